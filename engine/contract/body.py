@@ -1,0 +1,79 @@
+"""How one companion acts: the tree states an intent, and the body answers with a job."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from .places import Place, Region, place_of
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """An action that the tree wants done.
+
+    `target` is a fixed place, or the game's own entity, which is followed. `params` has a value
+    for each parameter that the action declares.
+    """
+
+    action: str
+    target: Any = None
+    params: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def place(self) -> Place | None:
+        """Where the target is now; None if there is none, or the entity has gone."""
+        return place_of(self.target)
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why the body will not start an intent. The trace shows the reason to the designer."""
+
+    reason: str
+
+
+class Job:
+    """An intent under way. The game works on it while it is `running`, then ends it."""
+
+    def __init__(self, intent: Intent) -> None:
+        self.intent = intent
+        self.status: Literal["running", "success", "failure", "cancelled"] = "running"
+        self.reason = ""
+
+    @property
+    def running(self) -> bool:
+        return self.status == "running"
+
+    def succeed(self) -> None:
+        if self.running:
+            self.status = "success"
+
+    def fail(self, reason: str) -> None:
+        if self.running:
+            self.status, self.reason = "failure", reason
+
+    def cancel(self) -> None:
+        """Called when the tree no longer wants it, before any new job starts."""
+        if self.running:
+            self.status = "cancelled"
+
+
+class Body(Protocol):
+    """One companion's presence in the game."""
+
+    @property
+    def facts(self) -> Any:
+        """The game's facts as this companion sees them."""
+        ...
+
+    def places(self, action: str, region: Region | None) -> Iterable[Sequence[float]]:
+        """The places in `region` (or anywhere) where `action` is legal now, best first.
+
+        The party widens the region when there are none, and stops reading at the first place
+        that suits it, so a generator keeps this cheap. It must not change the world.
+        """
+        ...
+
+    def start(self, intent: Intent) -> Job | Refusal: ...

@@ -1,0 +1,87 @@
+"""A game's declaration: all that is needed to check a tree written for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any
+
+from .facts import Fact, describe_facts, feature_names
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that the player can do, and so a companion too.
+
+    `place` says that it happens somewhere. With `learn_place=False` the game's own choice of
+    place is used instead of the player's habits. `params` maps a name to its default, or to a
+    type if the tree must give it. Actions on different channels can run together.
+    """
+
+    name: str
+    doc: str = ""
+    _: KW_ONLY
+    place: bool = False
+    learn_place: bool = True
+    channel: str = "body"
+    params: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happens. `fields` maps each name that `event.NAME` can read to its type."""
+
+    name: str
+    doc: str = ""
+    _: KW_ONLY
+    fields: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Game:
+    """The facts, actions and events that a tree may name.
+
+    `facts` is a class whose annotated properties or attributes are one actor's view of the game.
+    Each is a number, boolean, text (`Literal` lists the choices), `Place`, a sequence of these,
+    or another such class; one with a `place` is an entity. None means absent.
+
+    Classifiers see every number, boolean and text, but for the facts or groups named in
+    `not_features`. `playable` is needed only by commands that run the game; it returns a
+    `pardner.games.Playable`, and is a function so that checking a tree loads no game code.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        facts: type,
+        actions: Iterable[Action] = (),
+        events: Iterable[Event] = (),
+        *,
+        ticks_per_second: int = 10,
+        description: str = "",
+        not_features: Iterable[str] = (),
+        playable: Callable[[], Any] | None = None,
+    ) -> None:
+        if ticks_per_second <= 0:
+            raise ValueError("ticks_per_second must be above zero")
+        self.name = name
+        self.facts = facts
+        self.actions = {action.name: action for action in actions}
+        self.events = {event.name: event for event in events}
+        self.ticks_per_second = ticks_per_second
+        self.description = description
+        self.not_features = tuple(not_features)
+        self.playable = playable
+
+    @cached_property
+    def schema(self) -> Mapping[str, Fact]:
+        """The top-level facts with their types."""
+        return describe_facts(self.facts)
+
+    @cached_property
+    def features(self) -> tuple[str, ...]:
+        """The dotted names of the facts that make up a state in the history."""
+        return feature_names(self.schema, self.not_features)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"

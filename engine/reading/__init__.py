@@ -1,0 +1,26 @@
+"""Reads the YAML files that designers write, keeping the place of every value."""
+
+from .declaration import Declaration, Mistake, Word, validate
+from .document import Document, Entries, Items, Scalar, read_document
+from .problems import LoadError, Problem, Report, Source, Spot
+from .words import did_you_mean, fold, printable
+
+__all__ = [
+    "Declaration",
+    "Document",
+    "Entries",
+    "Items",
+    "LoadError",
+    "Mistake",
+    "Problem",
+    "Report",
+    "Scalar",
+    "Source",
+    "Spot",
+    "Word",
+    "did_you_mean",
+    "fold",
+    "printable",
+    "read_document",
+    "validate",
+]

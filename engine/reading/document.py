@@ -1,0 +1,167 @@
+"""YAML as text, lists and mappings that know where they stand.
+
+No scalar is given a type here: the field that receives it decides, so `say: no` stays text.
+"""
+
+from __future__ import annotations
+
+import yaml
+
+from .problems import MAX_FILE_BYTES, Report, Source, Spot
+from .syntax import MAX_NESTING, compose, nested_too_deeply
+
+# Aliases share memory, so only this count stands between a small file and an endless walk.
+MAX_VALUES = 500_000
+_MERGE_TAG = "tag:yaml.org,2002:merge"
+
+
+class Scalar(str):
+    """`quoted` is true for quotes only; `block` for text under `|` or `>`."""
+
+    spot: Spot
+    quoted: bool = False
+    block: bool = False
+
+    @classmethod
+    def at(cls, spot: Spot, text: str, style: str | None = None) -> Scalar:
+        scalar = cls(text)
+        scalar.spot = spot
+        if style:
+            scalar.quoted, scalar.block = style in "'\"", style in "|>"
+        return scalar
+
+    @property
+    def blank(self) -> bool:
+        """Nothing was written, as after a bare `key:`."""
+        return not self.quoted and self.strip() in ("", "~", "null")
+
+
+class Items(list["Document"]):
+    spot: Spot
+
+
+class Entries(dict[Scalar, "Document"]):
+    """`flow` is true for a mapping in braces."""
+
+    spot: Spot
+    flow: bool = False
+
+    @classmethod
+    def at(cls, spot: Spot, entries: dict[Scalar, Document] | None = None) -> Entries:
+        mapping = cls(entries or {})
+        mapping.spot = spot
+        return mapping
+
+
+Document = Scalar | Items | Entries
+
+
+def read_document(source: Source, report: Report) -> Document:
+    """Raises `LoadError` if the file is not YAML; lesser problems go to `report`."""
+    if len(source.data) > MAX_FILE_BYTES:
+        raise report.refuse(
+            Spot(Source(source.name, b"")),
+            "too-large",
+            "this file is larger than the limit of 1 MB",
+            "split it into smaller files",
+        )
+    root = compose(source, report)
+    if root is None:
+        return Entries.at(Spot(source))
+    return _Converter(source, report).convert(root, 0)
+
+
+class _Converter:
+    def __init__(self, source: Source, report: Report) -> None:
+        self._source, self._report = source, report
+        self._open: set[int] = set()
+        # For each YAML node seen: its value, and how many values and levels it expands to.
+        self._done: dict[int, tuple[Document, int, int]] = {}
+        self._values = 0
+        self._deepest = 0
+
+    def convert(self, node: yaml.Node, depth: int) -> Document:
+        spot = Spot(self._source, node.start_mark.line + 1, node.start_mark.column + 1)
+        if id(node) in self._open:
+            message = "this anchor contains an alias of itself"
+            raise self._report.refuse(spot, "cycle", message, "remove the inner alias")
+        if id(node) in self._done:
+            value, values, levels = self._done[id(node)]
+            self._count(spot, values, depth + levels)
+            return value
+        values_before, deepest_before = self._values, self._deepest
+        self._deepest = 0
+        self._count(spot, 1, depth)
+        self._open.add(id(node))
+        value = self._convert_new(node, spot, depth)
+        self._open.remove(id(node))
+        self._done[id(node)] = (value, self._values - values_before, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest_before)
+        return value
+
+    def _count(self, spot: Spot, values: int, depth: int) -> None:
+        self._values += values
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_NESTING:
+            raise nested_too_deeply(spot, self._report)
+        if self._values > MAX_VALUES:
+            message = f"with its aliases expanded, this file has more than {MAX_VALUES:,} values"
+            raise self._report.refuse(spot, "too-large", message, "use fewer aliases of aliases")
+
+    def _convert_new(self, node: yaml.Node, spot: Spot, depth: int) -> Document:
+        self._refuse_tag(node, spot)
+        if isinstance(node, yaml.ScalarNode):
+            return Scalar.at(spot, node.value, node.style)
+        if isinstance(node, yaml.SequenceNode):
+            items = Items(self.convert(item, depth + 1) for item in node.value)
+            items.spot = spot
+            return items
+        return self._mapping(node, spot, depth)
+
+    def _refuse_tag(self, node: yaml.Node, spot: Spot) -> None:
+        # A lone `!` leaves no mark on the node, so the text is the only witness.
+        written = self._source.line(spot.line)[spot.column - 1 : spot.column]
+        if written == "!" or not node.tag.startswith("tag:yaml.org,2002:"):
+            self._report.error(
+                spot,
+                "tag",
+                "YAML reads a leading '!' as a tag, and would drop it",
+                "write 'not' for negation, as in 'not alert', or put text in quotes",
+            )
+
+    def _mapping(self, node: yaml.Node, spot: Spot, depth: int) -> Entries:
+        entries = Entries.at(spot)
+        entries.flow = bool(getattr(node, "flow_style", False))
+        own: dict[str, Scalar] = {}
+        for key_node, value_node in node.value:
+            key, value = self.convert(key_node, depth + 1), self.convert(value_node, depth + 1)
+            if key_node.tag == _MERGE_TAG:
+                self._merge(entries, value)
+            elif not isinstance(key, Scalar):
+                message = "YAML reads this as a key, but a key must be a word"
+                self._report.error(key.spot, "syntax", message, "put text with braces in quotes")
+            elif key in own:
+                report_repeat(key, own[key], self._report)
+            else:
+                own[key] = key
+                entries.pop(key, None)
+                entries[key] = value
+        return entries
+
+    def _merge(self, entries: Entries, merged: Document) -> None:
+        for mapping in merged if isinstance(merged, Items) else [merged]:
+            if not isinstance(mapping, Entries):
+                message = "'<<' merges mappings only"
+                self._report.error(mapping.spot, "syntax", message, "give it a mapping's alias")
+                continue
+            for key, value in mapping.items():
+                entries.setdefault(key, value)
+
+
+def report_repeat(key: Scalar, first: Scalar, report: Report) -> None:
+    report.error(
+        key.spot,
+        "repeated-key",
+        f"'{key}' is given twice, on line {first.spot.line} and line {key.spot.line}",
+        "remove one; or, if this starts a new list entry, put '- ' before it",
+    )

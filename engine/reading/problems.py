@@ -1,0 +1,139 @@
+"""Where something stands in a file, and what is wrong there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from .words import printable
+
+MAX_FILE_BYTES = 1_000_000
+MAX_PROBLEMS = 200
+_SHOWN_WIDTH = 120
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's name, as the user knows it, and its bytes."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+    @classmethod
+    def read(cls, path: str | Path, name: str | None = None) -> Source:
+        name = name or str(path)
+        try:
+            with Path(path).open("rb") as file:
+                # One byte past the limit is enough for the reader to refuse it.
+                return cls(name, file.read(MAX_FILE_BYTES + 1))
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            message = f"can't read this file: {cause}"
+            raise LoadError([Problem(name, 1, 1, "unreadable", message, "check its path")]) from None
+
+    @cached_property
+    def text(self) -> str:
+        """For showing only; the YAML parser is given the bytes."""
+        utf16 = self.data.startswith((b"\xff\xfe", b"\xfe\xff"))
+        return self.data.decode("utf-16" if utf16 else "utf-8-sig", errors="replace")
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.splitlines()
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A line and column of a source, both counted from 1."""
+
+    source: Source
+    line: int = 1
+    column: int = 1
+
+    def problem(
+        self,
+        code: str,
+        message: str,
+        hint: str = "",
+        severity: Literal["error", "warning"] = "error",
+    ) -> Problem:
+        shown = self.source.line(self.line)
+        return Problem(
+            self.source.name, self.line, self.column, code, message, hint, severity, shown
+        )
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One error or warning in a user's file. `str()` gives it with its line and hint."""
+
+    file: str
+    line: int
+    column: int
+    code: str
+    message: str
+    hint: str = ""
+    severity: Literal["error", "warning"] = "error"
+    source_line: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        lines = [f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message}"]
+        if self.source_line.strip():
+            start = max(0, self.column - _SHOWN_WIDTH + 20)
+            shown = self.source_line[start : start + _SHOWN_WIDTH].replace("\t", "→")
+            lines += [f"    {shown}", f"    {' ' * (self.column - 1 - start)}^"]
+        if self.hint:
+            lines.append(f"    hint: {self.hint}")
+        return "\n".join(map(printable, lines))
+
+
+class LoadError(Exception):
+    """A file can't be used. `problems` lists all that is wrong with it."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class Report:
+    """Collects problems, so that one pass over a file finds them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, int, int, str], Problem] = {}
+        self.error_count = 0
+
+    def add(self, problem: Problem) -> None:
+        """A subtree is checked once for each use, so the same problem may come again."""
+        self.error_count += problem.severity == "error"
+        key = (problem.file, problem.line, problem.column, problem.message)
+        self._found.setdefault(key, problem)
+        if len(self._found) >= MAX_PROBLEMS and self.error_count:
+            raise LoadError(self.problems)
+
+    def error(self, spot: Spot, code: str, message: str, hint: str = "") -> None:
+        self.add(spot.problem(code, message, hint))
+
+    def refuse(self, spot: Spot, code: str, message: str, hint: str = "") -> LoadError:
+        """The exception for a problem that makes reading on pointless."""
+        self.error(spot, code, message, hint)
+        return LoadError(self.problems)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [self._found[key] for key in sorted(self._found)]
+
+    def raise_errors(self) -> None:
+        if self.error_count:
+            raise LoadError(self.problems)

@@ -1,0 +1,39 @@
+"""Matching and showing the words that people type."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterable
+
+_SEPARATORS = re.compile(r"[\s_\-]+")
+_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
+_MOST_LISTED = 12
+_LONGEST_COMPARED = 80
+
+
+def fold(word: str) -> str:
+    """The form in which the language's own words are compared: `N-gram` is `ngram`."""
+    return _SEPARATORS.sub("", word).lower()
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    by_fold = {fold(name): name for name in known}
+    matches = difflib.get_close_matches(fold(word)[:_LONGEST_COMPARED], by_fold, n=1)
+    return by_fold[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint for an unknown word: the nearest known one, or else what there is."""
+    known = list(known)
+    if match := nearest(word, known):
+        return f"did you mean '{match}'?"
+    if otherwise or not known:
+        return otherwise
+    more = ", ..." if len(known) > _MOST_LISTED else ""
+    return f"choose from: {', '.join(known[:_MOST_LISTED])}{more}"
+
+
+def printable(text: str) -> str:
+    """One line of a user's text that a terminal will show, not obey."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -1,0 +1,164 @@
+"""What every game's level file has in common, and how one is read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from pydantic import AfterValidator, Field, PlainValidator, model_validator
+
+from ...engine.contract import Place
+from ...engine.reading import (
+    Declaration,
+    Mistake,
+    Report,
+    Scalar,
+    Source,
+    Spot,
+    read_document,
+    validate,
+)
+from ...engine.reading.declaration import Mistakes
+
+LEVEL_FORMAT = 1
+MAX_COMPANIONS = 16
+MAX_MAP_SIDE = 128
+
+
+class TextMap:
+    """Rows of letters, one for each tile, which can say where each letter stands in its file."""
+
+    def __init__(self, written: Any) -> None:
+        if not isinstance(written, Scalar) or not written.block:
+            raise Mistake("a map is rows of letters", "write 'map: |' with the rows below it")
+        self._spot = written.spot
+        numbered = [(number, row.strip()) for number, row in enumerate(written.split("\n"), 1)]
+        self._lines = [written.spot.line + number for number, row in numbered if row]
+        self.rows = tuple(row for _, row in numbered if row)
+        if not self.rows:
+            raise Mistake("this map has no rows", "indent the rows below 'map: |'")
+        widths = [len(row) for row in self.rows]
+        self.height = len(self.rows)
+        if max(self.height, *widths) > MAX_MAP_SIDE:
+            limit = f"a map is at most {MAX_MAP_SIDE} tiles each way"
+            raise Mistake(limit, "make it smaller", code="too-large")
+        self.width = max(widths, key=widths.count)
+        ragged = [
+            Mistake(
+                f"this row has {width} tiles, but the others have {self.width}",
+                "make every row the same length",
+                self.spot(min(width, self.width), y),
+            )
+            for y, width in enumerate(widths)
+            if width != self.width
+        ]
+        if ragged:
+            raise Mistakes(ragged)
+
+    def spot(self, x: int, y: int) -> Spot:
+        line = self._spot.source.line(self._lines[y])
+        indent = len(line) - len(line.lstrip())
+        return Spot(self._spot.source, self._lines[y], indent + x + 1)
+
+    def __iter__(self) -> Iterator[tuple[Place, str]]:
+        for y, row in enumerate(self.rows):
+            for x, letter in enumerate(row):
+                yield Place(x, y), letter
+
+    def find(self, letters: str) -> list[Place]:
+        return [place for place, letter in self if letter in letters]
+
+
+def text_map(legend: Mapping[str, str]) -> PlainValidator:
+    """For a level's field: `map: Annotated[TextMap, text_map({"f": "floor", "w": "wall"})]`.
+
+    A letter in the other case stands for the legend's, unless the legend has both.
+    """
+    spelling = {letter.swapcase(): letter for letter in legend} | {each: each for each in legend}
+    hint = "use " + ", ".join(f"'{letter}' for {meaning}" for letter, meaning in legend.items())
+
+    def read(written: Any) -> TextMap:
+        tiles = TextMap(written)
+        unknown: dict[str, Mistake] = {}
+        for (x, y), letter in tiles:
+            if letter not in spelling and letter not in unknown:
+                spot = tiles.spot(int(x), int(y))
+                unknown[letter] = Mistake(f"unknown map letter '{letter}'", hint, spot)
+        if unknown:
+            raise Mistakes(list(unknown.values()))
+        tiles.rows = tuple("".join(spelling[letter] for letter in row) for row in tiles.rows)
+        return tiles
+
+    return PlainValidator(read)
+
+
+def _as_place(coordinates: tuple[float, float]) -> Place:
+    return Place(*(int(value) if value == int(value) else value for value in coordinates))
+
+
+LevelPlace = Annotated[tuple[float, float], AfterValidator(_as_place)]
+Written = Annotated[Scalar, PlainValidator(lambda value: _scalar(value))]
+
+
+def _scalar(value: Any) -> Scalar:
+    if not isinstance(value, Scalar):
+        raise Mistake("this must be a single value", "put a list in quotes: '[1, 2]'")
+    return value
+
+
+class Role(Declaration):
+    """One of a level's companions. With no `tree` it runs the tree that the match was given."""
+
+    name: Written
+    tree: Written | None = None
+    variables: dict[str, Written] = Field(default_factory=dict)
+
+
+class Level(Declaration):
+    """A game adds its map and settings in a subclass, and says how large the level is."""
+
+    # Who joins when the level lists no companions, or fewer than were asked for.
+    NAMES: ClassVar[tuple[str, ...]] = ("Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
+
+    format: int = LEVEL_FORMAT
+    game: Written | None = None
+    description: str = ""
+    player: Written | None = None
+    """The bot that suits this level; the game's typical one unless given."""
+    places: dict[str, LevelPlace] = Field(default_factory=dict)
+    routes: dict[str, list[LevelPlace]] = Field(default_factory=dict)
+    companions: list[Role] = Field(default_factory=list, max_length=MAX_COMPANIONS)
+
+    @property
+    def size(self) -> tuple[float, ...]:
+        """The width and height, in the units of the game's places."""
+        return (1, 1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_newer(cls, written: Any) -> Any:
+        number = written.get("format", "") if isinstance(written, dict) else ""
+        if isinstance(number, Scalar) and number.isdecimal() and number != str(LEVEL_FORMAT):
+            message = f"this level is in format {number}, and this Pardner reads {LEVEL_FORMAT}"
+            raise Mistake(message, "install a newer Pardner", number.spot, "format")
+        return written
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Level:
+        names = [role.name for role in self.companions]
+        for index, name in enumerate(names):
+            if name in names[:index]:
+                raise Mistake(f"two companions are called '{name}'", "rename one", name.spot)
+        return self
+
+
+LevelType = TypeVar("LevelType", bound=Level)
+
+
+def read_level(declaration: type[LevelType], source: Source) -> LevelType:
+    """Raises `LoadError` with every problem in the file."""
+    report = Report()
+    level = validate(declaration, read_document(source, report), report)
+    report.raise_errors()
+    assert level is not None
+    return level
