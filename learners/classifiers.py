@@ -1,0 +1,31 @@
+"""Builds the model that the settings name."""
+
+import numpy as np
+
+from .fitting import Plugins
+from .forest import Tree, sampled_forest
+from .history import Snapshot
+from .model import Model
+from .settings import ClassifierSettings
+from .table import tabulate
+
+SEED_RANGE = 2**32
+
+
+def build(
+    snapshot: Snapshot,
+    settings: ClassifierSettings,
+    seed: int,
+    left_out: frozenset[str],
+    plugins: Plugins,
+    has_forerunner: bool,
+) -> Model:
+    kind = settings.classifier
+    generator = np.random.RandomState(seed % SEED_RANGE)
+    table = tabulate(snapshot, left_out)
+    if not len(table):
+        return Model(kind)
+    table = table.select(settings.drop_features)
+    if kind == "tree":
+        return Tree(table, generator)
+    return sampled_forest(table, settings.trees, settings.sample, generator)

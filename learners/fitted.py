@@ -1,0 +1,31 @@
+"""What the models that are fitted to a table have in common."""
+
+from operator import itemgetter
+from typing import Any
+
+from .model import EVIDENCE_SHOWN, Evidence, Model, Ranking
+from .table import Table
+from .trees import Values, plain
+
+_confidence = itemgetter(1)
+
+
+class Fitted(Model):
+    def __init__(self, kind: str, table: Table) -> None:
+        super().__init__(kind, table.actions, len(table), table.gains)
+        self.table = table
+
+    def ranking(self, probabilities: list[float], seen: Any) -> Ranking:
+        """The sort is stable, so the commoner action wins a tie."""
+        choices = zip(self.actions, probabilities, strict=False)
+        return Ranking(sorted(choices, key=_confidence, reverse=True), self, seen)
+
+
+def heaviest(weights: dict[str, float], values: Values) -> list[Evidence]:
+    """The features that weighed most, for the action or (below zero) against it."""
+    names = sorted(weights, key=lambda name: -abs(weights[name]))[:EVIDENCE_SHOWN]
+    return [
+        {"feature": name, "value": plain(values.get(name)), "weight": round(weights[name], 4)}
+        for name in names
+        if weights[name]
+    ]
