@@ -8,6 +8,7 @@ Importing this package loads neither numpy nor scikit-learn; the first fit does,
 """
 
 from .bans import Bans
+from .csv_files import read_csv, write_csv
 from .errors import LearningError
 from .fitting import fit, preload
 from .history import Demonstration, History
@@ -46,4 +47,6 @@ __all__ = [
     "Training",
     "fit",
     "preload",
+    "read_csv",
+    "write_csv",
 ]

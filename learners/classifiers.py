@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from .bayes import Bayes
 from .fitting import Plugins
 from .forest import Tree, sampled_forest
 from .history import Snapshot
 from .model import Model
-from .settings import ClassifierSettings
+from .neighbours import Neighbours
+from .plugged import Plugged
+from .settings import CLASSIFIERS, ClassifierSettings
 from .table import tabulate
 
 SEED_RANGE = 2**32
@@ -26,6 +29,12 @@ def build(
     if not len(table):
         return Model(kind)
     table = table.select(settings.drop_features)
+    if kind == "knn":
+        return Neighbours(table, settings.neighbours)
+    if kind == "bayes":
+        return Bayes(table)
+    if kind not in CLASSIFIERS:
+        return Plugged(kind, table, plugins[kind], seed % SEED_RANGE)
     if kind == "tree":
         return Tree(table, generator)
     return sampled_forest(table, settings.trees, settings.sample, generator)
