@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .auto import fit_auto
 from .bayes import Bayes
 from .fitting import Plugins
 from .forest import Tree, sampled_forest
@@ -25,6 +26,8 @@ def build(
 ) -> Model:
     kind = settings.classifier
     generator = np.random.RandomState(seed % SEED_RANGE)
+    if kind == "auto":
+        return fit_auto(snapshot, left_out, settings.drop_features, generator, has_forerunner)
     table = tabulate(snapshot, left_out)
     if not len(table):
         return Model(kind)

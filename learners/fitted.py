@@ -3,7 +3,7 @@
 from operator import itemgetter
 from typing import Any
 
-from .model import EVIDENCE_SHOWN, Evidence, Model, Ranking
+from .model import EVIDENCE_SHOWN, Choice, Evidence, Model, Ranking
 from .table import Table
 from .trees import Values, plain
 
@@ -16,9 +16,12 @@ class Fitted(Model):
         self.table = table
 
     def ranking(self, probabilities: list[float], seen: Any) -> Ranking:
-        """The sort is stable, so the commoner action wins a tie."""
-        choices = zip(self.actions, probabilities, strict=False)
-        return Ranking(sorted(choices, key=_confidence, reverse=True), self, seen)
+        return Ranking(best_first(self.actions, probabilities), self, seen)
+
+
+def best_first(actions: tuple[str, ...], probabilities: list[float]) -> list[Choice]:
+    """The sort is stable, so the commoner action wins a tie."""
+    return sorted(zip(actions, probabilities, strict=False), key=_confidence, reverse=True)
 
 
 def heaviest(weights: dict[str, float], values: Values) -> list[Evidence]:

@@ -20,7 +20,8 @@ class Plugged(Fitted):
 
     def __init__(self, kind: str, table: Table, make: Callable[[], Any], seed: int) -> None:
         super().__init__(kind, table)
-        self._space = Neighbours(table, EVIDENCE_SHOWN)
+        self._nearest = Neighbours(table, EVIDENCE_SHOWN)
+        self._space = self._nearest.space
         self._estimator = None
         if len(self.actions) == 1 or not table.features:
             return  # many estimators refuse these, and there is nothing to learn but the shares
@@ -44,7 +45,7 @@ class Plugged(Fitted):
             raise LearningError(f"the classifier {self.kind} could not answer: {error}") from error
 
     def explain(self, seen: Sequence[Value], action: str) -> Evidence:
-        return {"demonstrations": self._space.closest(seen, action)}
+        return {"demonstrations": self._nearest.closest(seen, action)}
 
     def _probabilities(self, row: Any) -> list[float]:
         shares = np.bincount(self.table.labels) / len(self.table)

@@ -50,7 +50,7 @@ class Grove:
         self.fitted = fitted = [estimator.tree_ for estimator in estimators]
         sizes = [tree.node_count for tree in fitted]
         self._starts = np.cumsum([0, *sizes[:-1]])
-        shares = np.concatenate([tree.value[:, 0, :] for tree in fitted])
+        shares = np.concatenate([tree.value.reshape(tree.node_count, -1) for tree in fitted])
         self.shares: NDArray[np.float64] = shares / shares.sum(axis=1, keepdims=True)
         """For each node, the share of each action among its demonstrations."""
         self._sizes = np.concatenate([tree.weighted_n_node_samples for tree in fitted])
@@ -153,15 +153,19 @@ def grow(
 ) -> list[Any]:
     """One scikit-learn tree for each sample, which says how often each row counts."""
     from sklearn import config_context
-    from sklearn.tree import DecisionTreeClassifier
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
     # Early in play there are few rows for each action, which is no mistake.
     warnings.filterwarnings("ignore", "The number of unique classes is greater", UserWarning)
+    kind, targets = DecisionTreeClassifier, table.labels
+    if options["criterion"] == "squared_error":
+        # On one-hot actions this is the Gini split, and it skips the slow checks on labels.
+        kind, targets = DecisionTreeRegressor, np.eye(len(table.actions))[table.labels]
     trees = []
     with config_context(skip_parameter_validation=True, assume_finite=True):
         for sample in samples:
-            tree = DecisionTreeClassifier(random_state=generator, **options)
-            trees.append(tree.fit(inputs.matrix, table.labels, sample, check_input=False))
+            tree = kind(random_state=generator, **options)
+            trees.append(tree.fit(inputs.matrix, targets, sample, check_input=False))
     return trees
 
 

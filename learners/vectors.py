@@ -13,6 +13,7 @@ from .states import LARGEST, State, Value, as_number
 from .table import Table
 
 Vector = NDArray[np.float64]
+FARTHEST = 1e6  # standard deviations; keeps a wild value within float32
 
 
 class Reader:
@@ -78,6 +79,32 @@ class Reader:
         for name, part in zip(self.owners, parts.tolist(), strict=True):
             totals[name] += part
         return totals
+
+
+class Space:
+    """The table's rows as `points`. Numbers are standardised, a missing one stands at the mean,
+    and two different categories are as far apart as two typical values of a number.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.reader = reader = Reader(table)
+        mean, spread = mean_and_spread(reader.numbers)
+        flag_count = len(reader.owners) - reader.number_count
+        self._mean = np.concatenate([mean, np.zeros(flag_count)])
+        self._scale = np.concatenate([1 / spread, np.ones(flag_count)])
+        points = (np.vstack([reader.numbers, *reader.flags]).T - self._mean) * self._scale
+        points[np.isnan(points)] = 0
+        self.points = np.ascontiguousarray(points, dtype=np.float32)
+
+    def point(self, values: Sequence[Value]) -> Vector:
+        point, complete = self.reader.vector(values)
+        point -= self._mean
+        point *= self._scale
+        if not complete:
+            point[np.isnan(point)] = 0
+        if np.vdot(point, point) > FARTHEST**2:
+            return point.clip(-FARTHEST, FARTHEST)
+        return point
 
 
 def mean_and_spread(numbers: Vector) -> tuple[Vector, Vector]:

@@ -1,0 +1,112 @@
+"""Scores learners on recorded play, by the same code that a game runs.
+
+Each episode starts from an empty history. From its eleventh action on, each action is predicted
+before it is seen, and models are fitted again every ten actions.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+from typing import NamedTuple
+
+from .errors import LearningError
+from .fitting import Plugins
+from .history import Demonstration, History
+from .locator import Locator
+from .ngrams import NGrams
+from .regions import Box
+from .settings import ClassifierSettings, LocatorSettings, NGramSettings
+from .states import Point
+from .trainer import Trainer
+
+WARM_UP = 10
+BASELINES = ("bigram", "commonest")
+
+Episode = Sequence[Demonstration]
+
+
+class PlaceErrors(NamedTuple):
+    """How far three guesses fell from where one action really happened."""
+
+    locator: float
+    last_place: float
+    mean_place: float
+
+
+def episodes_of(log: History) -> list[Episode]:
+    episodes: dict[str, list[Demonstration]] = {}
+    for row in log:
+        episodes.setdefault(row.episode, []).append(row)
+    return list(episodes.values())
+
+
+def positions(
+    episode: Episode, learner: str, seed: int = 0, plugins: Plugins | None = None
+) -> list[int | None]:
+    """Where the learner ranked each action after the warm-up: 0 for first, None for nowhere."""
+    if learner in BASELINES:
+        rankings = _counted(episode, learner == "bigram")
+    else:
+        rankings = _learned(episode, ClassifierSettings(learner), seed, plugins)
+    return [
+        ranked.index(row.action) if row.action in ranked else None
+        for row, ranked in zip(episode[WARM_UP:], rankings, strict=False)
+    ]
+
+
+def place_errors(episode: Episode, locate_by: Sequence[str] = ()) -> list[PlaceErrors]:
+    """For each placed action after the warm-up, given the action, if it has had a place before."""
+    places = [row.place for row in episode if row.place is not None]
+    if not places:
+        return []
+    dimensions = len(places[0])
+    sides = list(zip(*(place for place in places if len(place) == dimensions), strict=True))
+    margins = [max(1, abs(max(side)) * 1e-9) for side in sides]
+    high = tuple(max(side) + margin for side, margin in zip(sides, margins, strict=True))
+    locator = Locator(Box(tuple(map(min, sides)), high), LocatorSettings(tuple(locate_by)))
+    seen: dict[str, tuple[int, Point, Point]] = {}  # a count, the mean place and the last place
+    errors = []
+    for index, row in enumerate(episode):
+        if row.place is None or len(row.place) != dimensions:
+            continue
+        count, mean, last = seen.get(row.action, (0, row.place, row.place))
+        if count and index >= WARM_UP:
+            guesses = (locator.locate(row.action, row.state)[0].point, last, mean)
+            errors.append(PlaceErrors(*(dist(guess, row.place) for guess in guesses)))
+        parts = zip(mean, row.place, strict=True)
+        mean = tuple(old + (new - old) / (count + 1) for old, new in parts)
+        seen[row.action] = (count + 1, mean, row.place)
+        locator.saw(row)
+    return errors
+
+
+def feature_gains(log: History) -> dict[str, float]:
+    """The information gain in bits of each feature that varies, over the whole log."""
+    from .table import tabulate
+
+    return tabulate(log.snapshot()).select(0).gains
+
+
+def _learned(
+    episode: Episode, settings: ClassifierSettings, seed: int, plugins: Plugins | None
+) -> Iterator[list[str]]:
+    history = History()
+    trainer = Trainer(history, settings, seed=seed, plugins=plugins, background=False)
+    for tick, row in enumerate(episode):
+        state = row.state.unpack()
+        training = trainer.advance(tick)
+        if training is not None and training.error is not None:
+            raise LearningError(training.error)
+        if tick >= WARM_UP:
+            yield [action for action, _ in trainer.model.rank(state, history.previous).choices]
+        trainer.saw(history.record(state, row.action), tick)
+
+
+def _counted(episode: Episode, by_previous: bool) -> Iterator[list[str]]:
+    """Actions by how often they followed the last one, if asked, then by how common they are."""
+    history, bigrams = History(limit=None), NGrams(NGramSettings((2,)))
+    for index, row in enumerate(episode):
+        if index >= WARM_UP:
+            totals = history.counts()
+            after = bigrams.predict(history.previous).counts if by_previous else {}
+            yield sorted(totals, key=lambda action: (-after.get(action, 0), -totals[action]))
+        bigrams.saw(history.record({}, row.action))
