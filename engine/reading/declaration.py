@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import typing
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError, model_validator
@@ -180,3 +180,15 @@ def describe(value: Any) -> str:
     if isinstance(value, dict):
         return "a mapping"
     return f"'{str(value)[:60]}'" if value != "" else "nothing"
+
+
+Value = TypeVar("Value")
+
+
+def attempt(report: Report, spot: Spot, read: Callable[..., Value], *given: Any) -> Value | None:
+    """What `read` returns; or None, with its `Mistake` added to `report`."""
+    try:
+        return read(*given)
+    except Mistake as mistake:
+        report.error(mistake.spot or spot, mistake.code, mistake.message, mistake.hint)
+        return None

@@ -111,7 +111,9 @@ class _Converter:
     def _convert_new(self, node: yaml.Node, spot: Spot, depth: int) -> Document:
         self._refuse_tag(node, spot)
         if isinstance(node, yaml.ScalarNode):
-            return Scalar.at(spot, node.value, node.style)
+            # `!alert` is all tag; reading on with `alert` saves a second error for one mistake.
+            swallowed = node.tag[1:] if node.tag.startswith("!") else ""
+            return Scalar.at(spot, node.value or swallowed, node.style)
         if isinstance(node, yaml.SequenceNode):
             items = Items(self.convert(item, depth + 1) for item in node.value)
             items.spot = spot
@@ -133,8 +135,11 @@ class _Converter:
         entries = Entries.at(spot)
         entries.flow = bool(getattr(node, "flow_style", False))
         own: dict[str, Scalar] = {}
+        last: Scalar | None = None
         for key_node, value_node in node.value:
             key, value = self.convert(key_node, depth + 1), self.convert(value_node, depth + 1)
+            if entries.flow and last is not None and self._rejoin(entries, last, key, value):
+                continue
             if key_node.tag == _MERGE_TAG:
                 self._merge(entries, value)
             elif not isinstance(key, Scalar):
@@ -143,10 +148,26 @@ class _Converter:
             elif key in own:
                 report_repeat(key, own[key], self._report)
             else:
-                own[key] = key
+                own[key] = last = key
                 entries.pop(key, None)
                 entries[key] = value
         return entries
+
+    def _rejoin(self, entries: Entries, last: Scalar, key: Document, value: Document) -> bool:
+        """Report `{x: max(0, y)}`, which YAML splits at the comma, and put it together again."""
+        start = entries[last]
+        if not (isinstance(start, Scalar) and isinstance(key, Scalar) and value == ""):
+            return False
+        if start.quoted or start.count("(") <= start.count(")"):
+            return False
+        self._report.error(
+            start.spot,
+            "split-at-comma",
+            "inside braces, YAML splits this expression at its comma",
+            f"put it in quotes, or write '{last}: ...' on a line of its own without the braces",
+        )
+        entries[last] = Scalar.at(start.spot, f"{start}, {key}"[:2000])
+        return True
 
     def _merge(self, entries: Entries, merged: Document) -> None:
         for mapping in merged if isinstance(merged, Items) else [merged]:

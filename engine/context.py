@@ -1,0 +1,91 @@
+"""What the nodes of one companion share while they tick."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from .contract import Place
+from .expressions import Fault
+from .plan import Plan
+
+if TYPE_CHECKING:
+    from .nodes import Guard, Node
+
+# 0.3 * 10 is a hair over 3, and must still be three ticks.
+_ROUNDING = 1e-9
+
+
+class Clock:
+    """Game time. It is the only time that a tree knows."""
+
+    def __init__(self, ticks_per_second: int) -> None:
+        self.ticks_per_second = ticks_per_second
+        self.tick = 0
+
+    @property
+    def time(self) -> float:
+        return self.tick / self.ticks_per_second
+
+    def after(self, seconds: float) -> int:
+        """The first tick on which `seconds` from now have passed."""
+        return self.tick + max(0, math.ceil(seconds * self.ticks_per_second - _ROUNDING))
+
+
+class Context:
+    """Compiled expressions read its attributes by name.
+
+    `visited` lists the nodes ticked or interrupted in this tick, children first. `notes`
+    collects what a trace should keep, and is None when there is no trace.
+    """
+
+    def __init__(self, clock: Clock, rng: Random, on_fault: Callable[[Fault], None]) -> None:
+        self.clock = clock
+        self.rng = rng
+        self.name: str | None = None
+        self.index: int | None = None
+        self.facts: Any = None
+        self.variables: dict[str, Any] = {}
+        self.shared: dict[str, Any] = {}
+        self.places: Mapping[str, Place] = {}
+        self.routes: Mapping[str, Sequence[Place]] = {}
+        self.event: Mapping[str, Any] = {}
+        self.plan: Plan | None = None
+        self.visited: list[Node] = []
+        self.guards: list[Guard] = []
+        # Each variable set in this tick, with the index of the node that set it.
+        self.written: list[tuple[str, int]] = []
+        self.notes: list[dict[str, Any]] | None = None
+        self._on_fault = on_fault
+        self._last_faulted: dict[object, int] = {}
+
+    @property
+    def time(self) -> float:
+        return self.clock.time
+
+    def note(self, kind: str, node: Node | None = None, **details: Any) -> None:
+        if self.notes is None:
+            return
+        where = {} if node is None else {"node": node.spec.index}
+        self.notes.append(
+            {"tick": self.clock.tick, "kind": kind, "agent": self.name, **where, **details}
+        )
+
+    def fault(self, fault: Fault, node: Node | None = None) -> None:
+        """Record a fault; one that comes on every tick is noted only as it begins."""
+        if self._last_faulted.get(fault.spot, -2) < self.clock.tick - 1:
+            file, line = fault.spot.source.name, fault.spot.line
+            self.note("fault", node, message=fault.message, file=file, line=line)
+            self._on_fault(fault)
+        self._last_faulted[fault.spot] = self.clock.tick
+
+    def tick_from_outside(self, node: Node) -> Iterator[Node]:
+        """py_trees is ticking `node`, and wants each node that this ticks."""
+        start = len(self.visited)
+        node.step()
+        return iter(self.visited[start:])
+
+    def stop_from_outside(self, node: Node) -> None:
+        node.interrupt(None)

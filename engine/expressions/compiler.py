@@ -1,0 +1,175 @@
+"""Checks an expression's types and writes the Python for it.
+
+Only the syntax listed in `_TRANSLATE` is translated. Names are looked up in the scope and text
+goes through `repr`, so nothing that a user typed is ever run as code.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..contract.facts import BOOLEAN, NUMBER, PLACE, TEXT, Type
+from ..reading import Document, Mistake, Scalar, Spot, did_you_mean
+from . import functions, names, operators
+from .expression import Expression, Term
+from .parse import MAX_LENGTH, as_scalar, parse, quantity
+from .scope import LITERALS, Scope
+from .types import fits, mismatch
+
+# Arguments are expressions too, so nested subtrees could double one at every level.
+MAX_TERMS = 5000
+_YES_NO = {"yes": True, "on": True, "no": False, "off": False}
+_PLAIN_WORDS = re.compile(r"[\w '!?.-]+")
+_TRANSLATE: dict[type, Callable[[Compiler, Any, Type | None], Term]] = {
+    ast.Attribute: names.attribute,
+    ast.BinOp: operators.arithmetic,
+    ast.BoolOp: operators.logic,
+    ast.Call: functions.call,
+    ast.Compare: operators.comparison,
+    ast.Constant: operators.constant,
+    ast.IfExp: operators.conditional,
+    ast.List: operators.list_of,
+    ast.Name: names.name,
+    ast.Subscript: names.subscript,
+    ast.Tuple: operators.bracketed,
+    ast.UnaryOp: operators.unary,
+}
+
+
+def compile_expression(written: Document, expected: Type | None, scope: Scope) -> Expression:
+    """Raises `Mistake`, with its spot, unless `written` gives a value of the `expected` type."""
+    scalar = as_scalar(written, wants_place=expected is not None and expected.kind == "place")
+    compiler = Compiler(scope, scalar)
+    try:
+        term = compiler.whole(expected)
+    except Mistake as mistake:
+        mistake.spot = mistake.spot or scalar.spot
+        raise
+    return Expression(
+        " ".join(scalar.split()),
+        scalar.spot,
+        term,
+        is_constant=compiler.is_constant,
+        is_random=compiler.draws > 0,
+        size=compiler.size,
+        reads=compiler.reads,
+        calls=compiler.calls,
+    )
+
+
+class Compiler:
+    def __init__(self, scope: Scope, written: Scalar) -> None:
+        self.scope = scope
+        self.is_constant = True
+        self.draws = 0
+        self.size = 0
+        self.reads: dict[str, str] = {}
+        self.calls: dict[str, Callable[[Any], Any]] = {}
+        self._written = written
+        self._temporaries = 0
+
+    def whole(self, expected: Type | None) -> Term:
+        """The forms that only a whole value can take (`yes`, `2s`, bare text), then any other."""
+        written, kind = self._written, expected.kind if expected else None
+        if kind in (None, "text") and self._is_text(certain=kind == "text"):
+            return self.text(str(written), expected)
+        if kind == "boolean" and written.lower() in _YES_NO and not self.scope.knows(written):
+            return Term(str(_YES_NO[written.lower()]), BOOLEAN, False)
+        if kind in (None, "number") and (number := quantity(written)):
+            return Term(f"({number[0]!r})", NUMBER, False)
+        return self.term(parse(written), expected)
+
+    def _is_text(self, certain: bool) -> bool:
+        written = self._written
+        if written.quoted or not certain:
+            return written.quoted
+        if not _PLAIN_WORDS.fullmatch(written) or written.lower() == "none" or "'" in written[:1]:
+            return False
+        words = written.replace(".", " ").split()
+        return " if " not in written and not (words and self.scope.knows(words[0]))
+
+    def term(self, node: ast.expr, expected: Type | None = None) -> Term:
+        """`node` as the expected type. An entity stands for its place where one is expected."""
+        term = self.guess(node, expected)
+        if expected is None or fits(term.type, expected):
+            return term
+        if term.type.kind == "entity" and expected.kind == "place":
+            return Term(f"place_of({term.code})", PLACE)
+        raise self.mistake(node, *mismatch(self.show(node), term.type, expected), "wrong-type")
+
+    def guess(self, node: ast.expr, expected: Type | None = None) -> Term:
+        """`node` as whatever type it has; `expected` only settles what could be read two ways."""
+        translate = _TRANSLATE.get(type(node))
+        if translate is None:
+            raise self.not_allowed(node)
+        self.grow(1)
+        draws = self.draws
+        try:
+            term = translate(self, node, expected)
+        except Mistake as mistake:
+            mistake.spot = mistake.spot or self.spot(node)
+            raise
+        if self.draws == draws and names.is_worth_recording(self, node):
+            self.reads[self.show(node)] = term.code
+        return term
+
+    def grow(self, terms: int) -> None:
+        self.size += terms
+        if self.size > MAX_TERMS:
+            message = f"with its subtree arguments, this has more than {MAX_TERMS:,} terms"
+            raise Mistake(message, "keep the value in a variable", code="too-large")
+
+    def text(self, value: str, expected: Type | None) -> Term:
+        if len(value) > MAX_LENGTH:
+            message = f"this text is longer than the limit of {MAX_LENGTH:,} characters"
+            raise Mistake(message, "shorten it", code="too-large")
+        if expected and expected.choices and value not in expected.choices:
+            hint = did_you_mean(value, expected.choices)
+            raise Mistake(f"'{value}' is not a value that this can have", hint, code="unknown-name")
+        return Term(repr(value), TEXT, False)
+
+    def is_bare_word(self, node: ast.expr) -> bool:
+        """A word that names nothing, and so may be text."""
+        if not isinstance(node, ast.Name):
+            return False
+        return not self.scope.knows(node.id) and node.id.lower() not in LITERALS
+
+    def present(self, terms: Sequence[Term]) -> tuple[list[str], list[str]]:
+        """Tests that each term is present, and the code for each value once they have passed."""
+        tests, values = [], []
+        for term in terms:
+            if term.may_be_absent:
+                self._temporaries += 1
+                tests.append(f"(t{self._temporaries} := {term.code}) is not None")
+            values.append(f"t{self._temporaries}" if term.may_be_absent else term.code)
+        return tests, values
+
+    def apply(self, pattern: str, terms: Sequence[Term], result: Type, certain: bool = True) -> Term:
+        """`pattern` filled with the terms' values; absent if any is, or unless `certain`."""
+        tests, values = self.present(terms)
+        code = pattern.format(*values)
+        if tests:
+            code = f"{code} if {' and '.join(tests)} else None"
+        return Term(f"({code})", result, bool(tests) or not certain)
+
+    def show(self, node: ast.expr) -> str:
+        return ast.unparse(node)
+
+    def spot(self, node: ast.expr) -> Spot:
+        """Where `node` stands in the file, if the expression is written on one line as it is."""
+        spot, text = self._written.spot, str(self._written)
+        start = spot.source.line(spot.line).find(text, spot.column - 1)
+        if start < 0:
+            return spot
+        before = text.lstrip().encode()[: node.col_offset].decode(errors="ignore")
+        return Spot(spot.source, spot.line, start + len(before) + 1)
+
+    def mistake(self, node: ast.expr, message: str, hint: str, code: str = "expression") -> Mistake:
+        return Mistake(message, hint, self.spot(node), code)
+
+    def not_allowed(self, node: ast.expr) -> Mistake:
+        hint = "expressions have + - * / %, comparisons, and, or, not, in, 'a if c else b', xs[i]"
+        return self.mistake(node, f"'{self.show(node)}' is not allowed in an expression", hint)

@@ -1,0 +1,98 @@
+"""A checked expression, and the terms that it is put together from."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from types import CodeType
+from typing import Any
+
+from ..contract.facts import Type
+from ..reading import Source, Spot
+from .runtime import HELPERS, Fault, plain
+
+_FUNCTION = """
+def evaluate(c):
+    try:
+        return {code}
+    except Errors as error:
+        raise fault(error, text, spot) from None
+"""
+_NOWHERE = Spot(Source("", b""))
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """Python source over the context `c`, written by the compiler and never by a user."""
+
+    code: str
+    type: Type
+    may_be_absent: bool = True
+
+
+@functools.lru_cache(maxsize=4096)
+def _bytecode(code: str) -> CodeType:
+    return compile(_FUNCTION.format(code=code), "<expression>", "exec")
+
+
+@dataclass(eq=False)
+class Expression:
+    """`evaluate(context)` gives its value, None if that is absent, or raises `Fault`.
+
+    `reads` has the code for each name in it, so that a trace can show the values it saw.
+    `size` counts its terms, with those of the subtree arguments that it uses.
+    """
+
+    text: str
+    spot: Spot
+    term: Term
+    is_constant: bool = False
+    is_random: bool = False
+    size: int = 1
+    reads: Mapping[str, str] = field(default_factory=dict)
+    calls: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
+    evaluate: Callable[[Any], Any] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.evaluate = self._function(self.term.code)
+
+    @classmethod
+    def of(cls, value: float) -> Expression:
+        """A number, as a parameter's default."""
+        return cls(str(value), _NOWHERE, Term(repr(value), Type("number"), False), is_constant=True)
+
+    @property
+    def type(self) -> Type:
+        return self.term.type
+
+    @property
+    def constant(self) -> Any:
+        """Its value if that never changes; otherwise None."""
+        try:
+            return self.evaluate(None) if self.is_constant else None
+        except Fault:
+            return None
+
+    def sample(self, context: Any) -> dict[str, Any]:
+        """The value of each name in it now. This draws no random numbers."""
+        values = {}
+        for name, read in self._readers:
+            try:
+                values[name] = plain(read(context))
+            except Fault:
+                values[name] = None
+        return values
+
+    @functools.cached_property
+    def _readers(self) -> list[tuple[str, Callable[[Any], Any]]]:
+        return [(name, self._function(code)) for name, code in self.reads.items()]
+
+    def _function(self, code: str) -> Callable[[Any], Any]:
+        names: dict[str, Any] = {"__builtins__": HELPERS, "text": self.text, "spot": self.spot}
+        names.update(self.calls)
+        exec(_bytecode(code), names)
+        return names["evaluate"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,99 @@
+"""Types for the parameters of a node: each reads an expression in the scope being checked."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import PlainValidator
+
+from ..contract.facts import BOOLEAN, ENTITY, NUMBER, PLACE, TEXT
+from ..reading import Document, Mistake, Scalar, fold
+from .compiler import compile_expression
+from .expression import Expression, Term
+from .parse import quantity
+from .scope import Scope
+
+
+def reads(reader: Callable[[Document, Scope], Any], written_as: Any = str) -> PlainValidator:
+    """Annotates a field that `reader` checks. `written_as` is its type in a JSON Schema."""
+    return PlainValidator(
+        lambda written, info: reader(written, info.context), json_schema_input_type=written_as
+    )
+
+
+def number(
+    written: Document,
+    scope: Scope,
+    low: float = -math.inf,
+    high: float = math.inf,
+    units: tuple[str, ...] = ("s", "ms", "%"),
+) -> Expression:
+    expression = compile_expression(written, NUMBER, scope)
+    spot = scope.follow(written)[0].spot
+    lone = quantity(expression.text)
+    if lone and lone[1] and lone[1] not in units:
+        hint = "write seconds as 2, 2s or 500ms" if "s" in units else "remove the unit"
+        raise Mistake(f"'{lone[1]}' is not a unit for this value", hint, spot)
+    value = expression.constant
+    if value is not None and not low <= value <= high:
+        bounds = f"{low:g} or more" if high == math.inf else f"from {low:g} to {high:g}"
+        hint = f"for {value:g} per cent, write {value:g}%" if high == 1 and value > 1 else ""
+        raise Mistake(f"this must be {bounds}, not {value:g}", hint or "change it", spot, "range")
+    return expression
+
+
+def whole_number(written: Document, scope: Scope) -> Expression:
+    expression = number(written, scope, low=1, units=())
+    value = expression.constant
+    if value is not None and value != int(value):
+        raise Mistake(f"this must be a whole number, not {value:g}", "round it", expression.spot)
+    return expression
+
+
+def _count(written: Document, scope: Scope) -> Expression:
+    word = scope.follow(written)[0]
+    if isinstance(word, Scalar) and fold(word) == "forever":
+        return Expression("forever", word.spot, Term("1e999", NUMBER, False), is_constant=True)
+    return whole_number(written, scope)
+
+
+def _target(written: Document, scope: Scope) -> Expression:
+    """An entity is kept as one, so that it can be followed."""
+    try:
+        return compile_expression(written, ENTITY, scope)
+    except Mistake:
+        return compile_expression(written, PLACE, scope)
+
+
+def _key(written: Document, scope: Scope) -> Expression:
+    """Text, or else a number such as `me.index`."""
+    try:
+        return compile_expression(written, TEXT, scope)
+    except Mistake as not_text:
+        try:
+            return compile_expression(written, NUMBER, scope)
+        except Mistake:
+            raise not_text from None
+
+
+Condition = Annotated[
+    Expression, reads(lambda written, scope: compile_expression(written, BOOLEAN, scope), str | bool)
+]
+Number = Annotated[Expression, reads(number, str | float)]
+Seconds = Annotated[
+    Expression,
+    reads(lambda written, scope: number(written, scope, low=0, units=("s", "ms")), str | float),
+]
+Share = Annotated[
+    Expression,
+    reads(lambda written, scope: number(written, scope, 0, 1, units=("%",)), str | float),
+]
+Count = Annotated[Expression, reads(_count, str | int)]
+Target = Annotated[Expression, reads(_target, str | list[float])]
+Location = Annotated[
+    Expression,
+    reads(lambda written, scope: compile_expression(written, PLACE, scope), str | list[float]),
+]
+Key = Annotated[Expression, reads(_key, str | float)]

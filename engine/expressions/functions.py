@@ -1,0 +1,90 @@
+"""The functions that an expression may call."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, Type
+from ..reading import Mistake, did_you_mean
+from .expression import Term
+from .operators import ANY_LIST
+
+if TYPE_CHECKING:
+    from .compiler import Compiler
+
+Function = Callable[["Compiler", list[ast.expr]], Term]
+
+
+def call(compiler: Compiler, node: ast.Call, expected: Type | None) -> Term:
+    known = compiler.scope.functions
+    name = compiler.show(node.func)
+    if name.lower() not in known:
+        hint = did_you_mean(name, known)
+        raise Mistake(f"unknown function '{name}'", hint, code="unknown-name")
+    if node.keywords:
+        raise Mistake(f"'{name}' takes no named arguments", "give the values alone, in order")
+    return known[name.lower()](compiler, node.args)
+
+
+def wrong_count(usage: str, arguments: list[ast.expr]) -> Mistake:
+    name, count = usage.partition("(")[0], len(arguments)
+    return Mistake(f"'{name}' can't take {count} value{'s' * (count != 1)}", f"write {usage}")
+
+
+def _plain(helper: str, usage: str, counts: tuple[int, ...], takes: Type, gives: Type) -> Function:
+    def translate(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+        if len(arguments) not in counts:
+            raise wrong_count(usage, arguments)
+        terms = [compiler.term(each, takes) for each in arguments]
+        return compiler.apply(f"{helper}({', '.join('{}' for _ in terms)})", terms, gives)
+
+    return translate
+
+
+def _extreme(name: str, over_list: str) -> Function:
+    def translate(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+        if len(arguments) == 1:
+            numbers = compiler.term(arguments[0], Type("list", item=NUMBER))
+            return compiler.apply(over_list + "({})", [numbers], NUMBER, certain=False)
+        counts = (max(2, len(arguments)),)
+        return _plain(name, f"{name}(a, b, ...)", counts, NUMBER, NUMBER)(compiler, arguments)
+
+    return translate
+
+
+def _known(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+    if len(arguments) != 1:
+        raise wrong_count("known(x)", arguments)
+    term = compiler.term(arguments[0])
+    value = f"place_of({term.code})" if term.type.kind == "entity" else term.code
+    if not term.may_be_absent:
+        return Term("True", BOOLEAN, False)
+    return Term(f"({value} is not None)", BOOLEAN, False)
+
+
+def _random(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+    compiler.is_constant = False
+    compiler.draws += 1
+    if not arguments:
+        return Term("c.rng.random()", NUMBER, False)
+    if len(arguments) == 1:
+        items = compiler.term(arguments[0], ANY_LIST)
+        return compiler.apply("choice(c.rng, {})", [items], items.type.item or NONE, certain=False)
+    usage = "random(), random(low, high) or random(list)"
+    return _plain("c.rng.uniform", usage, (2,), NUMBER, NUMBER)(compiler, arguments)
+
+
+FUNCTIONS: dict[str, Function] = {
+    "abs": _plain("abs", "abs(x)", (1,), NUMBER, NUMBER),
+    "clamp": _plain("clamp", "clamp(x, low, high)", (3,), NUMBER, NUMBER),
+    "distance": _plain("distance", "distance(a, b)", (2,), PLACE, NUMBER),
+    "known": _known,
+    "len": _plain("len", "len(list)", (1,), ANY_LIST, NUMBER),
+    "max": _extreme("max", "greatest"),
+    "min": _extreme("min", "least"),
+    "place": _plain("Place", "place(x, y) or place(x, y, z)", (2, 3), NUMBER, PLACE),
+    "random": _random,
+    "round": _plain("round", "round(x) or round(x, digits)", (1, 2), NUMBER, NUMBER),
+}

@@ -1,0 +1,141 @@
+"""Translates names: facts, variables, parameters and the built-in namespaces."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Fact, Type, walk
+from ..reading import Mistake, did_you_mean
+from .expression import Term
+from .operators import ANY_LIST
+from .scope import Member, Scope
+from .types import called
+
+if TYPE_CHECKING:
+    from .compiler import Compiler
+
+_LITERALS = {
+    "true": Term("True", BOOLEAN, False),
+    "false": Term("False", BOOLEAN, False),
+    "none": Term("None", NONE),
+}
+_OWN = {"name": Term("c.name", TEXT), "index": Term("c.index", NUMBER)}
+_AXES = {"x": "{}[0]", "y": "{}[1]", "z": "place_of({}).z"}
+
+
+def name(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
+    scope, word = compiler.scope, node.id
+    if word.lower() in _LITERALS:
+        return _LITERALS[word.lower()]
+    if word in scope.parameters:
+        return _parameter(compiler, word, expected)
+    if compiler.is_bare_word(node) and expected and expected.kind == "text":
+        return compiler.text(word, expected)
+    compiler.is_constant = False
+    if word in scope.variables:
+        scope.used.add(("variable", word))
+        return Term(f"c.variables[{word!r}]", scope.variables[word].type)
+    if word == "time":
+        return Term("c.time", NUMBER, False)
+    if word in scope.namespaces or (word == "me" and word not in scope.game.schema):
+        raise Mistake(f"'{word}' has no value of its own", f"write '{word}.NAME'")
+    if word in scope.game.schema:
+        return Term(f"c.facts.{word}", scope.game.schema[word].type)
+    raise _unknown(word, scope)
+
+
+def _unknown(word: str, scope: Scope) -> Mistake:
+    nested = {name.rpartition(".")[2]: name for name, _ in reversed([*walk(scope.game.schema)])}
+    nested |= {name: f"shared.{name}" for name in scope.shared}
+    nested |= {name: f"opinion.{name}" for name in scope.sections.get("opinions", ())}
+    if word in nested:
+        hint = f"did you mean '{nested[word]}'?"
+    else:
+        otherwise = f"declare it under 'variables', or see 'pardner list {scope.game.name}'"
+        hint = did_you_mean(word, scope.names(), otherwise)
+    return Mistake(f"unknown name '{word}'", hint, code="unknown-name")
+
+
+def _parameter(compiler: Compiler, word: str, expected: Type | None) -> Term:
+    from .compiler import compile_expression  # an argument is an expression in its own right
+
+    parameter = compiler.scope.parameters[word]
+    key = (str(expected), expected.choices if expected else ())
+    if key not in parameter.compiled:
+        parameter.compiled[key] = compile_expression(parameter.written, expected, parameter.scope)
+    argument = parameter.compiled[key]
+    compiler.grow(argument.size)
+    compiler.is_constant &= argument.is_constant
+    compiler.draws += argument.is_random
+    function = f"argument{len(compiler.calls)}"
+    compiler.calls[function] = argument.evaluate
+    return Term(f"{function}(c)", argument.type, argument.term.may_be_absent)
+
+
+def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) -> Term:
+    scope, member = compiler.scope, node.attr
+    if namespace := _namespace(compiler, node):
+        return namespace(Member(member, expected, scope, compiler.spot(node)))
+    is_me = isinstance(node.value, ast.Name) and node.value.id == "me"
+    if is_me and (member in _OWN or "me" not in scope.game.schema):
+        compiler.is_constant = False
+        return _OWN[choose_member("me", member, _OWN)]
+    owner, shown = compiler.guess(node.value), compiler.show(node.value)
+    compiler.reads.pop(shown, None)
+    if owner.type.kind == "place":
+        return compiler.apply(_AXES[choose_member(shown, member, _AXES)], [owner], NUMBER)
+    if owner.type.kind not in ("entity", "group"):
+        message = f"'{shown}' is {called(owner.type)}, so it has no '{member}'"
+        raise Mistake(message, f"remove '.{member}'", code="wrong-type")
+    fields = owner.type.fields or _any_entity(scope)
+    fact = fields[choose_member(shown, member, {**fields, **(_OWN if is_me else {})})]
+    # An entity in a variable or a mixed list may be of a class that lacks this fact.
+    return compiler.apply(f"getattr({{}}, {member!r}, None)", [owner], fact.type, certain=False)
+
+
+def _namespace(compiler: Compiler, node: ast.expr) -> Callable[[Member], Term] | None:
+    if not (isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)):
+        return None
+    namespace = compiler.scope.namespaces.get(node.value.id)
+    compiler.is_constant &= namespace is None
+    return namespace
+
+
+def _any_entity(scope: Scope) -> dict[str, Fact]:
+    types = (fact.type.item or fact.type for _, fact in walk(scope.game.schema))
+    entities = [each for each in types if each.kind == "entity"]
+    facts = {name: fact for entity in entities for name, fact in entity.fields.items()}
+    # The classes may list different choices for the same fact.
+    return {"place": Fact(PLACE)} | {
+        name: Fact(TEXT) if fact.type.choices else fact for name, fact in facts.items()
+    }
+
+
+def choose_member(owner: str, member: str, known: Mapping[str, object]) -> str:
+    if member not in known:
+        hint = did_you_mean(member, known) or f"nothing is declared in '{owner}'"
+        raise Mistake(f"unknown name '{owner}.{member}'", hint, code="unknown-name")
+    return member
+
+
+def subscript(compiler: Compiler, node: ast.Subscript, expected: Type | None) -> Term:
+    owner, scope = node.value, compiler.scope
+    if (
+        isinstance(owner, ast.Attribute)
+        and compiler.show(owner.value) in scope.keyed
+        and (namespace := _namespace(compiler, owner))
+    ):
+        key = compiler.guess(node.slice, TEXT)
+        return namespace(Member(owner.attr, expected, scope, compiler.spot(node), key))
+    items, index = compiler.term(owner, ANY_LIST), compiler.term(node.slice, NUMBER)
+    compiler.reads.pop(compiler.show(owner), None)
+    return compiler.apply("item({}, {})", [items, index], items.type.item or NONE, certain=False)
+
+
+def is_worth_recording(compiler: Compiler, node: ast.expr) -> bool:
+    """Names and calls are what a designer would ask the value of."""
+    if isinstance(node, ast.Name):
+        return compiler.scope.knows(node.id)
+    return isinstance(node, ast.Attribute | ast.Subscript | ast.Call) and not compiler.is_constant

@@ -1,0 +1,42 @@
+"""The built-in names that take a member: `shared`, `plan`, `event` and `level`."""
+
+from __future__ import annotations
+
+from ..contract.facts import NUMBER, PLACE, TEXT, Type
+from ..reading import Mistake
+from .expression import Term
+from .names import choose_member
+from .scope import Member
+
+
+def _shared(member: Member) -> Term:
+    name = choose_member("shared", member.name, member.scope.shared)
+    member.scope.used.add(("shared", name))
+    return Term(f"c.shared[{name!r}]", member.scope.shared[name].type)
+
+
+def _plan(member: Member) -> Term:
+    action = Type("text", choices=tuple(member.scope.game.actions))
+    types = {"action": action, "place": PLACE, "confidence": NUMBER, "source": TEXT}
+    name = choose_member("plan", member.name, types)
+    return Term(f"getattr(c.plan, {name!r}, None)", types[name])
+
+
+def _event(member: Member) -> Term:
+    fields = member.scope.event
+    if fields is None:
+        hint = "keep what you need in a variable, with a rule under 'events'"
+        raise Mistake("'event' has a value only in a rule for an event", hint)
+    name = choose_member("event", member.name, fields)
+    return Term(f"c.event.get({name!r})", fields[name].type)
+
+
+def _level(member: Member) -> Term:
+    # A tree is checked with no level, so its use says whether this is a place or a route.
+    is_route = member.expected is not None and member.expected.kind == "list"
+    table = "routes" if is_route else "places"
+    member.scope.level_names.setdefault((table, member.name), member.spot)
+    return Term(f"c.{table}.get({member.name!r})", Type("list", item=PLACE) if is_route else PLACE)
+
+
+NAMESPACES = {"shared": _shared, "plan": _plan, "event": _event, "level": _level}

@@ -1,0 +1,175 @@
+"""Translates literals and operators. Arithmetic on an absent value is absent; comparing is false."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+from typing import TYPE_CHECKING
+
+from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Type
+from .expression import Term
+from .parse import bounded
+from .types import called, fits, mismatch
+
+if TYPE_CHECKING:
+    from .compiler import Compiler
+
+_SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Mod: "%"}
+_ON_PLACES = {
+    ("place", "+", "place"): "add_places({0}, {1})",
+    ("place", "-", "place"): "subtract_places({0}, {1})",
+    ("place", "*", "number"): "scale({0}, {1})",
+    ("number", "*", "place"): "scale({1}, {0})",
+    ("place", "/", "number"): "shrink({0}, {1})",
+}
+_ORDERINGS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_EQUALITIES = {ast.Eq: "==", ast.NotEq: "!="}
+_MEMBERSHIPS = {ast.In: "in", ast.NotIn: "not in"}
+ANY_LIST = Type("list")
+
+
+def constant(compiler: Compiler, node: ast.Constant, expected: Type | None) -> Term:
+    value = node.value
+    if value is None:
+        return Term("None", NONE)
+    if isinstance(value, bool):
+        return Term(str(value), BOOLEAN, False)
+    if isinstance(value, str):
+        return compiler.text(value, expected)
+    if isinstance(value, int | float):
+        return Term(repr(bounded(value)), NUMBER, False)
+    raise compiler.not_allowed(node)
+
+
+def _operand(compiler: Compiler, node: ast.expr) -> Term:
+    term = compiler.guess(node)
+    if term.type.kind == "entity":
+        return Term(f"place_of({term.code})", PLACE)
+    if term.type.kind not in ("number", "place"):
+        raise compiler.mistake(node, *mismatch(compiler.show(node), term.type, NUMBER), "wrong-type")
+    return term
+
+
+def arithmetic(compiler: Compiler, node: ast.BinOp, expected: Type | None) -> Term:
+    if (symbol := _SYMBOLS.get(type(node.op))) is None:
+        raise compiler.not_allowed(node)
+    left, right = _operand(compiler, node.left), _operand(compiler, node.right)
+    if left.type.kind == right.type.kind == "number":
+        return compiler.apply(f"{{}} {symbol} {{}}", [left, right], NUMBER)
+    if pattern := _ON_PLACES.get((left.type.kind, symbol, right.type.kind)):
+        return compiler.apply(pattern, [left, right], PLACE)
+    message = f"'{symbol}' can't join {called(left.type)} and {called(right.type)}"
+    hint = "places can be added and subtracted, or multiplied and divided by a number"
+    raise compiler.mistake(node, message, hint, "wrong-type")
+
+
+def unary(compiler: Compiler, node: ast.UnaryOp, expected: Type | None) -> Term:
+    if isinstance(node.op, ast.Not):
+        return Term(f"(not {compiler.term(node.operand, BOOLEAN).code})", BOOLEAN, False)
+    if isinstance(node.op, ast.Invert):
+        raise compiler.not_allowed(node)
+    sign = "-" if isinstance(node.op, ast.USub) else "+"
+    return compiler.apply(sign + "{}", [compiler.term(node.operand, NUMBER)], NUMBER)
+
+
+def logic(compiler: Compiler, node: ast.BoolOp, expected: Type | None) -> Term:
+    terms = [compiler.term(value, BOOLEAN) for value in node.values]
+    word = " and " if isinstance(node.op, ast.And) else " or "
+    code = word.join(term.code for term in terms)
+    if any(term.may_be_absent for term in terms):
+        code = f"True if {code} else False"
+    return Term(f"({code})", BOOLEAN, False)
+
+
+def comparison(compiler: Compiler, node: ast.Compare, expected: Type | None) -> Term:
+    sides = [node.left, *node.comparators]
+    if len(node.ops) == 1 and type(node.ops[0]) not in _ORDERINGS:
+        symbol, terms = _match(compiler, node)
+        symbols = [symbol]
+    elif all(type(op) in _ORDERINGS or type(op) in _EQUALITIES for op in node.ops):
+        symbols = [(_ORDERINGS | _EQUALITIES)[type(op)] for op in node.ops]  # pyright: ignore[reportArgumentType]
+        terms = [compiler.term(side, NUMBER) for side in sides]
+    else:
+        raise compiler.not_allowed(node)
+    tests, values = compiler.present(terms)
+    chain = values[0] + "".join(f" {s} {v}" for s, v in zip(symbols, values[1:], strict=True))
+    return Term(f"({' and '.join([*tests, chain])})", BOOLEAN, False)
+
+
+def _match(compiler: Compiler, node: ast.Compare) -> tuple[str, list[Term]]:
+    """`==`, `!=` or `in`: the side with a type of its own tells how to read the other."""
+    left, op, right = node.left, type(node.ops[0]), node.comparators[0]
+    for side, other in ((left, right), (right, left)):
+        if compiler.show(side).lower() == "none":
+            name = compiler.show(other)
+            hint = f"write 'known({name})' or 'not known({name})'"
+            raise compiler.mistake(node, "a comparison with none is always false", hint)
+    is_word = compiler.is_bare_word(left) or isinstance(left, ast.Constant)
+    if op in _MEMBERSHIPS:
+        if is_word and not isinstance(right, ast.List | ast.Tuple):
+            items = compiler.term(right, ANY_LIST)
+            return _MEMBERSHIPS[op], [compiler.term(left, items.type.item), items]
+        item = compiler.term(left)
+        return _MEMBERSHIPS[op], [item, compiler.term(right, Type("list", item=item.type))]
+    if op not in _EQUALITIES:
+        raise compiler.mistake(node, "'is' is not allowed in an expression", "write '=='")
+    if is_word and not compiler.is_bare_word(right):
+        left, right = right, left
+    first = compiler.term(left)
+    if first.type.kind == "entity" and not compiler.is_bare_word(right):
+        second = compiler.guess(right, PLACE)
+        if second.type.kind == "place":
+            return _EQUALITIES[op], [Term(f"place_of({first.code})", PLACE), second]
+        if second.type.kind != "entity":
+            raise compiler.mistake(right, *mismatch(compiler.show(right), second.type, first.type))
+        return _EQUALITIES[op], [first, second]
+    return _EQUALITIES[op], [first, compiler.term(right, first.type)]
+
+
+def conditional(compiler: Compiler, node: ast.IfExp, expected: Type | None) -> Term:
+    test = compiler.term(node.test, BOOLEAN)
+    (then, otherwise), type_ = _alike(compiler, [node.body, node.orelse], expected)
+    code = f"({then.code} if {test.code} else {otherwise.code})"
+    return Term(code, type_, then.may_be_absent or otherwise.may_be_absent)
+
+
+def list_of(compiler: Compiler, node: ast.List | ast.Tuple, expected: Type | None) -> Term:
+    wanted = expected.item if expected else None
+    terms, item = _alike(compiler, node.elts, wanted)
+    if item.kind in ("list", "group"):
+        raise compiler.mistake(node, f"a list can't hold {called(item)}", "use a flat list")
+    if wanted and wanted.kind == "place" and item.kind == "entity":
+        terms, item = [Term(f"place_of({term.code})", PLACE) for term in terms], PLACE
+    code = f"[{', '.join(term.code for term in terms)}]"
+    return Term(code, Type("list", item=None if item is NONE else item), False)
+
+
+def bracketed(compiler: Compiler, node: ast.Tuple, expected: Type | None) -> Term:
+    if expected and expected.kind == "list":
+        return list_of(compiler, node, expected)
+    if expected and expected.kind == "place" and len(node.elts) in (2, 3):
+        terms = [compiler.term(each, NUMBER) for each in node.elts]
+        return compiler.apply(f"Place({', '.join('{}' for _ in terms)})", terms, PLACE)
+    hint = "write a decimal with a point (0.5), a place as place(3, 4), a list as [3, 4]"
+    raise compiler.mistake(node, "this comma is out of place", hint)
+
+
+def _alike(
+    compiler: Compiler, nodes: list[ast.expr], expected: Type | None
+) -> tuple[list[Term], Type]:
+    """Terms of one type, and that type. Entities become places if they are mixed with places."""
+    if expected is None and nodes and all(map(compiler.is_bare_word, nodes)):
+        expected = TEXT
+    terms = [compiler.guess(node, expected) for node in nodes]
+    if any(term.type.kind == "place" for term in terms):
+        terms = [
+            Term(f"place_of({term.code})", PLACE) if term.type.kind == "entity" else term
+            for term in terms
+        ]
+    types = [term.type for term in terms if term.type is not NONE]
+    for node, term in zip(nodes, terms, strict=True):
+        if types and not fits(term.type, types[0]):
+            raise compiler.mistake(node, *mismatch(compiler.show(node), term.type, types[0]))
+    if not types or all(each is types[0] for each in types):
+        return terms, types[0] if types else NONE
+    return terms, dataclasses.replace(types[0], fields={}, choices=())

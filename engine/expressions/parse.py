@@ -1,0 +1,117 @@
+"""From an expression's text to a syntax tree, within the limits."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+
+from ..reading import Document, Items, Mistake, Scalar
+from .runtime import LARGEST_NUMBER
+
+MAX_LENGTH = 1000
+MAX_DEPTH = 50
+
+_QUANTITY = re.compile(
+    r"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)\s*(s|ms|%)?", re.IGNORECASE
+)
+_DIVISORS = {"": 1, "s": 1, "ms": 1000, "%": 100}
+_SLIPS = (
+    (r"&&", "write 'and' instead of '&&'"),
+    (r"\|\|", "write 'or' instead of '||'"),
+    (r"!(?!=)", "write 'not' instead of '!'"),
+    (r"=>|=<|<>|===|[≥≤≠]", "the comparisons are == != < <= > >="),
+    (r"(?<![=<>!])=(?!=)", "write '==' to compare"),
+    (r"\b(AND|OR|NOT|And|Or|Not)\b", "write 'and', 'or' and 'not' in lower case"),
+    (r"\d\s*(%|ms\b|s\b)", "units work on a lone number only; in a formula write 0.5 for 50%"),
+    (r"\d\s*(sec|min)", "write seconds as 2, 2s or 500ms"),
+    (r"[“”‘’]", "use straight quotes"),
+    (r"^\s*[<>]", "a comparison needs its left side, as in 'gold > 3'"),
+)
+
+
+def as_scalar(written: Document, wants_place: bool) -> Scalar:
+    """A YAML list stands for a list in an expression, or for a place where one is wanted."""
+    if isinstance(written, Items):
+        return Scalar.at(written.spot, _list_text(written, wants_place))
+    if not isinstance(written, Scalar):
+        hint = "put text that has ': ' or starts with '{' in quotes"
+        raise Mistake("expected an expression, not a mapping", hint, written.spot, "wrong-type")
+    return written
+
+
+def _list_text(items: Items, as_place: bool) -> str:
+    parts, length = [], 0
+    for item in items:
+        if isinstance(item, Items):
+            parts.append(_list_text(item, as_place=True))
+        else:
+            scalar = as_scalar(item, wants_place=False)
+            parts.append(repr(str(scalar)) if scalar.quoted else str(scalar))
+        length += len(parts[-1]) + 2
+        if length > MAX_LENGTH:
+            break
+    return ("place({})" if as_place else "[{}]").format(", ".join(parts))
+
+
+def quantity(text: str) -> tuple[float, str] | None:
+    """A lone number such as `010`, `500ms` or `90%`, and its unit."""
+    match = _QUANTITY.fullmatch(text.strip()) if len(text) <= MAX_LENGTH else None
+    if match is None:
+        return None
+    unit = (match[2] or "").lower()
+    return bounded(float(match[1]) / _DIVISORS[unit]), unit
+
+
+def bounded(number: float) -> float:
+    if not abs(number) <= LARGEST_NUMBER:
+        raise Mistake("this number is too large", "keep numbers within ±1e15", code="too-large")
+    return int(number) if number == int(number) else number
+
+
+def parse(written: Scalar) -> ast.expr:
+    text = " ".join(written.strip().splitlines())
+    if not text:
+        hint = "write a value or a condition"
+        if written.block:
+            hint = "YAML reads a leading '>' as a block of text; write 'gold > 3', not '>3'"
+        raise Mistake("this expression is empty", hint, code="empty")
+    if len(text) > MAX_LENGTH:
+        message = f"this expression is longer than the limit of {MAX_LENGTH:,} characters"
+        raise Mistake(message, "split it with a variable or a second check", code="too-large")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text, mode="eval").body
+    except (RecursionError, MemoryError):
+        raise _too_deep() from None
+    except (SyntaxError, ValueError) as error:
+        if "too many nested" in str(error):
+            raise _too_deep() from None
+        hint = next((hint for slip, hint in _SLIPS if re.search(slip, text)), None)
+        cause = getattr(error, "msg", str(error)).split(". Perhaps")[0]
+        raise Mistake(
+            f"can't read this expression: {cause}",
+            hint or "look for a missing operator, value or bracket",
+            code="expression",
+        ) from None
+    _check_depth(tree)
+    return tree
+
+
+def _check_depth(tree: ast.expr) -> None:
+    level: list[ast.AST] = [tree]
+    for _ in range(MAX_DEPTH):
+        level = [
+            child
+            for node in level
+            for child in ast.iter_child_nodes(node)
+            if isinstance(child, ast.expr)
+        ]
+        if not level:
+            return
+    raise _too_deep()
+
+
+def _too_deep() -> Mistake:
+    message = f"this expression is nested more deeply than the limit of {MAX_DEPTH} levels"
+    return Mistake(message, "split it with a variable", code="too-deep")

@@ -1,0 +1,114 @@
+"""What an expression may name, at one place in a file."""
+
+from __future__ import annotations
+
+import ast
+import keyword
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from ..contract import Game
+from ..contract.facts import Fact, Type
+from ..reading import Document, Mistake, Scalar, Spot, did_you_mean
+from ..reading.declaration import describe
+from .expression import Expression, Term
+
+if TYPE_CHECKING:
+    from .compiler import Compiler
+
+LITERALS = ("true", "false", "none")
+
+
+@dataclass(frozen=True)
+class Variable:
+    type: Type
+    start: Any
+    spot: Spot
+
+
+@dataclass
+class Parameter:
+    """A subtree's argument as it was written, to be read in the caller's scope."""
+
+    written: Document
+    scope: Scope
+    compiled: dict[Any, Expression] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Member:
+    """`name` was asked of a namespace, as in `plan.action` or `opinion.danger[key]`."""
+
+    name: str
+    expected: Type | None
+    scope: Scope
+    spot: Spot
+    key: Term | None = None
+
+
+@dataclass(frozen=True)
+class Scope:
+    """One is made for a file; subtrees and event rules use copies that share its tables.
+
+    `sections` holds what each section of the vocabulary has declared, by name. A namespace in
+    `keyed` takes `[key]` after its member. `used` gathers (section, name) for all that is named,
+    and `level_names` what the tree expects of a level.
+    """
+
+    game: Game
+    variables: dict[str, Variable] = field(default_factory=dict)
+    shared: dict[str, Variable] = field(default_factory=dict)
+    parameters: Mapping[str, Parameter] = field(default_factory=dict)
+    event: Mapping[str, Fact] | None = None
+    sections: dict[str, dict[str, Any]] = field(default_factory=dict)
+    namespaces: dict[str, Callable[[Member], Term]] = field(default_factory=dict)
+    keyed: set[str] = field(default_factory=set)
+    functions: dict[str, Callable[[Compiler, list[ast.expr]], Term]] = field(default_factory=dict)
+    used: set[tuple[str, str]] = field(default_factory=set)
+    level_names: dict[tuple[str, str], Spot] = field(default_factory=dict)
+
+    def names(self) -> list[str]:
+        """Every word that has a value here, or leads to one."""
+        declared = [*self.parameters, *self.variables, *self.game.schema]
+        return [*declared, *self.namespaces, "me", "time"]
+
+    def knows(self, name: str) -> bool:
+        tables = (self.parameters, self.variables, self.game.schema, self.namespaces)
+        return name in ("me", "time") or any(name in table for table in tables)
+
+    def check_new_name(self, name: Scalar, what: str, bare: bool = False) -> None:
+        """A `bare` name is used with no prefix, so it could hide a fact or a built-in."""
+        if not name.isidentifier() or keyword.iskeyword(name):
+            hint = "use letters, digits and underscores, as in 'my_name', and no reserved word"
+            raise Mistake(f"'{name}' can't be the name of {what}", hint, name.spot, "bad-name")
+        built_in = (*self.namespaces, *self.functions, "me", "time")
+        if bare and (name in self.game.schema or name in built_in or name.lower() in LITERALS):
+            owner = f"a fact of {self.game.name}" if name in self.game.schema else "built in"
+            message = f"'{name}' is {owner}, so it can't be the name of {what}"
+            raise Mistake(message, f"choose another, such as 'my_{name}'", name.spot, "shadow")
+
+    def follow(self, written: Document) -> tuple[Document, Scope]:
+        """What the caller gave, and in what scope, if `written` is just a subtree parameter."""
+        scope = self
+        while isinstance(written, Scalar) and not written.quoted and written in scope.parameters:
+            parameter = scope.parameters[written]
+            written, scope = parameter.written, parameter.scope
+        return written, scope
+
+    def pick(self, written: Document, what: str, known: Mapping[str, Any]) -> Scalar:
+        """The name of one of `known`, written directly or through a subtree parameter."""
+        name = written if isinstance(written, Scalar) and written in known else None
+        if name is None or name in self.parameters:
+            name = self.follow(written)[0]
+        if not isinstance(name, Scalar) or name.blank:
+            message = f"expected the name of the {what}, not {describe(name)}"
+            raise Mistake(message, did_you_mean("", known) or "write a name", name.spot)
+        if name not in known:
+            nothing = f"no {what} is declared yet"
+            if what in ("action", "event"):
+                nothing = f"{self.game.name} has none; does the file say 'game: ...' at the top?"
+            hint = did_you_mean(name, known) or nothing
+            raise Mistake(f"unknown {what} '{name}'", hint, name.spot, "unknown-name")
+        self.used.add((what, str(name)))
+        return name

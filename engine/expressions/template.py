@@ -1,0 +1,68 @@
+"""Text with `{expression}` parts."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from ..contract.facts import TEXT
+from ..reading import Document, Mistake, Scalar, Spot
+from .compiler import compile_expression
+from .expression import Expression
+from .fields import reads
+from .parse import MAX_LENGTH
+from .runtime import spoken
+from .scope import Scope
+
+_BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
+
+
+@dataclass(frozen=True)
+class Template:
+    parts: tuple[str | Expression, ...]
+
+    def render(self, context: Any) -> str:
+        return "".join(
+            part if isinstance(part, str) else spoken(part.evaluate(context)) for part in self.parts
+        )[:MAX_LENGTH]
+
+
+def _template(written: Document, scope: Scope) -> Template:
+    if not isinstance(written, Scalar):
+        shape = "a list" if isinstance(written, list) else "a mapping"
+        hint = 'put the text in quotes, as in say: "{plan.action} next"'
+        raise Mistake(f"YAML reads this text as {shape}", hint, code="wrong-type")
+    if not written.strip():
+        hint = "write the text; put it in quotes if it starts with '#'"
+        raise Mistake("this text is empty", hint, code="empty")
+    if len(written) > MAX_LENGTH:
+        message = f"this text is longer than the limit of {MAX_LENGTH:,} characters"
+        raise Mistake(message, "shorten it", code="too-large")
+    parts: list[str | Expression] = []
+    for piece in _BRACES.split(written.strip()):
+        if piece in ("{", "}"):
+            raise Mistake(f"this '{piece}' has no partner", f"write '{piece * 2}' for a brace")
+        if piece in ("{{", "}}"):
+            parts.append(piece[0])
+        elif piece.startswith("{"):
+            parts.append(_part(piece, written.spot, scope))
+        elif piece:
+            parts.append(piece)
+    return Template(tuple(parts))
+
+
+def _part(piece: str, spot: Spot, scope: Scope) -> Expression:
+    column = spot.source.line(spot.line).find(piece, spot.column - 1)
+    if column >= 0:
+        spot = Spot(spot.source, spot.line, column + 2)
+    written = Scalar.at(spot, piece[1:-1].strip())
+    try:
+        return compile_expression(written, None, scope)
+    except Mistake:
+        if written not in scope.parameters:
+            raise
+        return compile_expression(written, TEXT, scope)
+
+
+Speech = Annotated[Template, reads(_template)]

@@ -1,0 +1,23 @@
+"""The keys that any node may carry. Each wraps the node in a py_trees decorator."""
+
+from .conditions import If, Until, While
+from .finally_ import Finally
+from .loops import Repeat, Retry
+from .modifier import Modifier
+from .result import Result
+from .timers import Cooldown, Timeout
+
+# Outermost first.
+MODIFIERS: tuple[type[Modifier], ...] = (
+    Result,
+    If,
+    While,
+    Until,
+    Cooldown,
+    Timeout,
+    Repeat,
+    Retry,
+    Finally,
+)
+
+__all__ = ["MODIFIERS", "Modifier"]

@@ -1,0 +1,70 @@
+"""The modifiers that test a condition."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..expressions import Condition
+from ..nodes.guard import Guard
+from ..nodes.node import RUNNING, SUCCESS, Node, Status
+from .modifier import Modifier
+
+if TYPE_CHECKING:
+    from ..context import Context
+    from ..tree.spec import NodeSpec
+
+
+class _Conditional(Modifier, Guard):
+    takes = Condition
+
+    def __init__(self, spec: NodeSpec, context: Context, child: Node) -> None:
+        super().__init__(spec, context, child)
+        self.watch(self.argument)
+        self._is_false = f"'{self.name}' is false"
+
+
+class If(_Conditional):
+    """Tested only as the node starts. If it is false the node fails, without being ticked.
+
+    ```yaml
+    wait: 5
+    if: time < 60
+    ```
+    """
+
+    key = "if"
+
+    def update(self) -> Status:
+        if self.status is not RUNNING and not self.holds():
+            return self.fail(self._is_false)
+        return super().update()
+
+
+class While(_Conditional):
+    """Tested before every tick. When it is false the node is interrupted, and fails.
+
+    ```yaml
+    wait: 5
+    while: time < 60
+    ```
+    """
+
+    key = "while"
+
+    def update(self) -> Status:
+        return super().update() if self.holds() else self.fail(self._is_false)
+
+
+class Until(_Conditional):
+    """Tested before every tick. When it is true the node is interrupted, and succeeds.
+
+    ```yaml
+    wait: 5
+    until: time >= 2
+    ```
+    """
+
+    key = "until"
+
+    def update(self) -> Status:
+        return SUCCESS if self.holds() else super().update()

@@ -1,0 +1,25 @@
+"""The base of every node, and the composites."""
+
+from .guard import Guard
+from .node import FAILURE, INVALID, RUNNING, SUCCESS, Node, Status
+from .parallel import Parallel
+from .random_selector import RandomSelector
+from .selector import Selector
+from .sequence import Sequence
+from .subtree import Subtree
+from .utility import Utility
+
+COMPOSITES = (Selector, Sequence, Parallel, Utility, RandomSelector, Subtree)
+
+__all__ = [
+    "COMPOSITES",
+    "FAILURE",
+    "INVALID",
+    "RUNNING",
+    "SUCCESS",
+    "Guard",
+    "Node",
+    "Sequence",
+    "Status",
+    "Subtree",
+]

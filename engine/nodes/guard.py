@@ -1,0 +1,35 @@
+"""A node that tests a condition, and leaves the values it saw in the trace."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..expressions import Expression
+from .node import Node
+
+
+class Guard(Node):
+    """It records what it saw when its result changes, and whenever `witnessed` has been cleared."""
+
+    witnessed: bool | None = None
+    _last_seen: tuple[bool, dict[str, Any]] | None = None
+
+    def watch(self, condition: Expression) -> None:
+        self.condition = condition
+        self.test = condition.evaluate
+        self.context.guards.append(self)
+
+    def holds(self) -> bool:
+        result = bool(self.test(self.context))
+        if result is not self.witnessed:
+            self.witness(result)
+        return result
+
+    def witness(self, result: bool) -> None:
+        self.witnessed = result
+        if self.context.notes is None:
+            return
+        seen = (result, self.condition.sample(self.context))
+        if seen != self._last_seen:
+            self._last_seen = seen
+            self.context.note("guard", self, guard=self.key, result=result, values=seen[1])

@@ -1,0 +1,157 @@
+"""The base of every node: a py_trees behaviour that ticks by plain method calls."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import py_trees
+from py_trees.common import BlackBoxLevel, Status
+
+from ..expressions import Expression, Fault
+from ..reading import Declaration
+
+if TYPE_CHECKING:
+    from ..context import Context
+    from ..plan import Plan
+    from ..tree.spec import NodeSpec
+
+# Looking a member up on the enum costs as much as ticking a node.
+SUCCESS, FAILURE, RUNNING, INVALID = Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.INVALID
+_ID_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_OID, "pardner")
+
+
+class Absent(Exception):
+    """A value that a node can't do without is absent, so the node fails."""
+
+
+class Node(py_trees.behaviour.Behaviour):
+    """A subclass declares its `key`, its `Params` and a docstring with a YAML example, and
+    overrides `initialise`, `update` and `terminate` as in py_trees. The parameter named like the
+    key is its main argument.
+
+    `terminate` is called exactly once for each `initialise`. A node that does not succeed leaves
+    the context's plan as it found it.
+    """
+
+    key: ClassVar[str]
+    # For a composite: the keys that each of its children may carry, such as `score`.
+    ChildParams: ClassVar[type[Declaration] | None] = None
+    makes_plan: ClassVar[bool] = False
+    needs_plan: ClassVar[bool] = False
+
+    Params: ClassVar[type[Any]] = Declaration
+
+    params: Any
+    # Why it last failed.
+    reason = ""
+    # The node that last interrupted it.
+    interrupter: Node | None = None
+    # The plan that it holds while running, which keeps that plan's claim alive.
+    plan: Plan | None = None
+    # Its place among its parent's children.
+    position = 0
+    # False for what lies inside a modifier: the trace shows what the parent saw.
+    is_outermost = True
+    blackboards = ()  # pyright: ignore[reportAssignmentType]
+    blackbox_level = BlackBoxLevel.NOT_A_BLACKBOX
+
+    def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node] = ()) -> None:
+        # py_trees' own __init__ makes a uuid, a generator and a logger for every node.
+        self.status = INVALID
+        self.context = context
+        self.visit = context.visited.append
+        self.spec = spec
+        self.params = spec.params
+        self.name = spec.title
+        self.parent = None
+        self.children: list[Node] = list(children)  # pyright: ignore[reportIncompatibleVariableOverride]
+        for position, child in enumerate(children):
+            child.parent, child.position = self, position
+
+    def step(self) -> Status:
+        """Tick once. This is the one path; py_trees' `tick` wraps it."""
+        context = self.context
+        incoming = context.plan
+        try:
+            if self.status is not RUNNING:
+                self.initialise()
+            status = self.update()
+        except Absent as absent:
+            status = self.fail(str(absent))
+        except Fault as fault:
+            status = self.faulted(fault)
+        if status is not RUNNING:
+            self.terminate(status)
+        if status is not SUCCESS:
+            context.plan = incoming
+        self.status = status
+        self.visit(self)
+        return status
+
+    def update(self) -> Status:
+        raise NotImplementedError(f"{type(self).__name__} must override update or step")
+
+    def terminate(self, new_status: Status) -> None:
+        for child in self.children:
+            child.interrupt(self)
+
+    def interrupt(self, by: Node | None) -> None:
+        """End it, and all that runs below it, if it is running."""
+        if self.status is not RUNNING:
+            return
+        for child in self.children:
+            child.interrupt(by)
+        self.interrupter = by
+        self.terminate(INVALID)
+        self.status = INVALID
+        self.visit(self)
+
+    def fail(self, reason: str) -> Status:
+        """For `return self.fail("why")`. A reason that stays the same keeps the trace small."""
+        self.reason = reason
+        return FAILURE
+
+    def faulted(self, fault: Fault) -> Status:
+        self.context.fault(fault, self)
+        return self.fail(f"fault: {fault.message}")
+
+    def value(self, expression: Expression) -> Any:
+        """The expression's value; if it is absent, this node fails."""
+        value = expression.evaluate(self.context)
+        if value is None:
+            raise Absent(f"'{expression}' is absent")
+        return value
+
+    def seconds_from_now(self, seconds: Expression) -> int:
+        value = self.value(seconds)
+        if not abs(value) < 1e18:
+            raise Fault(f"'{seconds}' is not a usable number of seconds", seconds.spot)
+        return self.context.clock.after(value)
+
+    # The rest is what py_trees' trees, visitors and displays ask of a behaviour.
+
+    def tick(self) -> Iterator[py_trees.behaviour.Behaviour]:
+        yield from self.context.tick_from_outside(self)
+
+    def stop(self, new_status: Status = INVALID) -> None:
+        self.context.stop_from_outside(self)
+        self.status = new_status
+
+    @cached_property
+    def id(self) -> uuid.UUID:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return uuid.uuid5(_ID_NAMESPACE, ascii((self.context.name, self.spec.path, self.key)))
+
+    @cached_property
+    def logger(self) -> py_trees.logging.Logger:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return py_trees.logging.Logger(self.name)
+
+    @property
+    def qualified_name(self) -> str:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return self.spec.path
+
+    @property
+    def feedback_message(self) -> str:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return self.reason if self.status is FAILURE else ""

@@ -1,0 +1,51 @@
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from ..expressions import Scope, reads
+from ..reading import Declaration, Document, Entries, Mistake, Scalar
+from ..reading.declaration import describe
+from .wrapper import Wrapper
+
+
+def _name(written: Document, scope: Scope) -> Scalar:
+    # A parameter can't choose the subtree: a tree's size must be known before it is built.
+    if isinstance(written, Scalar) and written in scope.sections["subtrees"]:
+        scope.used.add(("subtree", str(written)))
+        return written
+    if isinstance(written, Scalar) and written in scope.parameters:
+        hint = "use a selector with an 'if' on each choice"
+        raise Mistake("a parameter can't choose which subtree runs", hint)
+    return scope.pick(written, "subtree", scope.sections["subtrees"])
+
+
+def arguments(written: Document, scope: Scope) -> Entries:
+    if not isinstance(written, Entries):
+        message = f"expected names and values, not {describe(written)}"
+        raise Mistake(message, "write them as in {sure: 0.3}", code="wrong-type")
+    return written
+
+
+class Subtree(Wrapper):
+    """Runs its own copy of a tree declared under `subtrees`.
+
+    The values in `with` are expressions, read in the caller's scope each time they are used.
+
+    ```yaml
+    subtrees:
+      pause:
+        params: {seconds: 1}
+        tree: {wait: seconds}
+    tree:
+      subtree: pause
+      with: {seconds: 3}
+    ```
+    """
+
+    key = "subtree"
+
+    class Params(Declaration):
+        subtree: Annotated[Scalar, reads(_name)]
+        with_: Annotated[Entries | None, reads(arguments, dict[str, Any])] = Field(None, alias="with")

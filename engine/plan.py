@@ -1,0 +1,64 @@
+"""The plan: what a branch means to do, handed from node to node along a sequence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .contract.places import Place, place_of
+
+
+@dataclass(eq=False, slots=True)
+class Claim:
+    """A companion's hold on an action and place. `perform` spends it."""
+
+    action: str
+    place: Place | None
+    spent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Ranked (action, confidence) pairs; the first is the one to do, at `target` with `params`.
+
+    A plan is never changed, so a branch that fails can't disturb one that another branch holds.
+    `evidence` says why an action was ranked, `located` how the place was chosen, and `places`
+    offers others for when that one is taken. `ruled_out` has a reason for each dropped action.
+    """
+
+    choices: tuple[tuple[str, float], ...]
+    source: str
+    target: Any = None
+    params: Mapping[str, Any] = field(default_factory=dict)
+    ruled_out: tuple[tuple[str, str], ...] = ()
+    evidence: Callable[[str], Mapping[str, Any]] | None = None
+    places: Callable[[str], Iterable[tuple[Place, Mapping[str, Any]]]] | None = None
+    located: Mapping[str, Any] | None = None
+    claim: Claim | None = None
+
+    @property
+    def action(self) -> str:
+        return self.choices[0][0]
+
+    @property
+    def confidence(self) -> float:
+        return self.choices[0][1]
+
+    @property
+    def place(self) -> Place | None:
+        return place_of(self.target)
+
+    def without_first(self, reason: str) -> Plan | None:
+        """The plan for the next ranked action, if there is one."""
+        if len(self.choices) == 1:
+            return None
+        return replace(
+            self,
+            choices=self.choices[1:],
+            ruled_out=(*self.ruled_out, (self.action, reason)),
+            target=None,
+            params={},
+            located=None,
+            claim=None,
+        )

@@ -1,0 +1,20 @@
+"""From a tree file to a checked `Tree`, and from that to py_trees behaviours."""
+
+from .build import build
+from .files import Library
+from .loading import TREE_FORMAT, read_tree
+from .spec import EventRule, NodeSpec, Tree
+from .vocabulary import SANDBOX, Section, Vocabulary
+
+__all__ = [
+    "SANDBOX",
+    "TREE_FORMAT",
+    "EventRule",
+    "Library",
+    "NodeSpec",
+    "Section",
+    "Tree",
+    "Vocabulary",
+    "build",
+    "read_tree",
+]

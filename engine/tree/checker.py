@@ -1,0 +1,132 @@
+"""Checks nodes against their declarations, expanding subtrees, and names each by its path."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from ..expressions import Scope
+from ..modifiers import MODIFIERS
+from ..nodes import Node, Subtree
+from ..reading import Document, Entries, Items, Report, Scalar, fold, validate
+from .limits import Measure
+from .shapes import ROLE_OWNERS, Common, Shape, Shapes, orphans
+from .spec import NodeSpec
+from .subtrees import Definition, bind
+
+_LONGEST_LABEL = 100
+
+
+class _Unknown(Node):
+    """Stands where a node could not be read. It may have been meant to make a plan."""
+
+    key = "unknown"
+    makes_plan = True
+
+
+class Checker:
+    def __init__(
+        self,
+        shapes: Shapes,
+        measure: Measure,
+        subtrees: Mapping[str, Definition | None],
+        report: Report,
+    ) -> None:
+        self._shapes, self._measure, self._subtrees = shapes, measure, subtrees
+        self._report = report
+        self._count = 0
+        self.expanded: set[str] = set()
+
+    def root(self, written: Document, scope: Scope, path: str) -> NodeSpec:
+        return self._node(written, scope, None, path, None)
+
+    def siblings(
+        self, nodes: Iterable[Document], scope: Scope, parent: type[Node] | None, path: str
+    ) -> tuple[NodeSpec, ...]:
+        taken: Counter[str] = Counter()
+        return tuple(self._node(node, scope, parent, path, taken) for node in nodes)
+
+    def _node(
+        self,
+        written: Document,
+        scope: Scope,
+        parent: type[Node] | None,
+        path: str,
+        taken: Counter[str] | None,
+    ) -> NodeSpec:
+        index, self._count = self._count, self._count + 1
+        shape = self._shapes.of(written)
+        if shape is None:
+            for orphan in orphans(written):
+                self._node(orphan, scope, _Unknown, path, None)
+            return NodeSpec(_Unknown, written.spot, "", path, index, self._count)
+        spec = NodeSpec(shape.type, written.spot, _label(shape, scope), path, index)
+        self._read_keys(spec, shape, scope, parent)
+        if taken is not None:
+            spec.path = f"{path}/{_segment(spec.title, taken)}"
+        if shape.type is Subtree:
+            spec.children = self._expand(written, spec, scope)
+        else:
+            spec.children = self.siblings(shape.children, scope, shape.type, spec.path)
+        spec.end = self._count
+        return spec
+
+    def _read_keys(
+        self, spec: NodeSpec, shape: Shape, scope: Scope, parent: type[Node] | None
+    ) -> None:
+        report = self._report
+        spec.params = validate(shape.type.Params, shape.own, report, scope)
+        if shape.common and (common := validate(Common, shape.common, report, scope)):
+            spec.name, spec.note = " ".join(common.name.split()), common.note.strip()
+            values = {each.key: getattr(common, f"{each.key}_") for each in MODIFIERS}
+            spec.modifiers = {key: value for key, value in values.items() if value is not None}
+        role = parent.ChildParams if parent else None
+        allowed = Entries.at(shape.role.spot)
+        for key, value in shape.role.items():
+            if role and fold(key) in role.model_fields:
+                allowed[key] = value
+            elif parent is not _Unknown:
+                owners = " or ".join(f"'{owner}'" for owner in ROLE_OWNERS[fold(key)])
+                message = f"'{key}' means something only on a child of {owners}"
+                report.error(key.spot, "misplaced-key", message, "move it there, or remove it")
+        spec.role = role and validate(role, allowed, report, scope)
+        spellings = {**Common.keys(), **shape.type.Params.keys()}
+        spec.written = {
+            spellings.get(fold(key), fold(key)): as_text(value)
+            for keys in (shape.own, shape.role, shape.common)
+            for key, value in keys.items()
+            if key is not shape.key and fold(key) not in ("name", "note")
+        }
+
+    def _expand(self, written: Document, spec: NodeSpec, scope: Scope) -> tuple[NodeSpec, ...]:
+        definition = spec.params and self._subtrees[spec.params.subtree]
+        inside = None
+        if definition and id(written) not in self._measure.loops:
+            inside = bind(definition, spec.params.subtree, spec.params.with_, scope, self._report)
+        if inside is None:
+            return (NodeSpec(_Unknown, spec.spot, "", spec.path, spec.index),)
+        self.expanded.add(spec.params.subtree)
+        return self.siblings([definition.tree], inside, Subtree, spec.path)
+
+
+def _label(shape: Shape, scope: Scope) -> str:
+    if shape.children or (isinstance(shape.argument, Scalar) and shape.argument.blank):
+        return shape.type.key
+    argument = scope.follow(shape.argument)[0]
+    label = f"{shape.type.key}: {as_text(argument)}"
+    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
+
+
+def _segment(title: str, taken: Counter[str]) -> str:
+    """A path step made from the node's own name or label, so that edits elsewhere leave it be."""
+    segment = title.replace("%", "%25").replace("/", "%2F").replace("#", "%23")
+    taken[segment] += 1
+    return segment if taken[segment] == 1 else f"{segment}#{taken[segment]}"
+
+
+def as_text(written: Document) -> str:
+    if isinstance(written, Items):
+        return f"[{', '.join(map(as_text, written))}]"
+    if isinstance(written, Entries):
+        return f"{{{', '.join(f'{key}: {as_text(value)}' for key, value in written.items())}}}"
+    return " ".join(written.split())

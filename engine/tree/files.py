@@ -1,0 +1,66 @@
+"""Finds a tree file by the name that a user or another file gives it."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+
+from ..reading import LoadError, Problem, Source, did_you_mean
+
+_SHIPPED_NAME = re.compile(r"[\w-]+(/[\w-]+)*")
+
+
+@dataclass(frozen=True)
+class Library:
+    """A name with no suffix is one of the trees under `shipped`; any other is a path.
+
+    Files in `stored` are used in place of those on disk: a replay or a worker has only these.
+    """
+
+    shipped: Path
+    stored: Mapping[str, bytes] = field(default_factory=dict)
+
+    def shipped_names(self) -> list[str]:
+        files = self.shipped.rglob("*.yaml")
+        names = (file.relative_to(self.shipped).with_suffix("").as_posix() for file in files)
+        return sorted(name for name in names if _SHIPPED_NAME.fullmatch(name))
+
+    def open(self, name: str | os.PathLike[str]) -> Source:
+        """The tree that a user named: a file, or else a shipped name."""
+        name = os.fspath(name)
+        if name not in self.stored and _SHIPPED_NAME.fullmatch(name) and os.path.isfile(name):  # noqa: PTH113
+            name = f"./{name}"
+        return self._open(name)
+
+    def open_beside(self, reference: str, origin: Source) -> Source:
+        """The tree that the file `origin` names."""
+        reference = reference.replace("\\", "/")
+        if _SHIPPED_NAME.fullmatch(reference):
+            return self._open(reference)
+        path = PurePath(os.path.normpath(PurePath(origin.name).parent / reference))
+        if _SHIPPED_NAME.fullmatch(origin.name):
+            path = path.with_suffix("")
+        return self._open(path.as_posix())
+
+    def path(self, name: str) -> Path:
+        """Where the source called `name` is on disk."""
+        return self.shipped / f"{name}.yaml" if _SHIPPED_NAME.fullmatch(name) else Path(name)
+
+    def _open(self, name: str) -> Source:
+        for known in (name, f"{name}/companion"):
+            if known in self.stored:
+                return Source(known, self.stored[known])
+        if not _SHIPPED_NAME.fullmatch(name):
+            return Source.read(name)
+        shipped = self.shipped_names()
+        for known in (name.lower(), f"{name.lower()}/companion"):
+            if known in shipped:
+                return Source.read(self.path(known), known)
+        names = [*shipped, *(each.removesuffix("/companion") for each in shipped)]
+        otherwise = f"for a file of your own, give its suffix too: '{name}.yaml'"
+        message = f"there is no shipped tree called '{name}'"
+        hint = did_you_mean(name, names, otherwise)
+        raise LoadError([Problem(name, 1, 1, "unreadable", message, hint)])

@@ -1,0 +1,152 @@
+"""Reads a tree file's top-level keys, and merges in those of the files that it includes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..reading import (
+    Document,
+    Entries,
+    Items,
+    LoadError,
+    Report,
+    Scalar,
+    Source,
+    did_you_mean,
+    fold,
+    read_document,
+)
+from ..reading.declaration import describe
+from ..reading.document import report_repeat
+from .files import Library
+from .vocabulary import Vocabulary
+
+TREE_FORMAT = 1
+MAX_FILES = 64
+_SINGLE = ("tree", "game", "format", "description", "include")
+_LISTS = ("events", "background")
+_TABLES = ("variables", "shared", "subtrees")
+
+
+@dataclass
+class Parts:
+    """A file and its includes as one. A later entry of the same name replaces an earlier one."""
+
+    tree: Document | None = None
+    game: Scalar | None = None
+    description: str = ""
+    lists: dict[str, list[Document]] = field(default_factory=dict)
+    tables: dict[str, dict[Scalar, Document]] = field(default_factory=dict)
+    sources: dict[str, Source] = field(default_factory=dict)
+
+
+class Gatherer:
+    def __init__(self, vocabulary: Vocabulary, library: Library, report: Report) -> None:
+        self._vocabulary, self._library, self._report = vocabulary, library, report
+        tables = (*_TABLES, *(section.key for section in vocabulary.sections))
+        self._keys = {fold(key): key for key in (*_SINGLE, *_LISTS, *tables)}
+        self._parts = Parts(lists={key: [] for key in _LISTS}, tables={key: {} for key in tables})
+
+    def gather(self, source: Source) -> Parts:
+        keys = self._merge(source, chain=())
+        if "tree" in keys:
+            self._parts.tree = keys["tree"]
+        self._parts.description = self._text(keys, "description") or ""
+        return self._parts
+
+    def _merge(self, source: Source, chain: Sequence[str]) -> dict[str, Document]:
+        parts = self._parts
+        parts.sources[source.name] = source
+        keys = self._top_keys(source)
+        self._check_format(keys)
+        for reference in _as_list(keys.get("include")):
+            self._include(reference, source, (*chain, source.name))
+        parts.game = self._text(keys, "game") or parts.game
+        for key, merged in parts.lists.items():
+            merged += _as_list(keys.get(key))
+        for key, table in parts.tables.items():
+            written = keys.get(key)
+            if isinstance(written, Entries):
+                for name, entry in written.items():
+                    table.pop(name, None)  # so that the name's spot is the winning one's
+                    table[name] = entry
+            elif written is not None and not _is_blank(written):
+                message = f"'{key}' must be a mapping of names, not {describe(written)}"
+                hint = "write 'name: ...' lines below it, with no '- ' before them"
+                self._report.error(written.spot, "wrong-type", message, hint)
+        return keys
+
+    def _top_keys(self, source: Source) -> dict[str, Document]:
+        document = read_document(source, self._report)
+        if not isinstance(document, Entries) or not document:
+            is_empty = not document or _is_blank(document)
+            message = "this file is empty" if is_empty else "this file has no keys such as 'tree'"
+            hint = "start with 'tree:', and indent the root node below it"
+            raise self._report.refuse(document.spot, "no-tree", message, hint)
+        keys: dict[str, Document] = {}
+        first: dict[str, Scalar] = {}
+        for key, value in document.items():
+            name = self._keys.get(fold(key))
+            if name is None:
+                hint = did_you_mean(key, self._keys.values())
+                if fold(key) in self._vocabulary.node_types:
+                    hint = "a node goes under 'tree:', indented"
+                self._report.error(key.spot, "unknown-key", f"unknown key '{key}'", hint)
+            elif name in keys:
+                report_repeat(key, first[name], self._report)
+            else:
+                keys[name], first[name] = value, key
+        return keys
+
+    def _check_format(self, keys: dict[str, Document]) -> None:
+        number = self._text(keys, "format")
+        if number is None or number.removesuffix(".0") == str(TREE_FORMAT):
+            return
+        if number.replace(".", "").isdecimal() and number[0] != "0":
+            # What else is wrong with a newer file means nothing here.
+            message = f"this file is in format {number}, which needs a newer Pardner"
+            hint = f"upgrade Pardner; this one reads format {TREE_FORMAT}"
+            raise LoadError([number.spot.problem("format", message, hint)])
+        hint = f"write 'format: {TREE_FORMAT}', or leave it out"
+        self._report.error(number.spot, "format", f"'{number}' is not a format", hint)
+
+    def _include(self, reference: Document, origin: Source, chain: Sequence[str]) -> None:
+        report = self._report
+        if not isinstance(reference, Scalar) or reference.blank:
+            message = f"expected a file's name, not {describe(reference)}"
+            report.error(reference.spot, "wrong-type", message, "write 'include: [parts.yaml]'")
+            return
+        try:
+            source = self._library.open_beside(reference, origin)
+        except LoadError as error:
+            # Reading on would report every name that the missing file declares.
+            problem = error.problems[0]
+            message = f"can't include '{reference}': {problem.message}"
+            raise report.refuse(reference.spot, "include", message, problem.hint) from None
+        if source.name in chain:
+            message = f"this include leads back to itself: {' -> '.join([*chain, source.name])}"
+            report.error(reference.spot, "cycle", message, "move what they share to a third file")
+        elif source.name not in self._parts.sources:
+            if len(self._parts.sources) >= MAX_FILES:
+                message = f"a tree can be made of at most {MAX_FILES} files"
+                raise report.refuse(reference.spot, "too-large", message, "merge some of them")
+            self._merge(source, chain)
+
+    def _text(self, keys: dict[str, Document], key: str) -> Scalar | None:
+        written = keys.get(key)
+        if isinstance(written, Scalar) or written is None:
+            return None if written is None or written.blank else written
+        message = f"'{key}' must be text, not {describe(written)}"
+        self._report.error(written.spot, "wrong-type", message, "put it in quotes")
+        return None
+
+
+def _is_blank(written: Document) -> bool:
+    return isinstance(written, Scalar) and written.blank
+
+
+def _as_list(written: Document | None) -> list[Document]:
+    if written is None or _is_blank(written):
+        return []
+    return list(written) if isinstance(written, Items) else [written]

@@ -1,0 +1,120 @@
+"""Reads a tree file from end to end, reporting every problem in one pass."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ..contract import Game
+from ..contract.facts import NONE
+from ..expressions import Scope, Variable
+from ..expressions.functions import FUNCTIONS
+from ..expressions.namespaces import NAMESPACES
+from ..reading import Document, Report, Scalar, Source, did_you_mean, fold, validate
+from ..reading.declaration import attempt
+from .checker import Checker
+from .events import read_event_rule
+from .files import Library
+from .includes import TREE_FORMAT, Gatherer, Parts
+from .limits import MAX_NODES, Measure
+from .plans import check_plans
+from .shapes import Shapes
+from .spec import NodeSpec, Tree
+from .subtrees import Definition, bind
+from .variables import read_variable
+from .vocabulary import SANDBOX, Vocabulary
+
+__all__ = ["TREE_FORMAT", "read_tree"]
+
+
+def read_tree(
+    source: Source, vocabulary: Vocabulary, library: Library, game: Game | None = None
+) -> Tree:
+    """Raises `LoadError`. With no `game`, the file's own `game` key chooses one."""
+    report = Report()
+    parts = Gatherer(vocabulary, library, report).gather(source)
+    scope = _declare(parts, _game(parts.game, game, vocabulary, report), vocabulary, report)
+    rules = [read_event_rule(rule, scope, report) for rule in parts.lists["events"]]
+    root, background = _nodes(parts, scope, vocabulary, report)
+    report.raise_errors()
+    return Tree(
+        name=source.name,
+        game=scope.game,
+        description=parts.description.strip(),
+        root=root,
+        background=background,
+        variables=scope.variables,
+        shared=scope.shared,
+        events=tuple(rule for rule in rules if rule),
+        sections={each.key: scope.sections[each.key] for each in vocabulary.sections},
+        sources=parts.sources,
+        level_names=scope.level_names,
+        vocabulary=vocabulary,
+        warnings=tuple(report.problems),
+    )
+
+
+def _game(name: Scalar | None, given: Game | None, vocabulary: Vocabulary, report: Report) -> Game:
+    if name is None:
+        return given or SANDBOX
+    games: Mapping[str, Game] = {given.name: given} if given else vocabulary.games
+    for known in games:
+        if fold(known) == fold(name):
+            return games[known]
+    if given:
+        message = f"this tree is for the game '{name}', not '{given.name}'"
+        raise report.refuse(name.spot, "wrong-game", message, f"write 'game: {given.name}'")
+    if fold(name) == SANDBOX.name:
+        return SANDBOX
+    hint = did_you_mean(name, games, "see 'pardner list', or add your own with --plugin FILE.py")
+    raise report.refuse(name.spot, "unknown-game", f"unknown game '{name}'", hint)
+
+
+def _declare(parts: Parts, game: Game, vocabulary: Vocabulary, report: Report) -> Scope:
+    """A scope with all that the file declares. A declaration that is wrong keeps its name, so
+    that its uses are not reported as well."""
+    scope = Scope(game, namespaces=dict(NAMESPACES), functions=dict(FUNCTIONS))
+    for section in vocabulary.sections:
+        scope.sections[section.key] = dict.fromkeys(map(str, parts.tables[section.key]))
+        section.announce(parts.tables[section.key], scope)
+    for key, table in (("variables", scope.variables), ("shared", scope.shared)):
+        for name, written in parts.tables[key].items():
+            attempt(report, name.spot, scope.check_new_name, name, "a variable", key != "shared")
+            variable = attempt(report, written.spot, read_variable, name, written, report)
+            table[str(name)] = variable or Variable(NONE, None, name.spot)
+    for section in vocabulary.sections:
+        for name, written in parts.tables[section.key].items():
+            attempt(report, name.spot, scope.check_new_name, name, section.noun)
+            scope.sections[section.key][name] = section.read(name, written, scope, report)
+    scope.sections["subtrees"] = {}
+    for name, written in parts.tables["subtrees"].items():
+        attempt(report, name.spot, scope.check_new_name, name, "a subtree")
+        scope.sections["subtrees"][str(name)] = validate(Definition, written, report, scope)
+    return scope
+
+
+def _nodes(
+    parts: Parts, scope: Scope, vocabulary: Vocabulary, report: Report
+) -> tuple[NodeSpec | None, tuple[NodeSpec, ...]]:
+    subtrees = scope.sections["subtrees"]
+    shapes = Shapes(vocabulary, scope, report)
+    measure = Measure(shapes, subtrees, report)
+    tree: list[Document] = [] if parts.tree is None else [parts.tree]
+    measure.check([*tree, *parts.lists["background"]])
+
+    checker = Checker(shapes, measure, subtrees, report)
+    root = checker.root(tree[0], scope, "tree") if tree else None
+    background = checker.siblings(parts.lists["background"], scope, None, "background")
+    makers = [leaf.key for leaf in vocabulary.leaves if leaf.makes_plan]
+    for spec in (root, *background) if root else background:
+        check_plans(spec, False, makers, report)
+
+    # Subtrees that nothing uses are checked with their defaults, as far as the node limit goes.
+    unused_nodes = 0
+    for name in parts.tables["subtrees"]:
+        definition = subtrees[name]
+        if definition is None or name in checker.expanded:
+            continue
+        unused_nodes += measure.check([definition.tree])
+        if unused_nodes <= MAX_NODES and not definition.required:
+            checker.root(definition.tree, bind(definition, name, None, scope, report) or scope, name)
+    return root, background

@@ -1,0 +1,144 @@
+"""Tells what type of node a mapping is, and sorts its keys by who reads them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from py_trees.composites import Composite
+from pydantic import Field, create_model
+
+from ..expressions import Scope
+from ..modifiers import MODIFIERS
+from ..nodes import COMPOSITES, Node
+from ..reading import Declaration, Document, Entries, Items, Report, Scalar, did_you_mean, fold
+from ..reading.declaration import describe
+from ..reading.words import nearest
+from .vocabulary import Vocabulary
+
+_FIELDS: dict[str, Any] = {f"{m.key}_": (m.takes, Field(None, alias=m.key)) for m in MODIFIERS}
+# The keys that any node may have.
+Common = create_model("Common", __base__=Declaration, name=(str, ""), note=(str, ""), **_FIELDS)
+
+# The keys that a composite reads from its children, and which composites do.
+ROLE_OWNERS: dict[str, list[str]] = {}
+for _composite in COMPOSITES:
+    for _key in _composite.ChildParams.model_fields if _composite.ChildParams else ():
+        ROLE_OWNERS.setdefault(_key, []).append(_composite.key)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A node as written. `own` holds its main argument and parameters."""
+
+    type: type[Node]
+    key: Scalar
+    argument: Document
+    own: Entries
+    common: Entries
+    role: Entries
+    children: tuple[Document, ...]
+
+
+class Shapes:
+    """Each mapping is looked at once, however many aliases and subtree uses lead to it."""
+
+    def __init__(self, vocabulary: Vocabulary, scope: Scope, report: Report) -> None:
+        self._types, self._scope, self._report = vocabulary.node_types, scope, report
+        self._known: dict[int, Shape | None] = {}
+
+    def of(self, written: Document) -> Shape | None:
+        if id(written) not in self._known:
+            self._known[id(written)] = self._sort(written)
+        return self._known[id(written)]
+
+    def _sort(self, written: Document) -> Shape | None:
+        if isinstance(written, Scalar) and not written.blank:
+            written = Entries.at(written.spot, {written: Scalar.at(written.spot, "")})
+        if not isinstance(written, Entries) or not written:
+            hint = "write a node, such as 'wait: 1'"
+            if isinstance(written, Items):
+                hint = "put the list under 'sequence:' or 'selector:'"
+            message = f"expected a node, not {describe(written) if written else 'nothing'}"
+            self._report.error(written.spot, "wrong-type", message, hint)
+            return None
+        key = self._type_key(written)
+        if key is None:
+            return None
+        node_type, argument = self._types[fold(key)], written[key]
+        own, common, role = (Entries.at(written.spot) for _ in range(3))
+        for name, value in written.items():
+            if fold(name) in node_type.Params.keys():  # noqa: SIM118
+                own[name] = value
+            elif fold(name) in Common.keys():  # noqa: SIM118
+                common[name] = value
+            elif fold(name) in ROLE_OWNERS:
+                role[name] = value
+            elif fold(name) not in self._types:
+                self._unknown_key(name, node_type)
+        children = self._children(node_type, key, argument)
+        return Shape(node_type, key, argument, own, common, role, children)
+
+    def _type_key(self, written: Entries) -> Scalar | None:
+        keys = [key for key in written if fold(key) in self._types]
+        if keys:
+            parameters = self._types[fold(keys[0])].Params.keys()
+            for extra in keys[1:]:
+                if fold(extra) not in parameters or fold(extra) == fold(keys[0]):
+                    message = f"a node has one type, but this has '{keys[0]}' and '{extra}'"
+                    hint = f"put '- ' before '{extra}' to make it a node of its own"
+                    self._report.error(extra.spot, "two-types", message, hint)
+            return keys[0]
+        known = [each.key for each in self._types.values()]
+        unknown = [key for key in written if fold(key) not in {**Common.keys(), **ROLE_OWNERS}]
+        if not unknown:
+            hint = "add one, such as 'do: ...' or 'sequence:', lined up with these keys"
+            self._report.error(written.spot, "no-type", "this node has no type", hint)
+            return None
+        key = next((key for key in unknown if nearest(key, known)), unknown[0])
+        message = f"unknown node type '{key}'"
+        self._report.error(key.spot, "unknown-node", message, self._type_hint(key, known))
+        return None
+
+    def _type_hint(self, key: Scalar, known: list[str]) -> str:
+        first_word, _, rest = key.replace(":", " ", 1).partition(" ")
+        if fold(first_word) in self._types and rest.strip():
+            return f"write '{first_word}: {rest.strip()}', with a colon and a space"
+        if key in self._scope.game.actions:
+            return f"it is an action, so write 'do: {key}'"
+        if key in self._scope.sections["subtrees"]:
+            return f"it is a subtree, so write 'subtree: {key}'"
+        return did_you_mean(key, known)
+
+    def _unknown_key(self, name: Scalar, node_type: type[Node]) -> None:
+        own = [key for key in node_type.Params.keys().values() if key != node_type.key]
+        takes = f"'{node_type.key}' takes {', '.join(own)} and " if own else "it takes only "
+        known = [*own, *Common.keys().values(), *ROLE_OWNERS]
+        hint = did_you_mean(name, known, f"{takes}modifiers such as name, if and timeout")
+        message = f"'{node_type.key}' has no key '{name}'"
+        self._report.error(name.spot, "unknown-key", message, hint)
+
+    def _children(self, node_type: type[Node], key: Scalar, argument: Document) -> tuple[Any, ...]:
+        is_blank = isinstance(argument, Scalar) and argument.blank
+        if not issubclass(node_type, Composite):
+            if not is_blank and node_type.key not in node_type.Params.model_fields:
+                hint = "write it as a bare word, with any parameters beside it and not below it"
+                message = f"'{node_type.key}' takes no argument"
+                self._report.error(argument.spot, "wrong-type", message, hint)
+            return ()
+        if isinstance(argument, Items) and argument:
+            return tuple(argument)
+        hint = "list them below it, each starting with '- '"
+        if is_blank or not argument:
+            self._report.error(key.spot, "no-children", f"this {node_type.key} has no children", hint)
+        else:
+            message = f"'{node_type.key}' needs a list of children, not {describe(argument)}"
+            self._report.error(argument.spot, "no-children", message, hint)
+        return ()
+
+
+def orphans(written: Document) -> list[Document]:
+    """What look like the children of a node of unknown type, whose mistakes it must not hide."""
+    values = written.values() if isinstance(written, Entries) else ()
+    lists = (value for value in values if isinstance(value, Items))
+    return [child for children in lists for child in children if isinstance(child, Entries)]

@@ -1,0 +1,110 @@
+"""A checked tree. It holds no running state, so any number of companions can share one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from ..contract import Game
+from ..expressions import Assignment, Expression, Variable
+from ..reading import Problem, Source, Spot
+
+if TYPE_CHECKING:
+    from ..nodes import Node
+    from .vocabulary import Vocabulary
+
+
+@dataclass(eq=False)
+class NodeSpec:
+    """One node of the file, with subtrees expanded.
+
+    Nodes are numbered parents first, so those below one have the indexes from its own to `end`.
+    `role` holds the keys that its parent reads, such as `score`. `written` has the text of each
+    key but the type's own, for showing.
+    """
+
+    type: type[Node]
+    spot: Spot
+    label: str
+    path: str
+    index: int
+    end: int = 0
+    name: str = ""
+    note: str = ""
+    params: Any = None
+    role: Any = None
+    modifiers: Mapping[str, Any] = field(default_factory=dict)
+    written: Mapping[str, str] = field(default_factory=dict)
+    children: tuple[NodeSpec, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.name or self.label
+
+    def contains(self, index: int) -> bool:
+        return self.index <= index < self.end
+
+    def walk(self) -> Iterator[NodeSpec]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@dataclass(frozen=True)
+class EventRule:
+    event: str
+    condition: Expression | None
+    assignments: tuple[Assignment, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """A tree file that has passed its checks; `pardner.load` makes one.
+
+    `root` is None for a file meant only for `include`. `sources` are the file and all that it
+    includes. `level_names` says where it names each of a level's places and routes.
+    """
+
+    name: str
+    game: Game
+    description: str
+    root: NodeSpec | None
+    background: tuple[NodeSpec, ...]
+    variables: Mapping[str, Variable]
+    shared: Mapping[str, Variable]
+    events: tuple[EventRule, ...]
+    sections: Mapping[str, Mapping[str, Any]]
+    sources: Mapping[str, Source]
+    level_names: Mapping[tuple[str, str], Spot]
+    vocabulary: Vocabulary
+    warnings: tuple[Problem, ...] = ()
+
+    @property
+    def roots(self) -> tuple[NodeSpec, ...]:
+        return self.background if self.root is None else (self.root, *self.background)
+
+    def nodes(self) -> list[NodeSpec]:
+        """Every node, in the order of its `index`."""
+        return [node for root in self.roots for node in root.walk()]
+
+    def outline(self) -> list[dict[str, Any]]:
+        """The nodes as plain data, in index order: all that a diagram or a trace needs."""
+        return [
+            {
+                "path": node.path,
+                "name": node.title,
+                "type": node.type.key,
+                "label": node.label,
+                "note": node.note,
+                "keys": dict(node.written),
+                "file": node.spot.source.name,
+                "line": node.spot.line,
+                "children": [child.index for child in node.children],
+                "background": self.root is None or not self.root.contains(node.index),
+            }
+            for node in self.nodes()
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Tree {self.name} for {self.game.name}>"

@@ -1,0 +1,78 @@
+"""Reads the `variables` and `shared` sections, and values given for them from outside."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from ..contract.facts import BOOLEAN, NUMBER, PLACE, TEXT, Type
+from ..expressions import Fault, Scope, Variable, compile_expression
+from ..expressions.functions import FUNCTIONS
+from ..expressions.parse import quantity
+from ..reading import Declaration, Document, Entries, Items, Mistake, Report, Scalar, Word, validate
+from .vocabulary import SANDBOX
+
+_Item = Literal["number", "boolean", "text", "place", "entity"]
+# A literal can name nothing, so it is read in a scope that holds nothing.
+_EMPTY = Scope(SANDBOX, functions={"place": FUNCTIONS["place"]})
+
+
+class Typed(Declaration):
+    """A variable that starts absent."""
+
+    type: Annotated[Literal[_Item, "list"], Word]
+    of: Annotated[_Item, Word] = "place"
+    """For a list, the type of its items."""
+
+
+def read_variable(name: Scalar, written: Document, report: Report) -> Variable | None:
+    if isinstance(written, Entries):
+        typed = validate(Typed, written, report)
+        if typed is None:
+            return None
+        item = Type(typed.of) if typed.type == "list" else None
+        return Variable(Type(typed.type, item=item), None, name.spot)
+    type_ = literal_type(written)
+    if type_ is None:
+        hint = "give it a starting value, or a type: {type: place}, {type: list, of: text}"
+        raise Mistake(f"'{name}' has no value to set its type", hint, name.spot)
+    return Variable(type_, literal(written, type_), name.spot)
+
+
+def literal_type(written: Document) -> Type | None:
+    """The type that a starting value sets; None if it is empty."""
+    if isinstance(written, Items):
+        if written and isinstance(written[0], Items):
+            return Type("list", item=PLACE)
+        item = literal_type(written[0]) if written else None
+        return item and Type("list", item=item)
+    if not isinstance(written, Scalar) or written.quoted or written.block:
+        return TEXT
+    word = written.lower()
+    if written.blank or word == "none":
+        return None
+    if word in ("true", "false", "yes", "no"):
+        return BOOLEAN
+    if word.startswith("place("):
+        return PLACE
+    try:
+        return NUMBER if quantity(written) else TEXT
+    except Mistake:
+        return NUMBER
+
+
+def literal(written: Document, type_: Type) -> Any:
+    """Raises `Mistake` unless `written` is a fixed value of that type."""
+    if type_.kind == "text" and isinstance(written, Scalar):
+        return str(written)
+    if type_.item and isinstance(written, Items):
+        return [literal(item, type_.item) for item in written]
+    try:
+        expression = compile_expression(written, type_, _EMPTY)
+        if expression.is_constant:
+            return expression.evaluate(None)
+    except Fault as fault:
+        raise Mistake(fault.message, "give a plain value", written.spot) from None
+    except Mistake as mistake:
+        if mistake.code != "unknown-name":
+            raise
+    raise Mistake(f"this must be a plain {type_}", "a starting value can't use names", written.spot)
