@@ -36,7 +36,7 @@ class Bayes(Fitted):
         # a vector, and a column for each action. A category has only b.
         flags = [_log_shares(lines @ members) for lines in reader.flags]
         self._linear = np.vstack([mean / variance / spread[:, None], *flags])
-        self._square, self._constant = np.zeros((2, *self._linear.shape))
+        self._square, self._constant = np.zeros_like(self._linear), np.zeros_like(self._linear)
         self._square[: len(centre)] = -0.5 / variance / spread[:, None] ** 2
         self._constant[: len(centre)] = -0.5 * (mean * mean / variance + np.log(variance))
         self._centre = np.zeros(len(self._linear))

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -98,19 +97,31 @@ def _find_header(text: str) -> tuple[str, int, list[str], io.StringIO]:
     """The header is the first line that, cut at some separator, has a cell called `action`."""
     stream = io.StringIO(text, newline="")
     widest = ""
-    for number, line in enumerate(islice(stream, TITLE_LINES), 1):
+    for number in range(1, TITLE_LINES + 1):
+        start, line = stream.tell(), stream.readline()
+        end = stream.tell()
         if mark := FORMAT_MARK.match(line):
             require_format({"format": int(mark[1])}, FORMAT, "history")
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
-            _, header = next(_split(io.StringIO(line), separator, number - 1, False), (0, []))
+            stream.seek(start)
+            header = _header_at(stream, separator)
             if ("action", True) in map(cells.read_heading, header):
-                return separator, number, header, stream
+                wrapped = text.count("\n", end, stream.tell())  # a heading may hold line breaks
+                return separator, number + wrapped, header, stream
+        stream.seek(end)
         widest = max(widest, line.strip(), key=lambda line: sum(map(line.count, SEPARATORS)))
     require(bool(text.strip()), "the file is empty")
     hint = "name the column that holds what the player did `action`"
     raise LearningError(
         "there is no `action` column", f"{hint}; found {widest[:80]!r}" if widest else hint
     )
+
+
+def _header_at(stream: io.StringIO, separator: str) -> list[str]:
+    try:
+        return next(_split(stream, separator, 0), (0, []))[1]
+    except LearningError:  # a title need not be well-formed CSV
+        return []
 
 
 def _headings(header: list[str], line: int) -> list[Heading]:
@@ -124,8 +135,8 @@ def _headings(header: list[str], line: int) -> list[Heading]:
     return headings
 
 
-def _split(stream: io.StringIO, separator: str, before: int, strict: bool) -> Iterator[Row]:
-    reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=strict)
+def _split(stream: io.StringIO, separator: str, before: int) -> Iterator[Row]:
+    reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
     start = before + 1
     try:
         for row in reader:
@@ -139,7 +150,7 @@ def _split(stream: io.StringIO, separator: str, before: int, strict: bool) -> It
 def _rows(rest: io.StringIO, separator: str, before: int, headings: list[Heading]) -> Iterator[Row]:
     """The rows that hold data, each as wide as the header."""
     width, action = len(headings), headings.index(("action", True))
-    for line, row in _split(rest, separator, before, True):
+    for line, row in _split(rest, separator, before):
         if not any(row):
             continue
         if any(row[width:]):

@@ -37,7 +37,9 @@ class Inputs:
         values[is_text] = values[is_text] == wanted[is_text, None]
         values[np.isnan(values)] = MISSING
         if not lines:  # scikit-learn needs a column, though it will never split on this one
-            values, self.names, self.categories = np.zeros((1, len(table))), [""], [None]
+            values = np.zeros((1, len(table)))
+            self.names.append("")
+            self.categories.append(None)
         self.matrix = values.astype(np.float32).T
 
 
@@ -73,6 +75,7 @@ class Grove:
         """The leaf that each tree reaches. What is read from `state` is kept in `values`."""
         leaves = []
         numbers: dict[str, float] = {}
+        value: Any
         for branch in self.roots:
             while branch.__class__ is tuple:
                 name, category, threshold, left, right, _ = branch

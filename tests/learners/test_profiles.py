@@ -1,0 +1,124 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from pardner.learners import LearningError, Opinion, OpinionSettings, Profile, Profiles
+
+
+@pytest.fixture
+def profiles(tmp_path, monkeypatch, samples):
+    monkeypatch.setenv("PARDNER_HOME", str(tmp_path))
+    profiles = Profiles()
+    profiles.import_file(samples / "profile_1.json", "Mum")
+    return profiles
+
+
+def test_format_1_loads(profiles, tmp_path):
+    profile = profiles.load("mum")
+    leader = Opinion(OpinionSettings(("follow", "lead")))
+    leader.restore(profile.opinions("towers")["leader"])
+    assert profiles.path("MUM") == tmp_path / "profiles" / "Mum.json"
+    assert (leader.value(), leader.pole()) == (1, "lead")
+    assert profile.bans("towers") == ("delete_tower",)
+    assert profile.history("towers").get(3).state == {"gold": 12.5, "hurt": True}
+    assert len(profile.history("caves")) == 0
+
+
+def test_what_a_tree_or_game_has_lost_is_kept(profiles):
+    profile = profiles.load("Mum")
+    history, tactics = profile.history("towers"), Opinion(OpinionSettings(("together", "flank")))
+    history.record({"mana": 3}, "cast")
+    tactics.teach("flank")
+    profile.update("towers", history=history, opinions={"tactics": tactics})
+    profiles.save(profile)
+    again = profiles.load("Mum")
+    assert list(again.opinions("towers")) == ["leader", "danger", "tactics"]
+    assert again.history("towers").features == ["gold", "enemy", "hurt", "mana"]
+    assert again.bans("towers") == ("delete_tower",)
+
+
+def test_two_games_open_at_once_keep_each_others_saves(profiles):
+    one, other = profiles.load("Mum"), profiles.load("Mum")
+    one.update("towers", bans=[])
+    other.update("caves", bans=["bomb"])
+    profiles.save(one)
+    profiles.save(other)
+    assert [profiles.load("Mum").bans(game) for game in ("towers", "caves")] == [(), ("bomb",)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("}}}\n", "", "not JSON"),
+        ('{"format":1,"games"', '{"format":2,"games"', "format 2"),
+        ('{"format":1,"games"', '{"games"', "no format number"),
+        ('{"format":1,"features"', '{"format":2,"features"', "format 2"),
+        ("1.6", "NaN", "saved opinion"),
+        ('["delete_tower"]', "7", "damaged"),
+        ('"id":3', '"id":0', "out of order"),
+        ('"action":"heal",', "", "'action' is missing"),
+        ("[4,7]", "4", "damaged"),
+    ],
+)
+def test_a_damaged_or_newer_profile_is_reported_and_left(profiles, old, new, cause):
+    path = profiles.path("Mum")
+    text = path.read_text().replace(old, new)
+    path.write_text(text)
+    for attempt in (lambda: profiles.load("Mum"), lambda: profiles.save(Profile("Mum"))):
+        with pytest.raises(LearningError, match=cause) as caught:
+            attempt()
+        assert caught.value.file == str(path)
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    "name", ["", ".", "..", "../up", "a/b", "a\\b", "C:a", "a\0", "a\n", "NUL", "a" * 61]
+)
+def test_a_name_stays_inside_the_folder(profiles, name):
+    for attempt in (profiles.load, profiles.delete, lambda name: profiles.save(Profile(name))):
+        with pytest.raises(LearningError, match="cannot be the name"):
+            attempt(name)
+
+
+def test_export_import_and_delete_overwrite_nothing(profiles, tmp_path):
+    file = tmp_path / "Zoë's pal.json"
+    profiles.export("Mum", file)
+    assert profiles.import_file(file).to_json() == profiles.load("Mum").to_json()
+    for attempt in (lambda: profiles.export("Mum", file), lambda: profiles.import_file(file)):
+        with pytest.raises(LearningError, match="already"):
+            attempt()
+    profiles.delete("Mum")
+    assert profiles.names() == ["Zoë's pal"]
+
+
+DIES_WHILE_SAVING = """
+import os, sys
+from pardner.learners import Profiles
+profile = Profiles().load("Mum")
+profile.update("towers", bans=["new"] * 10_000)
+calls = 0
+def die_at_last(frame, event, function):
+    global calls
+    if event == "c_return" and function.__name__ in ("open", "write", "fsync", "replace"):
+        calls += 1
+        if calls == int(sys.argv[1]):
+            os._exit(9)
+sys.setprofile(die_at_last)
+Profiles().save(profile)
+"""
+
+
+def test_dying_at_any_step_of_a_save_loses_nothing(profiles):
+    before, outcomes = profiles.load("Mum").to_json(), []
+    for step in range(1, 10):
+        died = subprocess.call([sys.executable, "-P", "-c", DIES_WHILE_SAVING, str(step)])
+        saved = json.loads(profiles.path("Mum").read_text())
+        assert saved["games"]["towers"]["history"] == before["games"]["towers"]["history"]
+        outcomes.append((died, saved == before))
+        if not died:
+            break
+    assert outcomes[-1] == (0, False)
+    assert outcomes.count((9, True)) >= 3
+    assert profiles.names() == ["Mum"]
