@@ -1,0 +1,87 @@
+"""A map of square tiles: which can be walked on, at what cost, and which steps are legal."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+Tile = tuple[int, int]
+
+BLOCKED, OPEN = 0, 1
+# Whole numbers for tcod; 7/5 is within about 1% of the diagonal's true length.
+STRAIGHT, DIAGONAL = 5, 7
+SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+_CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+def tile_of(place: Sequence[float]) -> Tile:
+    """The tile that holds a point. Tile (3, 4) is centred on x=3, y=4."""
+    return math.floor(place[0] + 0.5), math.floor(place[1] + 0.5)
+
+
+class Grid:
+    """Each tile has a cost to enter: `BLOCKED`, `OPEN`, or more for one that is slow to cross.
+
+    A diagonal step needs both tiles beside it to be `OPEN`, so nothing cuts a corner.
+    `version` rises with every change, which tells a cache when it is stale.
+    """
+
+    def __init__(self, width: int, height: int, blocked: Iterable[Tile] = ()) -> None:
+        self.width, self.height = width, height
+        self.version = 0
+        self.costs = np.full((width, height), OPEN, dtype=np.int16)
+        """Indexed [x, y]. Change it only through `set_cost`."""
+        # The same again, because reading one numpy element costs ten dictionary look-ups.
+        self._costs = dict.fromkeys(self.tiles(), OPEN)
+        for tile in blocked:
+            self.set_cost(tile, BLOCKED)
+
+    def __contains__(self, tile: Tile) -> bool:
+        return tile in self._costs
+
+    def tiles(self) -> Iterator[Tile]:
+        return ((x, y) for x in range(self.width) for y in range(self.height))
+
+    def cost(self, tile: Tile) -> int:
+        """`BLOCKED` off the map."""
+        return self._costs.get(tile, BLOCKED)
+
+    def is_open(self, tile: Tile) -> bool:
+        return self._costs.get(tile) == OPEN
+
+    def set_cost(self, tile: Tile, cost: int) -> None:
+        if self._costs[tile] != cost:
+            self._costs[tile] = self.costs[tile] = cost
+            self.version += 1
+
+    def steps(self, tile: Tile) -> Iterator[tuple[Tile, int]]:
+        """Each tile that one step from `tile` can reach, with the step's length."""
+        x, y = tile
+        cost = self._costs.get
+        for dx, dy in SIDES:
+            if cost((x + dx, y + dy)):
+                yield (x + dx, y + dy), STRAIGHT
+        for dx, dy in CORNERS:
+            if cost((x + dx, y + dy)) and cost((x + dx, y)) == cost((x, y + dy)) == OPEN:
+                yield (x + dx, y + dy), DIAGONAL
+
+    def around(self, tile: Tile, reach: int) -> Iterator[Tile]:
+        """The tiles of the map at most `reach` away on each axis, `tile` among them."""
+        x, y = tile
+        for column in range(max(0, x - reach), min(self.width, x + reach + 1)):
+            for row in range(max(0, y - reach), min(self.height, y + reach + 1)):
+                yield column, row
+
+    def is_pinch(self, tile: Tile) -> bool:
+        """Whether its neighbours need it to reach each other without going a longer way round.
+
+        Blocking any other tile cuts nothing off, which spares most searches.
+        """
+        x, y = tile
+        ring = [self.cost((x + dx, y + dy)) != BLOCKED for dx, dy in _CLOCKWISE]
+        # A side begins a new stretch of the ring unless it joins the side before it.
+        stretches = sum(ring[at] and not (ring[at - 1] and ring[at - 2]) for at in (0, 2, 4, 6))
+        return stretches > 1

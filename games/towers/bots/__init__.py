@@ -1,0 +1,1 @@
+"""Bots that play Lord of Towers through the same inputs as a person."""

@@ -1,0 +1,111 @@
+"""Useful places. Each is one where this actor could work now, given the gold, and nobody is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ....engine.contract import Place
+
+if TYPE_CHECKING:
+    from ..rules.workers import Worker
+    from ..rules.world import Towers
+
+
+class _Finder:
+    def __init__(self, world: Towers, worker: Worker) -> None:
+        self._world, self._worker = world, worker
+
+    def _first(self, action: str, tiles: Iterable[tuple[int, int]]) -> Place | None:
+        tile = next(self._world.laws.vacancies(self._worker, action, tiles), None)
+        return tile and Place(*tile)
+
+    def _best(self, action: str) -> Place | None:
+        return self._first(action, self._world.survey.ranking(action))
+
+
+class Sites(_Finder):
+    @property
+    def tower(self) -> Place | None:
+        """The free tile from which a tower would cover most of the enemies' way."""
+        return self._best("build_tower")
+
+    @property
+    def forward_tower(self) -> Place | None:
+        """The best tile for a tower that is nearer the gates than most towers are."""
+        return self._first("build_tower", self._world.survey.forward_sites())
+
+    @property
+    def wall(self) -> Place | None:
+        """A tile where an obstacle would keep enemies under fire for longer."""
+        return self._first("build_wall", self._world.survey.detours())
+
+    @property
+    def speciality(self) -> Place | None:
+        """The plain tower that covers most of the enemies' way."""
+        return self._best("damage_upgrade")
+
+    @property
+    def ability(self) -> Place | None:
+        """The tower where an ability upgrade gives most for its price."""
+        return self._best("upgrade_ability")
+
+    @property
+    def fire_rate(self) -> Place | None:
+        """The tower where a fire-rate upgrade gives most for its price."""
+        return self._best("upgrade_fire_rate")
+
+
+class Weakest(_Finder):
+    @property
+    def tower(self) -> Place | None:
+        """The tower most in need of repair."""
+        return self._best("repair_tower")
+
+    @property
+    def wall(self) -> Place | None:
+        """The wall most in need of repair."""
+        return self._best("repair_wall")
+
+    @property
+    def trench(self) -> Place | None:
+        """The trench most in need of repair."""
+        return self._best("repair_trench")
+
+    @property
+    def tower_health(self) -> float | None:
+        """The share of full health that `weakest.tower` has."""
+        place = self.tower
+        return place and self._world.buildings[int(place.x), int(place.y)].share
+
+
+class Landmarks:
+    def __init__(self, world: Towers) -> None:
+        self._board, self._player = world.board, world.player
+
+    @property
+    def town(self) -> Place:
+        """The middle of the town."""
+        return Place(*self._board.town_centre)
+
+    @property
+    def quarry(self) -> Place:
+        """Where gold is mined."""
+        return Place(*self._board.quarry)
+
+    @property
+    def spring(self) -> Place:
+        """Where workers heal."""
+        return Place(*self._board.spring)
+
+    @property
+    def player_side(self) -> Place:
+        """Where the player last worked on a building; at first, where the player starts."""
+        return Place(*(self._player.last_site or self._board.start))
+
+    @property
+    def far_side(self) -> Place:
+        """`player_side`, but half the map's height away: in the south if that is in the north."""
+        x, y = self.player_side
+        height = self._board.ground.height
+        return Place(x, (y + height // 2) % height)

@@ -1,0 +1,22 @@
+game: towers
+description: Study set-up. The player does 15 things at random, anywhere, and dies a minute into the waves.
+player: random
+
+gold: 1200
+waves: {first_after: 600}
+arrivals: {first: 60, every: 60, after: first_wave}
+player_dies_after: 60
+
+map: |
+  H.....................,E
+  ,.....................,E
+  ,.....................,E
+  ,.....................,E
+  T.....................,E
+  T.....................,E
+  T..P..................,E
+  T.....................,E
+  ,.....................,E
+  ,.....................,E
+  ,.....................,E
+  Q.....................,E

@@ -1,0 +1,39 @@
+game: towers
+description: Study set-up. A maze grows from the left while the waves come.
+player: architect
+
+gold: 900
+waves: {first_after: 600}
+arrivals: {first: 120, every: 120, after: first_wave}
+player_dies_after: 360
+
+map: |
+  H.....................,E
+  ,.....................,E
+  ,.....................,E
+  ,.....................,E
+  T.....................,E
+  T.....................,E
+  T.P...................,E
+  T.....................,E
+  ,.....................,E
+  ,.....................,E
+  ,.....................,E
+  Q.....................,E
+
+blueprint:
+  order: from_left
+  waves_after: 10  # the first row of the maze
+  map: |
+    ...x.....x.....x........
+    ...w.....w.....w........
+    ...w..w..w..w..w..w.....
+    ...t..t..t..t..t..t.....
+    ...w..w..w..w..w..w.....
+    ...w..t..w..t..w..t.....
+    ...t..w..t..w..t..w.....
+    ...w..w..w..w..w..w.....
+    ...t..t..t..t..t..t.....
+    ...w..w..w..w..w..w.....
+    ......w.....w.....w.....
+    ......x.....x.....x.....

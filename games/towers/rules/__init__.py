@@ -1,0 +1,1 @@
+"""The rules of Lord of Towers. Nothing here draws, or reads an opinion."""

@@ -1,0 +1,67 @@
+"""A companion's body: what its tree may ask of the game."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ....engine.contract import Intent, Job, Place, Refusal, Region
+from ...kit.grid import Tile, tile_of
+from ..actions import BUILDS, REPAIRS
+from ..facts import Facts
+from .workers import Task, Worker
+
+if TYPE_CHECKING:
+    from .world import Towers
+
+
+class Body:
+    def __init__(self, world: Towers, worker: Worker) -> None:
+        self._world, self._worker = world, worker
+        self.facts = Facts(world, worker)
+
+    def places(self, action: str, region: Region | None) -> Iterator[Place]:
+        """In a region, nearest to its point first; with none, as the survey ranks them."""
+        worker, laws = self._worker, self._world.laws
+        if not worker.up or laws.too_dear(action, None):
+            return
+        shared: list[Tile] = []
+        for tile in self._candidates(action, region):
+            if not laws.refusal(worker, action, tile):
+                if action in REPAIRS and laws.occupant(worker, tile):
+                    shared.append(tile)
+                else:
+                    yield Place(*tile)
+        yield from (Place(*tile) for tile in shared)
+
+    def start(self, intent: Intent) -> Job | Refusal:
+        world, worker, place = self._world, self._worker, intent.place
+        wanted = tile_of(place) if place and math.isfinite(sum(place)) else None
+        tile = world.laws.tile_for(worker, intent.action, wanted)
+        if tile is None:
+            return Refusal("That needs a place")
+        if intent.action == "move" and tile in world.buildings:
+            tile = next(iter(world.laws.beside(worker, tile)), tile)
+        if refusal := world.laws.refusal(worker, intent.action, tile):
+            return Refusal(refusal)
+        task = Task(intent, tile, world.purse)
+        world.labour.begin(worker, task)
+        return task
+
+    def _candidates(self, action: str, region: Region | None) -> Iterable[Tile]:
+        world = self._world
+        if only := world.laws.tile_for(self._worker, action, None):
+            return [only] if region is None or only in region else []
+        if region is None:
+            return world.survey.ranking(action)
+        if action in BUILDS or action == "move":
+            ground = world.board.ground
+            (left, top), (right, bottom) = region.low[:2], region.high[:2]
+            columns = range(math.ceil(max(0, left)), math.ceil(min(ground.width, right)))
+            rows = range(math.ceil(max(0, top)), math.ceil(min(ground.height, bottom)))
+            tiles = [(x, y) for x in columns for y in rows]
+        else:
+            tiles = [tile for tile in world.survey.ranking(action) if tile in region]
+        point = region.point[:2]
+        return sorted(tiles, key=lambda tile: math.dist(tile, point))

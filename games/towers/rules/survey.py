@@ -1,0 +1,136 @@
+"""Where the enemies walk, and so which tiles and towers are worth working on."""
+
+from __future__ import annotations
+
+import math
+import statistics
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ...kit.grid import SIDES, Tile
+from ..actions import IMPROVEMENTS, REPAIRS, SPECIALITIES
+from ..balance import Balance
+from .board import Board
+from .buildings import Building, price_of
+
+Answer = TypeVar("Answer")
+
+
+class Survey:
+    """Each answer is worked out when first asked for, and kept until the buildings change."""
+
+    def __init__(self, board: Board, balance: Balance) -> None:
+        self._board, self._balance = board, balance
+        self._version = -1
+        self._answers: dict[str, Any] = {}
+
+    def routes(self) -> list[list[Tile]]:
+        """The enemies' way from each gate."""
+        board = self._board
+        return self._kept("routes", lambda: [board.way_from(at).route(at) for at in board.gates])
+
+    def cover(self, tile: Tile, reach: float | None = None) -> float:
+        """How many tiles of its way the average enemy walks within a gun's `reach` of `tile`."""
+        reach = reach or self._balance.gun.range
+        traffic = self._traffic()
+        return sum(share for step, share in traffic.items() if math.dist(step, tile) <= reach)
+
+    def ranking(self, action: str) -> Sequence[Tile]:
+        """The tiles where `action` might be done, best first. Some may be illegal just now."""
+        board = self._board
+        if action in REPAIRS:
+            kind = REPAIRS[action]
+            weak = [each for each in board.buildings.values() if each.kind == kind and each.weak]
+            return [each.tile for each in sorted(weak, key=lambda each: each.share)]
+        return self._kept(action, lambda: self._rank(action))
+
+    def forward_sites(self) -> Sequence[Tile]:
+        def find() -> list[Tile]:
+            reach = self._board.forwardness
+            line = statistics.median([reach(tower.tile) for tower in self._board.towers] or [0])
+            return [tile for tile in self.ranking("build_tower") if reach(tile) > line]
+
+        return self._kept("forward", find)
+
+    def detours(self) -> Sequence[Tile]:
+        """Tiles of the enemies' way that are under fire, and where an obstacle would join another."""
+
+        def worth(tile: Tile) -> float:
+            x, y = tile
+            if all(self._board.ground.is_open((x + dx, y + dy)) for dx, dy in SIDES):
+                return 0
+            return self._traffic()[tile] * self._fire_on(tile)
+
+        def find() -> list[Tile]:
+            worths = {tile: worth(tile) for tile in self._traffic()}
+            return sorted((tile for tile in worths if worths[tile]), key=lambda at: -worths[at])
+
+        return self._kept("detours", find)
+
+    def _rank(self, action: str) -> list[Tile]:
+        board = self._board
+        if action == "build_tower":
+            cover = self._plain_cover()
+            free = (tile for tile in board.grass if tile not in board.buildings)
+            return sorted(free, key=lambda tile: -cover[tile[0]][tile[1]])
+        if action in ("build_wall", "build_trench"):
+            return list(dict.fromkeys([*self.detours(), *self.ranking("build_tower")]))
+        if action in SPECIALITIES or action in IMPROVEMENTS:
+            plain = action in SPECIALITIES
+            towers = [each for each in board.towers if (each.speciality == "plain") == plain]
+            return [each.tile for each in sorted(towers, key=lambda at: -self._gain(at, action))]
+        if action == "delete_tower":
+            return sorted((tower.tile for tower in board.towers), key=self.cover)
+        return sorted(board.ground.tiles(), key=lambda tile: math.dist(tile, board.town_centre))
+
+    def _gain(self, tower: Building, action: str) -> float:
+        """What an upgrade is worth for each piece of gold."""
+        before, after = tower.gun, tower.gun_after(action, self._balance)
+        assert before and after
+        if action in SPECIALITIES:
+            return self.cover(tower.tile, after.range)
+        added = after.damage_per_second - before.damage_per_second
+        return added * self.cover(tower.tile, after.range) / price_of(action, tower, self._balance)
+
+    def _fire_on(self, tile: Tile) -> float:
+        return sum(
+            tower.gun.damage_per_second
+            for tower in self._board.towers
+            if tower.gun and math.dist(tower.tile, tile) <= tower.gun.range
+        )
+
+    def _traffic(self) -> dict[Tile, float]:
+        """The share of enemies that cross each tile, for the tiles that any do."""
+
+        def count() -> dict[Tile, float]:
+            traffic: dict[Tile, float] = {}
+            for route in self.routes():
+                for tile in route:
+                    traffic[tile] = traffic.get(tile, 0) + 1 / len(self._board.gates)
+            return traffic
+
+        return self._kept("traffic", count)
+
+    def _plain_cover(self) -> list[list[int]]:
+        """In proportion to `cover`, for a plain tower on every tile at once."""
+        ground, reach = self._board.ground, self._balance.gun.range
+        edge = int(reach)
+        crossings = np.zeros((ground.width + 2 * edge, ground.height + 2 * edge), dtype=int)
+        for (x, y), share in self._traffic().items():
+            crossings[x + edge, y + edge] = round(share * len(self._board.gates))
+        cover = np.zeros((ground.width, ground.height), dtype=int)
+        for dx in range(2 * edge + 1):
+            for dy in range(2 * edge + 1):
+                if math.dist((dx, dy), (edge, edge)) <= reach:
+                    cover += crossings[dx : dx + ground.width, dy : dy + ground.height]
+        return cover.tolist()
+
+    def _kept(self, question: str, work_out: Callable[[], Answer]) -> Answer:
+        if self._version != self._board.version:
+            self._version = self._board.version
+            self._answers.clear()
+        if question not in self._answers:
+            self._answers[question] = work_out()
+        return self._answers[question]
