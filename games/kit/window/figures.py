@@ -1,0 +1,117 @@
+"""A scene's sprites as they appear between one tick and the next."""
+
+from __future__ import annotations
+
+import math
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+
+from ....engine.contract import Sprite
+from .art import Look, SpriteStyle
+from .canvas import Canvas
+from .palette import INK
+from .pen import Pen
+
+# A sprite that goes further than this in one tick has jumped, and is not drawn on the way.
+LONGEST_STEP = 1.5
+FLASH_SECONDS = 0.1
+_SIDEWAYS = 0.01
+
+
+@dataclass(slots=True)
+class Figure:
+    """`x` and `y` are where the sprite is drawn in this frame."""
+
+    sprite: Sprite
+    before: Sprite
+    x: float
+    y: float
+    offbeat: float
+    faces_left: bool = False
+    flash: float = 0.0
+
+    @property
+    def moving(self) -> bool:
+        return self.sprite.x != self.before.x or self.sprite.y != self.before.y
+
+    def become(self, sprite: Sprite) -> None:
+        before = self.sprite
+        if (sprite.health or 0) < (before.health or 0):
+            self.flash = FLASH_SECONDS
+        if math.hypot(sprite.x - before.x, sprite.y - before.y) > LONGEST_STEP:
+            before = sprite
+        sideways = math.cos(sprite.angle) if sprite.angle else sprite.x - before.x
+        if abs(sideways) > _SIDEWAYS:
+            self.faces_left = sideways < 0
+        self.sprite, self.before = sprite, before
+
+    def look(self, style: SpriteStyle, clock: float, companion: int | None) -> Look:
+        phase = angle = 0.0
+        if style.frames > 1:
+            phase = int((clock / style.seconds + self.offbeat) % 1 * style.frames) / style.frames
+        if style.angles:
+            step = round(self.sprite.angle / math.tau * style.angles) % style.angles
+            angle = step * math.tau / style.angles
+        return Look(self.sprite.state, phase, angle, self.moving, companion)
+
+
+class Figures:
+    def __init__(self) -> None:
+        self.by_id: dict[int | str, Figure] = {}
+        self._clock = 0.0
+
+    def take(self, sprites: Iterable[Sprite]) -> None:
+        """Start moving toward the sprites of a new tick."""
+        figures = {}
+        for sprite in sprites:
+            figure = self.by_id.get(sprite.id)
+            if figure is None:
+                offbeat = zlib.crc32(str(sprite.id).encode()) % 100 / 100
+                figure = Figure(sprite, sprite, sprite.x, sprite.y, offbeat)
+            figure.become(sprite)
+            figures[sprite.id] = figure
+        self.by_id = figures
+
+    def advance(self, seconds: float, between: float) -> None:
+        """`between` is how far the frame is from the tick before (0) to the last one (1)."""
+        self._clock += seconds
+        for figure in self.by_id.values():
+            before, now = figure.before, figure.sprite
+            figure.x = before.x + (now.x - before.x) * between
+            figure.y = before.y + (now.y - before.y) * between
+            figure.flash -= seconds
+
+    def draw(self, canvas: Canvas, companions: Mapping[str, int], flat: bool) -> None:
+        """Draw those that lie flat, or else those that stand, from the back to the front."""
+        camera = canvas.camera
+        in_view = camera.area.inflate(4 * camera.tile_size, 4 * camera.tile_size)
+        for figure in sorted(self.by_id.values(), key=lambda figure: figure.y):
+            sprite, x, y = figure.sprite, figure.x, figure.y
+            style = canvas.art.style(sprite.kind)
+            if style.flat != flat or not in_view.collidepoint(pixel := camera.to_pixel(x, y)):
+                continue
+            if style.shadow and not flat:
+                shadow = _shadow(camera.tile_size, style.shadow)
+                canvas.surface.blit(shadow, shadow.get_rect(center=pixel))
+            look = figure.look(style, self._clock, companions.get(sprite.label))
+            mirrored = style.flips and figure.faces_left
+            canvas.sprite(sprite.kind, x, y, look, 1, mirrored, figure.flash > 0)
+
+    def draw_health(self, canvas: Canvas) -> None:
+        for figure in self.by_id.values():
+            health = figure.sprite.health
+            if health is not None and health < 1:
+                top = canvas.art.style(figure.sprite.kind).top
+                canvas.bar(figure.x, figure.y - top, health)
+
+
+@lru_cache(maxsize=64)
+def _shadow(tile_size: int, radius: float) -> pygame.Surface:
+    feet = 0.34
+    pen = Pen(tile_size, max(radius, feet + radius / 2))
+    pen.oval(INK, 0, feet, radius, radius * 0.42, alpha=0.3)
+    return pen.picture()

@@ -1,0 +1,66 @@
+"""Paints a scene's tiles in square patches, and repaints only those whose tiles change."""
+
+from __future__ import annotations
+
+import pygame
+
+from ....engine.contract import Scene
+from .art import Art, Tile
+from .camera import Camera
+from .palette import NIGHT
+
+PATCH = 6
+_NEIGHBOURS = [(right, down) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+
+
+class Ground:
+    """`surround` is the kind of tile that lies beyond the map's edges."""
+
+    def __init__(self, art: Art, surround: str = "") -> None:
+        self._art = art
+        self._surround = surround
+        self._patches: dict[tuple[int, int], tuple[object, pygame.Surface]] = {}
+
+    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
+        size = camera.tile_size
+        first_x, first_y = camera.to_tile(camera.area.topleft)
+        last_x, last_y = camera.to_tile(camera.area.bottomright)
+        in_view = {}
+        for top in range(first_y - first_y % PATCH, last_y + 1, PATCH):
+            rows = scene.tiles[max(top - 1, 0) : max(top + PATCH + 1, 0)]
+            for left in range(first_x - first_x % PATCH, last_x + 1, PATCH):
+                columns = slice(max(left - 1, 0), max(left + PATCH + 1, 0))
+                content = size, [row[columns] for row in rows]
+                patch = self._patches.get((left, top))
+                if patch is None or patch[0] != content:
+                    patch = content, self._paint(scene, left, top, size)
+                in_view[left, top] = patch
+                corner = camera.origin[0] + left * size, camera.origin[1] + top * size
+                surface.blit(patch[1], corner)
+        self._patches = in_view
+
+    def _paint(self, scene: Scene, left: int, top: int, size: int) -> pygame.Surface:
+        patch = pygame.Surface((PATCH * size, PATCH * size))
+        patch.fill(NIGHT)
+        for down in range(PATCH):
+            for right in range(PATCH):
+                tile = self._tile(scene, left + right, top + down)
+                patch.blit(self._art.tile_picture(tile, size), (right * size, down * size))
+        return patch
+
+    def _kind(self, scene: Scene, x: int, y: int) -> str:
+        if 0 <= y < len(scene.tiles) and 0 <= x < len(scene.tiles[y]):
+            letter = scene.tiles[y][x]
+            return scene.legend.get(letter, letter)
+        return self._surround
+
+    def _tile(self, scene: Scene, x: int, y: int) -> Tile:
+        kind = self._kind(scene, x, y)
+        style = self._art.tiles.get(kind)
+        if style is None:
+            return Tile(kind)
+        variant = (2 * (hash((x, y)) >> 8) + (x + y) % 2) % style.variants
+        if not style.joins:
+            return Tile(kind, variant)
+        around = (self._kind(scene, x + right, y + down) for right, down in _NEIGHBOURS)
+        return Tile(kind, variant, tuple(around))

@@ -1,0 +1,102 @@
+"""The help and the end screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from .. import palette
+from ..palette import GOLD, MUTED, WHITE
+from ..ui import Ui
+from .words import spoken
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+_MARGIN = 28
+_ROW = 23
+_BUTTON = (150, 34)
+_MOST_COMPANIONS = 6
+_COMPANION_KEYS = (
+    ("Y", "Yes, go ahead"),
+    ("N", "Not now"),
+    ("B", "Never: ban that action"),
+    ("L", "Accept all, on or off"),
+    ("K", "Wait a bit"),
+)
+_TIME_KEYS = (
+    ("P", "Pause"),
+    (".", "Step one tick"),
+    ("+  -", "Faster, slower"),
+    ("M", "Mute"),
+    ("F5", "Restart"),
+    ("H  F1", "This help"),
+)
+_OVERLAY_KEY = ("Tab  F3", "Show the live tree")
+
+
+def _draw_keys(ui: Ui, title: str, keys: Sequence[tuple[str, str]], column: Rect) -> int:
+    ui.text(title, column.left, column.top + 8, 11, GOLD)
+    indent = max(ui.width(key, 10) for key, _ in keys) + 20
+    y = column.top + 30
+    for key, meaning in keys:
+        ui.keycap(key, column.left, y)
+        ui.text(meaning, column.left + indent, y, 13, width=column.width - indent)
+        y += _ROW
+    return y - column.top
+
+
+def _button_places(panel: Rect, count: int) -> list[Rect]:
+    step = _BUTTON[0] + 10
+    left = panel.centerx - (count * step - 10) // 2
+    top = panel.bottom - _MARGIN - _BUTTON[1]
+    return [Rect((left + index * step, top), _BUTTON) for index in range(count)]
+
+
+def draw_help(window: Window) -> None:
+    ui, screen, game = window.ui, window.screen, window.match.game
+    width = 800
+    text_width = width - 2 * _MARGIN
+    goal = screen.goal or game.description
+    time_keys = [*_TIME_KEYS, *([_OVERLAY_KEY] if window.overlays else [])]
+    rows = max(len(screen.controls), len(_COMPANION_KEYS) + len(time_keys) + 1)
+    panel = ui.dialog(width, 190 + ui.height(goal, text_width, 14) + rows * _ROW)
+    left = panel.left + _MARGIN
+    ui.text(screen.title or game.name, left, panel.top + 38, 26, width=text_width)
+    top = panel.top + 76 + ui.paragraph(goal, left, panel.top + 62, text_width, 14)
+    if screen.controls:
+        _draw_keys(ui, "PLAYING", screen.controls, Rect(left, top, 470, 0))
+        left += 500
+    top += _draw_keys(ui, "WHEN A COMPANION ASKS", _COMPANION_KEYS, Rect(left, top, 244, 0))
+    _draw_keys(ui, "THE WINDOW", time_keys, Rect(left, top, 244, 0))
+    back, again, leave = _button_places(panel, 3)
+    ui.button(back, "Carry on", window.hud.toggle_help, key="Esc", colour=GOLD, size=14)
+    ui.button(again, "Restart", window.restart, key="F5", size=14)
+    ui.button(leave, "Quit", window.close, size=14)
+
+
+def draw_ending(window: Window) -> None:
+    ui = window.ui
+    headline, figures = window.screen.ending()
+    companions = list(window.match.party.companions)[:_MOST_COMPANIONS]
+    panel = ui.dialog(620, 250 + len(companions) * _ROW)
+    inside = panel.inflate(-2 * _MARGIN, 0)
+    ui.text(headline, panel.centerx, panel.top + 48, 30, WHITE, "centre", inside.width)
+    for index, (name, value) in enumerate(figures.items()):
+        step = inside.width // len(figures)
+        card = Rect(inside.left + index * step + 4, panel.top + 86, step - 8, 70)
+        ui.box(card)
+        ui.text(value, card.centerx, card.top + 27, 24, GOLD, "centre", card.width)
+        ui.text(name, card.centerx, card.top + 53, 12, MUTED, "centre", card.width)
+    for index, companion in enumerate(companions):
+        y = panel.top + 178 + index * _ROW
+        done = ", ".join(f"{spoken(name)} ×{n}" for name, n in companion.actions.most_common(3))
+        colour = palette.of_companion(companion.index)
+        ui.text(companion.name, inside.left + 6, y, 13, colour, width=70)
+        ui.text(done or "finished nothing", inside.left + 80, y, 13, MUTED, width=inside.width - 84)
+    again, look, leave = _button_places(panel, 3)
+    ui.button(again, "Play again", window.restart, key="F5", colour=GOLD, size=14)
+    ui.button(look, "See the map", window.hud.dismiss_ending, size=14)
+    ui.button(leave, "Quit", window.close, size=14)

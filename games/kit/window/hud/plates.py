@@ -1,0 +1,118 @@
+"""The name plate over each named sprite, with a companion's branch, action and speech."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import Rect, Vector2
+
+from .. import palette
+from ..figures import Figure
+from ..palette import INK, MUTED, NIGHT, WHITE
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+_WIDEST = 190
+_HEIGHT = 32
+_NAME_ONLY_HEIGHT = 17
+_GAP = 2
+_ABOVE_HEAD = 7
+
+
+def free_place(wanted: Rect, taken: Sequence[Rect], area: Rect, last: Rect | None) -> Rect:
+    """The place in `area` nearest to `wanted` that covers nothing taken.
+
+    Nearness to the `last` place counts a little too, so that a plate does not flit between two.
+    """
+    wanted = wanted.clamp(area)
+    if wanted.collidelist(taken) < 0:
+        return wanted
+    lefts = {wanted.left} | {each.right + _GAP for each in taken}
+    lefts |= {each.left - _GAP - wanted.width for each in taken}
+    tops = {wanted.top} | {each.bottom + _GAP for each in taken}
+    tops |= {each.top - _GAP - wanted.height for each in taken}
+    places = [Rect((left, top), wanted.size) for left in sorted(lefts) for top in sorted(tops)]
+    free = [place for place in places if area.contains(place) and place.collidelist(taken) < 0]
+
+    def cost(place: Rect) -> float:
+        middle = Vector2(place.center)
+        return middle.distance_to(wanted.center) + middle.distance_to((last or wanted).center) / 2
+
+    return min(free, key=cost, default=wanted)
+
+
+class Plates:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self.places: dict[str, Rect] = {}
+        """Where each plate was last drawn, speech included, in points."""
+
+    def draw(self, area: Rect) -> None:
+        window = self._window
+        companions = {each.name: each for each in window.match.party.companions}
+        figures = window.view.labelled()
+        bodies = {name: self._body(figure) for name, figure in figures.items()}
+        taken = list(bodies.values())
+        places = {}
+        for name, body in bodies.items():
+            if not area.colliderect(body) and name not in companions:
+                continue
+            wanted = Rect((0, 0), self._size(name, companions.get(name)))
+            wanted.midbottom = body.centerx, body.top - _ABOVE_HEAD
+            places[name] = free_place(wanted, taken, area.inflate(-4, -4), self.places.get(name))
+            taken.append(places[name])
+        self.places = places
+        for name, place in places.items():
+            self._draw_tail(place, bodies[name], window.hud.colour_of(name))
+        for name, place in places.items():
+            self._draw_plate(place, name, companions.get(name))
+
+    def _body(self, figure: Figure) -> Rect:
+        """The room that a sprite and its health bar take, in points."""
+        ui, camera = self._window.ui, self._window.view.camera
+        top = self._window.screen.art.style(figure.sprite.kind).top
+        left, head = ui.points(camera.to_pixel(figure.x - 0.35, figure.y - top - 0.05))
+        right, feet = ui.points(camera.to_pixel(figure.x + 0.35, figure.y + 0.4))
+        return Rect(left, head, right - left, feet - head)
+
+    def _size(self, name: str, companion: Any) -> tuple[int, int]:
+        ui = self._window.ui
+        if companion is None:
+            return min(ui.width(name, 11) + 14, _WIDEST), _NAME_ONLY_HEIGHT
+        first_line = ui.width(name, 12) + 6 + ui.width(companion.branch or "", 11)
+        speech = companion.speech or ""
+        widest = max(first_line, ui.width(self._window.hud.doing(companion), 11))
+        width = min(max(widest, ui.width(speech, 12)) + 18, _WIDEST)
+        bubble = ui.height(speech, width - 16, 12) + 10 if speech else 0
+        return width, _HEIGHT + bubble
+
+    def _draw_tail(self, place: Rect, body: Rect, colour: palette.Colour) -> None:
+        ui = self._window.ui
+        tip = Vector2(body.midbottom if place.top > body.centery else body.midtop)
+        root = Vector2(Rect(tip, (0, 0)).clamp(place.inflate(-16, -8)).topleft)
+        if root == tip or not self._window.hud.map_area.colliderect(body):
+            return
+        side = (tip - root).normalize().rotate(90) * 5
+        corners = [corner * ui.scale for corner in (root + side, tip, root - side)]
+        pygame.draw.polygon(ui.surface, colour, corners)
+        pygame.draw.aalines(ui.surface, colour, True, corners)
+
+    def _draw_plate(self, place: Rect, name: str, companion: Any) -> None:
+        ui, colour = self._window.ui, self._window.hud.colour_of(name)
+        room = place.width - 14
+        if companion is None:
+            ui.box(place, colour, radius=6)
+            ui.text(name, place.centerx, place.centery, 11, INK, "centre", room + 4)
+            return
+        plate = Rect(place.left, place.bottom - _HEIGHT, place.width, _HEIGHT)
+        if companion.speech:
+            ui.box(Rect(place.topleft, (place.width, place.height - _HEIGHT + 8)), WHITE, radius=7)
+            ui.paragraph(companion.speech, place.left + 8, place.top + 5, place.width - 16, 12, INK)
+        ui.box(plate, NIGHT, colour, radius=7)
+        left = plate.left + 8
+        used = ui.text(name, left, plate.top + 10, 12, colour, width=room) + 6
+        ui.text(companion.branch or "", left + used, plate.top + 10, 11, MUTED, width=room - used)
+        ui.text(self._window.hud.doing(companion), left, plate.top + 23, 11, width=room)

@@ -1,0 +1,117 @@
+"""The column beside the map: requests, who is doing what, and the party's opinions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pygame import Rect
+
+from .. import palette
+from ..art import Look
+from ..palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, PANEL, WHITE
+from ..ui import Tip
+from .words import heading, spoken
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+_PADDING = 10
+_COMPANION_HEIGHT = 42
+_GAUGE_HEIGHT = 51
+_SCROLL_STEP = 40
+_PORTRAIT = 30
+_NEUTRAL, _HIGHEST = 1, 2
+
+
+class Sidebar:
+    """The requests stay put at the top; what is below them scrolls if it must."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._scrolled = 0
+
+    def scroll(self, notches: int) -> None:
+        self._scrolled -= notches * _SCROLL_STEP
+
+    def draw(self, area: Rect) -> None:
+        ui = self._window.ui
+        ui.fill(area, PANEL)
+        ui.control(area)
+        left, width = area.left + _PADDING, area.width - 2 * _PADDING
+        top = area.top + self._window.hud.requests.draw(left, area.top, width) + 4
+        rest = Rect(area.left, top, area.width, max(area.bottom - top, 1))
+        with ui.clipped(rest):
+            y = self._draw_companions(left, top - self._scrolled, width)
+            y = self._draw_opinions(left, y, width)
+        height = y + self._scrolled - top
+        self._scrolled = min(max(self._scrolled, 0), max(height - rest.height, 0))
+        if height > rest.height:
+            shown = rest.height / height
+            thumb = Rect(area.right - 6, top + self._scrolled * shown, 3, rest.height * shown)
+            ui.box(thumb, FAINT, radius=1)
+
+    def _draw_heading(self, title: str, note: str, left: int, y: int, width: int) -> int:
+        ui = self._window.ui
+        ui.text(title, left + 2, y + 16, 11, MUTED)
+        ui.text(note, left + width - 2, y + 16, 11, FAINT, "right")
+        return y + 28
+
+    def _draw_companions(self, left: int, y: int, width: int) -> int:
+        ui, party = self._window.ui, self._window.match.party
+        seen = len(party.history)
+        note = f"{seen} move{'' if seen == 1 else 's'} learned"
+        y = self._draw_heading("COMPANIONS", note, left, y, width)
+        for companion in party.companions:
+            self._draw_companion(Rect(left, y, width, _COMPANION_HEIGHT - 4), companion)
+            y += _COMPANION_HEIGHT
+        if note := self._window.screen.party_note:
+            y += ui.paragraph(note, left + 2, y, width - 4, 12, FAINT) + 2
+        return y
+
+    def _draw_companion(self, card: Rect, companion: Any) -> None:
+        ui, colour = self._window.ui, palette.of_companion(companion.index)
+        ui.box(card)
+        if figure := self._window.view.labelled().get(companion.name):
+            look, size = Look(companion=companion.index), round(_PORTRAIT * ui.scale)
+            portrait = self._window.screen.art.picture(figure.sprite.kind, look, size)
+            ui.picture(portrait, card.left + 21, card.centery)
+        left, right = card.left + 42, card.right - 10
+        used = ui.text(companion.name, left, card.top + 12, 13, colour, width=90)
+        room = right - left - used - 8
+        ui.text(companion.branch or "", right, card.top + 12, 11, MUTED, "right", room)
+        doing = self._window.hud.doing(companion)
+        ui.text(heading(doing), left, card.top + 27, 12, WHITE, width=right - left)
+        done = ", ".join(f"{spoken(name)} {n}" for name, n in companion.actions.most_common(6))
+        about = f"Its tree is in the branch '{companion.branch}'. " if companion.branch else ""
+        ui.control(card, tip=Tip(companion.name, f"{about}Done so far: {done or 'nothing'}."))
+
+    def _draw_opinions(self, left: int, y: int, width: int) -> int:
+        opinions = self._window.match.party.opinions
+        if opinions:
+            y = self._draw_heading("OPINIONS", "formed by how you play", left, y, width)
+        for opinion in opinions:
+            self._draw_gauge(Rect(left, y, width, _GAUGE_HEIGHT - 4), opinion)
+            y += _GAUGE_HEIGHT
+        return y
+
+    def _draw_gauge(self, card: Rect, opinion: Any) -> None:
+        ui, value = self._window.ui, opinion.value
+        name = heading(opinion.name) + ("" if opinion.about is None else f": {opinion.about}")
+        cause = spoken(opinion.cause or "no change yet")
+        left, right = card.left + 8, card.right - 8
+        ui.box(card, palette.mix(PANEL, CARD, 0.6))
+        ui.text(name, left, card.top + 10, 12, width=right - left - 36)
+        ui.text(f"{value:.2f}", right, card.top + 10, 11, MUTED, "right")
+        low, high = (spoken(pole) for pole in opinion.poles)
+        y, pole_width = card.top + 24, 54
+        ui.text(low, left, y, 11, GOLD if value < _NEUTRAL else FAINT, width=pole_width)
+        ui.text(high, right, y, 11, GOLD if value > _NEUTRAL else FAINT, "right", pole_width)
+        track = Rect(left + pole_width + 4, y - 2, right - left - 2 * pole_width - 8, 4)
+        knob = track.left + round(track.width * min(max(value / _HIGHEST, 0), 1))
+        ui.box(track, EDGE, radius=2)
+        ui.fill(Rect(min(knob, track.centerx), track.top, abs(knob - track.centerx), 4), GOLD)
+        ui.fill(Rect(track.centerx, y - 4, 1, 8), MUTED)
+        ui.box(Rect(knob - 5, y - 5, 10, 10), WHITE, INK, radius=5)
+        ui.text(cause, left, card.top + 38, 10, FAINT, width=right - left)
+        scale = f"From 0 ({low}) to {_HIGHEST} ({high})."
+        ui.control(card, tip=Tip(f"{name}: {value:.2f}", f"{scale} Last change: {cause}."))

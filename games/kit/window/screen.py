@@ -1,0 +1,128 @@
+"""What a game, or a tool, adds to the window."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Protocol
+
+import pygame
+
+from ....engine.contract import Game, Input, Scene, Sprite
+from .art import Art
+from .canvas import Canvas
+from .hud.top_bar import draw_stats
+from .sounds import Note
+from .ui import Ui
+
+if TYPE_CHECKING:
+    from .window import Window
+
+
+class Screen:
+    """A game's look and controls. `Playable.screen` returns a subclass; each match gets one.
+
+    As it stands, it shows any scene in plain shapes.
+    """
+
+    title: ClassVar[str] = ""
+    goal: ClassVar[str] = ""
+    """A sentence or two for the help."""
+    controls: ClassVar[Sequence[tuple[str, str]]] = ()
+    """Keys and what they do, for the help."""
+    art: ClassVar[Art] = Art()
+    sounds: ClassVar[Mapping[str, Sequence[Note]]] = {}
+    """Each effect plays the sound that is named as its kind."""
+    cover: ClassVar[Scene | None] = None
+    """A small scene, about 11 tiles by 4, that stands for the game in the menu."""
+    surround: ClassVar[str] = ""
+    """The kind of tile beyond the map's edges."""
+    margin: ClassVar[float] = 0.2
+    """How many tiles of the surround are always in view."""
+    tiles_down: ClassVar[float | None] = None
+    """How many rows are in view as the camera follows `focus`. None shows the whole map."""
+    dock_height: ClassVar[int] = 0
+    """The room below the map for `draw_dock`, in points."""
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+
+    @property
+    def focus(self) -> int | str | None:
+        """The id of the sprite that the camera follows."""
+        return None
+
+    @property
+    def holds_time(self) -> bool:
+        """True keeps the match still, as for a question. Inputs sent meanwhile wait."""
+        return False
+
+    @property
+    def party_note(self) -> str:
+        """A line below the list of companions, such as when the next one joins."""
+        return "" if self.window.match.party.companions else "Nobody has joined yet."
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        """Act on a person's event that the window had no use for, and say if it was used."""
+        return False
+
+    def inputs(self) -> Sequence[Input]:
+        """Asked before each tick that a person plays: the place for held keys and aim."""
+        return ()
+
+    def ticked(self, scene: Scene) -> None:
+        """Called after each tick."""
+
+    def sprites(self, scene: Scene) -> Iterable[Sprite]:
+        """The sprites to draw; a screen may add scenery or refine their states."""
+        return scene.sprites
+
+    def draw_under(self, canvas: Canvas) -> None:
+        """Draw on the ground, beneath the standing sprites."""
+
+    def draw_over(self, canvas: Canvas) -> None:
+        """Draw above the sprites and effects: previews, fog, a crosshair."""
+
+    def draw_stats(self, ui: Ui, area: pygame.Rect) -> None:
+        """Fill the game's part of the top bar."""
+        scene = self.window.match.scene
+        draw_stats(ui, area, scene.stats if scene else {})
+
+    def draw_dock(self, ui: Ui, area: pygame.Rect) -> None:
+        """Fill the room below the map."""
+
+    def draw_hud(self, ui: Ui, area: pygame.Rect) -> None:
+        """Draw above all else: hints, or a `ui.dialog`. `area` is the map's part of the window."""
+
+    def ending(self) -> tuple[str, Mapping[str, str]]:
+        """The end screen's headline, and its figures by name."""
+        world = self.window.match.world
+        return (world.outcome or "time is up").capitalize(), {"Score": f"{world.score:g}"}
+
+
+class Overlay(Protocol):
+    """A tool's layer above any game. F3 and Tab are kept free for it."""
+
+    def handle(self, window: Window, event: pygame.event.Event) -> bool:
+        """Sees each event first, and says if it was used."""
+        ...
+
+    def inputs(self, window: Window) -> Sequence[Input]:
+        """Asked before each tick."""
+        ...
+
+    def pauses(self, window: Window) -> bool:
+        """Asked after each tick; True pauses the match there."""
+        ...
+
+    def draw(self, window: Window) -> None:
+        """Draw with `window.canvas` and `window.ui`."""
+        ...
+
+
+def screen_of(game: Game) -> type[Screen]:
+    playable = game.playable() if game.playable else None
+    return playable.screen() if playable and playable.screen else Screen
+
+
+def title_of(game: Game) -> str:
+    return screen_of(game).title or game.name

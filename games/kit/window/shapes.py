@@ -1,0 +1,106 @@
+"""Smooth boxes and lines of text as pictures, made once and kept."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import pygame
+
+from .palette import INK, Colour
+
+# pygame draws its own font at this share of the size asked for.
+_FONT_SHARE = 0.6875
+_LARGE = 200
+
+
+@lru_cache(maxsize=64)
+def font(pixels: int) -> pygame.font.Font:
+    pygame.font.init()
+    pygame.register_quit(font.cache_clear)
+    return pygame.font.Font(None, int(max(pixels, 4) / _FONT_SHARE) + 1)
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, pixels: int) -> int:
+    return font(pixels).size(_printable(text))[0]
+
+
+@lru_cache(maxsize=1024)
+def lettering(text: str, pixels: int, colour: Colour, outlined: bool = False) -> pygame.Surface:
+    text = _printable(text) or " "
+    letters = font(pixels).render(text, True, colour)
+    if not outlined:
+        return letters
+    ink = font(pixels).render(text, True, INK)
+    edge = max(1, pixels // 12)
+    result = pygame.Surface(letters.get_rect().inflate(2 * edge, 2 * edge).size, pygame.SRCALPHA)
+    result.blits([(ink, (x * edge, y * edge)) for x in range(3) for y in range(3)])
+    result.blit(letters, (edge, edge))
+    return result
+
+
+@lru_cache(maxsize=1024)
+def shortened(text: str, pixels: int, width: int) -> str:
+    """`text`, cut with an ellipsis if it is wider than `width`."""
+    if text_width(text, pixels) <= width:
+        return text
+    text = text[: max(width, 0)]
+    while text and font(pixels).size(_printable(text) + "…")[0] > width:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, pixels: int, width: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", pixels) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=1024)
+def rounded_box(
+    size: tuple[int, int],
+    radius: int,
+    colour: Colour,
+    alpha: int = 255,
+    edge: Colour | None = None,
+    thickness: int = 1,
+) -> pygame.Surface:
+    """With a radius of half its side it is a disc, and with no alpha a ring."""
+    zoom = 2 if max(size) > _LARGE else 4
+    large = pygame.Surface((size[0] * zoom, size[1] * zoom), pygame.SRCALPHA)
+    # Clear pixels take the rim's colour, so that shrinking leaves no dark fringe.
+    large.fill((*(edge or colour), 0))
+    inside = large.get_rect()
+    if edge is not None:
+        pygame.draw.rect(large, edge, inside, border_radius=radius * zoom)
+        inside.inflate_ip(-2 * thickness * zoom, -2 * thickness * zoom)
+        radius = max(0, radius - thickness)
+    pygame.draw.rect(large, (*colour, alpha), inside, border_radius=radius * zoom)
+    return pygame.transform.smoothscale(large, size)
+
+
+def blit_faded(
+    target: pygame.Surface, picture: pygame.Surface, at: tuple[float, float], alpha: float
+) -> None:
+    if alpha >= 1:
+        target.blit(picture, at)
+        return
+    picture.set_alpha(max(0, round(255 * alpha)))
+    target.blit(picture, at)
+    picture.set_alpha(255)
+
+
+@lru_cache(maxsize=1)
+def veil(size: tuple[int, int]) -> pygame.Surface:
+    sheet = pygame.Surface(size, pygame.SRCALPHA)
+    sheet.fill((*INK, 170))
+    return sheet

@@ -1,0 +1,69 @@
+"""The map with all that is on it, layer by layer."""
+
+from __future__ import annotations
+
+import pygame
+
+from ....engine.contract import Scene
+from .camera import Camera
+from .canvas import Canvas
+from .effects import Effects, plain_marker
+from .figures import Figure, Figures
+from .ground import Ground
+from .screen import Screen
+
+
+class View:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.scene: Scene | None = None
+        self.camera = Camera()
+        self.figures = Figures()
+        self.effects = Effects(screen.art)
+        self._ground = Ground(screen.art, screen.surround)
+
+    def take(self, scene: Scene) -> None:
+        self.scene = scene
+        self.figures.take(self._screen.sprites(scene))
+        self.effects.start(scene.effects)
+
+    def labelled(self) -> dict[str, Figure]:
+        figures = self.figures.by_id.values()
+        return {figure.sprite.label: figure for figure in figures if figure.sprite.label}
+
+    def aim(self, area: pygame.Rect, seconds: float) -> None:
+        screen = self._screen
+        columns, rows = size_of(self.scene)
+        if screen.tiles_down is None:
+            self.camera.fit(area, columns, rows, screen.margin)
+            return
+        figure = None if screen.focus is None else self.figures.by_id.get(screen.focus)
+        focus = (figure.x, figure.y) if figure else None
+        self.camera.follow(area, columns, rows, screen.tiles_down, focus, seconds)
+
+    def draw_ground(self, canvas: Canvas, companions: dict[str, int]) -> None:
+        if self.scene is None:
+            return
+        self._ground.draw(canvas.surface, self.camera, self.scene)
+        self.figures.draw(canvas, companions, flat=True)
+        for marker in self.scene.markers:
+            canvas.art.markers.get(marker.kind, plain_marker)(canvas, marker)
+        self._screen.draw_under(canvas)
+
+    def draw_figures(self, canvas: Canvas, companions: dict[str, int]) -> None:
+        self.figures.draw(canvas, companions, flat=False)
+        self.figures.draw_health(canvas)
+        self.effects.draw(canvas)
+        self._screen.draw_over(canvas)
+
+
+def size_of(scene: Scene | None) -> tuple[int, int]:
+    """Columns and rows. A scene with no tiles is as large as its sprites need."""
+    if scene is None:
+        return 1, 1
+    if scene.tiles:
+        return max(len(row) for row in scene.tiles) or 1, len(scene.tiles)
+    step = 8  # It grows in steps, so that the view does not swell and shrink with each move.
+    right = max([0, *(sprite.x for sprite in scene.sprites)])
+    bottom = max([0, *(sprite.y for sprite in scene.sprites)])
+    return (int(right + 1) // step + 1) * step, (int(bottom + 1) // step + 1) * step

@@ -1,0 +1,209 @@
+"""One match in the window: events in, ticks when they are due, a frame out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import pygame
+
+from ....engine.contract import Input
+from . import display
+from .canvas import Canvas
+from .hud.hud import Hud
+from .pace import LONGEST_FRAME_SECONDS, Pace
+from .palette import NIGHT
+from .pen import Point
+from .screen import Overlay, screen_of, title_of
+from .sounds import Speaker
+from .ui import Ui
+from .view import View
+
+if TYPE_CHECKING:
+    from ..match import Match
+
+
+class Window:
+    """`new_match()` makes a match. To rewind, it is called as `new_match(seed=...)`."""
+
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        new_match: Callable[..., Match],
+        overlays: Sequence[Overlay] = (),
+    ) -> None:
+        self._new_match = new_match
+        self.overlays = overlays
+        self.ui = Ui(surface)
+        self.speaker = Speaker()
+        self.clock = 0.0
+        self.open = True
+        self.held: set[int] = set()
+        """The keys that are down."""
+        self.buttons: set[int] = set()
+        """The mouse buttons that were pressed on the map and are still down."""
+        self._begin(new_match())
+
+    def _begin(self, match: Match) -> None:
+        self.match = match
+        self.pace = Pace(match.game.ticks_per_second)
+        self.pending: list[Input] = []
+        """What the next tick will be given."""
+        self._played: dict[int, list[Input]] = {}
+        self.hud = Hud(self)
+        self.screen = screen_of(match.game)(self)
+        self.view = View(self.screen)
+        if match.scene is not None:
+            self.view.take(match.scene)
+
+    @property
+    def watching(self) -> bool:
+        """Whether a bot is the player."""
+        return self.match.setup.player is not None
+
+    @property
+    def canvas(self) -> Canvas:
+        return Canvas(self.ui.surface, self.view.camera, self.screen.art, self.clock)
+
+    @property
+    def pointer(self) -> Point | None:
+        """The place under the mouse, in tiles; None while it is off the map or over a control."""
+        camera = self.view.camera
+        if self.ui.under_mouse or not camera.area.collidepoint(self.ui.mouse):
+            return None
+        return camera.to_place(self.ui.mouse)
+
+    def send(self, given: Input) -> None:
+        self.pending.append(given)
+
+    def restart(self) -> None:
+        self.match.close()
+        self._begin(self._new_match())
+
+    def rewind(self, ticks: int) -> None:
+        """Go back to when `match.ticks` was `ticks`, by playing the same inputs again."""
+        played = {tick: inputs for tick, inputs in self._played.items() if tick < ticks}
+        ticks = min(ticks, self.match.ticks)
+        self.match.close()
+        self.match = self._new_match(seed=self.match.setup.seed)
+        while self.match.ticks < ticks and not self.match.over:
+            self.match.step(played.get(self.match.ticks, []))
+        self._begin(self.match)
+        self._played = played
+
+    def close(self) -> None:
+        self.open = False
+
+    def toggle_pause(self) -> None:
+        self.pace.paused = not self.pace.paused
+
+    def toggle_sound(self) -> None:
+        self.speaker.muted = not self.speaker.muted
+
+    def step(self) -> None:
+        """Pause, one tick further on."""
+        self.pace.paused = True
+        if self._can_tick():
+            self._tick()
+            self.pace.between = 1
+
+    def frame(self, seconds: float) -> None:
+        """Handle the waiting events, let `seconds` pass, and draw."""
+        for event in pygame.event.get():
+            self._handle(event)
+        self.pace.run(seconds, self._can_tick, self._tick)
+        self.draw(display.current(), min(seconds, LONGEST_FRAME_SECONDS))
+        pygame.display.flip()
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        self._note_held(event)
+        if event.type == pygame.QUIT:
+            self.close()
+        if any(overlay.handle(self, event) for overlay in self.overlays):
+            return
+        if self.ui.handle(event):
+            return
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self.buttons.add(event.button)
+        if self.hud.handle(event):
+            return
+        playing = not (self.watching or self.match.over or self.hud.helping)
+        if playing and self.screen.handle(event):
+            return
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.hud.toggle_help()
+
+    def _note_held(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self.held.add(event.key)
+        elif event.type == pygame.KEYUP:
+            self.held.discard(event.key)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self.buttons.discard(event.button)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.held.clear()
+            self.buttons.clear()
+
+    def _can_tick(self) -> bool:
+        held_up = self.hud.helping or self.screen.holds_time
+        return self.match.ready and not self.match.over and not held_up
+
+    def _tick(self) -> None:
+        inputs, self.pending = self.pending, []
+        if not self.watching:
+            inputs += self.screen.inputs()
+        for overlay in self.overlays:
+            inputs += overlay.inputs(self)
+        if inputs:
+            self._played[self.match.ticks] = inputs
+        self.match.step(inputs)
+        if (scene := self.match.scene) is not None:
+            self.view.take(scene)
+            self.screen.ticked(scene)
+            for effect in scene.effects:
+                self.speaker.play(effect.kind)
+        self.hud.ticked()
+        # Every overlay is asked, since each may need to see each tick.
+        if sum(overlay.pauses(self) for overlay in self.overlays):
+            self.pace.paused = True
+
+    def draw(self, surface: pygame.Surface, seconds: float = 0) -> None:
+        self.clock += seconds
+        view, ui = self.view, self.ui
+        ui.begin(surface)
+        view.figures.advance(0 if self.pace.paused else seconds, self.pace.between)
+        view.effects.advance(seconds * min(self.pace.speed, 2))
+        view.aim(ui.pixels(self.hud.map_area), seconds)
+        companions = {each.name: each.index for each in self.match.party.companions}
+        canvas = self.canvas
+        with ui.clipped(self.hud.map_area):
+            if view.scene is None:
+                surface.fill(NIGHT)
+            view.draw_ground(canvas, companions)
+            self.hud.requests.draw_tiles(canvas)
+            view.draw_figures(canvas, companions)
+        self.hud.draw(seconds)
+        for overlay in self.overlays:
+            overlay.draw(self)
+        ui.end()
+
+
+def play(new_match: Callable[..., Match], overlays: Sequence[Overlay] = ()) -> Match:
+    """Show matches until the window is closed, and give the last one, not yet closed.
+
+    A match that was set up to last a number of ticks closes the window when it is over.
+    """
+    with display.opened("Pardner") as surface:
+        window = Window(surface, new_match, overlays)
+        pygame.display.set_caption(f"{title_of(window.match.game)} - Pardner")
+        window.speaker.open(window.screen.sounds)
+        clock = pygame.time.Clock()
+        try:
+            while window.open and not (window.match.over and window.match.setup.ticks is not None):
+                window.frame(clock.tick(display.FRAMES_PER_SECOND) / 1000)
+        except BaseException:
+            window.match.close()
+            raise
+        finally:
+            window.speaker.close()
+        return window.match
