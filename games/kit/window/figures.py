@@ -104,7 +104,7 @@ class Figures:
     def draw_health(self, canvas: Canvas) -> None:
         for figure in self.by_id.values():
             health = figure.sprite.health
-            if health is not None and health < 1:
+            if health is not None and 0 < health < 1:
                 top = canvas.art.style(figure.sprite.kind).top
                 canvas.bar(figure.x, figure.y - top, health)
 

@@ -11,7 +11,7 @@ NIGHT: Colour = (22, 25, 36)
 PANEL: Colour = (31, 36, 51)
 CARD: Colour = (43, 50, 69)
 EDGE: Colour = (68, 77, 102)
-FAINT: Colour = (120, 130, 156)
+FAINT: Colour = (134, 144, 170)
 MUTED: Colour = (168, 177, 199)
 WHITE: Colour = (247, 245, 238)
 

@@ -61,6 +61,10 @@ class Screen:
         """A line below the list of companions, such as when the next one joins."""
         return "" if self.window.match.party.companions else "Nobody has joined yet."
 
+    def condition(self, companion: str) -> str:
+        """What to say in place of a companion's action, such as "knocked out"."""
+        return ""
+
     def handle(self, event: pygame.event.Event) -> bool:
         """Act on a person's event that the window had no use for, and say if it was used."""
         return False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import lru_cache
 
 import pygame
@@ -10,6 +11,9 @@ from .palette import INK, Colour
 
 # pygame draws its own font at this share of the size asked for.
 _FONT_SHARE = 0.6875
+# Small letters are spaced unevenly unless they are drawn large and shrunk.
+_TEXT_ZOOM = 3
+_MOST_LETTERS_PER_EM = 4
 _LARGE = 200
 
 
@@ -17,7 +21,7 @@ _LARGE = 200
 def font(pixels: int) -> pygame.font.Font:
     pygame.font.init()
     pygame.register_quit(font.cache_clear)
-    return pygame.font.Font(None, int(max(pixels, 4) / _FONT_SHARE) + 1)
+    return pygame.font.Font(None, int(max(pixels, 4) * _TEXT_ZOOM / _FONT_SHARE) + 1)
 
 
 def _printable(text: str) -> str:
@@ -26,16 +30,18 @@ def _printable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int) -> int:
-    return font(pixels).size(_printable(text))[0]
+    return math.ceil(font(pixels).size(_printable(text))[0] / _TEXT_ZOOM)
 
 
 @lru_cache(maxsize=1024)
 def lettering(text: str, pixels: int, colour: Colour, outlined: bool = False) -> pygame.Surface:
     text = _printable(text) or " "
-    letters = font(pixels).render(text, True, colour)
+    large = font(pixels).render(text, True, colour)
+    size = [math.ceil(side / _TEXT_ZOOM) for side in large.get_size()]
+    letters = pygame.transform.smoothscale(large, size)
     if not outlined:
         return letters
-    ink = font(pixels).render(text, True, INK)
+    ink = lettering(text, pixels, INK)
     edge = max(1, pixels // 12)
     result = pygame.Surface(letters.get_rect().inflate(2 * edge, 2 * edge).size, pygame.SRCALPHA)
     result.blits([(ink, (x * edge, y * edge)) for x in range(3) for y in range(3)])
@@ -48,8 +54,8 @@ def shortened(text: str, pixels: int, width: int) -> str:
     """`text`, cut with an ellipsis if it is wider than `width`."""
     if text_width(text, pixels) <= width:
         return text
-    text = text[: max(width, 0)]
-    while text and font(pixels).size(_printable(text) + "…")[0] > width:
+    text = text[: max(_MOST_LETTERS_PER_EM * width // max(pixels, 1), 0)]
+    while text and text_width(text + "…", pixels) > width:
         text = text[:-1]
     return text.rstrip() + "…"
 

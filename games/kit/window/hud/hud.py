@@ -58,6 +58,8 @@ class Hud:
         return palette.PLAYER
 
     def doing(self, companion: Any) -> str:
+        if condition := self._window.screen.condition(companion.name):
+            return condition
         for request in self.requests.unanswered:
             if request.companion == companion.name:
                 return f"asks to {spoken(request.action)}"

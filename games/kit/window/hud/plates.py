@@ -55,7 +55,7 @@ class Plates:
         companions = {each.name: each for each in window.match.party.companions}
         figures = window.view.labelled()
         bodies = {name: self._body(figure) for name, figure in figures.items()}
-        taken = list(bodies.values())
+        taken = [*bodies.values(), *self._requested_tiles()]
         places = {}
         for name, body in bodies.items():
             if not area.colliderect(body) and name not in companions:
@@ -70,13 +70,20 @@ class Plates:
         for name, place in places.items():
             self._draw_plate(place, name, companions.get(name))
 
-    def _body(self, figure: Figure) -> Rect:
-        """The room that a sprite and its health bar take, in points."""
+    def _in_points(self, left: float, top: float, right: float, bottom: float) -> Rect:
         ui, camera = self._window.ui, self._window.view.camera
-        top = self._window.screen.art.style(figure.sprite.kind).top
-        left, head = ui.points(camera.to_pixel(figure.x - 0.35, figure.y - top - 0.05))
-        right, feet = ui.points(camera.to_pixel(figure.x + 0.35, figure.y + 0.4))
-        return Rect(left, head, right - left, feet - head)
+        left, top = ui.points(camera.to_pixel(left, top))
+        right, bottom = ui.points(camera.to_pixel(right, bottom))
+        return Rect(left, top, right - left, bottom - top)
+
+    def _body(self, figure: Figure) -> Rect:
+        """The room that a sprite and its health bar take."""
+        x, y, top = figure.x, figure.y, self._window.screen.art.style(figure.sprite.kind).top
+        return self._in_points(x - 0.35, y - top - 0.05, x + 0.35, y + 0.4)
+
+    def _requested_tiles(self) -> list[Rect]:
+        places = [each.place for each in self._window.hud.requests.unanswered[:1] if each.place]
+        return [self._in_points(x - 0.5, y - 0.5, x + 0.5, y + 0.5) for x, y, *_ in places]
 
     def _size(self, name: str, companion: Any) -> tuple[int, int]:
         ui = self._window.ui

@@ -1,0 +1,8 @@
+"""How Lord of Towers looks, sounds and is controlled."""
+
+from ...kit.window import Screen
+from .towers_screen import TowersScreen
+
+
+def screen() -> type[Screen]:
+    return TowersScreen

@@ -1,0 +1,77 @@
+"""The row of tools below the map."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from ...kit.window import Look, Tip, Ui
+from ...kit.window.hud.words import heading
+from ...kit.window.palette import CARD, EDGE, FAINT, GOLD, MUTED, RED, WHITE, mix
+from .. import GAME
+from .art import ART
+from .controls import Controls
+from .tools import GROUPS, REPAIR, TOOLS, Tool
+
+if TYPE_CHECKING:
+    from ..rules.world import Towers
+
+
+HEIGHT = 106
+_MARGIN = 10
+_GAP = 4
+_GROUP_GAP = 10
+_WIDEST_BUTTON = 84
+_ICON = 28
+
+
+def draw_icon(ui: Ui, kind: str, x: float, y: float, size: float, state: str = "") -> None:
+    ui.picture(ART.picture(kind, Look(state), round(size * ui.scale)), x, y)
+
+
+def places(area: Rect) -> dict[Tool, Rect]:
+    gaps = (len(GROUPS) - 1) * _GROUP_GAP - _GAP
+    step = min((area.width - 2 * _MARGIN - gaps) // len(TOOLS), _WIDEST_BUTTON)
+    x = area.centerx - (step * len(TOOLS) + gaps) // 2
+    buttons = {}
+    for group in GROUPS.values():
+        for tool in group:
+            buttons[tool] = Rect(x, area.top + 23, step - _GAP, area.height - 30)
+            x += step
+        x += _GROUP_GAP
+    return buttons
+
+
+def draw_build_bar(ui: Ui, area: Rect, world: Towers, controls: Controls) -> None:
+    buttons = places(area)
+    for title, group in GROUPS.items():
+        ui.text(title, buttons[group[0]].left + 2, area.top + 13, 10, MUTED)
+    for tool, button in buttons.items():
+        _draw_tool(ui, button, tool, world, controls)
+
+
+def _draw_tool(ui: Ui, button: Rect, tool: Tool, world: Towers, controls: Controls) -> None:
+    price = world.price(tool.action, controls.tile)
+    short = price - world.gold
+    usable = controls.active and short <= 0
+    if tool is controls.tool:
+        ui.box(button, mix(CARD, GOLD, 0.22), GOLD)
+    else:
+        ui.box(button, EDGE if controls.active and ui.hovers(button) else CARD)
+    icon = ART.picture(tool.icon[0], Look(tool.icon[1]), round(_ICON * ui.scale))
+    ui.picture(icon, button.centerx + 3, button.top + 24, 1 if usable else 0.45)
+    ui.keycap(tool.key, button.left + 3, button.top + 11)
+    ui.text(tool.label, button.centerx, button.top + 53, 11, WHITE if usable else FAINT, "centre")
+    y = button.bottom - 10
+    if price:
+        width = ui.text(f"{price}", button.centerx + 6, y, 11, RED if short > 0 else GOLD, "centre")
+        draw_icon(ui, "coin", button.centerx - width / 2 - 2, y, 12)
+    else:
+        ui.text("free", button.centerx, y, 10, FAINT, "centre")
+    title, about = heading(tool.action), GAME.actions[tool.action].doc
+    if tool is REPAIR:
+        title, about = "Repair", "Bring a new or damaged building to full strength."
+    tip = Tip(title, about, f"You need {short} more gold." if short > 0 else "")
+    ui.control(button, tool.label, partial(controls.pick, tool) if controls.active else None, tip)

@@ -1,0 +1,55 @@
+"""The top bar: lives, gold, the score and the next wave."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from ...kit.window import Tip, Ui
+from ...kit.window.hud.words import heading, minutes
+from ...kit.window.palette import CARD, GOLD, MUTED, RED, WHITE, lighter, mix
+from .build_bar import draw_icon
+from .controls import Controls
+
+if TYPE_CHECKING:
+    from ..rules.world import Towers
+
+WARNING_SECONDS = 5
+_FEW_LIVES = 5
+_ENEMY_WIDTH = 46
+
+
+def draw_stats(ui: Ui, area: Rect, world: Towers, controls: Controls) -> None:
+    x, y = area.left, area.centery
+    draw_icon(ui, "heart", x + 10, y, 24)
+    ui.text(f"{world.lives}", x + 26, y, 19, WHITE if world.lives > _FEW_LIVES else lighter(RED))
+    lives = Tip("The town's lives", "Enemies that reach the town take them. At none, it falls.")
+    ui.control(Rect(x, area.top, 60, area.height), tip=lives)
+    draw_icon(ui, "coin", x + 76, y, 24)
+    ui.text(f"{world.gold}", x + 92, y, 19, GOLD)
+    gold = Tip("Gold", "It comes from kills and the quarry. You share it with your companions.")
+    ui.control(Rect(x + 64, area.top, 84, area.height), tip=gold)
+    ui.text("SURVIVED", x + 156, y - 10, 9, MUTED)
+    ui.text(minutes(world.score), x + 156, y + 6, 16)
+    _draw_next_wave(ui, Rect(x + 220, y - 18, area.width - 220, 36), world, controls)
+
+
+def _draw_next_wave(ui: Ui, room: Rect, world: Towers, controls: Controls) -> None:
+    waves = world.waves
+    is_close = waves.next_in <= WARNING_SECONDS
+    can_start = controls.active and not waves.started
+    width = 84 + len(waves.coming) * _ENEMY_WIDTH + (126 if can_start else 0)
+    card = Rect(room.topleft, (min(width, room.width), room.height))
+    ui.box(card, mix(CARD, RED, 0.35) if is_close else CARD, RED if is_close else None)
+    ui.text(f"WAVE {waves.number + 1} IN", card.left + 10, card.centery - 9, 9, MUTED)
+    ui.text(minutes(math.ceil(waves.next_in)), card.left + 10, card.centery + 7, 16)
+    for number, (kind, count) in enumerate(waves.coming.items()):
+        cell = Rect(card.left + 78 + number * _ENEMY_WIDTH, card.top, _ENEMY_WIDTH, card.height)
+        draw_icon(ui, kind, cell.left + 13, cell.centery, 25)
+        ui.text(f"{count}", cell.left + 28, cell.centery + 5, 12)
+        ui.control(cell, tip=Tip(f"{heading(kind)} × {count}", world.balance.enemies[kind].about))
+    if can_start:
+        button = Rect(card.right - 122, card.top + 5, 116, card.height - 10)
+        ui.button(button, "Start now", controls.start_waves, key="Space")

@@ -1,0 +1,43 @@
+"""What the build bar offers."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Tool(NamedTuple):
+    """`icon` is a sprite's kind and state. One that is `instant` needs no tile."""
+
+    action: str
+    label: str
+    key: str
+    icon: tuple[str, str]
+    instant: bool = False
+
+
+# It stands for whichever of the three repairs suits the building.
+REPAIR = Tool("repair_tower", "Repair", "R", ("hammer", ""))
+TOWER = Tool("build_tower", "Tower", "1", ("tower", "plain"))
+DAMAGE = Tool("damage_upgrade", "Damage", "4", ("tower", "damage"))
+MINE = Tool("mine", "Mine", "Q", ("pickaxe", ""), instant=True)
+HEAL = Tool("heal", "Heal", "E", ("heart", ""), instant=True)
+
+GROUPS = {
+    "BUILD": (
+        TOWER,
+        Tool("build_wall", "Wall", "2", ("wall", "")),
+        Tool("build_trench", "Trench", "3", ("trench", "")),
+    ),
+    "GIVE A TOWER ONE SPECIALITY": (
+        DAMAGE,
+        Tool("range_upgrade", "Range", "5", ("tower", "range")),
+        Tool("slow_upgrade", "Slow", "6", ("tower", "slow")),
+        Tool("aoe_upgrade", "Area", "7", ("tower", "area")),
+    ),
+    "UPGRADE": (
+        Tool("upgrade_ability", "Ability", "8", ("star", "")),
+        Tool("upgrade_fire_rate", "Fire rate", "9", ("bolt", "")),
+    ),
+    "WORK": (REPAIR, Tool("delete_tower", "Remove", "X", ("cross", "")), MINE, HEAL),
+}
+TOOLS = [tool for group in GROUPS.values() for tool in group]

@@ -1,0 +1,179 @@
+"""Joins the art, the controls and the HUD of Lord of Towers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, cast
+
+import pygame
+
+from ....engine.contract import Input, Scene, Sprite
+from ...kit.window import Canvas, Look, Screen, Ui, Window
+from ...kit.window.hud.words import minutes
+from ...kit.window.palette import GOLD, PLAYER, RED, WHITE, lighter
+from . import build_bar
+from .art import ART
+from .art.buildings import CORNERS, SIDES
+from .art.scenery import scenery
+from .coach import Coach
+from .controls import Controls
+from .cover import COVER
+from .pointer import draw_preview, tip_at_pointer
+from .sounds import SOUNDS
+from .stats import WARNING_SECONDS, draw_stats
+
+if TYPE_CHECKING:
+    from ..rules.world import Towers
+
+_WEAK = 0.5
+_JOINS = {"wall": SIDES, "trench": SIDES | CORNERS}
+_NEWS = {
+    "refused": ("{}", lighter(RED)),
+    "way_shut": ("The last way is shut. Enemies will attack your buildings.", lighter(RED)),
+    "wave": ("Wave {} is here!", lighter(RED)),
+    "joined": ("{} has joined you.", GOLD),
+    "player_died": ("You have fallen. Your companions carry on with what you taught them.", GOLD),
+}
+
+
+class TowersScreen(Screen):
+    title = "Lord of Towers"
+    goal = (
+        "Hold the town for as long as you can. Build towers beside the enemies' trail, and walls "
+        "to make it longer. Companions join as time passes, and build the way they saw you build."
+    )
+    controls = (
+        ("1  2  3", "Pick a tower, wall or trench, then click a tile"),
+        ("4 to 7", "Pick a speciality, then click a tower"),
+        ("8  9", "Pick an upgrade, then click a tower"),
+        ("Drag", "Lay a row of walls or trenches"),
+        ("Click", "Repair a weak building, or walk there"),
+        ("R  X", "Pick repair, or removal"),
+        ("Right click", "Cancel the order on a tile, or put the tool down"),
+        ("C", "Cancel all your orders"),
+        ("Q  E", "Mine in the quarry, or heal at the spring"),
+        ("W A S D", "Walk (the arrow keys do too)"),
+        ("Space", "Start the first wave now"),
+    )
+    art = ART
+    sounds = SOUNDS
+    cover = COVER
+    surround = "forest"
+    margin = 0.7
+    dock_height = build_bar.HEIGHT
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.world = cast("Towers", window.match.world)
+        self.hands = Controls(window, self.world)
+        self.coach = Coach(window, self.world, self.hands)
+        self._scenery: list[Sprite] = []
+
+    @property
+    def party_note(self) -> str:
+        notes = []
+        if self.world.next_companion:
+            name, seconds = self.world.next_companion
+            notes.append(f"{name} joins in {minutes(math.ceil(seconds))}.")
+        if self.world.player_dies_in is not None and not self.world.player.gone:
+            notes.append(f"You fall in {minutes(math.ceil(self.world.player_dies_in))}.")
+        return " ".join(notes)
+
+    def condition(self, companion: str) -> str:
+        for worker in self.world.companions:
+            if worker.name == companion and worker.down_for:
+                return f"knocked out for {math.ceil(worker.down_for)} s"
+        return ""
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        return self.hands.handle(event)
+
+    def inputs(self) -> Sequence[Input]:
+        return self.hands.inputs()
+
+    def ticked(self, scene: Scene) -> None:
+        self.coach.ticked(scene)
+        if self.world.player.gone:
+            self.hands.tool = None
+        for effect in scene.effects:
+            if effect.kind in _NEWS and not (effect.kind == "refused" and self.window.watching):
+                text, colour = _NEWS[effect.kind]
+                self.window.hud.notify(text.format(effect.text), colour)
+
+    def sprites(self, scene: Scene) -> Iterator[Sprite]:
+        self._scenery = self._scenery or scenery(scene.tiles, scene.legend)
+        yield from self._scenery
+        for sprite in scene.sprites:
+            if sprite.kind == "player":
+                bot = self.window.match.setup.player
+                yield sprite._replace(label=f"Player ({bot} bot)" if bot else "You")
+            elif sprite.kind in ("tower", "wall", "trench"):
+                yield sprite._replace(state=self._building_state(sprite))
+            else:
+                yield sprite
+
+    def _building_state(self, sprite: Sprite) -> str:
+        words = [sprite.state]
+        for side, (right, down) in _JOINS.get(sprite.kind, {}).items():
+            neighbour = self.world.buildings.get((int(sprite.x) + right, int(sprite.y) + down))
+            if neighbour and neighbour.kind == sprite.kind:
+                words.append(side)
+        if (sprite.health or 0) < _WEAK:
+            words.append("weak")
+        return " ".join(words).strip()
+
+    def draw_under(self, canvas: Canvas) -> None:
+        self._draw_trail(canvas)
+        for worker in self.world.workers:
+            if worker.task and worker.task.tile and worker is not self.world.player:
+                canvas.tile(self.window.hud.colour_of(worker.name), *worker.task.tile, 0.9, 0.2)
+        for _, tile in self.hands.orders():
+            if tile:
+                canvas.tile(PLAYER, *tile, 0.9, 0.15)
+        self.coach.draw_on_map(canvas)
+
+    def _draw_trail(self, canvas: Canvas) -> None:
+        """The way from every third gate: all of them would cover the meadow in arrows."""
+        routes = self.world.routes()
+        steps = {step for route in routes[1::3] or routes for step in pairwise(route)}
+        for (x, y), (to_x, to_y) in steps:
+            look = Look(angle=math.atan2(to_y - y, to_x - x))
+            ripple = max(math.sin(x / 2 + canvas.clock * 3), 0)
+            canvas.sprite("trail", x, y, look, 0.25 + 0.4 * ripple)
+        if self.world.waves.next_in <= WARNING_SECONDS:
+            for route in routes:
+                if route:
+                    canvas.tile(RED, *route[0], canvas.pulse, fill=0.6)
+
+    def draw_over(self, canvas: Canvas) -> None:
+        for (x, y), building in self.world.buildings.items():
+            if building.ability:
+                canvas.text(f"{building.ability}", x - 0.3, y + 0.27, GOLD, 0.27)
+            if building.fire_rate:
+                canvas.text(f"{building.fire_rate}", x + 0.3, y + 0.27, WHITE, 0.27)
+        for worker in self.world.workers:
+            if worker.task and 0 < worker.task.progress < 1:
+                colour = self.window.hud.colour_of(worker.name)
+                canvas.bar(worker.x, worker.y + 0.52, worker.task.progress, colour)
+        draw_preview(canvas, self.world, self.hands)
+
+    def draw_stats(self, ui: Ui, area: pygame.Rect) -> None:
+        draw_stats(ui, area, self.world, self.hands)
+
+    def draw_dock(self, ui: Ui, area: pygame.Rect) -> None:
+        build_bar.draw_build_bar(ui, area, self.world, self.hands)
+
+    def draw_hud(self, ui: Ui, area: pygame.Rect) -> None:
+        self.coach.draw(ui, area)
+        ui.tip = tip_at_pointer(self.window, self.world, self.hands)
+
+    def ending(self) -> tuple[str, Mapping[str, str]]:
+        metrics = self.world.metrics()
+        return "The town has fallen" if self.world.outcome else "Time is up", {
+            "Survived": minutes(self.world.score),
+            "Waves": f"{metrics['waves']:g}",
+            "Enemies killed": f"{metrics['kills']:g}",
+            "Gold earned": f"{metrics['gold_earned']:g}",
+        }
