@@ -13,6 +13,7 @@ from .vectors import Reader, Vector, mean_and_spread
 
 VARIANCE_ADDED = 0.1  # of a feature's whole variance; without it one constant value has a veto
 COUNT_ADDED = 0.5  # to each category, for each action
+SEARCHED = 200  # demonstrations, for evidence, which is gathered on the frame's thread
 
 
 class Bayes(Fitted):
@@ -70,9 +71,7 @@ class Bayes(Fitted):
         return {
             "rival": None if rival == label else self.actions[rival],
             "features": heaviest(weights, dict(zip(reader.names, seen, strict=True))),
-            "demonstrations": self.table.examples_of(
-                action, -self._gaps(vector, label), EVIDENCE_SHOWN
-            ),
+            "demonstrations": self._likest(vector, label),
         }
 
     def _terms(self, vector: Vector) -> Vector:
@@ -82,12 +81,15 @@ class Bayes(Fitted):
         terms[np.isnan(vector)] = 0
         return terms
 
-    def _gaps(self, vector: Vector, label: int) -> Vector:
-        """How unlike this state each demonstration is, by the action's own variances."""
+    def _likest(self, vector: Vector, label: int) -> list[int]:
+        """Of the action's latest demonstrations, those most like this state by its variances."""
         reader = self._reader
-        gaps = np.vstack([reader.numbers, *reader.flags]) - vector[:, None]
+        rows = np.flatnonzero(self.table.labels == label)[::-1][:SEARCHED]
+        gaps = np.vstack([lines[:, rows] for lines in (reader.numbers, *reader.flags)])
+        gaps -= vector[:, None]
         weights = np.where(self._square[:, label] < 0, -self._square[:, label], 1)
-        return weights @ np.nan_to_num(gaps * gaps)
+        order = np.argsort(weights @ np.fmax(gaps * gaps, 0), kind="stable")
+        return self.table.ids[rows[order[:EVIDENCE_SHOWN]]].tolist()
 
 
 def _log_shares(counts: Vector) -> Vector:

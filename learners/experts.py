@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .history import Demonstration
 from .states import State
 from .table import Table
-from .trees import Grove, Inputs, Values, grow
+from .trees import EVERY_ROW, GINI, Grove, Inputs, Values, grow
 from .vectors import Space
 
 PREVIOUS = ("previous action", "action before that")
@@ -43,7 +43,7 @@ STYLES = (
     Style("extra trees", "random", 1 / 3, 1),
     Style("pruned extra trees", "random", 2 / 3, 3),
     Style("forest", "best", 1 / 4, 1),
-    Style("pruned forest", "best", 1 / 2, 3),
+    Style("pruned forest", "best", 1 / 2, 5),
 )
 
 
@@ -90,16 +90,15 @@ class Experts:
 
     def _grow(self, style: Style, inputs: Inputs, generator: np.random.RandomState) -> list[object]:
         rows = len(self.table)
-        samples: list[NDArray[np.float64] | None] = [None] * self._trees
+        samples = [EVERY_ROW] * self._trees
         if style.splitter == "best" or rows > MOST_ROWS:
-            draws = generator.randint(rows, size=(self._trees, min(rows, MOST_ROWS)))
-            samples = [np.bincount(draw, minlength=rows).astype(np.float64) for draw in draws]
+            samples = generator.randint(rows, size=(self._trees, min(rows, MOST_ROWS)))
         return grow(
             self.table,
             inputs,
             samples,
             generator,
-            criterion="squared_error",
+            criterion=GINI,
             splitter=style.splitter,
             max_features=min(ceil(style.share_tried * len(inputs.names)), MOST_COLUMNS_TRIED),
             min_samples_leaf=style.smallest_leaf,

@@ -9,7 +9,7 @@ from .fitted import Fitted, heaviest
 from .model import EVIDENCE_SHOWN, Choice, Evidence, Ranking
 from .states import State
 from .table import Table
-from .trees import Grove, Inputs, Values, grow, node_of
+from .trees import EVERY_ROW, GINI, Grove, Inputs, Values, grow, node_of
 
 SMALLEST_SAMPLE = 10
 COLUMNS_TRIED = 24  # at each split, so that a wide state costs little more than a narrow one
@@ -23,7 +23,7 @@ class Tree(Fitted):
     def __init__(self, table: Table, generator: np.random.RandomState) -> None:
         super().__init__("tree", table)
         inputs = Inputs(table)
-        self.estimators = grow(table, inputs, [None], generator, criterion="entropy")
+        self.estimators = grow(table, inputs, [EVERY_ROW], generator, criterion="entropy")
         self._grove = Grove(table, inputs, self.estimators)
         self._choices: dict[int, tuple[Choice, ...]] = {}
         shares = self._grove.shares.tolist()
@@ -87,8 +87,7 @@ def sampled_forest(
     """Each tree sees its own sample of the rows, drawn with replacement."""
     rows, inputs = len(table), Inputs(table)
     size = max(round(sample * rows), min(rows, SMALLEST_SAMPLE))
-    draws = generator.randint(rows, size=(trees, size))
-    samples = [np.bincount(draw, minlength=rows).astype(np.float64) for draw in draws]
+    samples = generator.randint(rows, size=(trees, size))
     tried = min(len(inputs.names), COLUMNS_TRIED)
-    estimators = grow(table, inputs, samples, generator, criterion="entropy", max_features=tried)
+    estimators = grow(table, inputs, samples, generator, criterion=GINI, max_features=tried)
     return Forest(table, inputs, estimators)

@@ -13,9 +13,13 @@ from .table import Table
 
 # Missing numbers sort below all others, so one split can set them apart.
 MISSING = -1e30
+# On one-hot actions a regressor makes the Gini split, and skips the slow checks on labels.
+GINI = "squared_error"
 Values = dict[str, Any]
 # A split is (feature, category or None, threshold, left, right, node); a leaf is its node.
 Branch = Any
+Sample = NDArray[np.integer] | slice
+EVERY_ROW = slice(None)
 
 
 class Inputs:
@@ -40,7 +44,7 @@ class Inputs:
             values = np.zeros((1, len(table)))
             self.names.append("")
             self.categories.append(None)
-        self.matrix = values.astype(np.float32).T
+        self.matrix = np.ascontiguousarray(values.T, dtype=np.float32)
 
 
 class Grove:
@@ -48,16 +52,17 @@ class Grove:
 
     def __init__(self, table: Table, inputs: Inputs, estimators: list[Any]) -> None:
         self.table = table
-        self._inputs = inputs
-        self.fitted = fitted = [estimator.tree_ for estimator in estimators]
+        fitted = [estimator.tree_ for estimator in estimators]
         sizes = [tree.node_count for tree in fitted]
-        self._starts = np.cumsum([0, *sizes[:-1]])
+        starts = np.cumsum([0, *sizes[:-1]])
+        homes = np.array([tree.apply(inputs.matrix) for tree in fitted]) + starts[:, None]
+        self._homes = homes.astype(np.int32)  # each row's leaf in each tree, to keep evidence cheap
         shares = np.concatenate([tree.value.reshape(tree.node_count, -1) for tree in fitted])
         self.shares: NDArray[np.float64] = shares / shares.sum(axis=1, keepdims=True)
         """For each node, the share of each action among its demonstrations."""
         self._sizes = np.concatenate([tree.weighted_n_node_samples for tree in fitted])
         self._thresholds = np.concatenate([tree.threshold for tree in fitted])
-        offsets = np.repeat(self._starts, sizes)
+        offsets = np.repeat(starts, sizes)
         columns = np.concatenate([tree.feature for tree in fitted])
         splits = np.flatnonzero(columns >= 0)[::-1]  # children come after their parents
         lefts = np.concatenate([tree.children_left for tree in fitted]) + offsets
@@ -69,7 +74,7 @@ class Grove:
         ):
             name, category = inputs.names[column], inputs.categories[column]
             nodes[node] = (name, category, threshold, nodes[left], nodes[right], node)
-        self.roots: list[Branch] = [nodes[start] for start in self._starts.tolist()]
+        self.roots: list[Branch] = [nodes[start] for start in starts.tolist()]
 
     def leaves(self, state: State, values: Values) -> list[int]:
         """The leaf that each tree reaches. What is read from `state` is kept in `values`."""
@@ -136,39 +141,41 @@ class Grove:
 
     def closeness(self, leaves: list[int]) -> NDArray[np.float64]:
         """For each demonstration, how many of these leaves it falls in."""
-        matrix = self._inputs.matrix
-        trees = zip(self.fitted, self._starts, leaves, strict=True)
-        return np.sum([tree.apply(matrix) + start == leaf for tree, start, leaf in trees], axis=0)
+        return (self._homes == np.array(leaves, dtype=np.int32)[:, None]).sum(axis=0)
 
     def shared_splits(self, values: Values) -> NDArray[np.float64]:
         """For each demonstration, how far down the first tree it goes the same way."""
-        taken = np.zeros(self.fitted[0].node_count)
-        taken[[child for _, child in self.path(self.roots[0], values)]] = 1
-        return self.fitted[0].decision_path(self._inputs.matrix) @ taken
+        homes = self._homes[0]
+        together, depths = np.ones(len(homes), dtype=bool), np.zeros(len(homes))
+        for (_, _, _, _, right, _), child in self.path(self.roots[0], values):
+            # Nodes are numbered depth first, so all on the left come before the right child.
+            together &= (homes >= node_of(right)) == (child == node_of(right))
+            depths += together
+        return depths
 
 
 def grow(
     table: Table,
     inputs: Inputs,
-    samples: Iterable[NDArray[np.float64] | None],
+    samples: Iterable[Sample],
     generator: np.random.RandomState,
     **options: Any,
 ) -> list[Any]:
-    """One scikit-learn tree for each sample, which says how often each row counts."""
+    """One scikit-learn tree for each sample of the rows."""
     from sklearn import config_context
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-    # Early in play there are few rows for each action, which is no mistake.
-    warnings.filterwarnings("ignore", "The number of unique classes is greater", UserWarning)
-    kind, targets = DecisionTreeClassifier, table.labels
-    if options["criterion"] == "squared_error":
-        # On one-hot actions this is the Gini split, and it skips the slow checks on labels.
+    if options["criterion"] == GINI:
         kind, targets = DecisionTreeRegressor, np.eye(len(table.actions))[table.labels]
+    else:
+        kind, targets = DecisionTreeClassifier, table.labels
+        # Early in play there are few rows for each action, which is no mistake.
+        warnings.filterwarnings("ignore", "The number of unique classes is greater", UserWarning)
     trees = []
     with config_context(skip_parameter_validation=True, assume_finite=True):
-        for sample in samples:
+        for rows in samples:
             tree = kind(random_state=generator, **options)
-            trees.append(tree.fit(inputs.matrix, targets, sample, check_input=False))
+            trees.append(tree.fit(inputs.matrix[rows], targets[rows], check_input=False))
     return trees
 
 

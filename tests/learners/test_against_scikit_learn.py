@@ -55,7 +55,8 @@ def test_trees_agree_on_and_around_every_threshold(kind, generator):
                     question[tree.feature[node]] = value
                     questions.append(question)
     filled = np.nan_to_num(questions, nan=MISSING)
-    expected = np.mean([tree.predict_proba(filled) for tree in model.estimators], axis=0)
+    method = "predict_proba" if kind == "tree" else "predict"  # a forest's trees regress on shares
+    expected = np.mean([getattr(tree, method)(filled) for tree in model.estimators], axis=0)
     assert len(questions) > 300
     np.testing.assert_allclose(answers(model, questions, model.actions), expected, atol=1e-12)
 
