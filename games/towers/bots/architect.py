@@ -31,7 +31,7 @@ _START = "start the waves"
 
 
 class Architect(TowersBot):
-    """Builds piece by piece, mining when it must, and starts the waves. Then it keeps things mended.
+    """Builds piece by piece, mining when it must, and starts the waves. Then it mends things.
 
     A step that has become impossible, because a companion has been there first, is left out.
     """

@@ -76,7 +76,7 @@ GUNNER = Style(
 
 
 class Builder(TowersBot):
-    """Heals when hurt, mends what is badly damaged, and otherwise saves up for one thing at a time."""
+    """Heals when hurt, mends what is badly damaged, and saves up for one thing at a time."""
 
     def __init__(self, style: Style, world: Towers, party: Party, random: Random) -> None:
         super().__init__(world, party, random)

@@ -76,7 +76,7 @@ class Weakest(_Finder):
     def tower_health(self) -> float | None:
         """The share of full health that `weakest.tower` has."""
         place = self.tower
-        return place and self._world.buildings[int(place.x), int(place.y)].share
+        return self._world.buildings[int(place.x), int(place.y)].share if place else None
 
 
 class Landmarks:
@@ -97,6 +97,11 @@ class Landmarks:
     def spring(self) -> Place:
         """Where workers heal."""
         return Place(*self._board.spring)
+
+    @property
+    def corner(self) -> Place:
+        """The bottom right tile of the map."""
+        return Place(self._board.ground.width - 1, self._board.ground.height - 1)
 
     @property
     def player_side(self) -> Place:

@@ -55,7 +55,7 @@ class Survey:
         return self._kept("forward", find)
 
     def detours(self) -> Sequence[Tile]:
-        """Tiles of the enemies' way that are under fire, and where an obstacle would join another."""
+        """Tiles of the enemies' way that are under fire and beside an obstacle."""
 
         def worth(tile: Tile) -> float:
             x, y = tile

@@ -68,10 +68,14 @@ class Waves:
     def _muster(self, wave: int) -> list[_Recruit]:
         growth, stats = self._growth, self._world.balance.enemies
         count = min(growth.most, int(growth.first_count + growth.more_each_wave * (wave - 1)))
-        known = self._settings.kinds or [kind for kind in stats if stats[kind].from_wave <= wave]
-        kinds = self._random.choices(known, [stats[kind].share for kind in known], k=count)
+        due: list[EnemyKind] = [kind for kind in stats if stats[kind].from_wave <= wave]
+        known = self._settings.kinds or due
+        shares = [stats[kind].share for kind in known]
+        kinds: list[EnemyKind] = self._random.choices(known, shares, k=count)
         # A kind's first wave always has one, so that the player meets them one at a time.
-        kinds[-1] = next((kind for kind in known if stats[kind].from_wave == wave), kinds[-1])
+        for kind in known:
+            if stats[kind].from_wave == wave:
+                kinds[-1] = kind
         spread, gates = ticks(growth.spread_over), self._world.board.gates
         return [
             _Recruit(index * spread // count, kind, self._random.choice(gates))

@@ -30,7 +30,7 @@ class Task(Job):
 
     def __init__(self, intent: Intent, tile: Tile, purse: Purse) -> None:
         super().__init__(intent)
-        self.action = cast(ActionName, intent.action)
+        self.action: ActionName = cast(ActionName, intent.action)
         self.tile = tile
         self.price = 0
         self.worked = 0

@@ -1,0 +1,50 @@
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from pardner.games.kit.grid import BLOCKED, OPEN, Grid, tile_of
+from pardner.games.kit.paths import Paths
+
+
+def rubble(seed):
+    random = Random(seed)
+    return Grid(9, 7, [(x, y) for x in range(9) for y in range(7) if random.random() < 0.3])
+
+
+def test_a_tile_is_centred_on_its_coordinates():
+    assert [tile_of((x, 0))[0] for x in (-0.6, -0.5, 0.49, 0.5, 1.5, 2.5)] == [-1, 0, 0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_route_is_as_long_as_its_distance_and_cuts_no_corner(seed):
+    grid = rubble(seed)
+    grid.set_cost((4, 3), OPEN)
+    ways = Paths(grid).to((4, 3))
+    for tile in grid.tiles():
+        route = ways.route(tile)
+        assert route[-1:] == ([(4, 3)] if tile in ways else [])
+        length = 0
+        for (x, y), (to_x, to_y) in pairwise(route):
+            assert all(map(grid.is_open, [(to_x, to_y), (x, to_y), (to_x, y)]))
+            length += 1.4 if x != to_x and y != to_y else 1
+        assert ways.distance(tile) == (pytest.approx(length) if route else None)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_cuts_off_agrees_with_blocking_the_tile(seed):
+    grid, goals = rubble(seed), ((0, 3), (8, 6))
+    paths = Paths(grid)
+    for tile in filter(grid.is_open, grid.tiles()):
+        others = [other for other in grid.tiles() if other != tile and other in paths.to(*goals)]
+        foretold = [other for other in others if paths.cuts_off(tile, [other], goals)]
+        grid.set_cost(tile, BLOCKED)
+        assert foretold == [other for other in others if other not in paths.to(*goals)]
+        grid.set_cost(tile, OPEN)
+
+
+@pytest.mark.parametrize(("cost", "through"), [(2, True), (9, False)])
+def test_a_slow_tile_is_crossed_only_when_that_is_quicker(cost, through):
+    grid = Grid(5, 3, [(2, 1)])
+    grid.set_cost((2, 0), cost)
+    assert ((2, 0) in Paths(grid).to((0, 0)).route((4, 0))) == through

@@ -1,0 +1,31 @@
+description: Subtrees for copying the player, which suit any game.
+
+# A game's tree may declare these again with settings of its own.
+learners:
+  habits: {classifier: auto}
+  combos: {ngram: 2}
+  places: {}
+
+subtrees:
+  carry_out:
+    params: {patience: 5}
+    tree:
+      note: Reserve the plan, ask the player, and do it.
+      sequence:
+        - claim
+        - ask_player:
+          patience: patience
+        - perform
+
+  copy_player:
+    params: {sure: 0}
+    tree:
+      note: Do what the player would do now, where the player would do it.
+      sequence:
+        - name: choose an action
+          selector:
+            - ngram_shortcut: combos
+            - ask_learned_classifier: habits
+              min_confidence: sure
+        - pick_location: places
+        - subtree: carry_out

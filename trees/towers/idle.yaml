@@ -1,0 +1,6 @@
+game: towers
+description: Stands still. The baseline for what the player's own work is worth.
+
+tree:
+  name: stand still
+  do: wait
