@@ -48,24 +48,24 @@ gun: {damage: 10, range: 3, reload: 0.8}
 specialities:
   damage:
     price: 80
-    adds: {damage: 1.0}
+    adds: {damage: 1.1}
     per_ability: {damage: 0.15}
   range:
     price: 80
-    adds: {damage: 0.8, range: 2.5, reload: 0.4}
+    adds: {damage: 0.6, range: 2.5, reload: 0.4}
     per_ability: {range: 0.3}
   slow:
     price: 60
-    adds: {slow_seconds: 2}
+    adds: {slow_seconds: 2, reload: -0.5, damage: -0.3}
     per_ability: {slow_seconds: 0.4}
   area:
     price: 80
-    adds: {splash: 1.2}
+    adds: {splash: 1.5}
     per_ability: {splash: 0.1}
 
 shots:
   slowed_speed: 0.5       # the share of its speed that a slowed enemy keeps
-  splash_damage: 0.7      # the share of a shot that those beside its target take
+  splash_damage: 0.8      # the share of a shot that those beside its target take
 
 # Each one costs `rise` more than the last, and adds the share `gain` of damage or of shots a second.
 improvements:
@@ -151,7 +151,7 @@ fighting:
 
 waves:
   every: 20
-  spread_over: 10
+  spread_over: 8
   first_count: 4
   more_each_wave: 0.6
   most: 28

@@ -87,4 +87,4 @@ tree:
     - name: default
       selector:
         - {do: mine, if: quarry_free}
-        - do: wait
+        - wait: 1

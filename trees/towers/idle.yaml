@@ -3,4 +3,4 @@ description: Stands still. The baseline for what the player's own work is worth.
 
 tree:
   name: stand still
-  do: wait
+  wait: 1

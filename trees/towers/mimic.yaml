@@ -25,4 +25,4 @@ tree:
         - perform
 
     - name: default
-      do: wait
+      wait: 1

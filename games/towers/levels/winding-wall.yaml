@@ -2,7 +2,7 @@ game: towers
 description: Study set-up. A maze grows from the left while the waves come.
 player: architect
 
-gold: 900
+gold: 2680  # the blueprint's price, and 100 over
 waves: {first_after: 600}
 arrivals: {first: 120, every: 120, after: first_wave}
 player_dies_after: 360

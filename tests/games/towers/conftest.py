@@ -122,3 +122,8 @@ def deserted():
     field = Field()
     field.world.player.down_ticks = 10**9
     return field
+
+
+@pytest.fixture
+def witness():
+    return Witness()
