@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import inspect
+from functools import partial
 from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
@@ -56,7 +56,10 @@ def players(game: Game) -> list[Option]:
     assert game.playable is not None
     options = [Option(None, "You", "Play it yourself, with mouse and keyboard.")]
     for name, make in game.playable().players.items():
-        written = make.__doc__ if inspect.isclass(make) or inspect.isfunction(make) else None
+        # A partial has its function's docstring, unless it was given one.
+        written = make.__doc__
+        if isinstance(make, partial):
+            written = vars(make).get("__doc__", make.func.__doc__)
         summary = (written or "").split("\n\n")[0]
         options.append(Option(name, name, f"Watch a bot play. {summary}"))
     return options

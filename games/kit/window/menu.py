@@ -16,6 +16,7 @@ from .canvas import Canvas
 from .catalogue import Option
 from .figures import Figures
 from .ground import Ground
+from .hud.words import heading
 from .palette import CARD, EDGE, FAINT, GOLD, MUTED, NIGHT, PANEL
 from .screen import screen_of
 from .ui import Ui
@@ -23,9 +24,9 @@ from .view import size_of
 
 _PAGE = (1120, 660)
 _GAP = 16
-_CARD_HEIGHT = 236
-_COVER_HEIGHT = 160
-_CHIP_HEIGHT = 28
+_CARD_HEIGHT = 276
+_COVER_HEIGHT = 196
+_CHIP_HEIGHT = 26
 _TITLES = ("LEVEL", "COMPANIONS' TREE", "WHO PLAYS")
 
 
@@ -140,7 +141,7 @@ class Menu:
         title = demo.screen.title or demo.game.name
         ui.text(title, cover.left + 6, cover.bottom + 17, 18, width=cover.width - 12)
         with ui.clipped(card.inflate(0, -4)):
-            about = demo.game.description
+            about = heading(demo.game.description.removeprefix(f"{title}: "))
             ui.paragraph(about, cover.left + 6, cover.bottom + 30, cover.width - 12, 12)
         ui.control(card, title, partial(self._select, index))
 

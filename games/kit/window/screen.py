@@ -33,7 +33,7 @@ class Screen:
     sounds: ClassVar[Mapping[str, Sequence[Note]]] = {}
     """Each effect plays the sound that is named as its kind."""
     cover: ClassVar[Scene | None] = None
-    """A small scene, about 11 tiles by 4, that stands for the game in the menu."""
+    """A scene five tiles high for the menu, which shows its middle 9 to 28 columns."""
     surround: ClassVar[str] = ""
     """The kind of tile beyond the map's edges."""
     margin: ClassVar[float] = 0.2

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,6 +16,7 @@ RATE = 22050
 # The same sound twice within this time would only be louder.
 SHORTEST_GAP = 0.07
 _ATTACK_SECONDS = 0.004
+_STANDARD_ERROR = 2
 _LOUDNESS = 0.5 * 32767
 
 
@@ -65,6 +69,19 @@ def _wave(shape: str, cycles: np.ndarray) -> np.ndarray:
     return np.tanh(4 * sine) if shape == "square" else sine
 
 
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """With no sound card, ALSA writes a screenful of errors straight to the terminal."""
+    terminal = os.dup(_STANDARD_ERROR)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        yield
+    finally:
+        os.dup2(terminal, _STANDARD_ERROR)
+        os.close(terminal)
+
+
 class Speaker:
     def __init__(self) -> None:
         self.muted = False
@@ -73,7 +90,8 @@ class Speaker:
 
     def open(self, sounds: Mapping[str, Sequence[Note]]) -> None:
         try:
-            pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            with _quietly():
+                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
         except (pygame.error, NotImplementedError):
             return
         pygame.mixer.set_num_channels(16)

@@ -202,7 +202,7 @@ class Ui:
 
     def keycap(self, key: str, left: float, y: float) -> int:
         cap = Rect(left, y - 8, max(16, self.width(key, 10) + 8), 16)
-        self.box(cap, NIGHT, radius=4, alpha=0.75)
+        self.box(cap, NIGHT, radius=4)
         self.text(key, cap.left + cap.width / 2, y, 10, MUTED, "centre")
         return cap.width
 

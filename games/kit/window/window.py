@@ -31,7 +31,9 @@ class Window:
         surface: pygame.Surface,
         new_match: Callable[..., Match],
         overlays: Sequence[Overlay] = (),
+        to_menu: Callable[[], None] | None = None,
     ) -> None:
+        self._to_menu = to_menu
         self._new_match = new_match
         self.overlays = overlays
         self.ui = Ui(surface)
@@ -93,6 +95,18 @@ class Window:
 
     def close(self) -> None:
         self.open = False
+
+    def ways_out(self) -> dict[str, Callable[[], None]]:
+        """The buttons that leave the match, by label."""
+
+        def leave_for_menu() -> None:
+            assert self._to_menu is not None
+            self._to_menu()
+            self.close()
+
+        return (
+            {"Menu": leave_for_menu, "Quit": self.close} if self._to_menu else {"Quit": self.close}
+        )
 
     def toggle_pause(self) -> None:
         self.pace.paused = not self.pace.paused
@@ -188,13 +202,18 @@ class Window:
         ui.end()
 
 
-def play(new_match: Callable[..., Match], overlays: Sequence[Overlay] = ()) -> Match:
+def play(
+    new_match: Callable[..., Match],
+    overlays: Sequence[Overlay] = (),
+    to_menu: Callable[[], None] | None = None,
+) -> Match:
     """Show matches until the window is closed, and give the last one, not yet closed.
 
-    A match that was set up to last a number of ticks closes the window when it is over.
+    A match that was set up to last a number of ticks closes the window when it is over. With
+    `to_menu` there is a Menu button, which calls it and closes the window.
     """
     with display.opened("Pardner") as surface:
-        window = Window(surface, new_match, overlays)
+        window = Window(surface, new_match, overlays, to_menu)
         pygame.display.set_caption(f"{title_of(window.match.game)} - Pardner")
         window.speaker.open(window.screen.sounds)
         clock = pygame.time.Clock()

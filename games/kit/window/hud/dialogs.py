@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _MARGIN = 28
 _ROW = 23
-_BUTTON = (150, 34)
+_BUTTON = (134, 34)
 _MOST_COMPANIONS = 6
 _COMPANION_KEYS = (
     ("Y", "Yes, go ahead"),
@@ -48,11 +48,14 @@ def _draw_keys(ui: Ui, title: str, keys: Sequence[tuple[str, str]], column: Rect
     return y - column.top
 
 
-def _button_places(panel: Rect, count: int) -> list[Rect]:
+def _draw_buttons(window: Window, panel: Rect, *own: tuple[str, Callable[[], None], str]) -> None:
+    """A dialog's own buttons as label, click and key, and then the ways out. The first is lit."""
+    buttons = [*own, *((label, click, "") for label, click in window.ways_out().items())]
     step = _BUTTON[0] + 10
-    left = panel.centerx - (count * step - 10) // 2
-    top = panel.bottom - _MARGIN - _BUTTON[1]
-    return [Rect((left + index * step, top), _BUTTON) for index in range(count)]
+    left = panel.centerx - (len(buttons) * step - 10) // 2
+    for index, (label, click, key) in enumerate(buttons):
+        area = Rect((left + index * step, panel.bottom - _MARGIN - _BUTTON[1]), _BUTTON)
+        window.ui.button(area, label, click, key=key, colour=None if index else GOLD, size=14)
 
 
 def draw_help(window: Window) -> None:
@@ -71,10 +74,12 @@ def draw_help(window: Window) -> None:
         left += 500
     top += _draw_keys(ui, "WHEN A COMPANION ASKS", _COMPANION_KEYS, Rect(left, top, 244, 0))
     _draw_keys(ui, "THE WINDOW", time_keys, Rect(left, top, 244, 0))
-    back, again, leave = _button_places(panel, 3)
-    ui.button(back, "Carry on", window.hud.toggle_help, key="Esc", colour=GOLD, size=14)
-    ui.button(again, "Restart", window.restart, key="F5", size=14)
-    ui.button(leave, "Quit", window.close, size=14)
+    _draw_buttons(
+        window,
+        panel,
+        ("Carry on", window.hud.toggle_help, "Esc"),
+        ("Restart", window.restart, "F5"),
+    )
 
 
 def draw_ending(window: Window) -> None:
@@ -96,7 +101,9 @@ def draw_ending(window: Window) -> None:
         colour = palette.of_companion(companion.index)
         ui.text(companion.name, inside.left + 6, y, 13, colour, width=70)
         ui.text(done or "finished nothing", inside.left + 80, y, 13, MUTED, width=inside.width - 84)
-    again, look, leave = _button_places(panel, 3)
-    ui.button(again, "Play again", window.restart, key="F5", colour=GOLD, size=14)
-    ui.button(look, "See the map", window.hud.dismiss_ending, size=14)
-    ui.button(leave, "Quit", window.close, size=14)
+    _draw_buttons(
+        window,
+        panel,
+        ("Play again", window.restart, "F5"),
+        ("See the map", window.hud.dismiss_ending, ""),
+    )

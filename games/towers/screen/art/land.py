@@ -52,7 +52,7 @@ def grass(pen: Pen, tile: Tile) -> None:
     _meadow(pen, tile)
     chance = tile.random()
     if tile.variant % 7 == 0:
-        patch = chance.choice((mix(GRASS, SAND, 0.22), mix(GRASS, LEAF, 0.25)))
+        patch = chance.choice((mix(GRASS, SAND, 0.1), mix(GRASS, LEAF, 0.17)))
         for _ in range(5):
             pen.oval(patch, chance.uniform(-0.25, 0.25), chance.uniform(-0.2, 0.2), 0.2, 0.13)
     for _ in range(chance.choice((0, 1, 1, 2))):
@@ -118,8 +118,8 @@ def _cobbles(pen: Pen) -> None:
 def town(pen: Pen, tile: Tile) -> None:
     # The emblems on these tiles lie under the scenery, and stand for it where only tiles show.
     _cobbles(pen)
-    pen.box(WHITE, -0.4, -0.05, 0.05, 0.28)
-    pen.shape(BRICK, (-0.47, -0.03), (-0.17, -0.32), (0.12, -0.03))
+    pen.box(WHITE, -0.4, -0.05, -0.06, 0.22)
+    pen.shape(BRICK, (-0.46, -0.03), (-0.23, -0.28), (0, -0.03))
 
 
 @ART.tile("quarry", joins=True)

@@ -68,7 +68,7 @@ def _house(pen: Pen, roof: Colour, half: float) -> None:
 
 @ART.sprite("cottage", shadow=0, reach=1.2)
 def cottage(pen: Pen, look: Look) -> None:
-    with pen.moved(-0.62, -0.14, scale=0.85):
+    with pen.moved(-0.42, -0.06, scale=0.85):
         _house(pen, BRICK, 0.44)
 
 
