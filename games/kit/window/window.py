@@ -61,7 +61,7 @@ class Window:
     @property
     def watching(self) -> bool:
         """Whether a bot is the player."""
-        return self.match.setup.player is not None
+        return self.match.player is not None
 
     @property
     def canvas(self) -> Canvas:

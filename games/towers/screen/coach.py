@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from pygame import Rect
 
 from ....engine.contract import Scene
+from ...kit.grid import Tile
 from ...kit.window import Canvas, Tip, Ui, Window
 from ...kit.window.palette import GOLD, INK, WHITE, mix
 from . import build_bar
-from .controls import Controls, Tile
+from .controls import Controls
 from .tools import DAMAGE, HEAL, MINE, TOWER, Tool
 
 if TYPE_CHECKING:

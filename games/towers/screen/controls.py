@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 import pygame
 
 from ....engine.contract import Input
+from ...kit.grid import Tile, tile_of
 from ...kit.window import Window
 from ...kit.window.palette import RED, lighter
 from .tools import REPAIR, TOOLS, Tool
 
 if TYPE_CHECKING:
     from ..rules.world import Towers
-
-Tile = tuple[int, int]
 
 _WALKING = {
     (-1, 0): {pygame.K_a, pygame.K_LEFT},
@@ -47,10 +45,10 @@ class Controls:
         pointer, scene = self._window.pointer, self._window.view.scene
         if pointer is None or scene is None:
             return None
-        x, y = math.floor(pointer[0] + 0.5), math.floor(pointer[1] + 0.5)
+        x, y = tile_of(pointer)
         return (x, y) if 0 <= y < len(scene.tiles) and 0 <= x < len(scene.tiles[y]) else None
 
-    def orders(self) -> list[tuple[str, Tile | None]]:
+    def orders(self) -> list[tuple[str, Tile]]:
         """The player's jobs in turn, with those that the next tick has yet to hear of."""
         current = self._world.player.task
         jobs = [(job.action, job.tile) for job in (current, *self._world.orders) if job]

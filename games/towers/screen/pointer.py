@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
+from ...kit.grid import Tile
 from ...kit.window import Canvas, Look, Tip, Window
 from ...kit.window.hud.words import heading, spoken
 from ...kit.window.palette import GOLD, RED, WHITE
 from .. import GAME
-from .controls import Controls, Tile
+from .controls import Controls
 
 if TYPE_CHECKING:
     from ..rules.world import Towers

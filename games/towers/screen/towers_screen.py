@@ -38,6 +38,10 @@ _NEWS = {
 }
 
 
+def _knocked_out(seconds: float) -> str:
+    return f"knocked out for {math.ceil(seconds)} s"
+
+
 class TowersScreen(Screen):
     title = "Lord of Towers"
     goal = (
@@ -84,7 +88,7 @@ class TowersScreen(Screen):
     def condition(self, companion: str) -> str:
         for worker in self.world.companions:
             if worker.name == companion and worker.down_for:
-                return f"knocked out for {math.ceil(worker.down_for)} s"
+                return _knocked_out(worker.down_for)
         return ""
 
     def handle(self, event: pygame.event.Event) -> bool:
@@ -107,12 +111,16 @@ class TowersScreen(Screen):
         yield from self._scenery
         for sprite in scene.sprites:
             if sprite.kind == "player":
-                bot = self.window.match.setup.player
-                yield sprite._replace(label=f"Player ({bot} bot)" if bot else "You")
+                yield sprite._replace(label=self._player_label())
             elif sprite.kind in ("tower", "wall", "trench"):
                 yield sprite._replace(state=self._building_state(sprite))
             else:
                 yield sprite
+
+    def _player_label(self) -> str:
+        bot, down_for = self.window.match.player, self.world.player.down_for
+        name = f"Player ({bot} bot)" if bot else "You"
+        return f"{name}: {_knocked_out(down_for)}" if down_for else name
 
     def _building_state(self, sprite: Sprite) -> str:
         words = [sprite.state]
@@ -130,8 +138,7 @@ class TowersScreen(Screen):
             if worker.task and worker.task.tile and worker is not self.world.player:
                 canvas.tile(self.window.hud.colour_of(worker.name), *worker.task.tile, 0.9, 0.2)
         for _, tile in self.hands.orders():
-            if tile:
-                canvas.tile(PLAYER, *tile, 0.9, 0.15)
+            canvas.tile(PLAYER, *tile, 0.9, 0.15)
         self.coach.draw_on_map(canvas)
 
     def _draw_trail(self, canvas: Canvas) -> None:

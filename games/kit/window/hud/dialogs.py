@@ -10,7 +10,7 @@ from pygame import Rect
 from .. import palette
 from ..palette import GOLD, MUTED, WHITE
 from ..ui import Ui
-from .words import spoken
+from .words import tally
 
 if TYPE_CHECKING:
     from ..window import Window
@@ -97,10 +97,10 @@ def draw_ending(window: Window) -> None:
         ui.text(name, card.centerx, card.top + 53, 12, MUTED, "centre", card.width)
     for index, companion in enumerate(companions):
         y = panel.top + 178 + index * _ROW
-        done = ", ".join(f"{spoken(name)} ×{n}" for name, n in companion.actions.most_common(3))
+        done = tally(companion.actions, 3)
         colour = palette.of_companion(companion.index)
         ui.text(companion.name, inside.left + 6, y, 13, colour, width=70)
-        ui.text(done or "finished nothing", inside.left + 80, y, 13, MUTED, width=inside.width - 84)
+        ui.text(done, inside.left + 80, y, 13, MUTED, width=inside.width - 84)
     _draw_buttons(
         window,
         panel,

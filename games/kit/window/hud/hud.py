@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
@@ -19,6 +19,7 @@ from .top_bar import draw_top_bar
 from .words import spoken
 
 if TYPE_CHECKING:
+    from .....behaviours import Companion
     from ..window import Window
 
 TOP_BAR_HEIGHT = 46
@@ -42,7 +43,7 @@ class Hud:
         self._notice_ends = 0.0
         self._seconds_over = 0.0
         self._seconds_late = 0.0
-        self._known_requests: set[object] = set()
+        self._known_requests: set[int] = set()
 
     @property
     def map_area(self) -> Rect:
@@ -57,7 +58,7 @@ class Hud:
                 return palette.of_companion(companion.index)
         return palette.PLAYER
 
-    def doing(self, companion: Any) -> str:
+    def doing(self, companion: Companion) -> str:
         if condition := self._window.screen.condition(companion.name):
             return condition
         for request in self.requests.unanswered:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Vector2
@@ -13,6 +13,7 @@ from ..figures import Figure
 from ..palette import INK, MUTED, NIGHT, WHITE
 
 if TYPE_CHECKING:
+    from .....behaviours import Companion
     from ..window import Window
 
 _WIDEST = 190
@@ -85,7 +86,7 @@ class Plates:
         places = [each.place for each in self._window.hud.requests.unanswered[:1] if each.place]
         return [self._in_points(x - 0.5, y - 0.5, x + 0.5, y + 0.5) for x, y, *_ in places]
 
-    def _size(self, name: str, companion: Any) -> tuple[int, int]:
+    def _size(self, name: str, companion: Companion | None) -> tuple[int, int]:
         ui = self._window.ui
         if companion is None:
             return min(ui.width(name, 11) + 14, _WIDEST), _NAME_ONLY_HEIGHT
@@ -107,7 +108,7 @@ class Plates:
         pygame.draw.polygon(ui.surface, colour, corners)
         pygame.draw.aalines(ui.surface, colour, True, corners)
 
-    def _draw_plate(self, place: Rect, name: str, companion: Any) -> None:
+    def _draw_plate(self, place: Rect, name: str, companion: Companion | None) -> None:
         ui, colour = self._window.ui, self._window.hud.colour_of(name)
         room = place.width - 14
         if companion is None:

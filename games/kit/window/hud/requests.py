@@ -16,6 +16,7 @@ from ..ui import Tip
 from .words import heading, spoken
 
 if TYPE_CHECKING:
+    from .....behaviours.feedback import Request
     from ..window import Window
 
 ANSWER_KEYS = {pygame.K_y: "yes", pygame.K_n: "not_now", pygame.K_b: "never"}
@@ -37,7 +38,7 @@ class Requests:
         return [given[field] for given in self._window.pending if given["kind"] == kind]
 
     @property
-    def unanswered(self) -> list[Any]:
+    def unanswered(self) -> list[Request]:
         answered = self._sent("answer", "request")
         return [each for each in self._window.match.party.requests if each.id not in answered]
 
@@ -49,7 +50,7 @@ class Requests:
         self._window.send(given)
         self._window.speaker.play("click")
 
-    def _answer(self, request: Any, answer: str) -> None:
+    def _answer(self, request: Request, answer: str) -> None:
         self._send(kind="answer", request=request.id, answer=answer)
 
     def _toggle_accepting(self) -> None:
@@ -110,7 +111,7 @@ class Requests:
             bottom += _ROW
         return bottom - top
 
-    def _draw_request(self, card: Rect, request: Any, behind: int) -> None:
+    def _draw_request(self, card: Rect, request: Request, behind: int) -> None:
         ui, match = self._window.ui, self._window.match
         ui.box(card, palette.mix(CARD, BLUE, 0.22), BLUE)
         left, right = card.left + 10, card.right - 10
@@ -120,7 +121,7 @@ class Requests:
         if behind:
             ui.text(f"+{behind} waiting", right, card.top + 16, 11, MUTED, "right")
         ui.text(f"{heading(request.action)}?", left, card.top + 37, 17, width=right - left - 62)
-        if request.confidence is not None:
+        if request.confidence < 1:
             ui.text(f"{request.confidence:.0%} sure", right, card.top + 38, 11, MUTED, "right")
         ui.meter(Rect(left, card.top + 52, right - left, 4), request.patience, BLUE)
         action = match.game.actions.get(request.action)

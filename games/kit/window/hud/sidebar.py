@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -10,9 +10,11 @@ from .. import palette
 from ..art import Look
 from ..palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, PANEL, WHITE
 from ..ui import Tip
-from .words import heading, spoken
+from .words import heading, spoken, tally
 
 if TYPE_CHECKING:
+    from .....behaviours import Companion
+    from .....behaviours.opinions import Gauge
     from ..window import Window
 
 _PADDING = 10
@@ -68,7 +70,7 @@ class Sidebar:
             y += ui.paragraph(note, left + 2, y, width - 4, 12, FAINT) + 2
         return y
 
-    def _draw_companion(self, card: Rect, companion: Any) -> None:
+    def _draw_companion(self, card: Rect, companion: Companion) -> None:
         ui, colour = self._window.ui, palette.of_companion(companion.index)
         ui.box(card)
         if figure := self._window.view.labelled().get(companion.name):
@@ -81,9 +83,9 @@ class Sidebar:
         ui.text(companion.branch or "", right, card.top + 12, 11, MUTED, "right", room)
         doing = self._window.hud.doing(companion)
         ui.text(heading(doing), left, card.top + 27, 12, WHITE, width=right - left)
-        done = ", ".join(f"{spoken(name)} {n}" for name, n in companion.actions.most_common(6))
+        done = tally(companion.actions, 6)
         about = f"Its tree is in the branch '{companion.branch}'. " if companion.branch else ""
-        ui.control(card, tip=Tip(companion.name, f"{about}Done so far: {done or 'nothing'}."))
+        ui.control(card, tip=Tip(companion.name, f"{about}Done so far: {done}."))
 
     def _draw_opinions(self, left: int, y: int, width: int) -> int:
         opinions = self._window.match.party.opinions
@@ -94,7 +96,7 @@ class Sidebar:
             y += _GAUGE_HEIGHT
         return y
 
-    def _draw_gauge(self, card: Rect, opinion: Any) -> None:
+    def _draw_gauge(self, card: Rect, opinion: Gauge) -> None:
         ui, value = self._window.ui, opinion.value
         name = heading(opinion.name) + ("" if opinion.about is None else f": {opinion.about}")
         cause = spoken(opinion.cause or "no change yet")

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Mapping
+
 
 def spoken(name: str) -> str:
     return name.replace("_", " ")
@@ -9,6 +12,11 @@ def spoken(name: str) -> str:
 
 def heading(name: str) -> str:
     return spoken(name[:1].upper() + name[1:])
+
+
+def tally(counts: Mapping[str, int], most: int) -> str:
+    commonest = Counter(counts).most_common(most)
+    return ", ".join(f"{spoken(name)} ×{count}" for name, count in commonest) or "nothing"
 
 
 def minutes(seconds: float) -> str:
