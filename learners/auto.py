@@ -18,8 +18,9 @@ from .table import tabulate
 from .trees import Values
 
 NAMES = (*Experts.NAMES, *Sequences.NAMES)
-STARTING_WEIGHTS = (2, 2, 2, 2, 2, 0.5, 0.5, 3, 1)
 STATE_MODELS = len(Experts.NAMES)
+SEQUENCE_WEIGHTS = {"even": 2, "commonest": 0.5, "recent": 0.5, "bigram": 3, "trigram": 1}
+STARTING_WEIGHTS = [2] * STATE_MODELS + [SEQUENCE_WEIGHTS[name] for name in Sequences.NAMES]
 REHEARSE_FROM = 30  # demonstrations
 MOST_REHEARSED = 100
 
@@ -102,14 +103,11 @@ class Auto(Model):
     def _guess(self, state: State, previous: Sequence[str]) -> _Seen:
         guesses = np.zeros((len(NAMES), len(self.actions)))
         guesses[STATE_MODELS:] = self._sequences.guesses(previous)
-        weights = self._stack.weights
         if self._experts is None:
-            weights = np.concatenate([np.zeros(STATE_MODELS), weights[STATE_MODELS:]])
-            if not weights.any():
-                weights[STATE_MODELS:] = 1
+            weights = np.array([SEQUENCE_WEIGHTS.get(name, 0) for name in NAMES])
             return _Seen({}, guesses, weights / weights.sum())
         known = guesses[:STATE_MODELS, : len(self._experts.table.actions)]
-        return _Seen(self._experts.guess(state, previous, known), guesses, weights)
+        return _Seen(self._experts.guess(state, previous, known), guesses, self._stack.weights)
 
     def _count(self, demonstration: Demonstration) -> None:
         if demonstration.action not in self._left_out:

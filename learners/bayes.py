@@ -12,7 +12,7 @@ from .table import Table
 from .vectors import Reader, Vector, mean_and_spread
 
 VARIANCE_ADDED = 0.1  # of a feature's whole variance; without it one constant value has a veto
-COUNT_ADDED = 0.5  # to each category, for each action
+COUNT_ADDED = 0.1  # to each category, for each action
 SEARCHED = 200  # demonstrations, for evidence, which is gathered on the frame's thread
 
 

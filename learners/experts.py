@@ -66,7 +66,8 @@ class Experts:
         self.grove = Grove(self.table, inputs, self.estimators)
         self._votes = self.grove.shares / self._trees
 
-        self._space = Space(_with_previous(_most_informative(table, LINEAR_FEATURES), rows))
+        few = _with_previous(_most_informative(table, LINEAR_FEATURES), rows)
+        self._space = Space(few, scale_flags=False)  # so the penalty holds rare categories back
         points = self._space.points.astype(np.float64)
         targets = np.eye(len(table.actions))[table.labels]
         centred = points - points.mean(axis=0)

@@ -6,9 +6,13 @@ FADE = 0.9  # what is left of an action's recent weight after each later action
 
 
 class Sequences:
-    """Four guesses at the next action, each a share for every one of `actions`."""
+    """Guesses at the next action, each a share for every one of `actions`.
 
-    NAMES = ("commonest", "recent", "bigram", "trigram")
+    The even guess favours none. It lets the blend temper an overconfident model, which it would
+    otherwise do by mixing in noisy ones.
+    """
+
+    NAMES = ("even", "commonest", "recent", "bigram", "trigram")
 
     def __init__(self, actions: Sequence[str] = ()) -> None:
         self.actions = list(actions)
@@ -39,7 +43,8 @@ class Sequences:
         if len(runs) > 1:
             followers = self._followers.get(runs[1], {})
             trigram = _smoothed(followers, bigram, max(len(followers), 1))  # Witten-Bell
-        return [commonest, _shares(self._recent), bigram, trigram]
+        even = [1 / len(self.actions)] * len(self.actions)
+        return [even, commonest, _shares(self._recent), bigram, trigram]
 
 
 def _runs(previous: Sequence[str]) -> list[tuple[str, ...]]:

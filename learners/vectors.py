@@ -82,17 +82,18 @@ class Reader:
 
 
 class Space:
-    """The table's rows as `points`. Numbers are standardised, a missing one stands at the mean,
-    and two different categories are as far apart as two typical values of a number.
+    """The table's rows as `points`. Each number and each category's flag is standardised, and a
+    missing number stands at the mean.
     """
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, scale_flags: bool = True) -> None:
         self.reader = reader = Reader(table)
-        mean, spread = mean_and_spread(reader.numbers)
-        flag_count = len(reader.owners) - reader.number_count
-        self._mean = np.concatenate([mean, np.zeros(flag_count)])
-        self._scale = np.concatenate([1 / spread, np.ones(flag_count)])
-        points = (np.vstack([reader.numbers, *reader.flags]).T - self._mean) * self._scale
+        lines = np.vstack([reader.numbers, *reader.flags])
+        self._mean, spread = mean_and_spread(lines)
+        if not scale_flags:
+            spread[reader.number_count :] = 1
+        self._scale = 1 / spread
+        points = (lines.T - self._mean) * self._scale
         points[np.isnan(points)] = 0
         self.points = np.ascontiguousarray(points, dtype=np.float32)
 
