@@ -29,6 +29,8 @@ class Screen:
     """A sentence or two for the help."""
     controls: ClassVar[Sequence[tuple[str, str]]] = ()
     """Keys and what they do, for the help."""
+    phrases: ClassVar[Mapping[str, str]] = {}
+    """How a plate words each action under way, such as "digging a trench"."""
     art: ClassVar[Art] = Art()
     sounds: ClassVar[Mapping[str, Sequence[Note]]] = {}
     """Each effect plays the sound that is named as its kind."""

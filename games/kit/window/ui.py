@@ -25,9 +25,12 @@ _ALIGNMENTS = {"left": 0, "centre": 0.5, "right": 1}
 
 
 class Tip(NamedTuple):
+    """It shows beside the mouse, or with its top right `corner` at a fixed point."""
+
     title: str
     text: str = ""
     warning: str = ""
+    corner: tuple[int, int] | None = None
 
 
 class Control(NamedTuple):
@@ -248,6 +251,8 @@ class Ui:
             area.bottom = round(y) - 40
         if area.right > self.area.right:
             area.right = round(x) - 12
+        if tip.corner:
+            area.topright = tip.corner
         area.clamp_ip(self.area)
         self.box(area, NIGHT, EDGE, alpha=0.95)
         left, top = area.left + 10, area.top + 27

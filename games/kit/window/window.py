@@ -12,7 +12,7 @@ from . import display
 from .canvas import Canvas
 from .hud.hud import Hud
 from .pace import LONGEST_FRAME_SECONDS, Pace
-from .palette import NIGHT
+from .palette import GOLD, NIGHT
 from .pen import Point
 from .screen import Overlay, screen_of, title_of
 from .sounds import Speaker
@@ -202,6 +202,15 @@ class Window:
         ui.end()
 
 
+def _show_loading(surface: pygame.Surface) -> None:
+    """The first match takes a second or two to make, while the learners load."""
+    ui = Ui(surface)
+    pygame.event.pump()
+    surface.fill(NIGHT)
+    ui.text("Saddling up…", ui.area.centerx, ui.area.centery, 24, GOLD, "centre")
+    pygame.display.flip()
+
+
 def play(
     new_match: Callable[..., Match],
     overlays: Sequence[Overlay] = (),
@@ -213,6 +222,7 @@ def play(
     `to_menu` there is a Menu button, which calls it and closes the window.
     """
     with display.opened("Pardner") as surface:
+        _show_loading(surface)
         window = Window(surface, new_match, overlays, to_menu)
         pygame.display.set_caption(f"{title_of(window.match.game)} - Pardner")
         window.speaker.open(window.screen.sounds)

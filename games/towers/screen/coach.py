@@ -65,9 +65,13 @@ class Coach:
     def _hints(self) -> Iterator[Hint]:
         """Those that apply now, the most pressing first."""
         world, party = self._world, self._window.match.party
-        if asking := self._window.hud.requests.unanswered:
-            name = asking[0].companion
-            yield Hint("answer", f"{name} learns from you, and asks first. Y agrees, N refuses.")
+        requests = self._window.hud.requests
+        if requests.unanswered and not requests.ever_answered:
+            name = requests.unanswered[0].companion
+            yield Hint(
+                "answer",
+                f"{name} wants to work on the blue tile. Press Y for yes, or N for not now.",
+            )
         if 0 < world.player.share < _BADLY_HURT:
             yield Hint("heal", "You are hurt. Press E to heal at the spring.", HEAL)
         if self._controls.tool is TOWER:

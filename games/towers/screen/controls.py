@@ -138,8 +138,10 @@ class Controls:
             else:
                 y += 1 if goal[1] > y else -1
             action = self.action_at((x, y))
-            is_fresh = (x, y) not in self._dragged_over and action.startswith(("build", "repair"))
-            if is_fresh and self._world.why_not(action, (x, y)) is None:
+            # A stroke passes over sound buildings without complaint.
+            is_sound = (x, y) in self._world.buildings and self._world.suggest((x, y)) == "move"
+            is_fresh = (x, y) not in self._dragged_over and not is_sound
+            if is_fresh and action.startswith(("build", "repair")):
                 self._order(action, (x, y))
             self._dragged_over.append((x, y))
 

@@ -17,12 +17,15 @@ if TYPE_CHECKING:
     from ..rules.world import Towers
 
 WARNING_SECONDS = 5
+_ALARM_SECONDS = 1.5
 _FEW_LIVES = 5
 _ENEMY_WIDTH = 46
 
 
 def draw_stats(ui: Ui, area: Rect, world: Towers, controls: Controls) -> None:
     x, y = area.left, area.centery
+    if world.life_lost_at is not None and world.time - world.life_lost_at < _ALARM_SECONDS:
+        ui.box(Rect(x - 8, y - 18, 66, 36), mix(CARD, RED, 0.45), RED)
     draw_icon(ui, "heart", x + 10, y, 24)
     ui.text(f"{world.lives}", x + 26, y, 19, WHITE if world.lives > _FEW_LIVES else lighter(RED))
     lives = Tip("The town's lives", "Enemies that reach the town take them. At none, it falls.")

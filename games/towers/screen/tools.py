@@ -1,4 +1,4 @@
-"""What the build bar offers."""
+"""What the build bar offers, and how each action is put into words."""
 
 from __future__ import annotations
 
@@ -41,3 +41,23 @@ GROUPS = {
     "WORK": (REPAIR, Tool("delete_tower", "Remove", "X", ("cross", "")), MINE, HEAL),
 }
 TOOLS = [tool for group in GROUPS.values() for tool in group]
+
+PHRASES = {
+    "build_tower": "building a tower",
+    "build_wall": "building a wall",
+    "build_trench": "digging a trench",
+    "repair_tower": "repairing a tower",
+    "repair_wall": "repairing a wall",
+    "repair_trench": "repairing a trench",
+    "damage_upgrade": "making a damage tower",
+    "range_upgrade": "making a range tower",
+    "slow_upgrade": "making a slow tower",
+    "aoe_upgrade": "making an area tower",
+    "upgrade_ability": "upgrading ability",
+    "upgrade_fire_rate": "upgrading fire rate",
+    "delete_tower": "removing a building",
+    "mine": "mining gold",
+    "heal": "healing",
+    "move": "walking",
+    "wait": "waiting",
+}

@@ -23,6 +23,7 @@ from .cover import COVER
 from .pointer import draw_preview, tip_at_pointer
 from .sounds import SOUNDS
 from .stats import WARNING_SECONDS, draw_stats
+from .tools import PHRASES
 
 if TYPE_CHECKING:
     from ..rules.world import Towers
@@ -61,6 +62,7 @@ class TowersScreen(Screen):
         ("W A S D", "Walk (the arrow keys do too)"),
         ("Space", "Start the first wave now"),
     )
+    phrases = PHRASES
     art = ART
     sounds = SOUNDS
     cover = COVER
@@ -143,8 +145,8 @@ class TowersScreen(Screen):
 
     def _draw_trail(self, canvas: Canvas) -> None:
         """The way from every third gate: all of them would cover the meadow in arrows."""
-        routes = self.world.routes()
-        steps = {step for route in routes[1::3] or routes for step in pairwise(route)}
+        routes = self.world.routes()[1::3] or self.world.routes()
+        steps = {step for route in routes for step in pairwise(route)}
         for (x, y), (to_x, to_y) in steps:
             look = Look(angle=math.atan2(to_y - y, to_x - x))
             ripple = max(math.sin(x / 2 + canvas.clock * 3), 0)
@@ -152,7 +154,8 @@ class TowersScreen(Screen):
         if self.world.waves.next_in <= WARNING_SECONDS:
             for route in routes:
                 if route:
-                    canvas.tile(RED, *route[0], canvas.pulse, fill=0.6)
+                    swell = round(canvas.clock % 1, 1)
+                    canvas.ring(RED, *route[0], 0.5 + swell, 1 - swell, fill=0.45)
 
     def draw_over(self, canvas: Canvas) -> None:
         for (x, y), building in self.world.buildings.items():
@@ -174,7 +177,11 @@ class TowersScreen(Screen):
 
     def draw_hud(self, ui: Ui, area: pygame.Rect) -> None:
         self.coach.draw(ui, area)
-        ui.tip = tip_at_pointer(self.window, self.world, self.hands)
+        tip = tip_at_pointer(self.window, self.world, self.hands)
+        # A long one would hide the battle, so it waits in the corner unless the mouse is there.
+        if tip and tip.text and ui.points(ui.mouse)[0] < area.width * 0.65:
+            tip = tip._replace(corner=(area.right - 8, area.top + 46))
+        ui.tip = tip
 
     def ending(self) -> tuple[str, Mapping[str, str]]:
         metrics = self.world.metrics()

@@ -100,7 +100,7 @@ def test_plates_never_overlap_while_there_is_room():
         x, y = chance.randint(-50, 950), chance.randint(-50, 550)
         for _ in range(8):
             wanted = pygame.Rect(x + chance.randint(-40, 40), y, chance.randint(60, 190), 32)
-            place = free_place(wanted, taken, area, None)
+            place = free_place(wanted, wanted.move(0, 40), taken, area, None)
             assert area.contains(place)
             assert place.collidelist(taken) < 0
             taken.append(place)

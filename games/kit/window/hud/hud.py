@@ -64,7 +64,8 @@ class Hud:
         for request in self.requests.unanswered:
             if request.companion == companion.name:
                 return f"asks to {spoken(request.action)}"
-        return spoken(companion.action or "idle")
+        action = companion.action or "idle"
+        return self._window.screen.phrases.get(action, spoken(action))
 
     def notify(self, text: str, colour: Colour = WHITE) -> None:
         """Show one line at the top of the map for a few seconds."""
@@ -138,7 +139,7 @@ class Hud:
         if self._ending_dismissed:
             return "The match is over. F5 plays again.", GOLD
         if window.pace.paused:
-            return f"Paused after {window.match.ticks} ticks. The full stop steps one more.", GOLD
+            return f"Paused after {window.match.ticks} ticks. P resumes, and the . key steps.", GOLD
         if self._seconds_late > LATE_SECONDS:
             return "The companions are learning…", WHITE
         if window.view.scene is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -16,15 +17,18 @@ if TYPE_CHECKING:
     from .....behaviours import Companion
     from ..window import Window
 
-_WIDEST = 190
+_WIDEST = 215
 _HEIGHT = 32
 _NAME_ONLY_HEIGHT = 17
-_GAP = 2
+_GAP = 5
+_KEYS_WIDTH = 42
 _ABOVE_HEAD = 7
 
 
-def free_place(wanted: Rect, taken: Sequence[Rect], area: Rect, last: Rect | None) -> Rect:
-    """The place in `area` nearest to `wanted` that covers nothing taken.
+def free_place(
+    wanted: Rect, body: Rect, taken: Sequence[Rect], area: Rect, last: Rect | None
+) -> Rect:
+    """`wanted`, or else the place in `area` nearest to `body` that covers nothing taken.
 
     Nearness to the `last` place counts a little too, so that a plate does not flit between two.
     """
@@ -39,8 +43,11 @@ def free_place(wanted: Rect, taken: Sequence[Rect], area: Rect, last: Rect | Non
     free = [place for place in places if area.contains(place) and place.collidelist(taken) < 0]
 
     def cost(place: Rect) -> float:
-        middle = Vector2(place.center)
-        return middle.distance_to(wanted.center) + middle.distance_to((last or wanted).center) / 2
+        across = max(body.left - place.right, place.left - body.right, 0)
+        down = max(body.top - place.bottom, place.top - body.bottom, 0)
+        strayed = math.dist(place.center, wanted.center)
+        moved = math.dist(place.center, (last or wanted).center)
+        return math.hypot(across, down) + (strayed + moved) / 5
 
     return min(free, key=cost, default=wanted)
 
@@ -57,13 +64,17 @@ class Plates:
         figures = window.view.labelled()
         bodies = {name: self._body(figure) for name, figure in figures.items()}
         taken = [*bodies.values(), *self._requested_tiles()]
-        places = {}
+        wanted = {}
         for name, body in bodies.items():
-            if not area.colliderect(body) and name not in companions:
-                continue
-            wanted = Rect((0, 0), self._size(name, companions.get(name)))
-            wanted.midbottom = body.centerx, body.top - _ABOVE_HEAD
-            places[name] = free_place(wanted, taken, area.inflate(-4, -4), self.places.get(name))
+            # A companion that is out of view keeps its plate, at the edge nearest to it.
+            if area.colliderect(body) or name in companions:
+                wanted[name] = Rect((0, 0), self._size(name, companions.get(name)))
+                wanted[name].midbottom = body.centerx, body.top - _ABOVE_HEAD
+        places, inside = {}, area.inflate(-4, -4)
+        # Those with room overhead go first, so that no other plate takes it.
+        for name in sorted(wanted, key=lambda name: wanted[name].collidelist(taken) >= 0):
+            last = self.places.get(name)
+            places[name] = free_place(wanted[name], bodies[name], taken, inside, last)
             taken.append(places[name])
         self.places = places
         for name, place in places.items():
@@ -86,6 +97,11 @@ class Plates:
         places = [each.place for each in self._window.hud.requests.unanswered[:1] if each.place]
         return [self._in_points(x - 0.5, y - 0.5, x + 0.5, y + 0.5) for x, y, *_ in places]
 
+    def _has_the_floor(self, name: str) -> bool:
+        """Whether the answer keys would answer this companion."""
+        first = self._window.hud.requests.unanswered[:1]
+        return not self._window.watching and any(each.companion == name for each in first)
+
     def _size(self, name: str, companion: Companion | None) -> tuple[int, int]:
         ui = self._window.ui
         if companion is None:
@@ -93,6 +109,7 @@ class Plates:
         first_line = ui.width(name, 12) + 6 + ui.width(companion.branch or "", 11)
         speech = companion.speech or ""
         widest = max(first_line, ui.width(self._window.hud.doing(companion), 11))
+        widest += _KEYS_WIDTH if self._has_the_floor(name) else 0
         width = min(max(widest, ui.width(speech, 12)) + 18, _WIDEST)
         bubble = ui.height(speech, width - 16, 12) + 10 if speech else 0
         return width, _HEIGHT + bubble
@@ -119,7 +136,13 @@ class Plates:
         if companion.speech:
             ui.box(Rect(place.topleft, (place.width, place.height - _HEIGHT + 8)), WHITE, radius=7)
             ui.paragraph(companion.speech, place.left + 8, place.top + 5, place.width - 16, 12, INK)
-        ui.box(plate, NIGHT, colour, radius=7)
+        if self._has_the_floor(name):
+            ui.box(plate, palette.mix(NIGHT, palette.BLUE, 0.4), colour, radius=7)
+            room -= _KEYS_WIDTH - 2
+            ui.keycap("Y", plate.right - _KEYS_WIDTH, plate.centery)
+            ui.keycap("N", plate.right - _KEYS_WIDTH + 19, plate.centery)
+        else:
+            ui.box(plate, NIGHT, colour, radius=7, alpha=0.86)
         left = plate.left + 8
         used = ui.text(name, left, plate.top + 10, 12, colour, width=room) + 6
         ui.text(companion.branch or "", left + used, plate.top + 10, 11, MUTED, width=room - used)

@@ -33,6 +33,7 @@ class Requests:
 
     def __init__(self, window: Window) -> None:
         self._window = window
+        self.ever_answered = False
 
     def _sent(self, kind: str, field: str) -> list[Any]:
         return [given[field] for given in self._window.pending if given["kind"] == kind]
@@ -51,6 +52,7 @@ class Requests:
         self._window.speaker.play("click")
 
     def _answer(self, request: Request, answer: str) -> None:
+        self.ever_answered = True
         self._send(kind="answer", request=request.id, answer=answer)
 
     def _toggle_accepting(self) -> None:
@@ -113,7 +115,7 @@ class Requests:
 
     def _draw_request(self, card: Rect, request: Request, behind: int) -> None:
         ui, match = self._window.ui, self._window.match
-        ui.box(card, palette.mix(CARD, BLUE, 0.22), BLUE)
+        ui.box(card, palette.mix(palette.NIGHT, BLUE, 0.16), BLUE)
         left, right = card.left + 10, card.right - 10
         colour = self._window.hud.colour_of(request.companion)
         x = left + ui.text(request.companion, left, card.top + 16, 13, colour, width=100)
