@@ -1,0 +1,42 @@
+"""Game companions written as YAML behaviour trees, which learn from the player."""
+
+from .behaviours import Companion, Party, Plugin, load
+from .engine.contract import (
+    Action,
+    Body,
+    Effect,
+    Event,
+    Game,
+    Intent,
+    Job,
+    Marker,
+    Place,
+    Refusal,
+    Region,
+    Scene,
+    Sprite,
+)
+from .engine.reading import LoadError
+from .engine.tree import Tree
+
+__all__ = [
+    "Action",
+    "Body",
+    "Companion",
+    "Effect",
+    "Event",
+    "Game",
+    "Intent",
+    "Job",
+    "LoadError",
+    "Marker",
+    "Party",
+    "Place",
+    "Plugin",
+    "Refusal",
+    "Region",
+    "Scene",
+    "Sprite",
+    "Tree",
+    "load",
+]

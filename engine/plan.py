@@ -8,13 +8,16 @@ from typing import Any
 
 from .contract.places import Place, place_of
 
+SOURCES = ("classifier", "ngram", "proposal")
+_DECIMALS = 4
+
 
 @dataclass(eq=False, slots=True)
 class Claim:
-    """A companion's hold on an action and place. `perform` spends it."""
+    """A companion's hold on an action at a place or entity. `perform` spends it."""
 
     action: str
-    place: Place | None
+    target: Any
     spent: bool = False
 
 
@@ -25,6 +28,7 @@ class Plan:
     A plan is never changed, so a branch that fails can't disturb one that another branch holds.
     `evidence` says why an action was ranked, `located` how the place was chosen, and `places`
     offers others for when that one is taken. `ruled_out` has a reason for each dropped action.
+    `cue` names what a shortcut follows on from, so that it is followed only once.
     """
 
     choices: tuple[tuple[str, float], ...]
@@ -36,6 +40,7 @@ class Plan:
     places: Callable[[str], Iterable[tuple[Place, Mapping[str, Any]]]] | None = None
     located: Mapping[str, Any] | None = None
     claim: Claim | None = None
+    cue: object = None
 
     @property
     def action(self) -> str:
@@ -48,6 +53,17 @@ class Plan:
     @property
     def place(self) -> Place | None:
         return place_of(self.target)
+
+    def record(self, grounds: bool = True) -> dict[str, Any]:
+        """The plan as plain data, for a trace; its evidence is worked out only with `grounds`."""
+        return {
+            "source": self.source,
+            "ranking": [[action, round(share, _DECIMALS)] for action, share in self.choices],
+            "ruled_out": [list(each) for each in self.ruled_out],
+            "place": self.place,
+            "evidence": self.evidence(self.action) if self.evidence and grounds else None,
+            "located": self.located,
+        }
 
     def without_first(self, reason: str) -> Plan | None:
         """The plan for the next ranked action, if there is one."""

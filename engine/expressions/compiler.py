@@ -147,7 +147,9 @@ class Compiler:
             values.append(f"t{self._temporaries}" if term.may_be_absent else term.code)
         return tests, values
 
-    def apply(self, pattern: str, terms: Sequence[Term], result: Type, certain: bool = True) -> Term:
+    def apply(
+        self, pattern: str, terms: Sequence[Term], result: Type, certain: bool = True
+    ) -> Term:
         """`pattern` filled with the terms' values; absent if any is, or unless `certain`."""
         tests, values = self.present(terms)
         code = pattern.format(*values)

@@ -67,7 +67,7 @@ def _target(written: Document, scope: Scope) -> Expression:
         return compile_expression(written, PLACE, scope)
 
 
-def _key(written: Document, scope: Scope) -> Expression:
+def read_key(written: Document, scope: Scope) -> Expression:
     """Text, or else a number such as `me.index`."""
     try:
         return compile_expression(written, TEXT, scope)
@@ -79,7 +79,8 @@ def _key(written: Document, scope: Scope) -> Expression:
 
 
 Condition = Annotated[
-    Expression, reads(lambda written, scope: compile_expression(written, BOOLEAN, scope), str | bool)
+    Expression,
+    reads(lambda written, scope: compile_expression(written, BOOLEAN, scope), str | bool),
 ]
 Number = Annotated[Expression, reads(number, str | float)]
 Seconds = Annotated[
@@ -96,4 +97,4 @@ Location = Annotated[
     Expression,
     reads(lambda written, scope: compile_expression(written, PLACE, scope), str | list[float]),
 ]
-Key = Annotated[Expression, reads(_key, str | float)]
+Key = Annotated[Expression, reads(read_key, str | float)]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..contract.facts import NUMBER, PLACE, TEXT, Type
+from ..contract.facts import NUMBER, PLACE, Type
+from ..plan import SOURCES
 from ..reading import Mistake
 from .expression import Term
 from .names import choose_member
@@ -17,7 +18,8 @@ def _shared(member: Member) -> Term:
 
 def _plan(member: Member) -> Term:
     action = Type("text", choices=tuple(member.scope.game.actions))
-    types = {"action": action, "place": PLACE, "confidence": NUMBER, "source": TEXT}
+    source = Type("text", choices=SOURCES)
+    types = {"action": action, "place": PLACE, "confidence": NUMBER, "source": source}
     name = choose_member("plan", member.name, types)
     return Term(f"getattr(c.plan, {name!r}, None)", types[name])
 

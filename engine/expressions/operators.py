@@ -46,7 +46,9 @@ def _operand(compiler: Compiler, node: ast.expr) -> Term:
     if term.type.kind == "entity":
         return Term(f"place_of({term.code})", PLACE)
     if term.type.kind not in ("number", "place"):
-        raise compiler.mistake(node, *mismatch(compiler.show(node), term.type, NUMBER), "wrong-type")
+        raise compiler.mistake(
+            node, *mismatch(compiler.show(node), term.type, NUMBER), "wrong-type"
+        )
     return term
 
 

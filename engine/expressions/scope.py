@@ -26,6 +26,10 @@ class Variable:
     start: Any
     spot: Spot
 
+    def is_like(self, other: Variable | None) -> bool:
+        """Whether `other` is the same declaration, in another version of the file."""
+        return other is not None and (str(self.type), self.start) == (str(other.type), other.start)
+
 
 @dataclass
 class Parameter:

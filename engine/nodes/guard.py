@@ -25,11 +25,14 @@ class Guard(Node):
             self.witness(result)
         return result
 
+    def sample(self) -> dict[str, Any]:
+        return self.condition.sample(self.context)
+
     def witness(self, result: bool) -> None:
         self.witnessed = result
         if self.context.notes is None:
             return
-        seen = (result, self.condition.sample(self.context))
+        seen = (result, self.sample())
         if seen != self._last_seen:
             self._last_seen = seen
             self.context.note("guard", self, guard=self.key, result=result, values=seen[1])

@@ -48,4 +48,6 @@ class Subtree(Wrapper):
 
     class Params(Declaration):
         subtree: Annotated[Scalar, reads(_name)]
-        with_: Annotated[Entries | None, reads(arguments, dict[str, Any])] = Field(None, alias="with")
+        with_: Annotated[Entries | None, reads(arguments, dict[str, Any])] = Field(
+            None, alias="with"
+        )

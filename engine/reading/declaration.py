@@ -77,7 +77,9 @@ class Declaration(BaseModel):
             name = cls.keys().get(fold(key), key)
             if name in folded:
                 first = next(each for each in value if fold(each) == fold(key))
-                message = f"'{name}' is given twice, on line {first.spot.line} and line {key.spot.line}"
+                message = (
+                    f"'{name}' is given twice, on line {first.spot.line} and line {key.spot.line}"
+                )
                 raise Mistake(message, "remove one", key.spot, "repeated-key")
             folded[str(name)] = entry
         return folded

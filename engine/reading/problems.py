@@ -32,7 +32,9 @@ class Source:
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             message = f"can't read this file: {cause}"
-            raise LoadError([Problem(name, 1, 1, "unreadable", message, "check its path")]) from None
+            raise LoadError(
+                [Problem(name, 1, 1, "unreadable", message, "check its path")]
+            ) from None
 
     @cached_property
     def text(self) -> str:

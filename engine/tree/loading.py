@@ -116,5 +116,7 @@ def _nodes(
             continue
         unused_nodes += measure.check([definition.tree])
         if unused_nodes <= MAX_NODES and not definition.required:
-            checker.root(definition.tree, bind(definition, name, None, scope, report) or scope, name)
+            checker.root(
+                definition.tree, bind(definition, name, None, scope, report) or scope, name
+            )
     return root, background

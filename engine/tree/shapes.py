@@ -130,7 +130,9 @@ class Shapes:
             return tuple(argument)
         hint = "list them below it, each starting with '- '"
         if is_blank or not argument:
-            self._report.error(key.spot, "no-children", f"this {node_type.key} has no children", hint)
+            self._report.error(
+                key.spot, "no-children", f"this {node_type.key} has no children", hint
+            )
         else:
             message = f"'{node_type.key}' needs a list of children, not {describe(argument)}"
             self._report.error(argument.spot, "no-children", message, hint)

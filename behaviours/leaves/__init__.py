@@ -1,0 +1,33 @@
+"""The leaves, one to a file."""
+
+from .ask_learned_classifier import AskLearnedClassifier
+from .ask_player import AskPlayer
+from .check import Check
+from .claim import ClaimPlan
+from .consult_opinion import ConsultOpinion
+from .do import Do
+from .ngram_shortcut import NGramShortcut
+from .perform import Perform
+from .pick_location import PickLocation
+from .propose import Propose
+from .say import Say
+from .set import Set
+from .stub import Stub
+from .wait import Wait
+
+LEAVES = (
+    Check,
+    Set,
+    Wait,
+    Do,
+    Say,
+    Stub,
+    ConsultOpinion,
+    NGramShortcut,
+    AskLearnedClassifier,
+    Propose,
+    PickLocation,
+    ClaimPlan,
+    AskPlayer,
+    Perform,
+)

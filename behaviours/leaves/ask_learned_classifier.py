@@ -1,0 +1,68 @@
+from __future__ import annotations
+
+from typing import Annotated
+
+from ...engine.expressions import Count, Expression, Fault, Share
+from ...engine.nodes import Status
+from ...engine.plan import Plan
+from ...learners import LearningError, Trainer
+from ..sections.learners import Classifier, learner
+from .choosing import Chooses, Narrowed
+
+
+class AskLearnedClassifier(Chooses):
+    """Plans what the player would do in this state, with the runners-up ranked behind it.
+
+    It fails if the model has seen fewer than `min_examples` actions, or if no allowed action
+    reaches `min_confidence`.
+
+    ```yaml
+    game: towers
+    learners:
+      habits: {classifier: forest}
+    tree:
+      sequence:
+        - ask_learned_classifier: habits
+          min_confidence: 20%
+          except: [delete_tower]
+        - perform
+    ```
+    """
+
+    key = "ask_learned_classifier"
+
+    class Params(Narrowed):
+        ask_learned_classifier: Annotated[str, learner(Classifier)]
+        min_confidence: Share = Expression.of(0)
+        min_examples: Count = Expression.of(5)
+
+    def update(self) -> Status:
+        mind, name = self.context, self.params.ask_learned_classifier
+        trainer: Trainer = mind.learners[name]
+        model, needed = trainer.model, self.value(self.params.min_examples)
+        if model.examples < needed:
+            return self.fail(f"{name} has learned from {model.examples} of {needed:g} examples")
+        try:
+            ranking = model.rank(mind.state(), mind.track.actions)
+        except LearningError as error:
+            raise Fault(error.cause, self.spec.spot) from None
+        objections = {action: self.objection(action) for action, _ in ranking.choices}
+        allowed = [choice for choice in ranking.choices if objections[choice[0]] is None]
+        if not allowed:
+            return self._nothing_allowed(trainer, list(objections))
+        least = self.value(self.params.min_confidence)
+        choices = tuple(choice for choice in allowed if choice[1] >= least)
+        if not choices:
+            action, confidence = allowed[0]
+            return self.fail(f"too unsure: {action} at {confidence:.0%}, and {least:.0%} is needed")
+        ruled_out = tuple((action, why) for action, why in objections.items() if why)
+        return self.hand_on(
+            Plan(choices, "classifier", ruled_out=ruled_out, evidence=ranking.evidence)
+        )
+
+    def _nothing_allowed(self, trainer: Trainer, suggested: list[str]) -> Status:
+        feedback, tick = self.context.commons.feedback, self.context.clock.tick
+        if all(feedback.bans.reason(action, tick) for action in suggested):
+            trainer.request(tick, feedback.bans.permanent, "everything it suggests is banned")
+        first = self.objection(suggested[0]) if suggested else "it knows no action"
+        return self.fail(f"nothing that it suggests is allowed: {first}")

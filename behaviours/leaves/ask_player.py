@@ -1,0 +1,61 @@
+from __future__ import annotations
+
+from pydantic import Field
+
+from ...engine.expressions import Expression, Seconds
+from ...engine.nodes import RUNNING, SUCCESS, Status
+from ...engine.reading import Declaration
+from ..feedback import Request
+from ..sections.fields import ActionNames
+from .leaf import Leaf
+
+
+class AskPlayer(Leaf):
+    """Asks the player about the plan. It fails on Not now or Never.
+
+    It succeeds on Yes or when `patience` runs out; and at once for an action in `except`, or if
+    the player has gone or accepts everything.
+
+    ```yaml
+    game: towers
+    tree:
+      sequence:
+        - propose: build_tower
+        - ask_player:
+          patience: 3s
+          except: [mine]
+        - perform
+    ```
+    """
+
+    key = "ask_player"
+    needs_plan = True
+    _request: Request | None = None
+
+    class Params(Declaration):
+        patience: Seconds = Expression.of(5)
+        except_: ActionNames = Field((), alias="except")
+
+    def initialise(self) -> None:
+        self.plan = self.incoming_plan()
+
+    def update(self) -> Status:
+        mind, plan, request = self.context, self.plan, self._request
+        assert plan is not None
+        feedback = mind.commons.feedback
+        # An answer to another companion's request can ban this plan too.
+        if reason := feedback.objection(plan.action, plan.place):
+            return self.fail(reason)
+        if feedback.accepts_all or feedback.player_gone or plan.action in self.params.except_:
+            return SUCCESS
+        if request is None:
+            deadline = self.seconds_from_now(self.params.patience)
+            self._request = request = feedback.ask(self, plan, deadline)
+        if request.answer is None:
+            return SUCCESS if mind.clock.tick >= request.deadline else RUNNING
+        return SUCCESS if request.answer == "yes" else self.fail("the player refused")
+
+    def terminate(self, new_status: Status) -> None:
+        if self._request is not None:
+            self.context.commons.feedback.withdraw(self._request)
+        self._request = self.plan = None

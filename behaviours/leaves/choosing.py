@@ -1,0 +1,31 @@
+"""What the two leaves that choose an action from the player's habits have in common."""
+
+from __future__ import annotations
+
+from pydantic import Field
+
+from ...engine.reading import Declaration
+from ..sections.fields import ActionNames
+from .leaf import Leaf
+
+
+class Narrowed(Declaration):
+    among: ActionNames | None = None
+    """Only these actions may be chosen."""
+    except_: ActionNames = Field((), alias="except")
+    """These actions may not be chosen."""
+
+
+class Chooses(Leaf):
+    makes_plan = True
+
+    def objection(self, action: str) -> str | None:
+        """Why this leaf may not plan the action now."""
+        commons, among = self.context.commons, self.params.among
+        if action not in commons.game.actions:
+            return f"{action} is not an action of this game"
+        if among is not None and action not in among:
+            return f"{action} is not in 'among'"
+        if action in self.params.except_:
+            return f"{action} is in 'except'"
+        return commons.feedback.objection(action)

@@ -1,0 +1,98 @@
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from ...engine.context import Context
+from ...engine.expressions import Key, Number, plain, reads
+from ...engine.nodes import SUCCESS, Guard, Node, Status
+from ...engine.nodes.node import Absent
+from ...engine.reading import Declaration, Mistake
+from ...engine.tree import NodeSpec
+from ..sections.opinions import outlines
+from .leaf import Leaf
+
+_OpinionName = Annotated[
+    str, reads(lambda written, scope: str(scope.pick(written, "opinion", outlines(scope))))
+]
+
+
+class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariableOverride]
+    """Succeeds if the opinion leans to the pole in `is`, or is `above` or `below` a number.
+
+    With `chance: true` it succeeds with probability value / 2, and keeps its roll for a second.
+    `about` picks the value of an opinion that has `per`.
+
+    ```yaml
+    opinions:
+      leader: {poles: [follow, lead]}
+    tree:
+      consult_opinion: leader
+      is: lead
+    ```
+    """
+
+    key = "consult_opinion"
+    _roll = 0.0
+    _next_roll = 0
+
+    class Params(Declaration):
+        consult_opinion: _OpinionName
+        is_: Annotated[Any, reads(lambda written, scope: scope.follow(written)[0])] = Field(
+            None, alias="is"
+        )
+        above: Number | None = None
+        below: Number | None = None
+        chance: bool = False
+        about: Key | None = None
+
+        @field_validator("is_")
+        @classmethod
+        def _is_a_pole(cls, pole: Any, info: ValidationInfo) -> str:
+            name = info.data.get("consult_opinion")
+            return outlines(info.context)[name].check_pole(str(pole)) if name else ""  # pyright: ignore[reportArgumentType]
+
+        @model_validator(mode="after")
+        def _asks_one_thing(self, info: ValidationInfo) -> Any:
+            outline = outlines(info.context)[self.consult_opinion]  # pyright: ignore[reportArgumentType]
+            if sum(map(bool, (self.is_, self.above, self.below, self.chance))) != 1:
+                hint = f"for example 'is: {(outline.poles or ['...'])[-1]}', or 'above: 1.2'"
+                raise Mistake("give one of 'is', 'above', 'below' or 'chance: true'", hint)
+            outline.check_key(self.about is not None, "'about: ...'")
+            return self
+
+    def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node] = ()) -> None:
+        super().__init__(spec, context, children)
+        context.guards.append(self)
+
+    def update(self) -> Status:
+        mind, params, name = self.context, self.params, self.params.consult_opinion
+        about = () if params.about is None else (self.value(params.about),)
+        value = mind.opinion(name, *about)
+        if value is None:
+            raise Absent(f"what {name} is about is absent")
+        self._seen = {f"opinion.{name}": value}
+        if params.is_:
+            pole = mind.pole(name, *about)
+            result, reason = pole == params.is_, f"{name} leans to {pole}"
+        elif params.chance:
+            if mind.clock.tick >= self._next_roll:
+                self._roll, self._next_roll = mind.rng.random(), mind.clock.after(1)
+            self._seen["roll"] = self._roll
+            result, reason = self._roll < value / 2, f"the roll went against {name}"
+        else:
+            side, bound = ("above", params.above) if params.above else ("below", params.below)
+            self._seen[side] = limit = self.value(bound)
+            result = value > limit if params.above else value < limit
+            reason = f"{name} is not {side} {bound}"
+        if bool(result) is not self.witnessed:
+            self.witness(bool(result))
+        return SUCCESS if result else self.fail(reason)
+
+    def sample(self) -> dict[str, Any]:
+        values = {name: plain(value) for name, value in self._seen.items()}
+        for expression in (self.params.about, self.params.above, self.params.below):
+            values |= expression.sample(self.context) if expression else {}
+        return values

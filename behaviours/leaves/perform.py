@@ -1,0 +1,52 @@
+from __future__ import annotations
+
+from ...engine.expressions import Expression, Target
+from ...engine.nodes import INVALID, Status
+from ...engine.nodes.node import Absent
+from .actions import Acts, NamesAction, with_field
+
+
+class Perform(Acts):
+    """Carries out the plan as it stood when this node started, as `do` would.
+
+    `at` and `with` fill in what the action needs and the plan lacks.
+
+    ```yaml
+    game: towers
+    tree:
+      sequence:
+        - propose: mine
+        - perform
+    ```
+    """
+
+    key = "perform"
+    needs_plan = True
+
+    class Params(NamesAction):
+        at: Target | None = None
+        with_: dict[str, Expression] = with_field()
+
+    def initialise(self) -> None:
+        self.plan = plan = self.incoming_plan()
+        commons = self.context.commons
+        if reason := commons.feedback.objection(plan.action, plan.place):
+            raise Absent(reason)
+        action = commons.game.actions[plan.action]
+        if plan.target is not None and plan.place is None:
+            raise Absent("the plan's target has gone")
+        target = self.target() if action.place and plan.target is None else plan.target
+        lacking = [name for name in action.params if name not in plan.params]
+        self.begin(action, target, {**self.arguments(lacking), **plan.params}, plan)
+
+    def terminate(self, new_status: Status) -> None:
+        plan, order, self.plan = self.plan, self._order, None
+        if plan is not None and plan.claim is not None:
+            plan.claim.spent = True
+        if (
+            plan is not None
+            and order is not None
+            and (order.has_ended or new_status is not INVALID)
+        ):
+            self.context.track.performed(plan, order.intent.place, order.succeeded)
+        super().terminate(new_status)

@@ -1,0 +1,37 @@
+from __future__ import annotations
+
+from ...engine.expressions import Expression, Target
+from ...engine.nodes import Status
+from ...engine.plan import Plan
+from ..sections.fields import ActionName
+from .actions import NamesAction, UsesAction, with_field
+
+
+class Propose(UsesAction):
+    """Plans an action of the designer's choosing. It fails if the player has banned it.
+
+    ```yaml
+    game: towers
+    tree:
+      sequence:
+        - propose: build_wall
+          at: place(12, 5)
+        - ask_player
+        - perform
+    ```
+    """
+
+    key = "propose"
+    makes_plan = True
+
+    class Params(NamesAction):
+        propose: ActionName
+        at: Target | None = None
+        with_: dict[str, Expression] = with_field()
+
+    def update(self) -> Status:
+        action, arguments = self.params.propose, self.arguments(self.params.with_)
+        plan = Plan(((action, 1.0),), "proposal", self.target(), arguments)
+        if reason := self.context.commons.feedback.objection(action, plan.place):
+            return self.fail(reason)
+        return self.hand_on(plan)

@@ -1,0 +1,32 @@
+from __future__ import annotations
+
+from ...engine.expressions import Speech
+from ...engine.nodes import SUCCESS, Status
+from ...engine.reading import Declaration
+from .leaf import Leaf
+
+_LEAST_SECONDS = 2
+_LETTERS_READ_A_SECOND = 20
+
+
+class Say(Leaf):
+    """Shows a speech bubble, and succeeds. Each `{expression}` is replaced by its value.
+
+    ```yaml
+    say: I am {me.name}, and it has been {round(time)} seconds.
+    ```
+    """
+
+    key = "say"
+
+    class Params(Declaration):
+        say: Speech
+
+    def update(self) -> Status:
+        mind = self.context
+        text = self.params.say.render(mind)
+        if text != mind.speech or mind.clock.tick >= mind.speech_ends:
+            mind.note("say", self, text=text)
+        mind.speech = text
+        mind.speech_ends = mind.clock.after(_LEAST_SECONDS + len(text) / _LETTERS_READ_A_SECOND)
+        return SUCCESS

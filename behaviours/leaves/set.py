@@ -1,0 +1,27 @@
+from __future__ import annotations
+
+from ...engine.expressions import Assignments
+from ...engine.nodes import SUCCESS, Node, Status
+from ...engine.reading import Declaration
+
+
+class Set(Node):
+    """Assigns to variables, from the first to the last, and succeeds. `none` clears one.
+
+    ```yaml
+    variables: {laps: 0, mood: calm}
+    tree:
+      set: {laps: laps + 1, mood: tired}
+    ```
+    """
+
+    key = "set"
+
+    class Params(Declaration):
+        set: Assignments
+
+    def update(self) -> Status:
+        for assignment in self.params.set:
+            assignment.apply(self.context)
+            self.context.written.append((assignment.target, self.spec.index))
+        return SUCCESS

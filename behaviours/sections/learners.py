@@ -1,0 +1,190 @@
+"""The `learners` section: classifiers, n-grams and locators."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field, PlainValidator
+
+from ...engine.expressions import Scope, reads
+from ...engine.reading import (
+    Declaration,
+    Document,
+    Entries,
+    Mistake,
+    Report,
+    Scalar,
+    Word,
+    did_you_mean,
+    fold,
+    validate,
+)
+from ...engine.reading.declaration import choose, describe
+from ...engine.reading.words import nearest
+from ...learners import (
+    CLASSIFIERS,
+    ClassifierSettings,
+    LearningError,
+    LocatorSettings,
+    NGramSettings,
+)
+from .fields import ActionNames, FixedShare, each_of
+
+Settings = ClassifierSettings | NGramSettings | LocatorSettings
+_LONGEST_NUMBER = 9
+
+
+@dataclass(frozen=True)
+class Learner:
+    """`plugins` are the plug-in classifiers that its settings may name."""
+
+    settings: Settings
+    plugins: Mapping[str, Callable[[], Any]]
+
+
+def _whole(written: Document, scope: Scope) -> int:
+    if not isinstance(written, Scalar) or not written.isdecimal() or len(written) > _LONGEST_NUMBER:
+        raise Mistake(f"expected a whole number, not {describe(written)}", "write one, such as 2")
+    return int(written)
+
+
+def _every(written: Document, scope: Scope) -> int | None:
+    is_never = isinstance(written, Scalar) and fold(written) == "never"
+    return None if is_never else _whole(written, scope)
+
+
+def _feature(written: Document, scope: Scope) -> str:
+    features = scope.game.features
+    if not isinstance(written, Scalar) or written not in features:
+        hint = did_you_mean(str(written), features, f"see 'pardner list {scope.game.name}'")
+        raise Mistake(f"{describe(written)} is not a fact that learners see", hint)
+    return str(written)
+
+
+class _Kind(Declaration):
+    """Keys that are left out take the learner's own defaults."""
+
+    builds: ClassVar[Callable[..., Settings]]
+    noun: ClassVar[str]
+
+
+class Classifier(_Kind):
+    """Learns what the player would do in a state.
+
+    ```yaml
+    learners:
+      habits: {classifier: forest, drop_features: 10%, retrain_every: 10}
+    ```
+    """
+
+    builds = ClassifierSettings
+    noun = "a classifier"
+
+    classifier: str = "auto"
+    drop_features: FixedShare | None = None
+    retrain_every: Annotated[int | None, reads(_every, str | int)] = None
+    neighbours: int | None = None
+    trees: int | None = None
+    sample: FixedShare | None = None
+    never: ActionNames = ()
+
+
+class NGram(_Kind):
+    """Learns which action nearly always follows which.
+
+    ```yaml
+    learners:
+      combos: {ngram: [2, 3], above: 90%, min_count: 2}
+    ```
+    """
+
+    builds = NGramSettings
+    noun = "an n-gram"
+
+    lengths: Annotated[
+        tuple[int, ...], reads(lambda written, scope: each_of(written, scope, _whole), Any)
+    ] = Field(alias="ngram")
+    above: FixedShare | None = None
+    min_count: int | None = None
+    never: ActionNames = ()
+
+
+class Locator(_Kind):
+    """Learns where the player does each action.
+
+    ```yaml
+    learners:
+      places: {locate_by: [], min_size: 2}
+    ```
+    """
+
+    builds = LocatorSettings
+    noun = "a locator"
+
+    locate_by: Annotated[
+        tuple[str, ...], reads(lambda written, scope: each_of(written, scope, _feature), Any)
+    ] = ()
+    min_size: float | None = None
+    relative_to: Annotated[Literal["map", "player"], Word] = "map"
+    neighbours: int | None = None
+
+
+_KINDS: dict[str, type[_Kind]] = {
+    "classifier": Classifier,
+    "ngram": NGram,
+    "locate_by": Locator,
+    "min_size": Locator,
+    "relative_to": Locator,
+}
+
+
+class LearnersSection:
+    key = "learners"
+    noun = "a learner"
+
+    def __init__(self, classifiers: Mapping[str, Callable[[], Any]]) -> None:
+        self._plugins = classifiers
+
+    def announce(self, entries: Mapping[Scalar, Document], scope: Scope) -> None:
+        """Expressions can't name a learner."""
+
+    def read(self, name: Scalar, entry: Document, scope: Scope, report: Report) -> Learner | None:
+        declared = validate(_kind_of(entry), entry, report, scope)
+        if declared is None:
+            return None
+        given = {key: getattr(declared, key) for key in declared.model_fields_set}
+        written = {fold(k): v for k, v in entry.items()} if isinstance(entry, Entries) else {}
+        try:
+            if "classifier" in given:
+                given["classifier"] = choose(written["classifier"], (*CLASSIFIERS, *self._plugins))
+            return Learner(type(declared).builds(**given), self._plugins)
+        except Mistake as mistake:
+            report.error(mistake.spot or entry.spot, "unknown-name", mistake.message, mistake.hint)
+        except LearningError as error:
+            spot = written.get(fold(error.cause.split()[0]), entry).spot
+            report.error(spot, "range", error.cause, error.hint or "change this value")
+        return None
+
+
+def _kind_of(entry: Document) -> type[_Kind]:
+    keys = list(entry) if isinstance(entry, Entries) else []
+    exact = (kind for word, kind in _KINDS.items() if fold(word) in map(fold, keys))
+    misspelt = (_KINDS[word] for key in keys if (word := nearest(key, _KINDS)))
+    return next(exact, None) or next(misspelt, Classifier)
+
+
+def learner(kind: type[_Kind]) -> PlainValidator:
+    """Annotates a leaf's field that names a learner of one kind."""
+
+    def read(written: Document, scope: Scope) -> str:
+        declared = scope.sections["learners"]
+        name = scope.pick(written, "learner", declared)
+        if declared[name] is not None and type(declared[name].settings) is not kind.builds:
+            example = (kind.__doc__ or "").split("learners:")[1].split("```")[0].strip()
+            hint = f"declare one under 'learners', as in '{example}'"
+            raise Mistake(f"'{name}' is not {kind.noun}", hint, name.spot, "wrong-type")
+        return str(name)
+
+    return reads(read)

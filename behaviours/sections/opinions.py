@@ -1,0 +1,195 @@
+"""The `opinions` section, and the names that it gives to expressions."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import model_validator
+
+from ...engine.contract.facts import BOOLEAN, NUMBER, TEXT
+from ...engine.expressions import Expression, Member, Number, Scope, Share, Term, reads
+from ...engine.expressions.compiler import Compiler
+from ...engine.expressions.fields import read_key
+from ...engine.expressions.functions import wrong_count
+from ...engine.expressions.names import choose_member
+from ...engine.reading import (
+    Declaration,
+    Document,
+    Entries,
+    Items,
+    Mistake,
+    Report,
+    Scalar,
+    did_you_mean,
+    fold,
+    validate,
+)
+from ...engine.reading.declaration import attempt
+from ...engine.tree.events import OnEvent, event_scope
+from ...learners import LearningError, OpinionSettings
+
+_AsWritten = Annotated[Any, reads(lambda written, scope: written, Any)]
+
+
+class Observation(OnEvent):
+    """`change` adds to the opinion; `toward` moves it the share `rate` of the way."""
+
+    change: Number | None = None
+    toward: Number | None = None
+    rate: Share | None = None
+    note: str = ""
+
+    @model_validator(mode="after")
+    def _moves_one_way(self) -> Observation:
+        if (self.change is None) == (self.toward is None):
+            raise Mistake("a rule has either 'change' or 'toward'", "give one of them")
+        if (self.toward is None) != (self.rate is None):
+            raise Mistake("'toward' and 'rate' go together", "write 'toward: 2' with 'rate: 0.1'")
+        return self
+
+
+class _Written(Declaration):
+    poles: tuple[str, str]
+    start: float | None = None
+    min: float = 0
+    max: float = 2
+    default: str | None = None
+    ask: str = ""
+    answers: tuple[str, str] | None = None
+    per: _AsWritten = None
+    observe: _AsWritten = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class OpinionDeclaration:
+    """Each rule comes with the key that it changes, if the opinion has `per`.
+
+    `own_key` is the key that a reader means when it gives none; there is none if `per` depends
+    on the event. A `personal` opinion is observed once for each companion.
+    """
+
+    settings: OpinionSettings
+    ask: str
+    answers: tuple[str, str]
+    rules: tuple[tuple[Observation, Expression | None], ...]
+    own_key: Expression | None
+    is_keyed: bool
+    is_personal: bool
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What must be known of an opinion to check its uses, even those in its own rules."""
+
+    name: str
+    poles: tuple[str, ...]
+    per: str
+
+    @classmethod
+    def of(cls, name: str, entry: Document) -> Outline:
+        keys = {fold(k): v for k, v in entry.items()} if isinstance(entry, Entries) else {}
+        poles = keys.get("poles")
+        words = tuple(map(str, poles)) if isinstance(poles, Items) else ()
+        return cls(name, words, str(keys.get("per", "")))
+
+    @property
+    def depends_on_event(self) -> bool:
+        return bool(re.search(r"\bevent\.", self.per))
+
+    def check_pole(self, pole: str) -> str:
+        if self.poles and pole not in self.poles:
+            message = f"'{pole}' is not a pole of {self.name}"
+            raise Mistake(message, did_you_mean(pole, self.poles), code="unknown-name")
+        return pole
+
+    def check_key(self, has_key: bool, example: str) -> None:
+        if has_key and not self.per:
+            hint = "read it without one, or give the opinion a 'per'"
+            raise Mistake(f"{self.name} has one value, so it takes no key", hint)
+        if not has_key and self.depends_on_event:
+            message = f"{self.name} has a value for each '{self.per}'"
+            raise Mistake(message, f"say which, as in {example}")
+
+
+def outlines(scope: Scope) -> dict[str, Outline]:
+    return scope.sections["opinion outlines"]
+
+
+def _value(member: Member) -> Term:
+    known = outlines(member.scope)
+    name = choose_member("opinion", member.name, known)
+    known[name].check_key(member.key is not None, f"'opinion.{name}[...]'")
+    member.scope.used.add(("opinion", name))
+    about = f", {member.key.code}" if member.key else ""
+    return Term(f"c.opinion({name!r}{about})", NUMBER)
+
+
+def _leans(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+    if len(arguments) not in (2, 3):
+        raise wrong_count("leans(opinion, pole) or leans(opinion, pole, about)", arguments)
+    scope, words = compiler.scope, []
+    for node in arguments[:2]:
+        word = str(node.value) if isinstance(node, ast.Constant) else compiler.show(node)
+        words.append(Scalar.at(compiler.spot(node), word.removeprefix("opinion.")))
+    outline = outlines(scope)[scope.pick(words[0], "opinion", outlines(scope))]
+    pole = outline.check_pole(str(scope.follow(words[1])[0]))
+    outline.check_key(len(arguments) == 3, f"'leans({outline.name}, {pole}, ...)'")
+    about = "".join(f", {compiler.guess(node, TEXT).code}" for node in arguments[2:])
+    compiler.is_constant = False
+    if not compiler.draws:
+        compiler.reads[f"opinion.{outline.name}"] = f"c.opinion({outline.name!r}{about})"
+    return Term(f"(c.pole({outline.name!r}{about}) == {pole!r})", BOOLEAN, False)
+
+
+class OpinionsSection:
+    key = "opinions"
+    noun = "an opinion"
+
+    def announce(self, entries: Mapping[Scalar, Document], scope: Scope) -> None:
+        known = {str(name): Outline.of(str(name), entry) for name, entry in entries.items()}
+        scope.sections["opinion outlines"] = known
+        scope.namespaces["opinion"] = _value
+        scope.keyed.add("opinion")
+        scope.functions["leans"] = _leans
+
+    def read(
+        self, name: Scalar, entry: Document, scope: Scope, report: Report
+    ) -> OpinionDeclaration | None:
+        outline, errors = outlines(scope)[name], report.error_count
+        keys = {fold(k): v for k, v in entry.items()} if isinstance(entry, Entries) else {}
+        per, observe = keys.get("per"), keys.get("observe")
+        if per is not None and re.search(r"\bopinion\.|\bleans\b", outline.per, re.IGNORECASE):
+            report.error(per.spot, "cycle", "'per' can't read an opinion", "use a fact or an event")
+            per = None
+        rules = []
+        for written in observe if isinstance(observe, Items) else filter(None, [observe]):
+            inside = event_scope(written, scope)
+            rule = validate(Observation, written, report, inside)
+            key = None if per is None else attempt(report, per.spot, read_key, per, inside)
+            rules.append((rule, key))
+        own_key = None
+        if per is not None and not outline.depends_on_event:
+            own_key = attempt(report, per.spot, read_key, per, scope)
+        declared = validate(_Written, entry, report, scope)
+        settings = declared and attempt(report, entry.spot, _settings, declared, keys)
+        if declared is None or settings is None or report.error_count > errors:
+            return None
+        is_personal = bool(re.search(r"\bme\.", outline.per))
+        answers = declared.answers or declared.poles
+        return OpinionDeclaration(
+            settings, declared.ask, answers, tuple(rules), own_key, per is not None, is_personal
+        )
+
+
+def _settings(declared: _Written, keys: Mapping[str, Document]) -> OpinionSettings:
+    start = max(declared.min, min(declared.max, 1)) if declared.start is None else declared.start
+    try:
+        return OpinionSettings(declared.poles, start, declared.min, declared.max, declared.default)
+    except LearningError as error:
+        culprit = keys.get(error.cause.split()[0], keys["poles"])
+        raise Mistake(error.cause, "change this value", culprit.spot, "range") from None

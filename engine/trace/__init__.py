@@ -1,0 +1,8 @@
+"""The trace: one SQLite file that holds a run. docs/traces.md describes the format."""
+
+from .format import TRACE_FORMAT, TraceError
+from .reader import Step, Trace
+from .ticks import TickRecorder
+from .writer import TraceWriter
+
+__all__ = ["TRACE_FORMAT", "Step", "TickRecorder", "Trace", "TraceError", "TraceWriter"]

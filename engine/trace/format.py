@@ -1,0 +1,49 @@
+"""What the writer and the reader of a trace agree on."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from ..reading import printable
+
+TRACE_FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"Prdn")
+# Where SQLite keeps the application id in a file's header.
+_ID_BYTES = slice(68, 72)
+
+CHUNK_TICKS = 100
+MAX_CHUNK_BYTES = 256_000_000
+STREAMS = ("nodes", "notes", "inputs", "scenes")
+STATUS_NAMES = {"s": "success", "f": "failure", "r": "running", "i": "interrupted"}
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {TRACE_FORMAT};
+CREATE TABLE meta (key TEXT PRIMARY KEY, value BLOB NOT NULL);
+CREATE TABLE trees (id INTEGER PRIMARY KEY, name TEXT NOT NULL, outline BLOB NOT NULL);
+CREATE TABLE sources (owner TEXT NOT NULL, name TEXT NOT NULL, data BLOB NOT NULL);
+CREATE TABLE chunks (
+    stream TEXT NOT NULL,
+    first_tick INTEGER NOT NULL,
+    last_tick INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (stream, first_tick)
+);
+"""
+
+
+class TraceError(Exception):
+    """A trace can't be written or read. `str()` names the file and the cause."""
+
+    def __init__(self, path: Path, cause: str, hint: str = "") -> None:
+        super().__init__(path, cause, hint)
+        self.path, self.cause, self.hint = path, cause, hint
+
+    def __str__(self) -> str:
+        message = printable(f"{self.path}: error: {self.cause}")
+        return f"{message}\n    hint: {self.hint}" if self.hint else message
+
+
+def is_trace(path: Path) -> bool:
+    with path.open("rb") as file:
+        return int.from_bytes(file.read(_ID_BYTES.stop)[_ID_BYTES]) == APPLICATION_ID

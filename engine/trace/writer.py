@@ -1,0 +1,126 @@
+"""Writes a trace as the run goes, a chunk at a time, so that a killed run loses only its last."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from ..contract import Scene
+from ..expressions import plain
+from ..reading import Source
+from ..tree import Tree
+from .format import CHUNK_TICKS, SCHEMA, STREAMS, TraceError, is_trace
+from .scenes import SceneEncoder
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=plain, check_circular=False).encode
+
+
+def _packed(text: str) -> bytes:
+    return zlib.compress(text.encode())
+
+
+class TraceWriter:
+    """Compressing and saving happen off the caller's thread."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        self._lines: dict[str, list[str]] = {stream: [] for stream in STREAMS}
+        self._scenes = SceneEncoder()
+        self._trees: dict[Tree, int] = {}
+        self._first_tick = 0
+        self._last_tick = -1
+        self._saving: Future[None] | None = None
+        with self._reporting():
+            if self.path.exists() and self.path.stat().st_size and not is_trace(self.path):
+                cause = "this file exists and is not a trace, so it was left alone"
+                raise TraceError(self.path, cause, "choose another name")
+            self.path.write_bytes(b"")
+            self._database = sqlite3.connect(self.path, check_same_thread=False)
+            # The journal still guards against a killed process; only power cuts need the syncs.
+            self._database.executescript(f"PRAGMA synchronous = OFF; {SCHEMA}")
+        self._thread = ThreadPoolExecutor(1, "pardner-trace")
+
+    def describe(self, **entries: Any) -> None:
+        """Set facts about the whole run."""
+        rows = [(key, _packed(_encode(value))) for key, value in entries.items()]
+        self._save("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
+
+    def keep(self, owner: str, sources: Iterable[Source]) -> None:
+        """Store files that a replay will need."""
+        rows = [(owner, source.name, source.data) for source in sources]
+        self._save("INSERT INTO sources VALUES (?, ?, ?)", rows)
+
+    def tree_id(self, tree: Tree) -> int:
+        """The number that this trace knows a tree by; a new tree is stored with its files."""
+        if tree not in self._trees:
+            self._trees[tree] = number = len(self._trees)
+
+            row = (number, tree.name, _packed(_encode(tree.outline())))
+            self._save("INSERT INTO trees VALUES (?, ?, ?)", [row])
+            self.keep(f"tree {number}", tree.sources.values())
+        return self._trees[tree]
+
+    def begin(self, tick: int) -> bool:
+        """Call before adding to a tick. True if it opens a chunk, which must hold a keyframe."""
+        if tick >= self._first_tick + CHUNK_TICKS:
+            self._flush()
+            self._first_tick = tick
+        self._last_tick = tick
+        return tick == self._first_tick
+
+    def add(self, stream: str, entry: Any) -> None:
+        self._lines[stream].append(_encode(entry))
+
+    def add_scene(self, scene: Scene) -> None:
+        if not self._lines["scenes"]:
+            self._scenes = SceneEncoder()
+        if changes := self._scenes.changes(scene):
+            self.add("scenes", [self._last_tick, changes])
+
+    def close(self) -> None:
+        try:
+            self._flush()
+            self._wait()
+        finally:
+            self._thread.shutdown()
+            self._database.close()
+
+    def _flush(self) -> None:
+        lines, self._lines = self._lines, {stream: [] for stream in STREAMS}
+        span = (self._first_tick, self._last_tick)
+        # A generator, so that the saving thread does the compressing.
+        rows = (
+            (stream, *span, _packed(f"[{','.join(entries)}]"))
+            for stream, entries in lines.items()
+            if entries or stream == "nodes"
+        )
+        self._save("INSERT INTO chunks VALUES (?, ?, ?, ?)", rows)
+
+    def _save(self, statement: str, rows: Iterable[tuple[Any, ...]]) -> None:
+        def write() -> None:
+            ready = list(rows)
+            with self._database:
+                self._database.executemany(statement, ready)
+
+        self._wait()
+        self._saving = self._thread.submit(write)
+
+    def _wait(self) -> None:
+        saving, self._saving = self._saving, None
+        if saving is not None:
+            with self._reporting():
+                saving.result()
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise TraceError(self.path, f"can't write the trace: {cause}") from None

@@ -1,0 +1,191 @@
+"""One match: a world, its party and perhaps a bot, stepped the same way with or without a window."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+from ...behaviours import Companion, Party
+from ...engine.contract import Input, Scene
+from ...engine.expressions import plain
+from .playable import Stage
+from .setup import (
+    Setup,
+    cast,
+    check_level_names,
+    find_bot,
+    find_level,
+    open_level,
+    playable_of,
+    starting_opinions,
+    starting_variables,
+)
+
+__all__ = ["Match", "Setup"]
+
+_DIGEST_LENGTH = 16
+# The inputs that are addressed to the companions rather than to the world.
+_FOR_PARTY: dict[str, Callable[[Party, Input], None]] = {
+    "answer": lambda party, given: party.answer(given["request"], given["answer"]),
+    "accept_all": lambda party, given: setattr(party, "accept_all", given["on"]),
+    "wait_a_bit": lambda party, given: party.wait_a_bit(),
+    "lift": lambda party, given: party.lift(given["action"]),
+    "teach": lambda party, given: party.teach(**{k: v for k, v in given.items() if k != "kind"}),
+}
+
+
+class Match:
+    """Raises `LoadError` for a fault in a level or its trees, and `SetupError` for a wrong name.
+
+    A `headless` match trains in its own thread, which is quicker when no frame is waiting.
+    """
+
+    def __init__(
+        self, setup: Setup, trace: str | os.PathLike[str] | None = None, *, headless: bool = False
+    ) -> None:
+        self.setup, self.game = setup, setup.tree.game
+        self.playable = playable = playable_of(self.game)
+        source = find_level(playable, setup.level)
+        self.level_name = source and source.name
+        self.level = level = open_level(playable, source, self.game)
+        self.player = find_bot(playable, level, setup.player)
+        parts = cast(setup, playable, level, source)
+        trees = list(dict.fromkeys([setup.tree, *(part.tree for part in parts)]))
+        self.warnings = check_level_names(trees, level, self.level_name)
+        self.party = party = Party(
+            setup.tree,
+            level.size,
+            seed=setup.seed,
+            trace=trace,
+            profile=setup.profile,
+            history=setup.history,
+            opinions=starting_opinions(setup, trees),
+            variables=starting_variables(setup, trees),
+            places=level.places,
+            routes=level.routes,
+            background_training=not headless,
+        )
+        for part in parts:
+            party.enlist(part.name, part.tree, part.variables)
+        self._writer = party._recording and party._recording.writer
+        if self._writer:
+            self._writer.keep("level", [source] if source else [])
+            self._writer.describe(setup=self._describe_setup())
+        stage = Stage(level, party, setup.seed, tuple(part.name for part in parts))
+        self.world = playable.world(stage)
+        self._bot = None
+        if self.player is not None:
+            self._bot = playable.players[self.player](self.world, party, stage.random("player"))
+        self._everyone: dict[Companion, None] = dict.fromkeys(party.companions)
+        self._last_tick = setup.ticks
+        if setup.ticks is None and (headless or self.player is not None):
+            self._last_tick = round(playable.time_limit * self.game.ticks_per_second)
+
+    @property
+    def ticks(self) -> int:
+        return self.party.ticks
+
+    @property
+    def over(self) -> bool:
+        is_out_of_time = self._last_tick is not None and self.ticks >= self._last_tick
+        return is_out_of_time or self.world.outcome is not None
+
+    @property
+    def ready(self) -> bool:
+        return self.party.ready
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        return self.world.scene()
+
+    def step(self, inputs: Sequence[Input] = ()) -> None:
+        party, tick = self.party, self.ticks
+        if self._bot is not None:
+            inputs = [*self._bot.inputs(), *inputs]
+        if inputs:
+            # The world gets what a replay will read back, whether or not this run is traced.
+            inputs = json.loads(json.dumps(inputs, default=plain))
+        for_world = []
+        for given in inputs:
+            if given["kind"] in _FOR_PARTY:
+                _FOR_PARTY[given["kind"]](party, given)
+            else:
+                for_world.append(given)
+        self.world.step(for_world)
+        party.tick()
+        self._everyone.update(dict.fromkeys(party.companions))
+        vars(self).pop("scene", None)
+        if self._writer:
+            if inputs:
+                self._writer.add("inputs", [tick, inputs])
+            if self.scene is not None:
+                party.show(self.scene)
+
+    def run(self) -> Self:
+        while not self.over:
+            self.step()
+        return self
+
+    def result(self) -> dict[str, Any]:
+        """The match so far, as `pardner run --json` prints it."""
+        world = self.world
+        companions = [
+            {
+                "name": each.name,
+                "actions": dict(sorted(each.actions.items())),
+                "opinions": each.opinions,
+                "variables": {name: plain(value, None) for name, value in each.variables.items()},
+            }
+            for each in self._everyone
+        ]
+        state = {
+            "ticks": self.ticks,
+            "seconds": self.ticks / self.game.ticks_per_second,
+            "outcome": world.outcome or "stopped",
+            "score": plain(world.score),
+            "metrics": {name: plain(value) for name, value in world.metrics().items()},
+            "companions": companions,
+            "shared": {k: plain(v, None) for k, v in self.party._commons.shared.items()},
+        }
+        digest = self.party._commons.actions_hash.copy()
+        scene = self.scene and [self.scene.tiles, self.scene.sprites, dict(self.scene.stats)]
+        digest.update(json.dumps([state, scene], default=plain, sort_keys=True).encode())
+        return {
+            "game": self.game.name,
+            "tree": self.setup.tree.name,
+            "level": self.level_name,
+            "player": self.player,
+            "seed": self.setup.seed,
+            **state,
+            "faults": [f"{each.file}:{each.line}: {each.message}" for each in self.party.faults],
+            "digest": digest.hexdigest()[:_DIGEST_LENGTH],
+        }
+
+    def close(self) -> None:
+        writer, self._writer = self._writer, None
+        try:
+            if writer:
+                writer.describe(result=self.result())
+        finally:
+            self.party.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.close()
+
+    def _describe_setup(self) -> dict[str, Any]:
+        setup = self.setup
+        return {
+            "tree": setup.tree.name,
+            "level": self.level_name,
+            "player": self.player,
+            "companions": setup.companions,
+            "ticks": setup.ticks,
+            "opinions": dict(setup.opinions),
+            "variables": dict(setup.variables),
+        }
