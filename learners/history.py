@@ -82,50 +82,30 @@ class History:
         episode: str | None = None,
     ) -> Demonstration:
         """Add an action, reading every feature of `state` now. It joins the episode under way."""
-        require(isinstance(action, str) and action != "", f"an action needs a name, not {action!r}")
-        last = self._last
         if episode is None:
-            episode = last.episode if last else self._unused_episode()
-        follows = last is not None and last.episode == episode and last.id + 1 == self._next_id
-        demonstration = Demonstration(
-            id=self._next_id,
-            action=action,
-            state=self._layout.pack(state),
-            place=_point(place),
-            time=None if time is None else float(time),
-            episode=episode,
-            origin=_point(origin),
-            previous=self.previous if follows else (),
-        )
-        self._next_id += 1
-        self._last = demonstration
-        self._episodes.add(episode)
-        self._by_id[demonstration.id] = demonstration
-        self._by_action.setdefault(action, deque()).append(demonstration)
-        if self.limit is not None and len(self._by_id) > self.limit:
-            self._thin()
-        return demonstration
+            episode = self._last.episode if self._last else self._unused_episode()
+        previous = _implied(self._last, self._next_id, episode)
+        return self._add(state, action, place, time, origin, episode, previous)
 
     def end_episode(self) -> None:
         """Make the next action the first of a new episode, so that no sequence spans the two."""
         self._last = None
 
     def extend(self, demonstrations: Iterable[Demonstration]) -> None:
-        """Append earlier play, under new ids. What is recorded next starts a new episode."""
-        self.end_episode()
+        """Append earlier play, under new ids, and renaming any episode whose name is taken. What
+        is recorded next starts a new episode.
+        """
+        names: dict[str, str] = {}
         expected_id = None
         for old in list(demonstrations):
-            if old.id != expected_id:  # thinning left a gap, which no sequence may span
-                self.end_episode()
+            if expected_id not in (None, old.id):
+                self._next_id += 1  # a gap left by thinning stays a gap
             expected_id = old.id + 1
-            self.record(
-                old.state.unpack(),
-                old.action,
-                old.place,
-                time=old.time,
-                origin=old.origin,
-                episode=old.episode,
-            )
+            if old.episode not in names:
+                is_taken = old.episode in self._episodes
+                names[old.episode] = self._unused_episode() if is_taken else old.episode
+            state, episode = old.state.unpack(), names[old.episode]
+            self._add(state, old.action, old.place, old.time, old.origin, episode, old.previous)
         self.end_episode()
 
     def snapshot(self) -> Snapshot:
@@ -145,7 +125,7 @@ class History:
     @property
     def previous(self) -> tuple[str, ...]:
         """The player's latest actions in the episode under way, oldest first."""
-        return (*self._last.previous, self._last.action)[-CONTEXT:] if self._last else ()
+        return _implied(self._last, self._next_id, self._last.episode) if self._last else ()
 
     @property
     def features(self) -> list[str]:
@@ -167,11 +147,17 @@ class History:
         return iter(self._by_id.values())
 
     def to_json(self) -> dict[str, Any]:
-        """Plain data, with each state as a list in the order of `features`."""
-        features = self.features
-        rows = [demonstration.to_json() for demonstration in self]
-        for row in rows:
+        """Plain data, with each state as a list in the order of `features`. A demonstration
+        lists its `previous` actions only where thinning has removed them.
+        """
+        features, rows, last = self.features, [], None
+        for demonstration in self:
+            row = demonstration.to_json()
             row["state"] = list(map(row["state"].get, features))
+            if demonstration.previous != _implied(last, demonstration.id, demonstration.episode):
+                row["previous"] = list(demonstration.previous)
+            rows.append(row)
+            last = demonstration
         return {"format": FORMAT, "features": features, "demonstrations": rows}
 
     @classmethod
@@ -194,14 +180,42 @@ class History:
         require(in_order, f"the id {row['id']!r} is out of order")
         require(len(row["state"]) == len(features), f"state {row['id']} has the wrong length")
         self._next_id = row["id"]
-        self.record(
+        state, episode = (
             dict(zip(map(str, features), row["state"], strict=True)),
-            row["action"],
-            row["place"],
-            time=row["time"],
-            origin=row["origin"],
-            episode=str(row["episode"]),
+            str(row["episode"]),
         )
+        previous = tuple(map(str, row.get("previous", _implied(self._last, row["id"], episode))))
+        self._add(state, row["action"], row["place"], row["time"], row["origin"], episode, previous)
+
+    def _add(
+        self,
+        state: State,
+        action: str,
+        place: Sequence[float] | None,
+        time: float | None,
+        origin: Sequence[float] | None,
+        episode: str,
+        previous: tuple[str, ...],
+    ) -> Demonstration:
+        require(isinstance(action, str) and action != "", f"an action needs a name, not {action!r}")
+        demonstration = Demonstration(
+            id=self._next_id,
+            action=action,
+            state=self._layout.pack(state),
+            place=_point(place),
+            time=None if time is None else float(time),
+            episode=episode,
+            origin=_point(origin),
+            previous=previous,
+        )
+        self._next_id += 1
+        self._last = demonstration
+        self._episodes.add(episode)
+        self._by_id[demonstration.id] = demonstration
+        self._by_action.setdefault(action, deque()).append(demonstration)
+        if self.limit is not None and len(self._by_id) > self.limit:
+            self._thin()
+        return demonstration
 
     def _thin(self) -> None:
         dropped = max(self._by_action.values(), key=len).popleft()
@@ -214,6 +228,13 @@ class History:
         while str(number) in self._episodes:
             number += 1
         return str(number)
+
+
+def _implied(last: Demonstration | None, id: int, episode: str) -> tuple[str, ...]:
+    """The actions that lead up to a demonstration, if it comes straight after `last`."""
+    if last is None or last.id + 1 != id or last.episode != episode:
+        return ()
+    return (*last.previous, last.action)[-CONTEXT:]
 
 
 def _point(place: Sequence[float] | None) -> Point | None:

@@ -74,19 +74,22 @@ class NGrams:
     ) -> None:
         self.settings = settings or NGramSettings()
         self._followers: dict[tuple[str, ...], dict[str, _Follower]] = {}
-        self._last_place: Point | None = None
+        self._last: Demonstration | None = None
         for demonstration in history or ():
             self.saw(demonstration)
 
     def saw(self, demonstration: Demonstration) -> None:
         """Count the player's next demonstration, in constant time."""
+        last, self._last = self._last, demonstration
+        # In a thinned history the row before may not be the action before.
+        follows = last is not None and last.id + 1 == demonstration.id
+        last_place = last.place if last and follows else None
         for length in self.settings.lengths:
             run = demonstration.previous[1 - length :]
             if len(run) == length - 1:
                 followers = self._followers.setdefault(run, {})
                 follower = followers.setdefault(demonstration.action, _Follower())
-                follower.add(demonstration, self._last_place)
-        self._last_place = demonstration.place
+                follower.add(demonstration, last_place)
 
     def predict(
         self,

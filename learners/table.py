@@ -47,8 +47,10 @@ class Table:
         """Without the least informative share of the features, and without constant ones."""
         is_text = np.array([bool(feature.categories) for feature in self.features], dtype=bool)
         gains = information_gain(self.values, self.labels, is_text).round(12)
-        varies = self._varies()
+        varies = (self.values != self.values[:, :1]).any(axis=1)
         best_first = np.lexsort((~varies, -gains))
+        # A feature with no values is not counted, as a saved history would not have it.
+        best_first = best_first[~np.isnan(self.values).all(axis=1)[best_first]]
         dropped = int(drop_share * len(best_first) + 1e-9)
         kept = best_first[: len(best_first) - dropped]
         kept = kept[varies[kept]]
@@ -72,10 +74,6 @@ class Table:
             return []
         rows = np.flatnonzero(self.labels == self.actions.index(action))[::-1]
         return self.ids[rows[np.argsort(-scores[rows], kind="stable")[:most]]].tolist()
-
-    def _varies(self) -> NDArray[np.bool_]:
-        first = self.values[:, :1]
-        return (self.values != first).any(axis=1) & ~np.isnan(self.values).all(axis=1)
 
 
 def tabulate(snapshot: Snapshot, left_out: Collection[str] = ()) -> Table:

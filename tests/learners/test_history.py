@@ -4,7 +4,7 @@ import math
 import numpy as np
 import pytest
 
-from pardner.learners import History, LearningError
+from pardner.learners import ClassifierSettings, History, LearningError, fit
 
 
 def test_a_state_is_copied_and_missing_values_are_left_out():
@@ -35,14 +35,23 @@ def test_json_keeps_everything(builder):
     assert list(History.from_json(json.loads(json.dumps(history.to_json())))) == list(history)
 
 
-def test_no_sequence_spans_a_gap_or_an_episode(played):
-    thinned = played("xaab", limit=3)
-    loaded, extended = History.from_json(thinned.to_json()), played("q")
-    extended.extend(thinned)
-    extended.record({}, "z")
-    assert [row.previous for row in loaded] == [(), (), ("a",)]
-    assert [row.previous for row in extended] == [(), (), (), ("a",), ()]
-    assert [row.id for row in extended] == [0, 1, 2, 3, 4]
+def test_appended_play_keeps_its_sequences_in_episodes_of_its_own(played):
+    history = played("q")
+    history.extend(played("xaab", limit=3))
+    history.record({}, "z")
+    assert ["".join(row.previous) for row in history] == ["", "", "xa", "xaa", ""]
+    assert [row.episode for row in history] == list("12223")
+    assert [row.id for row in history] == [0, 1, 3, 4, 5]
+
+
+def test_a_thinned_history_learns_the_same_after_saving(builder):
+    history = History(limit=40)
+    for row in builder(70):
+        history.record({**row.state, "a": math.inf, "b": math.inf}, row.action)
+    loaded = History.from_json(history.to_json())
+    assert list(loaded) == list(history)
+    one, other = (fit(each, ClassifierSettings(drop_features=0.5)) for each in (history, loaded))
+    assert one.rank({"gold": 5}, ["wall"]).choices == other.rank({"gold": 5}, ["wall"]).choices
 
 
 @pytest.mark.parametrize(
