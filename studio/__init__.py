@@ -1,0 +1,1 @@
+"""The designer's tools: the command line and what stands behind its commands."""

@@ -27,7 +27,7 @@ def is_required(declared: Any) -> bool:
     return isinstance(declared, type) or type(declared).__module__ in ("typing", "types")
 
 
-def _parameter_type(declared: Any) -> Type:
+def parameter_type(declared: Any) -> Type:
     return type_of(declared if is_required(declared) else type(declared))
 
 
@@ -63,7 +63,7 @@ class NamesAction(Declaration):
                 if name not in declared:
                     hint = did_you_mean(name, declared) or "remove it"
                     raise Mistake(f"{owner} parameter '{name}'", hint, name.spot, "unknown-name")
-                expected = _parameter_type(declared[name])
+                expected = parameter_type(declared[name])
                 values[str(name)] = compile_expression(value, expected, scope)
             except Mistake as mistake:
                 mistakes.append(mistake)

@@ -84,7 +84,9 @@ class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariable
             result, reason = self._roll < value / 2, f"the roll went against {name}"
         else:
             side, bound = ("above", params.above) if params.above else ("below", params.below)
-            self._seen[side] = limit = self.value(bound)
+            limit = self.value(bound)
+            if not bound.is_constant:
+                self._seen[bound.text] = limit
             result = value > limit if params.above else value < limit
             reason = f"{name} is not {side} {bound}"
         if bool(result) is not self.witnessed:

@@ -2,7 +2,8 @@
 
 from .build import build
 from .files import Library
-from .loading import TREE_FORMAT, read_tree
+from .includes import TREE_FORMAT
+from .loading import read_tree
 from .spec import EventRule, NodeSpec, Tree
 from .vocabulary import SANDBOX, Section, Vocabulary
 

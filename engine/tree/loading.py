@@ -14,7 +14,7 @@ from ..reading.declaration import attempt
 from .checker import Checker
 from .events import read_event_rule
 from .files import Library
-from .includes import TREE_FORMAT, Gatherer, Parts
+from .includes import Gatherer, Parts
 from .limits import MAX_NODES, Measure
 from .plans import check_plans
 from .shapes import Shapes
@@ -23,8 +23,6 @@ from .subtrees import Definition, bind
 from .variables import read_variable
 from .vocabulary import SANDBOX, Vocabulary
 
-__all__ = ["TREE_FORMAT", "read_tree"]
-
 
 def read_tree(
     source: Source, vocabulary: Vocabulary, library: Library, game: Game | None = None
@@ -32,7 +30,7 @@ def read_tree(
     """Raises `LoadError`. With no `game`, the file's own `game` key chooses one."""
     report = Report()
     parts = Gatherer(vocabulary, library, report).gather(source)
-    scope = _declare(parts, _game(parts.game, game, vocabulary, report), vocabulary, report)
+    scope = _declare(parts, find_game(parts.game, game, vocabulary, report), vocabulary, report)
     rules = [read_event_rule(rule, scope, report) for rule in parts.lists["events"]]
     root, background = _nodes(parts, scope, vocabulary, report)
     report.raise_errors()
@@ -53,7 +51,9 @@ def read_tree(
     )
 
 
-def _game(name: Scalar | None, given: Game | None, vocabulary: Vocabulary, report: Report) -> Game:
+def find_game(
+    name: Scalar | None, given: Game | None, vocabulary: Vocabulary, report: Report
+) -> Game:
     if name is None:
         return given or SANDBOX
     games: Mapping[str, Game] = {given.name: given} if given else vocabulary.games

@@ -11,18 +11,10 @@ from typing import Any, Self
 from ...behaviours import Companion, Party
 from ...engine.contract import Input, Scene
 from ...engine.expressions import plain
+from .casting import cast, check_level_names
+from .overrides import starting_opinions, starting_variables
 from .playable import Stage
-from .setup import (
-    Setup,
-    cast,
-    check_level_names,
-    find_bot,
-    find_level,
-    open_level,
-    playable_of,
-    starting_opinions,
-    starting_variables,
-)
+from .setup import Setup, find_bot, find_level, open_level, playable_of
 
 __all__ = ["Match", "Setup"]
 
@@ -52,7 +44,7 @@ class Match:
         self.level_name = source and source.name
         self.level = level = open_level(playable, source, self.game)
         self.player = find_bot(playable, level, setup.player)
-        parts = cast(setup, playable, level, source)
+        parts = cast(setup, level, source, playable.companions)
         trees = list(dict.fromkeys([setup.tree, *(part.tree for part in parts)]))
         self.warnings = check_level_names(trees, level, self.level_name)
         self.party = party = Party(

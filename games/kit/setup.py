@@ -2,29 +2,20 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from ...behaviours.loading import LIBRARY
 from ...engine.contract import Game
-from ...engine.expressions.parse import quantity
 from ...engine.reading import (
-    LoadError,
-    Mistake,
     Report,
-    Scalar,
     Source,
-    Spot,
     did_you_mean,
     fold,
     printable,
 )
-from ...engine.reading.declaration import attempt
-from ...engine.tree import SANDBOX, Library, Tree, read_tree
-from ...engine.tree.variables import literal
+from ...engine.tree import SANDBOX, Library, Tree
 from ...learners import History, Profile
 from .level import Level, read_level
 from .playable import Playable
@@ -32,7 +23,6 @@ from .sandbox import PLAYABLE_SANDBOX
 
 # As a `Setup.player`: the level's own bot, or else the game's first.
 USUAL_BOT = ""
-_OUTSIDE = Spot(Source("", b""))
 
 
 class SetupError(Exception):
@@ -60,15 +50,6 @@ class Setup:
     profile: str | Profile | None = None
     history: History | None = None
     library: Library = LIBRARY
-
-
-@dataclass(frozen=True)
-class Part:
-    """What one companion will be."""
-
-    name: str
-    tree: Tree
-    variables: Mapping[str, Any]
 
 
 def playable_of(game: Game) -> Playable:
@@ -119,92 +100,3 @@ def find_bot(playable: Playable, level: Level, player: str | None) -> str | None
     raise SetupError(
         f"there is no player called '{wanted}'", did_you_mean(wanted, playable.players)
     )
-
-
-def cast(setup: Setup, playable: Playable, level: Level, source: Source | None) -> list[Part]:
-    """The level's companions, cut down or filled up to the number wanted."""
-    report, parts, trees = Report(), [], {setup.tree.name: setup.tree}
-    for role in level.companions:
-        tree = setup.tree
-        if role.tree and source:
-            tree = _role_tree(role.tree, setup, source, trees)
-        variables = {}
-        for name, written in role.variables.items():
-            variables[name] = attempt(report, written.spot, _value, [tree], name, written)
-        parts.append(Part(str(role.name), tree, variables))
-    report.raise_errors()
-    count = setup.companions
-    if count is None:
-        count = len(parts) or playable.companions
-    taken = [part.name for part in parts]
-    spare = (Part(name, setup.tree, {}) for name in _names(level) if name not in taken)
-    return list(itertools.islice(itertools.chain(parts, spare), count))
-
-
-def _names(level: Level) -> Iterator[str]:
-    yield from level.NAMES
-    for round_ in itertools.count(2):
-        yield from (f"{name} {round_}" for name in level.NAMES)
-
-
-def _role_tree(name: Scalar, setup: Setup, level: Source, trees: dict[str, Tree]) -> Tree:
-    try:
-        source = setup.library.open_beside(name, level)
-    except LoadError as error:
-        cause = error.problems[0]
-        message = f"can't use the tree '{name}': {cause.message}"
-        raise LoadError([name.spot.problem("unreadable", message, cause.hint)]) from None
-    if source.name not in trees:
-        main = setup.tree
-        trees[source.name] = read_tree(source, main.vocabulary, setup.library, main.game)
-    return trees[source.name]
-
-
-def check_level_names(trees: Sequence[Tree], level: Level, level_name: str | None) -> list[str]:
-    """Warnings for the places and routes that the trees name and the level lacks."""
-    warnings = []
-    for tree in trees:
-        for (table, name), spot in tree.level_names.items():
-            known = getattr(level, table)
-            if name not in known:
-                message = f"the level '{level_name}' has no {table[:-1]} '{name}', so it is absent"
-                hint = did_you_mean(name, known, f"add it under '{table}' in a level file")
-                warnings.append(str(spot.problem("level-name", message, hint, "warning")))
-    return warnings
-
-
-def starting_variables(setup: Setup, trees: Sequence[Tree]) -> dict[str, Any]:
-    values = {}
-    for name, text in setup.variables.items():
-        try:
-            values[name] = _value(trees, name, Scalar.at(_OUTSIDE, str(text)))
-        except Mistake as mistake:
-            raise SetupError(f"can't set {name}: {mistake.message}", mistake.hint) from None
-    return values
-
-
-def _value(trees: Sequence[Tree], name: str, written: Scalar) -> Any:
-    declared = {key: each for tree in trees for key, each in tree.variables.items()}
-    declared |= {f"shared.{key}": each for tree in trees for key, each in tree.shared.items()}
-    if name not in declared:
-        hint = did_you_mean(name, declared) or "the tree declares none"
-        raise Mistake(f"unknown variable '{name}'", hint)
-    return literal(written, declared[name].type)
-
-
-def starting_opinions(setup: Setup, trees: Sequence[Tree]) -> dict[str, float]:
-    declared = {key: each for tree in trees for key, each in tree.sections["opinions"].items()}
-    values = {}
-    for name, given in setup.opinions.items():
-        if name not in declared:
-            hint = did_you_mean(name, declared) or "the tree declares none"
-            raise SetupError(f"there is no opinion called '{name}'", hint)
-        low, high = declared[name].settings.poles
-        try:
-            number = quantity({low: "0", high: "2"}.get(given, str(given)))
-        except Mistake:
-            number = None
-        if number is None or number[1] or not 0 <= number[0] <= 2:
-            raise SetupError(f"{name} can't be '{given}'", f"give 0 to 2, {low} or {high}")
-        values[name] = float(number[0])
-    return values

@@ -1,0 +1,81 @@
+"""What games and trees there are, and what each game lets a tree name, as plain data."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
+from ..behaviours.leaves.actions import is_required, parameter_type
+from ..behaviours.loading import LIBRARY
+from ..engine.contract import Game
+from ..engine.contract.facts import type_of, walk
+from ..engine.expressions import plain
+from ..engine.reading import Entries, Report, Source, read_document
+
+
+def overview(games: Mapping[str, Game]) -> dict[str, list[dict[str, Any]]]:
+    return {
+        "games": [{"name": name, "doc": game.description} for name, game in games.items()],
+        "trees": [
+            {"name": name, "doc": _description(LIBRARY.open(name))}
+            for name in LIBRARY.shipped_names()
+        ],
+    }
+
+
+def describe_game(game: Game) -> dict[str, list[dict[str, Any]]]:
+    playable, features = game.playable and game.playable(), set(game.features)
+    levels, players = (playable.levels, playable.players) if playable else ({}, {})
+    return {
+        "facts": [
+            {
+                "name": name,
+                "type": str(fact.type),
+                "choices": list(fact.type.choices),
+                "feature": name in features,
+                "doc": fact.doc,
+            }
+            for name, fact in walk(game.schema)
+        ],
+        "actions": [
+            {
+                "name": action.name,
+                "place": action.place,
+                "channel": action.channel,
+                "params": {
+                    name: {
+                        "type": str(parameter_type(declared)),
+                        "default": None if is_required(declared) else plain(declared),
+                    }
+                    for name, declared in action.params.items()
+                },
+                "doc": action.doc,
+            }
+            for action in game.actions.values()
+        ],
+        "events": [
+            {
+                "name": event.name,
+                "fields": {name: str(type_of(kind)) for name, kind in event.fields.items()},
+                "doc": event.doc,
+            }
+            for event in game.events.values()
+        ],
+        "levels": [
+            {"name": name, "doc": _description(Source.read(path))} for name, path in levels.items()
+        ],
+        "players": [{"name": name, "doc": _summary(bot)} for name, bot in players.items()],
+    }
+
+
+def _description(source: Source) -> str:
+    document = read_document(source, Report())
+    written = document.get("description", "") if isinstance(document, Entries) else ""  # pyright: ignore[reportArgumentType, reportCallIssue]
+    return " ".join(str(written).split())
+
+
+def _summary(documented: Any) -> str:
+    is_partial = hasattr(documented, "func") and "__doc__" not in vars(documented)
+    doc = inspect.getdoc(documented.func if is_partial else documented) or ""
+    return " ".join(doc.split("\n\n")[0].split())

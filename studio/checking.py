@@ -1,0 +1,50 @@
+"""Checks a file as a tree or as a level, whichever it is."""
+
+from __future__ import annotations
+
+from ..behaviours.loading import LIBRARY
+from ..engine.reading import (
+    Entries,
+    LoadError,
+    Problem,
+    Report,
+    Scalar,
+    Source,
+    fold,
+    read_document,
+)
+from ..engine.tree import Vocabulary, read_tree
+from ..engine.tree.loading import find_game
+from ..games.kit.casting import level_parts
+from ..games.kit.setup import SetupError, open_level, playable_of
+
+_LEVEL_KEYS = {"map", "places", "routes", "companions", "player"}
+
+
+def check_file(name: str, vocabulary: Vocabulary) -> list[Problem]:
+    try:
+        source = LIBRARY.open(name)
+        document = read_document(source, Report())
+        keys = {fold(k): v for k, v in document.items()} if isinstance(document, Entries) else {}
+        if "tree" in keys or not _LEVEL_KEYS & keys.keys():
+            return list(read_tree(source, vocabulary, LIBRARY).warnings)
+        game = keys.get("game")
+        if not isinstance(game, Scalar):
+            message = "this looks like a level, but does not say for which game"
+            return [document.spot.problem("missing-key", message, "add 'game: ...' at the top")]
+        return _check_level(source, game, vocabulary)
+    except LoadError as error:
+        return error.problems
+
+
+def _check_level(source: Source, name: Scalar, vocabulary: Vocabulary) -> list[Problem]:
+    game = find_game(name, None, vocabulary, Report())
+    try:
+        level = open_level(playable_of(game), source, game)
+    except SetupError as error:
+        return [name.spot.problem("wrong-game", str(error))]
+    with_trees = [role for role in level.companions if role.tree]
+    level_parts(
+        with_trees, source, lambda tree: read_tree(tree, vocabulary, LIBRARY, game), LIBRARY
+    )
+    return []

@@ -1,0 +1,53 @@
+"""The `pardner` command."""
+
+from __future__ import annotations
+
+import io
+import sys
+
+import typer
+
+from ..engine.reading import LoadError, printable
+from ..engine.trace import TraceError
+from ..games.kit.setup import SetupError
+from ..learners import LearningError
+from .commands import check, list_, new, play, run, show, trace
+
+FAULT, WRONG_USAGE = 1, 2
+
+app = typer.Typer(
+    name="pardner",
+    help="Game companions written as YAML behaviour trees, which learn from the player.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("play")(play.play)
+app.command("run")(run.run)
+app.command("check")(check.check)
+app.command("show")(show.show)
+app.command("list")(list_.list_)
+app.command("new")(new.new)
+app.command("trace")(trace.trace)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Always ends by raising `SystemExit`. A user's mistake prints no traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(arguments, prog_name="pardner")
+    except (LoadError, TraceError, LearningError) as error:
+        _leave(str(error), FAULT)
+    except SetupError as error:
+        _leave(f"error: {error}", WRONG_USAGE)
+    except OSError as error:
+        _leave(f"{error.filename or 'pardner'}: error: {error.strerror or error}", FAULT)
+
+
+def _leave(message: str, status: int) -> None:
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    raise SystemExit(status)

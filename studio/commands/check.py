@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from ...behaviours.plugins import vocabulary
+from ..checking import check_file
+from ..output import counted, remark, say_json
+from ..plugins import load_plugins
+from . import options
+
+_JSON_FIELDS = ("file", "line", "column", "severity", "code", "message", "hint")
+
+
+def check(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Trees or levels.", show_default=False),
+    ],
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    plugins: options.Plugins = None,
+    as_json: options.Json = False,
+) -> None:
+    """Report every error and warning in tree and level files."""
+    words = vocabulary(load_plugins(plugins))
+    # Files that include the same one would each report its problems.
+    problems = list(dict.fromkeys(each for file in files for each in check_file(file, words)))
+    errors = sum(problem.severity == "error" for problem in problems)
+    if as_json:
+        say_json([{key: getattr(each, key) for key in _JSON_FIELDS} for each in problems])
+    else:
+        for problem in problems:
+            print(problem)
+        found = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"
+        remark(f"{counted(len(files), 'file')} checked: {found if problems else 'no problems'}")
+    if errors or (strict and problems):
+        raise typer.Exit(1)

@@ -1,0 +1,49 @@
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+import typer
+
+from ...behaviours.plugins import vocabulary
+from ...engine.reading import did_you_mean, fold
+from ...games.kit.setup import SetupError
+from ..catalogue import describe_game, overview
+from ..output import columns, say, say_json
+from ..plugins import load_plugins
+from . import options
+
+
+def list_(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="A game's name.", show_default=False)
+    ] = None,
+    plugins: options.Plugins = None,
+    as_json: options.Json = False,
+) -> None:
+    """List the games and shipped trees, or one game's facts, actions, events, levels and players."""
+    games = vocabulary(load_plugins(plugins)).games
+    if game is None:
+        listing = overview(games)
+    elif name := next((name for name in games if fold(name) == fold(game)), None):
+        listing = describe_game(games[name])
+    else:
+        raise SetupError(f"there is no game called '{game}'", did_you_mean(game, games))
+    if as_json:
+        say_json(listing)
+        return
+    for heading, entries in listing.items():
+        rows = [(entry["name"], _signature(entry), _doc(entry)) for entry in entries]
+        say(heading.capitalize(), *(columns(rows) or ["  none"]), "")
+
+
+def _signature(entry: dict[str, Any]) -> str:
+    parts = [entry["type"]] if "type" in entry else []
+    parts += ["at"] if entry.get("place") else []
+    parts += [f"with {name}" for name in entry.get("params", ())]
+    return ", ".join([*parts, *entry.get("fields", ())])
+
+
+def _doc(entry: dict[str, Any]) -> str:
+    choices = f" One of: {', '.join(entry['choices'])}." if entry.get("choices") else ""
+    channel = f" Channel: {entry['channel']}." if entry.get("channel", "body") != "body" else ""
+    return f"{entry['doc']}{choices}{channel}".strip()

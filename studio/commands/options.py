@@ -1,0 +1,51 @@
+"""The arguments and flags that several commands share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...games.kit.level import MAX_COMPANIONS
+
+TREE_HELP = "A tree file, or a shipped name such as towers/mimic."
+
+
+def _option(flag: str, metavar: str, text: str, **limits: float) -> object:
+    return typer.Option(flag, metavar=metavar, help=text, show_default=False, **limits)  # pyright: ignore[reportArgumentType, reportCallIssue]
+
+
+TreeName = Annotated[str, typer.Argument(metavar="TREE", help=TREE_HELP, show_default=False)]
+TracePath = Annotated[
+    Path, typer.Argument(metavar="TRACE", help="A recorded run.", show_default=False)
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+Plugins = Annotated[
+    list[Path] | None, _option("--plugin", "FILE.py", "Add games, leaves or classifiers.")
+]
+
+LevelName = Annotated[str | None, _option("--level", "NAME|FILE", "The level to play.")]
+Player = Annotated[str | None, _option("--player", "NAME", "The bot that plays.")]
+Seed = Annotated[int | None, _option("--seed", "N", "Equal seeds give equal runs.")]
+Ticks = Annotated[int | None, _option("--ticks", "N", "Stop after this many ticks.", min=0)]
+Seconds = Annotated[
+    float | None, _option("--seconds", "S", "Stop after this much game time.", min=0, max=1e9)
+]
+Companions = Annotated[
+    int | None, _option("--companions", "N", "How many may join.", min=0, max=MAX_COMPANIONS)
+]
+Opinions = Annotated[
+    list[str] | None, _option("--opinion", "NAME=VALUE", "Start an opinion at 0 to 2, or a pole.")
+]
+Variables = Annotated[
+    list[str] | None, _option("--set", "VARIABLE=VALUE", "Start a variable at this value.")
+]
+ProfileName = Annotated[
+    str | None, _option("--profile", "NAME", "Start from this profile, and save to it.")
+]
+HistoryPath = Annotated[Path | None, _option("--history", "F.csv", "Start with these actions.")]
+SaveHistory = Annotated[
+    Path | None, _option("--save-history", "F.csv", "Save the player's actions at the end.")
+]
+TraceTo = Annotated[Path | None, _option("--trace", "FILE", "Record the run in this file.")]

@@ -1,0 +1,44 @@
+"""Graphviz's and Mermaid's languages."""
+
+from __future__ import annotations
+
+import re
+
+from .outline import Outline, caption, colours
+
+
+def _edges(outline: Outline) -> list[tuple[int, int]]:
+    return [(index, child) for index, node in enumerate(outline) for child in node["children"]]
+
+
+def as_dot(outline: Outline) -> str:
+    lines = [
+        "digraph tree {",
+        "  rankdir=LR; ordering=out",
+        '  node [shape=box, style="rounded,filled", fontname="sans-serif", fontsize=11]',
+    ]
+    for index, node in enumerate(outline):
+        label = "".join(_dot_text(line) + r"\l" for line in caption(outline, index))
+        fill, border = colours(node)
+        lines.append(f'  n{index} [label="{label}", fillcolor="{fill}", color="{border}"]')
+    lines += [f"  n{parent} -> n{child}" for parent, child in _edges(outline)]
+    return "\n".join([*lines, "}"])
+
+
+def _dot_text(text: str) -> str:
+    return text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+
+
+def as_mermaid(outline: Outline) -> str:
+    lines = ["flowchart LR"]
+    for index, node in enumerate(outline):
+        label = "<br>".join(map(_mermaid_text, caption(outline, index)))
+        fill, border = colours(node)
+        lines += [f'  n{index}["{label}"]', f"  style n{index} fill:{fill},stroke:{border}"]
+    lines += [f"  n{parent} --> n{child}" for parent, child in _edges(outline)]
+    return "\n".join(lines)
+
+
+def _mermaid_text(text: str) -> str:
+    # Mermaid reads HTML, Markdown and directives in a label, so most signs go as entity codes.
+    return re.sub(r"[^\w ,.()=/-]|(?<!\w)_|^\d|^-", lambda match: f"#{ord(match[0])};", text)

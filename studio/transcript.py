@@ -1,0 +1,131 @@
+"""A trace as text: each tick on which a companion's tree did something new, and what happened."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ..engine.trace import Step, Trace
+from .output import columns, counted, shown
+
+_MARKS = {"success": "✓", "failure": "✗", "running": "▶", "interrupted": "■"}
+# A note's own words; one of another kind is left out, or shown beside its node.
+_SENTENCES = {
+    "join": "{agent} joins",
+    "leave": "{agent} leaves",
+    "reload": "{agent}'s tree is reloaded",
+    "demonstration": "the player starts {action}{at}",
+    "opinion": "{name}{of} goes from {before:.2f} to {value:.2f}: {cause}",
+    "training": "{whose}{learner} has learned from {examples} examples ({cause})",
+    "request": "{agent} asks to {action}{at}",
+    "answer": "the player answers {agent}: {answer}",
+    "lift": "the player allows {action} again",
+    "wait_a_bit": "the player says to wait",
+    "intent": "{agent} starts {action}{at}{grounds}",
+    "say": '{agent} says "{text}"',
+    "fault": "fault at {file}:{line}: {message}",
+}
+
+
+def transcript(
+    trace: Trace, first: int, last: int | None, agent: str | None, full: bool
+) -> Iterator[str]:
+    yield from _heading(trace)
+    seen: dict[tuple[str, int], dict[str, Mapping[str, Any]]] = {}
+    before: dict[str, list[dict[str, Any]]] = {}
+    # Notes are read from the start, as a guard's values may have been recorded before `first`.
+    notes = ((note["tick"], 0, note) for note in trace.notes(0, last))
+    steps = ((step.tick, 1, step) for step in trace.steps(first, last))
+    for tick, _, item in heapq.merge(notes, steps, key=lambda entry: entry[:2]):
+        when = f"tick {tick} ({tick / trace.ticks_per_second:.1f} s)"
+        if isinstance(item, Step):
+            if agent in (None, item.agent) and item.nodes != before.get(item.agent):
+                before[item.agent] = item.nodes
+                yield f"{when}  {item.agent}: {item.status or 'not ticked'}"
+                yield from _tree(item, trace.trees[item.tree]["nodes"], seen, full)
+        elif item["kind"] == "guard":
+            seen.setdefault((item["agent"], item["node"]), {})[item["guard"]] = item["values"]
+        elif item["kind"] == "reload":
+            seen = {key: values for key, values in seen.items() if key[0] != item["agent"]}
+        is_wanted = isinstance(item, dict) and (not agent or item["agent"] in (None, agent))
+        if isinstance(item, dict) and is_wanted and tick >= first and item["kind"] in _SENTENCES:
+            yield f"{when}  {_sentence(item)}"
+
+
+def _heading(trace: Trace) -> Iterator[str]:
+    setup, result = trace.about("setup") or {}, trace.about("result")
+    parts = [trace.trees[0]["name"]] if trace.trees else []
+    parts += [f"{key} {setup[key]}" for key in ("level", "player") if setup.get(key)]
+    parts += [f"seed {trace.about('seed')}", counted(trace.ticks, "tick")]
+    parts += [result["outcome"]] if result else []
+    yield ", ".join(parts)
+    legend = "  ".join(f"{mark} {status}" for status, mark in _MARKS.items())
+    yield f"{legend}   A tick that repeats a companion's last is left out."
+    yield ""
+
+
+def _sentence(note: Mapping[str, Any]) -> str:
+    plan, grounds = note.get("plan"), ""
+    if plan and plan["source"] != "proposal":
+        grounds = f", from the {plan['source']} at {plan['ranking'][0][1]:.0%}"
+    if note.get("refused"):
+        grounds += f", but is refused: {note['refused']}"
+    return _SENTENCES[note["kind"]].format(
+        **note,
+        at=f" at {shown(note['place'])}" if note.get("place") else "",
+        of=f" of {note['about']}" if note.get("about") else "",
+        whose=f"{note['agent']}'s " if note["agent"] else "",
+        grounds=grounds,
+    )
+
+
+def _tree(
+    step: Step,
+    outline: Sequence[Mapping[str, Any]],
+    seen: Mapping[tuple[str, int], Mapping[str, Mapping[str, Any]]],
+    full: bool,
+) -> list[str]:
+    """Parents first. Unless `full`, a failed branch is one line, with the failure that ended it."""
+    ticked = {node["index"]: node for node in step.nodes}
+    names = {node["path"]: node["name"] for node in step.nodes}
+    rows = []
+
+    def children(index: int) -> list[int]:
+        return [child for child in outline[index]["children"] if child in ticked]
+
+    def add(index: int, depth: int) -> None:
+        node, cause = ticked[index], ticked[index]
+        is_folded = not full and depth > 0 and node["status"] == "failure"
+        while is_folded and (inner := _failed_child(cause, children(cause["index"]), ticked)):
+            cause = inner
+        why = cause.get("reason") or (f"by {names[node['by']]}" if node.get("by") in names else "")
+        if cause is not node:
+            why = f"{cause['name']}: {why}"
+        values = _values(outline[cause["index"]], cause, seen.get((step.agent, cause["index"]), {}))
+        title = f"{'  ' * depth}{_MARKS[node['status']]} {node['name']}"
+        rows.append((f"line {cause['line']}", "  ".join(filter(None, [title, why, values]))))
+        for child in () if is_folded else children(index):
+            add(child, depth + 1)
+
+    below = {child for index in ticked for child in outline[index]["children"]}
+    for root in sorted(ticked.keys() - below):
+        add(root, 0)
+    return columns(rows, "    ")
+
+
+def _failed_child(
+    node: Mapping[str, Any], children: list[int], ticked: Mapping[int, dict[str, Any]]
+) -> dict[str, Any] | None:
+    failed = [ticked[child] for child in children if ticked[child]["status"] == "failure"]
+    return failed[-1] if failed else None
+
+
+def _values(
+    outlined: Mapping[str, Any], node: Mapping[str, Any], guards: Mapping[str, Mapping[str, Any]]
+) -> str:
+    """What the guard that failed a node saw; or what a leaf that is itself a guard saw."""
+    reason = node.get("reason", "")
+    key = next((key for key in guards if reason.startswith(f"'{key}: ")), outlined["type"])
+    values = guards.get(key, {})
+    return f"({', '.join(f'{name} = {shown(v)}' for name, v in values.items())})" if values else ""
