@@ -44,22 +44,31 @@ def places(area: Rect) -> dict[Tool, Rect]:
     return buttons
 
 
-def draw_build_bar(ui: Ui, area: Rect, world: Towers, controls: Controls) -> None:
+def draw_build_bar(ui: Ui, area: Rect, world: Towers, controls: Controls, watching: bool) -> None:
+    """For someone watching, the lit tool is the one that the bot is using."""
+    lit = _tool_in_use(world) if watching else controls.tool
     buttons = places(area)
     for title, group in GROUPS.items():
         ui.text(title, buttons[group[0]].left + 2, area.top + 13, 10, MUTED)
     for tool, button in buttons.items():
+        if tool is lit:
+            ui.box(button, mix(CARD, GOLD, 0.22), GOLD)
+        else:
+            ui.box(button, EDGE if controls.active and ui.hovers(button) else CARD)
         _draw_tool(ui, button, tool, world, controls)
+
+
+def _tool_in_use(world: Towers) -> Tool | None:
+    action = world.player.task.action if world.player.task else ""
+    if action.startswith("repair_"):
+        return REPAIR
+    return next((tool for tool in TOOLS if tool.action == action), None)
 
 
 def _draw_tool(ui: Ui, button: Rect, tool: Tool, world: Towers, controls: Controls) -> None:
     price = world.price(tool.action, controls.tile)
     short = price - world.gold
-    usable = controls.active and short <= 0
-    if tool is controls.tool:
-        ui.box(button, mix(CARD, GOLD, 0.22), GOLD)
-    else:
-        ui.box(button, EDGE if controls.active and ui.hovers(button) else CARD)
+    usable = not world.player.gone and short <= 0
     icon = ART.picture(tool.icon[0], Look(tool.icon[1]), round(_ICON * ui.scale))
     ui.picture(icon, button.centerx + 3, button.top + 24, 1 if usable else 0.45)
     ui.keycap(tool.key, button.left + 3, button.top + 11)

@@ -51,7 +51,7 @@ class Coach:
 
     @property
     def hint(self) -> Hint | None:
-        if self._dismissed or not self._controls.active:
+        if self._dismissed or self._window.match.over:
             return None
         patience = _PATIENCE_SECONDS * self._window.match.game.ticks_per_second
         for hint in self._hints():
@@ -64,6 +64,14 @@ class Coach:
 
     def _hints(self) -> Iterator[Hint]:
         """Those that apply now, the most pressing first."""
+        if self._world.player.gone:
+            yield Hint("fallen", "The companions are on their own now. Press + to speed things up.")
+        elif bot := self._window.match.player:
+            yield Hint("bot", f"The {bot} bot is playing, and the companions learn from it.")
+        else:
+            yield from self._lessons()
+
+    def _lessons(self) -> Iterator[Hint]:
         world, party = self._world, self._window.match.party
         requests = self._window.hud.requests
         if requests.unanswered and not requests.ever_answered:

@@ -84,7 +84,7 @@ def _about_building(building: Any, can_repair: bool) -> Tip:
             heading(", ".join(f"{key} {value:g}" for key, value in figures if value)) + "."
         )
         facts.append(f"Kills: {building.kills}.")
-    facts.append(f"Built by {'you' if building.builder == 'player' else building.builder}.")
+    facts.append(f"Built by {'the player' if building.builder == 'player' else building.builder}.")
     advice = "Click to repair it." if can_repair and building.share < 1 else ""
     return Tip(f"{heading(name)}: {_health(building)}", " ".join(facts), advice)
 

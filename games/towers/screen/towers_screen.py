@@ -15,21 +15,19 @@ from ...kit.window.hud.words import minutes
 from ...kit.window.palette import GOLD, PLAYER, RED, WHITE, lighter
 from . import build_bar
 from .art import ART
-from .art.buildings import CORNERS, SIDES
 from .art.scenery import scenery
 from .coach import Coach
 from .controls import Controls
 from .cover import COVER
 from .pointer import draw_preview, tip_at_pointer
 from .sounds import SOUNDS
+from .staging import as_built, side_by_side
 from .stats import WARNING_SECONDS, draw_stats
 from .tools import PHRASES
 
 if TYPE_CHECKING:
     from ..rules.world import Towers
 
-_WEAK = 0.5
-_JOINS = {"wall": SIDES, "trench": SIDES | CORNERS}
 _NEWS = {
     "refused": ("{}", lighter(RED)),
     "way_shut": ("The last way is shut. Enemies will attack your buildings.", lighter(RED)),
@@ -111,33 +109,27 @@ class TowersScreen(Screen):
     def sprites(self, scene: Scene) -> Iterator[Sprite]:
         self._scenery = self._scenery or scenery(scene.tiles, scene.legend)
         yield from self._scenery
+        people = []
         for sprite in scene.sprites:
             if sprite.kind == "player":
-                yield sprite._replace(label=self._player_label())
+                people.append(sprite._replace(label=self._player_label()))
+            elif sprite.kind == "companion":
+                people.append(sprite)
             elif sprite.kind in ("tower", "wall", "trench"):
-                yield sprite._replace(state=self._building_state(sprite))
+                yield as_built(sprite, self.world.buildings)
             else:
                 yield sprite
+        yield from side_by_side(people)
 
     def _player_label(self) -> str:
         bot, down_for = self.window.match.player, self.world.player.down_for
-        name = f"Player ({bot} bot)" if bot else "You"
+        name = "Bot player" if bot else "You"
         return f"{name}: {_knocked_out(down_for)}" if down_for else name
-
-    def _building_state(self, sprite: Sprite) -> str:
-        words = [sprite.state]
-        for side, (right, down) in _JOINS.get(sprite.kind, {}).items():
-            neighbour = self.world.buildings.get((int(sprite.x) + right, int(sprite.y) + down))
-            if neighbour and neighbour.kind == sprite.kind:
-                words.append(side)
-        if (sprite.health or 0) < _WEAK:
-            words.append("weak")
-        return " ".join(words).strip()
 
     def draw_under(self, canvas: Canvas) -> None:
         self._draw_trail(canvas)
         for worker in self.world.workers:
-            if worker.task and worker.task.tile and worker is not self.world.player:
+            if worker.task and worker is not self.world.player:
                 canvas.tile(self.window.hud.colour_of(worker.name), *worker.task.tile, 0.9, 0.2)
         for _, tile in self.hands.orders():
             canvas.tile(PLAYER, *tile, 0.9, 0.15)
@@ -165,15 +157,17 @@ class TowersScreen(Screen):
                 canvas.text(f"{building.fire_rate}", x + 0.3, y + 0.27, WHITE, 0.27)
         for worker in self.world.workers:
             if worker.task and 0 < worker.task.progress < 1:
-                colour = self.window.hud.colour_of(worker.name)
-                canvas.bar(worker.x, worker.y + 0.52, worker.task.progress, colour)
+                x, y = worker.task.tile
+                canvas.bar(
+                    x, y + 0.56, worker.task.progress, self.window.hud.colour_of(worker.name)
+                )
         draw_preview(canvas, self.world, self.hands)
 
     def draw_stats(self, ui: Ui, area: pygame.Rect) -> None:
         draw_stats(ui, area, self.world, self.hands)
 
     def draw_dock(self, ui: Ui, area: pygame.Rect) -> None:
-        build_bar.draw_build_bar(ui, area, self.world, self.hands)
+        build_bar.draw_build_bar(ui, area, self.world, self.hands, self.window.watching)
 
     def draw_hud(self, ui: Ui, area: pygame.Rect) -> None:
         self.coach.draw(ui, area)

@@ -84,6 +84,9 @@ class Hud:
             return True
         if event.type != pygame.KEYDOWN:
             return False
+        if event.key == pygame.K_ESCAPE and window.match.over and not self.helping:
+            self._ending_dismissed = not self._ending_dismissed
+            return True
         for keys, act in self._keys().items():
             # The letter typed counts too: many keyboards have no key of its own for "+".
             if event.key in keys or getattr(event, "unicode", None) in keys:
@@ -137,7 +140,7 @@ class Hud:
         if window.clock < self._notice_ends:
             return self._notice
         if self._ending_dismissed:
-            return "The match is over. F5 plays again.", GOLD
+            return "The match is over. F5 plays again, and Esc shows the result.", GOLD
         if window.pace.paused:
             return f"Paused after {window.match.ticks} ticks. P resumes, and the . key steps.", GOLD
         if self._seconds_late > LATE_SECONDS:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -25,6 +26,11 @@ _KEYS_WIDTH = 42
 _ABOVE_HEAD = 7
 
 
+def _gap(box: Rect, point: tuple[int, int]) -> float:
+    x, y = point
+    return math.hypot(max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0))
+
+
 def free_place(
     wanted: Rect, body: Rect, taken: Sequence[Rect], area: Rect, last: Rect | None
 ) -> Rect:
@@ -43,11 +49,9 @@ def free_place(
     free = [place for place in places if area.contains(place) and place.collidelist(taken) < 0]
 
     def cost(place: Rect) -> float:
-        across = max(body.left - place.right, place.left - body.right, 0)
-        down = max(body.top - place.bottom, place.top - body.bottom, 0)
         strayed = math.dist(place.center, wanted.center)
         moved = math.dist(place.center, (last or wanted).center)
-        return math.hypot(across, down) + (strayed + moved) / 5
+        return _gap(place, body.center) + (strayed + moved) / 5
 
     return min(free, key=cost, default=wanted)
 
@@ -116,7 +120,11 @@ class Plates:
 
     def _draw_tail(self, place: Rect, body: Rect, colour: palette.Colour) -> None:
         ui = self._window.ui
-        tip = Vector2(body.midbottom if place.top > body.centery else body.midtop)
+        tip = Vector2(
+            min(
+                (body.midtop, body.midbottom, body.midleft, body.midright), key=partial(_gap, place)
+            )
+        )
         root = Vector2(Rect(tip, (0, 0)).clamp(place.inflate(-16, -8)).topleft)
         if root == tip or not self._window.hud.map_area.colliderect(body):
             return

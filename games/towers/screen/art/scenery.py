@@ -170,4 +170,5 @@ def grave(pen: Pen, look: Look) -> None:
 @ART.sprite("trail", angles=8, flat=True)
 def trail(pen: Pen, look: Look) -> None:
     with pen.moved(turn=look.angle):
-        pen.line(darker(PLUM, 0.2), 0.06, (-0.05, -0.1), (0.05, 0), (-0.05, 0.1))
+        pen.line(darker(PLUM, 0.2), 0.05, (0.03, -0.09), (0.13, 0), (0.03, 0.09))
+        pen.line(darker(PLUM, 0.2), 0.05, (-0.13, 0), (0.11, 0))
