@@ -11,10 +11,10 @@ import argparse
 import statistics
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup
+from pardner.games.kit.setup import USUAL_BOT
 from pardner.games.kit.window import Window, display
 
 # isort: split
@@ -74,10 +74,8 @@ def main() -> None:
     parser.add_argument("--level")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
-    tree = load(given.tree)
-    setup = Setup(tree=tree, level=given.level, seed=given.seed)
-    setup = replace(setup, player=next(iter(tree.game.playable().players)))
-    with Match(setup) as match:
+    setup = Setup(tree=load(given.tree), level=given.level, player=USUAL_BOT, seed=given.seed)
+    with Match(setup, headless=True) as match:
         match.run()
     from_tick = match.ticks - LATE_SECONDS * match.game.ticks_per_second
     with display.opened("Frames"):

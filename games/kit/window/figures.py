@@ -89,7 +89,7 @@ class Figures:
         """Draw those that lie flat, or else those that stand, from the back to the front."""
         camera = canvas.camera
         in_view = camera.area.inflate(4 * camera.tile_size, 4 * camera.tile_size)
-        for figure in sorted(self.by_id.values(), key=lambda figure: figure.y):
+        for figure in sorted(self.by_id.values(), key=_depth):
             sprite, x, y = figure.sprite, figure.x, figure.y
             style = canvas.art.style(sprite.kind)
             if style.flat != flat or not in_view.collidepoint(pixel := camera.to_pixel(x, y)):
@@ -107,6 +107,11 @@ class Figures:
             if health is not None and 0 < health < 1:
                 top = canvas.art.style(figure.sprite.kind).top
                 canvas.bar(figure.x, figure.y - top, health)
+
+
+def _depth(figure: Figure) -> tuple[bool, float]:
+    """Those with a name come last, so that nothing hides them."""
+    return bool(figure.sprite.label), figure.y
 
 
 @lru_cache(maxsize=64)

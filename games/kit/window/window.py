@@ -196,6 +196,7 @@ class Window:
             view.draw_ground(canvas, companions)
             self.hud.requests.draw_tiles(canvas)
             view.draw_figures(canvas, companions)
+            self.hud.requests.point_at_first(canvas)
         self.hud.draw(seconds)
         for overlay in self.overlays:
             overlay.draw(self)

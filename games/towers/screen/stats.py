@@ -50,8 +50,8 @@ def _draw_next_wave(ui: Ui, room: Rect, world: Towers, controls: Controls) -> No
     ui.text(minutes(math.ceil(waves.next_in)), card.left + 10, card.centery + 7, 16)
     for number, (kind, count) in enumerate(waves.coming.items()):
         cell = Rect(card.left + 78 + number * _ENEMY_WIDTH, card.top, _ENEMY_WIDTH, card.height)
-        draw_icon(ui, kind, cell.left + 13, cell.centery, 25)
-        ui.text(f"{count}", cell.left + 28, cell.centery + 5, 12)
+        draw_icon(ui, kind, cell.left + 13, cell.centery, 23)
+        ui.text(f"{count}", cell.left + 29, cell.centery + 5, 12)
         ui.control(cell, tip=Tip(f"{heading(kind)} × {count}", world.balance.enemies[kind].about))
     if can_start:
         button = Rect(card.right - 122, card.top + 5, 116, card.height - 10)

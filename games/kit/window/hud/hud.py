@@ -63,7 +63,7 @@ class Hud:
             return condition
         for request in self.requests.unanswered:
             if request.companion == companion.name:
-                return f"asks to {spoken(request.action)}"
+                return f"asks: {spoken(request.action)}?"
         action = companion.action or "idle"
         return self._window.screen.phrases.get(action, spoken(action))
 

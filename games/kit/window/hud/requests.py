@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ..window import Window
 
 ANSWER_KEYS = {pygame.K_y: "yes", pygame.K_n: "not_now", pygame.K_b: "never"}
+_PALE_BLUE = palette.lighter(BLUE, 0.5)
 _CARD_HEIGHT = 98
 _ROW = 26
 _NOT_NOW = Tip("Not now", "Not for the next few seconds, and not on that tile.")
@@ -73,17 +74,20 @@ class Requests:
         return True
 
     def draw_tiles(self, canvas: Canvas) -> None:
-        """The first in the queue pulses, and a trail leads to it from whoever asks."""
-        figures = self._window.view.labelled()
-        for number, request in enumerate(self.unanswered):
-            if request.place is None:
-                continue
-            x, y = request.place[:2]
-            canvas.tile(BLUE, x, y, 0.6 if number else 0.75 + canvas.pulse / 4, fill=0.6)
-            if number == 0:
-                canvas.ring(BLUE, x, y, 0.72 + round(canvas.pulse, 1) * 0.08, 0.9)
-                if asker := figures.get(request.companion):
-                    canvas.dots(palette.lighter(BLUE, 0.5), (asker.x, asker.y), (x, y))
+        for request in self.unanswered:
+            if request.place is not None:
+                canvas.tile(BLUE, request.place.x, request.place.y, 0.85, fill=0.7)
+
+    def point_at_first(self, canvas: Canvas) -> None:
+        """Above the sprites, since one may stand on the tile. A trail leads from whoever asks."""
+        request = next(iter(self.unanswered), None)
+        if request is None or request.place is None:
+            return
+        x, y = request.place.x, request.place.y
+        canvas.tile(BLUE, x, y, 0.6 + 0.4 * canvas.pulse, fill=0.25)
+        canvas.ring(_PALE_BLUE, x, y, 0.72 + round(canvas.pulse, 1) * 0.08)
+        if asker := self._window.view.labelled().get(request.companion):
+            canvas.dots(_PALE_BLUE, (asker.x, asker.y), (x, y))
 
     def draw(self, left: int, top: int, width: int) -> int:
         """Gives the height that it took."""
@@ -138,12 +142,12 @@ class Requests:
 
     def _draw_ban(self, row: Rect, action: str) -> None:
         ui = self._window.ui
-        label = f"Never {spoken(action)}"
+        label = f"Banned: {spoken(action)}"
         ui.text(label, row.left + 4, row.centery, 12, palette.lighter(RED), width=row.width - 60)
         ui.button(
             Rect(row.right - 50, row.top, 50, row.height),
             "Lift",
             partial(self._send, kind="lift", action=action),
-            tip=Tip("Lift the ban", f"Companions may {spoken(action)} again."),
+            tip=Tip("Lift the ban", "Companions may choose this action again."),
             size=11,
         )
