@@ -50,7 +50,7 @@ class Table:
         varies = (self.values != self.values[:, :1]).any(axis=1)
         best_first = np.lexsort((~varies, -gains))
         # A feature with no values is not counted, as a saved history would not have it.
-        best_first = best_first[~np.isnan(self.values).all(axis=1)[best_first]]
+        best_first = best_first[~np.isnan(self.values[best_first]).all(axis=1)]
         dropped = int(drop_share * len(best_first) + 1e-9)
         kept = best_first[: len(best_first) - dropped]
         kept = kept[varies[kept]]

@@ -88,7 +88,7 @@ class Space:
 
     def __init__(self, table: Table, scale_flags: bool = True) -> None:
         self.reader = reader = Reader(table)
-        lines = np.vstack([reader.numbers, *reader.flags])
+        lines = np.vstack([reader.numbers, *reader.flags], dtype=np.float64)
         self._mean, spread = mean_and_spread(lines)
         if not scale_flags:
             spread[reader.number_count :] = 1

@@ -1,0 +1,95 @@
+"""`pardner learn`: score the learners on a play log."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...learners import CLASSIFIERS, LearningError, read_csv
+from ...learners.fitting import check_classifier
+from ...learners.scoring import BASELINES
+from ..output import remark, say, say_json
+from ..plugins import load_plugins
+from . import options
+
+PLOT_FORMATS = (".png", ".svg", ".pdf")
+
+
+def learn(
+    log: Annotated[
+        Path, typer.Argument(help="A CSV file with an `action` column.", metavar="LOG.csv")
+    ],
+    classifier: Annotated[
+        list[str] | None,
+        typer.Option(help="Score only this one. Repeat it for several.", metavar="NAME"),
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(help="Draw the learning curves.", metavar="F.png")
+    ] = None,
+    locate_by: Annotated[
+        list[str] | None,
+        typer.Option(help="Judge places on this feature, not on all. Repeatable.", metavar="NAME"),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="For the learners that use chance.")] = 0,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Processes to use.", show_default="every core"),
+    ] = None,
+    plugins: options.Plugins = None,
+    as_json: options.Json = False,
+) -> None:
+    """Score the learners on a play log."""
+    added = {
+        name: make for each in load_plugins(plugins) for name, make in each.classifiers.items()
+    }
+    learners = list(dict.fromkeys(classifier or (*CLASSIFIERS, *added, *BASELINES)))
+    for name in learners:
+        try:
+            check_classifier(name, added, also=BASELINES)
+        except LearningError as error:
+            message = f"{error.cause}; {error.hint}"
+            raise typer.BadParameter(message, param_hint="--classifier") from None
+    if plot is not None:
+        _check_plot(plot)
+    history = read_csv(log)
+
+    # These are slow to import, and other commands should not wait for them.
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from ..learn.curves import plot_curves
+    from ..learn.report import score_log
+    from ..learn.tables import report_lines
+
+    errors = Console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Scoring", total=1)
+        try:
+            report = score_log(
+                history,
+                learners,
+                locate_by=locate_by or (),
+                seed=seed,
+                jobs=jobs or -1,
+                plugins=added,
+                progress=lambda share: bar.update(task, completed=share),
+            )
+        except LearningError as error:
+            raise error.at(log) from None
+    for warning in report.warnings:
+        remark(f"{log}: warning: {warning}")
+    if as_json:
+        say_json(report.to_json())
+    else:
+        say(*report_lines(report))
+    if plot is not None:
+        plot_curves(report, f"Learning from {log.name}", plot)
+
+
+def _check_plot(plot: Path) -> None:
+    """Scoring takes a while, so a plot that cannot be saved is refused first."""
+    if plot.suffix.lower() not in PLOT_FORMATS:
+        message = f"the name must end in one of {', '.join(PLOT_FORMATS)}"
+        raise typer.BadParameter(message, param_hint="--plot")
+    if not plot.parent.is_dir():
+        raise typer.BadParameter(f"there is no folder {plot.parent}", param_hint="--plot")

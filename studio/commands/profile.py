@@ -1,0 +1,139 @@
+"""`pardner profile`: manage what companions have learned about each player."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ...learners import LearningError, Profile, Profiles, write_csv
+from ...learners.errors import require
+from ..output import say, say_json
+from . import options
+
+profile = typer.Typer(help="Manage what companions have learned about each player.")
+
+Name = Annotated[str, typer.Argument(help="The profile's name.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace one that is already there.")]
+Game = Annotated[str | None, typer.Option(help="Which game, if the profile has several.")]
+
+
+@profile.callback(invoke_without_command=True)
+def _list_by_default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        list_profiles()
+
+
+@profile.command("list")
+def list_profiles(as_json: options.Json = False) -> None:
+    """List the profiles and their games."""
+    profiles = Profiles()
+    entries: list[dict[str, Any]] = []
+    for name in profiles.names():
+        try:
+            entries.append({"name": name, "games": profiles.load(name).games, "error": None})
+        except LearningError as error:
+            entries.append({"name": name, "games": [], "error": error.cause})
+    if as_json:
+        say_json(entries)
+        return
+    for entry in entries:
+        say(f"{entry['name']}: {entry['error'] or ', '.join(entry['games']) or 'no games'}")
+    if not entries:
+        say("There are no profiles yet. `pardner play --profile NAME` starts one.")
+
+
+@profile.command()
+def show(name: Name, as_json: options.Json = False) -> None:
+    """Show a profile's demonstrations, opinions and bans."""
+    profiles = Profiles()
+    loaded = profiles.load(name)
+    games = {game: _summary(loaded, game) for game in loaded.games}
+    file = str(profiles.path(name))
+    if as_json:
+        say_json({"name": loaded.name, "file": file, "games": games})
+        return
+    say(f"{loaded.name} ({file})")
+    for game, summary in games.items():
+        counts = ", ".join(f"{action} {count}" for action, count in summary["actions"].items())
+        say(game)
+        say(f"  demonstrations: {counts or 'none'}")
+        for opinion, entries in summary["opinions"].items():
+            for entry in entries:
+                about = "" if entry.get("key") is None else f"[{entry['key']}]"
+                cause = f" ({entry['cause']})" if entry.get("cause") else ""
+                say(f"  opinion {opinion}{about}: {entry['value']:.2f}{cause}")
+        say(f"  never: {', '.join(summary['bans']) or 'nothing'}")
+
+
+@profile.command()
+def export(
+    name: Name,
+    file: Annotated[Path, typer.Argument(help="F.json for all of it, F.csv for one history.")],
+    game: Game = None,
+    force: Force = False,
+) -> None:
+    """Copy a profile to a file, to pass on or to study."""
+    profiles = Profiles()
+    if file.exists() and not force:
+        raise LearningError("the file already exists", "choose another name, or add --force", file)
+    if file.suffix.lower() == ".csv":
+        loaded = profiles.load(name)
+        write_csv(loaded.history(_game(loaded, game)), file)
+    elif game is not None:
+        raise typer.BadParameter("only a .csv file holds a single game", param_hint="--game")
+    else:
+        profiles.export(name, file, overwrite=True)
+    say(f"Exported {name} to {file}")
+
+
+@profile.command("import")
+def import_profile(
+    file: Annotated[Path, typer.Argument(help="A file from `pardner profile export`.")],
+    name: Annotated[str | None, typer.Argument(help="Its name here; else the file's.")] = None,
+    force: Force = False,
+) -> None:
+    """Keep an exported profile."""
+    say(f"Imported {Profiles().import_file(file, name, overwrite=force).name}")
+
+
+@profile.command()
+def delete(name: Name) -> None:
+    """Delete a profile."""
+    Profiles().delete(name)
+    say(f"Deleted {name}")
+
+
+@profile.command()
+def lift(
+    name: Name,
+    action: Annotated[str, typer.Argument(help="An action that the player said Never to.")],
+    game: Game = None,
+) -> None:
+    """Lift a permanent ban."""
+    profiles = Profiles()
+    loaded = profiles.load(name)
+    game = _game(loaded, game)
+    bans = loaded.bans(game)
+    hint = f"the bans are: {', '.join(bans) or 'none'}"
+    require(action in bans, f"{loaded.name} has no ban on {action!r} in {game}", hint)
+    loaded.update(game, bans=[other for other in bans if other != action])
+    profiles.save(loaded)
+    say(f"{action} is allowed again in {game}")
+
+
+def _summary(loaded: Profile, game: str) -> dict[str, Any]:
+    counts = loaded.history(game).counts()
+    return {
+        "actions": dict(sorted(counts.items(), key=lambda pair: -pair[1])),
+        "opinions": loaded.opinions(game),
+        "bans": list(loaded.bans(game)),
+    }
+
+
+def _game(loaded: Profile, game: str | None) -> str:
+    if game is None and len(loaded.games) == 1:
+        return loaded.games[0]
+    if game is None or game not in loaded.games:
+        cause = "which game?" if game is None else f"{loaded.name} has not played {game!r}"
+        raise LearningError(cause, f"give --game, one of: {', '.join(loaded.games) or 'none yet'}")
+    return game

@@ -1,0 +1,1 @@
+"""Scores the learners on a play log, for `pardner learn`."""

@@ -1,0 +1,135 @@
+"""Runs the scoring over a log's episodes, in parallel, and sums it up."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+from unicodedata import normalize
+
+from joblib import Parallel, delayed
+
+from ...learners import History, LearningError
+from ...learners.errors import require
+from ...learners.fitting import Plugins
+from ...learners.scoring import (
+    WARM_UP,
+    Episode,
+    PlaceErrors,
+    episodes_of,
+    feature_gains,
+    place_errors,
+    positions,
+)
+
+PARALLEL_FROM = 2_000  # predictions; below this, starting workers costs more than it saves
+
+Positions = list[int | None]
+
+
+@dataclass(frozen=True)
+class Report:
+    """`positions` holds, for each learner and scored episode, where each action was ranked."""
+
+    episodes: int
+    actions: int
+    positions: dict[str, list[Positions]]
+    gains: dict[str, float]
+    places: list[list[PlaceErrors]]
+    warnings: list[str]
+
+    def top(self, learner: str, count: int) -> float:
+        """The share of actions among the learner's first `count` guesses, averaged by episode."""
+        return fmean(
+            fmean(position is not None and position < count for position in episode)
+            for episode in self.positions[learner]
+        )
+
+    def best_first(self) -> list[str]:
+        return sorted(self.positions, key=lambda learner: -self.top(learner, 1))
+
+    def location_error(self) -> PlaceErrors | None:
+        """The mean distance of each guess, averaged by episode, if the log has places."""
+        means = [list(map(fmean, zip(*episode, strict=True))) for episode in self.places if episode]
+        return PlaceErrors(*map(fmean, zip(*means, strict=True))) if means else None
+
+    def to_json(self) -> dict[str, Any]:
+        error = self.location_error()
+        return {
+            "episodes": self.episodes,
+            "actions": self.actions,
+            "scores": {
+                learner: {"top1": self.top(learner, 1), "top3": self.top(learner, 3)}
+                for learner in self.positions
+            },
+            "features": [{"name": name, "gain": gain} for name, gain in self.gains.items()],
+            "location_error": None if error is None else error._asdict(),
+            "warnings": self.warnings,
+        }
+
+
+def score_log(
+    log: History,
+    learners: Sequence[str],
+    *,
+    locate_by: Sequence[str],
+    seed: int,
+    jobs: int,
+    plugins: Plugins,
+    progress: Callable[[float], None],
+) -> Report:
+    """`progress` is told the share done. `jobs` of -1 uses every core, and changes no result."""
+    episodes = episodes_of(log)
+    scored = [episode for episode in episodes if len(episode) > WARM_UP]
+    if not scored:
+        raise LearningError(
+            f"no episode is long enough to score: the longest has "
+            f"{max(map(len, episodes), default=0)} actions",
+            f"an episode needs more than {WARM_UP}, as its first {WARM_UP} are only learned from",
+        )
+    for name in locate_by:
+        hint = f"its features are: {', '.join(sorted(log.features))}"
+        require(name in log.features, f"the log has no feature called {name!r}", hint)
+    used = {name: make for name, make in plugins.items() if name in learners}
+    # A worker process could not import a plug-in that was loaded from a file.
+    if used or len(scored) == 1 or len(log) * len(learners) < PARALLEL_FROM:
+        jobs = 1
+    found: dict[str, list[Positions]] = {learner: [] for learner in learners}
+    tasks = [(episode, learner) for episode in scored for learner in learners]
+    results: Any = Parallel(jobs, return_as="generator")(
+        delayed(positions)(episode, learner, seed, used) for episode, learner in tasks
+    )
+    for done, (result, (_, learner)) in enumerate(zip(results, tasks, strict=True), 1):
+        found[learner].append(result)
+        progress(done / len(tasks))
+    gains = feature_gains(log)
+    places = [place_errors(episode, locate_by or sorted(gains)) for episode in scored]
+    return Report(len(episodes), len(log), found, gains, places, _warnings(log, episodes))
+
+
+def _warnings(log: History, episodes: list[Episode]) -> list[str]:
+    """What is allowed in a log, but is more often a slip."""
+    found = []
+    if short := sum(len(episode) <= WARM_UP for episode in episodes):
+        found.append(
+            f"{short} of the {len(episodes)} episodes had {WARM_UP} actions or fewer, and no score"
+        )
+    found += _lookalikes("action", log.counts())
+    columns = log.snapshot().columns
+    kinds = Counter(column.name for column in columns)
+    for column in columns:
+        found += _lookalikes(column.name, column.categories)
+        if column.categories and kinds[column.name] > 1:
+            found.append(f"only some of {column.name} is text, such as {column.categories[0]!r}")
+    return found
+
+
+def _lookalikes(column: str, texts: Iterable[str]) -> list[str]:
+    """A warning for the first two values that differ only in case, spacing or a full stop."""
+    spellings: dict[str, str] = {}
+    for text in texts:
+        words = normalize("NFKC", text).casefold().replace("_", " ").rstrip(".").split()
+        first = spellings.setdefault(" ".join(words), text)
+        if first != text:
+            return [f"in {column}, {first!r} and {text!r} look alike but count as different"]
+    return []

@@ -1,0 +1,31 @@
+"""A report as text."""
+
+from ...learners.scoring import BASELINES
+from ..output import columns, counted
+from .report import Report
+
+FEATURES_SHOWN = 10
+
+
+def report_lines(report: Report) -> list[str]:
+    scores = [("Learner", "First guess", "First three")]
+    for learner in report.best_first():
+        name = f"{learner} (baseline)" if learner in BASELINES else learner
+        scores.append((name, f"{report.top(learner, 1):6.1%}", f"{report.top(learner, 3):6.1%}"))
+    tables: list[list[tuple[str, ...]]] = [list(scores)]
+    if report.gains:
+        gains = [(name, f"{gain:.3f}") for name, gain in report.gains.items()]
+        tables.append([("Most informative features", "Bits"), *gains[:FEATURES_SHOWN]])
+    if error := report.location_error():
+        tables.append(
+            [
+                ("Location error, given the action", "Mean distance"),
+                ("nearest demonstrations", f"{error.locator:.2f}"),
+                ("its last place (baseline)", f"{error.last_place:.2f}"),
+                ("its mean place (baseline)", f"{error.mean_place:.2f}"),
+            ]
+        )
+    lines = [f"{counted(report.episodes, 'episode')}, {counted(report.actions, 'action')}"]
+    for table in tables:
+        lines += ["", *columns(table, indent="")]
+    return lines
