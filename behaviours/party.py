@@ -9,16 +9,17 @@ from typing import Any, Self
 from ..engine.contract import Body, Scene
 from ..engine.contract.places import place_of
 from ..engine.expressions import plain
-from ..engine.reading import LoadError, Problem, Spot, did_you_mean
+from ..engine.reading import Problem
 from ..engine.tree import Tree
 from ..learners import Box, History, Profile
 from .commons import Commons, Start
 from .companion import Companion
 from .events import apply_event
 from .keepsake import Keepsake
-from .mind import Mind
 from .player_side import PlayerSide
 from .recording import Recording
+from .reloading import TreeWatcher
+from .roster import Roster, known, runnable
 
 
 class Party(PlayerSide):
@@ -29,7 +30,8 @@ class Party(PlayerSide):
     `bounds` is the map's size, or its lowest and highest corners. `profile` is loaded now and
     saved by `close`; `history` is added to the profile's. `opinions` and `variables` replace
     starting values. `places` and `routes` are what a tree reads as `level.NAME`. Without
-    `background_training` a run is the same, but a tick may take as long as a fit.
+    `background_training` a run is the same, but a tick may take as long as a fit. With
+    `reload`, each good save of a tree's files takes over at the next tick; see `reload_errors`.
     """
 
     def __init__(
@@ -46,8 +48,9 @@ class Party(PlayerSide):
         places: Mapping[str, Sequence[float]] | None = None,
         routes: Mapping[str, Sequence[Sequence[float]]] | None = None,
         background_training: bool = True,
+        reload: bool = False,
     ) -> None:
-        game = _runnable(tree).game
+        game = runnable(tree).game
         self._keepsake = keepsake = Keepsake(profile, game)
         start = Start(
             keepsake.history(history),
@@ -63,25 +66,21 @@ class Party(PlayerSide):
         )
         super().__init__(commons)
         commons.overrides = variables or {}
-        commons.declare(tree)
-        self._tree_name = tree.name
-        self._roles: dict[str, tuple[str, Mapping[str, Any]]] = {}
-        self._companions: dict[Mind, Companion] = {}
-        self._joined = 0
         self._events: list[tuple[str, Mapping[str, Any]]] = []
         self._is_closed = False
         self._recording = None if trace is None else Recording(trace, commons)
         if self._recording:
-            self._recording.writer.tree_id(tree)
             self._recording.writer.describe(
                 profile=keepsake.profile.to_json(game.name) if keepsake.is_wanted else None,
-                history=history and history.to_json(),
+                history=history.to_json() if history else None,
             )
+        self._roster = Roster(commons, tree, self._recording)
+        self._watcher = TreeWatcher([tree]) if reload else None
 
     @property
     def companions(self) -> list[Companion]:
         """Those who have joined and not left, in the order of joining."""
-        return list(self._companions.values())
+        return list(self._roster.companions.values())
 
     @property
     def ticks(self) -> int:
@@ -102,6 +101,11 @@ class Party(PlayerSide):
         """What has gone wrong in the trees so far. Each is also logged, to "pardner"."""
         return list(self._commons.faults.values())
 
+    @property
+    def reload_errors(self) -> list[Problem]:
+        """With `reload`, why the last save was refused; the old tree goes on. Also logged."""
+        return self._watcher.errors if self._watcher else []
+
     def enlist(
         self, name: str, tree: Tree | None = None, variables: Mapping[str, Any] | None = None
     ) -> None:
@@ -109,53 +113,31 @@ class Party(PlayerSide):
 
         That tree's opinions are observed from now on.
         """
-        if tree is not None and tree.name not in self._commons.trees:
-            self._commons.declare(_runnable(tree, self._commons.game.name))
-            if self._recording:
-                self._recording.writer.tree_id(tree)
-        self._roles[name] = (tree.name if tree else self._tree_name, variables or {})
+        self._roster.enlist(name, tree, variables or {})
+        if self._watcher and tree is not None:
+            self._watcher.follow(tree)
 
     def join(self, name: str, body: Body) -> Companion:
-        commons = self._commons
-        if any(mind.name == name for mind in commons.minds):
-            raise ValueError(f"a companion called {name!r} has joined already")
-        tree_name, variables = self._roles.get(name, (self._tree_name, {}))
-        mind = Mind(commons, commons.trees[tree_name], name, variables)
-        mind.body, mind.facts, mind.index = body, body.facts, self._joined
-        self._joined += 1
-        mind.grow(mind.tree)
-        commons.minds.append(mind)
-        if self._recording:
-            self._recording.follow(mind, "join")
-        self._companions[mind] = Companion(mind)
-        return self._companions[mind]
+        return self._roster.join(name, body)
 
     def leave(self, name: str) -> None:
         """Take a companion out, cancelling its jobs."""
-        commons = self._commons
-        by_name = {str(mind.name): mind for mind in commons.minds}
-        mind = by_name[_known(name, by_name, "companion")]
-        mind.stop()
-        commons.minds = [each for each in commons.minds if each is not mind]
-        del self._companions[mind]
-        commons.learning.drop_unused()
-        if self._recording:
-            self._recording.drop(mind)
+        self._roster.leave(name)
 
     def saw(self, facts: Any, action: str, at: Any = None) -> None:
         """The player is starting `action` at a place or entity. Call it before anything changes."""
         commons, place = self._commons, place_of(at)
-        _known(action, commons.game.actions, "action")
+        known(action, commons.game.actions, "action")
         commons.player = facts
         commons.witness(None, {"action": action, "place": plain(place)})
         commons.learning.saw(facts, action, place)
 
     def event(self, name: str, /, **fields: Any) -> None:
-        """Something has happened. Opinions and `events` rules hear of it as the next tick begins."""
+        """Something has happened. Opinions and `events` rules hear of it on the next tick."""
         events = self._commons.game.events
-        declared = events[_known(name, events, "event")].fields
+        declared = events[known(name, events, "event")].fields
         for field in fields:
-            _known(field, declared, f"field of {name}")
+            known(field, declared, f"field of {name}")
         self._events.append((name, fields))
 
     def retrain(self) -> None:
@@ -167,11 +149,14 @@ class Party(PlayerSide):
 
         History, models and opinions stay, as do variables whose declarations are the same.
         """
-        _known(_runnable(tree, self._commons.game.name).name, self._commons.trees, "tree")
-        self._pending.append(lambda: self._reload(tree))
+        known(runnable(tree, self._commons.game.name).name, self._commons.trees, "tree")
+        self._pending.append(lambda: self._roster.replace(tree))
 
     def tick(self) -> None:
         commons = self._commons
+        if self._watcher:
+            for tree in self._watcher.take():
+                self.reload(tree)
         minds = commons.minds
         for mind in minds:
             mind.open_tick()
@@ -186,8 +171,7 @@ class Party(PlayerSide):
             mind.think()
         for mind in minds:
             mind.hands.act()
-        if self._recording:
-            self._recording.record_tick()
+        self._record()
         commons.clock.tick += 1
 
     def show(self, scene: Scene) -> None:
@@ -200,6 +184,8 @@ class Party(PlayerSide):
         if self._is_closed:
             return
         self._is_closed = True
+        if self._watcher:
+            self._watcher.close()
         try:
             self._keepsake.save(self._commons)
         finally:
@@ -213,36 +199,9 @@ class Party(PlayerSide):
     def __exit__(self, *details: object) -> None:
         self.close()
 
-    def _reload(self, tree: Tree) -> None:
-        commons = self._commons
-        minds = [mind for mind in commons.minds if mind.tree.name == tree.name]
-        for mind in minds:
-            mind.stop()
-        commons.declare(tree)
-        for mind in minds:
-            mind.grow(tree)
-            if self._recording:
-                self._recording.follow(mind, "reload")
-        commons.learning.drop_unused()
-
-
-def _runnable(tree: Tree, game: str | None = None) -> Tree:
-    spot = Spot(tree.sources[tree.name])
-    if tree.root is None:
-        hint = "add one, or use this file through 'include'"
-        raise LoadError([spot.problem("no-tree", "this file has no 'tree' to run", hint)])
-    if game not in (None, tree.game.name):
-        message = f"this tree is for '{tree.game.name}', but the party plays '{game}'"
-        raise LoadError([spot.problem("wrong-game", message, f"write 'game: {game}'")])
-    return tree
-
-
-def _known(name: str, known: Mapping[str, Any], what: str) -> str:
-    if name not in known:
-        raise ValueError(
-            f"{name!r} is not a known {what}; {did_you_mean(name, known)}".rstrip("; ")
-        )
-    return name
+    def _record(self) -> None:
+        if self._recording:
+            self._recording.record_tick()
 
 
 def _box(bounds: Any) -> Box:

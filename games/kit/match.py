@@ -1,17 +1,23 @@
-"""One match: a world, its party and perhaps a bot, stepped the same way with or without a window."""
+"""One match: a world, its party and perhaps a bot, stepped alike with or without a window."""
 
 from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
-from ...behaviours import Companion, Party
+from ...behaviours import Companion
+from ...behaviours.open_party import OpenParty
+from ...behaviours.reloading import NotingLibrary
 from ...engine.contract import Input, Scene
 from ...engine.expressions import plain
+from ...engine.reading import Source
+from ...engine.tree import Library
 from .casting import cast, check_level_names
+from .inputs import FOR_PARTY
 from .overrides import starting_opinions, starting_variables
 from .playable import Stage
 from .setup import Setup, find_bot, find_level, open_level, playable_of
@@ -19,14 +25,6 @@ from .setup import Setup, find_bot, find_level, open_level, playable_of
 __all__ = ["Match", "Setup"]
 
 _DIGEST_LENGTH = 16
-# The inputs that are addressed to the companions rather than to the world.
-_FOR_PARTY: dict[str, Callable[[Party, Input], None]] = {
-    "answer": lambda party, given: party.answer(given["request"], given["answer"]),
-    "accept_all": lambda party, given: setattr(party, "accept_all", given["on"]),
-    "wait_a_bit": lambda party, given: party.wait_a_bit(),
-    "lift": lambda party, given: party.lift(given["action"]),
-    "teach": lambda party, given: party.teach(**{k: v for k, v in given.items() if k != "kind"}),
-}
 
 
 class Match:
@@ -44,10 +42,17 @@ class Match:
         self.level_name = source and source.name
         self.level = level = open_level(playable, source, self.game)
         self.player = find_bot(playable, level, setup.player)
-        parts = cast(setup, level, source, playable.companions)
+        library = NotingLibrary(setup.library.shipped, setup.library.stored)
+        parts = cast(replace(setup, library=library), level, source, playable.companions)
+        # Every tree that the level names, even for a companion who was left out.
+        role_files = {name: data for name, data in library.opened.items() if data is not None}
+        self.frozen_setup = replace(
+            setup, level=source, library=Library(library.shipped, role_files)
+        )
+        """The same setup, whatever has since become of the level's files."""
         trees = list(dict.fromkeys([setup.tree, *(part.tree for part in parts)]))
         self.warnings = check_level_names(trees, level, self.level_name)
-        self.party = party = Party(
+        self.party = party = OpenParty(
             setup.tree,
             level.size,
             seed=setup.seed,
@@ -62,10 +67,10 @@ class Match:
         )
         for part in parts:
             party.enlist(part.name, part.tree, part.variables)
-        self._writer = party._recording and party._recording.writer
-        if self._writer:
-            self._writer.keep("level", [source] if source else [])
-            self._writer.describe(setup=self._describe_setup())
+        if writer := party.writer:
+            writer.keep("level", [source] if source else [])
+            writer.keep("roles", [Source(name, data) for name, data in role_files.items()])
+            writer.describe(setup=self._describe_setup())
         stage = Stage(level, party, setup.seed, tuple(part.name for part in parts))
         self.world = playable.world(stage)
         self._bot = None
@@ -102,17 +107,17 @@ class Match:
             inputs = json.loads(json.dumps(inputs, default=plain))
         for_world = []
         for given in inputs:
-            if given["kind"] in _FOR_PARTY:
-                _FOR_PARTY[given["kind"]](party, given)
+            if given["kind"] in FOR_PARTY:
+                FOR_PARTY[given["kind"]](party, given)
             else:
                 for_world.append(given)
         self.world.step(for_world)
         party.tick()
         self._everyone.update(dict.fromkeys(party.companions))
         vars(self).pop("scene", None)
-        if self._writer:
+        if writer := party.writer:
             if inputs:
-                self._writer.add("inputs", [tick, inputs])
+                writer.add("inputs", [tick, inputs])
             if self.scene is not None:
                 party.show(self.scene)
 
@@ -140,11 +145,12 @@ class Match:
             "score": plain(world.score),
             "metrics": {name: plain(value) for name, value in world.metrics().items()},
             "companions": companions,
-            "shared": {k: plain(v, None) for k, v in self.party._commons.shared.items()},
+            "shared": {k: plain(v, None) for k, v in self.party.shared.items()},
         }
-        digest = self.party._commons.actions_hash.copy()
         scene = self.scene and [self.scene.tiles, self.scene.sprites, dict(self.scene.stats)]
-        digest.update(json.dumps([state, scene], default=plain, sort_keys=True).encode())
+        digest = self.party.digest(
+            json.dumps([state, scene], default=plain, sort_keys=True).encode()
+        )
         return {
             "game": self.game.name,
             "tree": self.setup.tree.name,
@@ -153,13 +159,12 @@ class Match:
             "seed": self.setup.seed,
             **state,
             "faults": [f"{each.file}:{each.line}: {each.message}" for each in self.party.faults],
-            "digest": digest.hexdigest()[:_DIGEST_LENGTH],
+            "digest": digest[:_DIGEST_LENGTH],
         }
 
     def close(self) -> None:
-        writer, self._writer = self._writer, None
         try:
-            if writer:
+            if writer := self.party.writer:
                 writer.describe(result=self.result())
         finally:
             self.party.close()

@@ -1,0 +1,34 @@
+"""The inputs that are addressed to the companions rather than to the world."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ...behaviours.open_party import OpenParty
+from ...behaviours.reloading import files_of, version_of
+from ...engine.contract import Input
+from ...engine.tree import Tree
+
+# Any bytes survive this as text, so a file in UTF-16 is stored as exactly as one in UTF-8.
+_CODEC = ("utf-8", "surrogateescape")
+
+
+def reload_input(tree: Tree) -> Input:
+    """It carries the files themselves, so a replay or a rewind needs nothing from the disk."""
+    files = {name: data.decode(*_CODEC) for name, data in files_of(tree).items()}
+    return {"kind": "reload", "tree": tree.name, "files": files}
+
+
+def _reload(party: OpenParty, given: Input) -> None:
+    files = {name: text.encode(*_CODEC) for name, text in given["files"].items()}
+    party.reload(version_of(party.trees[given["tree"]], files))
+
+
+FOR_PARTY: dict[str, Callable[[OpenParty, Input], None]] = {
+    "answer": lambda party, given: party.answer(given["request"], given["answer"]),
+    "accept_all": lambda party, given: setattr(party, "accept_all", given["on"]),
+    "wait_a_bit": lambda party, given: party.wait_a_bit(),
+    "lift": lambda party, given: party.lift(given["action"]),
+    "teach": lambda party, given: party.teach(**{k: v for k, v in given.items() if k != "kind"}),
+    "reload": _reload,
+}

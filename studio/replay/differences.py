@@ -1,0 +1,125 @@
+"""Finds the first thing that a companion does in one run and not in another.
+
+A decision is starting an action, giving one up, asking the player or saying something. Which node
+made it does not count, so rearranging a tree is no difference until it changes what is done.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ...engine.expressions import plain
+from ...engine.trace import Trace
+from ..output import shown
+
+Note = Mapping[str, Any]
+_NOTHING = "starts nothing new"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`was` and `now` are phrases, such as "starts mine". `agent` is None for the world's own."""
+
+    tick: int
+    agent: str | None
+    was: str
+    now: str
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Two are compared by their `details`, since a phrase rounds its numbers."""
+
+    details: tuple[Any, ...]
+    phrase: str = field(compare=False)
+
+
+Decisions = dict[str, list[Decision]]
+
+
+def first_difference(old_trace: str | Path, new_trace: str | Path) -> Difference | None:
+    """None if the companions decide alike for as long as both runs last."""
+    with Trace(old_trace) as old, Trace(new_trace) as new, old.reading():
+        last = min(old.ticks, new.ticks) - 1
+        was, now = decisions_by_tick(old, last), decisions_by_tick(new, last)
+        for tick in sorted(was.keys() | now.keys()):
+            if difference := compare(tick, was.get(tick, {}), now.get(tick, {})):
+                return difference
+        if any(note["kind"] == "intent" for note in old.notes(0, last)):
+            return None
+        return _first_different_leaf(old, new, last)
+
+
+def decisions_by_tick(trace: Trace, last: int | None = None) -> dict[int, Decisions]:
+    with trace.reading():
+        ticks = itertools.groupby(trace.notes(0, last), key=lambda note: note["tick"])
+        return {tick: made for tick, notes in ticks if (made := decisions(notes))}
+
+
+def decisions(notes: Iterable[Note]) -> Decisions:
+    """What each companion decided, from the notes of one tick."""
+    made: Decisions = {}
+    for note in notes:
+        if decision := _decision(note):
+            made.setdefault(note["agent"], []).append(decision)
+    return made
+
+
+def compare(tick: int, was: Decisions, now: Decisions) -> Difference | None:
+    for agent in {**was, **now}:
+        old, new = was.get(agent, []), now.get(agent, [])
+        only_old = [each for each in old if each not in new]
+        only_new = [each for each in new if each not in old]
+        if only_old or only_new:
+            return Difference(tick, agent, _listed(only_old or old), _listed(only_new or new))
+    return None
+
+
+def _decision(note: Note) -> Decision | None:
+    if note["kind"] == "intent":
+        action, place, params = note["action"], note["place"], note["params"]
+        phrase = f"starts {action}{_at(place)}"
+        if params:
+            phrase += " with " + ", ".join(f"{k} {shown(v)}" for k, v in params.items())
+        return Decision(("start", action, place, params), phrase)
+    if note["kind"] == "job" and note["status"] == "cancelled":
+        return Decision(("stop", note["action"]), f"stops {note['action']}")
+    if note["kind"] == "request":
+        action, place = note["action"], plain(note["place"])
+        return Decision(("ask", action, place), f"asks to {action}{_at(place)}")
+    if note["kind"] == "say":
+        return Decision(("say", note["text"]), f"says '{note['text']}'")
+    return None
+
+
+def _at(place: list[float] | None) -> str:
+    return f" at {shown(place)}" if place else ""
+
+
+def _listed(made: list[Decision]) -> str:
+    return " and ".join(each.phrase for each in made) or _NOTHING
+
+
+def _first_different_leaf(old: Trace, new: Trace, last: int) -> Difference | None:
+    """For a sketch made of stubs and waits, which never acts: the leaf that it is on."""
+    for was, now in zip(_leaves(old, last), _leaves(new, last), strict=False):
+        if was != now:
+            return Difference(was[0], was[1], was[2], now[2])
+    return None
+
+
+def _leaves(trace: Trace, last: int) -> Iterator[tuple[int, str, str]]:
+    for step in trace.steps(0, last):
+        outline = trace.trees[step.tree]["nodes"]
+        phrase = "fails"
+        for node in step.nodes:
+            declared = outline[node["index"]]
+            is_leaf = not declared["children"] and not declared["background"]
+            if is_leaf and step.status != "failure" and node["status"] == step.status:
+                verb = "is running" if step.status == "running" else "succeeds at"
+                phrase = f"{verb} '{declared['label']}'"
+        yield step.tick, step.agent, phrase
