@@ -1,4 +1,4 @@
-"""How long the window takes over a frame in the last minute of a match.
+"""How long the window takes over a frame at the very end of a match, when it is busiest.
 
     python benchmarks/frames.py [TREE] [--level NAME] [--seed N]
 
@@ -21,8 +21,7 @@ from pardner.games.kit.window import Window, display
 import pygame
 
 FRAME_SECONDS = 1 / display.FRAMES_PER_SECOND
-LATE_SECONDS = 60
-MOST_FRAMES = 1800
+LATE_SECONDS = 20
 CASES = (((1280, 720), 1), ((1920, 1080), 1), ((1280, 720), 16))
 
 
@@ -30,7 +29,7 @@ def time_frames(name: str, frame: Callable[[], None], over: Callable[[], bool]) 
     """Frames are paced as in play, so that training has the time between them."""
     clock = pygame.time.Clock()
     wall, cpu = [], []
-    while len(wall) < MOST_FRAMES and not over():
+    while not over():
         clock.tick(display.FRAMES_PER_SECOND)
         wall_before, cpu_before = time.perf_counter(), time.thread_time()
         frame()
@@ -44,16 +43,17 @@ def summary(seconds: list[float]) -> str:
     return f"{1000 * statistics.median(seconds):.1f} | {1000 * max(seconds):.1f} | {inside:.1%}"
 
 
-def time_window(setup: Setup, from_tick: int, size: tuple[int, int], speed: int) -> None:
+def time_window(setup: Setup, last_tick: int, size: tuple[int, int], speed: int) -> None:
     with Match(setup) as match:
-        while match.ticks < from_tick:
+        while match.ticks < last_tick - LATE_SECONDS * speed * match.game.ticks_per_second:
             match.step([])
         window = Window(pygame.display.set_mode(size), lambda: match)
         # The first frame paints the ground and the HUD, which a match does once, at its start.
         window.frame(0)
         window.pace.speed = speed
         name = f"{size[0]} × {size[1]}, speed {speed}×"
-        time_frames(name, lambda: window.frame(FRAME_SECONDS), lambda: match.over)
+        with display.without_long_pauses():
+            time_frames(name, lambda: window.frame(FRAME_SECONDS), lambda: match.over)
 
 
 def time_bare_loop(size: tuple[int, int]) -> None:
@@ -77,13 +77,12 @@ def main() -> None:
     setup = Setup(tree=load(given.tree), level=given.level, player=USUAL_BOT, seed=given.seed)
     with Match(setup, headless=True) as match:
         match.run()
-    from_tick = match.ticks - LATE_SECONDS * match.game.ticks_per_second
     with display.opened("Frames"):
         print(f"Video driver: {pygame.display.get_driver()}. Times are in milliseconds.\n")
         print("| Window | Frames | CPU median | worst | in time | Wall median | worst | in time |")
         print("|---" * 8 + "|")
         for size, speed in CASES:
-            time_window(setup, from_tick, size, speed)
+            time_window(setup, match.ticks, size, speed)
         for size in dict(CASES):
             time_bare_loop(size)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -41,6 +42,16 @@ def opened(title: str) -> Iterator[pygame.Surface]:
     finally:
         sys.setswitchinterval(interval)
         pygame.display.quit()
+
+
+@contextmanager
+def without_long_pauses() -> Iterator[None]:
+    """Hide all that is loaded by now from the garbage collector: a sweep of it takes six frames."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 def _first_size() -> tuple[int, int]:

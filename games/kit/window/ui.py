@@ -70,9 +70,10 @@ class Ui:
             self._draw_tip(tip)
 
     def pixels(self, area: Rect) -> Rect:
-        left, top, right, bottom = (
-            round(side * self.scale) for side in (*area.topleft, *area.bottomright)
-        )
+        # Each side is rounded, not the size, so that neighbours meet exactly.
+        scale = self.scale
+        left, top = round(area.left * scale), round(area.top * scale)
+        right, bottom = round(area.right * scale), round(area.bottom * scale)
         return Rect(left, top, max(right - left, 1), max(bottom - top, 1))
 
     def points(self, pixel: Point) -> Point:

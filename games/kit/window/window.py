@@ -203,6 +203,10 @@ class Window:
         ui.end()
 
 
+def _has_run_its_time(match: Match) -> bool:
+    return match.over and match.setup.ticks is not None
+
+
 def _show_loading(surface: pygame.Surface) -> None:
     """The first match takes a second or two to make, while the learners load."""
     ui = Ui(surface)
@@ -229,8 +233,9 @@ def play(
         window.speaker.open(window.screen.sounds)
         clock = pygame.time.Clock()
         try:
-            while window.open and not (window.match.over and window.match.setup.ticks is not None):
-                window.frame(clock.tick(display.FRAMES_PER_SECOND) / 1000)
+            with display.without_long_pauses():
+                while window.open and not _has_run_its_time(window.match):
+                    window.frame(clock.tick(display.FRAMES_PER_SECOND) / 1000)
         except BaseException:
             window.match.close()
             raise

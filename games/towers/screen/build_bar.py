@@ -47,7 +47,7 @@ def places(area: Rect) -> dict[Tool, Rect]:
 def draw_build_bar(ui: Ui, area: Rect, world: Towers, controls: Controls, watching: bool) -> None:
     """For someone watching, the lit tool is the one that the bot is using."""
     lit = _tool_in_use(world) if watching else controls.tool
-    buttons = places(area)
+    buttons, tile = places(area), controls.tile
     for title, group in GROUPS.items():
         ui.text(title, buttons[group[0]].left + 2, area.top + 13, 10, MUTED)
     for tool, button in buttons.items():
@@ -55,7 +55,7 @@ def draw_build_bar(ui: Ui, area: Rect, world: Towers, controls: Controls, watchi
             ui.box(button, mix(CARD, GOLD, 0.22), GOLD)
         else:
             ui.box(button, EDGE if controls.active and ui.hovers(button) else CARD)
-        _draw_tool(ui, button, tool, world, controls)
+        _draw_tool(ui, button, tool, world.price(tool.action, tile), world, controls)
 
 
 def _tool_in_use(world: Towers) -> Tool | None:
@@ -65,8 +65,9 @@ def _tool_in_use(world: Towers) -> Tool | None:
     return next((tool for tool in TOOLS if tool.action == action), None)
 
 
-def _draw_tool(ui: Ui, button: Rect, tool: Tool, world: Towers, controls: Controls) -> None:
-    price = world.price(tool.action, controls.tile)
+def _draw_tool(
+    ui: Ui, button: Rect, tool: Tool, price: int, world: Towers, controls: Controls
+) -> None:
     short = price - world.gold
     usable = not world.player.gone and short <= 0
     icon = ART.picture(tool.icon[0], Look(tool.icon[1]), round(_ICON * ui.scale))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -31,6 +31,14 @@ def _gap(box: Rect, point: tuple[int, int]) -> float:
     return math.hypot(max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0))
 
 
+def _beside(obstacle: Rect, wanted: Rect) -> Iterator[Rect]:
+    for top in (obstacle.top - _GAP - wanted.height, obstacle.bottom + _GAP):
+        yield Rect((wanted.left, top), wanted.size)
+    for left in (obstacle.left - _GAP - wanted.width, obstacle.right + _GAP):
+        yield Rect((left, wanted.top), wanted.size)
+        yield Rect((left, obstacle.top), wanted.size)
+
+
 def free_place(
     wanted: Rect, body: Rect, taken: Sequence[Rect], area: Rect, last: Rect | None
 ) -> Rect:
@@ -41,12 +49,8 @@ def free_place(
     wanted = wanted.clamp(area)
     if wanted.collidelist(taken) < 0:
         return wanted
-    lefts = {wanted.left} | {each.right + _GAP for each in taken}
-    lefts |= {each.left - _GAP - wanted.width for each in taken}
-    tops = {wanted.top} | {each.bottom + _GAP for each in taken}
-    tops |= {each.top - _GAP - wanted.height for each in taken}
-    places = [Rect((left, top), wanted.size) for left in sorted(lefts) for top in sorted(tops)]
-    free = [place for place in places if area.contains(place) and place.collidelist(taken) < 0]
+    places = [place.clamp(area) for each in taken for place in _beside(each, wanted)]
+    free = [place for place in places if place.collidelist(taken) < 0]
 
     def cost(place: Rect) -> float:
         strayed = math.dist(place.center, wanted.center)
