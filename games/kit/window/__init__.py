@@ -11,10 +11,12 @@ from .display import can_open
 from .menu import Choice, choose
 from .pen import Pen
 from .pictures import screenshot, sprite_sheet
+from .playing import play
 from .screen import Overlay, Screen
 from .sounds import Note
-from .ui import Tip, Ui
-from .window import Window, play
+from .tips import Tip
+from .ui import Ui
+from .window import Window
 
 __all__ = [
     "Art",

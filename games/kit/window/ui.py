@@ -16,21 +16,12 @@ from . import palette, shapes
 from .art import Picture
 from .palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, NIGHT, WHITE, Colour
 from .pen import Point
+from .tips import Tip, draw_tip
 
 SMALLEST = (1200, 700)
 LINE_SPACING = 1.35
-_TIP_WIDTH = 250
 _NOWHERE = (-1000, -1000)
 _ALIGNMENTS = {"left": 0, "centre": 0.5, "right": 1}
-
-
-class Tip(NamedTuple):
-    """It shows beside the mouse, or with its top right `corner` at a fixed point."""
-
-    title: str
-    text: str = ""
-    warning: str = ""
-    corner: tuple[int, int] | None = None
 
 
 class Control(NamedTuple):
@@ -67,7 +58,7 @@ class Ui:
         tip = control.tip if control else self.tip
         self.tip = None
         if tip is not None:
-            self._draw_tip(tip)
+            draw_tip(self, tip)
 
     def pixels(self, area: Rect) -> Rect:
         # Each side is rounded, not the size, so that neighbours meet exactly.
@@ -241,22 +232,3 @@ class Ui:
         knob.center = round(area.left + share * area.width), area.centery
         self.box(knob, GOLD, INK, radius=9)
         self.control(area, name, drag=drag)
-
-    def _draw_tip(self, tip: Tip) -> None:
-        widest = max(self.width(tip.title), self.width(tip.text, 12), self.width(tip.warning, 12))
-        width = min(widest + 2, _TIP_WIDTH)
-        height = 20 + self.height(tip.text, width, 12) + self.height(tip.warning, width, 12)
-        x, y = self.points(self.mouse)
-        area = Rect(x + 22, y + 22, width + 20, height + 14)
-        if area.bottom > self.area.bottom - 60:
-            area.bottom = round(y) - 40
-        if area.right > self.area.right:
-            area.right = round(x) - 12
-        if tip.corner:
-            area.topright = tip.corner
-        area.clamp_ip(self.area)
-        self.box(area, NIGHT, EDGE, alpha=0.95)
-        left, top = area.left + 10, area.top + 27
-        self.text(tip.title, left, top - 11, width=width)
-        top += self.paragraph(tip.text, left, top, width, 12)
-        self.paragraph(tip.warning, left, top, width, 12, palette.lighter(palette.RED))

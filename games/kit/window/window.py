@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 import pygame
 
 from ....engine.contract import Input
+from ....engine.reading import LoadError, Problem
 from . import display
 from .canvas import Canvas
 from .hud.hud import Hud
 from .pace import LONGEST_FRAME_SECONDS, Pace
-from .palette import GOLD, NIGHT
+from .palette import NIGHT
 from .pen import Point
-from .screen import Overlay, screen_of, title_of
+from .screen import Overlay, screen_of
 from .sounds import Speaker
 from .ui import Ui
 from .view import View
@@ -52,6 +53,8 @@ class Window:
         self.pending: list[Input] = []
         """What the next tick will be given."""
         self._played: dict[int, list[Input]] = {}
+        self.problems: list[Problem] = []
+        """Why the last restart failed. The old match is closed, and stays on show."""
         self.hud = Hud(self)
         self.screen = screen_of(match.game)(self)
         self.view = View(self.screen)
@@ -78,19 +81,29 @@ class Window:
     def send(self, given: Input) -> None:
         self.pending.append(given)
 
-    def restart(self) -> None:
+    def _replacement(self, **same: int) -> Match | None:
+        """The files are read again, and a designer may have left a mistake in one."""
         self.match.close()
-        self._begin(self._new_match())
+        try:
+            return self._new_match(**same)
+        except LoadError as error:
+            self.problems = error.problems
+            return None
+
+    def restart(self) -> None:
+        if match := self._replacement():
+            self._begin(match)
 
     def rewind(self, ticks: int) -> None:
         """Go back to when `match.ticks` was `ticks`, by playing the same inputs again."""
         played = {tick: inputs for tick, inputs in self._played.items() if tick < ticks}
         ticks = min(ticks, self.match.ticks)
-        self.match.close()
-        self.match = self._new_match(seed=self.match.setup.seed)
-        while self.match.ticks < ticks and not self.match.over:
-            self.match.step(played.get(self.match.ticks, []))
-        self._begin(self.match)
+        match = self._replacement(seed=self.match.setup.seed)
+        if match is None:
+            return
+        while match.ticks < ticks and not match.over:
+            match.step(played.get(match.ticks, []))
+        self._begin(match)
         self._played = played
 
     def close(self) -> None:
@@ -159,7 +172,7 @@ class Window:
             self.buttons.clear()
 
     def _can_tick(self) -> bool:
-        held_up = self.hud.helping or self.screen.holds_time
+        held_up = self.hud.helping or self.problems or self.screen.holds_time
         return self.match.ready and not self.match.over and not held_up
 
     def _tick(self) -> None:
@@ -201,44 +214,3 @@ class Window:
         for overlay in self.overlays:
             overlay.draw(self)
         ui.end()
-
-
-def _has_run_its_time(match: Match) -> bool:
-    return match.over and match.setup.ticks is not None
-
-
-def _show_loading(surface: pygame.Surface) -> None:
-    """The first match takes a second or two to make, while the learners load."""
-    ui = Ui(surface)
-    pygame.event.pump()
-    surface.fill(NIGHT)
-    ui.text("Saddling up…", ui.area.centerx, ui.area.centery, 24, GOLD, "centre")
-    pygame.display.flip()
-
-
-def play(
-    new_match: Callable[..., Match],
-    overlays: Sequence[Overlay] = (),
-    to_menu: Callable[[], None] | None = None,
-) -> Match:
-    """Show matches until the window is closed, and give the last one, not yet closed.
-
-    A match that was set up to last a number of ticks closes the window when it is over. With
-    `to_menu` there is a Menu button, which calls it and closes the window.
-    """
-    with display.opened("Pardner") as surface:
-        _show_loading(surface)
-        window = Window(surface, new_match, overlays, to_menu)
-        pygame.display.set_caption(f"{title_of(window.match.game)} - Pardner")
-        window.speaker.open(window.screen.sounds)
-        clock = pygame.time.Clock()
-        try:
-            with display.without_long_pauses():
-                while window.open and not _has_run_its_time(window.match):
-                    window.frame(clock.tick(display.FRAMES_PER_SECOND) / 1000)
-        except BaseException:
-            window.match.close()
-            raise
-        finally:
-            window.speaker.close()
-        return window.match

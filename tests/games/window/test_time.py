@@ -6,7 +6,7 @@ import pytest
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup
-from pardner.games.kit.window import play
+from pardner.games.kit.window import Window, play
 from pardner.games.kit.window.pace import TICK_BUDGET_SECONDS, Pace
 
 
@@ -112,6 +112,23 @@ def test_the_end_screen_offers_a_new_match(open_window):
     assert not person.shows("Play again")
 
 
+def test_a_mistake_found_on_restarting_is_shown_until_it_is_mended(drive, tmp_path):
+    file = tmp_path / "pal.yaml"
+    file.write_text("game: towers\ntree: {do: mine}\n")
+    person = drive(lambda surface: Window(surface, lambda: Match(Setup(load(file), player=None))))
+    file.write_text("game: towers\ntree: {do: mime}\n")
+    person.press(pygame.K_F5)
+    stopped = person.match.ticks
+    person.frame(0.1)
+    assert [problem.line for problem in person.window.problems] == [2]
+    assert person.match.ticks == stopped
+    file.write_text("game: towers\ntree: {do: heal}\n")
+    person.click("Try again")
+    person.ticks(2)
+    assert not person.shows("Try again")
+    person.match.close()
+
+
 def test_play_returns_a_timed_match_when_it_is_over_and_restores_the_interpreter(no_devices):
     interval, during = sys.getswitchinterval(), []
 
@@ -122,3 +139,16 @@ def test_play_returns_a_timed_match_when_it_is_over_and_restores_the_interpreter
     with play(new_match) as match:
         assert match.ticks == 2
     assert during[0] < interval == sys.getswitchinterval()
+
+
+def test_the_menu_button_is_there_only_with_a_menu_to_go_to(drive):
+    chosen = []
+    with Match(Setup(load("towers/idle"))) as match:
+        alone = drive(lambda surface: Window(surface, lambda: match))
+        alone.press(pygame.K_h)
+        assert not alone.shows("Menu")
+        person = drive(lambda surface: Window(surface, lambda: match, (), lambda: chosen.append(1)))
+        person.press(pygame.K_h)
+        person.click("Menu")
+    assert chosen
+    assert not person.window.open

@@ -1,8 +1,9 @@
-"""The help and the end screen."""
+"""The help, the end screen, and what stopped a restart."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -19,6 +20,8 @@ _MARGIN = 28
 _ROW = 23
 _BUTTON = (134, 34)
 _MOST_COMPANIONS = 6
+_MOST_PROBLEMS = 6
+_PROBLEM_HEIGHT = 66
 _COMPANION_KEYS = (
     ("Y", "Yes, go ahead"),
     ("N", "Not now"),
@@ -107,3 +110,20 @@ def draw_ending(window: Window) -> None:
         ("Play again", window.restart, "F5"),
         ("See the map", window.hud.dismiss_ending, ""),
     )
+
+
+def draw_problems(window: Window) -> None:
+    ui, shown = window.ui, window.problems[:_MOST_PROBLEMS]
+    panel = ui.dialog(900, 180 + len(shown) * _PROBLEM_HEIGHT)
+    left, width = panel.left + _MARGIN, panel.width - 2 * _MARGIN
+    ui.text("Mend this, save, and try again", left, panel.top + 40, 22)
+    y = panel.top + 80
+    for problem in shown:
+        where = f"{Path(problem.file).name}, line {problem.line}, column {problem.column}"
+        ui.text(where, left, y, 12, GOLD, width=width)
+        ui.text(problem.message, left, y + 18, 14, width=width)
+        ui.text(problem.hint, left, y + 37, 13, MUTED, width=width)
+        y += _PROBLEM_HEIGHT
+    if more := len(window.problems) - len(shown):
+        ui.text(f"And {more} more, which 'pardner check' lists.", left, y, 13, MUTED)
+    _draw_buttons(window, panel, ("Try again", window.restart, "F5"))

@@ -11,7 +11,7 @@ from pygame import Rect
 
 from .. import palette
 from ..palette import GOLD, NIGHT, PANEL, WHITE, Colour
-from .dialogs import draw_ending, draw_help
+from .dialogs import draw_ending, draw_help, draw_problems
 from .plates import Plates
 from .requests import Requests
 from .sidebar import Sidebar
@@ -130,7 +130,9 @@ class Hud:
             ui.control(dock)
             window.screen.draw_dock(ui, dock)
         window.screen.draw_hud(ui, area)
-        if self.helping:
+        if window.problems:
+            draw_problems(window)
+        elif self.helping:
             draw_help(window)
         elif self._seconds_over > ENDING_DELAY_SECONDS and not self._ending_dismissed:
             draw_ending(window)

@@ -12,7 +12,7 @@ from pygame import Rect
 from .. import palette
 from ..canvas import Canvas
 from ..palette import BLUE, CARD, FAINT, GREEN, MUTED, RED
-from ..ui import Tip
+from ..tips import Tip
 from .words import heading, spoken
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from pygame import Rect
 from .. import palette
 from ..art import Look
 from ..palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, PANEL, WHITE
-from ..ui import Tip
+from ..tips import Tip
 from .words import heading, spoken, tally
 
 if TYPE_CHECKING:

@@ -10,7 +10,8 @@ from pygame import Rect
 
 from ..pace import SPEEDS
 from ..palette import GOLD, MUTED, PANEL
-from ..ui import Tip, Ui
+from ..tips import Tip
+from ..ui import Ui
 from .words import heading
 
 if TYPE_CHECKING:
