@@ -11,7 +11,7 @@ from ..engine.reading import LoadError, printable
 from ..engine.trace import TraceError
 from ..games.kit.setup import SetupError
 from ..learners import LearningError
-from .commands import check, list_, new, play, run, show, trace
+from .commands import check, learn, list_, new, play, profile, run, show, trace, why
 
 FAULT, WRONG_USAGE = 1, 2
 
@@ -31,6 +31,9 @@ app.command("show")(show.show)
 app.command("list")(list_.list_)
 app.command("new")(new.new)
 app.command("trace")(trace.trace)
+app.command("why")(why.why)
+app.command("learn")(learn.learn)
+app.add_typer(profile.profile, name="profile")
 
 
 def main(arguments: list[str] | None = None) -> None:

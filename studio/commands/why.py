@@ -1,0 +1,87 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...engine.reading import did_you_mean
+from ...engine.trace import Trace, TraceError
+from ...games.kit.setup import SetupError
+from ..output import say, say_json
+from . import options
+from .trace import find_agent
+
+if TYPE_CHECKING:
+    from ..why import Explanation, Story
+
+_PATHS_LISTED = 8
+_NODE_HELP = "Why this node did not run: its name, BRANCH/NAME, FILE:LINE or path."
+
+
+def why(
+    path: options.TracePath,
+    tick: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="The last, unless given.", show_default=False),
+    ] = None,
+    agent: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One companion only.", show_default=False)
+    ] = None,
+    node: Annotated[
+        str | None, typer.Option(metavar="NAME", help=_NODE_HELP, show_default=False)
+    ] = None,
+    plugins: options.Plugins = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say why a companion did what it did at one tick of a recorded run."""
+    from ..why import Story
+
+    with Trace(path) as trace, trace.reading():
+        if not trace.ticks:
+            raise TraceError(path, "this trace has no ticks", "record a longer run")
+        tick = trace.ticks - 1 if tick is None else tick
+        if tick >= trace.ticks:
+            raise SetupError(f"there is no tick {tick}", f"the last is {trace.ticks - 1}")
+        story = Story(trace)
+        agents = _present(story, tick, agent and find_agent(trace, agent))
+        if node is None:
+            explanations = [story.explain(tick, each) for each in agents]
+        else:
+            explanations = _of_node(story, tick, agents, node)
+    if as_json:
+        say_json([each.to_json() for each in explanations])
+        return
+    for number, each in enumerate(explanations):
+        say(*[""][:number], f"== {each.agent}, tick {tick} ({tick / trace.ticks_per_second:.1f} s)")
+        say(*each.sentences())
+
+
+def _present(story: Story, tick: int, agent: str | None) -> list[str]:
+    wanted = [agent] if agent else list(story.agents)
+    if present := [name for name in wanted if story.outline(tick, name)]:
+        return present
+    stays = []
+    for name in wanted:
+        if spans := [ticks for ticks, _ in story.agents[name].spans()]:
+            stays.append(f"{name} is there from tick {spans[0].start} to {spans[-1][-1]}")
+    who = f"{agent} is not" if agent else "no companion is"
+    raise SetupError(f"{who} in the party at tick {tick}", ", ".join(stays))
+
+
+def _of_node(story: Story, tick: int, agents: list[str], wanted: str) -> list[Explanation]:
+    explanations, names = [], []
+    for agent in agents:
+        outline = story.outline(tick, agent)
+        assert outline is not None
+        found = outline.find(wanted)
+        if len(found) > 1:
+            paths = [f"'{outline.nodes[each]['path']}'" for each in found[:_PATHS_LISTED]]
+            more = ", ..." if len(found) > _PATHS_LISTED else ""
+            hint = f"write BRANCH/NAME, or one of {', '.join(paths)}{more}"
+            raise SetupError(f"{len(found)} nodes are called '{wanted}'", hint)
+        explanations += [story.explain(tick, agent, each) for each in found]
+        names += [each["name"] for each in outline.nodes]
+    if not explanations:
+        hint = did_you_mean(wanted, list(dict.fromkeys(names)), "see 'pardner show TREE'")
+        raise SetupError(f"no node is called '{wanted}'", hint)
+    return explanations

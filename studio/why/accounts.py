@@ -1,0 +1,96 @@
+"""Lays out the two kinds of explanation: of a whole tick, and of one node in it."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from .outcomes import ACTING, PLANNING, earlier_steps, guards
+from .outline import Outline, sentence
+from .pattern import FAILURE, INTERRUPTED, ROOT, RUNNING, SUCCESS, Pattern
+from .pieces import Blocker, Item, Line, Outcome, Piece, Slot, heading
+
+NOT_REACHED = "not reached"
+_VERDICTS = {
+    SUCCESS: "succeeded",
+    FAILURE: "failed",
+    RUNNING: "is running",
+    INTERRUPTED: "was interrupted",
+    NOT_REACHED: "was not reached",
+}
+
+
+def of_tick(pattern: Pattern, agent: str) -> Piece:
+    outline = pattern.outline
+    items: list[Item] = []
+    for tip in pattern.active:
+        chain = " › ".join(map(outline.name, outline.lineage(tip)))
+        items += [_headline(pattern, tip, agent), Line("chain", text=chain, node=tip)]
+    if ROOT not in pattern.statuses:
+        items.append(Line("headline", text=f"{agent}'s tree was not ticked."))
+    elif not pattern.active:
+        text = f"{agent} does nothing: the whole tree {_VERDICTS[pattern.statuses[ROOT]]}."
+        items += [Line("headline", text=text), Outcome(ROOT)]
+    items += [Slot(tip, "plan") for tip in pattern.active if outline.type(tip) in ACTING]
+    on_the_way = dict.fromkeys(node for tip in pattern.active for node in outline.lineage(tip))
+    items.append(heading("What let it through"))
+    for node in on_the_way:
+        items += map(Outcome, earlier_steps(outline, node))
+        if outline.guards(node):
+            line = Line(
+                pattern.statuses[node], outline.name(node), outline.conditions(node), 0, node
+            )
+            items += [line, *guards(outline, node, 1)]
+        if outline.type(node) == "utility":
+            items.append(Slot(node, "scores"))
+    items += [heading("What it passed over"), *map(Outcome, _passed_over(pattern))]
+    items += [heading("What it interrupted"), *_interruptions(pattern)]
+    items += [heading("In the background"), *map(Outcome, outline.roots[1:])]
+    return tuple(items)
+
+
+def of_node(outline: Outline, node: int, status: str) -> Piece:
+    verdict = sentence(f"{outline.mention(node)} {_VERDICTS[status]}")
+    headline = Line("headline", text=verdict, node=node)
+    if status == NOT_REACHED:
+        return headline, Blocker(node), heading("The last time it was reached"), Outcome(node)
+    items: list[Item] = [headline, Outcome(node)]
+    if outline.type(node) in (*ACTING, *PLANNING) and status in (RUNNING, SUCCESS):
+        items.append(Slot(node, "plan"))
+    if outline.type(node) == "utility" and status in (RUNNING, SUCCESS):
+        items += [heading("The scores"), Slot(node, "scores")]
+    return tuple(items)
+
+
+def _headline(pattern: Pattern, tip: int, agent: str) -> Item:
+    outline, is_running = pattern.outline, pattern.statuses[tip] == RUNNING
+    # A modifier can end a leaf, or keep it going, when it has no action in hand.
+    is_plain = not {"result", "until", "retry"} & outline.keys(tip).keys()
+    if outline.type(tip) in ACTING and is_running and "retry" not in outline.keys(tip):
+        return Slot(tip, "doing")
+    if outline.type(tip) in ("do", "perform") and not is_running and is_plain:
+        return Slot(tip, "done")
+    verb = "is running" if is_running else "has finished"
+    label = f" ({outline.nodes[tip]['label']})" if outline.is_named(tip) else ""
+    return Line("headline", text=f"{agent} {verb} {outline.mention(tip)}{label}.", node=tip)
+
+
+def _passed_over(pattern: Pattern) -> list[int]:
+    """The choices that came before the ones taken."""
+    outline, passed = pattern.outline, []
+    for tip in pattern.active:
+        for parent, child in pairwise(outline.lineage(tip)):
+            if outline.type(parent) == "selector":
+                passed += [sibling for sibling in outline.children(parent) if sibling < child]
+            else:
+                passed += pattern.ticked(parent, FAILURE)
+    return list(dict.fromkeys(passed))
+
+
+def _interruptions(pattern: Pattern) -> list[Item]:
+    outline, stopped = pattern.outline, pattern.interrupters
+    lines: list[Item] = []
+    for node, by in stopped.items():
+        if outline.parents.get(node) not in stopped:
+            text = "" if by is None else f"stopped by {outline.mention(by)}"
+            lines.append(Line(INTERRUPTED, outline.name(node), text, node=node))
+    return lines

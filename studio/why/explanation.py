@@ -1,0 +1,68 @@
+"""An explanation, as sentences for a terminal or as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .outline import Outline
+from .pieces import Line
+
+_MARKS = {"success": "✓", "failure": "✗", "running": "▶", "interrupted": "■", "chosen": "→"}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """For a node, `before` and `after` are the nearest ticks on which it ran without failing, and
+    `coverage` counts its ticks by status. Users' text in it is not yet made printable."""
+
+    tick: int
+    agent: str
+    lines: list[Line]
+    outline: Outline | None = None
+    node: int | None = None
+    before: int | None = None
+    after: int | None = None
+    coverage: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def headline(self) -> str:
+        return " ".join(line.text for line in self.lines if line.kind == "headline")
+
+    def sentences(self) -> list[str]:
+        sentences = []
+        for line in self.lines:
+            if line.kind == "heading":
+                sentences += ["", line.text]
+                continue
+            indent = "" if line.kind == "headline" else "  " * (1 + line.depth)
+            mark = f"{_MARKS.get(line.kind, ' ')} " if line.title else ""
+            words = ": ".join(filter(None, [line.title, line.text]))
+            is_dated = line.kind != "values" and line.tick not in (None, self.tick)
+            when = f"  [tick {line.tick}]" if is_dated else ""
+            sentences.append(f"{indent}{mark}{words}{when}")
+        return sentences if self.node is None else [*sentences, "", *self._whole_run()]
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"tick": self.tick, "agent": self.agent, "headline": self.headline}
+        data |= {"node": self._path(self.node), "lines": list(map(self._line, self.lines))}
+        if self.node is not None:
+            data |= {"before": self.before, "after": self.after, "coverage": dict(self.coverage)}
+        return data
+
+    def _whole_run(self) -> list[str]:
+        counts = ", ".join(f"{status} {count:,}" for status, count in self.coverage.items())
+        lines = [f"Ticks by status: {counts}." if counts else "It is never reached."]
+        if self.before is not None:
+            lines.append(f"It last ran at tick {self.before}.")
+        if self.after is not None:
+            lines.append(f"It next runs at tick {self.after}.")
+        return ["In the whole run", *(f"  {line}" for line in lines)]
+
+    def _line(self, line: Line) -> dict[str, Any]:
+        fields = line._asdict() | {"node": self._path(line.node)}
+        return {name: value for name, value in fields.items() if value not in (None, "")}
+
+    def _path(self, node: int | None) -> str | None:
+        return None if node is None or self.outline is None else self.outline.nodes[node]["path"]

@@ -1,0 +1,118 @@
+"""Words a plan: its ranking, what was ruled out, the evidence, and how its place was chosen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ..output import counted, shown
+from .pieces import Line, Piece, Point, heading
+
+Data = Mapping[str, Any]
+_CHOICES_SHOWN = 5
+_MODELS_SHOWN = 3
+_PLACINGS = {
+    "location": "The player did this around {point} in situations like this one.",
+    "offset": "The player's usual offset from the last action leads to {point}.",
+    "near": "It took the free place nearest to {point}, as the tree asked.",
+    "game": "It had no place to learn from, so the game chose one.",
+}
+
+
+def point(place: Iterable[float] | None) -> Point | None:
+    return None if place is None else tuple(place)
+
+
+def deed(action: str, place: Any) -> str:
+    return f"{action} at {shown(list(place))}" if place else action
+
+
+def plan_piece(plan: Data, demonstrations: Mapping[int, Data]) -> Piece:
+    """`demonstrations` are the notes of the player's actions in this run, by id."""
+    evidence, located = plan["evidence"] or {}, plan["located"] or {}
+    return (
+        heading("Why this action"),
+        *_ranking(plan, evidence),
+        *_ruled_out(plan["ruled_out"]),
+        heading("Learned from"),
+        *_demonstrations(evidence.get("demonstrations", []), demonstrations),
+        *_grounds(evidence),
+        heading("Why this place"),
+        *_placing(located),
+        *_demonstrations(located.get("demonstrations", []), demonstrations),
+    )
+
+
+def _ranking(plan: Data, evidence: Data) -> Iterator[Line]:
+    ranking = plan["ranking"]
+    if plan["source"] == "proposal":
+        yield Line("text", text=f"The tree proposed {ranking[0][0]}; no learner chose it.")
+    elif counts := evidence.get("counts"):
+        total, after = sum(counts.values()), ", ".join(evidence["after"])
+        yield Line("text", text=f"What the player did next after {after}:")
+        for action, count in sorted(counts.items(), key=lambda each: -each[1]):
+            kind = "chosen" if action == ranking[0][0] else "choice"
+            yield Line(kind, action, f"{count} of {total}", share=count / total)
+    else:
+        basis = f", from {counted(evidence['examples'], 'example')}" if evidence else ""
+        yield Line("text", text=f"What the player would do now{basis}:")
+        for rank, (action, share) in enumerate(ranking[:_CHOICES_SHOWN]):
+            yield Line("choice" if rank else "chosen", action, f"{share:.0%}", share=share)
+        if rest := ranking[_CHOICES_SHOWN:]:
+            text = ", ".join(f"{action} {share:.0%}" for action, share in rest)
+            yield Line("values", text=f"then {text}")
+
+
+def _ruled_out(ruled_out: Iterable[tuple[str, str]]) -> Iterator[Line]:
+    """Actions that fell for the same reason share a line."""
+    by_reason: dict[str, list[str]] = {}
+    for action, reason in ruled_out:
+        by_reason.setdefault(reason.removeprefix(f"{action} is "), []).append(action)
+    for reason, actions in by_reason.items():
+        yield Line("failure", "Ruled out", f"{', '.join(actions)} ({reason})")
+
+
+def _grounds(evidence: Data) -> Iterator[Line]:
+    if "votes" in evidence:
+        yield Line("text", text=f"{evidence['votes']} of {evidence['trees']} trees voted for it.")
+    if neighbours := evidence.get("neighbours"):
+        actions = ", ".join(each["action"] for each in neighbours)
+        yield Line("text", text=f"In the {len(neighbours)} nearest situations: {actions}.")
+    if splits := evidence.get("splits"):
+        yield Line("text", text="The decision tree asked:")
+        for split in splits:
+            bound = "" if split["against"] is None else f" {shown(split['against'])}"
+            text = f"{split['feature']} {split['test']}{bound} (it was {shown(split['value'])})"
+            yield Line("values", text=text, depth=1)
+    rival = f" (beside {evidence['rival']})" if evidence.get("rival") else ""
+    for side, sign in (("for", 1), ("against", -1)):
+        weighed = [each for each in evidence.get("features", ()) if each["weight"] * sign > 0]
+        if weighed:
+            text = ", ".join(f"{each['feature']} = {shown(each['value'])}" for each in weighed)
+            yield Line("text", text=f"Weighed most {side} it{rival}:")
+            yield Line("values", text=text, depth=1)
+    if blend := evidence.get("blend"):
+        yield Line("text", text="The models that count most in the blend:")
+        parts = (
+            f"{each['model']} (weight {each['weight']:.0%}) says {each['confidence']:.0%}"
+            for each in blend[:_MODELS_SHOWN]
+        )
+        yield Line("values", text=", ".join(parts), depth=1)
+
+
+def _placing(located: Data) -> Iterator[Line]:
+    if located.get("kind") not in _PLACINGS:
+        return
+    text = _PLACINGS[located["kind"]].format(point=shown(located.get("point")))
+    if located.get("widened"):
+        text += " That region had no room, so it looked further out."
+    region = located.get("region")
+    yield Line("text", text=text, box=region and (tuple(region["low"]), tuple(region["high"])))
+
+
+def _demonstrations(ids: list[int], known: Mapping[int, Data]) -> Iterator[Line]:
+    for note in (known[each] for each in ids if each in known):
+        text = f"the player's {deed(note['action'], note['place'])}"
+        yield Line("demonstration", text=text, tick=note["tick"], place=point(note["place"]))
+    if earlier := sum(each not in known for each in ids):
+        yield Line("text", text=f"{counted(earlier, 'demonstration')} from before this run.")

@@ -1,0 +1,111 @@
+"""Words one companion's notes, as the pieces that its explanations have slots for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..output import shown
+from .outline import Outline
+from .pieces import Item, Line, Piece, Series, Slot
+from .plans import deed, plan_piece, point
+
+Note = Mapping[str, Any]
+_ANSWERS = {"yes": "Yes", "not_now": "Not now", "never": "Never"}
+
+
+class Slots:
+    """Give it each note in order. `demonstrations` grows as the notes are read."""
+
+    def __init__(self, agent: str, demonstrations: Mapping[int, Note]) -> None:
+        self.series: dict[tuple[int, str], Series[Piece]] = {}
+        self._agent, self._demonstrations = agent, demonstrations
+        # A node that only narrows a plan notes it without the evidence, and a request without
+        # the plan, so the latest of each is kept to hand.
+        self._evidence: dict[tuple[str, str], Any] = {}
+        self._plans: dict[str, Piece] = {}
+        self._askers: dict[int, int] = {}
+
+    def at(self, slot: Slot, tick: int) -> Piece:
+        series = self.series.get((slot.node, slot.topic))
+        return (series and series.at(tick)) or ()
+
+    def read(self, note: Note, outline: Outline) -> None:
+        match note["kind"]:
+            case "guard":
+                self._guard(note, outline)
+            case "scores":
+                self._scores(note, outline)
+            case "plan":
+                self._plan(note)
+            case "intent":
+                self._intent(note)
+            case "request":
+                self._request(note)
+            case "answer" if note["id"] in self._askers:
+                self._answer(note)
+
+    def _set(self, note: Note, topic: str, *piece: Item) -> None:
+        self.series.setdefault((note["node"], topic), Series()).set(note["tick"], piece)
+
+    def _guard(self, note: Note, outline: Outline) -> None:
+        node, key, result = note["node"], note["guard"], note["result"]
+        values = ", ".join(f"{name} = {shown(value)}" for name, value in note["values"].items())
+        if values and key in outline.keys(node):
+            values = f"'{key}' saw {values}"
+        piece: list[Item] = [Line("values", text=values, tick=note["tick"])] if values else []
+        keys = outline.guards(node)
+        if key in keys and result != (key == "until"):
+            piece += [Slot(node, later) for later in keys[keys.index(key) + 1 :][:1]]
+        self._set(note, key, *piece)
+
+    def _scores(self, note: Note, outline: Outline) -> None:
+        scores = dict(zip(outline.children(note["node"]), note["scores"], strict=True))
+        known = {child: score for child, score in scores.items() if isinstance(score, int | float)}
+        best = max(known.values(), default=0)
+        lines = [Line("text", text="The scores, when their order last changed:", tick=note["tick"])]
+        for child in sorted(scores, key=lambda child: (child not in known, -known.get(child, 0))):
+            share = max(0, known.get(child, 0)) / best if best > 0 else 0
+            text = f"scores {shown(scores[child])}"
+            lines.append(Line("choice", outline.name(child), text, node=child, share=share))
+        self._set(note, "scores", *lines)
+
+    def _plan(self, note: Note) -> None:
+        action = note["ranking"][0][0]
+        if note["evidence"]:
+            self._evidence[note["source"], action] = note["evidence"]
+        plan = {**note, "evidence": self._evidence.get((note["source"], action))}
+        what = deed(action, note["place"])
+        self._plans[what] = piece = plan_piece(plan, self._demonstrations)
+        self._set(note, "plan", *piece)
+        self._set(note, "gist", Line("values", text=f"plans {what}"))
+
+    def _intent(self, note: Note) -> None:
+        what = deed(note["action"], note["place"])
+        if note["params"]:
+            what += " with " + ", ".join(f"{k} = {shown(v)}" for k, v in note["params"].items())
+        doing = f"is doing {what}"
+        if note["refused"]:
+            doing = f"tries {what}, but the game refuses: {note['refused']}"
+        self._headline(note, "doing", doing)
+        self._headline(note, "done", f"has finished {what}")
+        self._set(note, "gist", Line("values", text=what))
+        plan = plan_piece(note["plan"], self._demonstrations) if note["plan"] else ()
+        self._set(note, "plan", *plan)
+
+    def _request(self, note: Note) -> None:
+        what = deed(note["action"], note["place"])
+        self._askers[note["id"]] = note["node"]
+        self._headline(note, "doing", f"is asking the player about {what}")
+        self._set(note, "plan", *self._plans.get(what, ()))
+
+    def _answer(self, note: Note) -> None:
+        """It explains this tick alone: the next plan may go ahead with no question put."""
+        asked = {"node": self._askers.pop(note["id"]), "tick": note["tick"]}
+        answer = _ANSWERS.get(note["answer"], note["answer"])
+        self._set(asked, "gist", Line("values", text=f"the player answered {answer}"))
+        self._set({**asked, "tick": note["tick"] + 1}, "gist")
+
+    def _headline(self, note: Note, topic: str, text: str) -> None:
+        where = {"node": note["node"], "tick": note["tick"], "place": point(note["place"])}
+        self._set(note, topic, Line("headline", text=f"{self._agent} {text}.", **where))

@@ -1,0 +1,77 @@
+"""A whole trace, read once, ready to explain any tick."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...engine.trace import Trace
+from .biography import Biography
+from .explanation import Explanation
+from .outline import Outline
+from .pattern import RUNNING, SUCCESS, Pattern
+from .slots import Slots
+
+
+class Story:
+    """With `last`, it reads no further than that tick. Raises `TraceError` for a damaged trace."""
+
+    def __init__(self, trace: Trace, last: int | None = None) -> None:
+        self.ticks = trace.ticks if last is None else min(trace.ticks, last + 1)
+        self.agents: dict[str, Biography] = {}
+        with trace.reading():
+            self.outlines = {key: Outline(key, tree["nodes"]) for key, tree in trace.trees.items()}
+            self._read_notes(trace)
+            self._read_nodes(trace)
+
+    def outline(self, tick: int, agent: str) -> Outline | None:
+        """The tree that a companion has at a tick, if it is in the party."""
+        pattern = self.agents[agent].patterns.at(tick) if agent in self.agents else None
+        return pattern and pattern.outline
+
+    def explain(self, tick: int, agent: str, node: int | None = None) -> Explanation:
+        """Why the companion did what it did; or how the node with this index fared, and why."""
+        biography = self.agents.get(agent) or Biography(agent, 0, Slots(agent, {}), self.ticks)
+        outline, lines = self.outline(tick, agent), biography.lines(tick, node)
+        if node is None or outline is None:
+            return Explanation(tick, agent, lines, outline)
+        runs = [
+            ticks
+            for ticks, pattern in biography.spans()
+            if pattern.outline is outline and pattern.statuses.get(node) in (RUNNING, SUCCESS)
+        ]
+        before = after = None
+        if not any(tick in ticks for ticks in runs):
+            before = max((ticks[-1] for ticks in runs if ticks.start < tick), default=None)
+            after = min((ticks.start for ticks in runs if ticks.start > tick), default=None)
+        coverage = biography.coverage().get((outline.number, node), {})
+        return Explanation(tick, agent, lines, outline, node, before, after, coverage)
+
+    def _read_notes(self, trace: Trace) -> None:
+        demonstrations: dict[int, Mapping[str, Any]] = {}
+        outlines: dict[str, Outline] = {}
+        for note in trace.notes(0, self.ticks - 1):
+            kind, agent = note["kind"], note["agent"]
+            if kind == "demonstration":
+                demonstrations[note["id"]] = note
+            elif kind in ("join", "reload"):
+                outlines[agent] = self.outlines[note["tree"]]
+                if agent not in self.agents:
+                    slots = Slots(agent, demonstrations)
+                    self.agents[agent] = Biography(agent, note["index"], slots, self.ticks)
+            elif agent in outlines:
+                self.agents[agent].slots.read(note, outlines[agent])
+
+    def _read_nodes(self, trace: Trace) -> None:
+        known: dict[tuple[Any, ...], Pattern] = {}
+        for _, changes in trace.chunks("nodes", 0, self.ticks - 1):
+            for tick, agent, tree, entries in changes:
+                if tick >= self.ticks or agent not in self.agents:
+                    continue
+                pattern = None
+                if tree is not None:
+                    key = (agent, tree, *map(tuple, entries))
+                    if key not in known:
+                        known[key] = Pattern(self.outlines[tree], entries)
+                    pattern = known[key]
+                self.agents[agent].patterns.set(tick, pattern)
