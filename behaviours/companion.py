@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from random import Random
 from typing import Any
 
 from py_trees.behaviour import Behaviour
@@ -41,6 +42,21 @@ class Companion:
         party still keeps its time and carries out its intents.
         """
         return self._mind.root
+
+    @property
+    def facts(self) -> Any:
+        """The game's facts as it sees them."""
+        return self._mind.facts
+
+    @property
+    def time(self) -> float:
+        """Game seconds since the party was made."""
+        return self._mind.time
+
+    @property
+    def random(self) -> Random:
+        """Its own generator. A leaf that draws from no other keeps runs repeatable."""
+        return self._mind.rng
 
     @property
     def variables(self) -> dict[str, Any]:

@@ -72,6 +72,13 @@ class Mind(Context):
         self.visited.clear()
         self.claims = []
         self.hands.act()
+        self.shutdown()
+
+    def shutdown(self) -> None:
+        """Give each node py_trees' last call, in which a plug-in's leaf lets go of what it holds."""
+        for root in (self.root, *self.background):
+            for node in root.iterate():
+                node.shutdown()
 
     def open_tick(self) -> None:
         if self._opened != self.clock.tick:

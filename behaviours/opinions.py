@@ -55,7 +55,7 @@ class Opinions:
         return self.held[name]
 
     def declare(self, tree: Tree) -> None:
-        """The first tree to declare an opinion defines it. A reload of that tree keeps its values."""
+        """The first tree to declare an opinion defines it. Its reload keeps the values."""
         for name, declared in tree.sections["opinions"].items():
             old = self.held.get(name)
             if old is not None and (old.tree is tree or old.tree.name != tree.name):

@@ -1,4 +1,4 @@
-"""Printing. Results go to standard output, all else to standard error, and users' text stays text."""
+"""Printing: results to standard output, all else to standard error, and text as text."""
 
 from __future__ import annotations
 

@@ -38,5 +38,5 @@ class Check(Guard):
                 self.reason = "it is false"
                 self.witness(bool(result))
             self.status = SUCCESS if result else FAILURE
-        self.visit(self)
+        self.mark_visited(self)
         return self.status

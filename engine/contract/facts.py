@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections.abc
+import enum
 import functools
 import inspect
 import types
@@ -62,11 +63,12 @@ def type_of(annotation: Any, known: dict[type, Type] | None = None) -> Type:
         return Type("list", item=type_of(arguments[0], known))
     if annotation in _PLAIN:
         return _PLAIN[annotation]
-    if origin is None and inspect.isclass(annotation) and annotation.__module__ != "builtins":
+    is_class = origin is None and inspect.isclass(annotation)
+    if is_class and not issubclass(annotation, enum.Enum) and any(_members(annotation)):
         return _class_type(annotation, known)
     raise TypeError(
-        f"{annotation!r} is not a type that a tree can read; use a number, bool, str, Place, "
-        "a typed sequence, or a class of these"
+        f"{annotation!r} is not a type that a tree can read; use a number, bool, str, Literal, "
+        "Place (for a vector, Place(*vector)), a typed sequence, or an annotated class of these"
     )
 
 

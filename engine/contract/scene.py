@@ -51,12 +51,13 @@ class Effect(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Scene:
     """`tiles` has a row of letters for each row of the map, and `legend` names each letter's art.
+    A game with no grid leaves both out, and places its sprites within the party's bounds.
 
     `stats` are the few headline values that a HUD or the viewer shows.
     """
 
-    tiles: Sequence[str]
-    legend: Mapping[str, str]
+    tiles: Sequence[str] = ()
+    legend: Mapping[str, str] = field(default_factory=dict)
     sprites: Sequence[Sprite] = ()
     markers: Sequence[Marker] = ()
     effects: Sequence[Effect] = ()

@@ -1,4 +1,4 @@
-"""Translates literals and operators. Arithmetic on an absent value is absent; comparing is false."""
+"""Translates literals and operators. Arithmetic on an absent value is absent; a test is false."""
 
 from __future__ import annotations
 

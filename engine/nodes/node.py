@@ -62,7 +62,7 @@ class Node(py_trees.behaviour.Behaviour):
         # py_trees' own __init__ makes a uuid, a generator and a logger for every node.
         self.status = INVALID
         self.context = context
-        self.visit = context.visited.append
+        self.mark_visited = context.visited.append
         self.spec = spec
         self.params = spec.params
         self.name = spec.title
@@ -70,6 +70,10 @@ class Node(py_trees.behaviour.Behaviour):
         self.children: list[Node] = list(children)  # pyright: ignore[reportIncompatibleVariableOverride]
         for position, child in enumerate(children):
             child.parent, child.position = self, position
+
+    @classmethod
+    def vet(cls, spec: NodeSpec) -> None:
+        """Raise a `Mistake` for what is wrong only between its parameters and its children."""
 
     def step(self) -> Status:
         """Tick once. This is the one path; py_trees' `tick` wraps it."""
@@ -88,7 +92,7 @@ class Node(py_trees.behaviour.Behaviour):
         if status is not SUCCESS:
             context.plan = incoming
         self.status = status
-        self.visit(self)
+        self.mark_visited(self)
         return status
 
     def update(self) -> Status:
@@ -107,7 +111,7 @@ class Node(py_trees.behaviour.Behaviour):
         self.interrupter = by
         self.terminate(INVALID)
         self.status = INVALID
-        self.visit(self)
+        self.mark_visited(self)
 
     def fail(self, reason: str) -> Status:
         """For `return self.fail("why")`. A reason that stays the same keeps the trace small."""

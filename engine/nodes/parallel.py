@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import py_trees
 from py_trees.common import ParallelPolicy
@@ -9,6 +9,9 @@ from ..expressions import Expression, Scope, reads
 from ..expressions.fields import whole_number
 from ..reading import Declaration, Document, Mistake, Scalar, fold
 from .node import FAILURE, RUNNING, SUCCESS, Node, Status
+
+if TYPE_CHECKING:
+    from ..tree.spec import NodeSpec
 
 
 def _enough(written: Document, scope: Scope) -> Expression | None:
@@ -43,6 +46,13 @@ class Parallel(Node, py_trees.composites.Parallel):  # pyright: ignore[reportInc
 
     class Params(Declaration):
         succeed: Annotated[Expression | None, reads(_enough, str | int)] = None
+
+    @classmethod
+    def vet(cls, spec: NodeSpec) -> None:
+        enough, count = spec.params.succeed, len(spec.children)
+        if enough is not None and 0 < count < (enough.constant or 0):
+            message = f"{enough} children must succeed, but there are only {count}"
+            raise Mistake(message, "lower it, or write 'all'", enough.spot, "range")
 
     def initialise(self) -> None:
         self._unfinished = self.children

@@ -58,5 +58,5 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
             previous.interrupt(child)
             self.current_child = child
         self.status = status
-        self.visit(self)
+        self.mark_visited(self)
         return status

@@ -86,7 +86,7 @@ class Declaration(BaseModel):
 
 
 class Word:
-    """Marks a `Literal` of fixed words, to be matched like keys: `Annotated[Literal[...], Word]`."""
+    """Marks a `Literal` of fixed words, matched like keys: `Annotated[Literal[...], Word]`."""
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:

@@ -66,6 +66,8 @@ def nested_too_deeply(spot: Spot, report: Report) -> LoadError:
 def _explain(error: yaml.MarkedYAMLError, source: Source, report: Report) -> LoadError:
     mark = error.problem_mark or error.context_mark
     spot = Spot(source, mark.line + 1, mark.column + 1) if mark else Spot(source)
+    if "nesting depth" in str(error.problem):
+        return nested_too_deeply(spot, report)
     line = source.line(spot.line)[:1000]
     for pattern, message, hint in _MANGLED:
         if re.search(pattern, line):

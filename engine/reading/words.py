@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import functools
 import re
 from collections.abc import Iterable
 
@@ -12,6 +13,7 @@ _MOST_LISTED = 12
 _LONGEST_COMPARED = 80
 
 
+@functools.lru_cache(maxsize=1024)
 def fold(word: str) -> str:
     """The form in which the language's own words are compared: `N-gram` is `ngram`."""
     return _SEPARATORS.sub("", word).lower()

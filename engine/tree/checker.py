@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping
 from ..expressions import Scope
 from ..modifiers import MODIFIERS
 from ..nodes import Node, Subtree
-from ..reading import Document, Entries, Items, Report, Scalar, fold, validate
+from ..reading import Document, Entries, Items, Report, fold, validate
+from ..reading.declaration import attempt
 from .limits import Measure
 from .shapes import ROLE_OWNERS, Common, Shape, Shapes, orphans
 from .spec import NodeSpec
@@ -69,6 +70,8 @@ class Checker:
         else:
             spec.children = self.siblings(shape.children, scope, shape.type, spec.path)
         spec.end = self._count
+        if spec.params is not None:
+            attempt(self._report, spec.spot, shape.type.vet, spec)
         return spec
 
     def _read_keys(
@@ -99,18 +102,18 @@ class Checker:
         }
 
     def _expand(self, written: Document, spec: NodeSpec, scope: Scope) -> tuple[NodeSpec, ...]:
-        definition = spec.params and self._subtrees[spec.params.subtree]
+        definition = self._subtrees[spec.params.subtree] if spec.params else None
         inside = None
         if definition and id(written) not in self._measure.loops:
             inside = bind(definition, spec.params.subtree, spec.params.with_, scope, self._report)
-        if inside is None:
+        if definition is None or inside is None:
             return (NodeSpec(_Unknown, spec.spot, "", spec.path, spec.index),)
         self.expanded.add(spec.params.subtree)
         return self.siblings([definition.tree], inside, Subtree, spec.path)
 
 
 def _label(shape: Shape, scope: Scope) -> str:
-    if shape.children or (isinstance(shape.argument, Scalar) and shape.argument.blank):
+    if shape.key not in shape.own:
         return shape.type.key
     argument = scope.follow(shape.argument)[0]
     label = f"{shape.type.key}: {as_text(argument)}"

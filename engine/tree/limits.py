@@ -26,7 +26,9 @@ class Measure:
         # The uses that close a loop, by id; they are not expanded.
         self.loops: set[int] = set()
 
-    def check(self, roots: Iterable[Document]) -> int:
+    def check(self, roots: Iterable[Document], inside: str | None = None) -> int:
+        """How many nodes they expand to. `inside` names the subtree that they are the body of."""
+        self._chain = [] if inside is None else [inside]
         total = 0
         for root in roots:
             total += self._measure(root, 1)[0]
@@ -50,7 +52,9 @@ class Measure:
             nodes, levels = self._measure_use(written, shape.argument, level)
             return nodes + 1, levels + 1
         total, deepest = 1, 0
-        for child in shape.children if shape else orphans(written):
+        children = shape.children if shape else orphans(written)
+        self._refuse_if_large(written, 1 + len(children))
+        for child in children:
             nodes, levels = self._measure(child, level + 1)
             total, deepest = total + nodes, max(deepest, levels)
             self._refuse_if_large(written, total)

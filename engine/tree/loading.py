@@ -114,7 +114,7 @@ def _nodes(
         definition = subtrees[name]
         if definition is None or name in checker.expanded:
             continue
-        unused_nodes += measure.check([definition.tree])
+        unused_nodes += measure.check([definition.tree], name)
         if unused_nodes <= MAX_NODES and not definition.required:
             checker.root(
                 definition.tree, bind(definition, name, None, scope, report) or scope, name

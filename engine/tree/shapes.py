@@ -18,7 +18,9 @@ from .vocabulary import Vocabulary
 
 _FIELDS: dict[str, Any] = {f"{m.key}_": (m.takes, Field(None, alias=m.key)) for m in MODIFIERS}
 # The keys that any node may have.
-Common = create_model("Common", __base__=Declaration, name=(str, ""), note=(str, ""), **_FIELDS)
+Common: type[Any] = create_model(
+    "Common", __base__=Declaration, name=(str, ""), note=(str, ""), **_FIELDS
+)
 
 # The keys that a composite reads from its children, and which composites do.
 ROLE_OWNERS: dict[str, list[str]] = {}
@@ -121,7 +123,8 @@ class Shapes:
     def _children(self, node_type: type[Node], key: Scalar, argument: Document) -> tuple[Any, ...]:
         is_blank = isinstance(argument, Scalar) and argument.blank
         if not issubclass(node_type, Composite):
-            if not is_blank and node_type.key not in node_type.Params.model_fields:
+            says_nothing = is_blank or argument in ("", {}, "true")
+            if not says_nothing and node_type.key not in node_type.Params.model_fields:
                 hint = "write it as a bare word, with any parameters beside it and not below it"
                 message = f"'{node_type.key}' takes no argument"
                 self._report.error(argument.spot, "wrong-type", message, hint)

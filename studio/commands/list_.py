@@ -20,7 +20,7 @@ def list_(
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
-    """List the games and shipped trees, or one game's facts, actions, events, levels and players."""
+    """List the games and shipped trees, or a game's facts, actions, events, levels and players."""
     games = vocabulary(load_plugins(plugins)).games
     if game is None:
         listing = overview(games)

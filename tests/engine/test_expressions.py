@@ -1,0 +1,228 @@
+import json
+import logging
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pardner import LoadError, Place
+
+TYPES = {bool: "boolean", int: "number", float: "number", str: "text", Place: "place"}
+
+
+@pytest.fixture
+def value_of(farm):
+    def value_of(expression, kind):
+        game = farm(
+            f"variables: {{x: {{type: {kind}}}, mood: calm, costs: [5, 7]}}\n"
+            f"tree:\n  set:\n    x: {expression}",
+            places={"gate": (1, 2)},
+            routes={"round": [(0, 0), (3, 4)]},
+        )
+        game.hand.facts.foes = [farm.Foe(Place(3, 4), "bat"), farm.Foe(None)]
+        assert game.tick() == "s"
+        return game.ada.variables["x"]
+
+    return value_of
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("1 + 2 * 3 - 4 / 2", 5),
+        ("-gold % 7", 5),
+        ("010", 10),
+        ("1e-1", 0.1),
+        ("90%", 0.9),
+        ("min(3, gold, 2) + max(costs) + abs(-1)", 10),
+        ("round(2.345, 1) + round(0.9)", 3.3),
+        ("clamp(gold, 0, 10)", 10),
+        ("costs[-1] + len(foes)", 9),
+        ("distance(me, foes[0])", 5),
+        ("distance(place(0, 0, 2), place(0, 0))", 2),
+        ("me.index + time", 0),
+        ("1 if raining else 2", 2),
+        ("well.x + level.round[1].y", 13),
+        ("0 < gold <= 100 and not raining", True),
+        ("season == spring", True),
+        ("spring == season", True),
+        ("season != 'spring' or False", False),
+        ("season in [winter, spring]", True),
+        ("mood not in (calm, cross)", False),
+        ("foes[0].kind == bat", True),
+        ("foes[0] == place(3, 4)", True),
+        ("7 in costs", True),
+        ("yes", True),
+        ('"gold > 5"', True),
+        ("angry", "angry"),
+        ("no", "no"),
+        ("010", "010"),
+        ("very angry", "very angry"),
+        ('"gold"', "gold"),
+        ("mood", "calm"),
+        ("me.name", "Ada"),
+        ("wet if raining else dry", "dry"),
+        ("2 * well - level.gate", Place(17, 16)),
+        ("(me + foes[0]) / 2", Place(1.5, 2)),
+        ("[3, gold]", Place(3, 100)),
+        ("3, 4", Place(3, 4)),
+        ("foes[0]", Place(3, 4)),
+    ],
+)
+def test_values(value_of, expression, value):
+    assert value_of(expression, TYPES[type(value)]) == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "foe.health + 1",
+        "-foe.health",
+        "min(1, foe.health)",
+        "distance(me, foe)",
+        "costs[2]",
+        "none",
+    ],
+)
+def test_arithmetic_on_an_absent_value_is_absent(value_of, expression):
+    assert value_of(expression, "number") is None
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "foe.health > 0",
+        "foe.health <= 0",
+        "foe.health != 1",
+        "foe.kind == foe.kind",
+        "foe.kind not in [rat]",
+        "known(foe)",
+        "known(foes[1])",
+        "known(plan.action)",
+        "known(level.nowhere)",
+    ],
+)
+def test_a_test_of_an_absent_value_is_false(value_of, expression):
+    assert value_of(expression, "boolean") is False
+
+
+@pytest.mark.parametrize(
+    ("expression", "message", "hint"),
+    [
+        ("glod > 1", "unknown name 'glod'", "'gold'"),
+        ("health > 1", "unknown name 'health'", "'me.health'"),
+        ("me.helth > 1", "unknown name 'me.helth'", "'health'"),
+        ("season == wintr", "'wintr' is not a value", "'winter'"),
+        ("plan.action == sew", "'sew' is not a value", "'sow'"),
+        ("gold", "is a number, but true or false", "gold > 0"),
+        ("foe", "is an entity", "known(foe)"),
+        ("gold > raining", "a number is needed", "1 if raining else 0"),
+        ("season + 1 > 0", "'season' is text", "a number"),
+        ("foe == none", "always false", "known(foe)"),
+        ("gold = 1", "can't read", "'=='"),
+        ("raining && raining", "can't read", "'and'"),
+        ("me.health < 50%", "can't read", "0.5"),
+        ("gold > 0,5", "comma", "0.5"),
+        ("dist(me, foe) > 1", "unknown function 'dist'", "'distance'"),
+        ("clamp(1) > 1", "can't take 1 value", "clamp(x, low, high)"),
+        ("event.foe == rat", "only in a rule for an event", "events"),
+        ("gold ** 9 > 1", "not allowed", "+ - * / %"),
+        ("gold > 1e99", "too large", "1e15"),
+    ],
+)
+def test_mistakes(problems, farm, expression, message, hint):
+    [problem] = problems(f"tree:\n  check: {expression}", farm.game)
+    assert problem.line == 2
+    assert message in problem.message
+    assert hint in problem.hint
+
+
+def test_a_mistake_is_placed_within_its_expression(problems, farm):
+    [problem] = problems("tree:\n  check: season == 'spring' and glod > 1", farm.game)
+    assert (problem.line, problem.column) == (2, 33)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "__import__('os').getcwd() == 1",
+        "known(me.__class__)",
+        "known(foes[0].__dict__)",
+        "known(season.upper)",
+        "known(c.facts)",
+        "known(open('x'))",
+        "known([x for x in foes])",
+        "known(lambda: 1)",
+        "known(f'{gold}')",
+        "known((y := 1))",
+        "known(foes[0:1])",
+        "len(foes * 9999) > 0",
+        "known('a' * 9999)",
+        "1 << 9999 > 0",
+        "known(max(*foes))",
+    ],
+)
+def test_nothing_reaches_python(problems, farm, expression):
+    assert problems(json.dumps({"tree": {"check": expression}}), farm.game)
+
+
+def test_the_deepest_expression_allowed_runs(value_of, problems):
+    assert value_of("abs(" * 49 + "gold" + ")" * 49, "number") == 100
+    assert value_of("+".join(["gold"] * 50), "number") == 5000
+    for too_deep in ("abs(" * 50 + "1" + ")" * 50, "(" * 400 + "1" + ")" * 400, "-" * 900 + "time"):
+        assert problems(f"tree: {{wait: {too_deep}}}")[0].code == "too-deep"
+    assert "1,000 characters" in problems(f"tree:\n  wait: max({'1, ' * 400}1)")[0].message
+
+
+def test_a_fault_fails_its_node_and_is_reported_once(farm, caplog):
+    game = farm("""
+        variables: {x: 2}
+        tree:
+          selector:
+            - check: gold / (gold - 100) > 1
+            - set:
+                x: x * x
+    """)
+    with caplog.at_level(logging.WARNING):
+        assert game.tick(8) == "sssssfff"
+    assert [(fault.line, fault.message.split(" in ")[0]) for fault in game.party.faults] == [
+        (4, "division by zero"),
+        (6, "'x' would grow beyond ±1e15, on tick 5"),
+    ]
+    assert len(caplog.records) == 2
+    assert [note["line"] for note in game.notes("fault")] == [4, 6]
+    assert game.reason("check").startswith("fault: division by zero")
+
+
+ATOMS = st.sampled_from(
+    ["0", "1", "2.5", "1e15", "gold", "time", "raining", "season", "spring", "'x'", "none", "true", "foe", "foes", "me", "well", "foe.health", "foe.kind", "plan.place", "plan.action", "level.gate", "random()", "[]"]
+)
+FORMS = st.sampled_from(
+    [
+        *(f"({{}} {op} {{}})" for op in ["+", "-", "*", "/", "%", "<", "==", "!=", "in", "and", "or"]),
+        *(f"{name}({{}}, {{}})" for name in ["min", "round", "place", "distance", "random"]),
+        *(f"{name}({{}})" for name in ["abs", "len", "known", "max", "random", "round", "not", "-"]),
+        *("{}[{}]", "[{}, {}]", "({}).x", "({}).health", "({} if raining else {})"),
+    ]
+)
+EXPRESSIONS = st.recursive(ATOMS, lambda e: st.builds(str.format, FORMS, e, e), max_leaves=5)
+
+
+def test_any_expression_is_refused_or_runs(farm):
+    @settings(max_examples=400)
+    @given(EXPRESSIONS)
+    def holds(expression):
+        try:
+            game = farm(
+                json.dumps({"tree": {"say": f"{{{expression}}}", "if": f"known({expression})"}})
+            )
+        except LoadError as error:
+            assert all(problem.hint for problem in error.problems)
+            return
+        game.tick()
+        game.hand.facts.foes = [foe := farm.Foe(Place(1, 1))]
+        game.hand.facts.foe = foe
+        assert game.tick() in "sf"
+        game.party.close()
+
+    holds()

@@ -1,0 +1,120 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pardner import Effect, Marker, Scene, Sprite
+from pardner.engine.trace import Trace, TraceError
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def test_every_tick_can_be_read_from_any_tick(farm):
+    game = farm("tree: {wait: 2.5}")
+    statuses = game.tick(130)
+    game.join("Bo")
+    statuses += game.tick(100)
+    game.party.leave("Bo")
+    statuses += game.tick(20)
+    assert "".join(nodes[0]["status"][0] for nodes in game.steps()) == statuses
+    with Trace(game.path) as trace:
+        assert trace.ticks == 250
+        assert [step.tick for step in trace.steps() if step.agent == "Bo"] == list(range(130, 230))
+        assert list(trace.steps(199, 201)) == [s for s in trace.steps() if 199 <= s.tick <= 201]
+
+
+def test_a_guard_records_what_it_saw_even_for_a_single_tick(farm):
+    game = farm("tree: {wait: 0, if: 'gold > 100 and distance(me, well) < 20'}")
+    for gold in (100, 100, 101, 7, 7):
+        game.hand.facts.gold = gold
+        game.tick()
+    notes = game.notes("guard")
+    assert [(note["tick"], note["result"], note["values"]["gold"]) for note in notes] == [
+        (0, False, 100),
+        (2, True, 101),
+        (3, False, 7),
+    ]
+    assert notes[1]["values"]["distance(me, well)"] == pytest.approx(12.73, abs=0.01)
+    assert game.reason("wait") == "'if: gold > 100 and distance(me, well) < 20' is false"
+
+
+def test_recording_draws_no_random_numbers(farm, tree):
+    from pardner import Party
+
+    text = "variables: {x: 0}\ntree: {set: {x: random()}, if: 'abs(random(-1, 1)) < 0.5'}"
+    traced, plain = farm(text), Party(tree(text, farm.game), (1, 1))
+    companion = plain.join("Ada", farm.Hand())
+    for _ in range(50):
+        traced.tick()
+        plain.tick()
+    assert companion.variables == traced.ada.variables
+
+
+def test_scenes_come_back_as_they_were(farm):
+    game, scenes = farm("tree: {wait: 1}"), []
+    for tick in range(230):
+        beat = tick // 7
+        sprites = [Sprite("a", "pal", beat / 4, 1, 0.5), *[Sprite(beat, "rat", 2, 2)] * (beat % 2)]
+        scenes.append(
+            Scene(
+                ("..", ".#" if beat % 3 else "#."),
+                {".": "grass", "#": "rock"},
+                sprites,
+                [Marker("goal", beat % 2, 0)],
+                [Effect("shot", 0, 0, 1, 1)] * (tick % 50 == 0),
+                {"gold": beat},
+            )
+        )
+        game.tick()
+        game.party.show(scenes[-1])
+    game.party.close()
+    with Trace(game.path) as trace:
+        assert [trace.scene(tick) for tick in range(230)] == scenes
+
+
+def test_a_killed_run_leaves_a_readable_trace(write, tmp_path):
+    path, tree = tmp_path / "killed.trace", write("t.yaml", "tree: {wait: 0.2}")
+    command = [sys.executable, "-P", "-m", "pardner", "run", tree, "--ticks", "999999999"]
+    with subprocess.Popen([*command, "--trace", path]) as run:
+        while run.poll() is None and (not path.exists() or path.stat().st_size < 100_000):
+            pass
+        run.kill()
+    with Trace(path) as trace:
+        assert trace.ticks > 100
+        assert [step.tick for step in trace.steps()] == list(range(trace.ticks))
+        assert trace.about("result") is None
+        assert trace.sources("tree 0") == {str(tree): b"tree: {wait: 0.2}"}
+
+
+def read_all(path):
+    with Trace(path) as trace:
+        return [list(trace.steps()), list(trace.notes()), trace.inputs(), trace.scene(0)]
+
+
+def test_format_1_still_opens(tmp_path):
+    path = shutil.copy(SAMPLES / "format-1.trace", tmp_path)
+    steps, notes, inputs, scene = read_all(path)
+    assert (steps[0].tick, steps[-1].tick, steps[0].agent) == (200, 399, "Ada")
+    assert {"demonstration", "guard", "intent", "training"} <= {note["kind"] for note in notes}
+    assert inputs and "player" in [sprite.kind for sprite in scene.sprites]
+
+
+def test_foreign_newer_and_cut_off_files_get_a_clear_message(write, tmp_path):
+    whole = (SAMPLES / "format-1.trace").read_bytes()
+    newer = write("newer.trace", whole)
+    for path, statement in [(newer, "PRAGMA user_version = 2"), ("db", "CREATE TABLE t (x)")]:
+        database = sqlite3.connect(tmp_path / path)
+        database.execute(statement)
+        database.close()
+    for path, words in [
+        (newer, "needs a newer Pardner"),
+        (tmp_path / "db", "not a Pardner trace"),
+        (write("empty", b""), "not a Pardner trace"),
+        (write("cut", whole[: len(whole) // 2]), "damaged or cut off"),
+        (tmp_path / "missing", "can't read"),
+    ]:
+        with pytest.raises(TraceError, match=words):
+            read_all(path)

@@ -1,0 +1,90 @@
+"""`check`, `show`, `list` and `new`."""
+
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from pardner import load
+from pardner.behaviours.loading import LIBRARY
+
+AWKWARD = r'</script><b>"a\N" &amp; [red] `x` %%{init}%%'
+
+
+def test_check_reports_every_file(pardner, write):
+    good, bad = write("good.yaml", "tree: {wait: 1}"), write("bad.yaml", "tree:\n  wiat: 1")
+    assert (pardner("check", good).code, pardner("check", good, "--json").json) == (0, [])
+    outcome = pardner("check", good, bad, "missing.yaml", "--json")
+    assert outcome.code == 1
+    assert outcome.json[0] == {
+        "file": str(bad),
+        "line": 2,
+        "column": 3,
+        "severity": "error",
+        "code": "unknown-node",
+        "message": "unknown node type 'wiat'",
+        "hint": "did you mean 'wait'?",
+    }
+    assert outcome.json[1]["file"] == "missing.yaml"
+    assert pardner("check", bad).out.startswith(f"{bad}:2:3: error: unknown node type")
+
+
+def test_check_knows_a_level_when_it_sees_one(pardner, write):
+    level = write("level.yaml", "game: towers\nmap: |\n  T.P.?E\ncompanions: [{nam: Al}]")
+    messages = [problem["message"] for problem in pardner("check", level, "--json").json]
+    assert {"unknown map letter '?'", "unknown key 'nam'"} <= set(messages)
+
+
+def test_every_shipped_tree_passes_a_strict_check(pardner):
+    assert pardner("check", "--strict", "--json", *LIBRARY.shipped_names()).json == []
+
+
+@pytest.mark.parametrize("arguments", [["check", "towers"], ["show", "towers"], ["--help"]])
+def test_quick_commands_load_nothing_slow(arguments):
+    command = [sys.executable, "-P", "-X", "importtime", "-m", "pardner", *arguments]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "yaml" in loaded
+    assert not loaded & {"sklearn", "numpy", "pygame", "tcod", "matplotlib", "starlette"}
+
+
+def test_show_as_text(pardner, write):
+    tree = write("t.yaml", "tree: {selector: [{wait: 1, if: true}, {name: chat, say: hi}]}")
+    assert pardner("show", tree).out == "selector\n├─ wait: 1  [if: true]\n└─ chat  [say: hi]\n"
+
+
+def test_names_stay_text_in_every_diagram(pardner, write):
+    tree = write("t.yaml", f"tree: {{sequence: [{{wait: 1}}], name: '{AWKWARD}'}}")
+    text, svg, dot, mermaid = (
+        pardner("show", tree, "--format", kind).out for kind in ("text", "svg", "dot", "mermaid")
+    )
+    assert AWKWARD in text
+    assert AWKWARD in list(ElementTree.fromstring(svg).itertext())
+    assert r'label="</script><b>\"a\\N\" &amp;amp; [red]' in dot
+    label = mermaid.splitlines()[1].removeprefix('  n0["').removesuffix('<br>sequence"]')
+    assert not set(label) & set('<>"`%[]&')
+    assert "n0 --> n1" in mermaid
+
+
+def test_list(pardner):
+    everything = pardner("list", "--json").json
+    assert "towers" in [game["name"] for game in everything["games"]]
+    assert "towers/mimic" in pardner("list").out
+    towers = pardner("list", "towers", "--json").json
+    names = {key: [entry["name"] for entry in entries] for key, entries in towers.items()}
+    assert list(names) == ["facts", "actions", "events", "levels", "players"]
+    assert ("me.health" in names["facts"], len(names["actions"])) == (True, 17)
+    assert all(entry["doc"] for entries in towers.values() for entry in entries)
+    assert pardner("list", "tower").code == 2
+
+
+def test_new_copies_a_tree_and_never_overwrites(pardner, tmp_path):
+    copy = tmp_path / "my trees" / "pal.yaml"
+    assert pardner("new", "towers", copy).code == 0
+    assert [node["path"] for node in load(copy).outline()] == [
+        node["path"] for node in load("towers").outline()
+    ]
+    copy.write_text("mine")
+    assert (pardner("new", "towers/idle", copy).code, copy.read_text()) == (1, "mine")
+    assert "did you mean 'towers/mimic'" in pardner("new", "towers/mimik", tmp_path / "x.yaml").err
