@@ -1,6 +1,8 @@
 """Game companions written as YAML behaviour trees, which learn from the player."""
 
 from .behaviours import Companion, Party, Plugin, load
+from .behaviours.blame import PluginError
+from .behaviours.simple_body import SimpleBody
 from .engine.contract import (
     Action,
     Body,
@@ -33,9 +35,11 @@ __all__ = [
     "Party",
     "Place",
     "Plugin",
+    "PluginError",
     "Refusal",
     "Region",
     "Scene",
+    "SimpleBody",
     "Sprite",
     "Tree",
     "load",

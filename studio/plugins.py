@@ -1,43 +1,108 @@
-"""Loads the Python files given with `--plugin`."""
+"""Loads the Python files given with `--plugin`, and reports their faults by file and line."""
 
 from __future__ import annotations
 
+import contextlib
 import importlib.util
+import inspect
+import os
+import re
 import sys
-import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from types import ModuleType
 
 from ..behaviours import Plugin
+from ..behaviours.blame import PluginError, blame, python_spot, summary
 from ..engine.contract import Game
-from ..engine.reading import LoadError, Source, Spot
+from ..engine.reading import LoadError, Problem, Source, Spot
+
+_PREFIX = "pardner_plugin_"
 
 
 def load_plugins(paths: Iterable[Path] | None) -> list[Plugin]:
     return [plugin for path in paths or () for plugin in _load(path)]
 
 
-def _load(path: Path) -> list[Plugin]:
-    """Each `Plugin` and `Game` that the file defines at its top level."""
-    source = Source.read(path)
-    name = f"pardner_plugin_{path.stem}"
-    spec = importlib.util.spec_from_file_location(name, path)
-    if spec is None or spec.loader is None:
-        raise LoadError([Spot(source).problem("plugin", "this is not a Python file", "give a .py")])
-    sys.modules[name] = module = importlib.util.module_from_spec(spec)
-    sys.path.append(str(path.resolve().parent))
+@contextlib.contextmanager
+def plugin_errors() -> Iterator[None]:
+    """Turns an exception from a plug-in's code into a `PluginError` that names the line."""
     try:
-        spec.loader.exec_module(module)
+        yield
+    except LoadError:
+        raise
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == spec.origin]
-        line = (lines[-1] if lines else getattr(error, "lineno", None)) or 1
-        message = f"this plug-in raised {type(error).__name__}: {error}"
-        raise LoadError([Spot(source, line).problem("plugin", message)]) from None
+        problem = blame(error, "this") or _blame_named_class(error)
+        if problem is None:
+            raise
+        raise PluginError([problem]) from error
+
+
+def _load(path: Path) -> list[Plugin]:
+    """Each `Plugin` and `Game` that the file has at its top level."""
+    top = Spot(Source.read(path))
+    spec = importlib.util.spec_from_file_location(_PREFIX + path.stem, path)
+    if spec is None or spec.loader is None:
+        raise PluginError([top.problem("plugin", "this is not a Python file", "give a .py")])
+    sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        # Standard output is kept for results.
+        with contextlib.redirect_stdout(sys.stderr):
+            spec.loader.exec_module(module)
+    except LoadError:
+        raise
+    except (Exception, SystemExit) as error:
+        whole = top.problem("plugin", f"this plug-in raised {summary(error)}")
+        raise PluginError([blame(error, "this plug-in") or whole]) from error
     values = vars(module).values()
     plugins = [value for value in values if isinstance(value, Plugin)]
     plugins += [Plugin(games=[value]) for value in values if isinstance(value, Game)]
     if not plugins:
-        hint = "define a pardner.Game or a pardner.Plugin at its top level"
-        raise LoadError([Spot(source).problem("plugin", "this file adds nothing", hint)])
+        hint = "at its top level, write GAME = Game(...) or PLUGIN = Plugin(leaves=[...])"
+        raise PluginError([top.problem("plugin", "this file adds nothing", hint)])
+    for plugin in plugins:
+        _check_facts(plugin.games, top)
     return plugins
+
+
+def _check_facts(games: Iterable[Game], top: Spot) -> None:
+    for game in games:
+        try:
+            game.schema  # noqa: B018
+        except (TypeError, NameError) as error:
+            whole = top.problem("plugin", f"the facts of {game.name} can't be read: {error}")
+            raise PluginError([_blame_named_class(error) or whole]) from error
+
+
+def _blame_named_class(error: Exception) -> Problem | None:
+    """A broken contract shows in Pardner's code, in a message such as "Pal.start() must..."."""
+    if not isinstance(error, TypeError | AttributeError):
+        return None
+    classes = {
+        name: value
+        for module in _plugin_modules()
+        for name, value in vars(module).items()
+        if isinstance(value, type) and value.__module__ == module.__name__
+    }
+    for name, member in re.findall(r"(\w+)(?:\.(\w+))?", str(error)):
+        if name in classes:
+            part = inspect.getattr_static(classes[name], member, None)
+            part = getattr(part, "fget", part)
+            part = part if inspect.isfunction(part) else classes[name]
+            spot = python_spot(inspect.getfile(part), inspect.getsourcelines(part)[1])
+            return spot.problem("plugin", str(error))
+    return None
+
+
+def _plugin_modules() -> list[ModuleType]:
+    """The files given with `--plugin`, and the modules beside them."""
+    files = {
+        name: Path(file).resolve()
+        for name, module in list(sys.modules.items())
+        if isinstance(file := getattr(module, "__dict__", {}).get("__file__"), str)
+    }
+    folders = {file.parent for name, file in files.items() if name.startswith(_PREFIX)}
+    return [sys.modules[name] for name, file in files.items() if file.parent in folders]
