@@ -1,6 +1,7 @@
-"""The demo games, and the kit that lets Pardner run a game of your own."""
+"""The demo games, and the kit that lets Pardner run and check a game of your own."""
 
+from .kit.conformance import check_game
 from .kit.level import Level
 from .kit.playable import Bot, Playable, Stage
 
-__all__ = ["Bot", "Level", "Playable", "Stage"]
+__all__ = ["Bot", "Level", "Playable", "Stage", "check_game"]

@@ -1,0 +1,28 @@
+game: duel
+description: Asks what the player would do next, and does what beats it.
+
+learners:
+  drills: {ngram: [3, 4], above: 60%}
+  habits: {classifier: tree, retrain_every: 2, drop_features: 0}
+
+tree:
+  selector:
+    - name: read the player
+      sequence:
+        - name: predict
+          selector:
+            - ngram_shortcut: drills
+              after: player
+            - ask_learned_classifier: habits
+              min_confidence: 45%
+        - name: counter
+          note: A companion would perform the plan. A rival only reads it.
+          selector:
+            - {do: parry, if: plan.action == thrust}
+            - {do: feint, if: plan.action == parry}
+            - {do: thrust, if: plan.action == feint}
+    - name: guess
+      random:
+        - do: thrust
+        - do: parry
+        - do: feint

@@ -1,0 +1,117 @@
+"""Listens to all that a game tells its party during one run."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any, NamedTuple
+
+from ....behaviours import Party
+from ....behaviours.mind import Mind
+from ....engine.contract import Scene
+from ....engine.contract.facts import Type, type_of
+from ....engine.contract.places import place_of
+from ....engine.tree import Tree
+from .explorer import Explorer, Tally
+from .values import check_scene, readings
+
+_LOOKS_A_SECOND = 2
+
+
+class Enough(BaseException):
+    """Ends a game's own loop from inside `party.tick`, past any `except Exception`."""
+
+
+class Entry(NamedTuple):
+    tick: int
+    subject: str
+    value: str
+
+
+class Observer:
+    """Checks types as it goes, and keeps a `log` for comparing with a twin run.
+
+    It explores with the companions that run the `idle` tree. A `nosy` observer reads everything
+    once more than is needed, which must make no difference.
+    """
+
+    def __init__(self, idle: Tree, is_enough: Callable[[int, Tally], bool], nosy: bool) -> None:
+        self._idle, self._is_enough, self._nosy = idle, is_enough, nosy
+        self._game = idle.game
+        self._facts = Type("group", fields=dict(self._game.schema))
+        self._interval = max(1, self._game.ticks_per_second // _LOOKS_A_SECOND)
+        self._explorers: dict[Mind, Explorer] = {}
+        self.log: list[Entry] = []
+        self.problems: dict[str, str] = {}
+        self.tally = Tally()
+        self.ticks = 0
+        self.has_company = False
+
+    def attach(self, party: Party, scene: Callable[[], Scene | None] = lambda: None) -> None:
+        """The game holds the party already, so its methods are wrapped where they are."""
+        tick, saw, event = party.tick, party.saw, party.event
+
+        def observed_tick() -> None:
+            tick()
+            self._ticked(party, scene)
+
+        def observed_saw(facts: Any, action: str, at: Any = None) -> None:
+            self._note([("the player's action", (action, place_of(at)))])
+            self._look("the player's ", facts)
+            saw(facts, action, at)
+
+        def observed_event(name: str, /, **fields: Any) -> None:
+            event(name, **fields)
+            self._note([("the event", name)])
+            for key, value in fields.items():
+                declared = type_of(self._game.events[name].fields[key])
+                self._note(readings(f"event {name}: {key}", value, declared, self._complain))
+
+        vars(party).update(
+            tick=observed_tick, saw=observed_saw, event=observed_event, show=self._see
+        )
+
+    def _ticked(self, party: Party, scene: Callable[[], Scene | None]) -> None:
+        commons = party._commons
+        for mind in commons.minds:
+            self.has_company = True
+            if self.ticks % self._interval == 0:
+                self._look(f"{mind.name}'s ", mind.body.facts)
+                if self._nosy:
+                    self._pry(mind, scene)
+            if mind.tree is not self._idle:
+                self.tally.done.update(mind.hands.completed)
+                continue
+            if mind not in self._explorers:
+                rng = Random(f"{commons.seed}/explorer/{mind.name}")
+                explorer = Explorer(self._game, mind.body, rng, self.tally, self._complain)
+                self._explorers[mind] = explorer
+            self._note(self._explorers[mind].tick(self.ticks))
+        self._see(scene() if self.ticks % self._interval == 0 else None)
+        self.ticks += 1
+        if self._is_enough(self.ticks, self.tally):
+            raise Enough
+
+    def _look(self, whose: str, facts: Any) -> None:
+        seen = readings("", facts, self._facts, self._complain)
+        self._note((whose + name, value) for name, value in seen)
+
+    def _pry(self, mind: Mind, scene: Callable[[], Scene | None]) -> None:
+        list(readings("", mind.body.facts, self._facts, self._complain))
+        for action in self._game.actions.values():
+            if action.place:
+                list(itertools.islice(mind.body.places(action.name, None), 1))
+        scene()
+
+    def _see(self, scene: Scene | None) -> None:
+        if scene is not None and self.ticks % self._interval == 0:
+            check_scene(scene, self._complain)
+            self._note(("a sprite", tuple(sprite)) for sprite in scene.sprites)
+            self._note((f"the stat {name}", value) for name, value in scene.stats.items())
+
+    def _note(self, happenings: Iterable[tuple[str, Any]]) -> None:
+        self.log += [Entry(self.ticks, subject, repr(value)) for subject, value in happenings]
+
+    def _complain(self, subject: str, problem: str) -> None:
+        self.problems.setdefault(subject, f"{problem}, on tick {self.ticks}")
