@@ -19,6 +19,8 @@ from .pen import Pen
 # A sprite that goes further than this in one tick has jumped, and is not drawn on the way.
 LONGEST_STEP = 1.5
 FLASH_SECONDS = 0.1
+# When many sprites change at once, the rest keep their old picture for another frame.
+NEW_PICTURES_PER_FRAME = 3
 _SIDEWAYS = 0.01
 
 
@@ -33,6 +35,7 @@ class Figure:
     offbeat: float
     faces_left: bool = False
     flash: float = 0.0
+    shown: Look | None = None
 
     @property
     def moving(self) -> bool:
@@ -87,7 +90,8 @@ class Figures:
 
     def draw(self, canvas: Canvas, companions: Mapping[str, int], flat: bool) -> None:
         """Draw those that lie flat, or else those that stand, from the back to the front."""
-        camera = canvas.camera
+        camera, pictures_drawn = canvas.camera, canvas.art.picture.cache_info
+        most_drawn = pictures_drawn().misses + NEW_PICTURES_PER_FRAME
         in_view = camera.area.inflate(4 * camera.tile_size, 4 * camera.tile_size)
         for figure in sorted(self.by_id.values(), key=_depth):
             sprite, x, y = figure.sprite, figure.x, figure.y
@@ -97,9 +101,10 @@ class Figures:
             if style.shadow and not flat:
                 shadow = _shadow(camera.tile_size, style.shadow)
                 canvas.surface.blit(shadow, shadow.get_rect(center=pixel))
-            look = figure.look(style, self._clock, companions.get(sprite.label))
+            if figure.shown is None or pictures_drawn().misses < most_drawn:
+                figure.shown = figure.look(style, self._clock, companions.get(sprite.label))
             mirrored = style.flips and figure.faces_left
-            canvas.sprite(sprite.kind, x, y, look, 1, mirrored, figure.flash > 0)
+            canvas.sprite(sprite.kind, x, y, figure.shown, 1, mirrored, figure.flash > 0)
 
     def draw_health(self, canvas: Canvas) -> None:
         for figure in self.by_id.values():

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 SPEEDS = (1, 2, 4, 8, 16)
 # The most that a frame spends on ticks. A slower game runs slower instead of freezing.
-TICK_BUDGET_SECONDS = 0.007
+TICK_BUDGET_SECONDS = 0.005
 LONGEST_FRAME_SECONDS = 0.1
 
 

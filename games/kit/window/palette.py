@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import colorsys
 import zlib
 
 Colour = tuple[int, int, int]
@@ -62,7 +63,10 @@ def of_companion(index: int) -> Colour:
 
 def of_name(name: str) -> Colour:
     """A colour for something that has no art, the same in every run."""
-    return of_companion(zlib.crc32(name.encode()))
+    # Paler than any companion, so that the two are never confused.
+    hue = zlib.crc32(name.encode()) % 360 / 360
+    red, green, blue = (round(255 * share) for share in colorsys.hsv_to_rgb(hue, 0.42, 0.82))
+    return red, green, blue
 
 
 def of_health(share: float) -> Colour:

@@ -94,6 +94,20 @@ def rounded_box(
     return pygame.transform.smoothscale(large, size)
 
 
+@lru_cache(maxsize=512)
+def solid_box(
+    size: tuple[int, int], radius: int, colour: Colour, edge: Colour | None, thickness: int
+) -> pygame.Surface:
+    """An opaque `rounded_box`, packed so that it is copied and not blended: many times quicker."""
+    box = rounded_box(size, radius, colour, 255, edge, thickness).copy()
+    # Shrinking leaves every pixel a trace short of opaque.
+    inside = box.get_rect().inflate(-2 * (radius + thickness), -2 * (thickness + 1))
+    if min(inside.size) > 0:
+        box.fill(colour, inside)
+    box.set_alpha(255, pygame.RLEACCEL)
+    return box
+
+
 def blit_faded(
     target: pygame.Surface, picture: pygame.Surface, at: tuple[float, float], alpha: float
 ) -> None:

@@ -128,7 +128,10 @@ class Ui:
     ) -> None:
         where = self.pixels(area)
         corner, rim = round(radius * self.scale), max(1, round(1.3 * self.scale))
-        box = shapes.rounded_box(where.size, corner, colour, round(255 * alpha), edge, rim)
+        if alpha < 1:
+            box = shapes.rounded_box(where.size, corner, colour, round(255 * alpha), edge, rim)
+        else:
+            box = shapes.solid_box(where.size, corner, colour, edge, rim)
         self.surface.blit(box, where)
 
     def dialog(self, width: int, height: int) -> Rect:

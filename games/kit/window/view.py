@@ -10,22 +10,34 @@ from .canvas import Canvas
 from .effects import Effects, plain_marker
 from .figures import Figure, Figures
 from .ground import Ground
+from .pace import Pace
 from .screen import Screen
+
+# Any faster, and a shot would be over before it is seen.
+_FASTEST_EFFECTS = 2
 
 
 class View:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self.scene: Scene | None = None
+        self._is_new = False
         self.camera = Camera()
         self.figures = Figures()
         self.effects = Effects(screen.art)
         self._ground = Ground(screen.art, screen.surround)
 
     def take(self, scene: Scene) -> None:
-        self.scene = scene
-        self.figures.take(self._screen.sprites(scene))
+        self.scene, self._is_new = scene, True
         self.effects.start(scene.effects)
+
+    def advance(self, seconds: float, pace: Pace) -> None:
+        # Of several ticks in one frame, only the last one's sprites are ever seen.
+        if self.scene is not None and self._is_new:
+            self._is_new = False
+            self.figures.take(self._screen.sprites(self.scene))
+        self.figures.advance(0 if pace.paused else seconds, pace.between)
+        self.effects.advance(seconds * min(pace.speed, _FASTEST_EFFECTS))
 
     def labelled(self) -> dict[str, Figure]:
         figures = self.figures.by_id.values()

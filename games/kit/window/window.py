@@ -198,8 +198,7 @@ class Window:
         self.clock += seconds
         view, ui = self.view, self.ui
         ui.begin(surface)
-        view.figures.advance(0 if self.pace.paused else seconds, self.pace.between)
-        view.effects.advance(seconds * min(self.pace.speed, 2))
+        view.advance(seconds, self.pace)
         view.aim(ui.pixels(self.hud.map_area), seconds)
         companions = {each.name: each.index for each in self.match.party.companions}
         canvas = self.canvas

@@ -130,7 +130,7 @@ class Coach:
         ui.text("×", close.centerx, close.centery - 1, 18, INK, "centre")
         ui.control(close, "Hide hints", self._dismiss, Tip("Hide the hints"))
         if hint.tool:
-            dock = Rect(map_area.bottomleft, (map_area.width, build_bar.HEIGHT))
+            dock = Rect(0, map_area.bottom, map_area.right, build_bar.HEIGHT)
             glow = mix(GOLD, WHITE, round(self._window.canvas.pulse, 1))
             for spread in (2, 4):
                 ui.box(build_bar.places(dock)[hint.tool].inflate(spread, spread), glow, glow, 9, 0)

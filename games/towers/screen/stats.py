@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 WARNING_SECONDS = 5
 _ALARM_SECONDS = 1.5
 _FEW_LIVES = 5
-_ENEMY_WIDTH = 46
+_ENEMY_WIDTH = 50
 
 
 def draw_stats(ui: Ui, area: Rect, world: Towers, controls: Controls) -> None:

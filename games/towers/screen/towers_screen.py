@@ -173,7 +173,7 @@ class TowersScreen(Screen):
         self.coach.draw(ui, area)
         tip = tip_at_pointer(self.window, self.world, self.hands)
         # A long one would hide the battle, so it waits in the corner unless the mouse is there.
-        if tip and tip.text and ui.points(ui.mouse)[0] < area.width * 0.65:
+        if tip and tip.text and ui.points(ui.mouse)[0] < area.left + area.width * 0.65:
             tip = tip._replace(corner=(area.right - 8, area.top + 46))
         ui.tip = tip
 

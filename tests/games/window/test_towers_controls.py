@@ -1,3 +1,5 @@
+import random
+
 import pygame
 import pytest
 
@@ -143,3 +145,20 @@ def test_every_action_of_the_game_is_within_a_persons_reach():
     assert {tool.action for tool in TOOLS} | by_plain_click | {"wait"} == set(GAME.actions)
     assert len({tool.key for tool in TOOLS}) == len(TOOLS)
     assert not {tool.key for tool in TOOLS} & set("HPMYNBLK" + "WASDC")
+
+
+@pytest.mark.parametrize("size", [(40, 30), (320, 900), (1500, 200), (900, 525)])
+def test_a_person_who_presses_anything_breaks_nothing(open_window, size):
+    person, chance = open_window("towers/mimic"), random.Random(size[0])
+    person.resize(size)
+    person.window.pace.speed = 8
+    keys = [*map(ord, "123456789rxqecwasdynblk. "), pygame.K_p, pygame.K_p, pygame.K_TAB]
+    for _ in range(120):
+        pixel = chance.randrange(-5, size[0] + 5), chance.randrange(-5, size[1] + 5)
+        mouse = chance.choice((pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION))
+        pygame.event.post(pygame.event.Event(mouse, pos=pixel, button=chance.choice((1, 1, 2, 3))))
+        key = chance.choice((pygame.KEYDOWN, pygame.KEYUP))
+        pygame.event.post(pygame.event.Event(key, key=chance.choice(keys)))
+        person.frame(0.1)
+    assert person.match.ticks > 0
+    assert person.match.world.gold >= 0

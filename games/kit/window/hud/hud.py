@@ -38,6 +38,8 @@ class Hud:
         self.plates = Plates(window)
         self._sidebar = Sidebar(window)
         self.helping = False
+        self.inset = 0
+        """The points at the left of the map that an overlay has taken."""
         self._ending_dismissed = False
         self._notice = ("", WHITE)
         self._notice_ends = 0.0
@@ -49,7 +51,10 @@ class Hud:
     def map_area(self) -> Rect:
         whole, dock = self._window.ui.area, self._window.screen.dock_height
         return Rect(
-            0, TOP_BAR_HEIGHT, whole.width - SIDEBAR_WIDTH, whole.height - TOP_BAR_HEIGHT - dock
+            self.inset,
+            TOP_BAR_HEIGHT,
+            whole.width - SIDEBAR_WIDTH - self.inset,
+            whole.height - TOP_BAR_HEIGHT - dock,
         )
 
     def colour_of(self, label: str) -> Colour:
@@ -125,7 +130,7 @@ class Hud:
         draw_top_bar(window, Rect(0, 0, ui.area.width, TOP_BAR_HEIGHT))
         self._sidebar.draw(Rect(area.topright, (SIDEBAR_WIDTH, ui.area.height - area.top)))
         if window.screen.dock_height:
-            dock = Rect(area.bottomleft, (area.width, window.screen.dock_height))
+            dock = Rect(0, area.bottom, area.right, window.screen.dock_height)
             ui.fill(dock, PANEL)
             ui.control(dock)
             window.screen.draw_dock(ui, dock)
