@@ -11,7 +11,7 @@ from ..engine.contract.places import place_of
 from ..engine.expressions import plain
 from ..engine.reading import Problem
 from ..engine.tree import Tree
-from ..learners import Box, History, Profile
+from ..learners import Box, ClassifierSettings, History, Profile, preload
 from .commons import Commons, Start
 from .companion import Companion
 from .events import apply_event
@@ -51,6 +51,9 @@ class Party(PlayerSide):
         reload: bool = False,
     ) -> None:
         game = runnable(tree).game
+        if background_training and _has_classifier(tree):
+            # Or scikit-learn would load in the middle of the game, at the first training.
+            preload()
         self._keepsake = keepsake = Keepsake(profile, game)
         start = Start(
             keepsake.history(history),
@@ -187,6 +190,8 @@ class Party(PlayerSide):
         if self._watcher:
             self._watcher.close()
         try:
+            for mind in self._commons.minds:
+                mind.shutdown()
             self._keepsake.save(self._commons)
         finally:
             recording, self._recording = self._recording, None
@@ -202,6 +207,11 @@ class Party(PlayerSide):
     def _record(self) -> None:
         if self._recording:
             self._recording.record_tick()
+
+
+def _has_classifier(tree: Tree) -> bool:
+    learners = tree.sections["learners"].values()
+    return any(isinstance(each.settings, ClassifierSettings) for each in learners)
 
 
 def _box(bounds: Any) -> Box:

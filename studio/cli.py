@@ -11,7 +11,8 @@ from ..engine.reading import LoadError, printable
 from ..engine.trace import TraceError
 from ..games.kit.setup import SetupError
 from ..learners import LearningError
-from .commands import check, learn, list_, new, play, profile, run, show, trace, why
+from .commands import check, learn, list_, new, play, profile, replay, run, show, trace, why
+from .plugins import plugin_errors
 
 FAULT, WRONG_USAGE = 1, 2
 
@@ -32,6 +33,7 @@ app.command("list")(list_.list_)
 app.command("new")(new.new)
 app.command("trace")(trace.trace)
 app.command("why")(why.why)
+app.command("replay")(replay.replay)
 app.command("learn")(learn.learn)
 app.add_typer(profile.profile, name="profile")
 
@@ -42,7 +44,8 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(arguments, prog_name="pardner")
+        with plugin_errors():
+            app(arguments, prog_name="pardner")
     except (LoadError, TraceError, LearningError) as error:
         _leave(str(error), FAULT)
     except SetupError as error:

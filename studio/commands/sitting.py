@@ -1,0 +1,124 @@
+"""The matches of one `play`: starting, restarting and rewinding them, and their traces."""
+
+from __future__ import annotations
+
+import os
+import random
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from ...behaviours import Plugin, load
+from ...engine.reading import LoadError, Problem
+from ...games.kit.match import Match, Setup
+from ...games.kit.setup import SetupError
+from ...learners import Profile, Profiles, preload
+from ..node_names import find_nodes, node_hint
+from ..output import remark
+from .matches import Flags, start
+
+TRACES_KEPT = 10
+_SEEDS = 1_000_000
+
+
+@dataclass
+class Sitting:
+    """Each match has a trace of its own, unless `trace` names one.
+
+    The sitting saves the profile itself, so that what a rewind undoes is never learned.
+    """
+
+    tree: str
+    level: str | None
+    player: str | None
+    flags: Flags
+    plugins: list[Plugin]
+    seed: int | None
+    trace: Path | None
+    breakpoints: Sequence[str] = ()
+    _match: Match | None = None
+    _trace: Path | None = None
+    _starting_profile: dict[str, Any] = field(default_factory=dict)
+
+    def play(self, to_menu: Callable[[], None] | None = None) -> None:
+        from ...games.kit import window
+        from ..overlay import Inspector, Reloader
+
+        with closing(Reloader()) as reloader:
+            overlays = [Inspector(self.breakpoints), reloader]
+            self._see_through(lambda: window.play(self.new_match, overlays, to_menu))
+
+    def play_headless(self) -> None:
+        self._see_through(lambda: self._begin(self._read(), headless=True).run())
+
+    def new_match(self, seed: int | None = None) -> Match:
+        """With a `seed` the window is rewinding, and needs the last match exactly as it began."""
+        last = self._match
+        if last is None:
+            return self._check_breakpoints(self._begin(self._read()))
+        if seed is not None:
+            profile = last.setup.profile and Profile.from_json(
+                str(self.flags.profile), deepcopy(self._starting_profile)
+            )
+            self._match = Match(replace(last.frozen_setup, profile=profile), self._trace)
+            return self._match
+        self._save_profile()
+        try:
+            return self._begin(self._read())
+        except SetupError as error:
+            # Such as --set for a variable that has gone. The window shows a LoadError, and waits.
+            raise LoadError([Problem(self.tree, 1, 1, "invalid", str(error))]) from None
+
+    def _see_through(self, play: Callable[[], Match]) -> None:
+        try:
+            match = play()
+        finally:
+            if self._match is not None:
+                self._match.close()
+                self._save_profile()
+        self.flags.finish(match)
+        remark(f'The trace is saved. See it with: pardner view "{self._trace}"')
+
+    def _read(self) -> Setup:
+        """The files are read again each time, so a restart plays them as they were last saved."""
+        tree = load(self.tree, plugins=self.plugins)
+        seed = random.randrange(_SEEDS) if self.seed is None else self.seed
+        setup = self.flags.setup(tree, self.level, self.player, seed)
+        name = self.flags.profile
+        return replace(setup, profile=name and Profiles().load(name, missing_ok=True))
+
+    def _begin(self, setup: Setup, headless: bool = False) -> Match:
+        if isinstance(setup.profile, Profile):
+            self._starting_profile = setup.profile.to_json()
+        path = self._new_trace(setup.tree.game.name)
+        preload()
+        self._match, self._trace = start(setup, path, headless=headless), path
+        return self._match
+
+    def _save_profile(self) -> None:
+        if self._match is not None and isinstance(self._match.setup.profile, Profile):
+            Profiles().save(self._match.setup.profile)
+
+    def _check_breakpoints(self, match: Match) -> Match:
+        trees = match.party.trees.values()
+        for name in self.breakpoints:
+            if not any(find_nodes(tree, name) for tree in trees):
+                raise SetupError(f"there is no node '{name}' to break at", node_hint(trees, name))
+        return match
+
+    def _new_trace(self, game: str) -> Path:
+        """A name for the next trace, having made room for it."""
+        if self.trace is not None:
+            return self.trace
+        from platformdirs import user_data_dir
+
+        home = os.environ.get("PARDNER_HOME") or user_data_dir("pardner", appauthor=False)
+        folder = Path(home, "traces")
+        folder.mkdir(parents=True, exist_ok=True)
+        for old in sorted(folder.glob("????-??-??-*.trace"))[: 1 - TRACES_KEPT]:
+            old.unlink(missing_ok=True)
+        return folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-{game}.trace"

@@ -1,0 +1,8 @@
+"""What the studio lays over a game's window: the live tree, breakpoints and hot reload."""
+
+# The window kit must load before pygame does, to silence its greeting.
+from ...games.kit import window as _window  # noqa: F401
+from .inspector import Inspector
+from .reloader import Reloader
+
+__all__ = ["Inspector", "Reloader"]

@@ -1,0 +1,44 @@
+"""Nodes at which the match pauses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ...behaviours.mind import Mind
+from ...engine.tree import NodeSpec, Tree
+from ..node_names import find_nodes
+from ..node_states import started, statuses
+
+
+class Breakpoints:
+    """They are kept by name or path, so they outlast a reload."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = list(names)
+        self._toggled: dict[str, bool] = {}
+        self._nodes: dict[Tree, dict[int, NodeSpec]] = {}
+        self._before: dict[tuple[Mind, Tree], dict[int, str]] = {}
+
+    def nodes(self, tree: Tree) -> dict[int, NodeSpec]:
+        if tree not in self._nodes:
+            named = {node for name in self._names for node in find_nodes(tree, name)}
+            self._nodes[tree] = {
+                node.index: node
+                for node in tree.nodes()
+                if self._toggled.get(node.path, node in named)
+            }
+        return self._nodes[tree]
+
+    def toggle(self, tree: Tree, node: NodeSpec) -> None:
+        self._toggled[node.path] = node.index not in self.nodes(tree)
+        self._nodes.clear()
+
+    def hit(self, minds: Sequence[Mind]) -> tuple[Mind, NodeSpec] | None:
+        """Ask after every tick: the first companion that has just started such a node."""
+        before = self._before
+        self._before = {(mind, mind.tree): statuses(mind) for mind in minds}
+        for (mind, tree), now in self._before.items():
+            nodes = self.nodes(tree)
+            if hits := started(before.get((mind, tree), {}), now) & nodes.keys():
+                return mind, nodes[min(hits)]
+        return None

@@ -1,0 +1,155 @@
+"""The panel that shows one companion's tree as it runs, and pauses at breakpoints."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import PurePath
+
+import pygame
+from pygame import Rect
+
+from ...behaviours.mind import Mind
+from ...engine.contract import Input
+from ...engine.tree import NodeSpec
+from ...games.kit.window import Tip, Window, palette
+from ...games.kit.window.palette import EDGE, FAINT, MUTED, PANEL, RED
+from .breakpoints import Breakpoints
+from .plans import PLAN_HEIGHT, draw_plan, draw_regions, draw_target, variables_text
+from .rows import Row, Rows
+from .tree_list import WORDS, TreeList, draw_mark
+
+WIDTH = 290
+_PADDING = 10
+_TAB_HEIGHT, _TABS_ACROSS = 22, 4
+_LEGEND_HEIGHT = 22
+_MOST_VARIABLE_HEIGHT = 48
+
+
+class Inspector:
+    """F3 shows and hides it. Tab shows it, then each companion in turn, and then hides it."""
+
+    def __init__(self, breakpoints: Iterable[str] = ()) -> None:
+        self._breakpoints = Breakpoints(breakpoints)
+        self._list = TreeList(self._fold, self._toggle_breakpoint)
+        self._folds: dict[str, bool] = {}
+        self._is_shown = False
+        self._selected = ""
+        self._drawn: Mind | None = None
+        self._hit: NodeSpec | None = None
+        self._area = Rect(0, 0, 0, 0)
+
+    def handle(self, window: Window, event: pygame.event.Event) -> bool:
+        if event.type == pygame.MOUSEWHEEL and self._is_shown and window.ui.hovers(self._area):
+            self._list.scroll(event.y)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F3:
+            self._is_shown = not self._is_shown
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_TAB:
+            # Alt and Tab is on its way to another window.
+            if not getattr(event, "mod", 0) & pygame.KMOD_ALT:
+                self._next(window)
+        else:
+            return False
+        return True
+
+    def inputs(self, window: Window) -> Sequence[Input]:
+        return ()
+
+    def pauses(self, window: Window) -> bool:
+        self._hit = None
+        if hit := self._breakpoints.hit(window.match.party.minds):
+            mind, node = hit
+            self._select(mind)
+            self._is_shown, self._hit = True, node
+            window.hud.notify(f"Breakpoint: {mind.name} has started '{node.title}'.", RED)
+        return hit is not None
+
+    def draw(self, window: Window) -> None:
+        is_shown = self._is_shown and not (window.hud.helping or window.problems)
+        window.hud.inset = WIDTH if is_shown else 0
+        if not is_shown:
+            return
+        ui, map_area = window.ui, window.hud.map_area
+        self._area = area = Rect(0, map_area.top, WIDTH, map_area.height)
+        self._drawn = mind = self._mind(window)
+        may_be_under_dialog = window.match.over or window.screen.holds_time
+        if mind is not None and window.view.scene is not None and not may_be_under_dialog:
+            with ui.clipped(map_area):
+                draw_regions(window.canvas, mind, _colour(mind))
+                draw_target(window.canvas, mind, _colour(mind))
+        ui.fill(area, PANEL)
+        ui.control(area)
+        top = area.top + self._draw_header(window, area, mind)
+        if mind is None:
+            text = "A companion's tree shows here as soon as one joins."
+            ui.paragraph(text, _PADDING, top, WIDTH - 2 * _PADDING, 13)
+            return
+        bottom = area.bottom - self._draw_footer(window, area, mind)
+        hit = self._hit if self._hit in mind.tree.nodes() else None
+        rows = list(Rows(mind, self._folds, hit and hit.index))
+        breaks = self._breakpoints.nodes(mind.tree)
+        self._list.draw(ui, Rect(0, top, WIDTH, max(bottom - top, 1)), rows, breaks, hit)
+
+    def _draw_header(self, window: Window, area: Rect, selected: Mind | None) -> int:
+        """Gives the height that it took."""
+        ui, y = window.ui, area.top + 16
+        ui.text("LIVE TREE", _PADDING, y, 11, MUTED)
+        if selected is not None:
+            name = PurePath(selected.tree.name).name
+            where = f"{name}, tick {max(window.match.ticks - 1, 0)}"
+            ui.text(where, WIDTH - _PADDING, y, 11, FAINT, "right", WIDTH - 100)
+        step, bottom = (WIDTH - 2 * _PADDING + 4) // _TABS_ACROSS, y + 12
+        for number, mind in enumerate(window.match.party.minds):
+            row, column = divmod(number, _TABS_ACROSS)
+            corner = _PADDING + column * step, y + 12 + row * (_TAB_HEIGHT + 4)
+            tab = Rect(corner, (step - 4, _TAB_HEIGHT))
+            colour = _colour(mind) if mind is selected else None
+            ui.button(tab, str(mind.name), partial(self._select, mind), colour=colour)
+            bottom = tab.bottom
+        return bottom + 6 - area.top
+
+    def _draw_footer(self, window: Window, area: Rect, mind: Mind) -> int:
+        """The key to the marks, the plan and the variables. Gives the height that it took."""
+        ui, width, variables = window.ui, WIDTH - 2 * _PADDING, variables_text(mind)
+        variables_height = min(ui.height(variables, width, 12), _MOST_VARIABLE_HEIGHT)
+        height = _LEGEND_HEIGHT + PLAN_HEIGHT + variables_height + _PADDING
+        top, left = area.bottom - height, _PADDING
+        for status, word in WORDS.items():
+            draw_mark(ui, status, left, top + _LEGEND_HEIGHT / 2)
+            left += 25 + ui.text(word, left + 16, top + _LEGEND_HEIGHT / 2, 10, FAINT)
+        top += _LEGEND_HEIGHT
+        ui.fill(Rect(0, top, WIDTH, 1), EDGE)
+        draw_plan(ui, Rect(_PADDING, top + 4, width, PLAN_HEIGHT), mind, _colour(mind))
+        below = Rect(_PADDING, top + 4 + PLAN_HEIGHT, width, variables_height)
+        with ui.clipped(below):
+            ui.paragraph(variables, below.left, below.top, width, 12)
+        ui.control(below, tip=Tip("Variables", variables))
+        return height
+
+    def _mind(self, window: Window) -> Mind | None:
+        minds = window.match.party.minds
+        chosen = (mind for mind in minds if mind.name == self._selected)
+        return next(chosen, minds[0] if minds else None)
+
+    def _select(self, mind: Mind) -> None:
+        self._selected, self._hit = str(mind.name), None
+
+    def _next(self, window: Window) -> None:
+        minds, current = list(window.match.party.minds), self._mind(window)
+        following = minds[minds.index(current) + 1 :] if current and self._is_shown else minds
+        self._is_shown = bool(following) or not self._is_shown
+        if following:
+            self._select(following[0])
+
+    def _fold(self, row: Row) -> None:
+        """A second click hands the node back, to open and close as the companion comes and goes."""
+        if self._folds.pop(row.node.path, None) is None:
+            self._folds[row.node.path] = not row.is_open
+
+    def _toggle_breakpoint(self, node: NodeSpec) -> None:
+        if self._drawn is not None:
+            self._breakpoints.toggle(self._drawn.tree, node)
+
+
+def _colour(mind: Mind) -> palette.Colour:
+    return palette.of_companion(mind.index or 0)

@@ -1,0 +1,109 @@
+"""Shows what a companion means to do: its plan and variables, and on the map its regions."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect
+
+from ...behaviours.mind import Mind
+from ...engine.expressions import spoken
+from ...engine.nodes import RUNNING
+from ...engine.plan import Plan
+from ...games.kit.window import Canvas, Ui
+from ...games.kit.window.palette import FAINT, MUTED, WHITE, Colour
+from ...learners import Locator
+
+_LINE = 17
+_MOST_CHOICES = 3
+PLAN_HEIGHT = (_MOST_CHOICES + 2) * _LINE
+_SOURCES = {"classifier": "the classifier", "ngram": "an n-gram", "proposal": "a proposal"}
+# How opaque the busiest region and the borders are, out of 255.
+_DEEPEST_TINT, _BORDER = 85, 120
+
+
+def plan_of(mind: Mind) -> Plan | None:
+    """The plan of the deepest running node that holds one."""
+    plans = (node.plan for node in mind.visited if node.status is RUNNING)
+    return next((plan for plan in plans if plan is not None), None)
+
+
+def draw_plan(ui: Ui, area: Rect, mind: Mind, colour: Colour) -> None:
+    plan, y = plan_of(mind), area.top + _LINE / 2
+    ui.text("PLAN", area.left, y, 11, MUTED)
+    if plan is None:
+        intents = [order.intent for order in mind.hands.holders.values()]
+        doing = " and ".join(f"{each.action}{_at(each.place)}" for each in intents)
+        text = f"None: the tree itself chose {doing}." if doing else "None at the moment."
+        ui.paragraph(text, area.left, area.top + _LINE, area.width, 12, FAINT)
+        return
+    ui.text(f"from {_SOURCES.get(plan.source, plan.source)}", area.right, y, 11, FAINT, "right")
+    for rank, (action, confidence) in enumerate(plan.choices[:_MOST_CHOICES]):
+        y += _LINE
+        label, ink = (action, MUTED) if rank else (action + _at(plan.place), WHITE)
+        ui.text(label, area.left, y, 12, ink, width=area.width - 110)
+        ui.meter(Rect(area.right - 104, y - 3, 68, 6), confidence, FAINT if rank else colour)
+        ui.text(f"{confidence:.0%}", area.right, y, 11, ink, "right")
+    if plan.ruled_out:
+        action, reason = plan.ruled_out[-1]
+        ui.text(f"not {action}: {reason}", area.left, y + _LINE, 11, FAINT, width=area.width)
+
+
+def variables_text(mind: Mind) -> str:
+    values = {**mind.variables, **{f"shared.{name}": each for name, each in mind.shared.items()}}
+    return ",  ".join(f"{name} = {spoken(value)}" for name, value in values.items())
+
+
+def _at(place: Sequence[float] | None) -> str:
+    return "" if place is None else f" at {spoken(place)}"
+
+
+def draw_regions(canvas: Canvas, mind: Mind, colour: Colour) -> None:
+    """Each locator's regions, tinted by how much the player has done there."""
+    for locator in mind.learners.values():
+        if not isinstance(locator, Locator):
+            continue
+        is_relative = locator.settings.relative_to == "player"
+        origin = mind.commons.player_place
+        if is_relative and origin is None:
+            continue
+        visits = locator.regions.visits()
+        most = max([1, *visits.values()])
+        for box in locator.regions:
+            placed = box.moved(origin) if is_relative and origin else box
+            area = _pixels(canvas, placed.low, placed.high).clip(canvas.surface.get_clip())
+            tint = round(_DEEPEST_TINT * visits.get(box, 0) / most)
+            if tint:
+                _wash(canvas, area, colour, tint)
+            _wash(canvas, Rect(area.topleft, (area.width, 1)), WHITE, _BORDER)
+            _wash(canvas, Rect(area.topleft, (1, area.height)), WHITE, _BORDER)
+
+
+def _wash(canvas: Canvas, area: Rect, colour: Colour, alpha: int) -> None:
+    sheet = pygame.Surface(area.size)
+    sheet.fill(colour)
+    sheet.set_alpha(alpha)
+    canvas.surface.blit(sheet, area)
+
+
+def draw_target(canvas: Canvas, mind: Mind, colour: Colour) -> None:
+    """The place that it is making for, and the region that the place was chosen from."""
+    plan = plan_of(mind)
+    if region := plan and plan.located and plan.located.get("region"):
+        pygame.draw.rect(canvas.surface, WHITE, _pixels(canvas, region["low"], region["high"]), 2)
+    places = [order.intent.place for order in mind.hands.holders.values()]
+    for place in dict.fromkeys([plan and plan.place, *places]):
+        if place is not None and len(place) > 1:
+            canvas.tile(colour, place.x, place.y, fill=0.45)
+            if mind.place is not None:
+                canvas.dots(WHITE, (mind.place.x, mind.place.y), (place.x, place.y))
+
+
+def _pixels(canvas: Canvas, low: Sequence[float], high: Sequence[float]) -> Rect:
+    """A box holds the tiles from `low` up to but not including `high`, and each has its middle
+    on a whole number."""
+    left, top = canvas.camera.to_pixel(math.ceil(low[0]) - 0.5, math.ceil(low[1]) - 0.5)
+    right, bottom = canvas.camera.to_pixel(math.ceil(high[0]) - 0.5, math.ceil(high[1]) - 0.5)
+    return Rect(left, top, right - left, bottom - top)

@@ -1,0 +1,73 @@
+"""Rebuilds a match's setup and inputs from its trace, reading nothing else from the disk."""
+
+from __future__ import annotations
+
+import platform
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import PackageNotFoundError, version
+
+from ...behaviours import Plugin
+from ...behaviours.loading import LIBRARY
+from ...behaviours.plugins import vocabulary
+from ...engine.contract import Input
+from ...engine.reading import Source
+from ...engine.trace import Trace, TraceError
+from ...engine.tree import SANDBOX, Library, read_tree
+from ...games.kit.setup import Setup
+from ...learners import History, Profile
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """The setup has no bot, as a bot's inputs are among `inputs` just as a person's are."""
+
+    setup: Setup
+    inputs: dict[int, list[Input]]
+
+
+def read_recorded(trace: Trace, plugins: Sequence[Plugin]) -> Recorded:
+    described = trace.about("setup")
+    if described is None:
+        cause = "this run comes from a game's own loop or a scripted test, so it can't be replayed"
+        hint = "the trace has no inputs to play again, but 'pardner view' and 'why' can read it"
+        raise TraceError(trace.path, cause, hint)
+    words, game = vocabulary(plugins), trace.about("game")
+    if game not in words.games and game != SANDBOX.name:
+        cause = f"this trace is of the game '{game}', which is not installed"
+        raise TraceError(trace.path, cause, "add it with --plugin FILE.py")
+    with trace.reading():
+        name, files = described["tree"], trace.sources("roles") | trace.sources("tree 0")
+        main = Source(name, files[name])
+        levels = [Source(*each) for each in trace.sources("level").items()]
+        profile, history = trace.about("profile"), trace.about("history")
+        settings = {key: described[key] for key in ("companions", "opinions", "variables")}
+    library = Library(LIBRARY.shipped, files)
+    setup = Setup(
+        read_tree(main, words, library),
+        level=levels[0] if levels else None,
+        player=None,
+        seed=trace.about("seed"),
+        ticks=trace.ticks,
+        # An object, unlike a name, is never saved.
+        profile=profile and Profile.from_json("replay", profile),
+        history=history and History.from_json(history),
+        library=library,
+        **settings,
+    )
+    return Recorded(setup, trace.inputs())
+
+
+def changed_versions(trace: Trace) -> dict[str, dict[str, str]]:
+    """Each library that is not at the version that the trace was recorded with."""
+    with trace.reading():
+        recorded = trace.about("versions") or {}
+        pairs = {name: {"was": was, "now": _installed(name)} for name, was in recorded.items()}
+    return {name: pair for name, pair in pairs.items() if pair["was"] != pair["now"]}
+
+
+def _installed(name: str) -> str:
+    try:
+        return platform.python_version() if name == "python" else version(name)
+    except PackageNotFoundError:
+        return "not installed"

@@ -1,0 +1,63 @@
+"""Plays recorded inputs again, and stops where the run parts from its record."""
+
+from __future__ import annotations
+
+import itertools
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ...engine.trace import Trace
+from ...games.kit.match import Match
+from .differences import Difference, compare, decisions, decisions_by_tick, first_difference
+from .recorded import Recorded
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """`result` is the new match's, as far as it went."""
+
+    result: dict[str, Any]
+    difference: Difference | None
+
+
+def run_again(recorded: Recorded, trace: Trace, new_trace: Path) -> Replayed:
+    """Stops after the first tick on which a companion decides otherwise."""
+    decided = decisions_by_tick(trace)
+    with Match(recorded.setup, new_trace, headless=True) as match:
+        difference = None
+        while difference is None and not match.over:
+            tick = match.ticks
+            match.step(recorded.inputs.get(tick, ()))
+            difference = compare(tick, decided.get(tick, {}), decisions(match.party.last_notes))
+    return Replayed(match.result(), difference or first_difference(trace.path, new_trace))
+
+
+def check_world(replayed: Replayed, trace: Trace, new_trace: Path) -> Replayed:
+    """With the same trees the world must be the same too, and may have parted earlier."""
+    result, difference = replayed.result, replayed.difference
+    with Trace(new_trace) as new, trace.reading():
+        tick = _first_different_scene(trace, new)
+        recorded = trace.about("result")
+        if tick is not None and (difference is None or tick < difference.tick):
+            difference = Difference(tick, None, "looks as recorded", "looks different")
+        elif difference is None and recorded and recorded["digest"] != result["digest"]:
+            last = max(result["ticks"] - 1, 0)
+            difference = Difference(last, None, _ending(recorded), _ending(result))
+    return replace(replayed, difference=difference)
+
+
+def _first_different_scene(old: Trace, new: Trace) -> int | None:
+    ticks = min(old.ticks, new.ticks)
+    changes = [
+        (entry for _, entries in trace.chunks("scenes") for entry in entries if entry[0] < ticks)
+        for trace in (old, new)
+    ]
+    for pair in itertools.zip_longest(*changes):
+        if pair[0] != pair[1]:
+            return min(entry[0] for entry in pair if entry)
+    return None
+
+
+def _ending(result: dict[str, Any]) -> str:
+    return f"ends {result['outcome']} with score {result['score']}, digest {result['digest']}"

@@ -1,0 +1,72 @@
+"""Puts another tree into a recorded match."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field, replace
+
+from ...behaviours.loading import LIBRARY
+from ...behaviours.reloading import files_of, version_of
+from ...behaviours.roster import runnable
+from ...engine.contract import Input
+from ...engine.reading import Source
+from ...engine.trace import Trace
+from ...engine.tree import Library, Tree, read_tree
+from .recorded import Recorded
+
+
+@dataclass(frozen=True)
+class _SwappingLibrary(Library):
+    """Gives a level's roles the new tree wherever they name the old one."""
+
+    swaps: dict[str, Source] = field(default_factory=dict)
+
+    def open_beside(self, reference: str, origin: Source) -> Source:
+        source = super().open_beside(reference, origin)
+        is_include = origin.name in self.stored
+        return source if is_include else self.swaps.get(source.name, source)
+
+
+def swap_tree(recorded: Recorded, trace: Trace, tree: Tree) -> Recorded:
+    """`tree` stands in for the recorded tree from the same file, or else for the main one.
+
+    The old tree's reloads are left out, and so is what was set or taught that only it declared.
+    """
+    setup, main = recorded.setup, recorded.setup.tree
+    runnable(tree, main.game.name)
+    names = list(dict.fromkeys(each["name"] for each in trace.trees.values()))
+    old = next((name for name in names if _is_same_file(name, tree.name)), main.name)
+    files = {**setup.library.stored, **files_of(tree)}
+    library = _SwappingLibrary(LIBRARY.shipped, files, {old: tree.sources[tree.name]})
+    others = [
+        read_tree(Source(name, files[name]), main.vocabulary, library, main.game)
+        for name in names
+        if name != old
+    ]
+    trees = [tree, *others]
+    variables = {name for each in trees for name in each.variables}
+    variables |= {f"shared.{name}" for each in trees for name in each.shared}
+    poles = {
+        name: opinion.settings.poles
+        for each in reversed(trees)
+        for name, opinion in each.sections["opinions"].items()
+    }
+
+    def still_applies(given: Input) -> bool:
+        if given["kind"] == "teach":
+            return given["pole"] in poles.get(given["opinion"], ())
+        return given["kind"] != "reload" or given["tree"] != old
+
+    setup = replace(
+        setup,
+        tree=tree if old == main.name else version_of(main, files),
+        library=library,
+        variables={name: value for name, value in setup.variables.items() if name in variables},
+        opinions={name: value for name, value in setup.opinions.items() if name in poles},
+    )
+    inputs = {tick: list(filter(still_applies, given)) for tick, given in recorded.inputs.items()}
+    return Recorded(setup, inputs)
+
+
+def _is_same_file(name: str, other: str) -> bool:
+    return os.path.realpath(LIBRARY.path(name)) == os.path.realpath(LIBRARY.path(other))
