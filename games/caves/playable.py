@@ -1,0 +1,28 @@
+"""The levels, bots and screen of Lord of Caves."""
+
+from pathlib import Path
+from typing import Any
+
+from ..kit.playable import Playable
+from .bots.styles import Builder, Explorer, Fighter
+from .level import CavesLevel
+from .rules.world import TIME_LIMIT, Caves
+
+_LEVELS = Path(__file__).with_name("levels")
+
+
+def _screen() -> Any:
+    from .screen import screen
+
+    return screen()
+
+
+PLAYABLE = Playable(
+    Caves,
+    level=CavesLevel,
+    levels={name: _LEVELS / f"{name}.yaml" for name in ("cave", "den", "deep")},
+    players={"explorer": Explorer, "builder": Builder, "fighter": Fighter},
+    companions=3,
+    screen=_screen,
+    time_limit=TIME_LIMIT,
+)

@@ -1,0 +1,1 @@
+"""The rules of Lord of Caves. `world` holds the truth, and `expedition` what the party knows."""

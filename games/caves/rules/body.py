@@ -1,0 +1,65 @@
+"""A companion's body. It looks for work round the party's centre, and only on the chart."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+
+from ....engine.contract import Intent, Job, Place, Refusal, Region
+from ..actions import BUILDS, GATHERS
+from ..facts import Facts
+from .beings import Person, Point
+from .expedition import Expedition
+from .labour import Labour
+from .laws import task_for
+
+_STROLL = 8
+
+
+class Body:
+    def __init__(self, expedition: Expedition, labour: Labour, person: Person) -> None:
+        self._expedition, self._labour, self._person = expedition, labour, person
+        self.facts = Facts(expedition, person)
+
+    def places(self, action: str, region: Region | None) -> Iterator[Place]:
+        if region is None:
+            points = self._candidates(action)
+        else:
+            inside = [point for point in self._candidates(action) if point in region]
+            points = sorted(inside, key=lambda point: math.dist(point, region.point[:2]))
+        return (Place(*point) for point in points)
+
+    def start(self, intent: Intent) -> Job | Refusal:
+        task = task_for(self._expedition, self._person, intent)
+        if not isinstance(task, Refusal):
+            self._labour.begin(self._person, task)
+        return task
+
+    def _candidates(self, action: str) -> Iterable[Point]:
+        expedition = self._expedition
+        chart, survey, centre = expedition.chart, expedition.survey, expedition.centre
+        leash = expedition.balance.jobs.leash
+        if action == "attack":
+            zombies = [zombie.at for zombie in expedition.zombies_within(leash, centre.at)]
+            return sorted(zombies, key=lambda at: math.dist(at, centre.at))
+        if action == "destroy_spawner":
+            return survey.by_walk(centre, chart.by_kind["spawner"])
+        if action in GATHERS:
+            return survey.by_walk(centre, chart.by_kind[GATHERS[action]], leash)
+        if action in BUILDS:
+            kind = BUILDS[action]
+            return () if expedition.lacks(kind) else survey.sites(kind, centre, leash)
+        if action == "repair":
+            return survey.damaged(centre, leash)
+        if action == "explore":
+            return survey.frontiers(centre)
+        return self._strolls() if action == "move" else ()
+
+    def _strolls(self) -> Iterator[Point]:
+        """Round the centre, nearest first, where nobody stands."""
+        expedition = self._expedition
+        centre, grid = expedition.centre.tile, expedition.chart.grid
+        ways, taken = expedition.chart.paths.to(centre), {each.tile for each in expedition.living}
+        tiles = filter(grid.is_open, grid.around(centre, _STROLL))
+        walks = [(ways.distance(tile), tile) for tile in tiles if tile not in taken]
+        return (tile for _, tile in sorted(each for each in walks if each[0]))

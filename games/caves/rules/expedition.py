@@ -1,0 +1,68 @@
+"""All that the party has and knows. Facts, bots and the scene are given this and never the world."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from ...kit.grid import Tile
+from ..balance import TICK, Balance, ticks
+from ..kinds import BuildingKind
+from ..level import CavesLevel
+from .beings import Person, Zombie
+from .chart import Chart
+from .survey import Survey
+
+
+class Expedition:
+    """The party is told at the outset how many spawners and houses there are, and when raids come."""
+
+    def __init__(
+        self, level: CavesLevel, balance: Balance, entrance: Tile, spawners: int, houses: int
+    ) -> None:
+        self.balance, self.entrance = balance, entrance
+        self.spawners, self.houses_left = spawners, houses
+        self.gold, self.wood = level.gold, level.wood
+        self.chart = Chart(*map(int, level.size))
+        self.survey = Survey(self)
+        self.tick = self.discovered_at = self.raids = 0
+        self.next_raid_at = ticks(level.raids.first)
+        self.counts: Counter[str] = Counter()
+        health = balance.people.health
+        self.player = Person("player", 0, entrance, health, health)
+        self.everyone = [self.player]
+        self.living = [self.player]
+
+    @property
+    def time(self) -> float:
+        return self.since(0)
+
+    @property
+    def spawners_left(self) -> int:
+        return self.spawners - self.counts["spawners_destroyed"]
+
+    @property
+    def companions(self) -> list[Person]:
+        return [person for person in self.living if not person.is_player]
+
+    @property
+    def centre(self) -> Person:
+        """Whom the party gathers round: the player, or else the companion who joined first."""
+        return self.living[0] if self.living else self.player
+
+    def since(self, tick: int) -> float:
+        return round((self.tick - tick) * TICK, 3)
+
+    def lacks(self, kind: BuildingKind) -> str | None:
+        """What more it would take to pay for a building."""
+        price = self.balance.things[kind]
+        short = {"gold": price.gold - self.gold, "wood": price.wood - self.wood}
+        missing = [f"{amount} more {name}" for name, amount in short.items() if amount > 0]
+        return " and ".join(missing) or None
+
+    def zombies_within(self, reach: float, point: Sequence[float]) -> list[Zombie]:
+        return [each for each in self.chart.zombies if math.dist(each.at, point) <= reach]
+
+    def nearest_zombie(self, point: Sequence[float]) -> Zombie | None:
+        return min(self.chart.zombies, key=lambda each: math.dist(each.at, point), default=None)

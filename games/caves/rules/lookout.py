@@ -1,0 +1,98 @@
+"""The one way from the true cave to the party's chart: what is in sight is copied across."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import tcod.constants
+import tcod.map
+
+from ....engine.contract import Place
+from ...kit.grid import Tile, tile_of
+from .beings import BUILDINGS
+from .chart import Sighting
+from .narrows import Narrows
+
+if TYPE_CHECKING:
+    from .layout import Layout
+    from .world import Caves
+
+
+class Lookout:
+    """Only rock blocks sight, so the view from a tile never changes and is worked out once."""
+
+    def __init__(self, world: Caves, layout: Layout) -> None:
+        self._world, self._chart, self._floor = world, world.expedition.chart, layout.floor
+        self._clear = np.zeros((layout.width, layout.height), dtype=bool)
+        self._clear[tuple(zip(*layout.floor, strict=True))] = True
+        self._narrows = Narrows(layout.floor)
+        self._views: dict[tuple[Tile, int], frozenset[Tile]] = {}
+        self._eyes: list[tuple[Tile, int]] = []
+        self.lit_by_buildings: frozenset[Tile] = frozenset()
+        self.stale: set[Tile] = set(layout.things)
+        """The tiles whose things have changed since the party last saw them."""
+
+    def view(self, tile: Tile, radius: int) -> frozenset[Tile]:
+        if (tile, radius) not in self._views:
+            self._views[tile, radius] = self._compute_view(tile, radius)
+        return self._views[tile, radius]
+
+    def relight(self) -> None:
+        """Call when a building has gone up or come down."""
+        stats, things = self._world.balance.things, self._world.things.values()
+        lamps = [(each.tile, stats[each.kind].sight) for each in things if each.kind in BUILDINGS]
+        self.lit_by_buildings = frozenset().union(*(self.view(*lamp) for lamp in lamps))
+        self._eyes = []
+
+    def look(self) -> None:
+        world, chart = self._world, self._chart
+        sight = world.balance.people.sight
+        eyes = [(person.tile, sight) for person in world.expedition.living]
+        if eyes != self._eyes:
+            self._eyes = eyes
+            views = [self.view(*eye) for eye in eyes]
+            if views and world.expedition.player.alive:
+                world.habits.lit_up(len(views[0] & chart.unseen & self._floor))
+            chart.lit = self.lit_by_buildings.union(*views)
+            self._reveal(chart.lit & chart.unseen)
+        for tile in sorted(self.stale & chart.lit):
+            self.copy(tile)
+        lit, chart.zombies = chart.lit, []
+        for zombie in world.horde.zombies:
+            zombie.in_sight = tile_of(zombie.at) in lit
+            if zombie.in_sight:
+                chart.zombies.append(zombie)
+
+    def copy(self, tile: Tile) -> None:
+        world, thing = self._world, self._world.things.get(tile)
+        self.stale.discard(tile)
+        if thing is None:
+            self._chart.note(tile, None)
+            return
+        vacant = thing.kind == "house" and not thing.dweller
+        if thing.kind in ("spawner", "house") and not vacant and tile not in self._chart.things:
+            world.party.event(f"{thing.kind}_found", place=Place(*tile))
+            world.show(f"{thing.kind}_found", tile)
+        self._chart.note(tile, Sighting(thing.kind, thing.health / thing.full_health, vacant))
+
+    def _reveal(self, new: frozenset[Tile]) -> None:
+        if not new:
+            return
+        chart = self._chart
+        chart.reveal(new & self._floor, new - self._floor)
+        self._world.expedition.discovered_at = self._world.expedition.tick
+        for span in self._narrows.proved(new, chart.unseen):
+            chart.add_choke(span)
+
+    def _compute_view(self, tile: Tile, radius: int) -> frozenset[Tile]:
+        x, y = tile
+        left, top = max(0, x - radius), max(0, y - radius)
+        clear = self._clear[left : x + radius + 1, top : y + radius + 1]
+        seen = tcod.map.compute_fov(
+            clear, (x - left, y - top), algorithm=tcod.constants.FOV_PERMISSIVE_8
+        )
+        columns, rows = np.nonzero(seen)
+        columns, rows = columns + left, rows + top
+        near = (columns - x) ** 2 + (rows - y) ** 2 <= radius * (radius + 1)
+        return frozenset(zip(columns[near].tolist(), rows[near].tolist(), strict=True))

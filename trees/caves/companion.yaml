@@ -1,0 +1,150 @@
+game: caves
+description: Keeps you company, takes up your way of playing, and finishes the job if you fall.
+
+include: [common/imitation, caves/opinions]
+
+variables:
+  leash: 6  # A follower comes back when it is this many tiles from you. A leader goes twice as far.
+
+learners:
+  combos: {ngram: 2, above: 60%}
+  places: {relative_to: player}
+
+subtrees:
+  all_quiet:
+    tree:
+      check: me.zombies_near == 0 and (player.gone or player.zombies_near == 0)
+
+tree:
+  selector:
+    - name: self-preservation
+      note: Only this branch breaks off a job.
+      reactive: false
+      selector:
+        - name: fall back
+          if: me.zombie_distance < 3
+          cooldown: 2
+          sequence:
+            - consult_opinion: self_preservation
+              above: 2 * me.health
+            - {do: move, at: sites.refuge}
+        - name: fight back
+          if: me.zombie_distance < 1.7
+          do: attack
+          at: nearest_zombie
+        - name: recover
+          while: not me.zombie_distance < 3
+          sequence:
+            - consult_opinion: self_preservation
+              above: 2 * me.health
+            - do: rest
+
+    - name: leader
+      interrupts: false
+      reactive: false
+      selector:
+        - name: catch up
+          if: me.centre_distance > leash * (2 if leans(leader, lead) else 1)
+          until: me.centre_distance < 3
+          selector:
+            - {do: move, at: player}
+            - {do: move, at: sites.centre}
+        - name: carry on
+          note: With you gone, there is nobody to wait for.
+          if: player.gone and me.zombies_near == 0
+          reactive: false
+          selector:
+            - name: get fit first
+              if: me.health < 0.8
+              do: rest
+            - {do: destroy_spawner, at: spawner, until: me.zombie_distance < 2}
+            - {do: explore, at: sites.ahead, until: me.zombies_near > 0}
+        - name: scout ahead
+          cooldown: 8
+          sequence:
+            - consult_opinion: leader
+              is: lead
+            - subtree: all_quiet
+            - check: found.spawners == 0
+            - {propose: explore, at: sites.ahead}
+            - claim
+            - say: This way!
+            - perform
+
+    - name: aggression
+      interrupts: false
+      reactive: false
+      selector:
+        - name: hunt spawners
+          if: me.spawner_distance < 2 * leash and not me.zombie_distance < 3
+          sequence:
+            - consult_opinion: aggression
+              is: action
+            - {do: destroy_spawner, at: spawner}
+        - name: dig in
+          cooldown: 6
+          sequence:
+            - consult_opinion: aggression
+              is: stealth
+            - subtree: all_quiet
+            - reactive: false
+              selector:
+                - name: fortify a choke point
+                  if: can_afford_tower
+                  cooldown: 20
+                  sequence:
+                    - {propose: build_tower, at: sites.tower}
+                    - subtree: carry_out
+                - {name: mend, do: repair, at: sites.damaged}
+                - {name: dig, if: gold < 2 * price.tower_gold, do: mine_gold, at: sites.mine}
+                - {name: chop, if: wood < 2 * price.tower_wood, do: chop_wood, at: sites.tree}
+
+    - name: tactics
+      note: Takes up its place as a fight begins, and now and then on the march.
+      interrupts: false
+      if: not player.gone
+      cooldown: 5
+      timeout: 3
+      reactive: false
+      selector:
+        - name: stay close
+          if: leans(tactics, together) and me.centre_distance > 2.5
+          do: move
+          at: sites.beside
+        - name: circle round
+          if: leans(tactics, flank)
+          do: move
+          at: sites.flank
+
+    - name: accuracy
+      note: A modest companion leaves lone zombies to you, but takes its share of a crowd.
+      interrupts: false
+      if: distance(threat, sites.centre) < 2 + 3 * opinion.accuracy
+      sequence:
+        - selector:
+            - check: player.gone or player.zombies_near >= 3 or player.health < 0.4
+            - consult_opinion: accuracy
+              chance: true
+        - {do: attack, at: threat}
+
+    - name: default
+      reactive: false
+      selector:
+        - name: copy the player
+          sequence:
+            - name: choose an action
+              selector:
+                - ngram_shortcut: combos
+                  max_chain: 2
+                  except: [attack, explore, move, rest]
+                - ask_learned_classifier: habits
+                  min_confidence: 10%
+                  except: [attack, explore, move, rest]
+            - pick_location: places
+              near: sites.centre
+              within: 2 * leash
+            - claim
+            - ask_player:
+              except: [destroy_spawner, mine_gold, chop_wood, repair, wait]
+            - perform
+        - wait: 0.5
