@@ -13,7 +13,7 @@ import pygame
 from pygame import Rect
 
 from . import palette, shapes
-from .art import Picture
+from .art import Art, Look, Picture
 from .palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, NIGHT, WHITE, Colour
 from .pen import Point
 from .tips import Tip, draw_tip
@@ -191,6 +191,19 @@ class Ui:
         """Centre a sprite on a point."""
         where = picture.image.get_rect(center=(round(x * self.scale), round(y * self.scale)))
         shapes.blit_faded(self.surface, picture.image, where.topleft, alpha)
+
+    def icon(
+        self,
+        art: Art,
+        kind: str,
+        x: float,
+        y: float,
+        size: float,
+        state: str = "",
+        alpha: float = 1,
+    ) -> None:
+        """A sprite, drawn as if a tile were `size` points wide."""
+        self.picture(art.picture(kind, Look(state), max(round(size * self.scale), 1)), x, y, alpha)
 
     def meter(self, area: Rect, share: float, colour: Colour) -> None:
         self.box(area, NIGHT, radius=area.height / 2)

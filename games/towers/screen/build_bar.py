@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from ...kit.window import Look, Tip, Ui
+from ...kit.window import Tip, Ui
 from ...kit.window.hud.words import heading
 from ...kit.window.palette import CARD, EDGE, FAINT, GOLD, MUTED, RED, WHITE, mix
 from .. import GAME
@@ -25,10 +25,6 @@ _GAP = 4
 _GROUP_GAP = 10
 _WIDEST_BUTTON = 84
 _ICON = 28
-
-
-def draw_icon(ui: Ui, kind: str, x: float, y: float, size: float, state: str = "") -> None:
-    ui.picture(ART.picture(kind, Look(state), round(size * ui.scale)), x, y)
 
 
 def places(area: Rect) -> dict[Tool, Rect]:
@@ -70,14 +66,14 @@ def _draw_tool(
 ) -> None:
     short = price - world.gold
     usable = not world.player.gone and short <= 0
-    icon = ART.picture(tool.icon[0], Look(tool.icon[1]), round(_ICON * ui.scale))
-    ui.picture(icon, button.centerx + 3, button.top + 24, 1 if usable else 0.45)
+    kind, state = tool.icon
+    ui.icon(ART, kind, button.centerx + 3, button.top + 24, _ICON, state, 1 if usable else 0.45)
     ui.keycap(tool.key, button.left + 3, button.top + 11)
     ui.text(tool.label, button.centerx, button.top + 53, 11, WHITE if usable else FAINT, "centre")
     y = button.bottom - 10
     if price:
         width = ui.text(f"{price}", button.centerx + 6, y, 11, RED if short > 0 else GOLD, "centre")
-        draw_icon(ui, "coin", button.centerx - width / 2 - 2, y, 12)
+        ui.icon(ART, "coin", button.centerx - width / 2 - 2, y, 12)
     else:
         ui.text("free", button.centerx, y, 10, FAINT, "centre")
     title, about = heading(tool.action), GAME.actions[tool.action].doc

@@ -10,7 +10,7 @@ from pygame import Rect
 from ...kit.window import Tip, Ui
 from ...kit.window.hud.words import heading, minutes
 from ...kit.window.palette import CARD, GOLD, MUTED, RED, WHITE, lighter, mix
-from .build_bar import draw_icon
+from .art import ART
 from .controls import Controls
 
 if TYPE_CHECKING:
@@ -26,11 +26,11 @@ def draw_stats(ui: Ui, area: Rect, world: Towers, controls: Controls) -> None:
     x, y = area.left, area.centery
     if world.life_lost_at is not None and world.time - world.life_lost_at < _ALARM_SECONDS:
         ui.box(Rect(x - 8, y - 18, 66, 36), mix(CARD, RED, 0.45), RED)
-    draw_icon(ui, "heart", x + 10, y, 24)
+    ui.icon(ART, "heart", x + 10, y, 24)
     ui.text(f"{world.lives}", x + 26, y, 19, WHITE if world.lives > _FEW_LIVES else lighter(RED))
     lives = Tip("The town's lives", "Enemies that reach the town take them. At none, it falls.")
     ui.control(Rect(x, area.top, 60, area.height), tip=lives)
-    draw_icon(ui, "coin", x + 76, y, 24)
+    ui.icon(ART, "coin", x + 76, y, 24)
     ui.text(f"{world.gold}", x + 92, y, 19, GOLD)
     gold = Tip("Gold", "It comes from kills and the quarry. You share it with your companions.")
     ui.control(Rect(x + 64, area.top, 84, area.height), tip=gold)
@@ -50,7 +50,7 @@ def _draw_next_wave(ui: Ui, room: Rect, world: Towers, controls: Controls) -> No
     ui.text(minutes(math.ceil(waves.next_in)), card.left + 10, card.centery + 7, 16)
     for number, (kind, count) in enumerate(waves.coming.items()):
         cell = Rect(card.left + 78 + number * _ENEMY_WIDTH, card.top, _ENEMY_WIDTH, card.height)
-        draw_icon(ui, kind, cell.left + 13, cell.centery, 23)
+        ui.icon(ART, kind, cell.left + 13, cell.centery, 23)
         ui.text(f"{count}", cell.left + 29, cell.centery + 5, 12)
         ui.control(cell, tip=Tip(f"{heading(kind)} × {count}", world.balance.enemies[kind].about))
     if can_start:

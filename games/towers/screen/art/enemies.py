@@ -29,7 +29,7 @@ from ....kit.window.palette import (
     mix,
 )
 from ....kit.window.pen import arc
-from .people import legs
+from ....kit.window.people import legs
 from .registry import ART
 
 Draw = Callable[[Pen, Look], None]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ....kit.window import Look, Pen
 from ....kit.window.palette import GOLD, RED, WHITE, darker, lighter
 from ....kit.window.pen import star
-from .people import hammer, pickaxe
+from ....kit.window.people import hammer, pickaxe
 from .registry import ART
 from .scenery import heart
 
