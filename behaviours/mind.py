@@ -75,7 +75,7 @@ class Mind(Context):
         self.shutdown()
 
     def shutdown(self) -> None:
-        """Give each node py_trees' last call, in which a plug-in's leaf lets go of what it holds."""
+        """py_trees' last call to each node, in which a plug-in's leaf lets go of what it holds."""
         for root in (self.root, *self.background):
             for node in root.iterate():
                 node.shutdown()

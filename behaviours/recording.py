@@ -57,8 +57,7 @@ class Recording:
         if commons.shared:
             self._note_changes(None, commons.shared)
         if commons.notes:
-            for note in commons.notes:
-                writer.add("notes", note)
+            writer.add_notes(commons.notes)
             commons.notes.clear()
 
     def _note_changes(self, agent: str | None, variables: dict[str, Any]) -> None:

@@ -54,6 +54,7 @@ class Context:
         self.event: Mapping[str, Any] = {}
         self.plan: Plan | None = None
         self.visited: list[Node] = []
+        self.mark_visited = self.visited.append
         self.guards: list[Guard] = []
         # Each variable set in this tick, with the index of the node that set it.
         self.written: list[tuple[str, int]] = []

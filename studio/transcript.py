@@ -45,7 +45,7 @@ def transcript(
                 yield f"{when}  {item.agent}: {item.status or 'not ticked'}"
                 yield from _tree(item, trace.trees[item.tree]["nodes"], seen, full)
         elif item["kind"] == "guard":
-            seen.setdefault((item["agent"], item["node"]), {})[item["guard"]] = item["values"]
+            seen.setdefault((item["agent"], item["node"]), {})[item["guard"]] = item
         elif item["kind"] == "reload":
             seen = {key: values for key, values in seen.items() if key[0] != item["agent"]}
         is_wanted = isinstance(item, dict) and (not agent or item["agent"] in (None, agent))
@@ -102,7 +102,9 @@ def _tree(
         why = cause.get("reason") or (f"by {names[node['by']]}" if node.get("by") in names else "")
         if cause is not node:
             why = f"{cause['name']}: {why}"
-        values = _values(outline[cause["index"]], cause, seen.get((step.agent, cause["index"]), {}))
+        values = _values(
+            outline[cause["index"]], cause, seen.get((step.agent, cause["index"]), {}), step.tick
+        )
         title = f"{'  ' * depth}{_MARKS[node['status']]} {node['name']}"
         rows.append((f"line {cause['line']}", "  ".join(filter(None, [title, why, values]))))
         for child in () if is_folded else children(index):
@@ -122,10 +124,19 @@ def _failed_child(
 
 
 def _values(
-    outlined: Mapping[str, Any], node: Mapping[str, Any], guards: Mapping[str, Mapping[str, Any]]
+    outlined: Mapping[str, Any],
+    node: Mapping[str, Any],
+    guards: Mapping[str, Mapping[str, Any]],
+    tick: int,
 ) -> str:
     """What the guard that failed a node saw; or what a leaf that is itself a guard saw."""
     reason = node.get("reason", "")
     key = next((key for key in guards if reason.startswith(f"'{key}: ")), outlined["type"])
-    values = guards.get(key, {})
-    return f"({', '.join(f'{name} = {shown(v)}' for name, v in values.items())})" if values else ""
+    if key not in guards or not guards[key]["values"]:
+        return ""
+    values = ", ".join(f"{name} = {shown(value)}" for name, value in guards[key]["values"].items())
+    return (
+        f"({values})"
+        if guards[key]["tick"] == tick
+        else f"({values}, seen on tick {guards[key]['tick']})"
+    )

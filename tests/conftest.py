@@ -85,11 +85,12 @@ def pardner(capsys):
 
 
 # A small game of the tests' own, in which every job takes two ticks.
+GATE, WELL = Place(0, 0), Place(9, 9)
 
 
 @dataclass
 class Actor:
-    place: Place | None = Place(0, 0)
+    place: Place | None = GATE
     health: float = 1.0
 
 
@@ -108,7 +109,7 @@ class FarmFacts:
     season: Literal["spring", "winter"] = "spring"
     foe: Foe | None = None
     foes: list[Foe] = field(default_factory=list)
-    well: Place | None = Place(9, 9)
+    well: Place | None = WELL
 
 
 FARM = Game(

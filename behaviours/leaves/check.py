@@ -25,6 +25,7 @@ class Check(Guard):
     def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node] = ()) -> None:
         super().__init__(spec, context, children)
         self.watch(self.params.check)
+        self.only_tests = None if self.condition.is_random else self.condition
 
     def step(self) -> Status:
         # Most nodes of most ticks are checks, so this spares itself the general path.

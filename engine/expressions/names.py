@@ -69,7 +69,7 @@ def _parameter(compiler: Compiler, word: str, expected: Type | None) -> Term:
     compiler.grow(argument.size)
     compiler.is_constant &= argument.is_constant
     compiler.draws += argument.is_random
-    function = f"argument{len(compiler.calls)}"
+    function = f"argument{id(argument)}"
     compiler.calls[function] = argument.evaluate
     return Term(f"{function}(c)", argument.type, argument.term.may_be_absent)
 

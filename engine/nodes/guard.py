@@ -6,10 +6,11 @@ from typing import Any
 
 from ..expressions import Expression
 from .node import Node
+from .sequence import Sequence
 
 
 class Guard(Node):
-    """It records what it saw when its result changes, and whenever `witnessed` has been cleared."""
+    """It records what it saw when its result changes, and next time after `forget`."""
 
     witnessed: bool | None = None
     _last_seen: tuple[bool, dict[str, Any]] | None = None
@@ -24,6 +25,11 @@ class Guard(Node):
         if result is not self.witnessed:
             self.witness(result)
         return result
+
+    def forget(self) -> None:
+        self.witnessed = None
+        if isinstance(self.parent, Sequence):
+            self.parent.forget()
 
     def sample(self) -> dict[str, Any]:
         return self.condition.sample(self.context)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Looking a member up on the enum costs as much as ticking a node.
 SUCCESS, FAILURE, RUNNING, INVALID = Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.INVALID
+_NO_CHILDREN: list[Any] = []
 _ID_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_OID, "pardner")
 
 
@@ -51,6 +52,8 @@ class Node(py_trees.behaviour.Behaviour):
     interrupter: Node | None = None
     # The plan that it holds while running, which keeps that plan's claim alive.
     plan: Plan | None = None
+    # Set if the node does nothing but test this, which lets a sequence spare it the tick.
+    only_tests: Expression | None = None
     # Its place among its parent's children.
     position = 0
     # False for what lies inside a modifier: the trace shows what the parent saw.
@@ -61,13 +64,14 @@ class Node(py_trees.behaviour.Behaviour):
     def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node] = ()) -> None:
         # py_trees' own __init__ makes a uuid, a generator and a logger for every node.
         self.status = INVALID
+        self.reason = type(self).reason
         self.context = context
-        self.mark_visited = context.visited.append
+        self.mark_visited = context.mark_visited
         self.spec = spec
         self.params = spec.params
         self.name = spec.title
         self.parent = None
-        self.children: list[Node] = list(children)  # pyright: ignore[reportIncompatibleVariableOverride]
+        self.children: list[Node] = list(children) or _NO_CHILDREN  # pyright: ignore[reportIncompatibleVariableOverride]
         for position, child in enumerate(children):
             child.parent, child.position = self, position
 

@@ -1,16 +1,20 @@
 from __future__ import annotations
 
+import itertools
 from collections import abc
 from typing import TYPE_CHECKING
 
 import py_trees
 
+from ..expressions.expression import first_false
 from ..reading import Declaration
-from .node import RUNNING, SUCCESS, Node, Status
+from .node import FAILURE, RUNNING, SUCCESS, Node, Status
 
 if TYPE_CHECKING:
     from ..context import Context
     from ..tree.spec import NodeSpec
+
+_MOST_OPENING_TESTS = 20
 
 
 class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportIncompatibleVariableOverride]
@@ -38,9 +42,23 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
         super().__init__(spec, context, children)
         self.memory = not self.params.reactive
         self.current_child: Node = children[0]  # pyright: ignore[reportIncompatibleVariableOverride]
+        opening = itertools.takewhile(bool, (child.only_tests for child in children))
+        tests = tuple(itertools.islice(opening, _MOST_OPENING_TESTS))
+        self._opening_tests, self._first_false = len(tests), first_false(tests)
+        self._stopped_at: int | None = None
+
+    def forget(self) -> None:
+        """Tick the opening tests one by one next time."""
+        self._stopped_at = None
 
     def step(self) -> Status:
         context = self.context
+        # Most branches fail on most ticks, at the same opening test as the tick before. Every
+        # status is then as it should be already, and one call can confirm that.
+        if self._stopped_at is not None and self._first_false(context) == self._stopped_at:
+            context.visited.extend(self._stopped_path)
+            self.status = FAILURE
+            return FAILURE
         incoming = context.plan
         children = self.children
         child = previous = self.current_child
@@ -57,6 +75,10 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
         if child is not previous:
             previous.interrupt(child)
             self.current_child = child
+        self._stopped_at = None
+        if status is FAILURE and child.position < self._opening_tests:
+            self._stopped_at = child.position
+            self._stopped_path = (*self.children[: child.position + 1], self)
         self.status = status
         self.mark_visited(self)
         return status

@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from ..context import Context
-from ..nodes import FAILURE, INVALID, SUCCESS, Node, Status
-from .writer import TraceWriter
+from ..nodes import FAILURE, INVALID, SUCCESS, Guard, Node, Status
+from .writer import TraceWriter, encode
+
+_MOST_PATTERNS = 256
 
 
 class TickRecorder:
@@ -15,6 +17,9 @@ class TickRecorder:
         self._nodes: list[Node] | None = None
         self._statuses: list[Status] = []
         self._reasons: list[str] = []
+        self._all_guards = set(context.guards)
+        self._guards: list[Guard] = []
+        self._patterns: dict[tuple[Any, ...], tuple[str, list[Guard]]] = {}
 
     def record(self, is_keyframe: bool) -> None:
         context = self._context
@@ -24,11 +29,35 @@ class TickRecorder:
         is_same = nodes == self._nodes and statuses == self._statuses and reasons == self._reasons
         if is_keyframe or not is_same:
             self._nodes, self._statuses, self._reasons = nodes.copy(), statuses, reasons
-            self._writer.add("nodes", [tick, context.name, self._tree_id, entries(nodes)])
-        if tick % context.clock.ticks_per_second == 0:
-            # So that the values which explain a guard are never much older than a second.
-            for guard in context.guards:
-                guard.witnessed = None
+            rest_of_row, self._guards = self._describe(nodes)
+            self._writer.add_encoded("nodes", f"[{tick},{rest_of_row}")
+        self._freshen_guards(tick)
+
+    def _describe(self, nodes: list[Node]) -> tuple[str, list[Guard]]:
+        """A tree goes round the same few patterns, so each is encoded once."""
+        interrupters = [node.interrupter for node in nodes if node.status is INVALID]
+        pattern = (*nodes, *map(id, self._statuses), *self._reasons, *interrupters)
+        if (known := self._patterns.get(pattern)) is None:
+            if len(self._patterns) >= _MOST_PATTERNS:
+                self._patterns.clear()
+            row = encode([self._context.name, self._tree_id, entries(nodes)])
+            guards = [node for node in nodes if isinstance(node, Guard)]
+            known = self._patterns[pattern] = (row[1:], guards)
+        return known
+
+    def _freshen_guards(self, tick: int) -> None:
+        """Keep the values that explain a guard recent, though its result stays the same.
+
+        Guards that are being ticked take turns, so that a tick's cost does not grow with them.
+        The others will record what they see when they are next reached.
+        """
+        period = self._context.clock.ticks_per_second
+        turn = tick % max(period, len(self._guards))
+        if turn < len(self._guards):
+            self._guards[turn].forget()
+        if tick % period == 0:
+            for guard in self._all_guards.difference(self._guards):
+                guard.forget()
 
 
 def entries(visited: list[Node]) -> list[list[Any]]:

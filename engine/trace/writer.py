@@ -18,7 +18,8 @@ from ..tree import Tree
 from .format import CHUNK_TICKS, SCHEMA, STREAMS, TraceError, is_trace
 from .scenes import SceneEncoder
 
-_encode = json.JSONEncoder(separators=(",", ":"), default=plain, check_circular=False).encode
+_NOTES_A_BATCH = 32
+encode = json.JSONEncoder(separators=(",", ":"), default=plain, check_circular=False).encode
 
 
 def _packed(text: str) -> bytes:
@@ -31,6 +32,7 @@ class TraceWriter:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self._lines: dict[str, list[str]] = {stream: [] for stream in STREAMS}
+        self._notes: list[dict[str, Any]] = []
         self._scenes = SceneEncoder()
         self._trees: dict[Tree, int] = {}
         self._first_tick = 0
@@ -48,7 +50,7 @@ class TraceWriter:
 
     def describe(self, **entries: Any) -> None:
         """Set facts about the whole run."""
-        rows = [(key, _packed(_encode(value))) for key, value in entries.items()]
+        rows = [(key, _packed(encode(value))) for key, value in entries.items()]
         self._save("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
 
     def keep(self, owner: str, sources: Iterable[Source]) -> None:
@@ -61,7 +63,7 @@ class TraceWriter:
         if tree not in self._trees:
             self._trees[tree] = number = len(self._trees)
 
-            row = (number, tree.name, _packed(_encode(tree.outline())))
+            row = (number, tree.name, _packed(encode(tree.outline())))
             self._save("INSERT INTO trees VALUES (?, ?, ?)", [row])
             self.keep(f"tree {number}", tree.sources.values())
         return self._trees[tree]
@@ -75,7 +77,16 @@ class TraceWriter:
         return tick == self._first_tick
 
     def add(self, stream: str, entry: Any) -> None:
-        self._lines[stream].append(_encode(entry))
+        self._lines[stream].append(encode(entry))
+
+    def add_notes(self, notes: list[dict[str, Any]]) -> None:
+        """Notes are encoded a few dozen at a time, so they must not change once added."""
+        self._notes += notes
+        if len(self._notes) >= _NOTES_A_BATCH:
+            self._encode_notes()
+
+    def add_encoded(self, stream: str, entry: str) -> None:
+        self._lines[stream].append(entry)
 
     def add_scene(self, scene: Scene) -> None:
         if not self._lines["scenes"]:
@@ -91,7 +102,13 @@ class TraceWriter:
             self._thread.shutdown()
             self._database.close()
 
+    def _encode_notes(self) -> None:
+        if self._notes:
+            self._lines["notes"].append(encode(self._notes)[1:-1])
+            self._notes.clear()
+
     def _flush(self) -> None:
+        self._encode_notes()
         lines, self._lines = self._lines, {stream: [] for stream in STREAMS}
         span = (self._first_tick, self._last_tick)
         # A generator, so that the saving thread does the compressing.

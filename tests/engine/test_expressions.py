@@ -195,13 +195,43 @@ def test_a_fault_fails_its_node_and_is_reported_once(farm, caplog):
 
 
 ATOMS = st.sampled_from(
-    ["0", "1", "2.5", "1e15", "gold", "time", "raining", "season", "spring", "'x'", "none", "true", "foe", "foes", "me", "well", "foe.health", "foe.kind", "plan.place", "plan.action", "level.gate", "random()", "[]"]
+    [
+        "0",
+        "1",
+        "2.5",
+        "1e15",
+        "gold",
+        "time",
+        "raining",
+        "season",
+        "spring",
+        "'x'",
+        "none",
+        "true",
+        "foe",
+        "foes",
+        "me",
+        "well",
+        "foe.health",
+        "foe.kind",
+        "plan.place",
+        "plan.action",
+        "level.gate",
+        "random()",
+        "[]",
+    ]
 )
 FORMS = st.sampled_from(
     [
-        *(f"({{}} {op} {{}})" for op in ["+", "-", "*", "/", "%", "<", "==", "!=", "in", "and", "or"]),
+        *(
+            f"({{}} {op} {{}})"
+            for op in ["+", "-", "*", "/", "%", "<", "==", "!=", "in", "and", "or"]
+        ),
         *(f"{name}({{}}, {{}})" for name in ["min", "round", "place", "distance", "random"]),
-        *(f"{name}({{}})" for name in ["abs", "len", "known", "max", "random", "round", "not", "-"]),
+        *(
+            f"{name}({{}})"
+            for name in ["abs", "len", "known", "max", "random", "round", "not", "-"]
+        ),
         *("{}[{}]", "[{}, {}]", "({}).x", "({}).health", "({} if raining else {})"),
     ]
 )

@@ -3,6 +3,8 @@
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 
 @pytest.mark.parametrize(
@@ -47,6 +49,22 @@ import pytest
 )
 def test_statuses(farm, node, statuses):
     assert farm(f"tree: {node}").tick(len(statuses)) == statuses
+
+
+@given(st.lists(st.integers(0, 4), min_size=5, max_size=30))
+def test_a_sequence_stops_at_its_first_false_check_however_that_moves(farm, golds):
+    game = farm("""
+        tree:
+          reactive: true
+          sequence: [{check: gold > 0}, {check: 1 / (gold - 1) > 0}, {check: gold > 2}, {wait: 9}]
+    """)
+    for gold in golds:
+        game.hand.facts.gold = gold
+        assert game.tick() == ("r" if gold > 2 else "f")
+    for gold, nodes in zip(golds, game.steps(), strict=True):
+        checks = [node["status"] for node in nodes if node["type"] == "check"]
+        assert checks == (["success"] * gold + ["failure"])[:3]
+    assert len(game.party.faults) == (1 in golds)
 
 
 def test_the_trace_lists_children_first_and_who_interrupted_whom(farm):

@@ -41,6 +41,15 @@ def test_a_guard_records_what_it_saw_even_for_a_single_tick(farm):
     assert game.reason("wait") == "'if: gold > 100 and distance(me, well) < 20' is false"
 
 
+def test_the_values_of_a_steady_guard_stay_recent(farm):
+    game = farm("tree: {sequence: [{check: true}, {check: gold < 0}]}")
+    for gold in range(50):
+        game.hand.facts.gold = gold
+        game.tick()
+    seen = [(n["tick"], n["values"]["gold"]) for n in game.notes("guard") if n["node"] == 2]
+    assert seen == [(tick, tick) for tick in (0, 2, 12, 22, 32, 42)]
+
+
 def test_recording_draws_no_random_numbers(farm, tree):
     from pardner import Party
 

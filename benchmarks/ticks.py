@@ -1,0 +1,73 @@
+"""Ticking beside stock py_trees: `python benchmarks/ticks.py`.
+
+Pardner's time is a whole `Party.tick`, and with a trace it includes compressing and saving.
+"""
+
+import gc
+import tempfile
+import tracemalloc
+from collections.abc import Callable
+from pathlib import Path
+
+import py_trees
+from reference import BRANCHES, party_of, reference_tree, stock_tree
+from timing import Row, race, show
+
+TICKS = 200
+TICKS_A_WINNER = 10
+
+
+def repeated(
+    tick: Callable[[], None], variables: dict[str, int] | None = None
+) -> Callable[[], None]:
+    """`TICKS` ticks. With `variables`, the last two branches take turns to win."""
+
+    def run() -> None:
+        for turn in range(TICKS // TICKS_A_WINNER):
+            if variables is not None:
+                variables["winner"] = BRANCHES - 1 - turn % 2
+            for _ in range(TICKS_A_WINNER):
+                tick()
+
+    return run
+
+
+def plain_row() -> Row:
+    party, _ = party_of(reference_tree())
+    stock = stock_tree({"winner": BRANCHES - 1})
+    times = race(repeated(party.tick), repeated(stock.tick_once), TICKS)
+    return Row("One tick of the reference tree", "py_trees, `tick_once`", *times, 30)
+
+
+def traced_row() -> Row:
+    variables = {"winner": 0}
+    stock = py_trees.trees.BehaviourTree(stock_tree(variables))
+    stock.add_visitor(py_trees.visitors.SnapshotVisitor())
+    with tempfile.TemporaryDirectory() as folder:
+        party, [companion] = party_of(reference_tree(), trace=Path(folder, "run.trace"))
+        with party:
+            ours = repeated(party.tick, companion.variables)
+            times = race(ours, repeated(stock.tick, variables), TICKS)
+    return Row("The same, recording a trace", "py_trees with a `SnapshotVisitor`", *times, 12)
+
+
+def crowd() -> tuple[tuple[float, float], tuple[int, int]]:
+    """Seconds a tick, then bytes held, for 1,000 companions and for 100."""
+    tree, parties, sizes = reference_tree(), [], []
+    for count in (1000, 100):
+        gc.collect()
+        tracemalloc.start()
+        parties.append(party_of(tree, count)[0])
+        parties[-1].tick()
+        sizes.append(tracemalloc.get_traced_memory()[0])
+        tracemalloc.stop()
+    return race(parties[0].tick, parties[1].tick), (sizes[0], sizes[1])
+
+
+def rows() -> list[Row]:
+    return [plain_row(), traced_row()]
+
+
+if __name__ == "__main__":
+    show(rows())
+    print(crowd())
