@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -56,6 +57,13 @@ class Grid:
         if self._costs[tile] != cost:
             self._costs[tile] = self.costs[tile] = cost
             self.version += 1
+
+    def with_cost(self, tile: Tile, cost: int) -> Grid:
+        """A copy with one tile changed, for asking what would happen."""
+        trial = copy.copy(self)
+        trial.costs, trial._costs = self.costs.copy(), dict(self._costs)
+        trial.set_cost(tile, cost)
+        return trial
 
     def steps(self, tile: Tile) -> Iterator[tuple[Tile, int]]:
         """Each tile that one step from `tile` can reach, with the step's length."""

@@ -1,15 +1,15 @@
 # Every number in the rules of Lord of Towers. Times are in seconds and distances in tiles.
 
 workers:
-  health: 100
+  health: 150
   speed: 4.5
   reach: 2                # how far off they can work, when they can't stand beside the job
   player_down_for: 10
   companion_down_for: 30
-  healing: 35             # health a second at the spring
+  healing: 50             # health a second at the spring
   longest_rest: 6         # healing ends after this long, even if enemies keep undoing it
   mining: 10              # gold a second at the quarry
-  most_orders: 12
+  most_orders: 24
 
 # How long a job takes once the worker is there. A repair takes this long from no health to full.
 seconds:

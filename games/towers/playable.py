@@ -1,10 +1,11 @@
 """The levels, bots and screen of Lord of Towers."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..kit.playable import Playable
+from ..kit.playable import Bot, Playable
 from .bots.architect import Architect
 from .bots.builder import GUNNER, TYPICAL, WALLER, Builder
 from .bots.scatter import CONSTRAINED, UNIFORM, Scatter
@@ -23,6 +24,12 @@ STUDY_LEVELS = (
 _FOLDER = Path(__file__).with_name("levels")
 
 
+def _bot(kind: Callable[..., Bot], style: object, description: str) -> Callable[..., Bot]:
+    make = partial(kind, style)
+    make.__doc__ = description
+    return make
+
+
 def _screen() -> Any:
     from .screen import screen
 
@@ -34,12 +41,12 @@ PLAYABLE = Playable(
     level=TowersLevel,
     levels={name: _FOLDER / f"{name}.yaml" for name in ("quick", "classic", *STUDY_LEVELS)},
     players={
-        "typical": partial(Builder, TYPICAL),
-        "waller": partial(Builder, WALLER),
-        "gunner": partial(Builder, GUNNER),
+        "typical": _bot(Builder, TYPICAL, "Builds, upgrades and mends as a sensible person might."),
+        "waller": _bot(Builder, WALLER, "Favours walls, in the half nearer the gates."),
+        "gunner": _bot(Builder, GUNNER, "Favours towers, south-east of the town."),
         "architect": Architect,
-        "random": partial(Scatter, UNIFORM),
-        "constrained-random": partial(Scatter, CONSTRAINED),
+        "random": _bot(Scatter, UNIFORM, "Does anything, anywhere."),
+        "constrained-random": _bot(Scatter, CONSTRAINED, "Mostly builds, anywhere near the town."),
     },
     companions=3,
     screen=_screen,

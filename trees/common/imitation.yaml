@@ -4,7 +4,7 @@ description: Subtrees for copying the player, which suit any game.
 learners:
   habits: {classifier: auto}
   combos: {ngram: 2}
-  places: {}
+  places: {locate_by: []}
 
 subtrees:
   carry_out:

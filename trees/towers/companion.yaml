@@ -4,10 +4,11 @@ description: Builds the way you build, fills the gaps you leave, and looks after
 include: [common/imitation, towers/opinions]
 
 variables:
-  reserve: 100    # It buys nothing until the party has this much gold.
+  reserve: 100  # It builds nothing with less gold than this, so that walls can't eat it all.
 
 learners:
   habits: {classifier: auto, never: [delete_tower]}
+  combos: {ngram: 2}
   places: {locate_by: [gold, wave]}
 
 tree:
@@ -26,65 +27,143 @@ tree:
 
     - name: leader
       interrupts: false
+      reactive: false
       selector:
         - name: finish the job
           note: What you nearly always do next, such as repairing what you have just built.
           sequence:
             - ngram_shortcut: combos
               except: [build_tower, build_wall, build_trench, mine, heal, move, wait]
-            - pick_location: places
             - claim
+            - ask_player:
+              except: [repair_tower, repair_wall, repair_trench]
             - perform
-        - name: start work
-          note: A leader starts when it likes. A follower waits until you have made a move.
-          if: gold >= reserve
-          cooldown: 8
+        - name: start something new
+          note: What you would do now, where you would do it.
+          cooldown: 60
           sequence:
-            - check: leans(leader, lead) or player.idle_for < 2 or player.gone
+            - subtree: may_spend
             - ask_learned_classifier: habits
               except: [mine, heal, move, wait]
             - pick_location: places
+            - subtree: off_their_way
             - subtree: carry_out
 
     - name: aggression
       interrupts: false
+      reactive: false
       selector:
-        - name: build forward
-          if: gold >= reserve
-          cooldown: 20
+        - name: mend a tower
+          note: The bolder it is, the longer it lets a tower burn.
+          if: weakest.tower_health < 1 - opinion.aggression / 3
           sequence:
-            - consult_opinion: aggression
-              is: action
+            - {propose: repair_tower, at: weakest.tower}
+            - claim
+            - perform
+        - name: build forward
+          cooldown: 60
+          sequence:
+            - {consult_opinion: aggression, is: action}
+            - subtree: may_spend
             - {propose: build_tower, at: sites.forward_tower}
             - subtree: carry_out
-        - name: mend
-          if: weakest.tower_health < 0.6
-          do: repair_tower
-          at: weakest.tower
+        - name: wall up
+          cooldown: 30
+          sequence:
+            - {consult_opinion: aggression, is: stealth}
+            - subtree: may_spend
+            - {ask_learned_classifier: habits, among: [build_wall, build_trench]}
+            - selector:
+                - name: where it keeps them under fire for longer
+                  pick_location: places
+                  near: sites.wall
+                  within: 0
+                - name: where you would
+                  sequence: [{pick_location: places}, {subtree: off_their_way}]
+            - subtree: carry_out
+        - name: mend a wall
+          cooldown: 15
+          sequence:
+            - {consult_opinion: aggression, is: stealth}
+            - {propose: repair_wall, at: weakest.wall}
+            - claim
+            - perform
 
     - name: tactics
       interrupts: false
-      if: gold >= reserve
-      cooldown: 8
-      sequence:
-        - ask_learned_classifier: habits
-          except: [mine, heal, move, wait]
-        - pick_location: places
-          near: landmarks.player_side if leans(tactics, together) else landmarks.far_side
-          within: 3
-        - subtree: carry_out
+      subtree: work_at
+      with:
+        side: landmarks.player_side if leans(tactics, together) else landmarks.far_side
 
     - name: accuracy
+      note: The upgrade that you would choose, on the tower that will make most of it.
       interrupts: false
-      if: gold >= reserve
+      cooldown: 20 / opinion.accuracy
       sequence:
-        - consult_opinion: accuracy
-          chance: true
+        - {consult_opinion: accuracy, chance: true}
+        - subtree: may_spend
+          note: It doesn't wait for the reserve, so a sharp companion upgrades before others build.
+          with: {needs: price.speciality}
         - ask_learned_classifier: habits
-          among: [damage_upgrade, range_upgrade, slow_upgrade, aoe_upgrade, upgrade_ability, upgrade_fire_rate]
+          among: [damage_upgrade, range_upgrade, slow_upgrade, aoe_upgrade,
+                  upgrade_ability, upgrade_fire_rate]
+        - pick_location: places
+          near: sites.speciality if known(sites.speciality) else sites.ability
+          within: 0
         - subtree: carry_out
 
     - name: default
+      reactive: false
       selector:
-        - {do: mine, if: quarry_free}
+        - name: add a tower
+          note: Near one of yours if it can, but where the enemies pass most.
+          sequence:
+            - subtree: may_spend
+            - propose: build_tower
+            - {pick_location: places, near: sites.tower, within: 2}
+            - subtree: off_their_way
+            - subtree: carry_out
+        - name: earn
+          if: quarry_free
+          do: mine
         - wait: 1
+
+subtrees:
+  may_spend:
+    params:
+      needs: max(reserve, price.upgrade)
+    tree:
+      sequence:
+        - name: enough gold
+          check: gold >= needs
+        - name: my move
+          note: A leader starts work when it likes. A follower waits until you have made a move.
+          check: leans(leader, lead) or player.idle_for < 3 or player.gone
+
+  work_at:
+    params:
+      side: landmarks.town
+    tree:
+      reactive: false
+      selector:
+        - name: build on my side
+          note: What you would build, beside you or on the far side.
+          cooldown: 45
+          sequence:
+            - subtree: may_spend
+            - {ask_learned_classifier: habits, among: [build_tower, build_wall, build_trench]}
+            - pick_location: places
+              near: side + place(random(-2, 2), random(-2, 2))
+              within: 1.5
+            - subtree: off_their_way
+            - subtree: carry_out
+        - name: go to my side
+          if: distance(me.place, side) > 5 and not quarry_free and not player.gone
+          cooldown: 60
+          do: move
+          at: side
+
+  off_their_way:
+    tree:
+      note: A building on the enemies' way would send them round, perhaps past no towers at all.
+      check: plan.place not in main_way

@@ -17,7 +17,8 @@ tree:
               note: What nearly always comes next, such as the repair of a new tower.
               max_chain: 4
             - ask_learned_classifier: habits
-              note: What the player did in states like this one.
+              note: What the player did in states like this one. When unsure, it saves its gold.
+              min_confidence: 30%
         - pick_location: places
         - claim
         - ask_player:

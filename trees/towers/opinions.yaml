@@ -1,5 +1,5 @@
 game: towers
-description: What the companions make of the player. Each opinion runs from 0 to 2, and starts at 1.
+description: What the companions make of you. Each opinion runs from 0 to 2, and starts at 1.
 
 opinions:
   self_preservation:
@@ -9,7 +9,11 @@ opinions:
     answers: [As late as they dare, At the first scratch]
     observe:
       # Drifts to the health at which you heal. A visit at full health says nothing about that.
-      - {event: player_heals, toward: 2 * event.health, rate: 0.05, if: event.health < 1}
+      - event: player_heals
+        note: you went to heal
+        if: event.health < 1
+        toward: 2 * event.health
+        rate: 0.05
 
   leader:
     poles: [follow, lead]
@@ -17,8 +21,8 @@ opinions:
     ask: Who should start new work?
     answers: [I will, My companions]
     observe:
-      - {event: player_acts_first, change: -0.02}
-      - {event: player_waits, change: 0.05}
+      - {event: player_acts_first, note: you made the first move, toward: 0, rate: 0.03}
+      - {event: player_waits, note: you left gold unspent, toward: 2, rate: 0.1}
 
   aggression:
     poles: [stealth, action]
@@ -26,12 +30,14 @@ opinions:
     ask: Dig in, or take the fight to them?
     answers: [Mend and wall, Build forward]
     observe:
-      # Towers a third of the way to the gates are neither timid nor bold.
+      # A tower a third of the way to the gates is neither timid nor bold.
       - event: player_works
+        note: where you built a tower
         if: event.action == build_tower
         toward: min(2, 3 * event.forward)
         rate: 0.1
       - event: player_works
+        note: you built an obstacle
         if: event.action == build_wall or event.action == build_trench
         change: -0.01
 
@@ -41,13 +47,13 @@ opinions:
     ask: Where should your companions work?
     answers: [Beside me, On the far side]
     observe:
-      - {event: player_closes_in, change: -0.03}
-      - {event: player_keeps_away, change: 0.03}
+      - {event: player_closes_in, note: you came to work beside them, change: -0.03}
+      - {event: player_keeps_away, note: you went to work far from them, change: 0.03}
 
   accuracy:
     poles: [modest, sharp]
-    min: 0.4
+    min: 0.5
     observe:
-      - {event: enemy_slips_through, change: 0.03}
-      - {event: enemy_enters_town, change: 0.1}
-      - {event: enemy_killed, change: -0.01}
+      - {event: enemy_slips_through, note: an enemy slipped through, change: 0.02}
+      - {event: enemy_enters_town, note: an enemy reached the town, change: 0.05}
+      - {event: enemy_killed, note: the towers are holding, change: -0.004}

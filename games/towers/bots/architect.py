@@ -2,76 +2,83 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
 from ....engine.contract import Input
 from ...kit.grid import Tile
-from ..actions import BUILDS, IMPROVEMENTS, REPAIRS
+from ..actions import BUILDS
 from ..rules.world import Towers
 from .base import START_WAVES, TowersBot, order
 
 if TYPE_CHECKING:
     from ....behaviours import Party
 
-_TOWER = ("build_tower", "repair_tower")
-STEPS = {
-    "w": ("build_wall", "repair_wall"),
-    "x": ("build_trench", "repair_trench"),
-    "t": _TOWER,
-    "d": (*_TOWER, "damage_upgrade", *IMPROVEMENTS),
-    "r": (*_TOWER, "range_upgrade", *IMPROVEMENTS),
-    "s": (*_TOWER, "slow_upgrade", *IMPROVEMENTS),
-    "a": (*_TOWER, "aoe_upgrade", *IMPROVEMENTS),
+_OBSTACLES = {"w": "build_wall", "x": "build_trench"}
+_SPECIALITIES = {
+    "d": "damage_upgrade",
+    "r": "range_upgrade",
+    "s": "slow_upgrade",
+    "a": "aoe_upgrade",
 }
 _HEALS_BELOW = 0.5
-_START = "start the waves"
 
 
 class Architect(TowersBot):
-    """Builds piece by piece, mining when it must, and starts the waves. Then it mends things.
-
-    A step that has become impossible, because a companion has been there first, is left out.
-    """
+    """Builds the level's blueprint, starts the waves, and keeps the blueprint standing."""
 
     def __init__(self, world: Towers, party: Party, random: Random) -> None:
         super().__init__(world, party, random)
-        self._steps = deque(self._programme())
-
-    def _programme(self) -> Iterator[tuple[str, Tile]]:
-        board, blueprint = self.world.board, self.world.level.blueprint
-        pieces = blueprint.pieces() if blueprint else []
+        blueprint = world.level.blueprint
+        self._pieces = blueprint.pieces() if blueprint else []
         if blueprint and blueprint.order == "from_left":
-            pieces.sort()
+            self._pieces.sort()
         else:
-            self.random.shuffle(pieces)
-        before_waves = blueprint.waves_after if blueprint else None
-        for tile, letter in pieces[:before_waves]:
-            yield from ((action, tile) for action in STEPS[letter])
-        yield from (("heal", board.spring), ("move", board.town_centre), (_START, board.start))
-        for tile, letter in pieces[len(pieces[:before_waves]) :]:
-            yield from ((action, tile) for action in STEPS[letter])
+            random.shuffle(self._pieces)
+        self._opening = self._pieces[: blueprint.waves_after if blueprint else None]
+        self._in_hand: list[tuple[Tile, str]] = []
+        # A rest and a stroll along the way, so that the companions have seen those too.
+        self._errands = [
+            (random.randint(0, len(self._opening)), errand)
+            for errand in (order("heal"), order("move", world.board.town_centre))
+        ]
 
     def decide(self) -> list[Input]:
         world = self.world
         if world.player.share < _HEALS_BELOW:
             return [order("heal")]
-        while self._steps:
-            action, tile = self._steps[0]
-            if action == _START:
-                self._steps.popleft()
-                return [START_WAVES]
-            if self._possible(action, tile):
-                if world.price(action, tile) > world.gold:
-                    return self.earn()
-                return [order(*self._steps.popleft())]
-            self._steps.popleft()
-        for action in REPAIRS:
-            for tile in world.laws.vacancies(world.player, action, world.survey.ranking(action)):
-                return [order(action, tile)]
-        return self.earn()
+        if work := self._work_on(self._in_hand):
+            return work
+        for index, (due, _) in enumerate(self._errands):
+            if len(world.buildings) >= due:
+                return [self._errands.pop(index)[1]]
+        if world.waves.started:
+            return self._work_on(self._pieces) or self.earn()
+        return self._work_on(self._opening) or [START_WAVES]
+
+    def _work_on(self, pieces: list[tuple[Tile, str]]) -> list[Input]:
+        """The next step on the first piece that needs one, or mining until it can be paid for."""
+        for tile, letter in pieces:
+            action = self._needed(tile, letter)
+            if action and self._possible(action, tile):
+                self._in_hand = [(tile, letter)]
+                affordable = self.world.price(action, tile) <= self.world.gold
+                return [order(action, tile)] if affordable else self.earn() or [order("wait")]
+        return []
+
+    def _needed(self, tile: Tile, letter: str) -> str | None:
+        building = self.world.buildings.get(tile)
+        if building is None:
+            return _OBSTACLES.get(letter, "build_tower")
+        if building.weak:
+            return f"repair_{building.kind}"
+        if letter not in _SPECIALITIES:
+            return None
+        if building.speciality == "plain":
+            return _SPECIALITIES[letter]
+        if not building.ability:
+            return "upgrade_ability"
+        return None if building.fire_rate else "upgrade_fire_rate"
 
     def _possible(self, action: str, tile: Tile) -> bool:
         if action in BUILDS:

@@ -91,4 +91,4 @@ class TowersBot(ABC):
 
     def earn(self) -> list[Input]:
         """Mine, unless a companion is."""
-        return [order("mine" if self.world.player_facts.quarry_free else "wait")]
+        return [order("mine")] if self.world.player_facts.quarry_free else []

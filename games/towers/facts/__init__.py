@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Annotated
 
+from ....engine.contract import Place
 from .actors import EnemyFacts, MyFacts, PlayerFacts
 from .places import Landmarks, Sites, Weakest
 from .purse import Affordable, Prices
@@ -81,6 +82,11 @@ class Facts:
     def way_length(self) -> float | None:
         """Tiles on the shortest open way from a gate to the town."""
         return self._world.board.way_length()
+
+    @property
+    def main_way(self) -> list[Place]:
+        """The tiles that a quarter or more of the enemies cross. A building there diverts them."""
+        return [Place(*tile) for tile in self._world.survey.busy_tiles()]
 
     @property
     def threat_distance(self) -> float | None:

@@ -28,11 +28,12 @@ class Body:
             return
         shared: list[Tile] = []
         for tile in self._candidates(action, region):
-            if not laws.refusal(worker, action, tile):
-                if action in REPAIRS and laws.occupant(worker, tile):
-                    shared.append(tile)
-                else:
-                    yield Place(*tile)
+            if laws.refusal(worker, action, tile) or (action == "move" and tile == worker.footing):
+                continue
+            if action in REPAIRS and laws.occupant(worker, tile):
+                shared.append(tile)
+            else:
+                yield Place(*tile)
         yield from (Place(*tile) for tile in shared)
 
     def start(self, intent: Intent) -> Job | Refusal:

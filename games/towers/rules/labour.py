@@ -47,6 +47,15 @@ class Labour:
             self._work(worker, task)
         else:
             worker.state = "idle"
+            self._make_room(worker)
+
+    def _make_room(self, worker: Worker) -> None:
+        """An idle companion doesn't stand on top of someone else, where neither could be seen."""
+        taken = [other.footing for other in self._world.workers if other is not worker]
+        if worker.is_player or worker.tile not in taken:
+            return
+        steps = (step for step, _ in self._board.ground.steps(worker.tile))
+        worker.heading = next((step for step in steps if step not in taken), None)
 
     def _lie(self, worker: Worker) -> None:
         worker.down_ticks -= 1

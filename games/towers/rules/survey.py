@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import math
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 
-from ...kit.grid import SIDES, Tile
+from ...kit.grid import BLOCKED, SIDES, Tile
+from ...kit.paths import Paths
 from ..actions import IMPROVEMENTS, REPAIRS, SPECIALITIES
 from ..balance import Balance
+from ..level import GRASS
 from .board import Board
 from .buildings import Building, price_of
 
 Answer = TypeVar("Answer")
+_MOST_TRIALS = 6
+_BUSY = 0.24
 
 
 class Survey:
@@ -24,12 +29,16 @@ class Survey:
     def __init__(self, board: Board, balance: Balance) -> None:
         self._board, self._balance = board, balance
         self._version = -1
-        self._answers: dict[str, Any] = {}
+        self._answers: dict[Hashable, Any] = {}
 
     def routes(self) -> list[list[Tile]]:
         """The enemies' way from each gate."""
         board = self._board
         return self._kept("routes", lambda: [board.way_from(at).route(at) for at in board.gates])
+
+    def busy_tiles(self) -> list[Tile]:
+        """The tiles that at least a quarter of the enemies cross."""
+        return [tile for tile, share in self._traffic().items() if share >= _BUSY]
 
     def cover(self, tile: Tile, reach: float | None = None) -> float:
         """How many tiles of its way the average enemy walks within a gun's `reach` of `tile`."""
@@ -54,29 +63,53 @@ class Survey:
 
         return self._kept("forward", find)
 
-    def detours(self) -> Sequence[Tile]:
-        """Tiles of the enemies' way that are under fire and beside an obstacle."""
+    def detours(self) -> Iterator[Tile]:
+        """Tiles where an obstacle would keep the enemies under fire for longer.
 
-        def worth(tile: Tile) -> float:
-            x, y = tile
-            if all(self._board.ground.is_open((x + dx, y + dy)) for dx, dy in SIDES):
-                return 0
-            return self._traffic()[tile] * self._fire_on(tile)
+        Each trial is a search, so only the likeliest few tiles are tried, and only when read.
+        """
+        now = self._exposure(self.routes())
+        for tile in self._hemmed_in()[:_MOST_TRIALS]:
+            if self._kept(tile, partial(self._exposure_without, tile)) > now:
+                yield tile
+
+    def _hemmed_in(self) -> list[Tile]:
+        """Grass on the enemies' way that is beside an obstacle, the busiest first."""
 
         def find() -> list[Tile]:
-            worths = {tile: worth(tile) for tile in self._traffic()}
-            return sorted((tile for tile in worths if worths[tile]), key=lambda at: -worths[at])
+            board, traffic = self._board, self._traffic()
+            tiles = [
+                (x, y)
+                for x, y in traffic
+                if board.terrain((x, y)) == GRASS
+                and not all(board.ground.is_open((x + dx, y + dy)) for dx, dy in SIDES)
+                and not board.would_shut((x, y))
+            ]
+            return sorted(tiles, key=lambda tile: -traffic[tile])
 
-        return self._kept("detours", find)
+        return self._kept("hemmed in", find)
+
+    def _exposure_without(self, tile: Tile) -> float:
+        board = self._board
+        way = Paths(board.ground.with_cost(tile, BLOCKED)).to(*board.town)
+        return self._exposure([way.route(gate) for gate in board.gates])
+
+    def _exposure(self, routes: list[list[Tile]]) -> float:
+        """The towers' damage a second, added up over every tile of every route."""
+        fire: dict[Tile, float] = self._kept("fire", dict)
+        for tile in {tile for route in routes for tile in route}.difference(fire):
+            fire[tile] = self._fire_on(tile)
+        return math.fsum(fire[tile] for route in routes for tile in route)
 
     def _rank(self, action: str) -> list[Tile]:
         board = self._board
         if action == "build_tower":
-            cover = self._plain_cover()
+            cover, traffic = self._plain_cover(), self._traffic()
             free = (tile for tile in board.grass if tile not in board.buildings)
-            return sorted(free, key=lambda tile: -cover[tile[0]][tile[1]])
+            # A tower that stands on the enemies' way turns them from it, out of its own range.
+            return sorted(free, key=lambda at: cover[at[0]][at[1]] * (2 * traffic.get(at, 0) - 1))
         if action in ("build_wall", "build_trench"):
-            return list(dict.fromkeys([*self.detours(), *self.ranking("build_tower")]))
+            return list(dict.fromkeys([*self._hemmed_in(), *self.ranking("build_tower")]))
         if action in SPECIALITIES or action in IMPROVEMENTS:
             plain = action in SPECIALITIES
             towers = [each for each in board.towers if (each.speciality == "plain") == plain]
@@ -127,7 +160,7 @@ class Survey:
                     cover += crossings[dx : dx + ground.width, dy : dy + ground.height]
         return cover.tolist()
 
-    def _kept(self, question: str, work_out: Callable[[], Answer]) -> Answer:
+    def _kept(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
         if self._version != self._board.version:
             self._version = self._board.version
             self._answers.clear()

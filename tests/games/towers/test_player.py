@@ -88,7 +88,7 @@ def test_the_quarry_pays_ten_a_second_until_the_next_order(field):
 
 def test_healing_happens_at_the_spring_and_tells_the_health(field):
     player = field.world.player
-    player.health = 30
+    player.health = 0.3 * player.max_health
     field.order("heal")
     field.finish_orders()
     assert (player.tile, player.share) == ((0, 0), 1)

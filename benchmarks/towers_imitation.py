@@ -1,0 +1,42 @@
+"""Do the companions copy the player? `mimic`, `companion` and `random` beside two unlike bots."""
+
+from __future__ import annotations
+
+from towers_matches import Record, heading, mean, options, over_seeds, row
+
+from pardner.games.towers.actions import BUILDS
+
+REPAIRED_WITHIN = 15
+
+
+def repaired_share(records: list[Record]) -> float:
+    """Of the buildings that companions put up, how many their builder soon went on to repair."""
+    repaired = []
+    for record in records:
+        for built in record.party:
+            if built.action in BUILDS and built.time + REPAIRED_WITHIN < record.seconds:
+                wanted = (built.who, f"repair_{BUILDS[built.action]}", built.tile)
+                soon = (d for d in record.party if 0 < d.time - built.time <= REPAIRED_WITHIN)
+                repaired.append(any(deed[:3] == wanted for deed in soon))
+    return mean(repaired)
+
+
+def main() -> None:
+    given = options(__doc__)
+    heading("Player", "Tree", "Actions", "Places", "Repaired", "Crowded")
+    for player in ("waller", "gunner"):
+        for tree in ("mimic", "companion", "random"):
+            records = over_seeds(given, tree, "quick", player=player)
+            crowded = sum(each.crowded for each in records) / sum(each.busy for each in records)
+            row(
+                f"`{player}`",
+                f"`{tree}`",
+                f"{mean(each.mix_overlap() for each in records):.2f}",
+                f"{mean(each.place_overlap() for each in records):.2f}",
+                f"{repaired_share(records):.0%}",
+                f"{crowded:.1%}",
+            )
+
+
+if __name__ == "__main__":
+    main()
