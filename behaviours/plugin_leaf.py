@@ -6,7 +6,7 @@ import contextlib
 import inspect
 import re
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from py_trees.behaviour import Behaviour
 
@@ -16,6 +16,7 @@ from .companion import Companion
 from .leaves.leaf import Leaf
 from .plugin_params import Argument, arguments_of, declaration
 
+Result = TypeVar("Result")
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
@@ -58,12 +59,14 @@ class PluginLeaf(Leaf):
 
     def initialise(self) -> None:
         values = self._values()
-        if self._behaviour is None or values != self._made_with:
+        behaviour = self._behaviour
+        if behaviour is None or values != self._made_with:
             self.shutdown()
-            self._behaviour, self._made_with = self._call(self._make, values), values
-            self._call(self._behaviour.setup)
+            behaviour = self._call(self._make, values)
+            self._behaviour, self._made_with = behaviour, values
+            self._call(behaviour.setup)
         self._is_entered = True
-        self._call(self._behaviour.initialise)
+        self._call(behaviour.initialise)
 
     def update(self) -> Status:
         behaviour = self._behaviour
@@ -106,7 +109,7 @@ class PluginLeaf(Leaf):
         given = {name: value for name, value in supplied.items() if name in wanted}
         return self.behaviour_type(**{**given, **values})
 
-    def _call(self, method: Callable[..., Any], *arguments: Any) -> Any:
+    def _call(self, method: Callable[..., Result], *arguments: Any) -> Result:
         """Run some of the plug-in's code, and let the trace see the variables that it sets."""
         mind = self.context
         before = dict(mind.variables)

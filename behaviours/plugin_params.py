@@ -42,7 +42,7 @@ class Argument:
         """An expression's value as the constructor's annotation promises it."""
         if value is None:
             return None
-        if self.annotation is int and value != int(value):
+        if self.annotation is int and not float(value).is_integer():
             raise Fault(f"'{self.name}' must be a whole number, not {value:g}", expression.spot)
         if self.type.choices and value not in self.type.choices:
             raise Fault(f"'{value}' is not a value that '{self.name}' can have", expression.spot)
@@ -146,5 +146,5 @@ def _is_enum(annotation: Any) -> bool:
     return isinstance(annotation, type) and issubclass(annotation, enum.Enum)
 
 
-def _members(choices: type[enum.Enum]) -> dict[str, enum.Enum]:
+def _members(choices: Any) -> dict[str, enum.Enum]:
     return {member.name.lower(): member for member in choices}

@@ -32,7 +32,7 @@ def plugin_errors() -> Iterator[None]:
     except LoadError:
         raise
     except Exception as error:
-        problem = blame(error, "this") or _blame_named_class(error)
+        problem = blame(error, "this line") or _blame_named_class(error)
         if problem is None:
             raise
         raise PluginError([problem]) from error

@@ -44,11 +44,11 @@ def play(window: Window, orchard: Orchard, party: Party) -> None:
         party.tick()
         farmers = [Sprite(f.name, "farmer", *f.place, label=f.name) for f in orchard.farmers]
         crows = [Sprite(crow.id, "crow", *crow.place) for crow in orchard.crows]
-        party.show(Scene((), {}, sprites=farmers + crows))  # for the trace viewer
+        party.show(Scene(sprites=farmers + crows))  # for the trace viewer
         window.draw(orchard)
 
 
 if __name__ == "__main__":
     tree = load(Path(__file__).with_name("pal.yaml"), GAME)
-    with Party(tree, SIZE, trace="orchard.trace") as party:
+    with Party(tree, SIZE, trace="orchard.trace", reload=True) as party:
         play(Window(), Orchard(), party)
