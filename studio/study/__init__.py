@@ -1,0 +1,1 @@
+"""Runs many matches, compares them, and searches for better settings."""

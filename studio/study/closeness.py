@@ -1,0 +1,82 @@
+"""How closely companions follow the player, in what they do and where."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...engine.contract import Job
+from ...games.kit.match import Match
+
+# Places are compared in squares, this many to the map's longest side.
+SQUARES_ACROSS = 8
+
+
+def overlap(these: Mapping[Any, int], those: Mapping[Any, int]) -> float | None:
+    """The share that two tallies have in common: 1 minus their total variation distance."""
+    ours, theirs = sum(these.values()), sum(those.values())
+    if not ours or not theirs:
+        return None
+    return sum(min(count / ours, those.get(key, 0) / theirs) for key, count in these.items())
+
+
+class Tally:
+    """What one side has started. Work is any action whose place is learned.
+
+    Another action, such as waiting, counts once for each unbroken stretch: how often it starts
+    again says more about the length of its job than about the actor.
+    """
+
+    def __init__(self, match: Match) -> None:
+        self._actions = match.game.actions
+        self._side = max(match.level.size) / SQUARES_ACROSS
+        self._last: dict[str, str] = {}
+        self.actions: Counter[str] = Counter()
+        self.work: Counter[str] = Counter()
+        self.squares: Counter[tuple[float, ...]] = Counter()
+
+    def add(self, actor: str, action: str, place: Sequence[float] | None) -> None:
+        declared = self._actions[action]
+        is_work = declared.place and declared.learn_place
+        if is_work or self._last.get(actor) != action:
+            self.actions[action] += 1
+        self._last[actor] = action
+        if is_work:
+            self.work[action] += 1
+            if place is not None:
+                self.squares[tuple(each // self._side for each in place)] += 1
+
+
+class Closeness:
+    """Call `look` after each step of the match."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._current: list[object] = []
+        self.companions = Tally(match)
+
+    def look(self) -> None:
+        current = []
+        for mind in self._match.party.minds:
+            for order in mind.hands.holders.values():
+                current.append(order)
+                if isinstance(order.outcome, Job) and order not in self._current:
+                    self.companions.add(mind.name or "", order.intent.action, order.intent.place)
+        self._current = current
+
+    @property
+    def player(self) -> Tally:
+        tally = Tally(self._match)
+        for each in self._match.party.history:
+            tally.add("", each.action, each.place)
+        return tally
+
+    def measures(self) -> dict[str, float | None]:
+        """Each is from 0 to 1, or None if either side did nothing of that kind."""
+        player, companions = self.player, self.companions
+        return {
+            "action_overlap": overlap(player.actions, companions.actions),
+            "work_overlap": overlap(player.work, companions.work),
+            "place_overlap": overlap(player.squares, companions.squares),
+        }

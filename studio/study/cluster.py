@@ -1,0 +1,98 @@
+"""Workers on a Dask cluster."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import CancelledError
+from typing import Any
+
+from ...games.kit.setup import SetupError
+from .jobs import Job
+from .playing import Result, play
+from .pool import WORKER_DIED
+
+CONNECT_SECONDS = 10
+NO_WORKER_SECONDS = 60
+_POLL_SECONDS = 0.5
+
+
+class ClusterError(Exception):
+    """The cluster can't be used, or no longer."""
+
+
+class Cluster:
+    """Each job is tied to one worker. Left to itself, Dask would hand a match that kills its
+    worker to the next, and the next.
+    """
+
+    def __init__(self, address: str, size: int | None) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            hint = "install it with: pip install 'pardner[cluster]'"
+            raise SetupError("--cluster needs Dask", hint) from None
+        self._address, self._size = address, size
+        self._busy: dict[str, tuple[Job, Any]] = {}
+        try:
+            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise ClusterError(f"can't reach a Dask scheduler at {address}: {error}") from None
+
+    def play(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
+        waiting, last_seen = deque(jobs), time.monotonic()
+        while waiting or self._busy:
+            workers = self._workers()
+            yield from self._collect(workers)
+            if workers:
+                last_seen = time.monotonic()
+            elif waiting and time.monotonic() - last_seen > NO_WORKER_SECONDS:
+                raise ClusterError(f"{self._address} has had no worker for {NO_WORKER_SECONDS} s")
+            for worker in workers:
+                has_room = self._size is None or len(self._busy) < self._size
+                if waiting and has_room and worker not in self._busy:
+                    job = waiting.popleft()
+                    future = self._client.submit(play, job, False, workers=[worker], pure=False)
+                    self._busy[worker] = (job, future)
+            self._pause(is_starved=bool(waiting))
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _workers(self) -> list[str]:
+        with contextlib.suppress(OSError):
+            if self._client.status == "running":
+                return list(self._client.nthreads())
+        raise ClusterError(f"the Dask scheduler at {self._address} has gone")
+
+    def _collect(self, workers: list[str]) -> Iterator[tuple[Job, Result]]:
+        for worker, (job, future) in list(self._busy.items()):
+            if worker not in workers:
+                del self._busy[worker]
+                future.cancel()
+                yield job, {"error": f"{WORKER_DIED} ({worker})"}
+            elif future.done():
+                result = self._fetch(future, worker)
+                if result is not None:
+                    del self._busy[worker]
+                    yield job, result
+
+    def _fetch(self, future: Any, worker: str) -> Result | None:
+        """None if the worker has died with the result in its hands."""
+        try:
+            return future.result(timeout=CONNECT_SECONDS)
+        except TimeoutError:
+            return None
+        except (Exception, CancelledError) as error:  # such as a worker that lacks Pardner
+            return {"error": f"{worker} could not play it: {type(error).__name__}: {error}"}
+
+    def _pause(self, is_starved: bool) -> None:
+        from distributed import wait
+
+        if futures := [future for _, future in self._busy.values()]:
+            with contextlib.suppress(TimeoutError, CancelledError), self._client.as_current():
+                wait(futures, _POLL_SECONDS, return_when="FIRST_COMPLETED")
+        elif is_starved:
+            time.sleep(_POLL_SECONDS)

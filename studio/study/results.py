@@ -1,0 +1,159 @@
+"""A study's results, and the means, intervals and paired differences that they give.
+
+Matches with one seed share their luck, whatever the level or variant. So the seed is the unit:
+values are averaged within each seed first, and intervals are taken across seeds.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean, stdev
+
+from scipy.special import stdtrit
+
+from ...engine.reading import LoadError, Scalar, did_you_mean
+from .playing import Result
+from .study import Arena, Cell, Study, Variant
+
+CONFIDENCE = 0.95
+OVERLAPS = ("action_overlap", "work_overlap", "place_overlap")
+COSTS = ("trainings", "training_ms", "decisions", "decision_us", "cpu_seconds")
+MEASURES = ("score", "seconds", *OVERLAPS, *COSTS)
+
+BySeed = dict[int, float]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean, and half the width of its Student's t interval. One seed gives no interval."""
+
+    mean: float
+    margin: float | None
+    seeds: int
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> Estimate | None:
+        count = len(values)
+        if count < 2:
+            return cls(values[0], None, 1) if values else None
+        spread = float(stdtrit(count - 1, (1 + CONFIDENCE) / 2))
+        return cls(fmean(values), spread * stdev(values) / math.sqrt(count), count)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the interval leaves out zero."""
+        return self.margin is not None and abs(self.mean) > self.margin
+
+
+@dataclass(frozen=True)
+class Difference(Estimate):
+    """`share` is the mean as a share of the other side's; `wins` counts the seeds above zero."""
+
+    share: float | None
+    wins: int
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What one value of a setting does against its first value, over the rest of a family."""
+
+    family: str
+    setting: str
+    value: str
+    base: str
+    variants: Sequence[Variant]
+    base_variants: Sequence[Variant]
+
+
+class Results:
+    def __init__(self, study: Study, by_cell: Mapping[Cell, Result]) -> None:
+        self.study, self.by_cell = study, by_cell
+        self.finished = {cell: each for cell, each in by_cell.items() if "error" not in each}
+        self.failed = {cell: each["error"] for cell, each in by_cell.items() if "error" in each}
+        self.metrics = list(
+            dict.fromkeys(name for each in self.finished.values() for name in each["metrics"])
+        )
+
+    def check_measure(self) -> None:
+        """A game's metrics are known only once it has been played. Raises `LoadError`."""
+        measure, known = self.study.measure, (*MEASURES, *self.metrics)
+        if self.finished and isinstance(measure, Scalar) and measure not in known:
+            message, hint = f"unknown measure '{measure}'", did_you_mean(measure, known)
+            raise LoadError([measure.spot.problem("unknown-name", message, hint)])
+
+    def value(self, cell: Cell, measure: str) -> float | None:
+        result = self.finished.get(cell)
+        if result is None:
+            return None
+        return result[measure] if measure in MEASURES else result["metrics"].get(measure)
+
+    def by_seed(
+        self, variants: Sequence[Variant], measure: str = "", arena: Arena | None = None
+    ) -> BySeed:
+        """A seed that lacks one of these matches is left out: the rest would be a biased mix."""
+        arenas, means = [arena] if arena else self.study.arenas, {}
+        for seed in self.study.seeds:
+            cells = [Cell(variant, each, seed) for variant in variants for each in arenas]
+            if all(cell in self.finished for cell in cells):
+                values = (self.value(cell, measure or self.study.measure) for cell in cells)
+                if known := [value for value in values if value is not None]:
+                    means[seed] = fmean(known)
+        return means
+
+    def mean(
+        self, variant: Variant, measure: str = "", arena: Arena | None = None
+    ) -> Estimate | None:
+        return Estimate.of(list(self.by_seed([variant], measure, arena).values()))
+
+    def difference(
+        self,
+        these: Sequence[Variant],
+        those: Sequence[Variant],
+        measure: str = "",
+        arena: Arena | None = None,
+    ) -> Difference | None:
+        ours, theirs = self.by_seed(these, measure, arena), self.by_seed(those, measure, arena)
+        seeds = [seed for seed in ours if seed in theirs]
+        gaps = [ours[seed] - theirs[seed] for seed in seeds]
+        if (estimate := Estimate.of(gaps)) is None:
+            return None
+        base = fmean(theirs[seed] for seed in seeds)
+        share = estimate.mean / abs(base) if base else None
+        wins = sum(gap > 0 for gap in gaps)
+        return Difference(estimate.mean, estimate.margin, estimate.seeds, share, wins)
+
+    def spread(self, variant: Variant) -> float | None:
+        """The standard deviation from seed to seed within an arena, averaged over the arenas."""
+        samples = [self.by_seed([variant], arena=arena).values() for arena in self.study.arenas]
+        deviations = [stdev(sample) for sample in samples if len(sample) > 1]
+        return fmean(deviations) if deviations else None
+
+    def effects(self) -> Iterator[Effect]:
+        groups: dict[tuple[str, str], dict[str, list[Variant]]] = {}
+        for variant in self.study.variants:
+            for setting, value in variant.varied.items():
+                by_value = groups.setdefault((variant.family, setting), {})
+                by_value.setdefault(value, []).append(variant)
+        for (family, setting), by_value in groups.items():
+            base, *others = by_value
+            for value in others:
+                yield Effect(family, setting, value, base, by_value[value], by_value[base])
+
+    def mix(self, variant: Variant, side: str) -> dict[str, float]:
+        """The share of each action in `side`, with every match weighing the same."""
+        tallies = [each[side] for cell, each in self.finished.items() if cell.variant is variant]
+        tallies = [tally for tally in tallies if tally]
+        shares: dict[str, float] = {}
+        for tally in tallies:
+            total = sum(tally.values()) * len(tallies)
+            for action, count in tally.items():
+                shares[action] = shares.get(action, 0) + count / total
+        return shares
+
+    def warnings(self) -> Counter[str]:
+        """In how many matches each fault in a tree came up, whatever its tick."""
+        lines = (line for each in self.finished.values() for line in each["warnings"])
+        return Counter(line.partition(", on tick ")[0] for line in lines)
