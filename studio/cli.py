@@ -11,7 +11,23 @@ from ..engine.reading import LoadError, printable
 from ..engine.trace import TraceError
 from ..games.kit.setup import SetupError
 from ..learners import LearningError
-from .commands import check, learn, list_, new, play, profile, replay, run, show, trace, why
+from .commands import (
+    check,
+    learn,
+    list_,
+    new,
+    play,
+    profile,
+    replay,
+    run,
+    show,
+    study,
+    test,
+    trace,
+    tune,
+    view,
+    why,
+)
 from .plugins import plugin_errors
 
 FAULT, WRONG_USAGE = 1, 2
@@ -34,7 +50,11 @@ app.command("new")(new.new)
 app.command("trace")(trace.trace)
 app.command("why")(why.why)
 app.command("replay")(replay.replay)
+app.command("test")(test.test)
+app.command("view")(view.view)
 app.command("learn")(learn.learn)
+app.command("study")(study.study)
+app.command("tune")(tune.tune)
 app.add_typer(profile.profile, name="profile")
 
 

@@ -61,6 +61,10 @@ def of_node(outline: Outline, node: int, status: str) -> Piece:
     return tuple(items)
 
 
+def of_absence(agent: str) -> Line:
+    return Line("headline", text=f"{agent} is not in the party.")
+
+
 def _headline(pattern: Pattern, tip: int, agent: str) -> Item:
     outline, is_running = pattern.outline, pattern.statuses[tip] == RUNNING
     # A modifier can end a leaf, or keep it going, when it has no action in hand.

@@ -43,7 +43,7 @@ class Biography:
         """The viewer's explain.js mirrors this and `_expand`; a browser test holds them equal."""
         pattern = self.patterns.at(tick)
         if pattern is None:
-            return [Line("headline", text=f"{self.name} is not in the party.")]
+            return [accounts.of_absence(self.name)]
         if node is None:
             piece = accounts.of_tick(pattern, self.name)
         else:

@@ -19,6 +19,9 @@ class Slots:
 
     def __init__(self, agent: str, demonstrations: Mapping[int, Note]) -> None:
         self.series: dict[tuple[int, str], Series[Piece]] = {}
+        # For each node, the ticks on which one of its conditions came out differently.
+        self.flips: dict[int, list[int]] = {}
+        self._results: dict[tuple[int, str], bool] = {}
         self._agent, self._demonstrations = agent, demonstrations
         # A node that only narrows a plan notes it without the evidence, and a request without
         # the plan, so the latest of each is kept to hand.
@@ -50,6 +53,9 @@ class Slots:
 
     def _guard(self, note: Note, outline: Outline) -> None:
         node, key, result = note["node"], note["guard"], note["result"]
+        if self._results.get((node, key), result) != result:
+            self.flips.setdefault(node, []).append(note["tick"])
+        self._results[node, key] = result
         values = ", ".join(f"{name} = {shown(value)}" for name, value in note["values"].items())
         if values and key in outline.keys(node):
             values = f"'{key}' saw {values}"

@@ -1,0 +1,81 @@
+"""Every piece that an explanation of the run could need, each stored once."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..why import accounts
+from ..why.biography import Biography
+from ..why.blockers import blocked, blocker
+from ..why.outcomes import outcome
+from ..why.outline import Outline
+from ..why.pattern import Pattern
+from ..why.pieces import Blocker, Item, Line, Outcome, Piece, Slot
+from .packing import series
+
+
+class Pieces:
+    """Gives each distinct piece, and each distinct item in one, a number."""
+
+    def __init__(self) -> None:
+        self._items: dict[Item, int] = {}
+        self._pieces: dict[Piece, int] = {}
+
+    def number(self, piece: Piece) -> int:
+        return self._pieces.setdefault(piece, len(self._pieces))
+
+    def to_json(self) -> dict[str, Any]:
+        items = self._items
+        pieces = [[items.setdefault(item, len(items)) for item in each] for each in self._pieces]
+        return {"pieces": pieces, "items": list(map(_item, items))}
+
+
+def cards(outline: Outline, reached: set[tuple[int, str]], pieces: Pieces) -> list[dict[str, int]]:
+    """For each node, its explanation under each status that it ever has."""
+    found: list[dict[str, int]] = [{} for _ in outline.nodes]
+    for node, status in [*sorted(reached), *((n, accounts.NOT_REACHED) for n in range(len(found)))]:
+        found[node][status] = pieces.number(accounts.of_node(outline, node, status))
+    return found
+
+
+def life(biography: Biography, pieces: Pieces) -> dict[str, Any]:
+    patterns = list(dict.fromkeys(filter(None, biography.patterns.values)))
+    numbers = {pattern: number for number, pattern in enumerate(patterns)}
+    slots = biography.slots
+    return {
+        "name": biography.name,
+        "index": biography.index,
+        "absence": pieces.number((accounts.of_absence(biography.name),)),
+        "steps": series(biography.patterns, numbers.get),
+        "patterns": [_pattern(pattern, biography.name, pieces) for pattern in patterns],
+        "slots": {_key(*key): series(each, pieces.number) for key, each in slots.series.items()},
+        "flips": slots.flips,
+    }
+
+
+def _pattern(pattern: Pattern, agent: str, pieces: Pieces) -> dict[str, Any]:
+    return {
+        "tree": pattern.outline.number,
+        "statuses": pattern.statuses,
+        "active": pattern.active,
+        "branch": pattern.branch,
+        "why": pieces.number(accounts.of_tick(pattern, agent)),
+        "outcomes": {node: pieces.number(outcome(pattern, node)) for node in pattern.statuses},
+        "blockers": {node: pieces.number(blocker(pattern, node)) for node in blocked(pattern)},
+    }
+
+
+def _item(item: Item) -> dict[str, Any]:
+    match item:
+        case Line():
+            return {key: value for key, value in item._asdict().items() if value not in (None, "")}
+        case Slot():
+            return {"slot": _key(item.node, item.topic), "depth": item.depth}
+        case Outcome():
+            return {"outcome": item.node, "depth": item.depth}
+        case Blocker():
+            return {"blocker": item.node, "depth": item.depth}
+
+
+def _key(node: int, topic: str) -> str:
+    return f"{node}/{topic}"

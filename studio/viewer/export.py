@@ -1,0 +1,67 @@
+"""Turns a trace into the data that the page shows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...engine.contract import Game
+from ...engine.reading import Source
+from ...engine.trace import Trace, TraceError
+from ..why import Story
+from .explanations import Pieces, cards, life
+from .happenings import Happenings
+from .packing import packed
+from .scenery import scenery
+
+
+def export(trace: Trace, games: Mapping[str, Game]) -> dict[str, Any]:
+    """The run, and its scenes apart. `games` is where the art is looked for."""
+    if not trace.ticks:
+        raise TraceError(trace.path, "this trace has no ticks", "record a longer run")
+    with trace.reading():
+        story, pieces = Story(trace), Pieces()
+        happenings = Happenings(trace.notes(0, story.ticks - 1))
+        reached: dict[int, set[tuple[int, str]]] = {number: set() for number in story.outlines}
+        agents = []
+        for name, biography in story.agents.items():
+            coverage: dict[int, dict[int, Mapping[str, int]]] = {}
+            for (tree, node), counts in biography.coverage().items():
+                coverage.setdefault(tree, {})[node] = counts
+                reached[tree].update((node, status) for status in counts)
+            extras = {"coverage": coverage, "variables": happenings.variables(name)}
+            agents.append(life(biography, pieces) | extras)
+        trees = {
+            number: {
+                **trace.trees[number],
+                "cards": cards(outline, reached[number], pieces),
+                "files": _files(trace, number),
+            }
+            for number, outline in story.outlines.items()
+        }
+        run = {**_about(trace), "trees": trees, "agents": agents}
+        run |= happenings.to_json() | pieces.to_json()
+        indexes = {name: biography.index for name, biography in story.agents.items()}
+        return {"run": packed(run), **scenery(trace, games.get(trace.about("game")), indexes)}
+
+
+def _about(trace: Trace) -> dict[str, Any]:
+    setup, result = trace.about("setup") or {}, trace.about("result") or {}
+    return {
+        "title": setup.get("tree") or trace.trees[0]["name"],
+        "about": {
+            "level": setup.get("level"),
+            "player": setup.get("player"),
+            "seed": str(trace.about("seed")),
+            "outcome": result.get("outcome"),
+            "score": result.get("score"),
+        },
+        "ticks": trace.ticks,
+        "ticksPerSecond": trace.ticks_per_second,
+        "bounds": trace.about("bounds"),
+    }
+
+
+def _files(trace: Trace, tree: int) -> list[dict[str, Any]]:
+    sources = trace.sources(f"tree {tree}")
+    return [{"name": name, "lines": Source(name, data).lines} for name, data in sources.items()]

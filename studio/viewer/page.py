@@ -1,0 +1,30 @@
+"""Puts the viewer's files and a run's data into one HTML page."""
+
+from __future__ import annotations
+
+import base64
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from string import Template
+from typing import Any
+
+_WEB = Path(__file__).parent / "web"
+
+
+def page(exported: Mapping[str, Any] | None, news: Mapping[str, Any] | None = None) -> str:
+    """With `news` the page is live: it asks its server for more, and may have no run yet."""
+    imports = {f"viewer/{path.name}": _module(path) for path in sorted(_WEB.glob("*.js"))}
+    return Template((_WEB / "page.html").read_text("utf-8")).substitute(
+        connect="'none'" if news is None else "'self'",
+        styles="\n".join(path.read_text("utf-8") for path in sorted(_WEB.glob("*.css"))),
+        imports=json.dumps({"imports": imports}),
+        data=json.dumps({**(exported or {}), "news": news}).replace("<", "\\u003c"),
+    )
+
+
+def _module(path: Path) -> str:
+    """A data URL has no folder, so modules find each other through the import map."""
+    code = path.read_text("utf-8").replace(' from "./', ' from "viewer/')
+    code += f"//# sourceURL={path.name}\n"
+    return f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(code.encode()).decode()}"

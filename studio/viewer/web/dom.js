@@ -1,0 +1,70 @@
+// Makes elements. Text only ever goes in as text nodes, so nothing a user wrote becomes markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (value === null || value === undefined || value === false) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else element.setAttribute(name, value);
+  }
+  put(element, children);
+  return element;
+}
+
+/** Replaces an element's children, leaving out those that are null, false or empty. */
+export function put(element, ...children) {
+  const fragment = new DocumentFragment();
+  for (const child of children.flat(Infinity)) if (child || child === 0) fragment.append(child);
+  element.replaceChildren(fragment);
+}
+
+export function html(tag, attributes, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes, ...children) {
+  return fill(document.createElementNS(SVG, tag), attributes, children);
+}
+
+/** Wraps `draw` so that it runs only when one of its arguments differs from last time. */
+export function whenChanged(draw) {
+  let last = null;
+  return (...values) => {
+    if (last && values.every((value, index) => value === last[index])) return;
+    last = values;
+    draw(...values);
+  };
+}
+
+export function onResize(element, react) {
+  new ResizeObserver(() => element.clientWidth && react()).observe(element);
+}
+
+/** Calls `move` with each pointer event of the drag that `event` begins, and then `end`. */
+export function drag(move, end = () => {}) {
+  const stop = new AbortController();
+  const finish = () => {
+    stop.abort();
+    end();
+  };
+  addEventListener("pointermove", move, stop);
+  addEventListener("pointerup", finish, stop);
+  addEventListener("pointercancel", finish, stop);
+}
+
+/** Clears a canvas, fits it to its box, and gives a pen that draws in CSS pixels. */
+export function penFor(canvas) {
+  const ratio = devicePixelRatio;
+  const width = Math.round(canvas.clientWidth * ratio);
+  const height = Math.round(canvas.clientHeight * ratio);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = canvas.getContext("2d");
+  pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+  pen.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
+  return pen;
+}
+
+export function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}

@@ -1,0 +1,101 @@
+// The lanes, the playhead, and scrubbing, zooming and pointing at them.
+
+import { clamp, drag, html, onResize, penFor, put, whenChanged } from "./dom.js";
+import { RULER, drawLanes, laneHeight } from "./lane-drawing.js";
+import { nodeLane, runLanes } from "./lanes.js";
+import { clock } from "./words.js";
+
+const FEWEST_TICKS = 20;
+const ZOOM_PER_PIXEL = 0.003;
+// A click this many pixels from a mark, or from a span too thin to hit, lands on it.
+const SNAP = 4;
+
+export function timeline(store) {
+  const { run } = store;
+  const usual = runLanes(run);
+  const canvas = html("canvas", { role: "img", "aria-label": "The timeline" });
+  const [playhead, tip] = [html("div", { class: "playhead" }), html("div", { class: "tip", hidden: true })];
+  const track = html("div", { class: "track" }, canvas, playhead);
+  const names = html("div", { class: "names" });
+  let lanes = usual;
+  let view = { first: 0, end: run.ticks };
+
+  function look(first, length) {
+    length = clamp(length, Math.min(FEWEST_TICKS, run.ticks), run.ticks);
+    first = clamp(first, 0, run.ticks - length);
+    view = { first, end: first + length };
+    store.set();
+  }
+
+  function zoom(factor, around = store.tick) {
+    const length = clamp((view.end - view.first) / factor, FEWEST_TICKS, run.ticks);
+    look(around - ((around - view.first) * length) / (view.end - view.first), length);
+  }
+
+  const ticksPerPixel = () => (view.end - view.first) / track.clientWidth;
+  const tickAt = (event) => view.first + (event.clientX - track.getBoundingClientRect().left) * ticksPerPixel();
+
+  /** The lane under the pointer, the tick that a click would go to, and what is there. */
+  function find(event) {
+    let below = event.clientY - track.getBoundingClientRect().top - RULER;
+    const lane = below < 0 ? null : lanes.find((each) => (below -= laneHeight(each)) < 0);
+    const [tick, reach] = [tickAt(event), SNAP * ticksPerPixel()];
+    const thin = (lane?.spans ?? []).filter((span) => span.end - span.first < reach);
+    const targets = [...thin.map(({ first, text }) => ({ tick: first, text })), ...(lane?.marks ?? [])];
+    const distance = (target) => Math.abs(target.tick + 0.5 - tick);
+    const [near] = targets.filter((each) => distance(each) <= reach).sort((one, other) => distance(one) - distance(other));
+    const text = near?.text ?? lane?.spans.find((span) => span.first <= tick && tick < span.end)?.text;
+    return { lane, text, tick: near?.tick ?? clamp(Math.floor(tick), 0, run.ticks - 1) };
+  }
+
+  track.addEventListener("pointerdown", (event) => {
+    const { lane, tick } = find(event);
+    store.set({ agent: lane?.agent ?? store.agent });
+    store.goTo(tick);
+    tip.hidden = true;
+    drag((moved) => moved.clientX !== event.clientX && store.goTo(tickAt(moved)));
+  });
+  track.addEventListener("pointermove", (event) => {
+    if (event.buttons) return;
+    const { text, tick } = find(event);
+    put(tip, html("time", null, clock(store.time(tick))), text);
+    tip.hidden = false;
+    tip.style.left = `${clamp(event.clientX - tip.offsetWidth / 2, 0, innerWidth - tip.offsetWidth)}px`;
+    tip.style.top = `${event.clientY - tip.offsetHeight - 12}px`;
+  });
+  track.addEventListener("pointerleave", () => (tip.hidden = true));
+  track.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    const sideways = event.shiftKey ? event.deltaX + event.deltaY : event.deltaX;
+    if (event.shiftKey || Math.abs(sideways) > Math.abs(event.deltaY)) look(view.first + sideways * ticksPerPixel(), view.end - view.first);
+    else zoom(Math.exp(-event.deltaY * ZOOM_PER_PIXEL), tickAt(event));
+  }, { passive: false });
+
+  const chooseLanes = whenChanged((agent, node) => {
+    lanes = agent && node ? [nodeLane(run, agent, node), ...usual] : usual;
+    put(names, lanes.map((lane) => laneName(store, lane)));
+    names.style.paddingTop = `${RULER}px`;
+  });
+  const paint = whenChanged((lanes, view, width) => drawLanes(penFor(canvas), width, lanes, view, run.ticksPerSecond));
+  const keepUp = whenChanged((tick) => {
+    const length = view.end - view.first;
+    if (tick < view.first || tick >= view.end) look(tick - length / 2, length);
+  });
+  store.subscribe(() => {
+    chooseLanes(store.agent, store.node);
+    keepUp(store.tick);
+    paint(lanes, view, track.clientWidth);
+    playhead.style.transform = `translateX(${(store.tick + 0.5 - view.first) / ticksPerPixel()}px)`;
+  });
+  onResize(track, () => store.set());
+  const element = html("div", { class: "lanes" }, html("div", null, names, track), tip);
+  return { element, zoom, showAll: () => look(0, run.ticks) };
+}
+
+function laneName(store, lane) {
+  const { agent, name } = lane;
+  const attributes = { title: name, style: `height:${laneHeight(lane)}px;--ink:${agent?.colour}` };
+  if (!agent) return html("div", { ...attributes, class: lane.isNode && "of-node" }, name);
+  const onclick = () => store.set({ agent });
+  return html("button", { ...attributes, "aria-pressed": String(agent === store.agent), onclick }, name);
+}

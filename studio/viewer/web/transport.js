@@ -1,0 +1,70 @@
+// Play, step and jump.
+
+import { html, put, whenChanged } from "./dom.js";
+import { icon, iconButton } from "./icons.js";
+import { clock, number } from "./words.js";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+// A tab that was in the background carries on from where it was.
+const LONGEST_FRAME = 250;
+
+export function transport(store, lanes) {
+  const { run } = store;
+  const play = iconButton("play", "Play or pause (Space)", togglePlay);
+  play.classList.add("main");
+  const time = html("b");
+  const onchange = () => store.goTo(tick.valueAsNumber);
+  const tick = html("input", { type: "number", min: 0, max: run.ticks - 1, "aria-label": "Tick", onchange });
+  const options = SPEEDS.map((value) => html("option", { value, selected: value === 1 && "" }, `${value}×`));
+  const speed = html("select", { "aria-label": "Speed", onchange: () => store.set({ speed: Number(speed.value) }) }, options);
+  const key = html("div", { class: "branches" });
+  let turn = 0;
+
+  function togglePlay() {
+    const isPlaying = !store.isPlaying;
+    store.set({ isPlaying, tick: isPlaying && store.tick === run.ticks - 1 ? 0 : store.tick });
+    const ownTurn = ++turn;
+    let [position, before] = [store.tick, performance.now()];
+    const advance = () => {
+      if (!store.isPlaying || ownTurn !== turn) return;
+      const now = performance.now();
+      position += (Math.min(now - before, LONGEST_FRAME) / 1000) * run.ticksPerSecond * store.speed;
+      before = now;
+      if (Math.floor(position) !== store.tick) store.set({ tick: position, isPlaying: position < run.ticks - 1 });
+      requestAnimationFrame(advance);
+    };
+    requestAnimationFrame(advance);
+  }
+
+  const drawPlay = whenChanged((isPlaying) => put(play, icon(isPlaying ? "pause" : "play")));
+  const drawTick = whenChanged((now) => {
+    tick.value = now;
+    time.textContent = clock(store.time(now));
+  });
+  const drawKey = whenChanged((tree) => {
+    put(key, tree.nodes.filter((node) => node.colour).map((node) => {
+      return html("button", { style: `--ink:${node.colour}`, onclick: () => store.select(node) }, node.name);
+    }));
+  });
+  store.subscribe(() => {
+    drawPlay(store.isPlaying);
+    drawTick(store.tick);
+    drawKey(store.tree);
+  });
+
+  const element = html(
+    "div",
+    { class: "transport" },
+    iconButton("previous", "Previous decision (P)", () => store.toDecision(-1)),
+    iconButton("back", "Back one tick (←)", () => store.goTo(store.tick - 1)),
+    play,
+    iconButton("forward", "Forward one tick (→)", () => store.goTo(store.tick + 1)),
+    iconButton("next", "Next decision (N)", () => store.toDecision(1)),
+    speed,
+    html("span", { class: "time" }, time, ` / ${clock(store.time(run.ticks), 0)}`),
+    html("label", null, "tick", tick, `of ${number(run.ticks)}`),
+    key,
+    iconButton("fit", "Show the whole run (0)", lanes.showAll),
+  );
+  return { element, togglePlay };
+}

@@ -1,0 +1,32 @@
+// Finds nodes by their name, type, keys or note. Enter selects one match after another.
+
+import { html } from "./dom.js";
+
+export function searchBox(store, show) {
+  const input = html("input", { type: "search", placeholder: "Find a node  /", "aria-label": "Find a node" });
+  const count = html("output");
+  let found = [];
+
+  function select(position) {
+    store.select(found.at(position % found.length));
+    count.value = `${found.indexOf(store.node) + 1}/${found.length}`;
+  }
+
+  input.addEventListener("input", () => {
+    const wanted = input.value.trim().toLowerCase();
+    found = wanted ? store.tree.nodes.filter((node) => textOf(node).includes(wanted)) : [];
+    count.value = wanted ? "0" : "";
+    show(found);
+    if (found.length) select(0);
+  });
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") input.blur();
+    if (event.key === "Enter" && found.length) select(found.indexOf(store.node) + (event.shiftKey ? -1 : 1));
+  });
+  return { element: html("label", { class: "search" }, input, count), focus: () => input.select() };
+}
+
+function textOf(node) {
+  const keys = Object.entries(node.keys).map(([key, value]) => `${key}: ${value}`);
+  return [node.name, node.label, node.note, ...keys].join("\n").toLowerCase();
+}

@@ -1,0 +1,131 @@
+// The tree as a diagram: folding, following the action, searching and selecting.
+
+import { Camera } from "./camera.js";
+import { lineage } from "./data.js";
+import { clamp, html, onResize, put, svg, whenChanged } from "./dom.js";
+import { PATHS, icon, iconButton, toggleButton } from "./icons.js";
+import { NOT_REACHED, STATUSES } from "./theme.js";
+import { drawTree } from "./tree-drawing.js";
+import { ROW, layOut, openToFit } from "./tree-layout.js";
+import { searchBox } from "./tree-search.js";
+
+const MARGIN = 16;
+const READABLE_SCALES = [0.85, 1.2];
+// Rows kept free for the active branch to open into.
+const SPARE_ROWS = 1;
+
+export function treeView(store) {
+  const picture = svg("g");
+  const canvas = svg("svg", { class: "diagram", role: "img", "aria-label": "The tree" }, picture);
+  const stage = html("div", { class: "stage" }, canvas);
+  const camera = new Camera(stage, () => store.set(), { wheelPans: true });
+  // The user's own folds, by path. They win over all else.
+  const folds = new Map();
+  let [follows, matches, edits] = [true, new Set(), 0];
+  let [usuallyOpen, layout, drawn, openNow] = [new Set(), null, new Map(), ""];
+
+  function change(edit) {
+    edit();
+    edits++;
+    store.set();
+  }
+
+  const actions = {
+    select: (node) => camera.wasDragged || store.select(node),
+    toggle: (node) => change(() => folds.set(node.path, layout.boxes.get(node).isFolded)),
+  };
+
+  const frame = whenChanged((tree, width, height) => {
+    if (camera.isTouched) return;
+    const whole = layOut(tree.roots, () => true);
+    const fitting = Math.min((width - MARGIN) / whole.width, (height - MARGIN) / whole.height);
+    const scale = clamp(Math.max(fitting, Math.min(1, (width - MARGIN) / whole.width)), ...READABLE_SCALES);
+    Object.assign(camera, { scale, x: MARGIN, y: MARGIN / 2 });
+  });
+
+  const chooseOpen = whenChanged((tree, height) => {
+    usuallyOpen = openToFit(tree.roots, height / (ROW * READABLE_SCALES[0]) - SPARE_ROWS);
+  });
+
+  const openUpTo = whenChanged((node) => {
+    for (const above of node ? lineage(node).slice(0, -1) : []) {
+      if (folds.get(above.path) === false) folds.delete(above.path);
+    }
+  });
+
+  const paint = whenChanged((tree, pattern, selected) => {
+    const active = follows ? (pattern?.active ?? []).map((index) => tree.nodes[index]) : [];
+    const wanted = [...active, ...matches, selected].filter(Boolean);
+    const above = new Set(wanted.flatMap((node) => lineage(node).slice(0, -1)));
+    const isOpen = (node) => folds.get(node.path) ?? (above.has(node) || usuallyOpen.has(node));
+    const opened = `${tree.id}:${tree.nodes.filter(isOpen).map((node) => node.index)}`;
+    if (opened !== openNow) {
+      openNow = opened;
+      layout = layOut(tree.roots, isOpen);
+      const made = drawTree(layout, actions);
+      drawn = made.drawn;
+      const parts = [...drawn.values()];
+      put(picture, svg("g", null, parts.map((each) => each.edge)), parts.map((each) => each.element), made.caption);
+    }
+    for (const [node, { element, edge, mark }] of drawn) {
+      const status = pattern?.statuses[node.index] ?? NOT_REACHED;
+      element.classList.toggle("selected", node === selected);
+      element.classList.toggle("match", matches.has(node));
+      if (element.dataset.status === status) continue;
+      element.dataset.status = status;
+      mark.setAttribute("d", PATHS[status] ?? "");
+      if (edge) edge.dataset.status = status;
+    }
+    // Siblings share a trunk, on which the edges that were taken must lie uppermost.
+    for (const status of ["failure", "success", "running"]) {
+      for (const { edge } of drawn.values()) if (edge?.dataset.status === status) edge.parentNode.append(edge);
+    }
+  });
+
+  const bringIntoView = whenChanged((node) => {
+    const box = node && lineage(node).map((each) => layout.boxes.get(each)).findLast(Boolean);
+    if (!camera.isTouched) Object.assign(camera, { x: MARGIN, y: MARGIN / 2 });
+    if (box) camera.reveal({ x: box.x, y: box.y - ROW, width: box.width, height: 2 * ROW }, MARGIN / 2);
+    if (!camera.isTouched) camera.y = Math.min(camera.y, MARGIN / 2);
+  });
+
+  function draw() {
+    const { tree, pattern, node } = store;
+    frame(tree, camera.width, camera.height);
+    chooseOpen(tree, camera.height);
+    openUpTo(node);
+    paint(tree, pattern, node, edits, usuallyOpen);
+    const focus = node ?? (follows ? tree.nodes[pattern?.active[0]] : null);
+    bringIntoView(focus, camera.isTouched || layout, camera.width);
+    picture.setAttribute("transform", `translate(${camera.x} ${camera.y}) scale(${camera.scale})`);
+  }
+
+  function fit() {
+    const scales = [(camera.width - MARGIN) / layout.width, (camera.height - MARGIN) / layout.height];
+    camera.centre(layout.width / 2, layout.height / 2, clamp(Math.min(...scales), 0.02, READABLE_SCALES[1]));
+    camera.isTouched = true;
+    store.set();
+  }
+
+  function setAll(isOpen) {
+    folds.clear();
+    if (isOpen) for (const node of store.tree.nodes) folds.set(node.path, true);
+    else Object.assign(camera, { isTouched: false, scale: clamp(camera.scale, ...READABLE_SCALES) });
+    openNow = "";
+  }
+
+  const search = searchBox(store, (found) => change(() => (matches = new Set(found))));
+  const tools = [
+    search.element,
+    toggleButton("follow", "Open and follow the active branch", true, (isOn) => change(() => (follows = isOn))),
+    iconButton("unfold", "Unfold everything", () => change(() => setAll(true))),
+    iconButton("fold", "Fold to the active branch", () => change(() => setAll(false))),
+    iconButton("fit", "Fit the tree (F)", fit),
+  ];
+  const key = [...STATUSES, NOT_REACHED].map((status) => {
+    return html("span", { "data-status": status }, PATHS[status] ? icon(status) : html("i"), status);
+  });
+  const element = html("div", { class: "view" }, stage, html("footer", { class: "key" }, key));
+  onResize(stage, () => store.set());
+  return { key: "tree", name: "Tree", element, tools, draw, fit, camera, search: search.focus };
+}

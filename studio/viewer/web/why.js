@@ -1,0 +1,90 @@
+// Shows the explanation of this tick, or of the selected node.
+
+import { neighbour } from "./data.js";
+import { html, put, whenChanged } from "./dom.js";
+import { PATHS, icon, iconButton } from "./icons.js";
+import { nodeHistory } from "./moments.js";
+import { NOT_REACHED, STATUSES } from "./theme.js";
+import { clock, counted } from "./words.js";
+
+export function whyView(store) {
+  const card = html("div", { class: "card" });
+  const body = html("div", { class: "lines" });
+  const element = html("div", { class: "view why" }, card, body);
+  const hint = html("span", { class: "summary" });
+
+  const drawCard = whenChanged((node, agent) => {
+    card.hidden = !node || !agent;
+    hint.textContent = node ? "" : "Click any node for why not";
+    if (!card.hidden) put(card, nodeCard(store, node));
+    element.scrollTop = 0;
+  });
+
+  const drawLines = whenChanged((text, tree) => {
+    let above = null;
+    const rows = JSON.parse(text).map((line) => {
+      const drawn = row(store, tree, line, above);
+      if (line.kind !== "values") above = line;
+      return drawn;
+    });
+    put(body, rows.length ? rows : html("p", { class: "empty" }, "No companion joined this run."));
+  });
+
+  function draw() {
+    drawCard(store.node, store.agent);
+    drawLines(JSON.stringify(store.lines(store.node)), store.tree);
+  }
+
+  return { key: "why", name: "Why", element, tools: [hint], draw };
+}
+
+function row(store, tree, line, above) {
+  const { kind, title, text, tick, share } = line;
+  if (kind === "heading") return html("h3", { class: "line" }, html("span", { class: "words" }, text));
+  const node = tree.nodes[line.node];
+  const isMoment = kind === "demonstration";
+  const visit = (event) => {
+    event.stopPropagation();
+    store.visit(tick);
+  };
+  // A run of lines from one moment is dated once.
+  const isDated = tick !== null && kind !== "values" && (isMoment || above?.tick !== tick);
+  const link = isDated && html("button", { class: "when", title: `Go to tick ${tick}`, onclick: visit }, clock(store.time(tick)));
+  const point = (pointed) => (line.place || line.box) && (() => store.set({ pointed }));
+  const attributes = {
+    class: `line ${kind} ${node || isMoment ? "leads" : ""}`,
+    style: `--depth:${line.depth};--share:${share ?? 0}`,
+    title: kind === "values" && tick !== null && `Unchanged since tick ${tick}, when checked once a second`,
+    onclick: isMoment ? visit : node && (() => store.select(node)),
+    onpointerenter: point(line),
+    onpointerleave: point(null),
+  };
+  const words = html("span", { class: "words" }, title && html("b", null, title), text && html("span", null, text));
+  return html("div", attributes, PATHS[kind] && icon(kind), words, link);
+}
+
+function nodeCard(store, node) {
+  const { spans, totals } = nodeHistory(store.run, store.agent, node.path);
+  const chips = [...STATUSES, NOT_REACHED].filter((status) => totals.has(status)).map((status) => {
+    const starts = spans.filter((each) => each.value === status).map((each) => each.first);
+    const onclick = () => store.goTo(neighbour(starts, store.tick, 1) ?? starts[0]);
+    const attributes = { class: "chip", "data-status": status, title: `${status}: go to the next time`, onclick };
+    return html("button", attributes, PATHS[status] ? icon(status) : `${status} `, counted(totals.get(status), "tick"));
+  });
+  const keys = Object.entries(node.keys).map(([key, value]) => `${key}: ${value}`);
+  const written = node.label === node.name ? keys : [node.label, ...keys];
+  const showSource = () => store.set({ tab: "yaml" });
+  return [
+    html("header", null, html("h2", null, node.name), iconButton("close", "Back to the whole tick (Esc)", () => store.select(null))),
+    written.length > 0 && html("code", null, written.join("\n")),
+    node.note && html("p", null, node.note),
+    html("div", { class: "chips" }, chips),
+    html(
+      "div",
+      { class: "chips" },
+      html("button", { class: "chip", title: "Key: [", onclick: () => store.toChange(-1) }, icon("back"), "Last change"),
+      html("button", { class: "chip", title: "Key: ]", onclick: () => store.toChange(1) }, "Next change", icon("forward")),
+      html("button", { class: "when", title: node.file, onclick: showSource }, `line ${node.line}`),
+    ),
+  ];
+}

@@ -1,0 +1,124 @@
+// The game's world at this tick. A game with no scene gets a plain map of its bounds.
+
+import { Camera } from "./camera.js";
+import { positionOf } from "./data.js";
+import { clamp, html, onResize, penFor, put, whenChanged } from "./dom.js";
+import { iconButton, toggleButton } from "./icons.js";
+import { Scenes } from "./scenes.js";
+import { colour } from "./theme.js";
+import { number } from "./words.js";
+import { Painter } from "./world-painter.js";
+import { diamond, drawPlan, drawRegions } from "./world-thoughts.js";
+
+// A map whose tiles would be smaller than this is followed at a closer scale instead.
+const [SMALLEST_TILE, FOLLOWING_TILE] = [11, 20];
+const PICKING_DISTANCE = 18;
+const BLANK = { tiles: [], legend: {}, sprites: [], markers: [], effects: [], stats: {} };
+
+export function hasWorld(run) {
+  return run.scenes.ticks.length > 0 || run.marks.some((mark) => mark.place);
+}
+
+export function worldView(store) {
+  const { run } = store;
+  const canvas = html("canvas", { role: "img", "aria-label": "The world" });
+  const stage = html("div", { class: "stage" }, canvas);
+  const stats = html("footer", { class: "stats" });
+  const camera = new Camera(stage, () => store.set());
+  const scenes = new Scenes(run.scenes, () => store.set());
+  const companions = new Map(run.agents.map((agent) => [agent.name, agent]));
+  const companionOf = (sprite) => companions.get(sprite.label);
+  let [art, scene, showsRegions, follows] = [null, BLANK, true, null];
+  if (run.art) {
+    const image = html("img", { src: run.art.sheet });
+    image.decode().then(() => {
+      art = { ...run.art, image };
+      store.set();
+    });
+  }
+
+  function frame(own) {
+    const { low, high } = run.bounds;
+    const [width, height] = [high[0] - low[0], (high[1] ?? 1) - (low[1] ?? 0)];
+    const whole = Math.min(camera.width / width, camera.height / height);
+    camera.limits = [whole / 2, Math.max(whole * 8, 64)];
+    const isLarge = scene.tiles.length > 0 && whole < SMALLEST_TILE;
+    follow.ariaPressed = follows ?? isLarge;
+    const focus = (follows ?? isLarge) && (own ?? scene.sprites.find(isPlayer));
+    if (camera.isTouched && !follows) return;
+    const middle = [low[0] + width / 2 - 0.5, (low[1] ?? 0) + height / 2 - 0.5];
+    if (!focus) return camera.centre(...middle, whole);
+    const scale = camera.isTouched ? camera.scale : Math.max(FOLLOWING_TILE, whole * 1.5 * !isLarge);
+    const slack = (size, room) => Math.max(0, (size - room / scale) / 2);
+    const [right, down] = [slack(width, camera.width), slack(height, camera.height)];
+    const x = clamp(focus.x, middle[0] - right, middle[0] + right);
+    camera.centre(x, clamp(focus.y, middle[1] - down, middle[1] + down), scale);
+  }
+
+  function paint(own) {
+    const painter = new Painter(penFor(canvas), camera, art);
+    const ground = (pen) => pen.rect(...painter.box(run.bounds.low, run.bounds.high));
+    if (!scene.tiles.length) painter.shape(ground, { fill: colour("card"), stroke: colour("edge") });
+    painter.tiles(scene);
+    if (showsRegions) drawRegions(painter, run, store.tick, scene.sprites.find(isPlayer));
+    painter.markers(scene);
+    painter.sprites(scene, companionOf);
+    painter.effects(scene);
+    if (store.agent) drawPlan(painter, store.lines(), store.agent, own, store.pointed);
+    for (const sprite of scene.sprites.filter((each) => each.label)) {
+      const [x, y] = painter.at(sprite.x, sprite.y);
+      painter.plate(sprite.label, x, y - painter.size * 0.7, companionOf(sprite)?.colour ?? colour("text"));
+    }
+    for (let at = positionOf(run.markTicks, store.tick); run.markTicks[at] === store.tick; at--) {
+      const { kind, place } = run.marks[at];
+      if (kind !== "demonstration" || !place) continue;
+      const [x, y] = painter.at(...place);
+      diamond(painter, x, y, 7);
+      painter.plate(run.marks[at].text, x, y - 10, colour("player"));
+    }
+  }
+
+  const drawStats = whenChanged((values) => {
+    const pairs = Object.entries(JSON.parse(values));
+    put(stats, pairs.map(([name, value]) => html("span", null, `${name} `, html("b", null, number(value)))));
+  });
+
+  function draw() {
+    scene = scenes.at(store.tick) ?? BLANK;
+    const own = scene.sprites.find((sprite) => companionOf(sprite) === store.agent);
+    frame(own);
+    paint(own);
+    drawStats(JSON.stringify(scene.stats));
+    canvas.dataset.tick = scene.tick ?? "";
+  }
+
+  canvas.addEventListener("click", (event) => {
+    const distance = ({ x, y }) => Math.hypot(x * camera.scale + camera.x - event.offsetX, y * camera.scale + camera.y - event.offsetY);
+    const [nearest] = scene.sprites.filter(companionOf).sort((one, other) => distance(one) - distance(other));
+    if (!camera.wasDragged && nearest && distance(nearest) < PICKING_DISTANCE) store.set({ agent: companionOf(nearest) });
+  });
+  const follow = toggleButton("follow", "Follow the companion", false, (isOn) => {
+    [follows, camera.isTouched] = [isOn, false];
+    store.set();
+  });
+  const tools = [
+    toggleButton("regions", "Show the learned regions", true, (isOn) => {
+      showsRegions = isOn;
+      store.set();
+    }),
+    follow,
+    iconButton("fit", "Show the whole map", () => {
+      [follows, camera.isTouched] = [false, false];
+      store.set();
+    }),
+  ];
+  onResize(stage, () => store.set());
+  const element = html("div", { class: "view" }, stage, stats);
+  const { low, high } = run.bounds;
+  stage.style.aspectRatio = clamp((high[0] - low[0]) / ((high[1] ?? 1) - (low[1] ?? 0)), 1.4, 2.2);
+  return { key: "world", name: "World", element, tools, draw };
+}
+
+function isPlayer(sprite) {
+  return sprite.id === "player" || sprite.kind === "player";
+}
