@@ -1,6 +1,8 @@
-"""Checks a file as a tree or as a level, whichever it is."""
+"""Checks a file as a tree, a level or a tree's tests, whichever it is."""
 
 from __future__ import annotations
+
+from pathlib import Path
 
 from ..behaviours.loading import LIBRARY
 from ..engine.reading import (
@@ -26,6 +28,8 @@ def check_file(name: str, vocabulary: Vocabulary) -> list[Problem]:
         source = LIBRARY.open(name)
         document = read_document(source, Report())
         keys = {fold(k): v for k, v in document.items()} if isinstance(document, Entries) else {}
+        if "tests" in keys or ".test." in Path(name).name.lower():
+            return _check_tests(source, vocabulary)
         if "tree" in keys or not _LEVEL_KEYS & keys.keys():
             return list(read_tree(source, vocabulary, LIBRARY).warnings)
         game = keys.get("game")
@@ -35,6 +39,13 @@ def check_file(name: str, vocabulary: Vocabulary) -> list[Problem]:
         return _check_level(source, game, vocabulary)
     except LoadError as error:
         return error.problems
+
+
+def _check_tests(source: Source, vocabulary: Vocabulary) -> list[Problem]:
+    from .treetests.loading import read_tests
+
+    read_tests(source, vocabulary)
+    return []
 
 
 def _check_level(source: Source, name: Scalar, vocabulary: Vocabulary) -> list[Problem]:

@@ -1,0 +1,162 @@
+"""Finds test files, and reads one with its tree, reporting every problem in one pass."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...behaviours.loading import LIBRARY
+from ...behaviours.roster import runnable
+from ...engine.reading import (
+    Entries,
+    LoadError,
+    Report,
+    Scalar,
+    Source,
+    Spot,
+    fold,
+    read_document,
+    validate,
+)
+from ...engine.tree import Tree, Vocabulary, read_tree
+from ...games.kit.level import Level
+from ...games.kit.setup import (
+    USUAL_BOT,
+    Setup,
+    SetupError,
+    find_bot,
+    find_level,
+    open_level,
+    playable_of,
+)
+from ...learners import LearningError, read_csv
+from .facts import Settings
+from .language import TEST_FORMAT, Case, Suite
+from .values import Subject
+
+SUFFIXES = (".test.yaml", ".test.yml")
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A test that is ready to run. `level` is None for a game that only its own program runs."""
+
+    case: Case
+    setup: Setup
+    level: Level | None
+    facts: Settings
+
+
+def is_test_name(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES)
+
+
+def find_files(name: str) -> list[str]:
+    """The tests in a folder; a test file; or the tests beside a tree, shipped or a user's own."""
+    path = Path(name)
+    if path.is_dir():
+        return sorted(_in_folder(path))
+    if is_test_name(name):
+        return [name]
+    source = LIBRARY.open(name)
+    if is_test_file(source):
+        return [name]
+    beside = (LIBRARY.path(source.name).with_suffix(suffix) for suffix in SUFFIXES)
+    return [str(each) for each in beside if each.exists()]
+
+
+def _in_folder(folder: Path) -> Iterator[str]:
+    for parent, folders, files in os.walk(folder):
+        # A virtual environment holds Pardner's own tests.
+        is_ours = "pyvenv.cfg" not in files
+        folders[:] = [each for each in folders if is_ours and not each.startswith(".")]
+        yield from (str(Path(parent, file)) for file in files if is_test_name(file))
+
+
+def is_test_file(source: Source) -> bool:
+    if is_test_name(source.name):
+        return True
+    document = read_document(source, Report())
+    return isinstance(document, Entries) and "tests" in map(fold, document)
+
+
+def read_tests(source: Source, vocabulary: Vocabulary) -> list[Prepared]:
+    """Raises `LoadError`."""
+    report = Report()
+    document = read_document(source, report)
+    if not isinstance(document, Entries) or not document:
+        hint = "write 'tests:', and list the tests below it"
+        raise report.refuse(document.spot, "no-tests", "this file has no tests", hint)
+    keys = {fold(key): value for key, value in document.items()}
+    number = keys.get("format")
+    if isinstance(number, Scalar) and number.removesuffix(".0") != str(TEST_FORMAT):
+        message = f"this file is in format {number}, and this Pardner reads {TEST_FORMAT}"
+        hint = "install a newer Pardner" if number.isdecimal() else f"write {TEST_FORMAT}"
+        raise LoadError([number.spot.problem("format", message, hint)])
+    tree = _tree(source, keys.get("tree"), vocabulary, report)
+    suite = validate(Suite, document, report, Subject.of(tree))
+    prepared = [_prepare(case, suite, tree, report) for case in suite.tests] if suite else []
+    report.raise_errors()
+    return prepared
+
+
+def _tree(source: Source, written: object, vocabulary: Vocabulary, report: Report) -> Tree:
+    """With no `tree`, NAME.test.yaml tests NAME.yaml."""
+    file = Path(source.name)
+    if isinstance(written, Scalar) and not written.blank:
+        reference, spot = str(written), written.spot
+    elif is_test_name(file.name):
+        reference, spot = Path(file.stem).stem + file.suffix, Spot(source)
+    else:
+        message = "this file does not say which tree it tests"
+        raise report.refuse(Spot(source), "missing-key", message, "add 'tree: FILE' at the top")
+    try:
+        found = LIBRARY.open_beside(reference, Source(_file_name(file), b""))
+    except LoadError as error:
+        message = f"can't test '{reference}': {error.problems[0].message}"
+        raise report.refuse(spot, "unreadable", message, "name it with 'tree: FILE'") from None
+    # Levels know a shipped tree by its shipped name, and must see that this is the same one.
+    path, shipped = LIBRARY.path(found.name).resolve(), LIBRARY.shipped.resolve()
+    if path.is_relative_to(shipped):
+        found = Source(path.relative_to(shipped).with_suffix("").as_posix(), found.data)
+    return runnable(read_tree(found, vocabulary, LIBRARY))
+
+
+def _file_name(file: Path) -> str:
+    """With a suffix, so that it is never taken for a shipped name."""
+    return str(file if file.suffix else file.with_suffix(".yaml"))
+
+
+def _prepare(case: Case, suite: Suite, tree: Tree, report: Report) -> Prepared:
+    folder = Path(case.spot().source.name).parent
+    level = source = history = None
+    key = "level"
+    try:
+        if case.checks or case.level or tree.game.playable:
+            playable = playable_of(tree.game)
+            is_file = case.level is not None and Path(case.level).suffix
+            name = os.path.normpath(folder / str(case.level)) if is_file else case.level
+            source = find_level(playable, name)
+            level = open_level(playable, source, tree.game)
+            key = "player"
+            find_bot(playable, level, case.player or USUAL_BOT)
+        key = "history"
+        history = case.history and read_csv(folder / case.history)
+    except (SetupError, LearningError) as error:
+        report.error(case.spot(key), "unknown-name", str(error).replace("\n", " "))
+    except LoadError as error:
+        for problem in error.problems:
+            report.add(problem)
+    setup = Setup(
+        tree,
+        source,
+        str(case.player or USUAL_BOT),
+        companions=case.companions,
+        ticks=case.seconds,
+        opinions={name: value for (name, _), value in case.opinions.items()},
+        variables=case.variables,
+        history=history or None,
+    )
+    return Prepared(case, setup, level, Settings([*suite.facts, *case.facts]))

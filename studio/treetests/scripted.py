@@ -1,0 +1,159 @@
+"""Runs a test's steps with no game: the facts are what the script says, and every job succeeds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ...behaviours.open_party import OpenParty
+from ...behaviours.simple_body import SimpleBody
+from ...engine.contract import Intent, Job, Place, Refusal, Region
+from ...engine.contract.places import place_of
+from ...games.kit.level import Level
+from ...games.kit.overrides import starting_variables
+from .facts import StandIn, apply
+from .language import Step, event_fields
+from .loading import Prepared
+from .watching import Lookout, Miss, Run, Watch
+
+# The map of a game that has no levels.
+_SIZE = (100, 100)
+# Companions join after these, so that their first model is trained on the demonstrations.
+_BEFORE_JOINING = ("facts", "player_does", "impossible", "event")
+
+
+class _Body(SimpleBody):
+    def __init__(self, script: _Script) -> None:
+        super().__init__(script.facts)
+        self._script = script
+        self._ticks_left: dict[Job, int] = {}
+
+    def places(self, action: str, region: Region | None) -> Iterable[Sequence[float]]:
+        if action in self._script.impossible:
+            return []
+        if region is not None:
+            return super().places(action, region)
+        here = place_of(getattr(getattr(self.facts, "me", None), "place", None))
+        return [here or Place(*(side // 2 for side in self._script.size))]
+
+    def start(self, intent: Intent) -> Job | Refusal:
+        if intent.action in self._script.impossible:
+            return Refusal(f"the test has made {intent.action} impossible")
+        return super().start(intent)
+
+    def work(self, ticks_needed: int) -> None:
+        self._ticks_left = {job: self._ticks_left.get(job, ticks_needed) - 1 for job in self.jobs}
+        for job, ticks_left in self._ticks_left.items():
+            if job.intent.action in self._script.impossible:
+                job.fail(f"the test has made {job.intent.action} impossible")
+            elif ticks_left == 0:
+                job.succeed()
+
+
+class _Script:
+    def __init__(self, test: Prepared, seed: int, trace: Path | None) -> None:
+        setup, level = test.setup, test.level
+        self._case, self._game = test.case, setup.tree.game
+        self.size = level.size if level else _SIZE
+        self.facts = apply(StandIn(self._game.schema), test.facts)
+        self.impossible: Sequence[str] = ()
+        self.party = OpenParty(
+            setup.tree,
+            self.size,
+            seed=seed,
+            trace=trace,
+            history=setup.history,
+            opinions={name: value for (name, _), value in test.case.opinions.items()},
+            variables=starting_variables(setup, [setup.tree]),
+            places=level and level.places,
+            routes=level and level.routes,
+            background_training=False,
+        )
+        self.party.player = self.facts
+        self.lookout = Lookout(self.party, setup.tree)
+        self._bodies: list[_Body] = []
+        self._has_news = False
+
+    def take(self, step: Step) -> Miss | None:
+        if step.kind not in _BEFORE_JOINING and not self._bodies:
+            self._join()
+        match step.kind:
+            case "facts":
+                apply(self.facts, step.facts)
+            case "opinions":
+                for (name, about), value in step.opinions.items():
+                    self._set_opinion(name, about, value)
+            case "event":
+                self._send_event(step)
+            case "player_does":
+                self._demonstrate(step)
+            case "impossible":
+                self.impossible = step.impossible
+            case "answer":
+                return self._answer(step)
+            case "wait":
+                return self._wait(step)
+            case _:
+                return self._watch(step)
+        return None
+
+    def _join(self) -> None:
+        names = [*Level.NAMES, *(f"{name} 2" for name in Level.NAMES)]
+        for name in names[: self._case.companions or 1]:
+            self._bodies.append(_Body(self))
+            self.party.join(name, self._bodies[-1])
+
+    def _tick(self) -> None:
+        if self._has_news:
+            self._has_news = False
+            self.party.retrain()
+        for body in self._bodies:
+            body.work(self._case.jobs_take or self._game.ticks_per_second)
+        self.party.tick()
+        self.lookout.look()
+
+    def _set_opinion(self, name: str, about: str | None, value: float) -> None:
+        for mind in self.party.minds:
+            opinions, key = mind.commons.opinions, about or mind.opinion_key(name)
+            opinion = opinions[name].opinion
+            gap = value - opinion.value(key)
+            opinions.teach(name, opinion.settings.poles[gap > 0], abs(gap), key)
+
+    def _send_event(self, step: Step) -> None:
+        fields = event_fields(self._game.events[step.event])
+        given = apply(StandIn(fields), step.with_)
+        for _ in range(step.times):
+            self.party.event(str(step.event), **{name: getattr(given, name) for name in fields})
+
+    def _demonstrate(self, step: Step) -> None:
+        for action in step.player_does * step.times:
+            self.party.saw(
+                self.facts, action, step.at if self._game.actions[action].place else None
+            )
+        self._has_news = True
+
+    def _answer(self, step: Step) -> Miss | None:
+        if not self.party.requests:
+            return Miss(step.spot(), "there is no request to answer", self.lookout.tick)
+        self.party.answer(self.party.requests[0].id, step.answer)
+        return None
+
+    def _wait(self, step: Step) -> Miss | None:
+        for _ in range(step.wait):
+            self._tick()
+        return self.lookout.fault(step.spot())
+
+    def _watch(self, step: Step) -> Miss | None:
+        watch = Watch(step, self.lookout, step.within or step.for_ or 1)
+        while not watch.is_settled:
+            self._tick()
+            watch.judge()
+        return self.lookout.fault(step.spot()) or watch.miss
+
+
+def run_script(test: Prepared, seed: int, trace: Path | None = None) -> Run:
+    """It stops at the first step that fails."""
+    script = _Script(test, seed, trace)
+    with script.party:
+        miss = next(filter(None, map(script.take, test.case.steps)), None)
+    return Run({None: miss} if miss else {}, script.lookout.seen)

@@ -1,0 +1,117 @@
+"""Follows a party tick by tick, to judge expectations and to see which nodes ran."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...behaviours.mind import Mind
+from ...behaviours.open_party import OpenParty
+from ...engine.expressions import Fault
+from ...engine.reading import Spot
+from ...engine.tree import Tree
+from ..node_states import statuses
+from .language import Expectation
+
+
+@dataclass(frozen=True)
+class Miss:
+    """One expectation that one run did not meet."""
+
+    spot: Spot
+    message: str
+    tick: int
+
+
+class Lookout:
+    """Sees the companions that run `tree`. `seen` has each (index, status) that their nodes had."""
+
+    def __init__(self, party: OpenParty, tree: Tree) -> None:
+        self.party, self.tree = party, tree
+        self.states: Mapping[Mind, Mapping[int, str]] = {}
+        self.seen: set[tuple[int, str]] = set()
+
+    @property
+    def tick(self) -> int:
+        """The tick just past."""
+        return max(self.party.ticks - 1, 0)
+
+    def look(self) -> None:
+        """Call it after each tick."""
+        self.states = {mind: statuses(mind) for mind in self.party.minds if mind.tree is self.tree}
+        for states in self.states.values():
+            self.seen.update(states.items())
+
+    def fault(self, spot: Spot) -> Miss | None:
+        """A fault in a tree fails any test, whatever it expected."""
+        for each in self.party.faults:
+            message = f"the tree had a fault at {each.file}:{each.line}: {each.message}"
+            return Miss(spot, message, self.tick)
+        return None
+
+
+class Watch:
+    """One `expect`, `never` or `always`, from now until `ticks` have passed or `end` is called."""
+
+    def __init__(self, expected: Expectation, lookout: Lookout, ticks: int | None) -> None:
+        sign = expected.expect or expected.never or expected.always
+        assert sign is not None
+        self._kind, self._sign, self._spot = expected.kind, sign, expected.spot()
+        self._lookout, self._ticks, self._passed = lookout, ticks, 0
+        self._last_watched: list[Mind] = []
+        self.is_settled = False
+        self.miss: Miss | None = None
+
+    def judge(self) -> None:
+        """Call it after each tick, once the lookout has looked."""
+        if self.is_settled:
+            return
+        self._passed += 1
+        sign, states = self._sign, self._lookout.states
+        minds = [mind for mind in states if sign.companion in (None, mind.name)]
+        self._last_watched = minds or self._last_watched
+        try:
+            showing = [mind for mind in minds if sign.shows_in(mind, states[mind])]
+        except Fault as fault:
+            self._fail(fault.message)
+            return
+        if self._kind == "expect":
+            self.is_settled = bool(showing)
+        elif self._kind == "never" and showing:
+            self._fail(sign.account(showing[0]))
+        elif self._kind == "always" and len(showing) < len(minds):
+            self._fail(sign.account(next(mind for mind in minds if mind not in showing)))
+        if self._passed == self._ticks:
+            self.end()
+
+    def end(self) -> None:
+        if self.is_settled:
+            return
+        self.is_settled = True
+        if not self._last_watched:
+            # Or a `never` would pass for want of anybody to break it.
+            who = f" called '{self._sign.companion}'" if self._sign.companion else ""
+            self._fail(f"no companion{who} was running this tree")
+        elif self._kind == "expect":
+            self._fail(f"at the end {self._sign.account(self._last_watched[0])}")
+
+    def _fail(self, instead: str) -> None:
+        seconds = (self._ticks or 0) / self._lookout.tree.game.ticks_per_second
+        time = "the match"
+        if self._ticks is not None:
+            time = "one tick" if self._ticks == 1 else f"{seconds:g} s"
+        wanted = {
+            "expect": f"that {self._sign} within {time}",
+            "never": f"never to see that {self._sign}",
+            "always": f"that {self._sign} throughout {time}",
+        }[self._kind]
+        self.is_settled = True
+        self.miss = Miss(self._spot, f"expected {wanted}; but {instead}", self._lookout.tick)
+
+
+@dataclass(frozen=True)
+class Run:
+    """What one seed of one test came to. `misses` are keyed by the check, or else by None."""
+
+    misses: Mapping[int | None, Miss]
+    seen: set[tuple[int, str]]
