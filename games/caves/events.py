@@ -32,7 +32,9 @@ EVENTS = (
         "A zombie falls. `by` says what kind of striker gave the last blow.",
         fields={"zombie": ZombieKind, "by": Striker, "place": Place},
     ),
-    Event("spawner_found", "A spawner comes into sight for the first time.", fields={"place": Place}),
+    Event(
+        "spawner_found", "A spawner comes into sight for the first time.", fields={"place": Place}
+    ),
     Event("spawner_destroyed", "A spawner is destroyed.", fields={"place": Place, "left": int}),
     Event("house_found", "A house comes into sight for the first time.", fields={"place": Place}),
     Event("raid_starts", "The spawners send zombies to hunt the party.", fields={"raid": int}),

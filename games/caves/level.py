@@ -54,8 +54,8 @@ def _out_of_reach(tiles: TextMap, start: tuple[int, int]) -> list[Mistake]:
 
 
 class CaveSettings(Declaration):
-    width: int = Field(default=64, ge=_SHORTEST_SIDE, le=MAX_MAP_SIDE)
-    height: int = Field(default=44, ge=_SHORTEST_SIDE, le=MAX_MAP_SIDE)
+    width: int = Field(default=80, ge=_SHORTEST_SIDE, le=MAX_MAP_SIDE)
+    height: int = Field(default=56, ge=_SHORTEST_SIDE, le=MAX_MAP_SIDE)
     spawners: int = Field(default=3, ge=1)
     trees: float = Field(default=4, ge=0, le=12)
     """In each room, on average; and so are `mines` and `zombies`."""

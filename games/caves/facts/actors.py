@@ -99,7 +99,7 @@ class PlayerFacts(PersonFacts):
 
 
 class MyFacts(PersonFacts):
-    """Distances are in tiles, as the crow flies, and absent when the party knows of no such thing."""
+    """Distances are as the crow flies, and absent when the party knows of no such thing."""
 
     @property
     def hurt_ago(self) -> float | None:

@@ -14,16 +14,18 @@ import tcod.los
 from ...kit.grid import Grid, Tile
 from ...kit.paths import Paths
 
-_SMALLEST_CELL = 9
+_SMALLEST_CELL = 11
 # A cell this small may stay whole, which makes a hall among the rooms.
-_LARGEST_HALL = 26
+_LARGEST_HALL = 28
 _HALL_CHANCE = 0.15
 _LOOP_CHANCE = 0.45
 _BEND = 3
 # The chance of floor falls from certain at this share of a room's radius to none at the next.
-_ROOM_CORE, _ROOM_RIM = 0.55, 1.25
-_TUNNEL_SIDE_CHANCE = 0.62
-_SMOOTHINGS = 3
+_ROOM_CORE, _ROOM_RIM = 0.3, 1.45
+# The least and the most of its cell that a room spans, each way.
+_ROOM_SPAN = (0.62, 0.95)
+_TUNNEL_SIDE_CHANCE = 0.66
+_SMOOTHINGS = 2
 _NEIGHBOURS_TO_BE_FLOOR = 5
 
 
@@ -58,7 +60,7 @@ def carve(width: int, height: int, random: Random) -> Hollow:
             dug[tile] = True
     chance = np.where(_neighbours(dug) > 0, _TUNNEL_SIDE_CHANCE, 0.0)
     for room in rooms:
-        chance = np.maximum(chance, _room_chance(room, width, height))
+        chance = np.maximum(chance, _room_chance(room, width, height, random))
     noise = np.array([random.random() for _ in range(width * height)]).reshape(width, height)
     floor = (noise < chance) | dug
     for _ in range(_SMOOTHINGS):
@@ -112,9 +114,10 @@ def _tunnel(start: Tile, end: Tile, random: Random) -> list[Tile]:
     return tiles
 
 
-def _room_chance(room: Cell, width: int, height: int) -> np.ndarray:
-    across = (np.arange(width)[:, None] - room.middle[0]) / (room.width / 2 - 0.5)
-    down = (np.arange(height)[None, :] - room.middle[1]) / (room.height / 2 - 0.5)
+def _room_chance(room: Cell, width: int, height: int, random: Random) -> np.ndarray:
+    wide, high = (side / 2 * random.uniform(*_ROOM_SPAN) for side in (room.width, room.height))
+    across = (np.arange(width)[:, None] - room.middle[0]) / wide
+    down = (np.arange(height)[None, :] - room.middle[1]) / high
     return (_ROOM_RIM - np.sqrt(across**2 + down**2)) / (_ROOM_RIM - _ROOM_CORE)
 
 

@@ -1,4 +1,4 @@
-"""All that the party has and knows. Facts, bots and the scene are given this and never the world."""
+"""All that the party has and knows. Facts, bots and the scene get this, never the world."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .survey import Survey
 
 
 class Expedition:
-    """The party is told at the outset how many spawners and houses there are, and when raids come."""
+    """The party is told how many spawners and houses there are, and when the raids come."""
 
     def __init__(
         self, level: CavesLevel, balance: Balance, entrance: Tile, spawners: int, houses: int

@@ -45,7 +45,9 @@ class Horde:
     def add(self, tile: Tile, home: Tile, raiding: bool = False) -> Zombie:
         world, expedition = self._world, self._expedition
         menace = expedition.raids + expedition.counts["spawners_destroyed"]
-        kinds = {kind: each for kind, each in world.balance.zombies.items() if each.from_menace <= menace}
+        kinds = {
+            kind: each for kind, each in world.balance.zombies.items() if each.from_menace <= menace
+        }
         (kind,) = self._random.choices(list(kinds), [each.share for each in kinds.values()])
         stats = world.balance.zombies[kind]
         health = stats.health * world.level.strength * (1 + self._rules.tougher * menace)

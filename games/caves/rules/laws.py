@@ -1,4 +1,4 @@
-"""Whether a job may start, and on what. It is judged on the chart, so a refusal gives nothing away."""
+"""Whether a job may start, and on what. It is judged on the chart, so no refusal tells tales."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ from .carving import Cell, carve
 
 # No zombie starts within this walk of the player.
 _PEACE = 16
-# Houses are spread from the nearest room to this share of the way to the furthest.
+# Houses are spread from the first room to this share of the way to the furthest.
 _LAST_HOUSE = 0.55
 _GROVE_SCATTER = 2.0
 
@@ -67,8 +67,8 @@ class _Furnisher:
 
     def furnish(self, houses: int) -> Layout:
         settings, rooms = self._settings, self._rooms
-        last = max(1, _LAST_HOUSE * (len(rooms) - 1))
-        homes = [rooms[round(1 + (last - 1) * n / max(1, houses - 1))] for n in range(houses)]
+        last = _LAST_HOUSE * (len(rooms) - 1)
+        homes = [rooms[round(last * number / max(1, houses - 1))] for number in range(houses)]
         for room in self._lairs(homes):
             self._landmark("spawner", room)
         for room in homes:

@@ -29,7 +29,9 @@ class Survey:
     def __init__(self, expedition: Expedition) -> None:
         self._expedition, self._chart = expedition, expedition.chart
 
-    def by_walk(self, origin: Person, tiles: Iterable[Tile], within: float = math.inf) -> list[Tile]:
+    def by_walk(
+        self, origin: Person, tiles: Iterable[Tile], within: float = math.inf
+    ) -> list[Tile]:
         """Those that there is a known way to, or to the side of, nearest first."""
         near = [tile for tile in tiles if math.dist(tile, origin.at) <= within]
         walks = [(self.walk(origin, tile), tile) for tile in near]

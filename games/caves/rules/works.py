@@ -70,7 +70,9 @@ class Works:
         thing.health = 0
         del world.things[tile]
         world.horde.ground.set_cost(tile, OPEN)
-        world.show("spawner_destroyed" if thing.kind == "spawner" else "broken", tile, None, thing.kind)
+        world.show(
+            "spawner_destroyed" if thing.kind == "spawner" else "broken", tile, None, thing.kind
+        )
         if tile in expedition.chart.lit:
             world.lookout.copy(tile)
         if thing.kind in BUILDINGS:

@@ -49,7 +49,9 @@ class Caves:
         houses.sort(key=lambda tile: math.dist(tile, layout.start))
         dwellers = dict(zip(houses, housed, strict=False))
         spawners = list(layout.things.values()).count("spawner")
-        self.expedition = Expedition(self.level, self.balance, layout.start, spawners, len(dwellers))
+        self.expedition = Expedition(
+            self.level, self.balance, layout.start, spawners, len(dwellers)
+        )
         self.player_facts = self.party.player = Facts(self.expedition, self.expedition.player)
         self.things: dict[Tile, Thing] = {}
         self._effects: list[Effect] = []

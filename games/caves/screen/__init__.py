@@ -1,0 +1,8 @@
+"""The art, sounds, controls and HUD of Lord of Caves."""
+
+from ...kit.window import Screen
+from .caves_screen import CavesScreen
+
+
+def screen() -> type[Screen]:
+    return CavesScreen

@@ -1,0 +1,69 @@
+"""One line of advice at a time, each until the player has done the thing or long ignored it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...kit.window import Window
+from ..balance import ticks
+from ..rules.expedition import Expedition
+
+_PATIENCE = ticks(15)
+_HURT = 0.6
+
+
+class Hints:
+    def __init__(self, window: Window, expedition: Expedition) -> None:
+        self._window, self._expedition = window, expedition
+        self._done: set[str] = set()
+        self._shown: Counter[str] = Counter()
+        self.text = ""
+
+    def ticked(self) -> None:
+        expedition, player = self._expedition, self._expedition.player
+        self._done.add(player.action)
+        if player.moved_at and expedition.since(0) > 2:
+            self._done.add("walk")
+        if expedition.counts["player_kills"]:
+            self._done.add("strike")
+        if self._window.hud.requests.ever_answered:
+            self._done.add("answer")
+        self.text = ""
+        for lesson, text in self._pressing():
+            if lesson not in self._done and self._shown[lesson] < _PATIENCE:
+                self._shown[lesson] += 1
+                self.text = text
+                return
+
+    def _pressing(self) -> Iterator[tuple[str, str]]:
+        if not self._expedition.player.alive:
+            yield "fallen", "Your companions may yet finish the job. Press + to hurry them."
+        elif bot := self._window.match.player:
+            yield "bot", f"The {bot} bot is playing. It sees no more of the cave than you do."
+        else:
+            yield from self._lessons()
+
+    def _lessons(self) -> Iterator[tuple[str, str]]:
+        expedition, player = self._expedition, self._expedition.player
+        known = expedition.chart.by_kind
+        if expedition.zombies_within(expedition.balance.habits.near, player.at):
+            yield "strike", "Hold Space to strike. Step back when a zombie raises its arms."
+            return
+        yield "walk", "Find the spawners and destroy them. Walk with W A S D, or click."
+        for request in self._window.hud.requests.unanswered[:1]:
+            yield (
+                "answer",
+                f"{request.companion} has a plan for the blue tile. Y agrees, N does not.",
+            )
+        if player.share < _HURT:
+            yield "rest", "Wounds don't heal by themselves. Press R to rest."
+        if known["house"]:
+            yield "knock", "Click the house, or press E at its door, to free a companion."
+        if known["spawner"]:
+            yield "spawner", "Strike the spawner. A tower beside it will help with its guards."
+        if expedition.lacks("tower"):
+            yield "mine_gold", "Click a mine for gold, or a tree for wood. Towers need both."
+        else:
+            yield "build_tower", "You can afford a tower: press 1, then click the floor."
+        yield "explore", "White on the map is ground to explore. X takes you to the nearest."

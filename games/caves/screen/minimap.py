@@ -1,0 +1,99 @@
+"""The party's chart in a corner. A click on it sends the player there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect
+
+from ...kit.window import Tip, Window
+from ...kit.window.palette import (
+    EDGE,
+    GOLD,
+    INK,
+    LEAF,
+    NIGHT,
+    ORANGE,
+    RED,
+    WHITE,
+    WOOD,
+    Colour,
+    darker,
+    lighter,
+)
+from ..rules.beings import Point
+from ..rules.chart import FLOOR, ROCK
+from ..rules.expedition import Expedition
+from .art import ART
+from .art.registry import CRAG, SOIL
+
+_ROOM = (196, 136)
+_PADDING = 5
+_GROUND = {FLOOR: darker(SOIL, 0.3), ROCK: darker(CRAG, 0.15)}
+_THINGS = {"tree": LEAF, "mine": GOLD, "tower": ORANGE, "wall": WOOD}
+_TIP = Tip("Map", "White marks the edge of the unexplored. Click to go there.")
+
+
+class Minimap:
+    def __init__(self, window: Window, expedition: Expedition, go: Callable[[Point], None]) -> None:
+        self._window, self._expedition, self._go = window, expedition, go
+        self._size = width, height = expedition.chart.grid.width, expedition.chart.grid.height
+        self._scale = min(_ROOM[0] / width, _ROOM[1] / height)
+        self._area = Rect(0, 0, width * self._scale, height * self._scale)
+        self._tiles = pygame.Surface(self._size)
+        self._tiles.fill(NIGHT)
+        self._painted = [""] * height
+
+    def draw(self, map_area: Rect) -> None:
+        ui, expedition, chart = self._window.ui, self._expedition, self._expedition.chart
+        self._area.topright = map_area.right - 8 - _PADDING, map_area.top + 8 + _PADDING
+        ui.box(self._area.inflate(2 * _PADDING, 2 * _PADDING), NIGHT, EDGE)
+        where = ui.pixels(self._area)
+        ui.surface.blit(pygame.transform.scale(self._picture(), where.size), where)
+        with ui.clipped(self._area):
+            self._draw_view()
+        for kind in ("house", "spawner"):
+            for tile in sorted(chart.by_kind[kind]):
+                ui.icon(ART, kind, *self._point(tile), 11)
+        for zombie in chart.zombies:
+            self._dot(RED, zombie.at, 2)
+        for person in reversed(expedition.living):
+            self._dot(INK, person.at, 4)
+            self._dot(self._window.hud.colour_of(person.name), person.at, 3)
+        ui.control(self._area, "Map", self._clicked, None if self._window.watching else _TIP)
+
+    def _picture(self) -> pygame.Surface:
+        chart = self._expedition.chart
+        for y, row in enumerate(chart.rows):
+            if row != self._painted[y]:
+                self._painted[y] = row
+                for x, letter in enumerate(row):
+                    self._tiles.set_at((x, y), _GROUND.get(letter, NIGHT))
+        picture = self._tiles.copy()
+        for tile in chart.frontier:
+            picture.set_at(tile, lighter(SOIL, 0.8))
+        for kind, colour in _THINGS.items():
+            for tile in chart.by_kind[kind]:
+                picture.set_at(tile, colour)
+        return picture
+
+    def _draw_view(self) -> None:
+        ui, camera = self._window.ui, self._window.view.camera
+        left, top = self._point(camera.to_place(camera.area.topleft))
+        right, bottom = self._point(camera.to_place(camera.area.bottomright))
+        frame = ui.pixels(Rect(left, top, right - left, bottom - top))
+        pygame.draw.rect(ui.surface, darker(WHITE, 0.55), frame, 1)
+
+    def _point(self, at: Point) -> Point:
+        area, scale = self._area, self._scale
+        return area.left + (at[0] + 0.5) * scale, area.top + (at[1] + 0.5) * scale
+
+    def _dot(self, colour: Colour, at: Point, radius: float) -> None:
+        ui, (x, y) = self._window.ui, self._point(at)
+        pygame.draw.circle(ui.surface, colour, (x * ui.scale, y * ui.scale), radius * ui.scale)
+
+    def _clicked(self) -> None:
+        ui, area = self._window.ui, self._area
+        x, y = ui.points(ui.mouse)
+        self._go(((x - area.left) / self._scale - 0.5, (y - area.top) / self._scale - 0.5))

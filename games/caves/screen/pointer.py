@@ -1,0 +1,48 @@
+"""Shows what a click, or the E key, would do."""
+
+from __future__ import annotations
+
+from ...kit.grid import tile_of
+from ...kit.window import Canvas, Tip
+from ...kit.window.palette import GOLD, GREEN, RED, WHITE
+from ..actions import BUILDS
+from ..rules.expedition import Expedition
+from ..rules.laws import why_not
+from .hands import Hands
+from .words import ABOUT, VERBS
+
+
+def draw_preview(canvas: Canvas, expedition: Expedition, hands: Hands) -> None:
+    if hands.tool:
+        for span in expedition.chart.chokes:
+            for tile in filter(expedition.survey.is_vacant, span):
+                canvas.tile(GOLD, *tile, 0.4, 0.2)
+    elif hands.active and not expedition.player.action and (order := hands.at_hand):
+        canvas.text(f"E  {VERBS[order.action]}", order.at[0], order.at[1] + 0.62, GOLD, 0.3)
+    if (order := hands.at_pointer) is None:
+        return
+    action, (x, y) = order
+    if action in BUILDS:
+        colour = RED if why_not(expedition, action, tile_of(order.at)) else GREEN
+        if action == "build_tower":
+            canvas.ring(colour, x, y, expedition.balance.towers.range, 0.6, fill=0.1)
+        canvas.tile(colour, x, y)
+        canvas.sprite(BUILDS[action], x, y, alpha=0.65)
+    elif action == "attack":
+        canvas.ring(RED, x, y, 0.6)
+    else:
+        canvas.tile(WHITE, x, y, 0.8 if action in VERBS else 0.25, 0.1)
+
+
+def tip_at_pointer(expedition: Expedition, hands: Hands) -> Tip | None:
+    if (order := hands.at_pointer) is None:
+        return None
+    tile = tile_of(order.at)
+    if order.action in BUILDS:
+        reason = why_not(expedition, order.action, tile)
+        return Tip(BUILDS[order.action].capitalize(), warning=f"{reason}.") if reason else None
+    if order.action not in VERBS:
+        return None
+    zombie = expedition.nearest_zombie(order.at) if order.action == "attack" else None
+    kind = zombie.kind if zombie else expedition.chart.things[tile].kind
+    return Tip(f"{kind.capitalize()}: click to {VERBS[order.action].lower()}", ABOUT[kind])
