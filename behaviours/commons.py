@@ -19,6 +19,7 @@ from .feedback import Feedback
 from .learning import Learning
 from .mind import Mind
 from .opinions import Opinions
+from .review import Tally, review
 from .states import Unknown
 
 _log = logging.getLogger("pardner")
@@ -49,6 +50,7 @@ class Commons:
         self.shared: dict[str, Any] = {}
         self.player: Any = None
         self.faults: dict[Spot, Problem] = {}
+        self.tally = Tally()
         self.actions_hash = hashlib.sha256()
         self.feedback = Feedback(self, start.bans)
         self.learning = Learning(self, start.history, background)
@@ -98,6 +100,10 @@ class Commons:
     def note(self, kind: str, agent: str | None = None, **details: Any) -> None:
         if self.notes is not None:
             self.notes.append({"tick": self.clock.tick, "kind": kind, "agent": agent, **details})
+
+    def review(self) -> list[Problem]:
+        """Warnings about how the trees have behaved so far."""
+        return review(self.tally, list(self.trees.values()), len(self.learning.history))
 
     def report(self, fault: Fault) -> None:
         """Tell the designer of a fault, once for each place in a file."""

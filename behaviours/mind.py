@@ -39,6 +39,7 @@ class Mind(Context):
         super().__init__(commons.clock, Random(f"{commons.seed}/mind/{name}"), commons.report)
         self.commons, self.tree, self.name = commons, tree, name
         self.notes, self.shared = commons.notes, commons.shared
+        self.dithered = commons.tally.dithered
         self.places, self.routes = commons.start.places, commons.start.routes
         self._given = {**(variables or {}), **commons.overrides}
         self.variables = self._starting_values(tree)

@@ -13,6 +13,10 @@ from .plan import Plan
 
 if TYPE_CHECKING:
     from .nodes import Guard, Node
+    from .tree import NodeSpec
+
+# For a pair of branches: who first dithered between them, and on which tick.
+Dithered = dict[tuple["NodeSpec", "NodeSpec"], tuple[str | None, int]]
 
 # 0.3 * 10 is a hair over 3, and must still be three ticks.
 _ROUNDING = 1e-9
@@ -59,6 +63,7 @@ class Context:
         # Each variable set in this tick, with the index of the node that set it.
         self.written: list[tuple[str, int]] = []
         self.notes: list[dict[str, Any]] | None = None
+        self.dithered: Dithered = {}
         self._on_fault = on_fault
         self._last_faulted: dict[object, int] = {}
 

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .contract.places import Place, place_of
+
+if TYPE_CHECKING:
+    from .tree import NodeSpec
 
 SOURCES = ("classifier", "ngram", "proposal")
 _DECIMALS = 4
@@ -28,7 +31,8 @@ class Plan:
     A plan is never changed, so a branch that fails can't disturb one that another branch holds.
     `evidence` says why an action was ranked, `located` how the place was chosen, and `places`
     offers others for when that one is taken. `ruled_out` has a reason for each dropped action.
-    `cue` names what a shortcut follows on from, so that it is followed only once.
+    `cue` names what a shortcut follows on from, so that it is followed only once. `maker` is
+    the learned leaf that made it.
     """
 
     choices: tuple[tuple[str, float], ...]
@@ -41,6 +45,7 @@ class Plan:
     located: Mapping[str, Any] | None = None
     claim: Claim | None = None
     cue: object = None
+    maker: NodeSpec | None = None
 
     @property
     def action(self) -> str:

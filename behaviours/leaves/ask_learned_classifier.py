@@ -40,6 +40,7 @@ class AskLearnedClassifier(Chooses):
         mind, name = self.context, self.params.ask_learned_classifier
         trainer: Trainer = mind.learners[name]
         model, needed = trainer.model, self.value(self.params.min_examples)
+        self.count_asking(had_enough=model.examples >= needed)
         if model.examples < needed:
             return self.fail(f"{name} has learned from {model.examples} of {needed:g} examples")
         try:
@@ -57,7 +58,13 @@ class AskLearnedClassifier(Chooses):
             return self.fail(f"too unsure: {action} at {confidence:.0%}, and {least:.0%} is needed")
         ruled_out = tuple((action, why) for action, why in objections.items() if why)
         return self.hand_on(
-            Plan(choices, "classifier", ruled_out=ruled_out, evidence=ranking.evidence)
+            Plan(
+                choices,
+                "classifier",
+                ruled_out=ruled_out,
+                evidence=ranking.evidence,
+                maker=self.spec,
+            )
         )
 
     def _nothing_allowed(self, trainer: Trainer, suggested: list[str]) -> Status:

@@ -1,7 +1,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from ...engine.advice.outlook import CERTAIN, TEST, Outlook, fixed
 from ...engine.context import Context
 from ...engine.expressions import Condition, Fault
 from ...engine.nodes import FAILURE, SUCCESS, Guard, Node, Status
@@ -21,6 +23,11 @@ class Check(Guard):
 
     class Params(Declaration):
         check: Condition
+
+    @classmethod
+    def foresee(cls, spec: NodeSpec) -> Outlook:
+        value = fixed(spec.params.check)
+        return CERTAIN if value else replace(TEST, succeeds=value is None)
 
     def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node] = ()) -> None:
         super().__init__(spec, context, children)

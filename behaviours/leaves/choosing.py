@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pydantic import Field
 
+from ...engine.advice.outlook import TEST
 from ...engine.reading import Declaration
 from ..sections.fields import ActionNames
 from .leaf import Leaf
@@ -18,6 +19,12 @@ class Narrowed(Declaration):
 
 class Chooses(Leaf):
     makes_plan = True
+    outlook = TEST
+
+    def count_asking(self, had_enough: bool) -> None:
+        tally = self.context.commons.tally
+        tally.asked[self.spec] += 1
+        tally.short[self.spec] += not had_enough
 
     def objection(self, action: str) -> str | None:
         """Why this leaf may not plan the action now."""

@@ -3,6 +3,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+from ...engine.advice.outlook import TEST
 from ...engine.nodes import Status
 from ...engine.plan import Claim
 from ..places import first_workable
@@ -26,6 +27,7 @@ class ClaimPlan(Leaf):
     """
 
     key = "claim"
+    outlook = TEST
     needs_plan = True
 
     def update(self) -> Status:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from ...engine.advice.outlook import TEST
 from ...engine.context import Context
 from ...engine.expressions import Key, Number, plain, reads
 from ...engine.nodes import SUCCESS, Guard, Node, Status
@@ -35,6 +36,7 @@ class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariable
     """
 
     key = "consult_opinion"
+    outlook = TEST
     _roll = 0.0
     _next_roll = 0
 

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from ...engine.advice.outlook import JOB
 from ...engine.expressions import Expression, Target
 from ..sections.fields import ActionName
 from .actions import Acts, NamesAction, with_field
@@ -21,6 +22,7 @@ class Do(Acts):
     """
 
     key = "do"
+    outlook = JOB
 
     class Params(NamesAction):
         do: ActionName

@@ -50,6 +50,8 @@ class NGramShortcut(Chooses):
             return self.fail("the last action has been followed up already")
         ngrams: NGrams = mind.learners[self.params.ngram_shortcut]
         shortcut = ngrams.predict(track.actions, track.latest.place, self._allows)
+        fewest = ngrams.settings.min_count + min(ngrams.settings.lengths) - 1
+        self.count_asking(had_enough=len(mind.commons.learning.history) >= fewest)
         if shortcut.action is None:
             return self.fail(shortcut.reason)
         place = located = None
@@ -65,6 +67,7 @@ class NGramShortcut(Chooses):
             evidence=lambda action: shortcut.evidence(),
             located=located,
             cue=track.latest,
+            maker=self.spec,
         )
         return self.hand_on(plan)
 

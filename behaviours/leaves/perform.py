@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from ...engine.advice.outlook import JOB
 from ...engine.expressions import Expression, Target
 from ...engine.nodes import INVALID, Status
 from ...engine.nodes.node import Absent
@@ -21,6 +22,7 @@ class Perform(Acts):
     """
 
     key = "perform"
+    outlook = JOB
     needs_plan = True
 
     class Params(NamesAction):
@@ -38,6 +40,8 @@ class Perform(Acts):
         target = self.target() if action.place and plan.target is None else plan.target
         lacking = [name for name in action.params if name not in plan.params]
         self.begin(action, target, {**self.arguments(lacking), **plan.params}, plan)
+        if plan.maker is not None:
+            commons.tally.performed[plan.maker] += 1
 
     def terminate(self, new_status: Status) -> None:
         plan, order, self.plan = self.plan, self._order, None

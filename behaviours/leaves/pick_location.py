@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
+from ...engine.advice.outlook import TEST
 from ...engine.contract import Place
 from ...engine.contract.places import place_of
 from ...engine.expressions import Expression, Location, reads
@@ -44,6 +45,7 @@ class PickLocation(Leaf):
     """
 
     key = "pick_location"
+    outlook = TEST
     needs_plan = True
 
     class Params(Declaration):

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from ...engine.advice.outlook import TEST
 from ...engine.expressions import Expression, Target
 from ...engine.nodes import Status
 from ...engine.plan import Plan
@@ -22,6 +23,7 @@ class Propose(UsesAction):
     """
 
     key = "propose"
+    outlook = TEST
     makes_plan = True
 
     class Params(NamesAction):

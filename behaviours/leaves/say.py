@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from ...engine.advice.outlook import CERTAIN
 from ...engine.expressions import Speech
 from ...engine.nodes import SUCCESS, Status
 from ...engine.reading import Declaration
@@ -18,6 +19,7 @@ class Say(Leaf):
     """
 
     key = "say"
+    outlook = CERTAIN
 
     class Params(Declaration):
         say: Speech

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from ...engine.advice.outlook import CERTAIN
 from ...engine.expressions import Assignments
 from ...engine.nodes import SUCCESS, Node, Status
 from ...engine.reading import Declaration
@@ -16,6 +17,7 @@ class Set(Node):
     """
 
     key = "set"
+    outlook = CERTAIN
 
     class Params(Declaration):
         set: Assignments

@@ -2,10 +2,12 @@ from __future__ import annotations
 
 from typing import Annotated
 
+from ...engine.advice.outlook import Outlook
 from ...engine.expressions import Scope, reads
 from ...engine.nodes import FAILURE, RUNNING, SUCCESS, Node, Status
 from ...engine.reading import Declaration, Document, Mistake
 from ...engine.reading.declaration import choose
+from ...engine.tree import NodeSpec
 from ..sections.fields import each_of
 
 _STATUSES = {"success": SUCCESS, "failure": FAILURE, "running": RUNNING}
@@ -36,6 +38,11 @@ class Stub(Node):
 
     class Params(Declaration):
         stub: Annotated[tuple[Status, ...], reads(_statuses, str | list[str])]
+
+    @classmethod
+    def foresee(cls, spec: NodeSpec) -> Outlook:
+        statuses = spec.params.stub
+        return Outlook(SUCCESS in statuses, FAILURE in statuses, RUNNING in statuses)
 
     def update(self) -> Status:
         statuses = self.params.stub

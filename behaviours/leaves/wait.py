@@ -1,8 +1,10 @@
 from __future__ import annotations
 
+from ...engine.advice.outlook import Outlook, fixed
 from ...engine.expressions import Seconds
 from ...engine.nodes import RUNNING, SUCCESS, Node, Status
 from ...engine.reading import Declaration
+from ...engine.tree import NodeSpec
 
 
 class Wait(Node):
@@ -17,6 +19,11 @@ class Wait(Node):
 
     class Params(Declaration):
         wait: Seconds
+
+    @classmethod
+    def foresee(cls, spec: NodeSpec) -> Outlook:
+        seconds = fixed(spec.params.wait)
+        return Outlook(fails=seconds is None, runs=seconds != 0, always_runs=bool(seconds))
 
     def initialise(self) -> None:
         self._done_at = self.seconds_from_now(self.params.wait)

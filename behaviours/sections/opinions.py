@@ -179,6 +179,9 @@ class OpinionsSection:
         settings = declared and attempt(report, entry.spot, _settings, declared, keys)
         if declared is None or settings is None or report.error_count > errors:
             return None
+        if not rules and not declared.ask and settings.min < settings.max:
+            message = f"nothing teaches or observes the opinion '{name}', so it never moves"
+            report.warn(name.spot, "idle-opinion", message, "add 'observe' or 'ask'")
         is_personal = bool(re.search(r"\bme\.", outline.per))
         answers = declared.answers or declared.poles
         return OpinionDeclaration(

@@ -46,6 +46,7 @@ def _assignment(target: Scalar, value: Document, scope: Scope) -> Assignment:
         section = "shared" if is_shared else "variables"
         hint = did_you_mean(target, known, f"declare it under '{section}'")
         raise Mistake(f"unknown variable '{target}'", hint, target.spot, "unknown-name")
+    scope.used.add(("shared variable" if is_shared else "variable", name))
     expression = compile_expression(value, declared[name].type, scope)
     return Assignment(str(target), name, is_shared, expression)
 

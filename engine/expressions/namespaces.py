@@ -12,7 +12,7 @@ from .scope import Member
 
 def _shared(member: Member) -> Term:
     name = choose_member("shared", member.name, member.scope.shared)
-    member.scope.used.add(("shared", name))
+    member.scope.used.add(("shared variable", name))
     return Term(f"c.shared[{name!r}]", member.scope.shared[name].type)
 
 

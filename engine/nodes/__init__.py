@@ -19,6 +19,8 @@ __all__ = [
     "SUCCESS",
     "Guard",
     "Node",
+    "Parallel",
+    "Selector",
     "Sequence",
     "Status",
     "Subtree",

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import py_trees
 from py_trees.common import BlackBoxLevel, Status
 
+from ..advice.outlook import Outlook
 from ..expressions import Expression, Fault
 from ..reading import Declaration
 
@@ -42,6 +43,7 @@ class Node(py_trees.behaviour.Behaviour):
     ChildParams: ClassVar[type[Declaration] | None] = None
     makes_plan: ClassVar[bool] = False
     needs_plan: ClassVar[bool] = False
+    outlook: ClassVar[Outlook] = Outlook()
 
     Params: ClassVar[type[Any]] = Declaration
 
@@ -78,6 +80,11 @@ class Node(py_trees.behaviour.Behaviour):
     @classmethod
     def vet(cls, spec: NodeSpec) -> None:
         """Raise a `Mistake` for what is wrong only between its parameters and its children."""
+
+    @classmethod
+    def foresee(cls, spec: NodeSpec) -> Outlook:
+        """For a leaf: what `check` may assume of how it ends."""
+        return cls.outlook
 
     def step(self) -> Status:
         """Tick once. This is the one path; py_trees' `tick` wraps it."""

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from .words import printable
+from .words import fold, printable
 
 MAX_FILE_BYTES = 1_000_000
 MAX_PROBLEMS = 200
 _SHOWN_WIDTH = 120
+_ALLOW = re.compile(r"#\s*allow:\s*([\w-]+(?:\s*,\s*[\w-]+)*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -126,6 +128,15 @@ class Report:
 
     def error(self, spot: Spot, code: str, message: str, hint: str = "") -> None:
         self.add(spot.problem(code, message, hint))
+
+    def warn(self, spot: Spot, code: str, message: str, hint: str) -> None:
+        """A comment `# allow: CODE` on the line, or alone on the one above, silences it."""
+        above = spot.source.line(spot.line - 1).strip()
+        comments = spot.source.line(spot.line) + (above if above.startswith("#") else "")
+        allowed = ",".join(_ALLOW.findall(comments)).split(",")
+        if fold(code) not in map(fold, allowed):
+            hint = f"{hint}; if it is meant, add the comment '# allow: {code}'"
+            self.add(spot.problem(code, message, hint, "warning"))
 
     def refuse(self, spot: Spot, code: str, message: str, hint: str = "") -> LoadError:
         """The exception for a problem that makes reading on pointless."""

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from ..advice.warnings import warn_of_nodes, warn_of_unused
 from ..contract import Game
 from ..contract.facts import NONE
 from ..expressions import Scope, Variable
 from ..expressions.functions import FUNCTIONS
 from ..expressions.namespaces import NAMESPACES
-from ..reading import Document, Report, Scalar, Source, did_you_mean, fold, validate
+from ..reading import Document, LoadError, Report, Scalar, Source, did_you_mean, fold, validate
 from ..reading.declaration import attempt
 from .checker import Checker
 from .events import read_event_rule
@@ -33,7 +34,12 @@ def read_tree(
     scope = _declare(parts, find_game(parts.game, game, vocabulary, report), vocabulary, report)
     rules = [read_event_rule(rule, scope, report) for rule in parts.lists["events"]]
     root, background = _nodes(parts, scope, vocabulary, report)
-    report.raise_errors()
+    # Warnings are of use only once the errors have gone.
+    if report.error_count:
+        raise LoadError(each for each in report.problems if each.severity == "error")
+    warn_of_nodes(root, background, report)
+    if root is not None:
+        warn_of_unused(parts.tables, source, scope, report)
     return Tree(
         name=source.name,
         game=scope.game,

@@ -1,0 +1,1 @@
+"""Warnings about a tree that has no errors: what is allowed, but probably not meant."""

@@ -1,0 +1,95 @@
+"""The warnings that `pardner check` gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from ..expressions import Expression, Scope
+from ..nodes import Selector
+from ..nodes.choice import Choice
+from ..reading import Document, Report, Scalar, Source
+from ..tree.spec import NodeSpec
+from .foresight import Foresight
+from .outlook import fixed
+
+# For each top-level key, what `Scope.used` calls one of its entries.
+_NOUNS = {
+    "variables": "variable",
+    "shared": "shared variable",
+    "subtrees": "subtree",
+    "learners": "learner",
+    "opinions": "opinion",
+}
+
+
+def warn_of_unused(
+    tables: Mapping[str, Mapping[Scalar, Document]], own: Source, scope: Scope, report: Report
+) -> None:
+    """An included file may well offer more than one tree needs, so only `own` is looked at."""
+    for key, noun in _NOUNS.items():
+        for name in tables.get(key, ()):
+            if name.spot.source is own and (noun, name) not in scope.used:
+                message = f"the {noun} '{name}' is never used"
+                report.warn(name.spot, "unused", message, "use it, or remove it")
+
+
+def warn_of_nodes(root: NodeSpec | None, background: tuple[NodeSpec, ...], report: Report) -> None:
+    foresight = Foresight()
+    for top in (root, *background) if root else background:
+        for spec in top.walk():
+            _constant_conditions(spec, report)
+            _unreachable(spec, foresight, report)
+            if spec.type is Selector and spec.params.reactive:
+                _starving(spec, foresight, report)
+    if root and issubclass(root.type, Choice):
+        outlook = foresight.bare(root)
+        if outlook.declines or outlook.declines_late:
+            message = "every branch of the root can fail, and then the companion does nothing"
+            hint = "end with a default that has no condition, such as 'wait: 1'"
+            report.warn(root.spot, "no-default", message, hint)
+
+
+def _conditions(spec: NodeSpec) -> Iterator[Expression]:
+    values = (getattr(spec.params, spec.type.key, None), *spec.modifiers.values())
+    return (each for each in values if isinstance(each, Expression) and each.type.kind == "boolean")
+
+
+def _constant_conditions(spec: NodeSpec, report: Report) -> None:
+    for condition in _conditions(spec):
+        if (value := fixed(condition)) is not None:
+            message = f"'{condition}' is always {str(value).lower()}"
+            hint = "test a fact or a variable, or remove it"
+            report.warn(condition.spot, "constant-condition", message, hint)
+
+
+def _unreachable(spec: NodeSpec, foresight: Foresight, report: Report) -> None:
+    reached = foresight.reached(spec)
+    if len(reached) == len(spec.children):
+        return
+    blocker, first = reached[-1], spec.children[len(reached)]
+    never, cure = "succeeds", "give that one an 'until', or use a 'parallel'"
+    if spec.type is Selector:
+        never, cure = "fails", "give that one a condition, or move it to the end"
+    message = (
+        f"this can never be reached: '{blocker.title}' on line {blocker.spot.line} never {never}"
+    )
+    report.warn(first.spot, "unreachable", message, cure)
+
+
+def _starving(selector: NodeSpec, foresight: Foresight, report: Report) -> None:
+    children = foresight.reached(selector)
+    runners = [at for at, child in enumerate(children) if foresight.of(child).runs]
+    for child in children[: max(runners, default=0)]:
+        if not child.role.interrupts:
+            continue
+        outlook, bare = foresight.of(child), foresight.bare(child)
+        is_hopeless = outlook.runs and outlook.fails and not outlook.succeeds
+        is_unguarded = not bare.declines and not child.modifiers.keys() & {"if", "while"}
+        if not outlook.declines and (outlook.declines_late or is_hopeless):
+            message = "this branch runs before it fails, so those below it get one tick at a time"
+            hint = "test its condition first, or add 'interrupts: false'"
+            report.warn(child.spot, "starves", message, hint)
+        elif "cooldown" in child.modifiers and is_unguarded and outlook.succeeds:
+            message = "this branch cuts in on those below it whenever its cooldown ends"
+            hint = "add a condition or 'interrupts: false', or move it to 'background'"
+            report.warn(child.spot, "starves", message, hint)
