@@ -1,0 +1,34 @@
+"""Turret Yard: a cover shooter, with a companion who makes up for what the player lacks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...engine.contract import Game
+from .actions import ACTIONS
+from .events import EVENTS
+from .facts import NOT_FEATURES, Facts
+from .kinds import TICKS_PER_SECOND
+
+if TYPE_CHECKING:
+    from ..kit.playable import Playable
+
+__all__ = ["GAME"]
+
+
+def _playable() -> Playable:
+    from .playable import PLAYABLE
+
+    return PLAYABLE
+
+
+GAME = Game(
+    "turret",
+    Facts,
+    ACTIONS,
+    EVENTS,
+    ticks_per_second=TICKS_PER_SECOND,
+    description="Turret Yard: storm a turret with a companion who sizes you up and fills the gaps.",
+    not_features=NOT_FEATURES,
+    playable=_playable,
+)

@@ -1,0 +1,28 @@
+"""What the player and the companions can do."""
+
+from ...engine.contract import Action
+
+ACTIONS = (
+    Action("move", "Run to a place, upright.", place=True, learn_place=False),
+    Action(
+        "sneak",
+        "Creep to a place: slower, but hidden wherever there is cover.",
+        place=True,
+        learn_place=False,
+    ),
+    Action(
+        "duck",
+        "Crouch for `seconds`. On or beside cover, that hides and shields.",
+        params={"seconds": 0.5},
+    ),
+    Action("pop_out", "Stand upright for `seconds`.", params={"seconds": 0.2}),
+    Action(
+        "fire",
+        "Fire `shots` at an enemy or a place. Each is aimed true with the chance `accuracy`.",
+        place=True,
+        learn_place=False,
+        channel="gun",
+        params={"accuracy": 0.5, "shots": 3},
+    ),
+    Action("mark", "Point out a tile to the others.", place=True, channel="voice"),
+)

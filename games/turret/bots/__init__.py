@@ -1,0 +1,1 @@
+"""Players that play through the same inputs as a person."""

@@ -1,0 +1,50 @@
+"""One actor's view of the game: what trees read, and what the classifiers learn from."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+from .actors import EnemyFacts, FighterFacts, Targets, TurretFacts
+from .spots import Spots
+
+if TYPE_CHECKING:
+    from ..rules.fighters import Fighter
+    from ..rules.world import Yard
+
+# Searches, and facts that would say something else of the player than of a companion.
+NOT_FEATURES = ("player", "targets", "threat", "round", "time_left", "me.has_moved")
+
+
+class Facts:
+    me: Annotated[FighterFacts, "Whoever is acting: a companion, or the player in a demonstration."]
+    player: Annotated[FighterFacts, "The player."]
+    turret: Annotated[TurretFacts, "The turret in the middle."]
+    targets: Annotated[Targets, "The nearest enemy of each kind that I have a clear shot at."]
+    spots: Annotated[Spots, "Useful places, worked out from the map. None is where another stands."]
+
+    def __init__(self, world: Yard, fighter: Fighter) -> None:
+        self._world, self._fighter = world, fighter
+        self.me, self.player = FighterFacts(world, fighter), FighterFacts(world, world.player)
+        self.turret, self.targets = TurretFacts(world, fighter), Targets(world, fighter)
+        self.spots = Spots(world, fighter)
+
+    @property
+    def threat(self) -> EnemyFacts | None:
+        """The nearest enemy that moves, in sight or not."""
+        raider = min(self._world.raiders, key=self._fighter.distance_to, default=None)
+        return raider and EnemyFacts(raider, self._fighter)
+
+    @property
+    def enemies(self) -> int:
+        """How many enemies are in the yard, the turret among them. It is 0 between rounds."""
+        return len(self._world.enemies)
+
+    @property
+    def round(self) -> int:
+        """The number of this round, from 1."""
+        return self._world.rounds.number
+
+    @property
+    def time_left(self) -> float | None:
+        """Seconds until the round is lost; absent if it has no limit."""
+        return self._world.rounds.time_left

@@ -1,0 +1,1 @@
+"""The rules of Turret Yard. They never read an opinion."""

@@ -1,0 +1,142 @@
+"""A companion's body: what its tree may ask of the game, and the carrying out of it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from random import Random
+from typing import TYPE_CHECKING
+
+from ....engine.contract import Intent, Job, Place, Refusal, Region
+from ...kit.grid import Tile, tile_of
+from ..actions import ACTIONS
+from ..facts import Facts
+from .arena import Point, bearing, turn_between
+from .fighters import Fighter
+from .walker import SLACK
+
+if TYPE_CHECKING:
+    from .world import Yard
+
+_CHANNELS = {action.name: action.channel for action in ACTIONS}
+_CROUCHING = ("sneak", "duck")
+# A place with no enemy on it is shot at as if something this wide stood there.
+_PLAIN_RADIUS = 0.5
+# It faces the way that it walks unless it has fired within this many seconds.
+_KEEPS_AIM = 0.6
+_TURN_SHARE = 0.35
+
+
+class Task(Job):
+    def __init__(self, intent: Intent, now: float) -> None:
+        super().__init__(intent)
+        self.started, self.shots = now, 0
+
+
+class Body:
+    def __init__(self, world: Yard, fighter: Fighter, chance: Random) -> None:
+        self._world, self.fighter, self._chance = world, fighter, chance
+        self.facts = Facts(world, fighter)
+        self._tasks: dict[str, Task] = {}
+
+    def places(self, action: str, region: Region | None) -> Iterator[Place]:
+        """Enemies in sight for `fire`; else the tiles of a region, or with none the cover."""
+        world, fighter = self._world, self.fighter
+        if action == "fire":
+            enemies = sorted(world.enemies, key=fighter.distance_to)
+            points = [each.at for each in enemies if world.scout.can_shoot(fighter.at, each.at)]
+        elif region is None:
+            points = sorted(world.rings.cover_spots, key=fighter.distance_from)
+        else:
+            points = sorted(world.rings.of, key=lambda tile: math.dist(tile, region.point[:2]))
+        return (Place(*point) for point in points if region is None or point in region)
+
+    def start(self, intent: Intent) -> Job | Refusal:
+        place = intent.place
+        if not self.fighter.up:
+            return Refusal("it is knocked out")
+        if place is not None and not math.isfinite(sum(place)):
+            return Refusal("that is not a place on the map")
+        task = self._tasks[_CHANNELS[intent.action]] = Task(intent, self._world.time)
+        return task
+
+    def drop_errands(self) -> None:
+        """Its places mean nothing in a new round."""
+        for task in self._tasks.values():
+            if task.intent.target is not None:
+                task.fail("a new round began")
+
+    def work(self) -> None:
+        fighter = self.fighter
+        if not fighter.up:
+            for task in self._tasks.values():
+                task.fail("it was knocked out")
+        fighter.goal = None
+        stance, gun, voice = map(self._running, ("body", "gun", "voice"))
+        if stance or gun:
+            fighter.crouched = stance is not None and stance.intent.action in _CROUCHING
+        if stance and stance.intent.target is None:
+            self._hold(stance, stance.intent.params["seconds"])
+        elif stance:
+            self._walk(stance)
+        if gun:
+            self._fire(gun)
+        if voice:
+            self._mark(voice)
+
+    def _running(self, channel: str) -> Task | None:
+        task = self._tasks.get(channel)
+        return task if task and task.running else None
+
+    def _hold(self, task: Task, seconds: float) -> None:
+        if self._world.time - task.started + SLACK >= seconds:
+            task.succeed()
+
+    def _tile(self, task: Task) -> Tile | None:
+        place = task.intent.place
+        if place is None:
+            task.fail("its target has gone")
+        return place and self._world.scout.standing_room(tile_of(place))
+
+    def _walk(self, task: Task) -> None:
+        fighter = self.fighter
+        fighter.goal = goal = self._tile(task)
+        if goal and fighter.walk_to(goal, fighter.speed):
+            task.succeed()
+        elif goal and self._world.time - fighter.fired_at > _KEEPS_AIM:
+            turn = turn_between(fighter.angle, bearing((0, 0), fighter.pace))
+            fighter.angle = (fighter.angle + _TURN_SHARE * turn) % math.tau
+
+    def _mark(self, task: Task) -> None:
+        tile = self._tile(task)
+        self._hold(task, self._world.balance.fighters.marking)
+        if tile and task.status == "success":
+            self.fighter.point_at(tile)
+
+    def _fire(self, task: Task) -> None:
+        fighter, place, params = self.fighter, task.intent.place, task.intent.params
+        if place is not None and not fighter.loaded:
+            return
+        if place is None or not self._world.scout.can_shoot(fighter.at, (place.x, place.y)):
+            if task.shots:
+                task.succeed()
+            task.fail("there is no clear shot")
+            return
+        fighter.shoot(self._aim((place.x, place.y), params["accuracy"]))
+        task.shots += 1
+        if task.shots >= params["shots"]:
+            task.succeed()
+
+    def _aim(self, point: Point, accuracy: float) -> float:
+        """True, allowing for the target's pace; or just wide. The bullet decides the rest."""
+        fighter, gun, radius = self.fighter, self._world.balance.gun, _PLAIN_RADIUS
+        for enemy in self._world.enemies:
+            if enemy.at == point:
+                point, radius = enemy.ahead(fighter.distance_to(enemy) / gun.speed), enemy.radius
+                break
+        angle = bearing(fighter.at, point)
+        if self._chance.random() < accuracy:
+            return angle
+        wide = radius + self._chance.uniform(*gun.wide_by)
+        swerve = math.asin(wide / max(fighter.distance_from(point), wide))
+        return angle + self._chance.choice((-1, 1)) * swerve

@@ -1,0 +1,8 @@
+"""How Turret Yard looks, sounds and is controlled."""
+
+from ...kit.window import Screen
+from .turret_screen import TurretScreen
+
+
+def screen() -> type[Screen]:
+    return TurretScreen

@@ -1,0 +1,70 @@
+"""Turns the keyboard and mouse into the game's inputs."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pygame
+
+from ....engine.contract import Input
+from ...kit.window import Window
+from ...kit.window.pen import Point
+from ..rules.scene import DECIMALS
+
+_LEFT, _RIGHT = (pygame.K_a, pygame.K_LEFT), (pygame.K_d, pygame.K_RIGHT)
+_UP, _DOWN = (pygame.K_w, pygame.K_UP), (pygame.K_s, pygame.K_DOWN)
+_CROUCH = (pygame.K_LSHIFT, pygame.K_RSHIFT, pygame.K_c)
+
+
+class Controls:
+    """Keys and buttons are read as they stand at each tick, and only changes are sent. One that
+    went down and up again between two ticks counts as held for the next."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._sent: dict[str, dict[str, Any]] = {}
+        self._tapped: set[int] = set()
+        self._clicked = False
+
+    @property
+    def aim(self) -> Point | None:
+        """The place under the mouse. A burst goes on following it over a panel."""
+        window = self._window
+        if window.buttons:
+            return window.view.camera.to_place(window.ui.mouse)
+        return window.pointer
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        is_click = event.type == pygame.MOUSEBUTTONDOWN
+        is_key = event.type == pygame.KEYDOWN
+        if (is_key and event.key == pygame.K_e) or (
+            is_click and event.button == pygame.BUTTON_MIDDLE
+        ):
+            if pointer := self._window.pointer:
+                self._window.send({"kind": "mark", "x": round(pointer[0]), "y": round(pointer[1])})
+            return True
+        if self._window.pace.paused or self._window.screen.holds_time:
+            return False
+        self._clicked |= is_click and event.button == pygame.BUTTON_LEFT
+        if is_key:
+            self._tapped.add(event.key)
+        return False
+
+    def inputs(self) -> list[Input]:
+        window = self._window
+        keys = window.held | self._tapped
+
+        def held(*either: int) -> bool:
+            return not keys.isdisjoint(either)
+
+        now: dict[str, dict[str, Any]] = {
+            "walk": {"dx": held(*_RIGHT) - held(*_LEFT), "dy": held(*_DOWN) - held(*_UP)},
+            "trigger": {"on": self._clicked or pygame.BUTTON_LEFT in window.buttons},
+            "crouch": {"on": held(*_CROUCH) or pygame.BUTTON_RIGHT in window.buttons},
+        }
+        if aim := self.aim:
+            now["aim"] = {"x": round(aim[0], DECIMALS), "y": round(aim[1], DECIMALS)}
+        self._tapped, self._clicked = set(), False
+        changes = {kind: fields for kind, fields in now.items() if self._sent.get(kind) != fields}
+        self._sent |= changes
+        return [{"kind": kind, **fields} for kind, fields in changes.items()]

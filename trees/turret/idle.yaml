@@ -1,0 +1,6 @@
+game: turret
+description: Stands still. The baseline for what the player can do alone.
+
+tree:
+  name: stand still
+  wait: 1
