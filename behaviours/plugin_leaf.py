@@ -36,7 +36,9 @@ def as_leaf(behaviour: type[Behaviour]) -> type[Node]:
     members = {
         "__doc__": behaviour.__doc__,
         "key": key,
-        "Params": declaration(key, arguments),
+        "Params": declaration(
+            key, arguments, "companion" in inspect.signature(behaviour).parameters
+        ),
         "behaviour_type": behaviour,
         "arguments": arguments,
     }
@@ -73,12 +75,13 @@ class PluginLeaf(Leaf):
         assert behaviour is not None
         status = self._call(behaviour.update)
         if not any(status is each for each in (SUCCESS, FAILURE, RUNNING)):
-            hint = f"{self._definition('update')} must return Status.SUCCESS, FAILURE or RUNNING"
-            raise self._abandon(f"returned {status!r} from update", hint)
+            hint = "update must return Status.SUCCESS, Status.FAILURE or Status.RUNNING"
+            raise self._abandon(f"returned {status!r} from {self._definition('update')}", hint)
         if status is RUNNING:
             behaviour.status = RUNNING
         elif status is FAILURE:
-            self.reason = str(behaviour.feedback_message or f"{type(behaviour).__name__} failed")
+            message = getattr(behaviour, "feedback_message", "")
+            self.reason = str(message or f"{type(behaviour).__name__} failed")
         return status
 
     def terminate(self, new_status: Status) -> None:
@@ -119,7 +122,7 @@ class PluginLeaf(Leaf):
             frames = users_frames(error)
             name = "__init__" if method == self._make else method.__name__
             where = described(*frames[-1]) if frames else self._definition(name)
-            raise self._abandon(f"raised {summary(error)}", f"it happened at {where}") from error
+            raise self._abandon(f"raised {summary(error)} at {where}") from error
         if mind.variables.keys() != before.keys():
             changed = ", ".join(sorted(map(repr, mind.variables.keys() ^ before.keys())))
             mind.variables.clear()
@@ -132,7 +135,7 @@ class PluginLeaf(Leaf):
                 mind.written.append((name, self.spec.index))
         return result
 
-    def _abandon(self, what: str, hint: str) -> PluginError:
+    def _abandon(self, what: str, hint: str = "") -> PluginError:
         """The error to raise, once the behaviour has had its `terminate`."""
         with contextlib.suppress(PluginError):
             self.terminate(INVALID)

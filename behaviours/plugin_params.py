@@ -6,11 +6,12 @@ import enum
 import inspect
 import types
 import typing
+import warnings
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from py_trees.behaviour import Behaviour
-from pydantic import Field, create_model, model_validator
+from pydantic import Field, ValidationInfo, create_model, model_validator
 
 from ..engine.contract.facts import Type, type_of
 from ..engine.expressions import Expression, Fault, Scope, compile_expression, reads
@@ -88,8 +89,11 @@ def arguments_of(behaviour: type[Behaviour], key: str) -> list[Argument]:
     return arguments
 
 
-def declaration(key: str, arguments: list[Argument]) -> type[Declaration]:
-    def each_given_once(params: Any) -> Any:
+def declaration(key: str, arguments: list[Argument], sees_variables: bool) -> type[Declaration]:
+    def check(params: Any, info: ValidationInfo) -> Any:
+        if sees_variables and (scope := info.context):
+            # There is no telling which the Python uses, so none may be called unused.
+            scope.used.update(("variable", name) for name in scope.variables)
         mistakes = []
         for argument in arguments:
             given, name = argument.given(params), argument.name
@@ -111,8 +115,11 @@ def declaration(key: str, arguments: list[Argument]) -> type[Declaration]:
         for argument in arguments
         for field in argument.fields
     }
-    validators: dict[str, Any] = {"each_given_once": model_validator(mode="after")(each_given_once)}
-    return create_model("Params", __base__=Declaration, __validators__=validators, **fields)
+    validators: dict[str, Any] = {"check": model_validator(mode="after")(check)}
+    with warnings.catch_warnings():
+        # A leaf may be named like one of pydantic's methods, such as `copy`.
+        warnings.filterwarnings("ignore", "Field name .* shadows")
+        return create_model("Params", __base__=Declaration, __validators__=validators, **fields)
 
 
 def _annotation(behaviour: type, parameter: inspect.Parameter) -> tuple[Any, bool]:

@@ -1,6 +1,9 @@
 game: duel
 description: Asks what the player would do next, and does what beats it.
 
+variables:
+  sure: 0.45
+
 learners:
   drills: {ngram: [3, 4], above: 60%}
   habits: {classifier: tree, retrain_every: 2, drop_features: 0}
@@ -14,7 +17,7 @@ tree:
             - ngram_shortcut: drills
               after: player
             - ask_learned_classifier: habits
-              min_confidence: 45%
+              min_confidence: sure
         - name: counter
           note: A companion would perform the plan. A rival only reads it.
           selector:

@@ -9,13 +9,13 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 @pytest.fixture
 def importing(monkeypatch):
-    """Imports a module from a folder, and forgets that folder's modules afterwards."""
+    """Puts a folder on the path and imports from it. Its modules are forgotten afterwards."""
     folders = []
 
-    def importing(folder, name):
+    def importing(folder, name=None):
         folders.append(EXAMPLES / folder)
         monkeypatch.syspath_prepend(folders[-1])
-        return importlib.import_module(name)
+        return name and importlib.import_module(name)
 
     yield importing
     for name, module in list(sys.modules.items()):

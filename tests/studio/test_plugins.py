@@ -103,6 +103,14 @@ def test_it_is_made_anew_only_for_other_arguments_and_fails_for_absent_ones(part
     assert statuses == [SUCCESS, SUCCESS, FAILURE, SUCCESS, SUCCESS]
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["Copy", "Keys", "Validate"])
+def test_any_word_that_trees_do_not_use_can_name_a_leaf(party, name):
+    Whistle.made = ()
+    party(f"tree: {{{name.lower()}: 3}}", type(name, (Whistle,), {})).tick()
+    assert Whistle.made[0][0] == 3
+
+
 def test_a_behaviour_of_py_trees_own_is_a_leaf(party):
     playing = party("tree: {tick_counter: 2, completion_status: failure}", TickCounter)
     statuses = [playing.tick() or playing.companions[0].root.status for _ in range(4)]
@@ -245,8 +253,8 @@ PLUGIN = Plugin(leaves=[Juggle])
     [
         ("update", "return 1 / 0", ["raised ZeroDivisionError", "leaf.py:13 (update)"]),
         ("update", "json.loads('{')", ["raised JSONDecodeError", "leaf.py:13 (update)"]),
-        ("update", "pass", ["returned None from update", "leaf.py:12 (Juggle.update)"]),
-        ("update", "return True", ["returned True from update", "leaf.py:12"]),
+        ("update", "pass", ["returned None from leaf.py:12 (Juggle.update)", "must return"]),
+        ("update", "return True", ["returned True from leaf.py:12"]),
         ("update", "self.companion.variables['x'] = 1", ["the variable 'x'", "declare it"]),
         ("__init__", "raise OSError('no balls')", ["OSError: no balls", "leaf.py:13 (__init__)"]),
         ("setup", "{}['a']", ["KeyError: 'a'", "leaf.py:13 (setup)"]),
