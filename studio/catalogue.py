@@ -11,7 +11,15 @@ from ..behaviours.loading import LIBRARY
 from ..engine.contract import Game
 from ..engine.contract.facts import type_of, walk
 from ..engine.expressions import plain
-from ..engine.reading import Entries, Report, Source, read_document
+from ..engine.reading import Entries, Report, Source, did_you_mean, fold, read_document
+from ..games.kit.setup import SetupError
+
+
+def game_called(wanted: str, games: Mapping[str, Game]) -> Game:
+    for name in games:
+        if fold(name) == fold(wanted):
+            return games[name]
+    raise SetupError(f"there is no game called '{wanted}'", did_you_mean(wanted, games))
 
 
 def overview(games: Mapping[str, Game]) -> dict[str, list[dict[str, Any]]]:

@@ -20,12 +20,14 @@ from .commands import (
     profile,
     replay,
     run,
+    schema,
     show,
     study,
     test,
     trace,
     tune,
     view,
+    watch,
     why,
 )
 from .plugins import plugin_errors
@@ -47,11 +49,13 @@ app.command("check")(check.check)
 app.command("show")(show.show)
 app.command("list")(list_.list_)
 app.command("new")(new.new)
+app.command("schema")(schema.schema)
 app.command("trace")(trace.trace)
 app.command("why")(why.why)
 app.command("replay")(replay.replay)
 app.command("test")(test.test)
 app.command("view")(view.view)
+app.command("watch")(watch.watch)
 app.command("learn")(learn.learn)
 app.command("study")(study.study)
 app.command("tune")(tune.tune)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..engine.expressions import spoken
-from ..engine.reading import printable
+from ..engine.reading import Problem, printable
 
 
 def say(*lines: str) -> None:
@@ -22,6 +22,11 @@ def remark(text: str) -> None:
 
 def say_json(data: Any) -> None:
     print(json.dumps(data, indent=2))
+
+
+def problem_json(problem: Problem) -> dict[str, Any]:
+    fields = ("file", "line", "column", "severity", "code", "message", "hint")
+    return {name: getattr(problem, name) for name in fields}
 
 
 def columns(rows: Iterable[Sequence[str]], indent: str = "  ") -> list[str]:

@@ -34,7 +34,9 @@ class AskLearnedClassifier(Chooses):
     class Params(Narrowed):
         ask_learned_classifier: Annotated[str, learner(Classifier)]
         min_confidence: Share = Expression.of(0)
+        """Actions ranked below this share are dropped."""
         min_examples: Count = Expression.of(5)
+        """How many of the player's actions the model must have learned from."""
 
     def update(self) -> Status:
         mind, name = self.context, self.params.ask_learned_classifier

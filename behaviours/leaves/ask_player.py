@@ -34,7 +34,9 @@ class AskPlayer(Leaf):
 
     class Params(Declaration):
         patience: Seconds = Expression.of(5)
+        """Seconds to wait for an answer before going ahead."""
         except_: ActionNames = Field((), alias="except")
+        """Actions that need no asking."""
 
     def initialise(self) -> None:
         self.plan = self.incoming_plan()

@@ -45,10 +45,15 @@ class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariable
         is_: Annotated[Any, reads(lambda written, scope: scope.follow(written)[0])] = Field(
             None, alias="is"
         )
+        """The pole that it must lean to."""
         above: Number | None = None
+        """The value must be above this."""
         below: Number | None = None
+        """The value must be below this."""
         chance: bool = False
+        """Succeed with probability value / 2."""
         about: Key | None = None
+        """Which value, for an opinion with `per`."""
 
         @field_validator("is_")
         @classmethod

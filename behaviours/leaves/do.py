@@ -27,7 +27,9 @@ class Do(Acts):
     class Params(NamesAction):
         do: ActionName
         at: Target | None = None
+        """A place, or an entity to follow."""
         with_: dict[str, Expression] = with_field()
+        """The action's own parameters."""
 
     def initialise(self) -> None:
         action = self.context.commons.game.actions[self.params.do]

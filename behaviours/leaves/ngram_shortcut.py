@@ -39,7 +39,9 @@ class NGramShortcut(Chooses):
     class Params(Narrowed):
         ngram_shortcut: Annotated[str, learner(NGram)]
         after: Annotated[Literal["me", "player"], Word] = "me"
+        """Whose last actions it follows on from."""
         max_chain: Count = Expression.of(5)
+        """The most shortcuts in a row, with `after: me`."""
 
     def update(self) -> Status:
         mind, is_own = self.context, self.params.after == "me"

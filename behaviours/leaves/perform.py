@@ -27,7 +27,9 @@ class Perform(Acts):
 
     class Params(NamesAction):
         at: Target | None = None
+        """Where to act, if the plan has no place."""
         with_: dict[str, Expression] = with_field()
+        """The action's parameters, where the plan lacks them."""
 
     def initialise(self) -> None:
         self.plan = plan = self.incoming_plan()

@@ -51,7 +51,9 @@ class PickLocation(Leaf):
     class Params(Declaration):
         pick_location: Annotated[str, learner(Locator)]
         near: Location | None = None
+        """Favour the places closest to this one."""
         within: Distance | None = None
+        """Allow only places this close to `near`, or to the companion."""
 
     def update(self) -> Status:
         incoming = self.incoming_plan()

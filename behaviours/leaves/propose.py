@@ -29,7 +29,9 @@ class Propose(UsesAction):
     class Params(NamesAction):
         propose: ActionName
         at: Target | None = None
+        """A place, or an entity to follow."""
         with_: dict[str, Expression] = with_field()
+        """The action's own parameters."""
 
     def update(self) -> Status:
         action, arguments = self.params.propose, self.arguments(self.params.with_)

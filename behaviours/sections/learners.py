@@ -83,12 +83,19 @@ class Classifier(_Kind):
     noun = "a classifier"
 
     classifier: str = "auto"
+    """`auto`, `forest`, `tree`, `knn`, `bayes`, or a plug-in's name."""
     drop_features: FixedShare | None = None
+    """The share of features, least informative first, to leave out (10%)."""
     retrain_every: Annotated[int | None, reads(_every, str | int)] = None
+    """New demonstrations between trainings (10), or `never`."""
     neighbours: int | None = None
+    """How many of the nearest demonstrations to consult (5 for `knn`, 12 for places)."""
     trees: int | None = None
+    """How many trees a `forest` has (10)."""
     sample: FixedShare | None = None
+    """The share of the history that each of a forest's trees sees (25%)."""
     never: ActionNames = ()
+    """Actions that it never suggests."""
 
 
 class NGram(_Kind):
@@ -106,9 +113,13 @@ class NGram(_Kind):
     lengths: Annotated[
         tuple[int, ...], reads(lambda written, scope: each_of(written, scope, _whole), Any)
     ] = Field(alias="ngram")
+    """How many actions a run has, counting the next one; or a list of such lengths."""
     above: FixedShare | None = None
+    """One action must have followed the run more often than this (90%)."""
     min_count: int | None = None
+    """How often the run must have been seen (2)."""
     never: ActionNames = ()
+    """Actions that it never suggests."""
 
 
 class Locator(_Kind):
@@ -126,9 +137,13 @@ class Locator(_Kind):
     locate_by: Annotated[
         tuple[str, ...], reads(lambda written, scope: each_of(written, scope, _feature), Any)
     ] = ()
+    """The facts on which demonstrations count as near."""
     min_size: float | None = None
+    """The shortest side that a region may have (2)."""
     relative_to: Annotated[Literal["map", "player"], Word] = "map"
+    """With `player`, it learns offsets from the player."""
     neighbours: int | None = None
+    """How many of the nearest demonstrations to consult (5 for `knn`, 12 for places)."""
 
 
 _KINDS: dict[str, type[_Kind]] = {

@@ -39,9 +39,13 @@ class Observation(OnEvent):
     """`change` adds to the opinion; `toward` moves it the share `rate` of the way."""
 
     change: Number | None = None
+    """Added to the opinion."""
     toward: Number | None = None
+    """The value to move toward."""
     rate: Share | None = None
+    """The share of the way to move."""
     note: str = ""
+    """The cause shown for the change, in place of the event's name."""
 
     @model_validator(mode="after")
     def _moves_one_way(self) -> Observation:
@@ -52,16 +56,37 @@ class Observation(OnEvent):
         return self
 
 
-class _Written(Declaration):
+class WrittenOpinion(Declaration):
+    """A number from 0 to 2, with a pole at each end, that says what the player is like.
+
+    ```yaml
+    game: towers
+    opinions:
+      care:
+        poles: [reckless, cautious]
+        observe:
+          - {event: player_heals, toward: 2 * event.health, rate: 0.05}
+    ```
+    """
+
     poles: tuple[str, str]
+    """The names of the low end and the high end."""
     start: float | None = None
+    """Its first value (1)."""
     min: float = 0
+    """Its floor."""
     max: float = 2
+    """Its ceiling."""
     default: str | None = None
+    """The pole that it leans to at exactly 1, before any change (the first)."""
     ask: str = ""
+    """The question that teaches it."""
     answers: tuple[str, str] | None = None
+    """The answers to `ask`, low pole first."""
     per: _AsWritten = None
+    """Keep a separate value for each of these, such as `me.name` or `event.enemy`."""
     observe: _AsWritten = None
+    """Rules that move it when an event happens."""
     note: str = ""
 
 
@@ -75,7 +100,9 @@ class OpinionDeclaration:
 
     settings: OpinionSettings
     ask: str
+    """The question that teaches it."""
     answers: tuple[str, str]
+    """The answers to `ask`, low pole first."""
     rules: tuple[tuple[Observation, Expression | None], ...]
     own_key: Expression | None
     is_keyed: bool
@@ -88,7 +115,9 @@ class Outline:
 
     name: str
     poles: tuple[str, ...]
+    """The names of the low end and the high end."""
     per: str
+    """Keep a separate value for each of these, such as `me.name` or `event.enemy`."""
 
     @classmethod
     def of(cls, name: str, entry: Document) -> Outline:
@@ -175,7 +204,7 @@ class OpinionsSection:
         own_key = None
         if per is not None and not outline.depends_on_event:
             own_key = attempt(report, per.spot, read_key, per, scope)
-        declared = validate(_Written, entry, report, scope)
+        declared = validate(WrittenOpinion, entry, report, scope)
         settings = declared and attempt(report, entry.spot, _settings, declared, keys)
         if declared is None or settings is None or report.error_count > errors:
             return None
@@ -189,7 +218,7 @@ class OpinionsSection:
         )
 
 
-def _settings(declared: _Written, keys: Mapping[str, Document]) -> OpinionSettings:
+def _settings(declared: WrittenOpinion, keys: Mapping[str, Document]) -> OpinionSettings:
     start = max(declared.min, min(declared.max, 1)) if declared.start is None else declared.start
     try:
         return OpinionSettings(declared.poles, start, declared.min, declared.max, declared.default)

@@ -46,6 +46,7 @@ class Parallel(Node, py_trees.composites.Parallel):  # pyright: ignore[reportInc
 
     class Params(Declaration):
         succeed: Annotated[Expression | None, reads(_enough, str | int)] = None
+        """How many children must succeed: `all` (the default), `any` or a number."""
 
     @classmethod
     def vet(cls, spec: NodeSpec) -> None:

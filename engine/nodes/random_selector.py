@@ -32,6 +32,7 @@ class RandomSelector(Choice):
 
     class ChildParams(Declaration):  # pyright: ignore[reportIncompatibleVariableOverride]
         weight: Weight = Expression.of(1)
+        """How likely this child is to come first."""
 
     def initialise(self) -> None:
         # Racing exponential clocks draws a weighted order without replacement in one pass.

@@ -30,6 +30,7 @@ class Selector(Choice):
 
     class Params(Declaration):
         reactive: bool = True
+        """With `false`, it resumes at the running child."""
 
     def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node]) -> None:
         super().__init__(spec, context, children)

@@ -37,6 +37,7 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
 
     class Params(Declaration):
         reactive: bool = False
+        """With `true`, it starts from the first child on every tick."""
 
     def __init__(self, spec: NodeSpec, context: Context, children: abc.Sequence[Node]) -> None:
         super().__init__(spec, context, children)

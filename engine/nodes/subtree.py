@@ -51,3 +51,4 @@ class Subtree(Wrapper):
         with_: Annotated[Entries | None, reads(arguments, dict[str, Any])] = Field(
             None, alias="with"
         )
+        """A value for each of the subtree's parameters."""

@@ -27,9 +27,11 @@ class Utility(Choice):
 
     class Params(Declaration):
         stickiness: Number = Expression.of(0)
+        """Added to the running child's score."""
 
     class ChildParams(Patient):  # pyright: ignore[reportIncompatibleVariableOverride]
         score: Number
+        """The higher, the sooner this child is tried."""
 
     _noted_order: list[Node] | None = None
 

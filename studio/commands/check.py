@@ -6,11 +6,9 @@ import typer
 
 from ...behaviours.plugins import vocabulary
 from ..checking import check_file
-from ..output import counted, remark, say_json
+from ..output import counted, problem_json, remark, say_json
 from ..plugins import load_plugins
 from . import options
-
-_JSON_FIELDS = ("file", "line", "column", "severity", "code", "message", "hint")
 
 
 def check(
@@ -28,7 +26,7 @@ def check(
     problems = list(dict.fromkeys(each for file in files for each in check_file(file, words)))
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
-        say_json([{key: getattr(each, key) for key in _JSON_FIELDS} for each in problems])
+        say_json(list(map(problem_json, problems)))
     else:
         for problem in problems:
             print(problem)

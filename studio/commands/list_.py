@@ -1,33 +1,22 @@
 from __future__ import annotations
 
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from ...behaviours.plugins import vocabulary
-from ...engine.reading import did_you_mean, fold
-from ...games.kit.setup import SetupError
-from ..catalogue import describe_game, overview
+from ..catalogue import describe_game, game_called, overview
 from ..output import columns, say, say_json
 from ..plugins import load_plugins
 from . import options
 
 
 def list_(
-    game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="A game's name.", show_default=False)
-    ] = None,
+    game: options.GameName = None,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
     """List the games and shipped trees, or a game's facts, actions, events, levels and players."""
     games = vocabulary(load_plugins(plugins)).games
-    if game is None:
-        listing = overview(games)
-    elif name := next((name for name in games if fold(name) == fold(game)), None):
-        listing = describe_game(games[name])
-    else:
-        raise SetupError(f"there is no game called '{game}'", did_you_mean(game, games))
+    listing = overview(games) if game is None else describe_game(game_called(game, games))
     if as_json:
         say_json(listing)
         return

@@ -20,6 +20,9 @@ TreeName = Annotated[str, typer.Argument(metavar="TREE", help=TREE_HELP, show_de
 TracePath = Annotated[
     Path, typer.Argument(metavar="TRACE", help="A recorded run.", show_default=False)
 ]
+GameName = Annotated[
+    str | None, typer.Argument(metavar="[GAME]", help="A game's name.", show_default=False)
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Plugins = Annotated[
     list[Path] | None, _option("--plugin", "FILE.py", "Add games, leaves or classifiers.")
