@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -90,6 +91,9 @@ class Learning:
 
     def _learner(self, name: str, learner: Learner, companion: str) -> Any:
         commons, settings = self._commons, learner.settings
+        for field in learner.fields.values():
+            if (key := f"{name}.{field}") in commons.overrides:
+                settings = replace(settings, **{field: commons.overrides[key]})
         if isinstance(settings, NGramSettings):
             if settings not in self._ngrams:
                 self._ngrams[settings] = NGrams(settings, self.history)

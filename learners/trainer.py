@@ -1,16 +1,17 @@
 """Keeps one classifier trained, off the caller's thread and repeatably."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from threading import Thread
-from time import perf_counter
+from time import perf_counter, thread_time
 
 from .errors import require
 from .fitting import Plugins, check_classifier, fit_snapshot
 from .history import Demonstration, History, Snapshot
-from .model import Model
+from .model import Model, Ranking
 from .settings import ClassifierSettings
+from .states import State
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +28,16 @@ class Training:
 
 @dataclass(slots=True)
 class TrainingTimes:
-    """Wall-clock seconds spent fitting, and spent waiting for late models. For reports only."""
+    """CPU seconds spent fitting and answering, and wall-clock seconds spent waiting for late
+    models. For reports only.
+    """
 
     count: int = 0
     total: float = 0.0
     longest: float = 0.0
     waited: float = 0.0
+    answers: int = 0
+    answering: float = 0.0
 
 
 @dataclass(slots=True)
@@ -109,6 +114,14 @@ class Trainer:
         if every is not None and self._unseen >= every:
             self.request(tick, cause="new demonstrations")
 
+    def rank(self, state: State, previous: Sequence[str] = ()) -> Ranking:
+        """The answer of the model in use, timed."""
+        began = thread_time()
+        ranking = self.model.rank(state, previous)
+        self.times.answering += thread_time() - began
+        self.times.answers += 1
+        return ranking
+
     def late(self, tick: int) -> bool:
         """Whether `advance(tick)` would have to wait. This never blocks."""
         job = self._job
@@ -146,14 +159,14 @@ class Trainer:
             self._fit(*work)
 
     def _fit(self, job: _Job, snapshot: Snapshot, has_forerunner: bool) -> None:
-        began = perf_counter()
+        began = thread_time()
         try:
             model = fit_snapshot(
                 snapshot, self.settings, self._seed, job.banned, self._plugins, has_forerunner
             )
         except Exception as error:  # a plug-in may raise anything, and the game must go on
-            job.seconds = perf_counter() - began
+            job.seconds = thread_time() - began
             job.result.set_exception(error)
         else:
-            job.seconds = perf_counter() - began
+            job.seconds = thread_time() - began
             job.result.set_result(model)

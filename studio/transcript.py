@@ -138,5 +138,5 @@ def _values(
     return (
         f"({values})"
         if guards[key]["tick"] == tick
-        else f"({values}, seen on tick {guards[key]['tick']})"
+        else f"({values}, since tick {guards[key]['tick']})"
     )

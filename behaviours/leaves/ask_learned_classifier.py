@@ -46,7 +46,7 @@ class AskLearnedClassifier(Chooses):
         if model.examples < needed:
             return self.fail(f"{name} has learned from {model.examples} of {needed:g} examples")
         try:
-            ranking = model.rank(mind.state(), mind.track.actions)
+            ranking = trainer.rank(mind.state(), mind.track.actions)
         except LearningError as error:
             raise Fault(error.cause, self.spec.spot) from None
         objections = {action: self.objection(action) for action, _ in ranking.choices}

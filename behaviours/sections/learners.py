@@ -43,6 +43,15 @@ class Learner:
     settings: Settings
     plugins: Mapping[str, Callable[[], Any]]
 
+    @property
+    def kind(self) -> type[_Kind]:
+        return next(kind for kind in _KINDS.values() if kind.builds is type(self.settings))
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """For each key that a file may give it, the field of `settings` that holds the value."""
+        return {field.alias or name: name for name, field in self.kind.model_fields.items()}
+
 
 def _whole(written: Document, scope: Scope) -> int:
     if not isinstance(written, Scalar) or not written.isdecimal() or len(written) > _LONGEST_NUMBER:
@@ -68,6 +77,8 @@ class _Kind(Declaration):
 
     builds: ClassVar[Callable[..., Settings]]
     noun: ClassVar[str]
+    # The least that declares one of this kind.
+    bare: ClassVar[dict[str, str]]
 
 
 class Classifier(_Kind):
@@ -81,6 +92,7 @@ class Classifier(_Kind):
 
     builds = ClassifierSettings
     noun = "a classifier"
+    bare: ClassVar = {"classifier": "auto"}
 
     classifier: str = "auto"
     """`auto`, `forest`, `tree`, `knn`, `bayes`, or a plug-in's name."""
@@ -109,6 +121,7 @@ class NGram(_Kind):
 
     builds = NGramSettings
     noun = "an n-gram"
+    bare: ClassVar = {"ngram": "2"}
 
     lengths: Annotated[
         tuple[int, ...], reads(lambda written, scope: each_of(written, scope, _whole), Any)
@@ -133,6 +146,7 @@ class Locator(_Kind):
 
     builds = LocatorSettings
     noun = "a locator"
+    bare: ClassVar = {"locate_by": ""}
 
     locate_by: Annotated[
         tuple[str, ...], reads(lambda written, scope: each_of(written, scope, _feature), Any)

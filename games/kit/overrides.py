@@ -1,12 +1,24 @@
-"""Checks the starting values that a user or a level gives for variables and opinions."""
+"""Checks the starting values that a user or a level gives for variables, learners and
+opinions."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Any
 
+from ...behaviours.sections import LearnersSection
+from ...engine.expressions import Scope
 from ...engine.expressions.parse import quantity
-from ...engine.reading import Mistake, Scalar, Source, Spot, did_you_mean
+from ...engine.reading import (
+    Entries,
+    Mistake,
+    Report,
+    Scalar,
+    Source,
+    Spot,
+    did_you_mean,
+)
+from ...engine.reading.declaration import choose
 from ...engine.tree import Tree
 from ...engine.tree.variables import literal
 from .setup import Setup, SetupError
@@ -18,10 +30,31 @@ def starting_variables(setup: Setup, trees: Sequence[Tree]) -> dict[str, Any]:
     values = {}
     for name, text in setup.variables.items():
         try:
-            values[name] = variable_value(trees, name, Scalar.at(_OUTSIDE, str(text)))
+            values |= override(trees, name, Scalar.at(_OUTSIDE, str(text)))
         except Mistake as mistake:
             raise SetupError(f"can't set {name}: {mistake.message}", mistake.hint) from None
     return values
+
+
+def override(trees: Sequence[Tree], name: str, written: Scalar) -> dict[str, Any]:
+    """What `--set` gives a party for a variable, or for a setting such as `habits.classifier`."""
+    learner_name, _, key = name.partition(".")
+    tree = next((tree for tree in trees if learner_name in tree.sections["learners"]), None)
+    if tree is None:
+        return {name: variable_value(trees, name, written)}
+    learner = tree.sections["learners"][learner_name]
+    key = choose(key, tuple(learner.fields))
+    is_list = written.startswith("[") and written.endswith("]")
+    # The setting is read as a learner's whole declaration, which needs a key to tell its kind.
+    entries = {**learner.kind.bare, key: written[1:-1] if is_list else written}
+    entry = Entries.at(_OUTSIDE)
+    entry.update({Scalar.at(_OUTSIDE, k): Scalar.at(_OUTSIDE, v) for k, v in entries.items()})
+    report, section = Report(), LearnersSection(learner.plugins)
+    changed = section.read(Scalar.at(_OUTSIDE, learner_name), entry, Scope(tree.game), report)
+    if changed is None:
+        raise Mistake(report.problems[0].message, report.problems[0].hint)
+    field = learner.fields[key]
+    return {f"{learner_name}.{field}": getattr(changed.settings, field)}
 
 
 def variable_value(trees: Sequence[Tree], name: str, written: Scalar) -> Any:

@@ -14,13 +14,13 @@ from . import options
 def check(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="Trees or levels.", show_default=False),
+        typer.Argument(metavar="FILE...", help="Trees, levels or tests.", show_default=False),
     ],
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
-    """Report every error and warning in tree and level files."""
+    """Report every error and warning in tree, level and test files."""
     words = vocabulary(load_plugins(plugins))
     # Files that include the same one would each report its problems.
     problems = list(dict.fromkeys(each for file in files for each in check_file(file, words)))

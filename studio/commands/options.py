@@ -42,7 +42,8 @@ Opinions = Annotated[
     list[str] | None, _option("--opinion", "NAME=VALUE", "Start an opinion at 0 to 2, or a pole.")
 ]
 Variables = Annotated[
-    list[str] | None, _option("--set", "VARIABLE=VALUE", "Start a variable at this value.")
+    list[str] | None,
+    _option("--set", "VARIABLE=VALUE", "Start a variable at this value, or set LEARNER.SETTING."),
 ]
 ProfileName = Annotated[
     str | None, _option("--profile", "NAME", "Start from this profile, and save to it.")

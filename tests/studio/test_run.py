@@ -159,7 +159,7 @@ def test_trace_as_text_says_why_and_keeps_names_as_text(pardner, counter, tmp_pa
         "tick 50 (5.0 s)  Ada: running",
         "    line 4  ▶ selector",
         r"    line 5    ✗ [red]lead\x1b[2J  leader leans to follow  "
-        "(opinion.leader = 1, seen on tick 0)",
+        "(opinion.leader = 1, since tick 0)",
     ]
 
 
