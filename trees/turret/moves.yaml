@@ -42,12 +42,19 @@ subtrees:
                   do: fire
                   at: targets.nearest
                   with: {accuracy: opinion.accuracy / 2}
+                - subtree: make_room
                 - {name: stay down, if: me.has_cover, do: duck}
                 - name: run for it
                   sequence:
                     - {do: move, at: spots.gap, if: me.ring == action, result: success}
                     - {do: move, at: spots.refuge}
                 - {name: any cover, do: move, at: spots.safe_cover}
+
+  make_room:
+    tree:
+      if: distance(me.place, player.place) < 0.7 and not player.moving
+      do: sneak
+      at: spots.aside
 
   wait_for_the_player:
     tree:
@@ -97,10 +104,7 @@ subtrees:
       if: enemies > 0
       reactive: false
       selector:
-        - name: make room
-          if: distance(me.place, player.place) < 0.7 and not player.moving
-          do: move
-          at: spots.aside
+        - subtree: make_room
         - subtree: flag_a_tile
           if: leans(leader, lead)
           with:

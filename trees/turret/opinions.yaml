@@ -22,7 +22,7 @@ opinions:
     ask: Who should lead?
     answers: [I will, My companion]
     observe:
-      - {event: player_acts_first, if: event.move == sets_off, toward: 0, rate: 0.15, note: you set off at once}
+      - {event: player_acts_first, if: event.move == sets_off, toward: 0, rate: 0.2, note: you set off at once}
       - {event: player_acts_first, if: event.move == goes_in, toward: 0, rate: 0.06, note: you went in first}
       - {event: player_acts_first, if: event.move == opens_fire, toward: 0, rate: 0.04, note: you opened fire first}
       - {event: player_waits, toward: 2, rate: 0.2, note: you hung back}

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 from ....engine.contract import Input
 from ...kit.grid import Tile
+from ..kinds import TICK
 from ..rules.arena import bearing
+from ..rules.walker import SLACK
 from .hands import Hands
 from .styles import Style
 
@@ -51,7 +53,7 @@ class Shooter:
             if has_arrived or has_killed or world.tick % _THINKS_EVERY == 0:
                 self._think()
             hands.steer(self._goal)
-            if self._target and self._me.loaded:
+            if self._target and self._me.loads_in <= TICK + SLACK:
                 self._aim(self._target)
         return hands.flush()
 

@@ -83,8 +83,13 @@ class Fighter(Walker):
         return stats.speed * stats.crouched_speed if self.crouched else stats.speed
 
     @property
+    def loads_in(self) -> float:
+        """Seconds until it can fire again."""
+        return max(self.fired_at + self._world.balance.gun.every - self._world.time, 0)
+
+    @property
     def loaded(self) -> bool:
-        return self._world.time - self.fired_at + SLACK >= self._world.balance.gun.every
+        return self.loads_in <= SLACK
 
     @property
     def healing(self) -> bool:
