@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..engine.reading import Problem
 from ..engine.trace import TraceWriter
 from ..engine.tree import Tree
 from .mind import Mind
@@ -32,6 +33,10 @@ class OpenParty(Party):
     def writer(self) -> TraceWriter | None:
         """None if there is no trace, or it is closed."""
         return self._recording and self._recording.writer
+
+    def review(self) -> list[Problem]:
+        """Warnings about how the trees have behaved so far."""
+        return self._commons.review()
 
     def digest(self, ending: bytes) -> str:
         """A hash of every action so far, and then of `ending`."""
