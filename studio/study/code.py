@@ -29,6 +29,10 @@ class PackedPlugin:
     path: str
     files: tuple[tuple[str, bytes], ...]
 
+    @property
+    def folder(self) -> Path:
+        return Path(self.path).resolve().parent
+
 
 @dataclass(frozen=True)
 class Code:
@@ -44,12 +48,13 @@ class Code:
         return _hash([self.installed.encode(), *packed])
 
 
-def code_of(game: Game, plugins: Sequence[Plugin], paths: Sequence[Path]) -> Code:
+def code_of(game: Game, paths: Sequence[Path]) -> Code:
     """Call it once the game's `playable` has been loaded, which may import more modules."""
-    is_plugged_in = any(game in plugin.games for plugin in plugins)
-    module = None if is_plugged_in else sys.modules.get(game.facts.__module__)
-    package = _game_package(module.__name__) if module else ""
-    return Code(package, installed_hash(package), tuple(map(_pack, paths)))
+    plugins, module = tuple(map(_pack, paths)), game.facts.__module__
+    packed = {each.folder / name for each in plugins for name, _ in each.files}
+    is_packed = Path(sys.modules[module].__file__ or "").resolve() in packed
+    package = "" if is_packed else _game_package(module)
+    return Code(package, installed_hash(package), plugins)
 
 
 def _game_package(module: str) -> str:
@@ -88,7 +93,7 @@ def _pack(path: Path) -> PackedPlugin:
         file = getattr(module, "__dict__", {}).get("__file__")
         stem = name.replace(".", "/")
         for relative in (f"{stem}.py", f"{stem}/__init__.py"):
-            if file == str(folder / relative) and not Path(file).is_relative_to(_ROOT / "studio"):
+            if file == str(folder / relative):
                 names.add(relative)
     ordered = sorted(names, key=lambda name: (name != path.resolve().name, name))
     return PackedPlugin(str(path), tuple((name, (folder / name).read_bytes()) for name in ordered))
@@ -104,8 +109,7 @@ def open_plugins(packed: tuple[PackedPlugin, ...], is_local: bool) -> list[Plugi
 
 
 def _is_unchanged(plugin: PackedPlugin) -> bool:
-    folder = Path(plugin.path).resolve().parent
-    files = ((folder / name, data) for name, data in plugin.files)
+    files = ((plugin.folder / name, data) for name, data in plugin.files)
     return all(file.is_file() and file.read_bytes() == data for file, data in files)
 
 

@@ -26,9 +26,17 @@ def number(value: float | None, scale: float | None = None, sign: str = "") -> s
 def estimate(found: Estimate | None) -> str:
     if found is None:
         return NOTHING
-    scale = max(abs(found.mean), found.margin or 0)
-    mean = number(found.mean, scale, "+" if isinstance(found, Difference) else "")
-    return mean if found.margin is None else f"{mean} ± {number(found.margin, scale)}"
+    margin = "" if found.margin is None else f" ± {number(found.margin, _scale(found))}"
+    return middle(found) + margin
+
+
+def middle(found: Estimate) -> str:
+    return number(found.mean, _scale(found), "+" if isinstance(found, Difference) else "")
+
+
+def _scale(found: Estimate) -> float:
+    """Two figures of the margin are all that mean anything."""
+    return max(10 * (found.margin or 0), abs(found.mean) / 100) if found.margin else found.mean
 
 
 def share(found: Difference | None) -> str:
@@ -41,11 +49,10 @@ def wins(found: Difference | None) -> str:
 
 def extent(results: Results) -> str:
     study = results.study
-    sides = [counted(len(study.variants), "variant")]
-    for noun, names in zip(("level", "player"), zip(*study.arenas, strict=True), strict=True):
-        is_crossed = len(study.arenas) > len({arena.level for arena in study.arenas})
-        if noun == "level" or is_crossed:
-            sides.append(counted(len(set(names)), noun))
+    levels = len({arena.level for arena in study.arenas})
+    sides = [counted(len(study.variants), "variant"), counted(levels, "level")]
+    if len(study.arenas) > levels:
+        sides.append(counted(len(study.arenas) // levels, "player"))
     text = f"{' × '.join(sides)} × {counted(len(study.seeds), 'seed')}: "
     text += f"{len(results.finished):,} of {len(study.jobs):,} matches finished"
     return text + (f", {len(results.failed):,} failed" if results.failed else "")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -29,6 +30,7 @@ MAX_MATCHES = 100_000
 MAX_SECONDS = 1e9
 LEAST_TRIALS = 10
 MOST_TRIALS = 10_000
+MOST_STEPS = 1_000_000
 _LONGEST_SEED = 15
 
 
@@ -52,17 +54,19 @@ def _item(written: Any) -> str:
     return repr(str(value)) if value.quoted else value
 
 
-def _listed(written: Any) -> list[Any]:
-    """A list, or one item, or items with commas between them."""
+def _listed(written: Any, form: Callable[[str], str] = str) -> list[Any]:
+    """A list, or one item, or items with commas between them. No two may have the same `form`."""
     if isinstance(written, Scalar) and not written.quoted:
         parts = [] if written.blank else written.split(",")
         written = [Scalar.at(written.spot, part.strip()) for part in parts]
     items = written if isinstance(written, list) else [written]
     if not items:
         raise Mistake("this list is empty", "give it an entry, or remove the key")
-    for index, item in enumerate(items):
-        if isinstance(item, Scalar) and item in items[:index]:
+    seen = set()
+    for item in (each for each in items if isinstance(each, Scalar)):
+        if form(item) in seen:
             raise Mistake(f"'{item}' is in this list twice", "remove one", item.spot)
+        seen.add(form(item))
     return items
 
 
@@ -105,9 +109,9 @@ def _seconds(written: Any) -> float:
 
 
 Name = Annotated[Scalar, PlainValidator(_name)]
-Names = Annotated[list[Name], BeforeValidator(_listed)]
+Names = Annotated[list[Name], BeforeValidator(lambda written: _listed(written, fold))]
 Value = Annotated[Scalar, PlainValidator(_value)]
-Values = Annotated[list[Value], BeforeValidator(_listed)]
+Values = Annotated[list[Value], BeforeValidator(lambda written: _listed(written))]
 Seeds = Annotated[int | tuple[int, ...], PlainValidator(_seeds)]
 Number = Annotated[float, PlainValidator(lambda n: _quantity(n, ("%", "s", "ms"), "0.5 or 50%"))]
 
@@ -153,8 +157,11 @@ def _entry(written: Any) -> Any:
     return written if isinstance(written, Entries) else {"tree": written}
 
 
+_Entry = Annotated[Entry, BeforeValidator(_entry)]
+
+
 class StudyFile(Matches):
-    trees: Annotated[list[Annotated[Entry, BeforeValidator(_entry)]], BeforeValidator(_listed)]
+    trees: Annotated[list[_Entry], BeforeValidator(lambda written: _listed(written))]
     vary: dict[Name, Values] = Field(default_factory=dict)
 
 
@@ -169,6 +176,8 @@ class Range(Declaration):
             raise Mistake("'to' must be above 'from'", "widen the range", code="range")
         if self.step is not None and not 0 < self.step <= (self.high - self.low) * (1 + 1e-9):
             raise Mistake("'step' must be above 0, and fit in the range", "change the step")
+        if self.step is not None and (self.high - self.low) / self.step > MOST_STEPS:
+            raise Mistake(f"this range has more than {MOST_STEPS:,} steps", "use a larger step")
         return self
 
 

@@ -102,7 +102,7 @@ class Planner:
 
     def _read_tree(self, name: Scalar) -> Tree:
         try:
-            source = LIBRARY.open_beside(name, Source(f"./{self._path}", b""))
+            source = LIBRARY.open_beside(name, Source(str(self._path.with_suffix(".yaml")), b""))
         except LoadError as error:
             raise self._unreadable(name, "tree", error) from None
         tree = read_tree(source, vocabulary(self._plugins), LIBRARY)
@@ -138,7 +138,7 @@ class Planner:
         files = {name: each.data for name, each in tree.sources.items()}
         files |= {name: data for name, data in library.opened.items() if data is not None}
         job = Job(
-            code_of(tree.game, self._plugins, self._plugin_paths),
+            code_of(tree.game, self._plugin_paths),
             tree.name,
             files,
             source and source.name,

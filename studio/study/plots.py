@@ -7,6 +7,7 @@ import io
 import textwrap
 import warnings
 from collections.abc import Sequence
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -19,9 +20,10 @@ from .study import Arena
 INK, FAINT, GAIN, LOSS = "#1f2a37", "#9aa5b1", "#17795e", "#c2410c"
 _FAMILIES = ("#52606d", "#b7791f", "#2563b0", "#7c3aad", "#17795e", "#c2410c")
 _WIDTH, _ROW, _MARGIN = 10.0, 0.27, 0.9  # inches
+_BELOW = 0.3  # of a row, so that an interval doesn't hide its seeds
 _PANELS_ACROSS = 4
 _LONGEST_LABEL = 48
-STYLE = {
+STYLE: dict[Any, Any] = {
     "text.parse_math": False,
     "font.size": 9,
     "axes.spines.top": False,
@@ -117,7 +119,7 @@ def _means(axes: Axes, results: Results, arena: Arena | None) -> None:
     for row, variant in enumerate(variants):
         colour = _FAMILIES[families.index(variant.family) % len(_FAMILIES)]
         values = list(results.by_seed([variant], arena=arena).values())
-        axes.plot(values, [row] * len(values), "o", color=colour, alpha=0.22, ms=4, mew=0)
+        axes.plot(values, [row + _BELOW] * len(values), "o", color=colour, alpha=0.35, ms=4, mew=0)
         if found := Estimate.of(values):
             _interval(axes, row, found, colour)
     axes.set_yticks(range(len(variants)), [_label(variant.label) for variant in variants])

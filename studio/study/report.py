@@ -141,7 +141,7 @@ def _pairs(results: Results) -> Html:
     variants, rows = results.study.variants, []
     for index, ours in enumerate(variants, 1):
         gaps = [None if ours is each else results.difference([ours], [each]) for each in variants]
-        cells = (_gap(gap, number(gap.mean, sign="+")) if gap else "" for gap in gaps)
+        cells = (_gap(gap, figures.middle(gap)) if gap else "" for gap in gaps)
         rows.append([f"{index}. {ours.label}", *cells])
     note = (
         "The row minus the column, paired by seed; point at one for its interval. Among many"

@@ -51,7 +51,7 @@ def write_table(headings: Sequence[str], rows: Iterable[Sequence[Any]], path: Pa
 
 def _cell(value: Any) -> Any:
     if isinstance(value, float):
-        return round(value, _DECIMALS)
+        return int(value) if value.is_integer() else round(value, _DECIMALS)
     if not isinstance(value, str):
         return value
     text = printable(value)

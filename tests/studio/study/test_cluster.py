@@ -1,0 +1,83 @@
+"""A real scheduler and two workers, on loopback, in a folder that has none of the study's files."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from pardner.studio.study import cluster as cluster_module
+
+distributed = pytest.importorskip("distributed")
+
+TIMES = ("training_ms", "decision_us", "cpu_seconds")
+STUDY = "{trees: thrower.yaml, levels: pub.yaml, seeds: 6, vary: {aim: [10, 20]}}"
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cluster")
+    card = folder / "scheduler.json"
+    common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    worker = ["worker", "--nthreads", "1", "--no-nanny", "--local-directory", folder]
+    processes = [
+        subprocess.Popen(
+            [sys.executable, "-m", "dask", *role, *common, "--scheduler-file", card],
+            cwd=folder,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        for role in (["scheduler", "--port", "0"], worker, worker)
+    ]
+    try:
+        while not (card.exists() and card.read_text().endswith("}")):
+            assert processes[0].poll() is None
+            time.sleep(0.1)
+        address = json.loads(card.read_text())["address"]
+        with distributed.Client(address, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield address
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def without_times(rows):
+    return [{key: value for key, value in row.items() if key not in TIMES} for row in rows]
+
+
+def test_a_cluster_gives_the_same_results_and_outlives_its_workers(pub, cluster, monkeypatch):
+    towers = "{trees: towers/random, seeds: 2, seconds: 60}"
+    for text in (towers, STUDY):
+        assert pub.study(text, "--cluster", cluster, "--out", "there").code == 0
+        assert pub.study(text, "--out", "here").code == 0
+        rows = pub.rows("there/results.csv")
+        assert rows and without_times(rows) == without_times(pub.rows("here/results.csv"))
+
+    # The workers have imported the old version of this module.
+    pub.write("darts_board.py", "BULL = 40")
+    pub.write("pub.yaml", "{raises_on: 1, dies_on: 2}")
+    outcome = pub.study(STUDY.replace("10, 20", "10"), "--cluster", cluster, "--json")
+    assert (outcome.code, outcome.json["played"]) == (1, 4)
+    errors = [row["error"] for row in pub.rows()]
+    assert "the board fell down" in errors[1] and "worker died" in errors[2]
+    assert {row["miss"] for row in pub.rows()} == {"30", ""}
+
+    # The second run tries the fatal match again, and so loses the last worker.
+    monkeypatch.setattr(cluster_module, "NO_WORKER_SECONDS", 0)
+    outcome = pub.study(STUDY.replace("10, 20", "10").replace("6", "9"), "--cluster", cluster)
+    assert outcome.code == 1 and "has had no worker" in outcome.err
+    assert len(list(Path("s-results/matches").iterdir())) == 4
+
+
+def test_a_scheduler_that_is_not_there_is_an_error_with_its_address(pub, monkeypatch):
+    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        outcome = pub.study(STUDY, "--cluster", address)
+    assert outcome.code == 1 and f"can't reach a Dask scheduler at {address}" in outcome.err
