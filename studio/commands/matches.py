@@ -14,7 +14,7 @@ from ...engine.expressions import spoken
 from ...engine.tree import Tree
 from ...games.kit.match import Match, Setup
 from ...learners import read_csv, write_csv
-from ..output import columns, counted, remark, say, say_json, shown
+from ..output import columns, counted, problem_json, remark, say, say_json, shown
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,11 @@ class Flags:
     def finish(self, match: Match) -> None:
         if self.save_history is not None:
             write_csv(match.party.history, self.save_history)
+        warnings = match.party.review()
+        for warning in warnings:
+            remark(str(warning))
         if self.as_json:
-            say_json(match.result())
+            say_json({**match.result(), "warnings": list(map(problem_json, warnings))})
         else:
             say(*summary(match.result()))
 

@@ -1,0 +1,16 @@
+game: towers
+description: Lesson 3. Which branch may interrupt which.
+
+tree:
+  selector:
+    - name: stay alive
+      if: me.health < 0.9
+      do: heal
+    - name: mend
+      interrupts: false
+      if: known(weakest.tower)
+      do: repair_tower
+      at: weakest.tower
+    - name: earn
+      do: mine
+    - wait: 1
