@@ -14,7 +14,7 @@ def duel(pardner, importing):
 
     def duel(*arguments):
         outcome = pardner(*arguments, "--plugin", FOLDER / "duel.py")
-        assert outcome.code == 0, outcome.err
+        assert (outcome.code, "warning:" in outcome.err) == (0, False), outcome.err
         return outcome
 
     return duel
@@ -43,8 +43,33 @@ def test_a_plug_in_game_works_with_every_command(duel, tmp_path):
     assert duel("check", RIVAL, "--strict", "--json").json == []
     assert "read the player" in duel("show", RIVAL).out
     assert "duel" in [game["name"] for game in duel("list", "--json").json["games"]]
+    assert "feint" in duel("schema", "duel").out
     assert "erratic" in duel("list", "duel").out
     assert "the player starts thrust" in duel("trace", trace).out
     assert "Ada" in duel("why", trace, "--tick", run["ticks"] - 2).out
     assert duel("replay", trace, "--json").json["same"]
     assert duel("play", RIVAL, "--player", "drilled", "--ticks", 3, "--json").json["ticks"] == 3
+    duel("view", trace, "--out", tmp_path / "duel.html")
+    assert (tmp_path / "duel.html").read_text(encoding="utf-8").startswith("<!doctype html>")
+
+
+def test_and_with_tests_studies_and_tuning(duel, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("rival.yaml", RIVAL.read_bytes())
+    tests = """
+        tests:
+          - name: counters a habit
+            steps:
+              - {player_does: thrust, times: 6}
+              - {expect: {does: parry, runs: read the player}, within: 3s}
+          - name: wins
+            seconds: 60
+            checks:
+              - at_end: metrics.rival > metrics.player
+    """
+    assert "2 passed" in duel("test", write("rival.test.yaml", tests)).out
+    study = write("study.yaml", "trees: [rival.yaml]\nplayers: [drilled, erratic]\nseeds: 2")
+    assert "4 of 4 matches finished" in duel("study", study.name, "--jobs", 1).out
+    search = "search: {sure: [0, 1]}\nseeds: 2\nfresh_seeds: 2\ntrials: 4\nseconds: 3"
+    tuning = write("tune.yaml", f"tree: rival.yaml\n{search}")
+    assert "sure" in duel("tune", tuning.name, "--jobs", 1).out
