@@ -14,7 +14,7 @@ ACTIONS = (
     _where_it_is("destroy_spawner", "Make for a spawner and strike at it, for a few seconds."),
     _where_it_is("mine_gold", "Dig one load of gold from a mine."),
     _where_it_is("chop_wood", "Cut one load of wood from a tree."),
-    Action("build_tower", "Build a tower, which shoots zombies and lights the cave.", place=True),
+    Action("build_tower", "Build a tower, which shoots at enemies and gives light.", place=True),
     Action("build_wall", "Build a wall, which stops zombies and lets the party by.", place=True),
     _where_it_is("repair", "Bring a damaged tower or wall back to full strength."),
     _where_it_is("explore", "Walk toward the edge of what the party has seen."),

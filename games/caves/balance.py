@@ -64,6 +64,7 @@ class ZombieStats(Declaration):
 
 class HordeRules(Declaration):
     most: int
+    spawner_menace: int
     smell: float
     reach: float
     wind_up: float

@@ -72,8 +72,8 @@ class CaveSettings(Declaration):
 
 
 class Raids(Declaration):
-    first: float = Field(default=75, ge=0, le=100_000)
-    every: float = Field(default=60, ge=5, le=100_000)
+    first: float = Field(default=90, ge=0, le=100_000)
+    every: float = Field(default=75, ge=5, le=100_000)
 
 
 class CavesLevel(Level):

@@ -10,11 +10,6 @@ learners:
   combos: {ngram: 2, above: 60%}
   places: {relative_to: player}
 
-subtrees:
-  all_quiet:
-    tree:
-      check: me.zombies_near == 0 and (player.gone or player.zombies_near == 0)
-
 tree:
   selector:
     - name: self-preservation
@@ -29,9 +24,10 @@ tree:
               above: 2 * me.health
             - {do: move, at: sites.refuge}
         - name: fight back
-          if: me.zombie_distance < 1.7
+          if: me.zombie_distance < 1.7 and not (me.action == attack or me.action == destroy_spawner)
           do: attack
           at: nearest_zombie
+          until: me.hurt_ago == 0 and opinion.self_preservation > 2 * me.health
         - name: recover
           while: not me.zombie_distance < 3
           sequence:
@@ -51,21 +47,22 @@ tree:
             - {do: move, at: sites.centre}
         - name: carry on
           note: With you gone, there is nobody to wait for.
-          if: player.gone and me.zombies_near == 0
+          if: player.gone and not me.zombie_distance < 3
           reactive: false
           selector:
             - name: get fit first
               if: me.health < 0.8
               do: rest
-            - {do: destroy_spawner, at: spawner, until: me.zombie_distance < 2}
-            - {do: explore, at: sites.ahead, until: me.zombies_near > 0}
+            - {do: destroy_spawner, at: spawner, until: me.zombie_distance < 3}
+            - {do: explore, at: sites.ahead, until: me.zombie_distance < 3}
+            - {name: cut a way through, do: chop_wood}
+            - {name: dig a way through, do: mine_gold}
         - name: scout ahead
           cooldown: 8
           sequence:
             - consult_opinion: leader
               is: lead
-            - subtree: all_quiet
-            - check: found.spawners == 0
+            - check: found.spawners == 0 and me.zombies_near + player.zombies_near == 0
             - {propose: explore, at: sites.ahead}
             - claim
             - say: This way!
@@ -77,6 +74,7 @@ tree:
       selector:
         - name: hunt spawners
           if: me.spawner_distance < 2 * leash and not me.zombie_distance < 3
+          until: me.zombie_distance < 1.7 and me.spawner_distance > 2
           sequence:
             - consult_opinion: aggression
               is: action
@@ -86,8 +84,9 @@ tree:
           sequence:
             - consult_opinion: aggression
               is: stealth
-            - subtree: all_quiet
-            - reactive: false
+            - name: chores
+              while: me.zombies_near + player.zombies_near == 0
+              reactive: false
               selector:
                 - name: fortify a choke point
                   if: can_afford_tower
@@ -131,20 +130,22 @@ tree:
       reactive: false
       selector:
         - name: copy the player
+          note: Whom to fight and where to walk are for the opinions above.
+          while: me.zombies_near + player.zombies_near == 0 or me.action == destroy_spawner
           sequence:
             - name: choose an action
               selector:
                 - ngram_shortcut: combos
                   max_chain: 2
-                  except: [attack, explore, move, rest]
+                  except: [attack, explore, move]
                 - ask_learned_classifier: habits
                   min_confidence: 10%
-                  except: [attack, explore, move, rest]
+                  except: [attack, explore, move]
             - pick_location: places
               near: sites.centre
               within: 2 * leash
             - claim
             - ask_player:
-              except: [destroy_spawner, mine_gold, chop_wood, repair, wait]
+              except: [destroy_spawner, mine_gold, chop_wood, repair, rest, wait]
             - perform
         - wait: 0.5

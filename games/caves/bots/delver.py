@@ -24,7 +24,7 @@ _AT_MY_THROAT = 2.2
 _TOO_CLOSE_TO_REST = 5
 # After running, it stands and fights for this long.
 _BREATH = ticks(4)
-_SIEGE_RANGE = 6
+_SIEGE_RANGE = 4
 _SIEGE_SETBACK = 3
 _WALLS_FOR_A_TOWER = 2
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ..rules.expedition import Expedition
 
 # Searches, constants, and facts that mean something else when the actor is the player.
-NOT_FEATURES = ("player", "price", "spawner", "threat", "me.centre_distance")
+NOT_FEATURES = ("player", "price", "spawner", "threat", "me.action", "me.centre_distance")
 
 
 class Facts:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ....engine.contract import Place
+from ..actions import KNOCK
 from ..kinds import ActionName, ZombieKind
 
 if TYPE_CHECKING:
@@ -75,10 +76,15 @@ class PersonFacts:
         return self._person.share
 
     @property
+    def action(self) -> ActionName | None:
+        """The job that they are on, if any."""
+        return "move" if self._person.action == KNOCK else self._person.action
+
+    @property
     def zombies_near(self) -> int:
-        """How many zombies are in sight within five tiles of them."""
-        near = self._expedition.balance.habits.near
-        return len(self._expedition.zombies_within(near, self._person.at))
+        """How many zombies are in sight within five tiles of them; 0 once they are dead."""
+        near, person = self._expedition.balance.habits.near, self._person
+        return len(self._expedition.zombies_within(near, person.at)) if person.alive else 0
 
 
 class PlayerFacts(PersonFacts):
@@ -86,11 +92,6 @@ class PlayerFacts(PersonFacts):
     def gone(self) -> bool:
         """The player is dead."""
         return not self._person.alive
-
-    @property
-    def action(self) -> ActionName | None:
-        """The order that the player is carrying out, if any."""
-        return "move" if self._person.action == "knock" else self._person.action
 
     @property
     def still_for(self) -> float:

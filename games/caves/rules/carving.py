@@ -24,7 +24,7 @@ _BEND = 3
 _ROOM_CORE, _ROOM_RIM = 0.3, 1.45
 # The least and the most of its cell that a room spans, each way.
 _ROOM_SPAN = (0.62, 0.95)
-_TUNNEL_SIDE_CHANCE = 0.66
+_TUNNEL_SIDE_CHANCE = 0.56
 _SMOOTHINGS = 2
 _NEIGHBOURS_TO_BE_FLOOR = 5
 

@@ -43,27 +43,16 @@ class Combat:
             world.show("hit", zombie.at)
             self._wound(zombie, damage, "player" if person.is_player else "companion")
         for tile in spawners:
-            world.show("hit", tile, text="spawner")
-            world.spawning.alarm(tile)
-            world.works.damage(world.things[tile], damage)
+            self._batter(tile, damage)
         if person.is_player and not zombies and not spawners:
             world.party.event("player_misses")
 
     def fire_towers(self) -> None:
-        world, expedition, rules = self._world, self._expedition, self._world.balance.towers
-        if not expedition.chart.zombies:
-            return
+        world, expedition = self._world, self._expedition
         for tile in sorted(expedition.chart.by_kind["tower"]):
             tower = world.things[tile]
-            if expedition.tick < tower.ready_at:
-                continue
-            view = world.lookout.view(tile, world.balance.things["tower"].sight)
-            near = expedition.zombies_within(rules.range, tile)
-            if targets := [zombie for zombie in near if tile_of(zombie.at) in view]:
-                target = min(targets, key=lambda zombie: zombie.health)
-                tower.ready_at = expedition.tick + ticks(rules.reload)
-                world.show("shot", tile, target.at)
-                self._wound(target, rules.damage, "tower")
+            if expedition.tick >= tower.ready_at and self._shoot(tile):
+                tower.ready_at = expedition.tick + ticks(world.balance.towers.reload)
 
     def hurt(self, person: Person, zombie: Zombie) -> None:
         world = self._world
@@ -75,6 +64,29 @@ class Combat:
             person.task.fail("A zombie has broken off the job")
         if not person.alive:
             world.bury(person)
+
+    def _shoot(self, tower: Tile) -> bool:
+        """At the weakest zombie in range, or else at a spawner."""
+        world, chart, rules = self._world, self._expedition.chart, self._world.balance.towers
+        view = world.lookout.view(tower, world.balance.things["tower"].sight)
+        near = self._expedition.zombies_within(rules.range, tower)
+        if zombies := [zombie for zombie in near if tile_of(zombie.at) in view]:
+            target = min(zombies, key=lambda zombie: zombie.health)
+            world.show("shot", tower, target.at)
+            self._wound(target, rules.damage, "tower")
+            return True
+        for spawner in sorted(chart.by_kind["spawner"] & view):
+            if math.dist(spawner, tower) <= rules.range:
+                world.show("shot", tower, spawner)
+                self._batter(spawner, rules.damage)
+                return True
+        return False
+
+    def _batter(self, spawner: Tile, damage: float) -> None:
+        world = self._world
+        world.show("hit", spawner, text="spawner")
+        world.spawning.alarm(spawner)
+        world.works.damage(world.things[spawner], damage)
 
     def _wound(self, zombie: Zombie, damage: float, by: Striker) -> None:
         world, expedition = self._world, self._expedition

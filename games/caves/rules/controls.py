@@ -3,7 +3,8 @@
 - `{"kind": "walk", "dx": 1, "dy": 0}` holds a direction, until the next; 0 and 0 stops.
 - `{"kind": "strike"}` sweeps the blade once.
 - `{"kind": "order", "action": A, "x": X, "y": Y}` starts an action or a `knock`, and keeps at it
-  until the place is reached, the zombie or spawner dead, or the tree or mine used up.
+  until the place is reached, the zombie or spawner dead, or the tree or mine used up. `explore`
+  with no place goes on until a zombie is near, or a house or spawner is found.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ....engine.contract import Input, Intent, Place, Refusal
+from ...kit.grid import Tile
 from .. import GAME
 from ..actions import KNOCK
 from ..balance import ticks
@@ -32,6 +34,8 @@ class Controls:
         self._world, self._expedition = world, world.expedition
         self._player = world.expedition.player
         self._heading = (0, 0)
+        # While it explores by itself: the houses and spawners that were known when it set out.
+        self._known: set[Tile] | None = None
         # For each thing done by key: the ticks when its stretch began, and was last kept up.
         self._stretches: dict[str, tuple[int, int]] = {}
 
@@ -44,8 +48,7 @@ class Controls:
             elif given["kind"] == "strike":
                 self._strike()
             elif given["kind"] == "order":
-                place = Place(given["x"], given["y"]) if "x" in given and "y" in given else None
-                self._order(Intent(given["action"], place))
+                self._take_order(given)
         task = self._player.task
         if task and not task.running:
             self._player.task = None
@@ -53,8 +56,28 @@ class Controls:
                 self._order(Intent(task.action, task.quarry or task.tile), is_new=False)
             elif task.status == "failure":
                 self._refuse(task.reason)
+            elif self._known is not None and self._is_uneventful():
+                self._order(Intent("explore", self._next_frontier()), is_new=False)
         if any(self._heading) and self._player.task is None:
             self._walk()
+
+    def _take_order(self, given: Input) -> None:
+        action, self._known = given["action"], None
+        place = Place(given["x"], given["y"]) if "x" in given and "y" in given else None
+        if action == "explore" and place is None:
+            place, self._known = self._next_frontier(), self._landmarks()
+        self._order(Intent(action, place))
+
+    def _next_frontier(self) -> Place:
+        return Place(*next(iter(self._expedition.survey.frontiers(self._player)), self._player.at))
+
+    def _landmarks(self) -> set[Tile]:
+        known = self._expedition.chart.by_kind
+        return known["house"] | known["spawner"]
+
+    def _is_uneventful(self) -> bool:
+        zombies = self._expedition.zombies_within(self._world.balance.people.sight, self._player.at)
+        return not zombies and self._landmarks() == self._known
 
     def _order(self, intent: Intent, is_new: bool = True) -> None:
         if intent.action != KNOCK and intent.action not in GAME.actions:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .layout import Layout
     from .world import Caves
 
-_SCENT_LASTS = ticks(0.8)
+_SCENT_LASTS = ticks(1)
 _DOZE = (ticks(0.5), ticks(3))
 _DOZING = 0.4
 _QUEUEING = ticks(0.3)
@@ -44,7 +44,8 @@ class Horde:
 
     def add(self, tile: Tile, home: Tile, raiding: bool = False) -> Zombie:
         world, expedition = self._world, self._expedition
-        menace = expedition.raids + expedition.counts["spawners_destroyed"]
+        menace = expedition.raids
+        menace += self._rules.spawner_menace * expedition.counts["spawners_destroyed"]
         kinds = {
             kind: each for kind, each in world.balance.zombies.items() if each.from_menace <= menace
         }

@@ -29,7 +29,7 @@ class Labour:
 
     def begin(self, person: Person, task: Task) -> None:
         if person.task:
-            person.task.fail("another job took its place")
+            person.task.fail("Another job took its place")
         person.task, person.route = task, []
 
     def advance(self, person: Person) -> None:
@@ -52,7 +52,8 @@ class Labour:
 
     def _fight(self, person: Person, task: Task) -> None:
         target = task.quarry.place if task.quarry else task.tile
-        if target is None or not (task.quarry or task.tile in self._expedition.chart.things):
+        spawners = self._expedition.chart.by_kind["spawner"]
+        if target is None or not (task.quarry or task.tile in spawners):
             task.succeed()
             return
         if math.dist(person.at, target) > self._reach - _FOOTWORK:
@@ -65,7 +66,7 @@ class Labour:
     def _travel(self, person: Person, task: Task) -> None:
         goal = task.quarry.place if task.quarry else task.tile
         if goal is None:
-            task.fail("it has gone")
+            task.fail("It has gone")
             return
         reach = _CAUGHT_UP if task.quarry else _ARRIVED
         if task.action == "explore" and task.tile not in self._expedition.chart.frontier:
@@ -90,7 +91,7 @@ class Labour:
             self._approach(person, task, task.tile, self._reach - _FOOTWORK)
             if self._expedition.since(task.started_at) >= self._rules.errand and task.running:
                 task.goes_on = True
-                task.fail("it is too far for one job")
+                task.fail("It is too far for one job")
         else:
             face(person, task.tile)
             if self._toil(task):
@@ -118,7 +119,7 @@ class Labour:
 
     def _approach(self, person: Person, task: Task, goal: Point, reach: float) -> None:
         if not self._world.walking.toward(person, goal, reach):
-            task.fail("You know no way there")
+            task.fail("There is no known way there")
 
     def _end_stint(self, task: Task) -> None:
         if task.running and self._expedition.since(task.started_at) >= self._rules.stint:

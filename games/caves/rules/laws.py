@@ -13,13 +13,13 @@ from .expedition import Expedition
 
 # An order to attack or move may miss its zombie or its floor by this much.
 _NEAR_ENOUGH = 3
-_NO_WAY = Refusal("You know no way there")
+_NO_WAY = Refusal("There is no known way there")
 
 
 def task_for(expedition: Expedition, person: Person, intent: Intent) -> Task | Refusal:
     action, place, tick = intent.action, intent.place, expedition.tick
     if action == "rest" and person.share == 1:
-        return Refusal("You are not hurt")
+        return Refusal("There is no wound to heal")
     if action in ("rest", "wait"):
         return Task(intent, person.tile, None, tick)
     if place is None or len(place) < 2 or not math.isfinite(sum(place)):
@@ -38,10 +38,10 @@ def why_not(expedition: Expedition, action: str, tile: Tile) -> str | None:
     if action in BUILDS:
         if lacking := expedition.lacks(BUILDS[action]):
             return f"A {BUILDS[action]} needs {lacking}"
-        return None if expedition.survey.is_vacant(tile) else "You can build only on bare floor"
+        return None if expedition.survey.is_vacant(tile) else "Only bare floor can be built on"
     sighting = expedition.chart.things.get(tile)
     if sighting is None or sighting.kind not in DONE_TO[action]:
-        return f"You know of no {' or '.join(DONE_TO[action])} there"
+        return f"No {' or '.join(DONE_TO[action])} is known there"
     if action == "repair" and sighting.share == 1:
         return f"That {sighting.kind} is not damaged"
     return "Nobody is home" if action == KNOCK and sighting.vacant else None

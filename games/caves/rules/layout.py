@@ -17,6 +17,8 @@ from .carving import Cell, carve
 
 # No zombie starts within this walk of the player.
 _PEACE = 16
+# Nor does any house or spawner stand within this one.
+_DOORSTEP = 5
 # Houses are spread from the first room to this share of the way to the furthest.
 _LAST_HOUSE = 0.55
 _GROVE_SCATTER = 2.0
@@ -96,7 +98,8 @@ class _Furnisher:
     def _landmark(self, kind: ThingKind, room: Cell) -> None:
         for tile in sorted(self._walk, key=lambda tile: math.dist(tile, room.middle)):
             yard = list(self._grid.around(tile, 1))
-            if all(map(self._grid.is_open, yard)) and self._put(kind, [tile], 1):
+            is_free = self._walk[tile] >= _DOORSTEP and all(map(self._grid.is_open, yard))
+            if is_free and self._put(kind, [tile], 1):
                 self._kept_clear.update(yard)
                 return
 

@@ -119,7 +119,7 @@ def _tools(expedition: Expedition, hands: Hands) -> list[Tool]:
         ),
         Tool("E", verb, icon, hands.use, "Chop, mine, knock or repair, whichever is at hand."),
         Tool("R", "Rest", "campfire", hands.rest, actions["rest"].doc),
-        Tool("X", "Explore", "compass", hands.explore, "Walk to the nearest unexplored ground."),
+        Tool("X", "Explore", "compass", hands.explore, "Walk on until something turns up."),
         *builds,
     ]
 

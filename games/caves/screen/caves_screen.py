@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ..rules.world import Caves
 
 _SPAWNER_GLOW = 2.5
+_NEAR_DEATH = 0.3
 
 
 class CavesScreen(Screen):
@@ -43,7 +44,7 @@ class CavesScreen(Screen):
         ("Space", "Strike every enemy near you"),
         ("E", "Chop, mine, knock or repair what is at hand"),
         ("R", "Rest, to get your health back"),
-        ("X", "Walk to the nearest unexplored ground"),
+        ("X", "Explore until something turns up"),
         ("1  2", "Pick a tower or a wall, then click the floor"),
         ("Right click", "Put the tower or wall away"),
         ("Click", "Go there, attack it, or work on it"),
@@ -103,7 +104,7 @@ class CavesScreen(Screen):
             canvas.ring(PLAYER, *player.task.tile, 0.3, 0.5 + 0.5 * canvas.pulse, fill=0.3)
 
     def draw_over(self, canvas: Canvas) -> None:
-        self._light.draw(canvas, self._lamps())
+        self._light.draw(canvas, self._lamps(), self._danger(canvas))
         for person in self.expedition.living:
             if person.task and person.action not in (None, "wait") and person.task.progress:
                 x, y = person.at
@@ -111,6 +112,11 @@ class CavesScreen(Screen):
                     x, y + 0.55, person.task.progress, self.window.hud.colour_of(person.name)
                 )
         draw_preview(canvas, self.expedition, self.hands)
+
+    def _danger(self, canvas: Canvas) -> float:
+        """Death is for good, so the whole cave throbs when it is near."""
+        is_near_death = 0 < self.expedition.player.share < _NEAR_DEATH
+        return 0.5 + 0.5 * canvas.pulse if is_near_death else 0
 
     def _lamps(self) -> Iterator[Lamp]:
         expedition, figures = self.expedition, self.window.view.figures.by_id

@@ -116,8 +116,7 @@ class Hands:
         self.send("rest")
 
     def explore(self) -> None:
-        player = self._expedition.player
-        self.send("explore", next(iter(self._expedition.survey.frontiers(player)), player.at))
+        self.send("explore")
 
     def go(self, at: Point) -> None:
         if self.active:

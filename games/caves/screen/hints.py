@@ -61,9 +61,9 @@ class Hints:
         if known["house"]:
             yield "knock", "Click the house, or press E at its door, to free a companion."
         if known["spawner"]:
-            yield "spawner", "Strike the spawner. A tower beside it will help with its guards."
+            yield "spawner", "Strike the spawner. A tower near it shoots at it and its guards."
         if expedition.lacks("tower"):
             yield "mine_gold", "Click a mine for gold, or a tree for wood. Towers need both."
         else:
             yield "build_tower", "You can afford a tower: press 1, then click the floor."
-        yield "explore", "White on the map is ground to explore. X takes you to the nearest."
+        yield "explore", "White on the map is ground to explore. X takes you there."

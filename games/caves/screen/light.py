@@ -10,8 +10,9 @@ import pygame
 from ...kit.window import Canvas
 from ..rules.chart import UNSEEN, Chart
 
-_REMEMBERED = np.array([0.27, 0.3, 0.44])
-_EDGE_OF_SIGHT = np.array([0.52, 0.5, 0.58])
+_REMEMBERED = np.array([0.29, 0.33, 0.5])
+_EDGE_OF_SIGHT = np.array([0.58, 0.56, 0.64])
+_BLOOD = np.array([0.95, 0.15, 0.2])
 _TORCH = np.array([1.0, 0.97, 0.9])
 # The share of a change in the fog that is still to come after a second.
 _LAG = 0.0002
@@ -31,7 +32,7 @@ class Light:
         self._clock = -_LONGEST_FADE
         self._sheet = pygame.Surface((1, 1))
 
-    def draw(self, canvas: Canvas, lamps: Iterable[Lamp]) -> None:
+    def draw(self, canvas: Canvas, lamps: Iterable[Lamp], danger: float) -> None:
         """One colour for each tile in view, stretched smoothly and multiplied into the picture."""
         camera = canvas.camera
         self._fade(canvas.clock)
@@ -43,7 +44,8 @@ class Light:
         for x, y, reach in lamps:
             share = ((columns[:, None] - x) ** 2 + (rows[None, :] - y) ** 2) / reach**2
             glow = np.maximum(glow, 1 - share)
-        in_sight = _EDGE_OF_SIGHT + (_TORCH - _EDGE_OF_SIGHT) * glow[..., None]
+        edge = _EDGE_OF_SIGHT + (_BLOOD - _EDGE_OF_SIGHT) * danger
+        in_sight = edge + (_TORCH - edge) * glow[..., None]
         colours = (seen - lit)[..., None] * _REMEMBERED + lit[..., None] * in_sight
         small = pygame.Surface(lit.shape, 0, 32)
         pygame.surfarray.blit_array(small, (255 * colours.clip(0, 1)).astype(np.uint8))

@@ -30,6 +30,8 @@ from .art.registry import CRAG, SOIL
 
 _ROOM = (196, 136)
 _PADDING = 5
+_MARGIN = 13
+_ELBOW_ROOM = 70
 _GROUND = {FLOOR: darker(SOIL, 0.3), ROCK: darker(CRAG, 0.15)}
 _THINGS = {"tree": LEAF, "mine": GOLD, "tower": ORANGE, "wall": WOOD}
 _TIP = Tip("Map", "White marks the edge of the unexplored. Click to go there.")
@@ -43,11 +45,12 @@ class Minimap:
         self._area = Rect(0, 0, width * self._scale, height * self._scale)
         self._tiles = pygame.Surface(self._size)
         self._tiles.fill(NIGHT)
+        self._is_on_left = False
         self._painted = [""] * height
 
     def draw(self, map_area: Rect) -> None:
         ui, expedition, chart = self._window.ui, self._expedition, self._expedition.chart
-        self._area.topright = map_area.right - 8 - _PADDING, map_area.top + 8 + _PADDING
+        self._take_corner(map_area)
         ui.box(self._area.inflate(2 * _PADDING, 2 * _PADDING), NIGHT, EDGE)
         where = ui.pixels(self._area)
         ui.surface.blit(pygame.transform.scale(self._picture(), where.size), where)
@@ -62,6 +65,17 @@ class Minimap:
             self._dot(INK, person.at, 4)
             self._dot(self._window.hud.colour_of(person.name), person.at, 3)
         ui.control(self._area, "Map", self._clicked, None if self._window.watching else _TIP)
+
+    def _take_corner(self, map_area: Rect) -> None:
+        """At the cave's edge the player can walk up to it, and it then changes sides."""
+        window, inside = self._window, map_area.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        if self._is_on_left:
+            self._area.topleft = inside.topleft
+        else:
+            self._area.topright = inside.topright
+        player = window.ui.points(window.view.camera.to_pixel(*self._expedition.centre.at))
+        if self._area.inflate(2 * _ELBOW_ROOM, 2 * _ELBOW_ROOM).collidepoint(player):
+            self._is_on_left = player[0] > map_area.centerx
 
     def _picture(self) -> pygame.Surface:
         chart = self._expedition.chart

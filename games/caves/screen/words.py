@@ -29,7 +29,7 @@ ABOUT = {
     "mine": "Gives gold. Zombies are slow to get through it.",
     "spawner": "Destroy them all to win. It sends out guards when struck.",
     "house": "Knock, and a companion will join you.",
-    "tower": "Shoots zombies, and keeps the fog away.",
+    "tower": "Shoots zombies and spawners, and keeps the fog away.",
     "wall": "Stops zombies. You and your companions can pass.",
     "shambler": "Slow, and dangerous in a crowd.",
     "runner": "Nearly as quick as you, but frail.",
