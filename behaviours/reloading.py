@@ -7,7 +7,7 @@ import logging
 import os
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..engine.reading import LoadError, Problem, Source
@@ -24,15 +24,17 @@ _LONGEST_WAIT_MS = 300
 _RECHECK_MS = 400
 
 
-@dataclass(frozen=True)
 class NotingLibrary(Library):
     """`opened` has each file that another has named: its bytes, or None if it was unreadable."""
 
-    opened: dict[str, bytes | None] = field(default_factory=dict)
+    def __init__(self, library: Library) -> None:
+        super().__init__(library.shipped, library.stored)
+        self._library = library
+        self.opened: dict[str, bytes | None] = {}
 
     def open_beside(self, reference: str, origin: Source) -> Source:
         try:
-            source = super().open_beside(reference, origin)
+            source = self._library.open_beside(reference, origin)
         except LoadError as error:
             self.opened[error.problems[0].file] = None
             raise
@@ -100,25 +102,33 @@ class TreeWatcher:
         self._thread.join()
 
     def _watch(self) -> None:
+        while not self._stop.is_set():
+            self._read_changed()
+            try:
+                self._watch_paths(self._paths())
+            except OSError:
+                # A folder has just gone, or the system has no watches left to give.
+                self._stop.wait(_RECHECK_MS / 1000)
+
+    def _watch_paths(self, paths: set[Path]) -> None:
+        """Returns when the trees are made of other files than these."""
         import watchfiles
 
-        while not self._stop.is_set():
-            paths = self._paths()
-            changes = watchfiles.watch(
-                *{path.parent for path in paths if path.parent.is_dir()} or [LIBRARY.shipped],
-                watch_filter=lambda _, changed, paths=paths: Path(changed) in paths,
-                recursive=False,
-                step=_QUIET_MS,
-                debounce=_LONGEST_WAIT_MS,
-                rust_timeout=_RECHECK_MS,
-                yield_on_timeout=True,
-                stop_event=self._stop,
-            )
+        # Folders, because many editors save by putting a new file in the old one's place.
+        folders = {path.parent for path in paths if path.parent.is_dir()}
+        for _ in watchfiles.watch(
+            *folders or [LIBRARY.shipped],
+            watch_filter=lambda _, changed: Path(changed) in paths,
+            recursive=False,
+            step=_QUIET_MS,
+            debounce=_LONGEST_WAIT_MS,
+            rust_timeout=_RECHECK_MS,
+            yield_on_timeout=True,
+            stop_event=self._stop,
+        ):
             self._read_changed()
-            for _ in changes:
-                self._read_changed()
-                if self._paths() != paths:
-                    break
+            if self._paths() != paths:
+                return
 
     def _paths(self) -> set[Path]:
         names = (name for each in list(self._followed.values()) for name in each.files)
@@ -139,7 +149,8 @@ def _on_disk(name: str) -> bytes | None:
 
 def _read_again(followed: _Followed) -> _Followed:
     old = followed.tree
-    library = NotingLibrary(LIBRARY.shipped, opened={old.name: None})
+    library = NotingLibrary(LIBRARY)
+    library.opened[old.name] = None
     try:
         source = Source.read(LIBRARY.path(old.name), old.name)
         library.opened[old.name] = source.data

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..engine.contract import Body
+from ..engine.expressions import Variable
 from ..engine.reading import LoadError, Spot, did_you_mean
 from ..engine.tree import Tree
 from .commons import Commons
@@ -61,17 +62,38 @@ class Roster:
         minds = [mind for mind in commons.minds if mind.tree.name == tree.name]
         for mind in minds:
             mind.stop()
+        changed = self._forget_changed(commons.trees[tree.name], tree)
         self._declare(tree)
         for mind in minds:
             mind.grow(tree)
+            mind.variables |= {name: tree.variables[name].start for name in changed}
             if self._recording:
                 self._recording.follow(mind, "reload")
         commons.learning.drop_unused()
+
+    def _forget_changed(self, old: Tree, new: Tree) -> list[str]:
+        """Gives the variables that are declared anew. A value that was set for one from outside
+        is dropped: it would hide the designer's edit, and may now be of the wrong type."""
+        changed = _changed(old.variables, new.variables)
+        stale = {*changed, *(f"shared.{name}" for name in _changed(old.shared, new.shared))}
+
+        def kept(values: Mapping[str, Any]) -> dict[str, Any]:
+            return {name: value for name, value in values.items() if name not in stale}
+
+        self._commons.overrides = kept(self._commons.overrides)
+        for companion, (tree_name, variables) in self._roles.items():
+            if tree_name == new.name:
+                self._roles[companion] = (tree_name, kept(variables))
+        return changed
 
     def _declare(self, tree: Tree) -> None:
         self._commons.declare(tree)
         if self._recording:
             self._recording.writer.tree_id(tree)
+
+
+def _changed(old: Mapping[str, Variable], new: Mapping[str, Variable]) -> list[str]:
+    return [name for name, variable in new.items() if not variable.is_like(old.get(name))]
 
 
 def runnable(tree: Tree, game: str | None = None) -> Tree:

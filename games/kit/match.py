@@ -42,7 +42,7 @@ class Match:
         self.level_name = source and source.name
         self.level = level = open_level(playable, source, self.game)
         self.player = find_bot(playable, level, setup.player)
-        library = NotingLibrary(setup.library.shipped, setup.library.stored)
+        library = NotingLibrary(setup.library)
         parts = cast(replace(setup, library=library), level, source, playable.companions)
         # Every tree that the level names, even for a companion who was left out.
         role_files = {name: data for name, data in library.opened.items() if data is not None}

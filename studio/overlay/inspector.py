@@ -64,6 +64,12 @@ class Inspector:
             window.hud.notify(f"Breakpoint: {mind.name} has started '{node.title}'.", RED)
         return hit is not None
 
+    def draw_under(self, window: Window) -> None:
+        mind = self._mind(window)
+        if self._is_shown and mind is not None and window.view.scene is not None:
+            draw_regions(window.canvas, mind, _colour(mind))
+            draw_target(window.canvas, mind, _colour(mind))
+
     def draw(self, window: Window) -> None:
         is_shown = self._is_shown and not (window.hud.helping or window.problems)
         window.hud.inset = WIDTH if is_shown else 0
@@ -72,11 +78,6 @@ class Inspector:
         ui, map_area = window.ui, window.hud.map_area
         self._area = area = Rect(0, map_area.top, WIDTH, map_area.height)
         self._drawn = mind = self._mind(window)
-        may_be_under_dialog = window.match.over or window.screen.holds_time
-        if mind is not None and window.view.scene is not None and not may_be_under_dialog:
-            with ui.clipped(map_area):
-                draw_regions(window.canvas, mind, _colour(mind))
-                draw_target(window.canvas, mind, _colour(mind))
         ui.fill(area, PANEL)
         ui.control(area)
         top = area.top + self._draw_header(window, area, mind)

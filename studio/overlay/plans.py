@@ -21,7 +21,7 @@ _MOST_CHOICES = 3
 PLAN_HEIGHT = (_MOST_CHOICES + 2) * _LINE
 _SOURCES = {"classifier": "the classifier", "ngram": "an n-gram", "proposal": "a proposal"}
 # How opaque the busiest region and the borders are, out of 255.
-_DEEPEST_TINT, _BORDER = 85, 120
+_DEEPEST_TINT, _BORDER = 85, 170
 
 
 def plan_of(mind: Mind) -> Plan | None:

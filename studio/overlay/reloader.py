@@ -45,6 +45,9 @@ class Reloader:
     def pauses(self, window: Window) -> bool:
         return False
 
+    def draw_under(self, window: Window) -> None:
+        """It has nothing to show on the map."""
+
     def draw(self, window: Window) -> None:
         newer = self._newer(window)
         if newer and newer != self._announced and window.pace.paused:

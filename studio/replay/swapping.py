@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ...behaviours.loading import LIBRARY
@@ -44,8 +45,6 @@ def swap_tree(recorded: Recorded, trace: Trace, tree: Tree) -> Recorded:
         if name != old
     ]
     trees = [tree, *others]
-    variables = {name for each in trees for name in each.variables}
-    variables |= {f"shared.{name}" for each in trees for name in each.shared}
     poles = {
         name: opinion.settings.poles
         for each in reversed(trees)
@@ -61,11 +60,23 @@ def swap_tree(recorded: Recorded, trace: Trace, tree: Tree) -> Recorded:
         setup,
         tree=tree if old == main.name else version_of(main, files),
         library=library,
-        variables={name: value for name, value in setup.variables.items() if name in variables},
+        variables={
+            name: value for name, value in setup.variables.items() if _is_declared(name, trees)
+        },
         opinions={name: value for name, value in setup.opinions.items() if name in poles},
     )
     inputs = {tick: list(filter(still_applies, given)) for tick, given in recorded.inputs.items()}
     return Recorded(setup, inputs)
+
+
+def _is_declared(name: str, trees: Sequence[Tree]) -> bool:
+    """`name` is what `--set` was given: a variable, `shared.NAME` or `LEARNER.KEY`."""
+    owner, _, member = name.partition(".")
+    if not member:
+        return any(name in tree.variables for tree in trees)
+    if owner == "shared":
+        return any(member in tree.shared for tree in trees)
+    return any(owner in tree.sections["learners"] for tree in trees)
 
 
 def _is_same_file(name: str, other: str) -> bool:

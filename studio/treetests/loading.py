@@ -143,7 +143,7 @@ def _prepare(case: Case, suite: Suite, tree: Tree, report: Report) -> Prepared:
             key = "player"
             find_bot(playable, level, case.player or USUAL_BOT)
         key = "history"
-        history = case.history and read_csv(folder / case.history)
+        history = read_csv(folder / case.history) if case.history else None
     except (SetupError, LearningError) as error:
         report.error(case.spot(key), "unknown-name", str(error).replace("\n", " "))
     except LoadError as error:
@@ -157,6 +157,6 @@ def _prepare(case: Case, suite: Suite, tree: Tree, report: Report) -> Prepared:
         ticks=case.seconds,
         opinions={name: value for (name, _), value in case.opinions.items()},
         variables=case.variables,
-        history=history or None,
+        history=history,
     )
     return Prepared(case, setup, level, Settings([*suite.facts, *case.facts]))

@@ -105,25 +105,59 @@ tests:
       - facts: {weakest.tower_health: 0.3}
       - {expect: {does: repair_tower, at: [6, 7]}, within: 2s}
 
-  - name: a bold companion builds forward, and leaves the walls
+  - name: a bold companion builds forward now and then, when there is gold
     opinions: {aggression: action}
-    facts: {weakest.wall: [9, 3]}
     steps:
-      - never: {does: repair_wall}
+      - never: {runs: build forward}
         for: 3s
       - facts: {gold: 500}
       - {expect: {asks: build_tower, at: [15, 5]}, within: 2s}
+      - answer: yes
+      - wait: 2s
+      - never: {runs: build forward}
+        for: 10s
 
-  - name: a stealthy companion mends and walls, and never builds forward
+  - name: a bold companion leaves the walls alone
+    opinions: {aggression: action}
+    facts: {gold: 500, weakest.wall: [9, 3]}
+    steps:
+      - {player_does: build_wall, at: [9, 2], times: 10}
+      - never: {runs: wall up}
+        for: 25s
+      - never: {does: repair_wall}
+        for: 10s
+
+  - name: a stealthy companion never builds forward
+    opinions: {aggression: stealth}
+    facts: {gold: 500}
+    steps:
+      - never: {runs: build forward}
+        for: 10s
+
+  - name: a stealthy companion mends and walls, but not all the time
     opinions: {aggression: stealth}
     facts: {weakest.wall: [9, 3]}
     steps:
       - {player_does: build_wall, at: [9, 2], times: 10}
       - expect: {does: repair_wall, at: [9, 3]}
+      - wait: 1s
+      - never: {does: repair_wall}
+        for: 5s
       - facts: {gold: 500}
       - {expect: {runs: wall up, asks: build_wall}, within: 15s}
-      - never: {runs: build forward}
-        for: 20s
+      - answer: yes
+      - wait: 2s
+      - never: {runs: wall up}
+        for: 10s
+
+  - name: builds on its side now and then
+    facts: {gold: 500}
+    steps:
+      - {player_does: build_tower, at: [7, 6], times: 10}
+      - {expect: {runs: build on my side, does: build_tower}, within: 30s}
+      - wait: 2s
+      - never: {runs: build on my side}
+        for: 10s
 
   - name: mends before it goes over to its side
     facts: {me.place: [20, 6], quarry_free: false, weakest: {tower: [6, 7], tower_health: 0.1}}
@@ -140,6 +174,9 @@ tests:
         for: 2s
       - facts: {me.place: [5, 10]}
       - {expect: {does: move, at: [5, 0]}, within: 2s}
+      - wait: 1s
+      - never: {does: move}
+        for: 10s
 
   - name: a sharp companion upgrades before it earns, but only once it is on its side
     opinions: {accuracy: sharp}
@@ -151,6 +188,10 @@ tests:
       - {expect: {does: move}, within: 1.2s}
       - facts: {quarry_free: true}
       - {expect: {runs: accuracy, asks: damage_upgrade, at: [6, 7]}, within: 1.2s}
+      - answer: yes
+      - wait: 2s
+      - never: {runs: accuracy}
+        for: 5s
 
   - name: never builds on the enemies' way
     opinions: {leader: lead, aggression: stealth}
@@ -158,6 +199,15 @@ tests:
     steps:
       - {player_does: build_tower, at: [7, 6], times: 10}
       - never: {asks: build_tower, at: [7, 6]}
+        for: 20s
+
+  - name: never walls off the enemies' way
+    opinions: {leader: lead, aggression: stealth}
+    facts: {gold: 500, main_way: [[7, 6]], landmarks.player_side: [7, 6]}
+    seeds: 3
+    steps:
+      - {player_does: build_wall, at: [7, 6], times: 10}
+      - never: {asks: build_wall, at: [7, 6]}
         for: 20s
 
   - name: never pulls a tower down, even for a player who does nothing else

@@ -42,6 +42,8 @@ class Screen:
     """How many tiles of the surround are always in view."""
     tiles_down: ClassVar[float | None] = None
     """How many rows are in view as the camera follows `focus`. None shows the whole map."""
+    expects_requests: ClassVar[bool] = True
+    """False leaves out the card for requests, until there is one to answer or a ban to lift."""
     dock_height: ClassVar[int] = 0
     """The room below the map for `draw_dock`, in points."""
 
@@ -120,8 +122,12 @@ class Overlay(Protocol):
         """Asked after each tick; True pauses the match there."""
         ...
 
+    def draw_under(self, window: Window) -> None:
+        """Draw on the ground with `window.canvas`, beneath the standing sprites."""
+        ...
+
     def draw(self, window: Window) -> None:
-        """Draw with `window.canvas` and `window.ui`."""
+        """Draw above all else, with `window.canvas` and `window.ui`."""
         ...
 
 

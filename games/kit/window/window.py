@@ -206,6 +206,8 @@ class Window:
             if view.scene is None:
                 surface.fill(NIGHT)
             view.draw_ground(canvas, companions)
+            for overlay in self.overlays:
+                overlay.draw_under(self)
             self.hud.requests.draw_tiles(canvas)
             view.draw_figures(canvas, companions)
             self.hud.requests.point_at_first(canvas)

@@ -169,6 +169,9 @@ def test_an_overlay_takes_events_gives_inputs_and_pauses(field):
             queued, self.queued = self.queued, ()
             return queued
 
+        def draw_under(self, window):
+            pass
+
         def pauses(self, window):
             return window.match.ticks == 5
 
