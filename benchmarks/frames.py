@@ -1,91 +1,93 @@
-"""How long the window takes over a frame at the very end of a match, when it is busiest.
+"""The window's frames at their busiest: `python benchmarks/frames.py [TREE...]`.
 
-    python benchmarks/frames.py [TREE] [--level NAME] [--seed N]
-
-A frame is all that the window does sixty times a second: events, any ticks that are due, drawing
-and showing. The peer is a bare pygame loop that only clears and shows the same window. With no
-display, set SDL_VIDEODRIVER=dummy.
+Each game's match is played to 20 seconds before its end, and from there in a 1280 by 720 window
+with a trace recording and the overlay open, while its classifiers retrain on 5,000 rows every
+five seconds. A frame is events, any ticks that are due, drawing and showing. The peer is a bare
+pygame loop. With no display, set SDL_VIDEODRIVER=dummy.
 """
 
-import argparse
 import statistics
+import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from histories import filled
+from timing import table
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup
-from pardner.games.kit.setup import USUAL_BOT
 from pardner.games.kit.window import Window, display
+from pardner.studio.overlay import Inspector
 
 # isort: split
 import pygame
 
+GAMES = ("towers", "caves", "turret")
 FRAME_SECONDS = 1 / display.FRAMES_PER_SECOND
-LATE_SECONDS = 20
-CASES = (((1280, 720), 1), ((1920, 1080), 1), ((1280, 720), 16))
+LATE_SECONDS, RETRAIN_SECONDS = 20, 5
 
 
-def time_frames(name: str, frame: Callable[[], None], over: Callable[[], bool]) -> None:
+def timed(frame: Callable[[], None], over: Callable[[], bool]) -> list[str]:
     """Frames are paced as in play, so that training has the time between them."""
-    clock = pygame.time.Clock()
-    wall, cpu = [], []
+    clock, times = pygame.time.Clock(), []
     while not over():
         clock.tick(display.FRAMES_PER_SECOND)
-        wall_before, cpu_before = time.perf_counter(), time.thread_time()
+        began = time.perf_counter()
         frame()
-        wall.append(time.perf_counter() - wall_before)
-        cpu.append(time.thread_time() - cpu_before)
-    print(f"| {name} | {len(wall)} | {summary(cpu)} | {summary(wall)} |", flush=True)
+        times.append(time.perf_counter() - began)
+    inside = sum(each <= FRAME_SECONDS for each in times) / len(times)
+    median, worst = (f"{1000 * pick(times):.1f} ms" for pick in (statistics.median, max))
+    return [f"{len(times):,}", median, worst, f"{inside:.1%}"]
 
 
-def summary(seconds: list[float]) -> str:
-    inside = sum(each <= FRAME_SECONDS for each in seconds) / len(seconds)
-    return f"{1000 * statistics.median(seconds):.1f} | {1000 * max(seconds):.1f} | {inside:.1%}"
+def late_play(tree: str, surface: pygame.Surface) -> list[str]:
+    setup = Setup(load(tree))
+    rate = setup.tree.game.ticks_per_second
+    with Match(setup, headless=True) as rehearsal:
+        last_tick = rehearsal.run().ticks
+    with tempfile.TemporaryDirectory() as folder, Match(setup, Path(folder, "t.trace")) as match:
+        while match.ticks < last_tick - LATE_SECONDS * rate:
+            match.step()
+        match.party.history.extend(filled(rehearsal.party.history))
+        window = Window(surface, lambda: match, [Inspector()])
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F3))
+        # The first frames paint the ground and the panels, which a match does once.
+        for _ in range(3):
+            window.frame(0)
+        retrain_at = [match.ticks]
 
+        def frame() -> None:
+            if match.ticks >= retrain_at[-1]:
+                retrain_at.append(match.ticks + RETRAIN_SECONDS * rate)
+                match.party.history.extend(list(match.party.history)[:1])
+                match.party.retrain()
+            window.frame(FRAME_SECONDS)
 
-def time_window(setup: Setup, last_tick: int, size: tuple[int, int], speed: int) -> None:
-    with Match(setup) as match:
-        while match.ticks < last_tick - LATE_SECONDS * speed * match.game.ticks_per_second:
-            match.step([])
-        window = Window(pygame.display.set_mode(size), lambda: match)
-        # The first frame paints the ground and the HUD, which a match does once, at its start.
-        window.frame(0)
-        window.pace.speed = speed
-        name = f"{size[0]} × {size[1]}, speed {speed}×"
         with display.without_long_pauses():
-            time_frames(name, lambda: window.frame(FRAME_SECONDS), lambda: match.over)
+            return timed(frame, lambda: match.over or match.ticks >= last_tick)
 
 
-def time_bare_loop(size: tuple[int, int]) -> None:
-    surface = pygame.display.set_mode(size)
-    ends = time.monotonic() + 3
+def bare_loop(surface: pygame.Surface) -> list[str]:
+    ends = time.monotonic() + 5
 
     def frame() -> None:
         pygame.event.get()
         surface.fill("black")
         pygame.display.flip()
 
-    time_frames(f"{size[0]} × {size[1]}, bare pygame", frame, lambda: time.monotonic() > ends)
+    return timed(frame, lambda: time.monotonic() > ends)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Time the window's frames in late play.")
-    parser.add_argument("tree", nargs="?", default="towers")
-    parser.add_argument("--level")
-    parser.add_argument("--seed", type=int, default=0)
-    given = parser.parse_args()
-    setup = Setup(tree=load(given.tree), level=given.level, player=USUAL_BOT, seed=given.seed)
-    with Match(setup, headless=True) as match:
-        match.run()
+def report(trees: Sequence[str] = GAMES) -> None:
     with display.opened("Frames"):
-        print(f"Video driver: {pygame.display.get_driver()}. Times are in milliseconds.\n")
-        print("| Window | Frames | CPU median | worst | in time | Wall median | worst | in time |")
-        print("|---" * 8 + "|")
-        for size, speed in CASES:
-            time_window(setup, match.ticks, size, speed)
-        for size in dict(CASES):
-            time_bare_loop(size)
+        surface = pygame.display.set_mode(display.USUAL_SIZE)
+        rows = [[f"`{tree}`", *late_play(tree, surface)] for tree in trees]
+        rows.append(["A bare pygame loop", *bare_loop(surface)])
+        heading = f"Window ({pygame.display.get_driver()} driver)"
+    table((heading, "Frames", "Median", "Worst", "Within 16.7 ms"), rows)
 
 
 if __name__ == "__main__":
-    main()
+    report(sys.argv[1:] or GAMES)

@@ -70,4 +70,3 @@ def rows() -> list[Row]:
 
 if __name__ == "__main__":
     show(rows())
-    print(crowd())

@@ -1,44 +1,23 @@
-"""The learners beside scikit-learn: `python benchmarks/learners.py`.
+"""The learners beside scikit-learn: `python benchmarks/answers.py`."""
 
-Each time is CPU time, the best of several rounds that alternate between Pardner and its peer.
-`rows()` gives the same figures to other scripts.
-"""
-
-import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from rich.console import Console
-from rich.table import Table
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_selection import mutual_info_classif
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
+from timing import Row, race, show
 
-from pardner.learners import CLASSIFIERS, ClassifierSettings, History, fit
+from pardner.learners import ClassifierSettings, History, fit
 from pardner.learners.gain import information_gain
 
 ROWS, FEATURES, ACTIONS, QUESTIONS = 500, 247, 8, 20
-ROUNDS, ROUND_SECONDS = 7, 0.04
 NAMES = [f"fact_{index:03}" for index in range(FEATURES)]
-
-
-class Row(NamedTuple):
-    """One comparison. `reach` is how many times faster Pardner aims to be."""
-
-    work: str
-    peer: str
-    seconds: float
-    peer_seconds: float
-    reach: float
-
-    @property
-    def times_faster(self) -> float:
-        return self.peer_seconds / self.seconds
 
 
 def play(rows: int) -> tuple[np.ndarray, np.ndarray]:
@@ -60,19 +39,6 @@ def history_of(values: np.ndarray, actions: np.ndarray) -> History:
     for row, action in zip(values, actions, strict=True):
         history.record(state_of(row), f"action_{action}")
     return history
-
-
-def seconds(work: Callable[[], Any]) -> float:
-    calls, began = 0, time.process_time()
-    while (spent := time.process_time() - began) < ROUND_SECONDS:
-        work()
-        calls += 1
-    return spent / calls
-
-
-def race(ours: Callable[[], Any], theirs: Callable[[], Any], per: int = 1) -> tuple[float, float]:
-    mine, peers = zip(*((seconds(ours), seconds(theirs)) for _ in range(ROUNDS)), strict=True)
-    return min(mine) / per, min(peers) / per
 
 
 def ask_each(answer: Callable[[Any], Any], questions: list[Any]) -> None:
@@ -121,32 +87,5 @@ def rows() -> list[Row]:
         return [*answer_rows(), gain_row()]
 
 
-def growth() -> dict[str, list[float]]:
-    """Seconds for each job on 500 rows, and on 5,000."""
-    found: dict[str, list[float]] = {}
-    with threadpool_limits(1):
-        for size in (ROWS, 10 * ROWS):
-            values, actions = play(size)
-            history, state = history_of(values, actions), state_of(values[0])
-            jobs: dict[str, Callable[[], Any]] = {"Copy the history": history.snapshot}
-            for kind in CLASSIFIERS:
-                jobs[f"First fit of {kind}"] = partial(fit, history, ClassifierSettings(kind))
-            jobs["Record a demonstration"] = partial(history.record, state, "action_0")
-            for name, job in jobs.items():
-                found.setdefault(name, []).append(min(seconds(job) for _ in range(2)))
-    return found
-
-
-def main() -> None:
-    table = Table("Work", "Pardner", "scikit-learn", "Peer", "Faster", "Aim")
-    for row in rows():
-        times = (f"{time * 1e6:,.1f} µs" for time in (row.seconds, row.peer_seconds))
-        table.add_row(row.work, *times, row.peer, f"{row.times_faster:.1f}×", f"{row.reach}×")
-    costs = Table(f"With {FEATURES} features", "500 rows", "5,000 rows")
-    for name, times in growth().items():
-        costs.add_row(name, *(f"{time * 1e3:,.2f} ms" for time in times))
-    Console().print(table, costs)
-
-
 if __name__ == "__main__":
-    main()
+    show(rows())
