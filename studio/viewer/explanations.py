@@ -61,7 +61,10 @@ def _pattern(pattern: Pattern, agent: str, pieces: Pieces) -> dict[str, Any]:
         "branch": pattern.branch,
         "why": pieces.number(accounts.of_tick(pattern, agent)),
         "outcomes": {node: pieces.number(outcome(pattern, node)) for node in pattern.statuses},
-        "blockers": {node: pieces.number(blocker(pattern, node)) for node in blocked(pattern)},
+        "blockers": {
+            node: [pieces.number(blocker(pattern, node, is_below)) for is_below in (False, True)]
+            for node in blocked(pattern)
+        },
     }
 
 

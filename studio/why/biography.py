@@ -67,7 +67,8 @@ class Biography:
                 case Blocker(node):
                     lineage = pattern.outline.lineage(node)
                     top = next(each for each in lineage if each not in pattern.statuses)
-                    yield from self._expand(blocker(pattern, top), pattern, tick, deeper, None)
+                    reason = blocker(pattern, top, for_descendant=top != node)
+                    yield from self._expand(reason, pattern, tick, deeper, None)
                 case Outcome(node) if last := self._last_reached(node, pattern, tick):
                     then, when = last
                     since = recalled if when == tick else when

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .outline import sentence
 from .pattern import FAILURE, RUNNING, SUCCESS, Pattern
-from .pieces import Item, Line, Outcome, Piece, Slot
+from .pieces import Item, Line, Outcome, Piece, Slot, heading
 
 _NO = ("false", "no", "off")
 _STATES = {RUNNING: "is running", SUCCESS: "succeeded", FAILURE: "failed"}
@@ -18,7 +18,8 @@ def blocked(pattern: Pattern) -> list[int]:
     return [node for node in (*outline.roots, *below) if node not in pattern.statuses]
 
 
-def blocker(pattern: Pattern, node: int) -> Piece:
+def blocker(pattern: Pattern, node: int, for_descendant: bool) -> Piece:
+    """`node` is one of the `blocked`; the question may be about a node below it."""
     outline = pattern.outline
     parent = outline.parents.get(node)
     if parent is None:
@@ -29,6 +30,9 @@ def blocker(pattern: Pattern, node: int) -> Piece:
     else:
         word = {"sequence": _in_sequence, "selector": _in_selector, "utility": _in_utility}
         text, grounds = word.get(outline.type(parent), _in_other)(pattern, parent, node)
+        is_passed = outline.type(parent) == "selector" and node < pattern.ticked(parent)[-1]
+        if for_descendant and is_passed:
+            grounds += [heading("The last time that branch was tried"), Outcome(node)]
     return (Line("text", text=sentence(text), node=node), *grounds)
 
 

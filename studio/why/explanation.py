@@ -20,6 +20,7 @@ class Explanation:
     tick: int
     agent: str
     lines: list[Line]
+    ticks_per_second: int
     outline: Outline | None = None
     node: int | None = None
     before: int | None = None
@@ -31,7 +32,7 @@ class Explanation:
         return " ".join(line.text for line in self.lines if line.kind == "headline")
 
     def sentences(self) -> list[str]:
-        sentences = []
+        sentences, moment = [], self.tick
         for line in self.lines:
             if line.kind == "heading":
                 sentences += ["", line.text]
@@ -39,8 +40,12 @@ class Explanation:
             indent = "" if line.kind == "headline" else "  " * (1 + line.depth)
             mark = f"{_MARKS.get(line.kind, ' ')} " if line.title else ""
             words = ": ".join(filter(None, [line.title, line.text]))
-            is_dated = line.kind != "values" and line.tick not in (None, self.tick)
-            when = f"  [tick {line.tick}]" if is_dated else ""
+            if line.kind != "values":
+                moment = self.tick if line.tick is None else line.tick
+                when = "" if moment == self.tick else f"  [tick {moment}]"
+            else:
+                is_old = line.tick is not None and moment - line.tick > self.ticks_per_second
+                when = f"  [noted at tick {line.tick}]" if is_old else ""
             sentences.append(f"{indent}{mark}{words}{when}")
         return sentences if self.node is None else [*sentences, "", *self._whole_run()]
 

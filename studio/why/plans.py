@@ -12,7 +12,7 @@ Data = Mapping[str, Any]
 _CHOICES_SHOWN = 5
 _MODELS_SHOWN = 3
 _PLACINGS = {
-    "location": "The player did this around {point} in situations like this one.",
+    "location": "Going by the player's places in situations like this, it aimed for {point}.",
     "offset": "The player's usual offset from the last action leads to {point}.",
     "near": "It took the free place nearest to {point}, as the tree asked.",
     "game": "It had no place to learn from, so the game chose one.",

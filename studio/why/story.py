@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ...engine.trace import Trace
@@ -18,6 +19,7 @@ class Story:
 
     def __init__(self, trace: Trace, last: int | None = None) -> None:
         self.ticks = trace.ticks if last is None else min(trace.ticks, last + 1)
+        self.ticks_per_second = trace.ticks_per_second
         self.agents: dict[str, Biography] = {}
         with trace.reading():
             self.outlines = {key: Outline(key, tree["nodes"]) for key, tree in trace.trees.items()}
@@ -33,8 +35,9 @@ class Story:
         """Why the companion did what it did; or how the node with this index fared, and why."""
         biography = self.agents.get(agent) or Biography(agent, 0, Slots(agent, {}), self.ticks)
         outline, lines = self.outline(tick, agent), biography.lines(tick, node)
+        explanation = Explanation(tick, agent, lines, self.ticks_per_second, outline)
         if node is None or outline is None:
-            return Explanation(tick, agent, lines, outline)
+            return explanation
         runs = [
             ticks
             for ticks, pattern in biography.spans()
@@ -45,7 +48,7 @@ class Story:
             before = max((ticks[-1] for ticks in runs if ticks.start < tick), default=None)
             after = min((ticks.start for ticks in runs if ticks.start > tick), default=None)
         coverage = biography.coverage().get((outline.number, node), {})
-        return Explanation(tick, agent, lines, outline, node, before, after, coverage)
+        return replace(explanation, node=node, before=before, after=after, coverage=coverage)
 
     def _read_notes(self, trace: Trace) -> None:
         demonstrations: dict[int, Mapping[str, Any]] = {}

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from ....engine.contract import Game
-from .art import SPRITE_REACH, Look, Tile
+from ....engine.contract import Game, Scene
+from .art import SPRITE_REACH, Look, Picture, Tile
+from .camera import Camera
 from .display import USUAL_SIZE
+from .ground import Ground
 from .screen import screen_of
 from .window import Window
 
@@ -27,31 +29,25 @@ def screenshot(match: Match, path: str | Path, size: tuple[int, int] = USUAL_SIZ
     """Save what the window would show of `match` now, as a PNG file."""
     surface = pygame.Surface(size)
     Window(surface, lambda: match).draw(surface, _MOMENT)
-    Path(path).write_bytes(_png(surface))
+    Path(path).write_bytes(_encoded(surface))
 
 
 def sprite_sheet(
     game: Game,
-    kinds_and_states: Iterable[tuple[str, str] | tuple[str, str, int]],
+    tiles: Iterable[str],
+    sprites: Mapping[str, tuple[str, Look]],
     tile_size: int = SHEET_TILE_SIZE,
 ) -> tuple[bytes, dict[str, Any]]:
-    """One PNG image of the given sprites and tiles, and an index to it.
+    """One PNG image of these kinds of tile and these sprites (a kind and a look), and an index.
 
-    A tile is asked for with the state "tile", and a companion with its index as a third item.
-    `index["pictures"]` is keyed by the items joined with "/". Each entry gives the box on the
-    sheet (`x`, `y`, `width`, `height`) and the offset of its corner from the middle of its tile
-    (`left`, `top`), in pixels at `index["tile_size"]` to a tile.
+    `index["pictures"]` has "KIND/tile" for each tile, and the keys of `sprites`. Each entry gives
+    the box on the sheet (`x`, `y`, `width`, `height`) and the offset of its corner from the middle
+    of its tile (`left`, `top`), in pixels at `index["tile_size"]` to a tile.
     """
-    art = screen_of(game).art
-    pictures = {}
-    for kind, state, *companion in kinds_and_states:
-        key = "/".join(map(str, (kind, state, *companion)))
-        if state == "tile":
-            corner = -(tile_size // 2)
-            pictures[key] = art.tile_picture(Tile(kind), tile_size), corner, corner
-        else:
-            look = Look(state, companion=companion[0] if companion else None)
-            pictures[key] = art.picture(kind, look, tile_size)
+    art, corner = screen_of(game).art, -(tile_size // 2)
+    pictures = {key: art.picture(kind, look, tile_size) for key, (kind, look) in sprites.items()}
+    for kind in tiles:
+        pictures[f"{kind}/tile"] = Picture(art.tile_picture(Tile(kind), tile_size), corner, corner)
     sides = [max(image.get_size()) for image, _, _ in pictures.values()]
     cell = max(sides, default=round(SPRITE_REACH * tile_size)) + 2
     columns = math.isqrt(len(pictures)) + 1
@@ -62,10 +58,20 @@ def sprite_sheet(
         sheet.blit(image, (x, y))
         width, height = image.get_size()
         index[key] = {"x": x, "y": y, "width": width, "height": height, "left": left, "top": top}
-    return _png(sheet), {"tile_size": tile_size, "pictures": index}
+    return _encoded(sheet), {"tile_size": tile_size, "pictures": index}
 
 
-def _png(surface: pygame.Surface) -> bytes:
+def ground_picture(game: Game, scene: Scene, tile_size: int) -> bytes:
+    """A JPEG image of a scene's tiles as the window paints them, joined to their neighbours."""
+    screen, camera = screen_of(game), Camera()
+    columns, rows = max(map(len, scene.tiles)), len(scene.tiles)
+    surface = pygame.Surface((columns * tile_size, rows * tile_size))
+    camera.area, camera.tile_size = surface.get_rect(), tile_size
+    Ground(screen.art, screen.surround).draw(surface, camera, scene)
+    return _encoded(surface, "jpg")
+
+
+def _encoded(surface: pygame.Surface, suffix: str = "png") -> bytes:
     file = io.BytesIO()
-    pygame.image.save(surface, file, "picture.png")
+    pygame.image.save(surface, file, f"picture.{suffix}")
     return file.getvalue()

@@ -52,6 +52,7 @@ function linkTree(tree) {
   const { nodes } = tree;
   nodes.forEach((node, index) => {
     node.index = index;
+    node.written = Object.entries(node.keys).map(([key, value]) => `${key}: ${value}`);
     node.children = node.children.map((child) => nodes[child]);
     for (const child of node.children) child.parent = node;
   });

@@ -17,7 +17,8 @@ export function explain(run, agent, tick, node = null) {
       } else if ("blocker" in item) {
         const above = lineage(pattern.tree.nodes[item.blocker]);
         const top = above.find((each) => !pattern.statuses[each.index]);
-        yield* expand(pattern.blockers[top.index], pattern, tick, deeper, null);
+        const [forItself, forDescendant] = pattern.blockers[top.index];
+        yield* expand(top.index === item.blocker ? forItself : forDescendant, pattern, tick, deeper, null);
       } else {
         const [then, when] = lastReached(agent.steps, item.outcome, pattern, tick);
         const since = when === tick ? recalled : when;

@@ -21,7 +21,7 @@ const MARKS = {
 const OTHER_MARK = [DOT, "request", 0.9];
 
 export function laneHeight(lane) {
-  return lane.agent || lane.isNode ? 22 : 15;
+  return lane.agent ? 21 : 15;
 }
 
 export function drawLanes(pen, width, lanes, view, ticksPerSecond) {
@@ -34,6 +34,10 @@ export function drawLanes(pen, width, lanes, view, ticksPerSecond) {
     pen.fillRect(0, top + 1, width, height - 2);
     drawSpans(pen, xOf, lane.spans, width, top + 2, height - 4);
     drawMarks(pen, xOf, lane.marks, width, top, height);
+    if (lane.hint) {
+      Object.assign(pen, { font: `10px ${FONT}`, fillStyle: colour("faint") });
+      pen.fillText(lane.hint, 6, top + height - 4);
+    }
     top += height;
   }
 }
@@ -60,7 +64,7 @@ function drawSpans(pen, xOf, spans, width, top, height) {
     pen.fillRect(left, top, Math.max(THINNEST_SPAN, right - left), height);
     if (right - left > 30 && right - left > pen.measureText(span.text).width + 8) {
       pen.fillStyle = colour(span.isDark ? "muted" : "night");
-      pen.fillText(span.text, left + 4, top + height / 2 + 4);
+      pen.fillText(span.text, left + 4, top + height / 2 + 3.5);
     }
   }
 }

@@ -25,7 +25,9 @@ export function runLanes(run) {
   return [...companions, ...others.filter((lane) => lane.marks.length)];
 }
 
+/** It is there even with no node, so that selecting one moves nothing. */
 export function nodeLane(run, agent, node) {
+  if (!agent || !node) return { name: "Node", spans: [], marks: [], hint: "Select a node to see all its ticks here" };
   const history = nodeHistory(run, agent, node.path);
   const spans = history.spans.filter((each) => each.value !== NOT_REACHED).map(({ first, end, value }) => {
     return { first, end, text: value, colour: colour(value === "failure" ? "failure-dim" : value), isDark: value === "failure" };

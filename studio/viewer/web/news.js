@@ -1,6 +1,7 @@
 // The live page's banner. It asks `pardner watch` for news, and reloads when there is a new run.
 
 import { html, put, whenChanged } from "./dom.js";
+import { counted } from "./words.js";
 
 const POLL_MILLISECONDS = 300;
 
@@ -12,7 +13,10 @@ export function newsBanner(first, store) {
     const { state, status, score, difference, problems } = JSON.parse(text);
     element.dataset.state = state;
     const line = html("p", null, html("i"), html("b", null, status), score && html("span", { class: `score ${score.trend}` }, score.text), difference && link(difference));
-    put(element, line, problems.length > 0 && html("div", { class: "problems" }, problems.map(problem)));
+    const list = problems.length > 0 && html("div", { class: "problems" }, problems.map(problem));
+    const summary = html("summary", null, counted(problems.length, "warning"));
+    const hasErrors = problems.some((each) => each.severity === "error");
+    put(element, line, list && (hasErrors ? list : html("details", null, summary, list)));
   });
 
   function link({ tick, agent: name, text }) {

@@ -9,6 +9,7 @@ const BRANCHES = [
 const COMPANIONS = [
   "#48d8c4", "#ff88b8", "#f7923a", "#b692ff", "#b0de5c", "#a6e2fa", "#ceb484", "#e8504c",
 ];
+const GOLDEN_ANGLE = 137.5;
 const known = new Map();
 
 export const FONT = style.fontFamily;
@@ -21,7 +22,7 @@ export function colour(name) {
 }
 
 export function branchColour(position) {
-  return BRANCHES[position % BRANCHES.length];
+  return BRANCHES[position] ?? `hsl(${(position * GOLDEN_ANGLE) % 360} 28% ${position % 2 ? 56 : 78}%)`;
 }
 
 export function companionColour(index) {

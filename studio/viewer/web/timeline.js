@@ -72,7 +72,7 @@ export function timeline(store) {
   }, { passive: false });
 
   const chooseLanes = whenChanged((agent, node) => {
-    lanes = agent && node ? [nodeLane(run, agent, node), ...usual] : usual;
+    lanes = [...usual, nodeLane(run, agent, node)];
     put(names, lanes.map((lane) => laneName(store, lane)));
     names.style.paddingTop = `${RULER}px`;
   });

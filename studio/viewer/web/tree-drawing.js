@@ -5,7 +5,6 @@ import { PATHS } from "./icons.js";
 import { GAP, PADDING } from "./tree-layout.js";
 
 const BEND = 6;
-const LEARNED = ["ask_learned_classifier", "ngram_shortcut", "pick_location", "consult_opinion"];
 
 /** Gives each node's `box` and `edge` elements, and its status `mark`. */
 export function drawTree({ boxes, backgroundTop }, { select, toggle }) {
@@ -16,7 +15,7 @@ export function drawTree({ boxes, backgroundTop }, { select, toggle }) {
     const element = svg(
       "g",
       {
-        class: `node ${LEARNED.includes(node.type) ? "learned" : ""}`,
+        class: "node",
         "data-path": node.path,
         transform: `translate(${box.x} ${box.y})`,
         onclick: () => select(node),
@@ -70,7 +69,6 @@ function route(parent, child) {
 }
 
 function tooltip(node) {
-  const keys = Object.entries(node.keys).map(([key, value]) => `${key}: ${value}`);
-  const lines = [node.name, node.label, ...keys, node.note, `${node.file}:${node.line}`];
+  const lines = [node.name, node.label, ...node.written, node.note, `${node.file}:${node.line}`];
   return [...new Set(lines)].filter(Boolean).join("\n");
 }

@@ -6,24 +6,28 @@ import { shortened, widthOf } from "./words.js";
 export const ROW = 38;
 export const GAP = 22;
 export const PADDING = 9;
-const GLYPHS = ["sequence", "selector", "parallel"];
+const SIGNS = { sequence: "→", selector: "?", parallel: "⇉" };
+// A parent has room for few keys, and these say least about what it does.
+const QUIET_KEYS = ["reactive", "interrupts", "with"];
+const ROWS_FOR_ACTIVE_BRANCH = 4;
 const GLYPH_WIDTH = 28;
 const [NAME_FONT, DETAIL_FONT] = ["600 12px", "10px"];
-const [WIDEST_LEAF, WIDEST_PARENT, ROOM_FOR_DETAIL] = [215, 150, 74];
+const [WIDEST_LEAF, WIDEST_PARENT, ROOM_FOR_DETAIL] = [200, 150, 92];
 
 /** What a node's box says, and how large it is. */
 export function face(node) {
   if (node.face) return node.face;
-  const keys = Object.entries(node.keys).map(([key, value]) => `${key}: ${value}`);
+  const isLeaf = !node.children.length;
+  const keys = node.written.filter((text) => isLeaf || !QUIET_KEYS.includes(text.split(":")[0]));
   let [name, kind] = [node.name, node.name === node.label ? "" : node.label];
   if (!kind && node.type === "subtree") [name, kind] = [name.replace("subtree: ", ""), "subtree"];
-  if (!kind && !keys.length && GLYPHS.includes(node.type)) {
+  if (!kind && !keys.length && node.type in SIGNS) {
     return (node.face = { glyph: node.type, width: GLYPH_WIDTH, height: 26 });
   }
-  const isLeaf = !node.children.length;
+  if (!isLeaf && keys.length) kind = SIGNS[kind] ?? kind;
   name = shortened(name, NAME_FONT, isLeaf ? WIDEST_LEAF : WIDEST_PARENT);
   const room = isLeaf ? WIDEST_LEAF : Math.max(widthOf(name, NAME_FONT), ROOM_FOR_DETAIL);
-  const detail = shortened([kind, ...keys].filter(Boolean).join(" · "), DETAIL_FONT, room);
+  const detail = shortened([kind, ...keys].filter(Boolean).join(isLeaf ? " · " : "  "), DETAIL_FONT, room);
   const width = Math.ceil(Math.max(widthOf(name, NAME_FONT), widthOf(detail, DETAIL_FONT)));
   return (node.face = { name, detail, width: width + 2 * PADDING, height: detail ? 32 : 26 });
 }
@@ -50,14 +54,24 @@ export function layOut(roots, isOpen) {
   return { boxes, backgroundTop, width: width + GAP, height: y - ROW / 2 };
 }
 
-/** The nodes that start open: whole levels, for as long as they fit in `rows`. */
+/** The nodes that start open: all if they fit in `rows`, or else the highest that do. */
 export function openToFit(roots, rows) {
+  const leaves = (node) => node.children.reduce((sum, child) => sum + leaves(child), 0) || 1;
+  const fitsWhole = roots.reduce((sum, root) => sum + leaves(root), 0) <= rows;
+  let spare = rows - roots.length - (fitsWhole ? 0 : ROWS_FOR_ACTIVE_BRANCH);
   const open = new Set();
-  let used = roots.length;
-  for (let level = roots; level.length; level = level.flatMap((node) => node.children)) {
-    used += level.reduce((sum, node) => sum + Math.max(0, node.children.length - 1), 0);
-    if (used > rows && level !== roots) break;
-    for (const node of level) open.add(node);
+  const waiting = [...roots];
+  for (const node of waiting) {
+    const needed = Math.max(0, node.children.length - 1);
+    if (needed > spare && node !== roots[0]) break;
+    spare -= needed;
+    open.add(node);
+    waiting.push(...node.children);
+  }
+  // To open a node that shows only one more folded node would tell nothing.
+  for (const node of [...open].reverse()) {
+    const [only, ...others] = node.children;
+    if (only?.children.length && !others.length && !open.has(only)) open.delete(node);
   }
   return open;
 }

@@ -27,6 +27,5 @@ export function searchBox(store, show) {
 }
 
 function textOf(node) {
-  const keys = Object.entries(node.keys).map(([key, value]) => `${key}: ${value}`);
-  return [node.name, node.label, node.note, ...keys].join("\n").toLowerCase();
+  return [node.name, node.label, node.note, ...node.written].join("\n").toLowerCase();
 }

@@ -11,8 +11,8 @@ import { searchBox } from "./tree-search.js";
 
 const MARGIN = 16;
 const READABLE_SCALES = [0.85, 1.2];
-// Rows kept free for the active branch to open into.
-const SPARE_ROWS = 1;
+const START_OF_NAME = 70;
+const DONE = "done";
 
 export function treeView(store) {
   const picture = svg("g");
@@ -38,13 +38,13 @@ export function treeView(store) {
   const frame = whenChanged((tree, width, height) => {
     if (camera.isTouched) return;
     const whole = layOut(tree.roots, () => true);
-    const fitting = Math.min((width - MARGIN) / whole.width, (height - MARGIN) / whole.height);
-    const scale = clamp(Math.max(fitting, Math.min(1, (width - MARGIN) / whole.width)), ...READABLE_SCALES);
+    const [across, down] = [(width - MARGIN) / whole.width, (height - MARGIN) / whole.height];
+    const scale = clamp(Math.min(across, down < READABLE_SCALES[0] ? 1 : down), ...READABLE_SCALES);
     Object.assign(camera, { scale, x: MARGIN, y: MARGIN / 2 });
   });
 
   const chooseOpen = whenChanged((tree, height) => {
-    usuallyOpen = openToFit(tree.roots, height / (ROW * READABLE_SCALES[0]) - SPARE_ROWS);
+    usuallyOpen = openToFit(tree.roots, (height - MARGIN) / (ROW * READABLE_SCALES[0]));
   });
 
   const openUpTo = whenChanged((node) => {
@@ -68,16 +68,16 @@ export function treeView(store) {
       put(picture, svg("g", null, parts.map((each) => each.edge)), parts.map((each) => each.element), made.caption);
     }
     for (const [node, { element, edge, mark }] of drawn) {
-      const status = pattern?.statuses[node.index] ?? NOT_REACHED;
+      const status = pattern?.statuses[node.index] ?? (isDone(node, pattern) ? DONE : NOT_REACHED);
       element.classList.toggle("selected", node === selected);
       element.classList.toggle("match", matches.has(node));
       if (element.dataset.status === status) continue;
       element.dataset.status = status;
-      mark.setAttribute("d", PATHS[status] ?? "");
+      mark.setAttribute("d", PATHS[status === DONE ? "success" : status] ?? "");
       if (edge) edge.dataset.status = status;
     }
     // Siblings share a trunk, on which the edges that were taken must lie uppermost.
-    for (const status of ["failure", "success", "running"]) {
+    for (const status of ["failure", "interrupted", "success", "running"]) {
       for (const { edge } of drawn.values()) if (edge?.dataset.status === status) edge.parentNode.append(edge);
     }
   });
@@ -85,7 +85,9 @@ export function treeView(store) {
   const bringIntoView = whenChanged((node) => {
     const box = node && lineage(node).map((each) => layout.boxes.get(each)).findLast(Boolean);
     if (!camera.isTouched) Object.assign(camera, { x: MARGIN, y: MARGIN / 2 });
-    if (box) camera.reveal({ x: box.x, y: box.y - ROW, width: box.width, height: 2 * ROW }, MARGIN / 2);
+    // The root matters more than the end of the active leaf's name.
+    const width = node === store.node ? box?.width : Math.min(box?.width, START_OF_NAME);
+    if (box) camera.reveal({ x: box.x, y: box.y - ROW, width, height: 2 * ROW }, MARGIN / 2);
     if (!camera.isTouched) camera.y = Math.min(camera.y, MARGIN / 2);
   });
 
@@ -122,10 +124,17 @@ export function treeView(store) {
     iconButton("fold", "Fold to the active branch", () => change(() => setAll(false))),
     iconButton("fit", "Fit the tree (F)", fit),
   ];
-  const key = [...STATUSES, NOT_REACHED].map((status) => {
-    return html("span", { "data-status": status }, PATHS[status] ? icon(status) : html("i"), status);
+  const key = [...STATUSES, DONE, NOT_REACHED].map((status) => {
+    const shape = status === DONE ? "success" : status;
+    return html("span", { "data-status": status }, PATHS[shape] ? icon(shape) : html("i"), status);
   });
   const element = html("div", { class: "view" }, stage, html("footer", { class: "key" }, key));
   onResize(stage, () => store.set());
-  return { key: "tree", name: "Tree", element, tools, draw, fit, camera, search: search.focus };
+  return { key: "tree", name: "Tree", element, tools, draw, fit, search: search.focus };
+}
+
+/** Whether a sequence has left a node out of this tick because it has succeeded already. */
+function isDone(node, pattern) {
+  const isTickedLater = (sibling) => sibling.index > node.index && pattern?.statuses[sibling.index];
+  return node.parent?.type === "sequence" && node.parent.children.some(isTickedLater);
 }

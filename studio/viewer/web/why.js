@@ -7,6 +7,8 @@ import { nodeHistory } from "./moments.js";
 import { NOT_REACHED, STATUSES } from "./theme.js";
 import { clock, counted } from "./words.js";
 
+const PLACE = /(\([-\d., ]+\))/;
+
 export function whyView(store) {
   const card = html("div", { class: "card" });
   const body = html("div", { class: "lines" });
@@ -21,25 +23,34 @@ export function whyView(store) {
   });
 
   const drawLines = whenChanged((text, tree) => {
-    let above = null;
-    const rows = JSON.parse(text).map((line) => {
-      const drawn = row(store, tree, line, above);
-      if (line.kind !== "values") above = line;
-      return drawn;
-    });
+    const rows = JSON.parse(text).map((line) => row(store, tree, line));
     put(body, rows.length ? rows : html("p", { class: "empty" }, "No companion joined this run."));
   });
 
   function draw() {
     drawCard(store.node, store.agent);
-    drawLines(JSON.stringify(store.lines(store.node)), store.tree);
+    drawLines(JSON.stringify(dated(store.lines(store.node), store)), store.tree);
   }
 
   return { key: "why", name: "Why", element, tools: [hint], draw };
 }
 
-function row(store, tree, line, above) {
-  const { kind, title, text, tick, share } = line;
+/** Says which lines show their time: the first of a run from one moment, and values that are old. */
+function dated(lines, store) {
+  let moment = null;
+  return lines.map((line) => {
+    const { kind, tick } = line;
+    if (kind === "values") {
+      return { ...line, isDated: tick !== null && (moment ?? store.tick) - tick > store.run.ticksPerSecond };
+    }
+    const isDated = tick !== null && (kind === "demonstration" || tick !== moment);
+    moment = tick;
+    return { ...line, isDated };
+  });
+}
+
+function row(store, tree, line) {
+  const { kind, title, text, tick, share, isDated } = line;
   if (kind === "heading") return html("h3", { class: "line" }, html("span", { class: "words" }, text));
   const node = tree.nodes[line.node];
   const isMoment = kind === "demonstration";
@@ -47,20 +58,25 @@ function row(store, tree, line, above) {
     event.stopPropagation();
     store.visit(tick);
   };
-  // A run of lines from one moment is dated once.
-  const isDated = tick !== null && kind !== "values" && (isMoment || above?.tick !== tick);
-  const link = isDated && html("button", { class: "when", title: `Go to tick ${tick}`, onclick: visit }, clock(store.time(tick)));
+  const when = `${kind === "values" ? "noted " : ""}${clock(store.time(tick))}`;
+  const link = isDated && html("button", { class: "when", title: `Go to tick ${tick}`, onclick: visit }, when);
   const point = (pointed) => (line.place || line.box) && (() => store.set({ pointed }));
   const attributes = {
     class: `line ${kind} ${node || isMoment ? "leads" : ""}`,
     style: `--depth:${line.depth};--share:${share ?? 0}`,
-    title: kind === "values" && tick !== null && `Unchanged since tick ${tick}, when checked once a second`,
     onclick: isMoment ? visit : node && (() => store.select(node)),
     onpointerenter: point(line),
     onpointerleave: point(null),
   };
-  const words = html("span", { class: "words" }, title && html("b", null, title), text && html("span", null, text));
+  // Values break between one another before they break inside.
+  const parts = kind === "values" ? text.split(/(?<=, )(?![^(]*\))/) : [text].filter(Boolean);
+  const words = html("span", { class: "words" }, title && html("b", null, title), parts.map(withWholePlaces));
   return html("div", attributes, PATHS[kind] && icon(kind), words, link);
+}
+
+function withWholePlaces(text) {
+  const parts = text.split(PLACE).map((part, index) => (index % 2 ? html("span", { class: "place" }, part) : part));
+  return html("span", null, parts);
 }
 
 function nodeCard(store, node) {
@@ -71,8 +87,7 @@ function nodeCard(store, node) {
     const attributes = { class: "chip", "data-status": status, title: `${status}: go to the next time`, onclick };
     return html("button", attributes, PATHS[status] ? icon(status) : `${status} `, counted(totals.get(status), "tick"));
   });
-  const keys = Object.entries(node.keys).map(([key, value]) => `${key}: ${value}`);
-  const written = node.label === node.name ? keys : [node.label, ...keys];
+  const written = node.label === node.name ? node.written : [node.label, ...node.written];
   const showSource = () => store.set({ tab: "yaml" });
   return [
     html("header", null, html("h2", null, node.name), iconButton("close", "Back to the whole tick (Esc)", () => store.select(null))),

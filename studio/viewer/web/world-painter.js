@@ -5,8 +5,19 @@ import { FONT, colour, hueOf } from "./theme.js";
 // A game whose places are pixels would otherwise have sprites a pixel wide.
 const SMALLEST_SPRITE = 16;
 
+export async function loadArt(art) {
+  const load = async (src) => {
+    const image = Object.assign(new Image(), { src });
+    await image.decode();
+    return createImageBitmap(image);
+  };
+  const ground = art.ground && { ...art.ground, image: await load(art.ground.picture) };
+  if (ground) ground.rows = ground.rows.map((row) => [...row]);
+  return { ...art, ground, image: await load(art.sheet) };
+}
+
 export class Painter {
-  /** `art` is null, or the sheet's index with its loaded `image`. */
+  /** `art` is null, or what `loadArt` gives. */
   constructor(pen, camera, art) {
     Object.assign(this, { pen, camera, art, size: camera.scale });
   }
@@ -67,7 +78,10 @@ export class Painter {
         const [left, top] = [edge(x, camera.x), edge(y, camera.y)];
         const box = [left, top, edge(x + 1, camera.x) - left, edge(y + 1, camera.y) - top];
         const picture = art?.pictures[`${kind}/tile`];
-        if (picture) {
+        if (art?.ground?.rows[y]?.[x] === letters[x]) {
+          const { image, tileSize } = art.ground;
+          pen.drawImage(image, x * tileSize, y * tileSize, tileSize, tileSize, ...box);
+        } else if (picture) {
           pen.drawImage(art.image, picture.x + 1, picture.y + 1, picture.width - 2, picture.height - 2, ...box);
         } else {
           pen.fillStyle = `hsl(${hueOf(kind)} 22% ${(x + y) % 2 ? 22 : 24}%)`;
@@ -104,7 +118,9 @@ export class Painter {
   #sprite({ kind, state, angle, ...place }, companion) {
     const { pen, art, size } = this;
     const [x, y] = this.at(place.x, place.y);
-    const picture = art?.pictures[companion ? `${kind}/${state}/${companion.index}` : `${kind}/${state}`];
+    const steps = art?.angles[kind] ?? 1;
+    const step = ((Math.floor((angle / (2 * Math.PI)) * steps + 0.5) % steps) + steps) % steps;
+    const picture = art?.pictures[`${kind}/${state}/${companion?.index ?? ""}/${step}`];
     if (!picture) {
       const fill = companion?.colour ?? (kind === "player" ? colour("player") : `hsl(${hueOf(kind)} 60% 62%)`);
       this.shape((path) => path.arc(x, y, size * 0.38, 0, 2 * Math.PI), { fill, stroke: colour("night") });

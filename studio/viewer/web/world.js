@@ -7,11 +7,13 @@ import { iconButton, toggleButton } from "./icons.js";
 import { Scenes } from "./scenes.js";
 import { colour } from "./theme.js";
 import { number } from "./words.js";
-import { Painter } from "./world-painter.js";
+import { Painter, loadArt } from "./world-painter.js";
 import { diamond, drawPlan, drawRegions } from "./world-thoughts.js";
 
 // A map whose tiles would be smaller than this is followed at a closer scale instead.
-const [SMALLEST_TILE, FOLLOWING_TILE] = [11, 20];
+const [SMALLEST_TILE, FOLLOWING_TILE] = [15, 20];
+// Sprites in the top row stand taller than their tiles.
+const HEADROOM = 0.4;
 const PICKING_DISTANCE = 18;
 const BLANK = { tiles: [], legend: {}, sprites: [], markers: [], effects: [], stats: {} };
 
@@ -30,9 +32,8 @@ export function worldView(store) {
   const companionOf = (sprite) => companions.get(sprite.label);
   let [art, scene, showsRegions, follows] = [null, BLANK, true, null];
   if (run.art) {
-    const image = html("img", { src: run.art.sheet });
-    image.decode().then(() => {
-      art = { ...run.art, image };
+    loadArt(run.art).then((loaded) => {
+      art = loaded;
       store.set();
     });
   }
@@ -40,7 +41,7 @@ export function worldView(store) {
   function frame(own) {
     const { low, high } = run.bounds;
     const [width, height] = [high[0] - low[0], (high[1] ?? 1) - (low[1] ?? 0)];
-    const whole = Math.min(camera.width / width, camera.height / height);
+    const whole = Math.min(camera.width / width, camera.height / (height + 2 * HEADROOM));
     camera.limits = [whole / 2, Math.max(whole * 8, 64)];
     const isLarge = scene.tiles.length > 0 && whole < SMALLEST_TILE;
     follow.ariaPressed = follows ?? isLarge;
@@ -115,7 +116,7 @@ export function worldView(store) {
   onResize(stage, () => store.set());
   const element = html("div", { class: "view" }, stage, stats);
   const { low, high } = run.bounds;
-  stage.style.aspectRatio = clamp((high[0] - low[0]) / ((high[1] ?? 1) - (low[1] ?? 0)), 1.4, 2.2);
+  stage.style.aspectRatio = clamp((high[0] - low[0]) / ((high[1] ?? 1) - (low[1] ?? 0) + 2 * HEADROOM), 1.4, 2.2);
   return { key: "world", name: "World", element, tools, draw };
 }
 

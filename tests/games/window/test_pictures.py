@@ -66,15 +66,14 @@ def test_all_that_a_whole_match_shows_has_art_and_can_be_drawn(open_window):
 
 
 def test_the_sheet_holds_each_picture_where_its_index_says():
-    wanted = [("golem", "walking"), ("grass", "tile"), ("companion", "idle", 1), ("unknown", "")]
-    png, index = sprite_sheet(GAME, wanted)
+    sprites = {
+        "golem": ("golem", Look("walking")),
+        "second": ("companion", Look("idle", companion=1)),
+        "plain": ("unknown", Look()),
+    }
+    png, index = sprite_sheet(GAME, ["grass"], sprites)
     sheet = pygame.image.load(io.BytesIO(png))
-    assert list(index["pictures"]) == [
-        "golem/walking",
-        "grass/tile",
-        "companion/idle/1",
-        "unknown/",
-    ]
+    assert list(index["pictures"]) == [*sprites, "grass/tile"]
     for entry in index["pictures"].values():
         box = pygame.Rect(entry["x"], entry["y"], entry["width"], entry["height"])
         assert sheet.subsurface(box).get_bounding_rect().size == box.size

@@ -1,0 +1,7 @@
+"""`pardner watch`: runs a tree again on each save, and serves the viewer with the latest run."""
+
+from .news import Bulletin, News
+from .reruns import Reruns
+from .server import serving
+
+__all__ = ["Bulletin", "News", "Reruns", "serving"]

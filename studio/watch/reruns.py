@@ -1,0 +1,121 @@
+"""Checks and runs a tree, and does so again whenever one of its files is saved."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ...behaviours.loading import LIBRARY
+from ...behaviours.reloading import NotingLibrary
+from ...engine.reading import LoadError, Problem
+from ...engine.trace import Trace
+from ...engine.tree import Tree, Vocabulary, read_tree
+from ...games.kit.match import Match, Setup
+from ...games.kit.setup import SetupError
+from ...learners import LearningError
+from ..output import counted
+from ..plugins import plugin_errors
+from ..replay import first_difference
+from ..viewer import export
+from .news import Bulletin, News, difference_news, score_news
+from .saves import Saves
+
+_PROGRESS_SECONDS = 0.25
+
+
+class Reruns:
+    """`setup_for` gives the match to play with a version of the tree. Traces go in `folder`."""
+
+    def __init__(
+        self,
+        tree: str,
+        vocabulary: Vocabulary,
+        setup_for: Callable[[Tree], Setup],
+        bulletin: Bulletin,
+        folder: Path,
+    ) -> None:
+        self._name = LIBRARY.open(tree).name
+        self._vocabulary, self._setup_for, self._bulletin = vocabulary, setup_for, bulletin
+        self._earlier, self._latest = folder / "earlier.trace", folder / "latest.trace"
+        self._saves = Saves()
+        self._score: Any = None
+        # A wrong flag can't be mended by a save, so it ends the command before a page opens.
+        with contextlib.suppress(LoadError):
+            Match(self._setup(), headless=True).close()
+
+    def forever(self) -> None:
+        while True:
+            try:
+                with plugin_errors():
+                    self._run()
+            except LoadError as error:
+                self._follow(problem.file for problem in error.problems)
+                self._report_broken(_described(error.problems))
+            except (SetupError, LearningError) as error:
+                self._report_broken(({"severity": "error", "text": f"error: {error}"},))
+            self._saves.wait()
+
+    def _follow(self, names: Iterable[str]) -> None:
+        self._saves.follow(map(LIBRARY.path, names))
+
+    def _setup(self) -> Setup:
+        self._follow([self._name])
+        library = NotingLibrary(LIBRARY)
+        try:
+            setup = self._setup_for(read_tree(LIBRARY.open(self._name), self._vocabulary, library))
+        finally:
+            self._follow(library.opened)
+        if isinstance(setup.level, str):
+            self._saves.follow([Path(setup.level)])
+        return setup
+
+    def _run(self) -> None:
+        run = self._bulletin.news.run
+        self._bulletin.post(News(run))
+        with Match(self._setup(), self._latest, headless=True) as match:
+            self._follow(match.setup.library.stored)
+            if not self._play(match):
+                return
+        result = match.result()
+        warnings = [*match.setup.tree.warnings, *match.warnings, *match.party.review()]
+        with Trace(self._latest) as trace:
+            exported = export(trace, self._vocabulary.games)
+        difference = first_difference(self._earlier, self._latest) if run else None
+        news = News(
+            run + 1,
+            "done",
+            f"Run {run + 1}: {result['outcome']} after {result['seconds']:.0f} s.",
+            score_news(self._score, result["score"]),
+            difference_news(difference) if run else None,
+            _described([*match.party.faults, *warnings]),
+        )
+        self._score = result["score"]
+        self._latest.replace(self._earlier)
+        self._bulletin.post(news, exported)
+
+    def _play(self, match: Match) -> bool:
+        """False if a newer save has made this run pointless."""
+        due = time.monotonic() + _PROGRESS_SECONDS
+        while not match.over:
+            match.step()
+            if time.monotonic() >= due:
+                if self._saves.have_happened:
+                    return False
+                due = time.monotonic() + _PROGRESS_SECONDS
+                status = f"Running… {match.ticks // match.game.ticks_per_second} s played."
+                self._bulletin.post(replace(self._bulletin.news, status=status))
+        return True
+
+    def _report_broken(self, problems: tuple[dict[str, str], ...]) -> None:
+        run = self._bulletin.news.run
+        status = f"{counted(sum(each['severity'] == 'error' for each in problems), 'error')}."
+        status += " The last good run stays." if run else " Save to try again."
+        self._bulletin.post(News(run, "broken", status, problems=problems))
+
+
+def _described(problems: Iterable[Problem]) -> tuple[dict[str, str], ...]:
+    return tuple({"severity": each.severity, "text": str(each)} for each in problems)
