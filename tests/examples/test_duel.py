@@ -70,6 +70,6 @@ def test_and_with_tests_studies_and_tuning(duel, write, tmp_path, monkeypatch):
     assert "2 passed" in duel("test", write("rival.test.yaml", tests)).out
     study = write("study.yaml", "trees: [rival.yaml]\nplayers: [drilled, erratic]\nseeds: 2")
     assert "4 of 4 matches finished" in duel("study", study.name, "--jobs", 1).out
-    search = "search: {sure: [0, 1]}\nseeds: 2\nfresh_seeds: 2\ntrials: 4\nseconds: 3"
+    search = "search: {sure: [0, 1]}\nseeds: 2\nfresh_seeds: 2\ntrials: 10\nseconds: 3"
     tuning = write("tune.yaml", f"tree: rival.yaml\n{search}")
     assert "sure" in duel("tune", tuning.name, "--jobs", 1).out

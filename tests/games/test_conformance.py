@@ -88,7 +88,7 @@ def check(request):
         if "tree" in options:
             options["tree"] = options["tree"](game)
         if request.param == "playable":
-            return check_game(game, seconds=100, **options)
+            return check_game(game, seconds=40, **options)
 
         def play(party, seed):
             kitchen = world(party, seed)
@@ -97,7 +97,7 @@ def check(request):
                 party.tick()
                 party.show(kitchen.scene())
 
-        return check_game(game, play, SIZE, seconds=100, **options)
+        return check_game(game, play, SIZE, seconds=40, **options)
 
     return check
 
@@ -164,6 +164,9 @@ BREAKAGES = {
     ),
     "'stir' was never carried out: it was refused: no spoon": body_with(
         start=lambda intent: Refusal("no spoon")
+    ),
+    "'stir' was never carried out: places.. offered nowhere": body_with(
+        places=lambda action, region: [], start=lambda intent: Refusal("no spoon")
     ),
     "start.. must return a Job or a Refusal, not None": body_with(start=lambda intent: None),
     "places.'stir', region. offered .* outside the region": body_with(

@@ -19,7 +19,7 @@ from .explorer import Tally
 from .observer import Enough, Entry, Observer
 
 _IDLE = Source("the conformance check", b"tree: {wait: 1}")
-_SEEDS = range(3)
+_SEEDS = range(6)
 _LEAST_SECONDS = 30
 
 

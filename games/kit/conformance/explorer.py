@@ -17,6 +17,7 @@ from .values import Complain
 _PATIENCE_SECONDS = 30
 _PLACES_READ = 6
 _REGION_REACH = 2
+_NOWHERE = "places() offered nowhere"
 # The rest of the time it does anything, as one action may be what makes another possible.
 _SHARE_SPENT_ON_UNDONE = 0.7
 
@@ -54,7 +55,6 @@ class Explorer:
                 if job := self._try(action):
                     patience = _PATIENCE_SECONDS * self._game.ticks_per_second
                     self._jobs[channel] = (job, tick + patience)
-                    self._tally.obstacles.setdefault(action.name, "its job never ended")
                     yield "the job started", (action.name, job.intent.place)
                     break
 
@@ -76,20 +76,32 @@ class Explorer:
             self._tally.obstacles[action] = f"its job ended in {job.status}: {job.reason}"
 
     def _try(self, action: Action) -> Job | None:
+        """At one of the body's own places, or else at an entity, as `at` may give either."""
+        if not action.place:
+            return self._start(action, None)
         name, obstacles = action.name, self._tally.obstacles
-        target = self._target(name) if action.place else None
+        place = self._place(name)
+        job = None if place is None else self._start(action, place)
+        if job is None and name not in self._tally.done and (entities := self._entities()):
+            # Any entity is a long shot, so its refusal is not the one to report.
+            obstacle = obstacles.get(name, _NOWHERE)
+            job = self._start(action, self._rng.choice(entities))
+            obstacles[name] = obstacle
+        obstacles.setdefault(name, _NOWHERE)
+        return job
+
+    def _start(self, action: Action, target: Any) -> Job | None:
+        name, obstacles = action.name, self._tally.obstacles
         params = {
             key: self._value(parameter_type(declared)) if is_required(declared) else declared
             for key, declared in action.params.items()
         }
-        if action.place and target is None:
-            obstacles.setdefault(name, "places() offered nowhere")
-            return None
-        if any(value is None for value in params.values()):
+        if any(params[key] is None for key, each in action.params.items() if is_required(each)):
             obstacles.setdefault(name, "no fact had a value for its parameter")
             return None
         answer = self._body.start(Intent(name, target, params))
         if isinstance(answer, Job):
+            obstacles.setdefault(name, "its job never ended")
             return answer
         if isinstance(answer, Refusal):
             obstacles[name] = f"it was refused: {answer.reason}"
@@ -98,13 +110,8 @@ class Explorer:
             self._complain("start", f"start() must return a Job or a Refusal, not {answer!r}")
         return None
 
-    def _target(self, action: str) -> Any:
-        """One of the body's own places, or now and then an entity, as `at` may give either."""
+    def _place(self, action: str) -> Place | None:
         places = self._places(action, None)
-        if not places or (action not in self._tally.done and self._rng.getrandbits(1)):
-            entities = self._entities()
-            if entities and (places or action not in self._tally.done):
-                return self._rng.choice(entities)
         if not places:
             return None
         place = self._rng.choice(places)
