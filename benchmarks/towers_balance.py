@@ -1,33 +1,51 @@
-"""Is the game balanced? How long the town stands in `quick` and `classic`, with the typical bot."""
+"""Is the game balanced? The minutes that the town stands on each level, with its own bot."""
 
 from __future__ import annotations
 
+import argparse
 import statistics
 
 from towers_matches import Record, heading, options, over_seeds, row
 
+from pardner.games.towers.playable import STUDY_LEVELS
+
 BRANCHES = ("self-preservation", "leader", "aggression", "tactics", "accuracy")
+
+
+def minutes(records: list[Record]) -> list[str]:
+    scores = [record.score / 60 for record in records]
+    return [f"{pick(scores):.1f}" for pick in (min, statistics.median, max)]
 
 
 def branches_at_work(record: Record) -> bool:
     return {deed.branch for deed in record.party} >= set(BRANCHES)
 
 
-def main() -> None:
-    given = options(__doc__)
+def set_ups(given: argparse.Namespace) -> None:
+    heading("Set-up, with `idle`", "Least", "Median", "Most")
+    for level in STUDY_LEVELS:
+        row(f"`{level}`", *minutes(over_seeds(given, "idle", level)))
+
+
+def matches(given: argparse.Namespace) -> None:
     heading("Level", "Tree", "Least", "Median", "Most", "Two joined", "All five branches acted")
     for level in ("quick", "classic"):
         for tree in ("idle", "companion"):
             records = over_seeds(given, tree, level)
-            minutes = [record.score / 60 for record in records]
             acted = f"{sum(map(branches_at_work, records))} of {given.seeds}"
             row(
                 f"`{level}`",
                 f"`{tree}`",
-                *(f"{pick(minutes):.1f}" for pick in (min, statistics.median, max)),
+                *minutes(records),
                 f"{sum(record.companions >= 2 for record in records)} of {given.seeds}",
                 acted if tree == "companion" else "",
             )
+
+
+def main() -> None:
+    given = options(__doc__)
+    matches(given)
+    set_ups(given)
 
 
 if __name__ == "__main__":

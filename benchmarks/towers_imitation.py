@@ -2,11 +2,25 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from towers_matches import Record, heading, mean, options, over_seeds, row
 
 from pardner.games.towers.actions import BUILDS
+from pardner.studio.study.closeness import overlap
 
 REPAIRED_WITHIN = 15
+SQUARE = 3
+SHOWN = ("action_overlap", "place_overlap")
+
+
+def new_building_overlap(record: Record) -> float:
+    """Repairs and upgrades can only go where a building is; a new one shows a choice of place."""
+    player, party = (
+        Counter((d.tile[0] // SQUARE, d.tile[1] // SQUARE) for d in deeds if d.action in BUILDS)
+        for deeds in (record.player, record.party)
+    )
+    return overlap(player, party) or 0
 
 
 def repaired_share(records: list[Record]) -> float:
@@ -23,7 +37,7 @@ def repaired_share(records: list[Record]) -> float:
 
 def main() -> None:
     given = options(__doc__)
-    heading("Player", "Tree", "Actions", "Places", "Repaired", "Crowded")
+    heading("Player", "Tree", "Actions", "Places", "New buildings", "Repaired", "Crowded")
     for player in ("waller", "gunner"):
         for tree in ("mimic", "companion", "random"):
             records = over_seeds(given, tree, "quick", player=player)
@@ -31,8 +45,8 @@ def main() -> None:
             row(
                 f"`{player}`",
                 f"`{tree}`",
-                f"{mean(each.mix_overlap() for each in records):.2f}",
-                f"{mean(each.place_overlap() for each in records):.2f}",
+                *(f"{mean(each.closeness[name] or 0 for each in records):.2f}" for name in SHOWN),
+                f"{mean(map(new_building_overlap, records)):.2f}",
                 f"{repaired_share(records):.0%}",
                 f"{crowded:.1%}",
             )

@@ -5,8 +5,7 @@ from __future__ import annotations
 import argparse
 import functools
 import statistics
-from collections import Counter
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -14,11 +13,8 @@ from joblib import Parallel, delayed
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup
-from pardner.games.towers import GAME
-from pardner.games.towers.actions import BUILDS, WORKS
-
-# Places are compared in squares of this many tiles a side: 32 of them on the usual map.
-SQUARE = 3
+from pardner.games.towers.actions import WORKS
+from pardner.studio.study.closeness import Closeness
 
 
 class Deed(NamedTuple):
@@ -41,28 +37,7 @@ class Record:
     party: list[Deed] = field(default_factory=list)
     busy: int = 0
     crowded: int = 0
-
-    def mix_overlap(self, among: Container[str] = GAME.actions) -> float:
-        actions = [[d.action for d in deeds if d.action in among] for deeds in self._sides()]
-        return overlap(*actions)
-
-    def place_overlap(self) -> float:
-        squares = [
-            [(d.tile[0] // SQUARE, d.tile[1] // SQUARE) for d in deeds if d.action in BUILDS]
-            for deeds in self._sides()
-        ]
-        return overlap(*squares)
-
-    def _sides(self) -> tuple[list[Deed], list[Deed]]:
-        return self.player, self.party
-
-
-def overlap(these: Sequence[Hashable], those: Sequence[Hashable]) -> float:
-    """One minus the total variation distance: 1 for equal shares, 0 for nothing in common."""
-    if not these or not those:
-        return 0.0
-    ours, theirs = Counter(these), Counter(those)
-    return sum(min(ours[key] / len(these), theirs[key] / len(those)) for key in ours)
+    closeness: dict[str, float | None] = field(default_factory=dict)
 
 
 @functools.cache
@@ -73,9 +48,10 @@ def tree_named(name: str) -> Any:
 def play(tree: str, level: str, seed: int, **settings: Any) -> Record:
     record, doing = Record(), {}
     with Match(Setup(tree_named(tree), level, seed=seed, **settings), headless=True) as match:
-        world = match.world
+        world, closeness = match.world, Closeness(match)
         while not match.over:
-            match.step([])
+            match.step()
+            closeness.look()
             branches = {each.name: each.branch for each in match.party.companions}
             for worker in [world.player, *world.companions]:
                 task, branch = doing.get(worker, (None, ""))
@@ -89,7 +65,7 @@ def play(tree: str, level: str, seed: int, **settings: Any) -> Record:
             record.busy += len(sites)
             record.crowded += sum(sites.count(site) > 1 for site in sites)
         record.score, record.seconds = world.score, world.time
-        record.companions = len(world.companions)
+        record.companions, record.closeness = len(world.companions), closeness.measures()
     return record
 
 
