@@ -55,7 +55,7 @@ class SpawnerFacts:
     @property
     def health(self) -> float | None:
         """Its share of full health when it was last seen."""
-        return self.place and self._chart.things[self._tile].share
+        return self._chart.things[self._tile].share if self.place else None
 
 
 class PersonFacts:

@@ -46,11 +46,8 @@ class Horde:
         world, expedition = self._world, self._expedition
         menace = expedition.raids
         menace += self._rules.spawner_menace * expedition.counts["spawners_destroyed"]
-        kinds = {
-            kind: each for kind, each in world.balance.zombies.items() if each.from_menace <= menace
-        }
-        (kind,) = self._random.choices(list(kinds), [each.share for each in kinds.values()])
-        stats = world.balance.zombies[kind]
+        kinds = [each for each in world.balance.zombies.items() if each[1].from_menace <= menace]
+        ((kind, stats),) = self._random.choices(kinds, [stats.share for _, stats in kinds])
         health = stats.health * world.level.strength * (1 + self._rules.tougher * menace)
         self._made += 1
         zombie = Zombie(self._made, kind, stats, tile, tile, home, health, health, raiding)

@@ -24,8 +24,13 @@ class Lookout:
 
     def __init__(self, world: Caves, layout: Layout) -> None:
         self._world, self._chart, self._floor = world, world.expedition.chart, layout.floor
-        self._clear = np.zeros((layout.width, layout.height), dtype=bool)
-        self._clear[tuple(zip(*layout.floor, strict=True))] = True
+        self._size = layout.width, layout.height
+        clear = np.zeros(self._size, dtype=bool)
+        clear[tuple(zip(*layout.floor, strict=True))] = True
+        # Rock all round, so that a view from the map's edge is like any other.
+        sights = [each.sight for each in world.balance.things.values()]
+        self._margin = max(world.balance.people.sight, *sights)
+        self._clear = np.pad(clear, self._margin)
         self._narrows = Narrows(layout.floor)
         self._views: dict[tuple[Tile, int], frozenset[Tile]] = {}
         self._eyes: list[tuple[Tile, int]] = []
@@ -86,13 +91,14 @@ class Lookout:
             chart.add_choke(span)
 
     def _compute_view(self, tile: Tile, radius: int) -> frozenset[Tile]:
-        x, y = tile
-        left, top = max(0, x - radius), max(0, y - radius)
-        clear = self._clear[left : x + radius + 1, top : y + radius + 1]
+        (x, y), (width, height) = tile, self._size
+        left, top = x + self._margin - radius, y + self._margin - radius
+        clear = self._clear[left : left + 2 * radius + 1, top : top + 2 * radius + 1]
         seen = tcod.map.compute_fov(
-            clear, (x - left, y - top), algorithm=tcod.constants.FOV_PERMISSIVE_8
+            clear, (radius, radius), algorithm=tcod.constants.FOV_PERMISSIVE_8
         )
-        columns, rows = np.nonzero(seen)
-        columns, rows = columns + left, rows + top
-        near = (columns - x) ** 2 + (rows - y) ** 2 <= radius * (radius + 1)
-        return frozenset(zip(columns[near].tolist(), rows[near].tolist(), strict=True))
+        right, down = np.array(np.nonzero(seen)) - radius
+        columns, rows = right + x, down + y
+        kept = right**2 + down**2 <= radius * (radius + 1)
+        kept &= (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
+        return frozenset(zip(columns[kept].tolist(), rows[kept].tolist(), strict=True))

@@ -1,0 +1,60 @@
+"""Whether every generated cave can be played to the end.
+
+    python benchmarks/caves_maps.py [--seeds N] [--first-seed N]
+
+The check is a flood fill of its own, which shares no code with the generator. It walks only
+through the sides of tiles, and treats every tree and mine as solid.
+"""
+
+import time
+
+from caves_matches import shipped
+from towers_matches import heading, mean, options, row
+
+from pardner.games.kit.match import Match, Setup
+
+Tile = tuple[int, int]
+
+
+def sides(tile: Tile) -> set[Tile]:
+    x, y = tile
+    return {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+
+
+def flood(start: Tile, open_tiles: set[Tile]) -> set[Tile]:
+    reached = edge = {start}
+    while edge:
+        edge = set().union(*map(sides, edge)) & open_tiles - reached
+        reached = reached | edge
+    return reached
+
+
+def main() -> None:
+    given = options(__doc__, seeds=200)
+    heading("Level", "Connected", "Spawners reached", "Houses reached", "Tiles of floor", "Set-up")
+    for level in ("cave", "deep"):
+        connected, floors, started = 0, [], time.process_time()
+        wanted, reached = {"spawner": 0, "house": 0}, {"spawner": 0, "house": 0}
+        for seed in range(given.first_seed, given.first_seed + given.seeds):
+            with Match(Setup(shipped("idle"), level, seed=seed), headless=True) as match:
+                layout = match.world.layout
+                wanted["spawner"] += match.level.cave.spawners
+                wanted["house"] += len(match.level.companions) or match.playable.companions
+            open_tiles = set(layout.floor) - layout.things.keys()
+            walked = flood(layout.start, open_tiles)
+            connected += walked == open_tiles
+            floors.append(len(layout.floor))
+            for tile, kind in layout.things.items():
+                if kind in reached:
+                    reached[kind] += bool(sides(tile) & walked)
+        row(
+            f"`{level}`",
+            f"{connected} of {given.seeds}",
+            *(f"{reached[kind]} of {wanted[kind]}" for kind in wanted),
+            f"{mean(floors):.0f} ({min(floors)}–{max(floors)})",
+            f"{1000 * (time.process_time() - started) / given.seeds:.0f} ms",
+        )
+
+
+if __name__ == "__main__":
+    main()
