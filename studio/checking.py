@@ -28,7 +28,8 @@ def check_file(name: str, vocabulary: Vocabulary) -> list[Problem]:
         source = LIBRARY.open(name)
         document = read_document(source, Report())
         keys = {fold(k): v for k, v in document.items()} if isinstance(document, Entries) else {}
-        if "tests" in keys or ".test." in Path(name).name.lower():
+        has_nodes = isinstance(keys.get("tree"), Entries)
+        if not has_nodes and ("tests" in keys or Path(name).stem.lower().endswith(".test")):
             return _check_tests(source, vocabulary)
         if "tree" in keys or not _LEVEL_KEYS & keys.keys():
             return list(read_tree(source, vocabulary, LIBRARY).warnings)

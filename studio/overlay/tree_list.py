@@ -106,6 +106,8 @@ class TreeList:
             ui.text(row.cause, left, y + _CAUSE_ROW + 1, 11, FAINT, width=right - left)
         if node.children and not row.is_open:
             right -= 6 + ui.text(f"+{node.end - node.index - 1}", right, y, 10, FAINT, "right")
+        if row.depth == 0 and node.index > 0:
+            right -= 6 + ui.text("background", right, y, 10, FAINT, "right")
         ink = {RUNNING: WHITE, DONE: FAINT, None: FAINT}.get(row.status, MUTED)
         ui.text(node.title, left, y, 13, ink, width=right - left)
         ui.control(
