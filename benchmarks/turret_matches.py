@@ -34,6 +34,7 @@ class Record:
     """`opinions` has the values at each second. `faults` counts what must never happen."""
 
     metrics: Mapping[str, float] = field(default_factory=dict)
+    score: float = 0
     ticks: int = 0
     cpu: float = 0
     opinions: list[dict[str, float]] = field(default_factory=list)
@@ -100,6 +101,7 @@ class Watcher:
     def finish(self) -> Record:
         record = self.record
         record.metrics, record.ticks = self.world.metrics(), self.match.ticks
+        record.score = self.world.score
         record.branches.update(self._branches)
         stints = [(name, len(list(run))) for name, run in itertools.groupby(self._branches)]
         for (first, _), (_, middle), (last, back) in zip(

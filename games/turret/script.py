@@ -41,8 +41,6 @@ class Step(Declaration):
     alarm: bool = False
     wound: float | None = Field(default=None, gt=0, le=1)
     """The share of their health that the companions are left with."""
-    observe: bool = False
-    """Let the opinions watch the player, which would otherwise blur an answer."""
 
     @model_validator(mode="after")
     def _ends(self) -> Step:

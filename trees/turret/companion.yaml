@@ -29,6 +29,9 @@ tree:
       note: Stands to fire, in the rhythm that it has learned from you.
       interrupts: false
       sequence:
+        - name: dare
+          note: Only a reckless companion will copy your popping out under the turret's aim.
+          check: not (me.aimed_at and me.has_cover) or leans(self_preservation, reckless)
         - subtree: may_fire
         - subtree: pick_a_target
         - name: fire, duck or pop out
@@ -43,11 +46,12 @@ tree:
                 - subtree: feel_like_firing
                 - selector:
                     - name: as you would
-                      note: A sharp companion copies your caution only when it is under aim itself.
-                      if: me.has_cover and (me.aimed_at or leans(accuracy, modest))
+                      note: The sharper it is, the firmer a habit of yours must be for it to copy.
+                      if: me.has_cover
                       ask_learned_classifier: habits
                       among: [pop_out, fire, duck]
                       min_examples: 15
+                      min_confidence: opinion.accuracy / 2
                     - propose: fire
         - subtree: shoot
 
@@ -60,3 +64,4 @@ tree:
 background:
   - name: fire on the move
     subtree: fire_on_the_move
+  - subtree: chatter

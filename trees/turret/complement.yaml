@@ -26,3 +26,4 @@ tree:
 
 background:
   - {name: fire on the move, subtree: fire_on_the_move}
+  - subtree: chatter

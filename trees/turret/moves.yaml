@@ -7,6 +7,7 @@ variables:
   recovering: false
   target: {type: entity}
   post: {type: place}  # where a follower is going
+  wary_until: 0        # After a flight it stays put, or it would walk straight back.
   slack: 2             # how many tiles from its post a follower lets itself be
   crowd: 3             # so many enemies that even a modest companion does its share
 
@@ -23,9 +24,12 @@ subtrees:
           wait: 0.5
         - name: flee
           note: Cover is no use against a shell, or a raider at arm's length. It gives deadly kinds more room.
-          if: me.under_shell or (me.has_cover and threat.distance < 1 + opinion.danger[threat.kind])
+          if: >-
+            me.under_shell
+            or (me.has_cover and not me.moving and threat.distance < 1 + opinion.danger[threat.kind])
           do: move
           at: spots.safe_cover
+          finally: {wary_until: time + 2}
         - name: recover
           if: me.health < 1
           sequence:
@@ -68,10 +72,11 @@ subtrees:
 
   pick_a_route:
     tree:
+      if: time >= wary_until
       reactive: false
       selector:
         - name: lead the way
-          if: leans(leader, lead) and enemies > 0
+          if: leans(leader, lead) and enemies > 0 and not known(player.mark)
           reactive: false
           selector:
             - name: from cover to cover
@@ -90,6 +95,12 @@ subtrees:
           if: turret.health == 0 and enemies > 0 and not known(targets.nearest)
           do: move
           at: spots.vantage
+        - name: caught in the open
+          note: A bold follower runs on to spoil the turret's aim, and a stealthy one makes for cover.
+          if: leans(leader, follow) and me.aimed_at and not me.has_cover
+          cooldown: 3
+          do: move
+          at: spots.next_in_circle if leans(aggression, action) else spots.safe_cover
         - name: lie low
           note: A stealthy follower keeps its head down when you do.
           if: >-
@@ -101,7 +112,7 @@ subtrees:
 
   take_position:
     tree:
-      if: enemies > 0
+      if: enemies > 0 and time >= wary_until
       reactive: false
       selector:
         - subtree: make_room
@@ -192,6 +203,16 @@ subtrees:
           at: target
           with:
             accuracy: max(opinion.accuracy, 1 if enemies >= crowd else 0) / 2
+
+  chatter:
+    tree:
+      selector:
+        - {say: Taking cover!, if: recovering and me.hit_ago < 0.5, cooldown: 20}
+        - if: turret.asleep and me.still_for > 2
+          cooldown: 20
+          selector:
+            - {say: After you., if: 'leans(leader, follow) and not player.has_moved'}
+            - {say: In place. You shoot first., if: 'leans(leader, lead) and me.ring == close'}
 
   fire_on_the_move:
     tree:

@@ -56,8 +56,8 @@ opinions:
     ask: How much of the shooting should your companion do?
     answers: [Leave it to me, All that it can]
     observe:
-      - {event: player_misses, toward: 2, rate: 0.04, note: you missed}
-      - {event: player_hits, toward: 0, rate: 0.012, note: you hit}
+      - {event: player_misses, toward: 2, rate: 0.025, note: you missed}
+      - {event: player_hits, toward: 0, rate: 0.0075, note: you hit}
       - {event: enemy_killed, if: event.by == 'player', change: -0.03, note: you made the kill}
       - {event: enemy_killed, if: event.by != 'player', change: 0.03, note: it had to make the kill}
 

@@ -28,6 +28,7 @@ _CORNERED = 4
 _MINDS_RAIDERS = 8
 _KEEPS_NEAR, _KEEPS_APART = 3, 6
 _READS_FOR = 1.5
+_PATIENCE = 15
 
 
 class Shooter:
@@ -64,8 +65,8 @@ class Shooter:
         self._boldness, self._turn = chance.random(), chance.choice((-1, 1))
         self._goal: Tile | None = None
         self._target: Enemy | None = None
-        self._recovering = self._bursting = self._alarmed = False
-        self._burst_ends = self._reacts_at = self._rethinks_at = now
+        self._recovering = self._bursting = self._alarmed = self._is_fed_up = False
+        self._burst_ends = self._reacts_at = self._rethinks_at = self._rested_at = now
         self._hands.hold("trigger", on=False)
 
     @property
@@ -76,6 +77,7 @@ class Shooter:
         world, me, style = self._world, self._me, self.style
         self._recovering = me.share < (1 if self._recovering else style.recovers_below)
         self._notice_danger()
+        self._notice_stalemate()
         is_playing = world.time >= self._sets_off and bool(world.enemies)
         self._goal = self._where_to() if is_playing else None
         self._target = self._what_to_shoot() if is_playing else None
@@ -93,6 +95,14 @@ class Shooter:
         elif world.time >= self._reacts_at:
             self._alarmed = in_danger
 
+    def _notice_stalemate(self) -> None:
+        """On some maps its usual posts have no line of fire. It then shoots from anywhere."""
+        world = self._world
+        if self._recovering or not world.enemies:
+            self._rested_at = world.time
+        since = max(self._me.fired_at, self._sets_off, self._rested_at)
+        self._is_fed_up |= world.time - since > _PATIENCE
+
     def _where_to(self) -> Tile | None:
         world, me, scout = self._world, self._me, self._scout
         if self._alarmed and world.gunfire.will_shell(self._goal or me.at):
@@ -102,6 +112,8 @@ class Shooter:
             if me.has_cover and not world.gunfire.will_shell(me.at):
                 return None
             return self._goal if is_bound_for_cover else scout.safe_cover(me)
+        if self._is_fed_up:
+            return None if scout.target(me) else self._goal or scout.vantage(me)
         if self.style.follows_marks and (mark := self._mark()):
             self._rethinks_at = world.time + self._chance.uniform(*_RETHINKS_POST) * 2
             return mark
@@ -145,7 +157,7 @@ class Shooter:
         if target is not world.turret and me.distance_to(target) < _CORNERED:
             return target
         ring = world.rings.of[me.tile]
-        in_place = ring == "action" if self._in_the_open else self._goal is None
+        in_place = self._goal is None or (self._in_the_open and ring == "action")
         if self._recovering or (world.turret.state == "asleep" and not in_place):
             return None
         if self._alarmed and self._goal is None and me.has_cover:

@@ -96,7 +96,8 @@ class Body:
         place = task.intent.place
         if place is None:
             task.fail("its target has gone")
-        return place and self._world.scout.standing_room(tile_of(place))
+            return None
+        return self._world.scout.standing_room(tile_of(place))
 
     def _walk(self, task: Task) -> None:
         fighter = self.fighter

@@ -66,8 +66,8 @@ class Habits:
         self._tell("enemy_killed", enemy=enemy.kind, by=by.name, harm=enemy.harm, place=place)
 
     def _tell(self, event: str, **fields: Any) -> None:
-        lesson = self._world.lesson
-        if lesson is None or lesson.step.observe:
+        # In a lesson the player does as told, and that must not blur the answers.
+        if self._world.lesson is None:
             self._world.party.event(event, **fields)
 
     def _is_resting(self) -> bool:

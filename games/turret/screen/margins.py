@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _LEAST_WIDTH, _MOST_WIDTH = 120, 190
 _GAP = 8
 _MOST_TALLIES = 4
-_KEYS = (("WASD", "move"), ("Left", "fire"), ("Right", "crouch"), ("E", "flag a tile"))
+_KEYS = (("WASD", "move"), ("Click", "fire"), ("R-click", "crouch"), ("E", "flag a tile"))
 
 
 def margins(window: Window, area: Rect) -> tuple[Rect, Rect] | None:
@@ -43,7 +43,7 @@ def draw_keys(ui: Ui, column: Rect) -> None:
     for row, (key, meaning) in enumerate(_KEYS):
         y = room.top + 11 + 22 * row
         ui.keycap(key, room.left, y)
-        ui.text(meaning, room.left + 48, y, 12, width=room.width - 48)
+        ui.text(meaning, room.left + 52, y, 12, width=room.width - 52)
 
 
 def draw_tallies(window: Window, column: Rect, world: Yard) -> None:

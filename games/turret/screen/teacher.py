@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _PANEL_WIDTH, _MARGIN = 640, 32
 _BANNER_WIDTH = 620
+# A click that was meant for the turret must not answer a question that has just appeared.
+_DEAF_SECONDS = 0.5
 _NOTCH = 0.05
 _ROW = 28
 _MOST_IN_A_ROW = 5
@@ -31,6 +33,7 @@ class Teacher:
     def __init__(self, window: Window, lesson: Lesson) -> None:
         self._window, self._lesson = window, lesson
         self.nudge = 0.0
+        self._shown_at: float | None = None
 
     @property
     def is_asking(self) -> bool:
@@ -66,7 +69,7 @@ class Teacher:
             taught = {"opinion": gauge.name, "pole": gauge.poles[change > 0], "amount": abs(change)}
             self._window.send({"kind": "teach", **taught})
             self._window.send({"kind": "answered"})
-            self._window.pace.paused, self.nudge = False, 0
+            self._window.pace.paused, self.nudge, self._shown_at = False, 0, None
 
     def _drag(self, share: float) -> None:
         self.nudge = round(round((share * HIGHEST - self._gauge.value) / _NOTCH) * _NOTCH, 2)
@@ -112,6 +115,8 @@ class Teacher:
 
     def _draw_question(self, ui: Ui, gauge: Gauge) -> None:
         lesson, earlier = self._lesson, self._earlier
+        if self._shown_at is None:
+            self._shown_at = self._window.clock
         width = _PANEL_WIDTH - 2 * _MARGIN
         rows = -(-len(earlier) // _MOST_IN_A_ROW)
         title_height = ui.height(gauge.ask, width, 21)
@@ -122,9 +127,10 @@ class Teacher:
         ui.text(number, left, y, 11, GOLD, width=width)
         y += 30 + ui.paragraph(gauge.ask, left, y + 14, width, 21, WHITE)
         half = width // 2 - 6
+        is_ready = self._window.clock - self._shown_at >= _DEAF_SECONDS
         for index, change in enumerate((-TEACHING_STEP, TEACHING_STEP)):
             area = Rect(left + index * (half + 12), y, half, 46)
-            answer = partial(self._answer, change)
+            answer = partial(self._answer, change) if is_ready else None
             ui.button(area, gauge.answers[index], answer, key=str(index + 1), colour=GOLD, size=16)
         self._draw_slider(ui, Rect(left, y + 72, width, 130), gauge)
         if earlier:
@@ -138,7 +144,7 @@ class Teacher:
                 self._rewind_button(ui, area, asked)
 
     def _draw_slider(self, ui: Ui, room: Rect, gauge: Gauge) -> None:
-        note = "A button only tips the balance. If you feel strongly, drag the slider instead."
+        note = "A button only tips the balance. If you feel strongly, use the slider instead."
         ui.text(note, room.left, room.top, 12, MUTED, width=room.width)
         value = min(max(gauge.value + self.nudge, 0), HIGHEST)
         low, high = (spoken(pole) for pole in gauge.poles)

@@ -58,6 +58,7 @@ class TurretScreen(Screen):
     sounds = SOUNDS
     cover = COVER
     margin = 0.0
+    expects_requests = False
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)

@@ -92,6 +92,9 @@ class Requests:
     def draw(self, left: int, top: int, width: int) -> int:
         """Gives the height that it took."""
         ui, party = self._window.ui, self._window.match.party
+        is_in_use = self.unanswered or self.ever_answered or self._accepting
+        if not (self._window.screen.expects_requests or is_in_use or party.banned or party.waiting):
+            return 0
         card = Rect(left, top, width, _CARD_HEIGHT)
         if self.unanswered:
             self._draw_request(card, self.unanswered[0], len(self.unanswered) - 1)
