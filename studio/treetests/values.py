@@ -79,11 +79,11 @@ def entries(written: Document, read: Callable[[Scalar, Document], Value]) -> lis
     for name, value in written.items():
         try:
             values.append(read(name, value))
+        except Mistakes as several:
+            mistakes += several.mistakes
         except Mistake as mistake:
             mistake.spot = mistake.spot or name.spot
             mistakes.append(mistake)
-        except Mistakes as several:
-            mistakes += several.mistakes
     if mistakes:
         raise Mistakes(mistakes)
     return values
