@@ -23,7 +23,7 @@ def new_building_overlap(record: Record) -> float:
     return overlap(player, party) or 0
 
 
-def repaired_share(records: list[Record]) -> float:
+def repaired_share(records: list[Record]) -> str:
     """Of the buildings that companions put up, how many their builder soon went on to repair."""
     repaired = []
     for record in records:
@@ -32,7 +32,7 @@ def repaired_share(records: list[Record]) -> float:
                 wanted = (built.who, f"repair_{BUILDS[built.action]}", built.tile)
                 soon = (d for d in record.party if 0 < d.time - built.time <= REPAIRED_WITHIN)
                 repaired.append(any(deed[:3] == wanted for deed in soon))
-    return mean(repaired)
+    return f"{mean(repaired):.0%}" if repaired else "none built"
 
 
 def main() -> None:
@@ -47,7 +47,7 @@ def main() -> None:
                 f"`{tree}`",
                 *(f"{mean(each.closeness[name] or 0 for each in records):.2f}" for name in SHOWN),
                 f"{mean(map(new_building_overlap, records)):.2f}",
-                f"{repaired_share(records):.0%}",
+                repaired_share(records),
                 f"{crowded:.1%}",
             )
 
