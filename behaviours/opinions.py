@@ -73,7 +73,7 @@ class Opinions:
 
     def observe(self, event: str, fields: Mapping[str, Any]) -> None:
         commons = self._commons
-        for name, held in self.held.items():
+        for name, held in self._live():
             for rule, key in held.declared.rules:
                 if rule.event != event:
                     continue
@@ -97,7 +97,7 @@ class Opinions:
             self._note(name, held.opinion.teach(pole, amount, key, f"taught: {pole}"))
 
     def gauges(self) -> Iterator[Gauge]:
-        for name, held in self.held.items():
+        for name, held in self._live():
             opinion, declared = held.opinion, held.declared
             for key in opinion.values() or [None]:
                 last, poles = opinion.last(key), opinion.settings.poles
@@ -105,6 +105,15 @@ class Opinions:
                 yield Gauge(
                     name, key, opinion.value(key), poles, cause, declared.ask, declared.answers
                 )
+
+    def _live(self) -> list[tuple[str, Held]]:
+        """One that a reload has removed is kept, for the profile and in case it comes back."""
+        trees = self._commons.trees.values()
+        return [
+            (name, held)
+            for name, held in self.held.items()
+            if any(name in tree.sections["opinions"] for tree in trees)
+        ]
 
     def _apply(self, name: str, rule: Observation, per: Expression | None, mind: Mind) -> None:
         if rule.if_ is not None and not rule.if_.evaluate(mind):

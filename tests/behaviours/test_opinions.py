@@ -105,3 +105,14 @@ def test_a_profile_keeps_opinions_history_and_bans(holding):
     second = holding(node, profile="Mum")
     assert second.ada.opinions == first.ada.opinions
     assert (len(second.party.history), second.party.banned) == (1, ("rest",))
+
+
+def test_an_opinion_that_a_reload_removes_rests_until_it_comes_back(holding, tree, farm):
+    game = holding()
+    for text in ("tree: {wait: 1}", f"{OPINIONS}tree: {{wait: 1}}"):
+        game.party.event("dawn")
+        game.tick()
+        game.party.reload(tree(text, farm.game))
+        game.tick()
+        assert bool(game.party.opinions) == ("opinions" in text)
+    assert game.party.opinion("care") == 0.7
