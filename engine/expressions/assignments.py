@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from ..reading import Document, Entries, Mistake, Scalar, did_you_mean
-from ..reading.declaration import Mistakes, describe
+from ..reading.declaration import describe
+from ..reading.mistakes import read_each
 from .compiler import compile_expression
 from .expression import Expression
 from .fields import reads
@@ -39,15 +41,21 @@ def _assignment(target: Scalar, value: Document, scope: Scope) -> Assignment:
     name = target.removeprefix(_SHARED)
     declared = scope.shared if is_shared else scope.variables
     if name not in declared:
+        if name in scope.shared:
+            hint = f"did you mean '{_SHARED}{name}'?"
+            raise Mistake(f"unknown variable '{target}'", hint, target.spot, "unknown-name")
         if scope.knows(target.partition(".")[0]) and not is_shared:
             message = f"'{target}' is not a variable, so a tree can't set it"
-            raise Mistake(message, "declare one of your own under 'variables'", target.spot)
-        known = [*scope.variables, *(_SHARED + each for each in scope.shared)]
+            hint = "declare one of your own under 'variables'"
+            if target == "shared":
+                hint = f"write '{_SHARED}NAME: ...'"
+            raise Mistake(message, hint, target.spot)
+        known = itertools.chain(scope.variables, (_SHARED + each for each in scope.shared))
         section = "shared" if is_shared else "variables"
         hint = did_you_mean(target, known, f"declare it under '{section}'")
         raise Mistake(f"unknown variable '{target}'", hint, target.spot, "unknown-name")
     scope.used.add(("shared variable" if is_shared else "variable", name))
-    expression = compile_expression(value, declared[name].type, scope)
+    expression = compile_expression(value, declared[name].known_type(), scope)
     return Assignment(str(target), name, is_shared, expression)
 
 
@@ -55,15 +63,7 @@ def _assignments(written: Document, scope: Scope) -> tuple[Assignment, ...]:
     if not isinstance(written, Entries) or not written:
         message = f"expected variables and their new values, not {describe(written)}"
         raise Mistake(message, "write them as in {count: count + 1}", code="wrong-type")
-    assignments, mistakes = [], []
-    for target, value in written.items():
-        try:
-            assignments.append(_assignment(target, value, scope))
-        except Mistake as mistake:
-            mistakes.append(mistake)
-    if mistakes:
-        raise Mistakes(mistakes)
-    return tuple(assignments)
+    return tuple(read_each(written.items(), lambda pair: _assignment(*pair, scope)))
 
 
 Assignments = Annotated[tuple[Assignment, ...], reads(_assignments, dict[str, Any])]

@@ -11,18 +11,29 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..contract.facts import BOOLEAN, NUMBER, PLACE, TEXT, Type
+from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Type
 from ..reading import Document, Mistake, Scalar, Spot, did_you_mean
+from ..reading.mistakes import read_each
 from . import functions, names, operators
 from .expression import Expression, Term
 from .parse import MAX_LENGTH, as_scalar, parse, quantity
-from .scope import LITERALS, Scope
+from .scope import Scope
 from .types import fits, mismatch
 
 # Arguments are expressions too, so nested subtrees could double one at every level.
 MAX_TERMS = 5000
-_YES_NO = {"yes": True, "on": True, "no": False, "off": False}
 _PLAIN_WORDS = re.compile(r"[\w '!?.-]+")
+_DOTTED_NAME = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)+")
+# How far past its spot a value's text may start: there may be an anchor and a quote between.
+_LONGEST_LEAD_IN = 100
+_INSTEAD: dict[type, str] = {
+    ast.BitAnd: "write 'and' instead of '&'",
+    ast.BitOr: "write 'or' instead of '|'",
+    ast.BitXor: "there are no powers; write x * x",
+    ast.FloorDiv: "write (a - a % b) / b, or round(a / b)",
+    ast.Invert: "write 'not' instead of '~'",
+    ast.Pow: "there are no powers; write x * x",
+}
 _TRANSLATE: dict[type, Callable[[Compiler, Any, Type | None], Term]] = {
     ast.Attribute: names.attribute,
     ast.BinOp: operators.arithmetic,
@@ -47,7 +58,12 @@ def compile_expression(written: Document, expected: Type | None, scope: Scope) -
         term = compiler.whole(expected)
     except Mistake as mistake:
         mistake.spot = mistake.spot or scalar.spot
+        if expected is not None and expected.kind == "text" and mistake.code == "expression":
+            mistake.hint = "put it in quotes if it is meant as text"
         raise
+    except RecursionError:
+        message = "with its subtree arguments, this expression is nested too deeply"
+        raise Mistake(message, "keep the value in a variable", scalar.spot, "too-deep") from None
     return Expression(
         " ".join(scalar.split()),
         scalar.spot,
@@ -58,6 +74,19 @@ def compile_expression(written: Document, expected: Type | None, scope: Scope) -
         reads=compiler.reads,
         calls=compiler.calls,
     )
+
+
+def is_text(written: Scalar, scope: Scope, certain: bool = True) -> bool:
+    """Whether a whole value is the text itself. Bare words are, only if text is `certain`."""
+    if written.quoted or not certain:
+        return written.quoted
+    if not _PLAIN_WORDS.fullmatch(written) or _DOTTED_NAME.fullmatch(written):
+        return False
+    if written.lower() == "none" or written.startswith("'"):
+        return False
+    words = written.replace(".", " ").split()
+    is_choice = " if " in written and " else " in written
+    return not is_choice and not (words and scope.knows(words[0]))
 
 
 class Compiler:
@@ -72,24 +101,15 @@ class Compiler:
         self._temporaries = 0
 
     def whole(self, expected: Type | None) -> Term:
-        """The forms that only a whole value can take (`yes`, `2s`, bare text), then any other."""
+        """The forms that only a whole value can take (`null`, `2s`, bare text), then any other."""
         written, kind = self._written, expected.kind if expected else None
-        if kind in (None, "text") and self._is_text(certain=kind == "text"):
+        if written.blank and written.strip():
+            return Term("None", NONE)  # `null` and `~`
+        if kind in (None, "text") and is_text(written, self.scope, certain=kind == "text"):
             return self.text(str(written), expected)
-        if kind == "boolean" and written.lower() in _YES_NO and not self.scope.knows(written):
-            return Term(str(_YES_NO[written.lower()]), BOOLEAN, False)
         if kind in (None, "number") and (number := quantity(written)):
             return Term(f"({number[0]!r})", NUMBER, False)
         return self.term(parse(written), expected)
-
-    def _is_text(self, certain: bool) -> bool:
-        written = self._written
-        if written.quoted or not certain:
-            return written.quoted
-        if not _PLAIN_WORDS.fullmatch(written) or written.lower() == "none" or "'" in written[:1]:
-            return False
-        words = written.replace(".", " ").split()
-        return " if " not in written and not (words and self.scope.knows(words[0]))
 
     def term(self, node: ast.expr, expected: Type | None = None) -> Term:
         """`node` as the expected type. An entity stands for its place where one is expected."""
@@ -132,10 +152,18 @@ class Compiler:
         return Term(repr(value), TEXT, False)
 
     def is_bare_word(self, node: ast.expr) -> bool:
-        """A word that names nothing, and so may be text."""
+        """A word that names nothing, or a parameter that was given one: it may be text."""
         if not isinstance(node, ast.Name):
             return False
-        return not self.scope.knows(node.id) and node.id.lower() not in LITERALS
+        if (parameter := self.scope.parameters.get(node.id)) is None:
+            return self.scope.is_word(node.id)
+        given, scope = parameter.scope.follow(parameter.written)
+        if parameter.usual in (NUMBER, BOOLEAN) or not isinstance(given, Scalar):
+            return False
+        return given.isidentifier() and not given.quoted and scope.is_word(given)
+
+    def terms(self, nodes: Sequence[ast.expr], expected: Type) -> list[Term]:
+        return read_each(nodes, lambda node: self.term(node, expected))
 
     def present(self, terms: Sequence[Term]) -> tuple[list[str], list[str]]:
         """Tests that each term is present, and the code for each value once they have passed."""
@@ -158,12 +186,13 @@ class Compiler:
         return Term(f"({code})", result, bool(tests) or not certain)
 
     def show(self, node: ast.expr) -> str:
-        return ast.unparse(node)
+        return node.id if isinstance(node, ast.Name) else ast.unparse(node)
 
     def spot(self, node: ast.expr) -> Spot:
         """Where `node` stands in the file, if the expression is written on one line as it is."""
         spot, text = self._written.spot, str(self._written)
-        start = spot.source.line(spot.line).find(text, spot.column - 1)
+        end = spot.column + _LONGEST_LEAD_IN + len(text)
+        start = spot.source.line(spot.line).find(text, spot.column - 1, end)
         if start < 0:
             return spot
         before = text.lstrip().encode()[: node.col_offset].decode(errors="ignore")
@@ -174,4 +203,5 @@ class Compiler:
 
     def not_allowed(self, node: ast.expr) -> Mistake:
         hint = "expressions have + - * / %, comparisons, and, or, not, in, 'a if c else b', xs[i]"
+        hint = _INSTEAD.get(type(getattr(node, "op", None)), hint)
         return self.mistake(node, f"'{self.show(node)}' is not allowed in an expression", hint)

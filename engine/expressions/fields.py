@@ -8,12 +8,13 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
-from ..contract.facts import BOOLEAN, ENTITY, NUMBER, PLACE, TEXT
+from ..contract.facts import BOOLEAN, ENTITY, NUMBER, PLACE, TEXT, Type
 from ..reading import Document, Mistake, Scalar, fold
 from .compiler import compile_expression
 from .expression import Expression, Term
 from .parse import quantity
 from .scope import Scope
+from .types import called
 
 
 def reads(reader: Callable[[Document, Scope], Any], written_as: Any = str) -> PlainValidator:
@@ -23,6 +24,15 @@ def reads(reader: Callable[[Document, Scope], Any], written_as: Any = str) -> Pl
     )
 
 
+def _required(written: Document, expected: Type, scope: Scope) -> Expression:
+    """A node given `none` for a number or a condition could only ever fail."""
+    expression = compile_expression(written, expected, scope)
+    if expression.term.code == "None":
+        message = f"this needs {called(expected)}, not '{expression}'"
+        raise Mistake(message, "give a value, or leave the key out", expression.spot, "empty")
+    return expression
+
+
 def number(
     written: Document,
     scope: Scope,
@@ -30,9 +40,9 @@ def number(
     high: float = math.inf,
     units: tuple[str, ...] = ("s", "ms", "%"),
 ) -> Expression:
-    expression = compile_expression(written, NUMBER, scope)
-    spot = scope.follow(written)[0].spot
-    lone = quantity(expression.text)
+    expression = _required(written, NUMBER, scope)
+    given = scope.follow(written)[0]
+    spot, lone = given.spot, quantity(given) if isinstance(given, Scalar) else None
     if lone and lone[1] and lone[1] not in units:
         hint = "write seconds as 2, 2s or 500ms" if "s" in units else "remove the unit"
         raise Mistake(f"'{lone[1]}' is not a unit for this value", hint, spot)
@@ -40,7 +50,12 @@ def number(
     if value is not None and not low <= value <= high:
         bounds = f"{low:g} or more" if high == math.inf else f"from {low:g} to {high:g}"
         hint = f"for {value:g} per cent, write {value:g}%" if high == 1 and value > 1 else ""
-        raise Mistake(f"this must be {bounds}, not {value:g}", hint or "change it", spot, "range")
+        raise Mistake(
+            f"this must be {bounds}, not {value:g}",
+            hint or f"give a number that is {bounds}",
+            spot,
+            "range",
+        )
     return expression
 
 
@@ -80,7 +95,7 @@ def read_key(written: Document, scope: Scope) -> Expression:
 
 Condition = Annotated[
     Expression,
-    reads(lambda written, scope: compile_expression(written, BOOLEAN, scope), str | bool),
+    reads(lambda written, scope: _required(written, BOOLEAN, scope), str | bool),
 ]
 Number = Annotated[Expression, reads(number, str | float)]
 Seconds = Annotated[

@@ -37,7 +37,7 @@ def _plain(helper: str, usage: str, counts: tuple[int, ...], takes: Type, gives:
     def translate(compiler: Compiler, arguments: list[ast.expr]) -> Term:
         if len(arguments) not in counts:
             raise wrong_count(usage, arguments)
-        terms = [compiler.term(each, takes) for each in arguments]
+        terms = compiler.terms(arguments, takes)
         return compiler.apply(f"{helper}({', '.join('{}' for _ in terms)})", terms, gives)
 
     return translate

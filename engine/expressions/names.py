@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Fact, Type, walk
 from ..reading import Mistake, did_you_mean
+from .arguments import argument
 from .expression import Term
 from .operators import ANY_LIST
 from .scope import Member, Scope
@@ -21,6 +22,12 @@ _LITERALS = {
     "false": Term("False", BOOLEAN, False),
     "none": Term("None", NONE),
 }
+_YES_NO = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_NOT_NAMES = {
+    "null": "write 'none', or test for a value with 'known(x)'",
+    "nil": "write 'none', or test for a value with 'known(x)'",
+    "forever": "only 'repeat' and 'retry' take 'forever'",
+}
 _OWN = {"name": Term("c.name", TEXT), "index": Term("c.index", NUMBER)}
 _AXES = {"x": "{}[0]", "y": "{}[1]", "z": "place_of({}).z"}
 
@@ -30,13 +37,16 @@ def name(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
     if word.lower() in _LITERALS:
         return _LITERALS[word.lower()]
     if word in scope.parameters:
-        return _parameter(compiler, word, expected)
-    if compiler.is_bare_word(node) and expected and expected.kind == "text":
-        return compiler.text(word, expected)
+        return argument(compiler, scope.parameters[word], expected)
+    if expected and scope.is_word(word):
+        if expected.kind == "text":
+            return compiler.text(word, expected)
+        if expected.kind == "boolean" and word.lower() in _YES_NO:
+            return _LITERALS[_YES_NO[word.lower()]]
     compiler.is_constant = False
     if word in scope.variables:
         scope.used.add(("variable", word))
-        return Term(f"c.variables[{word!r}]", scope.variables[word].type)
+        return Term(f"c.variables[{word!r}]", scope.variables[word].known_type())
     if word == "time":
         return Term("c.time", NUMBER, False)
     if word in scope.namespaces or (word == "me" and word not in scope.game.schema):
@@ -47,31 +57,20 @@ def name(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
 
 
 def _unknown(word: str, scope: Scope) -> Mistake:
-    nested = {name.rpartition(".")[2]: name for name, _ in reversed([*walk(scope.game.schema)])}
-    nested |= {name: f"shared.{name}" for name in scope.shared}
-    nested |= {name: f"opinion.{name}" for name in scope.sections.get("opinions", ())}
-    if word in nested:
-        hint = f"did you mean '{nested[word]}'?"
-    else:
-        otherwise = f"declare it under 'variables', or see 'pardner list {scope.game.name}'"
-        hint = did_you_mean(word, scope.names(), otherwise)
+    nested = (name for name, _ in walk(scope.game.schema) if name.endswith(f".{word}"))
+    meant = next(nested, None)
+    if word in scope.sections.get("opinions", ()):
+        meant = f"opinion.{word}"
+    elif word in scope.shared:
+        meant = f"shared.{word}"
+    elif word in scope.functions:
+        meant = meant or f"{word}(...)"
+    otherwise = f"declare it under 'variables', or see 'pardner list {scope.game.name}'"
+    if not scope.game.schema:
+        otherwise = "declare it under 'variables'; for a game's facts, say 'game: ...' at the top"
+    hint = f"did you mean '{meant}'?" if meant else _NOT_NAMES.get(word.lower())
+    hint = hint or did_you_mean(word, scope.names(), otherwise)
     return Mistake(f"unknown name '{word}'", hint, code="unknown-name")
-
-
-def _parameter(compiler: Compiler, word: str, expected: Type | None) -> Term:
-    from .compiler import compile_expression  # an argument is an expression in its own right
-
-    parameter = compiler.scope.parameters[word]
-    key = (str(expected), expected.choices if expected else ())
-    if key not in parameter.compiled:
-        parameter.compiled[key] = compile_expression(parameter.written, expected, parameter.scope)
-    argument = parameter.compiled[key]
-    compiler.grow(argument.size)
-    compiler.is_constant &= argument.is_constant
-    compiler.draws += argument.is_random
-    function = f"argument{id(argument)}"
-    compiler.calls[function] = argument.evaluate
-    return Term(f"{function}(c)", argument.type, argument.term.may_be_absent)
 
 
 def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) -> Term:

@@ -13,7 +13,7 @@ from .scope import Member
 def _shared(member: Member) -> Term:
     name = choose_member("shared", member.name, member.scope.shared)
     member.scope.used.add(("shared variable", name))
-    return Term(f"c.shared[{name!r}]", member.scope.shared[name].type)
+    return Term(f"c.shared[{name!r}]", member.scope.shared[name].known_type())
 
 
 def _plan(member: Member) -> Term:

@@ -7,8 +7,10 @@ import dataclasses
 from typing import TYPE_CHECKING
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Type
+from ..reading.mistakes import read_each
 from .expression import Term
 from .parse import bounded
+from .runtime import LARGEST_NUMBER
 from .types import called, fits, mismatch
 
 if TYPE_CHECKING:
@@ -55,9 +57,14 @@ def _operand(compiler: Compiler, node: ast.expr) -> Term:
 def arithmetic(compiler: Compiler, node: ast.BinOp, expected: Type | None) -> Term:
     if (symbol := _SYMBOLS.get(type(node.op))) is None:
         raise compiler.not_allowed(node)
-    left, right = _operand(compiler, node.left), _operand(compiler, node.right)
+    left, right = read_each((node.left, node.right), lambda side: _operand(compiler, side))
     if left.type.kind == right.type.kind == "number":
-        return compiler.apply(f"{{}} {symbol} {{}}", [left, right], NUMBER)
+        pattern = f"{{}} {symbol} {{}}"
+        if symbol in "*/":
+            # Only these can make a number too large to work with.
+            limit = LARGEST_NUMBER
+            pattern = f"(n if {-limit} <= (n := {pattern}) <= {limit} else bounded(n))"
+        return compiler.apply(pattern, [left, right], NUMBER)
     if pattern := _ON_PLACES.get((left.type.kind, symbol, right.type.kind)):
         return compiler.apply(pattern, [left, right], PLACE)
     message = f"'{symbol}' can't join {called(left.type)} and {called(right.type)}"
@@ -75,7 +82,7 @@ def unary(compiler: Compiler, node: ast.UnaryOp, expected: Type | None) -> Term:
 
 
 def logic(compiler: Compiler, node: ast.BoolOp, expected: Type | None) -> Term:
-    terms = [compiler.term(value, BOOLEAN) for value in node.values]
+    terms = compiler.terms(node.values, BOOLEAN)
     word = " and " if isinstance(node.op, ast.And) else " or "
     code = word.join(term.code for term in terms)
     if any(term.may_be_absent for term in terms):
@@ -90,7 +97,7 @@ def comparison(compiler: Compiler, node: ast.Compare, expected: Type | None) -> 
         symbols = [symbol]
     elif all(type(op) in _ORDERINGS or type(op) in _EQUALITIES for op in node.ops):
         symbols = [(_ORDERINGS | _EQUALITIES)[type(op)] for op in node.ops]  # pyright: ignore[reportArgumentType]
-        terms = [compiler.term(side, NUMBER) for side in sides]
+        terms = compiler.terms(sides, NUMBER)
     else:
         raise compiler.not_allowed(node)
     tests, values = compiler.present(terms)
@@ -102,7 +109,7 @@ def _match(compiler: Compiler, node: ast.Compare) -> tuple[str, list[Term]]:
     """`==`, `!=` or `in`: the side with a type of its own tells how to read the other."""
     left, op, right = node.left, type(node.ops[0]), node.comparators[0]
     for side, other in ((left, right), (right, left)):
-        if compiler.show(side).lower() == "none":
+        if isinstance(side, ast.Name | ast.Constant) and compiler.show(side).lower() == "none":
             name = compiler.show(other)
             hint = f"write 'known({name})' or 'not known({name})'"
             raise compiler.mistake(node, "a comparison with none is always false", hint)
@@ -111,13 +118,13 @@ def _match(compiler: Compiler, node: ast.Compare) -> tuple[str, list[Term]]:
         if is_word and not isinstance(right, ast.List | ast.Tuple):
             items = compiler.term(right, ANY_LIST)
             return _MEMBERSHIPS[op], [compiler.term(left, items.type.item), items]
-        item = compiler.term(left)
+        item = compiler.term(left, _as_word(compiler, left))
         return _MEMBERSHIPS[op], [item, compiler.term(right, Type("list", item=item.type))]
     if op not in _EQUALITIES:
         raise compiler.mistake(node, "'is' is not allowed in an expression", "write '=='")
-    if is_word and not compiler.is_bare_word(right):
+    if is_word and (not compiler.is_bare_word(right) or _as_word(compiler, right)):
         left, right = right, left
-    first = compiler.term(left)
+    first = compiler.term(left, _as_word(compiler, left))
     if first.type.kind == "entity" and not compiler.is_bare_word(right):
         second = compiler.guess(right, PLACE)
         if second.type.kind == "place":
@@ -126,6 +133,12 @@ def _match(compiler: Compiler, node: ast.Compare) -> tuple[str, list[Term]]:
             raise compiler.mistake(right, *mismatch(compiler.show(right), second.type, first.type))
         return _EQUALITIES[op], [first, second]
     return _EQUALITIES[op], [first, compiler.term(right, first.type)]
+
+
+def _as_word(compiler: Compiler, node: ast.expr) -> Type | None:
+    """A parameter that was given a word is text. Any other bare word here is a misspelt name."""
+    is_parameter = isinstance(node, ast.Name) and node.id in compiler.scope.parameters
+    return TEXT if is_parameter and compiler.is_bare_word(node) else None
 
 
 def conditional(compiler: Compiler, node: ast.IfExp, expected: Type | None) -> Term:

@@ -3,28 +3,39 @@
 from __future__ import annotations
 
 import ast
+import keyword
 import re
 import warnings
 
 from ..reading import Document, Items, Mistake, Scalar
+from ..reading.mistakes import echo
 from .runtime import LARGEST_NUMBER
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 50
 
 _QUANTITY = re.compile(
-    r"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)\s*(s|ms|%)?", re.IGNORECASE
+    r"([-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?)\s*(s|ms|%)?", re.IGNORECASE
 )
 _DIVISORS = {"": 1, "s": 1, "ms": 1000, "%": 100}
+_RESERVED = sorted(set(keyword.kwlist) - {"not", "True", "False", "None"})
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _SLIPS = (
     (r"&&", "write 'and' instead of '&&'"),
     (r"\|\|", "write 'or' instead of '||'"),
     (r"!(?!=)", "write 'not' instead of '!'"),
     (r"=>|=<|<>|===|[≥≤≠]", "the comparisons are == != < <= > >="),
+    (r"[-+*/]=|\+\+", "write the whole sum, as in {count: count + 1}"),
     (r"(?<![=<>!])=(?!=)", "write '==' to compare"),
     (r"\b(AND|OR|NOT|And|Or|Not)\b", "write 'and', 'or' and 'not' in lower case"),
     (r"\d\s*(%|ms\b|s\b)", "units work on a lone number only; in a formula write 0.5 for 50%"),
-    (r"\d\s*(sec|min)", "write seconds as 2, 2s or 500ms"),
+    (r"\d\s*(sec|min|[mh]\b)|\d:\d\d$", "write seconds as 2, 2s or 500ms"),
+    (r"[−–—×÷]", "write + - * / with the keyboard's own signs"),
+    (r"(?<![\w.])0\d", "in a formula, write a number with no 0 before it"),
+    (r"\?", "write 'a if condition else b'"),
+    (r":", "to shorten a number, write round(x, 1)"),
+    (r"[=,\[]\s*(" + "|".join(_RESERVED) + r")\b", "this word is reserved; put it in quotes"),
+    (r"[=!]=\s*\w+ (?!and|or|if|else)\w", "put text of several words in quotes"),
     (r"[“”‘’]", "use straight quotes"),
     (r"^\s*[<>]", "a comparison needs its left side, as in 'gold > 3'"),
 )
@@ -35,8 +46,12 @@ def as_scalar(written: Document, wants_place: bool) -> Scalar:
     if isinstance(written, Items):
         return Scalar.at(written.spot, _list_text(written, wants_place))
     if not isinstance(written, Scalar):
-        hint = "put text that has ': ' or starts with '{' in quotes"
+        hint = "write it right after the colon; put text that has ': ' or '{' in quotes"
+        if wants_place:
+            hint = "write a place as [3, 4]"
         raise Mistake("expected an expression, not a mapping", hint, written.spot, "wrong-type")
+    if written.mangled:
+        raise echo()
     return written
 
 
@@ -79,6 +94,10 @@ def parse(written: Scalar) -> ast.expr:
     if len(text) > MAX_LENGTH:
         message = f"this expression is longer than the limit of {MAX_LENGTH:,} characters"
         raise Mistake(message, "split it with a variable or a second check", code="too-large")
+    if "#" in _QUOTED.sub("", text):
+        # Python would take the rest for a comment, and drop it without a word.
+        hint = "a comment starts with a space and '#', outside any quotes or block of text"
+        raise Mistake("an expression can't have '#' in it", hint, code="expression")
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, mode="eval").body
@@ -88,9 +107,10 @@ def parse(written: Scalar) -> ast.expr:
         if "too many nested" in str(error):
             raise _too_deep() from None
         hint = next((hint for slip, hint in _SLIPS if re.search(slip, text)), None)
-        cause = getattr(error, "msg", str(error)).split(". Perhaps")[0]
+        cause = getattr(error, "msg", str(error))
+        is_plain = re.match("invalid character|.* never closed|unmatched|unterminated", cause)
         raise Mistake(
-            f"can't read this expression: {cause}",
+            "can't read this expression" + (f": {cause.partition(' (det')[0]}" if is_plain else ""),
             hint or "look for a missing operator, value or bracket",
             code="expression",
         ) from None

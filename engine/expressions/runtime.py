@@ -30,6 +30,13 @@ def _fault(error: Exception, text: str, spot: Spot) -> Fault:
     return Fault(f"{cause} in '{text}'", spot)
 
 
+def _bounded(number: float) -> float:
+    """A game's own infinity passes: that is a fact, not a number that has run away."""
+    if LARGEST_NUMBER < abs(number) < math.inf:
+        raise OverflowError("a number beyond ±1e15")
+    return number
+
+
 def _item(items: Sequence[Any], index: float) -> Any:
     if index != int(index):
         raise ValueError(f"the index {index:g} is not a whole number")
@@ -65,6 +72,7 @@ HELPERS: dict[str, Any] = {
     "Place": Place,
     "abs": abs,
     "add_places": _combine(operator.add),
+    "bounded": _bounded,
     "choice": _choice,
     "clamp": lambda value, low, high: max(low, min(high, value)),
     "distance": _distance,
@@ -78,8 +86,8 @@ HELPERS: dict[str, Any] = {
     "min": min,
     "place_of": place_of,
     "round": _round,
-    "scale": lambda place, factor: Place(*(value * factor for value in place)),
-    "shrink": lambda place, divisor: Place(*(value / divisor for value in place)),
+    "scale": lambda place, factor: Place(*(_bounded(value * factor) for value in place)),
+    "shrink": lambda place, divisor: Place(*(_bounded(value / divisor) for value in place)),
     "subtract_places": _combine(operator.sub),
 }
 
@@ -117,5 +125,5 @@ def spoken(value: Any) -> str:
     if value is None or isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):
-        return f"{value:.2f}".rstrip("0").rstrip(".")
+        return f"{value:z.2f}".rstrip("0").rstrip(".")
     return value["entity"] if isinstance(value, dict) else str(value)

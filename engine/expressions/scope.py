@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ..contract import Game
-from ..contract.facts import Fact, Type
+from ..contract.facts import NONE, Fact, Type
 from ..reading import Document, Mistake, Scalar, Spot, did_you_mean
 from ..reading.declaration import describe
+from ..reading.document import is_blank
+from ..reading.mistakes import echo
 from .expression import Expression, Term
 
 if TYPE_CHECKING:
@@ -26,6 +28,12 @@ class Variable:
     start: Any
     spot: Spot
 
+    def known_type(self) -> Type:
+        """A variable whose declaration is wrong has none, and its uses can't be checked."""
+        if self.type is NONE:
+            raise echo()
+        return self.type
+
     def is_like(self, other: Variable | None) -> bool:
         """Whether `other` is the same declaration, in another version of the file."""
         return other is not None and (str(self.type), self.start) == (str(other.type), other.start)
@@ -33,11 +41,16 @@ class Variable:
 
 @dataclass
 class Parameter:
-    """A subtree's argument as it was written, to be read in the caller's scope."""
+    """A subtree's argument as it was written, to be read in the caller's scope.
+
+    It is blank if it was not given. `usual` is the type of the parameter's default, if that has
+    a type of its own.
+    """
 
     written: Document
     scope: Scope
-    compiled: dict[Any, Expression] = field(default_factory=dict)
+    usual: Type | None = None
+    compiled: dict[Any, Expression | Mistake] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -81,6 +94,10 @@ class Scope:
         tables = (self.parameters, self.variables, self.game.schema, self.namespaces)
         return name in ("me", "time") or any(name in table for table in tables)
 
+    def is_word(self, name: str) -> bool:
+        """Whether `name` names nothing, and so may be text."""
+        return not self.knows(name) and name.lower() not in LITERALS
+
     def check_new_name(self, name: Scalar, what: str, bare: bool = False) -> None:
         """A `bare` name is used with no prefix, so it could hide a fact or a built-in."""
         if not name.isidentifier() or keyword.iskeyword(name):
@@ -98,6 +115,8 @@ class Scope:
         while isinstance(written, Scalar) and not written.quoted and written in scope.parameters:
             parameter = scope.parameters[written]
             written, scope = parameter.written, parameter.scope
+            if is_blank(written):
+                raise echo()
         return written, scope
 
     def pick(self, written: Document, what: str, known: Mapping[str, Any]) -> Scalar:

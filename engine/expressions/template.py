@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from ..contract.facts import TEXT
 from ..reading import Document, Mistake, Scalar, Spot
+from ..reading.mistakes import read_each
 from .compiler import compile_expression
 from .expression import Expression
 from .fields import reads
@@ -39,21 +40,18 @@ def _template(written: Document, scope: Scope) -> Template:
     if len(written) > MAX_LENGTH:
         message = f"this text is longer than the limit of {MAX_LENGTH:,} characters"
         raise Mistake(message, "shorten it", code="too-large")
-    parts: list[str | Expression] = []
-    for piece in _BRACES.split(written.strip()):
-        if piece in ("{", "}"):
-            raise Mistake(f"this '{piece}' has no partner", f"write '{piece * 2}' for a brace")
-        if piece in ("{{", "}}"):
-            parts.append(piece[0])
-        elif piece.startswith("{"):
-            parts.append(_part(piece, written.spot, scope))
-        elif piece:
-            parts.append(piece)
-    return Template(tuple(parts))
+    pieces = filter(None, _BRACES.split(written.strip()))
+    return Template(tuple(read_each(pieces, lambda piece: _part(piece, written.spot, scope))))
 
 
-def _part(piece: str, spot: Spot, scope: Scope) -> Expression:
-    column = spot.source.line(spot.line).find(piece, spot.column - 1)
+def _part(piece: str, spot: Spot, scope: Scope) -> str | Expression:
+    if piece in ("{", "}"):
+        raise Mistake(f"this '{piece}' has no partner", f"write '{piece * 2}' for a brace")
+    if piece in ("{{", "}}"):
+        return piece[0]
+    if not piece.startswith("{"):
+        return piece
+    column = spot.source.line(spot.line).find(piece, spot.column - 1, spot.column + MAX_LENGTH)
     if column >= 0:
         spot = Spot(spot.source, spot.line, column + 2)
     written = Scalar.at(spot, piece[1:-1].strip())

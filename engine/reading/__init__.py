@@ -1,7 +1,8 @@
 """Reads the YAML files that designers write, keeping the place of every value."""
 
-from .declaration import Declaration, Mistake, Word, validate
+from .declaration import Declaration, Word, validate
 from .document import Document, Entries, Items, Scalar, read_document
+from .mistakes import Mistake
 from .problems import LoadError, Problem, Report, Source, Spot
 from .words import did_you_mean, fold, printable
 

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import functools
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError, model_validator
 from pydantic_core import CoreSchema, core_schema
 
 from .document import Document, Entries, Items, Scalar
-from .problems import Report, Spot
-from .words import did_you_mean, fold
+from .mistakes import Mistake as Mistake
+from .mistakes import Mistakes as Mistakes
+from .mistakes import attempt as attempt
+from .problems import MAX_PROBLEMS, Report
+from .words import did_you_mean, fold, nearest
 
 # pydantic's error types, in a designer's words.
 _EXPECTED = {
@@ -26,24 +29,6 @@ _EXPECTED = {
     "dict": "a mapping of 'key: value' lines",
     "model": "a mapping of 'key: value' lines",
 }
-
-
-class Mistake(ValueError):
-    """Raise this in a validator. With no `spot`, it is reported at the value being checked."""
-
-    def __init__(
-        self, message: str, hint: str = "", spot: Spot | None = None, code: str = "invalid"
-    ) -> None:
-        super().__init__(message)
-        self.message, self.hint, self.spot, self.code = message, hint, spot, code
-
-
-class Mistakes(ValueError):
-    """Several mistakes in one value."""
-
-    def __init__(self, mistakes: list[Mistake]) -> None:
-        super().__init__("; ".join(mistake.message for mistake in mistakes))
-        self.mistakes = mistakes
 
 
 class Declaration(BaseModel):
@@ -117,12 +102,21 @@ def validate(
     try:
         return model.model_validate(document, context=context)
     except ValidationError as error:
-        for detail in error.errors(include_url=False):
-            key, value = _follow(document, detail["loc"])
-            for mistake in _mistakes(detail, model, key, value):
-                spot = mistake.spot or value.spot
-                report.error(spot, mistake.code, mistake.message, mistake.hint)
+        details = error.errors(include_url=False, include_input=False)
+        misspelt = _misspelt(details, model)
+        for detail in details:
+            if detail["type"] != "missing" or detail["loc"] not in misspelt:
+                value = _follow(document, detail["loc"])[1]
+                _mistake(detail, model, document).report_to(report, value.spot)
         return None
+
+
+def _misspelt(details: list[Any], model: type) -> set[tuple[Any, ...]]:
+    """The paths of the keys that unknown ones were meant to be, which are not missing as well."""
+    unknown = [each["loc"] for each in details if each["type"] == "extra_forbidden"]
+    return {
+        (*path, nearest(key, _keys_at(model, tuple(path)))) for *path, key in unknown[:MAX_PROBLEMS]
+    }
 
 
 def _follow(document: Document, path: tuple[int | str, ...]) -> tuple[Scalar | None, Document]:
@@ -134,32 +128,37 @@ def _follow(document: Document, path: tuple[int | str, ...]) -> tuple[Scalar | N
         elif isinstance(document, Entries) and isinstance(step, str):
             exact = (each for each in document if each == step)
             alike = (each for each in document if fold(each) == fold(step))
-            if (found := next(exact, None) or next(alike, None)) is not None:
+            if (found := next(exact if step in document else alike, None)) is not None:
                 key, document = found, document[found]
     return key, document
 
 
-def _mistakes(detail: Any, model: type, key: Scalar | None, value: Document) -> list[Mistake]:
+def _mistake(detail: Any, model: type, document: Document) -> Mistake:
     cause = detail.get("ctx", {}).get("error")
-    if isinstance(cause, Mistakes):
-        return cause.mistakes
     if isinstance(cause, Mistake):
-        return [cause]
+        return cause
     kind, path = detail["type"], detail["loc"]
+    key, value = _follow(document, path)
     subject = f"'{key}'" if key else "this"
     if kind == "missing":
         name = path[-1]
         if isinstance(name, int):
-            return [Mistake(f"{subject} has too few entries", "add the missing one")]
-        return [Mistake(f"'{name}' is missing", f"add '{name}: ...' here", code="missing-key")]
+            return Mistake(f"{subject} has too few entries", "add the missing one")
+        return Mistake(f"'{name}' is missing", f"add '{name}: ...' here", code="missing-key")
     if kind == "extra_forbidden" and key is not None:
-        hint = did_you_mean(key, _keys_at(model, path[:-1])) or "remove it"
-        return [Mistake(f"unknown key '{key}'", hint, key.spot, "unknown-key")]
+        hint = unknown_key_hint(key, _follow(document, path[:-1])[1])
+        hint = hint or did_you_mean(key, _keys_at(model, path[:-1])) or "remove it"
+        return Mistake(f"unknown key '{key}'", hint, key.spot, "unknown-key")
+    if kind == "too_long":
+        most = detail["ctx"]["max_length"]
+        return Mistake(f"{subject} has too many entries", f"give at most {most}", code="range")
     if expected := _EXPECTED.get(kind.split("_")[0]):
+        is_item = bool(path) and isinstance(path[-1], int)
+        subject = f"each entry of {subject}" if is_item else subject
         message = f"{subject} must be {expected}, not {describe(value)}"
-        return [Mistake(message, f"write {expected} here", code="wrong-type")]
+        return Mistake(message, f"write {expected} here", code="wrong-type")
     rule = str(cause or detail["msg"]).replace("Input should", "it should")
-    return [Mistake(f"{subject} is not allowed: {rule}", "change this value")]
+    return Mistake(f"{subject} is not allowed: {rule}", "change this value")
 
 
 def _keys_at(annotation: Any, path: tuple[int | str, ...]) -> list[str]:
@@ -184,13 +183,11 @@ def describe(value: Any) -> str:
     return f"'{str(value)[:60]}'" if value != "" else "nothing"
 
 
-Value = TypeVar("Value")
-
-
-def attempt(report: Report, spot: Spot, read: Callable[..., Value], *given: Any) -> Value | None:
-    """What `read` returns; or None, with its `Mistake` added to `report`."""
-    try:
-        return read(*given)
-    except Mistake as mistake:
-        report.error(mistake.spot or spot, mistake.code, mistake.message, mistake.hint)
-        return None
+def unknown_key_hint(key: Scalar, mapping: Document) -> str:
+    """A hint if `key` is only the rest of a value that YAML has split at a comma."""
+    if not (isinstance(mapping, Entries) and mapping.flow and mapping.get(key) == ""):
+        return ""
+    if key is next(iter(mapping)):
+        return ""
+    cure = "write a decimal with a point" if key[:1].isdigit() else "put the whole value in quotes"
+    return f"inside braces, a comma ends the value before it; {cure}"

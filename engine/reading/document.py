@@ -7,20 +7,33 @@ from __future__ import annotations
 
 import yaml
 
-from .problems import MAX_FILE_BYTES, Report, Source, Spot
-from .syntax import MAX_NESTING, compose, nested_too_deeply
+from .problems import MAX_FILE_BYTES, LoadError, Report, Source, Spot
+from .syntax import (
+    INDENTED_WITH_NO_BREAK_SPACES,
+    MAX_NESTING,
+    NO_BREAK_SPACE,
+    compose,
+    nested_too_deeply,
+)
 
-# Aliases share memory, so only this count stands between a small file and an endless walk.
-MAX_VALUES = 500_000
+# Aliases share memory, so only this many characters stand between a small file and a hang.
+MAX_EXPANDED = 2_000_000
+# What a value counts for beside its text: the ', ' or ': ' that goes with it.
+_SEPARATOR = 2
+_LONGEST_REJOINED = 2000
 _MERGE_TAG = "tag:yaml.org,2002:merge"
 
 
 class Scalar(str):
-    """`quoted` is true for quotes only; `block` for text under `|` or `>`."""
+    """`quoted` is true for quotes only; `block` for text under `|` or `>`.
+
+    `mangled` marks one that YAML has changed. That has been reported, so it need not be checked.
+    """
 
     spot: Spot
     quoted: bool = False
     block: bool = False
+    mangled: bool = False
 
     @classmethod
     def at(cls, spot: Spot, text: str, style: str | None = None) -> Scalar:
@@ -75,9 +88,9 @@ class _Converter:
     def __init__(self, source: Source, report: Report) -> None:
         self._source, self._report = source, report
         self._open: set[int] = set()
-        # For each YAML node seen: its value, and how many values and levels it expands to.
+        # For each YAML node seen: its value, and how many characters and levels it expands to.
         self._done: dict[int, tuple[Document, int, int]] = {}
-        self._values = 0
+        self._size = 0
         self._deepest = 0
 
     def convert(self, node: yaml.Node, depth: int) -> Document:
@@ -86,50 +99,56 @@ class _Converter:
             message = "this anchor contains an alias of itself"
             raise self._report.refuse(spot, "cycle", message, "remove the inner alias")
         if id(node) in self._done:
-            value, values, levels = self._done[id(node)]
-            self._count(spot, values, depth + levels)
+            value, size, levels = self._done[id(node)]
+            self._count(spot, size, depth + levels)
             return value
-        values_before, deepest_before = self._values, self._deepest
+        size_before, deepest_before = self._size, self._deepest
         self._deepest = 0
-        self._count(spot, 1, depth)
+        self._count(spot, _SEPARATOR + len(node.value) * isinstance(node, yaml.ScalarNode), depth)
         self._open.add(id(node))
         value = self._convert_new(node, spot, depth)
         self._open.remove(id(node))
-        self._done[id(node)] = (value, self._values - values_before, self._deepest - depth)
+        self._done[id(node)] = (value, self._size - size_before, self._deepest - depth)
         self._deepest = max(self._deepest, deepest_before)
         return value
 
-    def _count(self, spot: Spot, values: int, depth: int) -> None:
-        self._values += values
+    def _count(self, spot: Spot, size: int, depth: int) -> None:
+        self._size += size
         self._deepest = max(self._deepest, depth)
         if depth > MAX_NESTING:
             raise nested_too_deeply(spot, self._report)
-        if self._values > MAX_VALUES:
-            message = f"with its aliases expanded, this file has more than {MAX_VALUES:,} values"
-            raise self._report.refuse(spot, "too-large", message, "use fewer aliases of aliases")
+        if self._size > MAX_EXPANDED:
+            message = "with its aliases expanded, this file is larger than the limit of 2 MB"
+            hint = "each use of an alias makes a copy; use fewer"
+            raise self._report.refuse(spot, "too-large", message, hint)
 
     def _convert_new(self, node: yaml.Node, spot: Spot, depth: int) -> Document:
-        self._refuse_tag(node, spot)
+        is_tagged = self._refuse_tag(node, spot)
         if isinstance(node, yaml.ScalarNode):
             # `!alert` is all tag; reading on with `alert` saves a second error for one mistake.
             swallowed = node.tag[1:] if node.tag.startswith("!") else ""
-            return Scalar.at(spot, node.value or swallowed, node.style)
+            scalar = Scalar.at(spot, node.value or swallowed, node.style)
+            if is_tagged:
+                scalar.mangled = True
+            return scalar
         if isinstance(node, yaml.SequenceNode):
             items = Items(self.convert(item, depth + 1) for item in node.value)
             items.spot = spot
             return items
         return self._mapping(node, spot, depth)
 
-    def _refuse_tag(self, node: yaml.Node, spot: Spot) -> None:
+    def _refuse_tag(self, node: yaml.Node, spot: Spot) -> bool:
         # A lone `!` leaves no mark on the node, so the text is the only witness.
         written = self._source.line(spot.line)[spot.column - 1 : spot.column]
-        if written == "!" or not node.tag.startswith("tag:yaml.org,2002:"):
+        is_tagged = written == "!" or not node.tag.startswith("tag:yaml.org,2002:")
+        if is_tagged:
             self._report.error(
                 spot,
                 "tag",
                 "YAML reads a leading '!' as a tag, and would drop it",
                 "write 'not' for negation, as in 'not alert', or put text in quotes",
             )
+        return is_tagged
 
     def _mapping(self, node: yaml.Node, spot: Spot, depth: int) -> Entries:
         entries = Entries.at(spot)
@@ -140,6 +159,8 @@ class _Converter:
             key, value = self.convert(key_node, depth + 1), self.convert(value_node, depth + 1)
             if entries.flow and last is not None and self._rejoin(entries, last, key, value):
                 continue
+            if isinstance(key, Scalar) and not key.quoted:
+                key, value = self._check_key(key, value, entries.flow)
             if key_node.tag == _MERGE_TAG:
                 self._merge(entries, value)
             elif not isinstance(key, Scalar):
@@ -152,6 +173,19 @@ class _Converter:
                 entries.pop(key, None)
                 entries[key] = value
         return entries
+
+    def _check_key(self, key: Scalar, value: Document, flow: bool) -> tuple[Scalar, Document]:
+        """Report spacing that looks right but is not, and give the pair that was meant."""
+        if key.startswith(NO_BREAK_SPACE):
+            raise self._report.refuse(key.spot, "syntax", *INDENTED_WITH_NO_BREAK_SPACES)
+        name, _, rest = key.partition(":")
+        if not (flow and rest and value == "" and name.replace(".", "_").isidentifier()):
+            return key, value
+        message = "YAML needs a space after this colon"
+        self._report.error(key.spot, "syntax", message, f"write '{name}: {rest}'")
+        meant = Scalar.at(key.spot, rest)
+        meant.mangled = True
+        return Scalar.at(key.spot, name), meant
 
     def _rejoin(self, entries: Entries, last: Scalar, key: Document, value: Document) -> bool:
         """Report `{x: max(0, y)}`, which YAML splits at the comma, and put it together again."""
@@ -166,7 +200,9 @@ class _Converter:
             "inside braces, YAML splits this expression at its comma",
             f"put it in quotes, or write '{last}: ...' on a line of its own without the braces",
         )
-        entries[last] = Scalar.at(start.spot, f"{start}, {key}"[:2000])
+        if len(start) > _LONGEST_REJOINED:
+            raise LoadError(self._report.problems)
+        entries[last] = Scalar.at(start.spot, f"{start}, {key}")
         return True
 
     def _merge(self, entries: Entries, merged: Document) -> None:
@@ -186,3 +222,16 @@ def report_repeat(key: Scalar, first: Scalar, report: Report) -> None:
         f"'{key}' is given twice, on line {first.spot.line} and line {key.spot.line}",
         "remove one; or, if this starts a new list entry, put '- ' before it",
     )
+
+
+def as_text(written: Document) -> str:
+    """On one line, much as it was written."""
+    if isinstance(written, Items):
+        return f"[{', '.join(map(as_text, written))}]"
+    if isinstance(written, Entries):
+        return f"{{{', '.join(f'{key}: {as_text(value)}' for key, value in written.items())}}}"
+    return " ".join(written.split())
+
+
+def is_blank(written: Document) -> bool:
+    return isinstance(written, Scalar) and written.blank

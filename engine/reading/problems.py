@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from .words import fold, printable
+from .words import fold, printable, shortened
 
 MAX_FILE_BYTES = 1_000_000
 MAX_PROBLEMS = 200
+# The code of a problem that only follows from another, and so is not reported.
+ECHO = "echo"
 _SHOWN_WIDTH = 120
+_LONGEST_MESSAGE = 1200
 _ALLOW = re.compile(r"#\s*allow:\s*([\w-]+(?:\s*,\s*[\w-]+)*)", re.IGNORECASE)
 
 
@@ -51,6 +55,16 @@ class Source:
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
+    @cached_property
+    def allowed(self) -> set[tuple[int, str]]:
+        """Each line and folded code for which a comment `# allow: CODE` silences a warning."""
+        allowed = set()
+        for number, line in enumerate(self.lines, 1):
+            is_alone = line.lstrip().startswith("#")
+            for code in ",".join(_ALLOW.findall(line)).split(",") if "#" in line else ():
+                allowed |= {(number, fold(code)), (number + is_alone, fold(code))}
+        return allowed
+
 
 @dataclass(frozen=True, slots=True)
 class Spot:
@@ -68,6 +82,7 @@ class Spot:
         severity: Literal["error", "warning"] = "error",
     ) -> Problem:
         shown = self.source.line(self.line)
+        message, hint = shortened(message, _LONGEST_MESSAGE), shortened(hint, _LONGEST_MESSAGE)
         return Problem(
             self.source.name, self.line, self.column, code, message, hint, severity, shown
         )
@@ -112,29 +127,40 @@ class LoadError(Exception):
 
 
 class Report:
-    """Collects problems, so that one pass over a file finds them all."""
+    """Collects problems, so that one pass over a file finds them all.
+
+    `knows_all_names` is false once some declarations could not be read. An unknown name may then
+    be one of those, so it is not reported.
+    """
 
     def __init__(self) -> None:
         self._found: dict[tuple[str, int, int, str], Problem] = {}
+        self._listed: Counter[str] = Counter()
         self.error_count = 0
+        self.knows_all_names = True
 
     def add(self, problem: Problem) -> None:
         """A subtree is checked once for each use, so the same problem may come again."""
-        self.error_count += problem.severity == "error"
+        is_error = problem.severity == "error"
+        self.error_count += is_error
         key = (problem.file, problem.line, problem.column, problem.message)
-        self._found.setdefault(key, problem)
-        if len(self._found) >= MAX_PROBLEMS and self.error_count:
-            raise LoadError(self.problems)
+        if key in self._found:
+            return
+        self._listed[problem.severity] += 1
+        if self._listed[problem.severity] <= MAX_PROBLEMS:
+            self._found[key] = problem
+        elif is_error:
+            message, hint = f"checking stopped here, after {MAX_PROBLEMS} errors", "mend them first"
+            last = replace(problem, code="too-many", message=message, hint=hint)
+            raise LoadError([*self.problems, last])
 
     def error(self, spot: Spot, code: str, message: str, hint: str = "") -> None:
-        self.add(spot.problem(code, message, hint))
+        if code != ECHO and (self.knows_all_names or code != "unknown-name"):
+            self.add(spot.problem(code, message, hint))
 
     def warn(self, spot: Spot, code: str, message: str, hint: str) -> None:
         """A comment `# allow: CODE` on the line, or alone on the one above, silences it."""
-        above = spot.source.line(spot.line - 1).strip()
-        comments = spot.source.line(spot.line) + (above if above.startswith("#") else "")
-        allowed = ",".join(_ALLOW.findall(comments)).split(",")
-        if fold(code) not in map(fold, allowed):
+        if (spot.line, fold(code)) not in spot.source.allowed:
             hint = f"{hint}; if it is meant, add the comment '# allow: {code}'"
             self.add(spot.problem(code, message, hint, "warning"))
 

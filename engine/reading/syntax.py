@@ -13,9 +13,17 @@ from .problems import LoadError, Report, Source, Spot
 MAX_NESTING = 140
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
+_LONGEST_LINE = 1000
+NO_BREAK_SPACE = "\xa0"
+INDENTED_WITH_NO_BREAK_SPACES = (
+    "this line is indented with no-break spaces, as text copied from a web page often is",
+    "type ordinary spaces in their place",
+)
+
 # What a line looks like, the cause to give, and its cure.
 _MANGLED = (
     (r"^\s*\t", "YAML does not allow tabs for indentation", "indent with spaces"),
+    (rf"^ *{NO_BREAK_SPACE}", *INDENTED_WITH_NO_BREAK_SPACES),
     (
         r":\s+[\"']?\{[^{}:]*\}\s*[^\s#,}\]]",
         "YAML reads text that starts with '{' as a mapping",
@@ -26,19 +34,28 @@ _MANGLED = (
         "YAML reads a leading '>' or '|' as the start of a block of text",
         "a comparison needs its left side, as in 'gold > 3'",
     ),
-    (r":\s+!", "YAML reads a leading '!' as a tag", "write 'not' for negation"),
     (
-        r"^[\s-]*[\w ]+:\s+[\"'][^\"']*[\"']\s*[^\s#]",
+        r":\s+!",
+        "YAML reads a leading '!' as a tag",
+        "write 'not' for negation, as in 'not alert', or put text in quotes",
+    ),
+    (
+        r"^[\s-]*\w[\w ]*:\s+([@%`,]|[&*?-](\s|$)|\*\w+[^\w\s-]|\[[^\[\]]*\]\s*[^\s#])",
+        "YAML gives the first character of this value a meaning of its own",
+        "put the whole value in quotes",
+    ),
+    (
+        r"^[\s-]*\w[\w ]*:\s+[\"'][^\"']*[\"']\s*[^\s#]",
         "YAML ends this value at the closing quote",
         "put the whole value in the other kind of quotes",
     ),
     (
-        r"^[\s-]*[\w ]+:\s+[^\"'{\[#]*:(\s|$)",
+        r"^[\s-]*\w[\w ]*:\s+[^\"'{\[#]*:(\s|$)",
         "YAML reads the second ': ' on this line as another key",
         "give each key a line of its own, or put text that has ': ' in quotes",
     ),
     (
-        r"\{[^{}]*:[^{}]*\w\[",
+        r"\{[^{}:]*:[^{}]*(\w|[\w+*/=<>-] )\[",
         "inside braces, YAML reads '[' as the start of a list",
         "put the expression in quotes, or write the mapping on lines of its own",
     ),
@@ -52,6 +69,9 @@ def compose(source: Source, report: Report) -> yaml.Node | None:
         raise nested_too_deeply(Spot(source), report) from None
     except ReaderError as error:
         spot = Spot(source, source.data[: error.position].count(b"\n") + 1)
+        if "control characters" in error.reason and b"\0" not in source.data:
+            message = "this line has a control character, which YAML does not allow"
+            raise report.refuse(spot, "encoding", message, "type the line again") from None
         message = f"this is not UTF-8 or UTF-16 text ({error.reason})"
         raise report.refuse(spot, "encoding", message, "save the file as UTF-8") from None
     except yaml.MarkedYAMLError as error:
@@ -68,11 +88,17 @@ def _explain(error: yaml.MarkedYAMLError, source: Source, report: Report) -> Loa
     spot = Spot(source, mark.line + 1, mark.column + 1) if mark else Spot(source)
     if "nesting depth" in str(error.problem):
         return nested_too_deeply(spot, report)
-    line = source.line(spot.line)[:1000]
+    line = source.line(spot.line)[:_LONGEST_LINE]
     for pattern, message, hint in _MANGLED:
         if re.search(pattern, line):
             return report.refuse(spot, "syntax", message, hint)
+    if "mapping values" in str(error.problem) and (above := _line_above(spot)):
+        return _ran_on(above, spot, report)
     message, hint = f"this is not valid YAML: {error.problem}", "check the indentation"
+    if "'-' indicator" in str(error.problem):
+        hint = "start a new entry with '- ', or line a key up with the word after the '- ' above"
+    if "simple key" in str(error.context):
+        hint = "write 'key: value', with a colon and a space"
     if error.context and error.context_mark:
         message += f", {error.context} that starts on line {error.context_mark.line + 1}"
         if "flow" in error.context or "quoted" in error.context:
@@ -82,3 +108,27 @@ def _explain(error: yaml.MarkedYAMLError, source: Source, report: Report) -> Loa
     if "document" in str(error.problem):
         hint = "a file holds one document; remove the extra '---' or stray text"
     return report.refuse(spot, "syntax", message, hint)
+
+
+def _line_above(spot: Spot) -> Spot | None:
+    """The start of the nearest line above that holds more than a comment."""
+    for number in range(spot.line - 1, 0, -1):
+        line = spot.source.line(number)
+        if line.strip() and not line.lstrip().startswith("#"):
+            return Spot(spot.source, number, len(line) - len(line.lstrip(" -")) + 1)
+    return None
+
+
+def _ran_on(above: Spot, spot: Spot, report: Report) -> LoadError:
+    """YAML has taken the line at `spot` for more of the text on the line `above`."""
+    words = above.source.line(above.line)[above.column - 1 :].partition(" #")[0].strip()
+    if ": " in words:
+        message = "YAML reads this line as more of the value above, because it is indented further"
+        hint = f"line it up with '{words.partition(':')[0]}' on line {above.line}"
+        return report.refuse(spot, "syntax", message, hint)
+    key, _, value = words.partition(":")
+    hint = f"write '{f'{key}: {value}'.strip()}'"
+    message = "YAML needs a space after this colon"
+    if not value:
+        message = f"'{words}' needs a colon, because more follows it on line {spot.line}"
+    return report.refuse(above, "syntax", message, hint)

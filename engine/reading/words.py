@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import difflib
 import functools
+import heapq
+import itertools
 import re
 from collections.abc import Iterable
 
 _SEPARATORS = re.compile(r"[\s_\-]+")
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
 _MOST_LISTED = 12
+# difflib is slow, and a file may declare very many long names.
 _LONGEST_COMPARED = 80
+_MOST_CONSIDERED = 1000
+_MOST_COMPARED = 50
 
 
 @functools.lru_cache(maxsize=1024)
@@ -20,20 +25,35 @@ def fold(word: str) -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    by_fold = {fold(name): name for name in known}
-    matches = difflib.get_close_matches(fold(word)[:_LONGEST_COMPARED], by_fold, n=1)
+    names = itertools.islice(known, _MOST_CONSIDERED)
+    return _nearest(str(word), tuple(names))
+
+
+@functools.lru_cache(maxsize=64)
+def _nearest(word: str, known: tuple[str, ...]) -> str | None:
+    by_fold = {fold(name[:_LONGEST_COMPARED]): name for name in known}
+    word = fold(word[:_LONGEST_COMPARED])
+    pairs = set(itertools.pairwise(word))
+    likely = heapq.nsmallest(
+        _MOST_COMPARED, by_fold, key=lambda name: len(pairs ^ set(itertools.pairwise(name)))
+    )
+    matches = difflib.get_close_matches(word, likely, n=1)
     return by_fold[matches[0]] if matches else None
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint for an unknown word: the nearest known one, or else what there is."""
-    known = list(known)
+    known = list(itertools.islice(known, _MOST_CONSIDERED))
     if match := nearest(word, known):
         return f"did you mean '{match}'?"
     if otherwise or not known:
         return otherwise
     more = ", ..." if len(known) > _MOST_LISTED else ""
     return f"choose from: {', '.join(known[:_MOST_LISTED])}{more}"
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def printable(text: str) -> str:

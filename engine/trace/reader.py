@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import math
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -13,10 +14,22 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..contract import Input, Scene
-from .format import MAX_CHUNK_BYTES, STATUS_NAMES, TRACE_FORMAT, TraceError, is_trace
+from .format import CHUNK_TICKS, MAX_CHUNK_BYTES, STATUS_NAMES, TRACE_FORMAT, TraceError, is_trace
 from .scenes import SceneDecoder
 
-_DAMAGE = (sqlite3.Error, zlib.error, ValueError, LookupError, TypeError, AttributeError)
+_DAMAGE = (
+    sqlite3.Error,
+    zlib.error,
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    RecursionError,
+    StopIteration,
+    TypeError,
+    ValueError,
+)
+_TABLES = {"meta", "trees", "sources", "chunks"}
 _LAST_TICK = 2**62
 
 
@@ -50,14 +63,40 @@ class Trace:
         with self.reading():
             # Not read-only: SQLite must be free to roll back a write that a kill cut short.
             self._database = sqlite3.connect(self.path, check_same_thread=False)
-            self._database.executescript("PRAGMA query_only = ON; PRAGMA trusted_schema = OFF")
-            (self.format,) = self._database.execute("PRAGMA user_version").fetchone()
-            if self.format > TRACE_FORMAT:
-                cause = f"this trace is in format {self.format}, which needs a newer Pardner"
-                raise TraceError(self.path, cause, f"upgrade; this one reads {TRACE_FORMAT}")
-            (last,) = self._database.execute("SELECT max(last_tick) FROM chunks").fetchone()
-            self.ticks: int = 0 if last is None else last + 1
-            self.ticks_per_second: int = self.about("ticks_per_second") or 1
+        try:
+            with self.reading():
+                self._open()
+        except TraceError:
+            self.close()
+            raise
+
+    def _open(self) -> None:
+        execute = self._database.execute
+        self._database.executescript("PRAGMA query_only = ON; PRAGMA trusted_schema = OFF")
+        (self.format,) = execute("PRAGMA user_version").fetchone()
+        if self.format > TRACE_FORMAT:
+            cause = f"this trace is in format {self.format}, which needs a newer Pardner"
+            raise TraceError(self.path, cause, f"upgrade; this one reads {TRACE_FORMAT}")
+        # A view in a table's place could be a query that never ends.
+        tables = execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        if _TABLES - {name for (name,) in tables}:
+            raise ValueError("a table is missing")
+        self.ticks = self._count_ticks()
+        self.ticks_per_second: int = self.about("ticks_per_second") or 1
+        if not 0 < self.ticks_per_second < math.inf:
+            raise ValueError("its tick rate is wrong")
+
+    def _count_ticks(self) -> int:
+        """Tick numbers have no checksum, and readers walk through every one of them."""
+        query = "SELECT first_tick, last_tick FROM chunks ORDER BY first_tick"
+        spans = self._database.execute(query).fetchall()
+        ticks = 0
+        for first, last in spans:
+            is_whole = isinstance(first, int) and isinstance(last, int)
+            if not (is_whole and 0 <= first <= ticks + CHUNK_TICKS and last < first + CHUNK_TICKS):
+                raise ValueError("its ticks are out of order")
+            ticks = max(ticks, last + 1)
+        return ticks
 
     def about(self, key: str) -> Any:
         """A fact about the whole run, such as "game", "seed" or "result"; None if not recorded."""
@@ -76,7 +115,8 @@ class Trace:
         """The files stored for "level", or for a tree as "tree ID"."""
         with self.reading():
             query = "SELECT name, data FROM sources WHERE owner = ? ORDER BY rowid"
-            return dict(self._database.execute(query, [owner]))
+            rows = self._database.execute(query, [owner])
+            return {str(name): bytes(memoryview(data)) for name, data in rows}
 
     def chunks(
         self, stream: str, first: int = 0, last: int | None = None
@@ -139,7 +179,10 @@ class Trace:
         """Turns whatever damaged data leads to into a `TraceError`."""
         try:
             yield
-        except (*_DAMAGE, RecursionError) as error:
+        except MemoryError:
+            cause = "this trace is too large for the memory that there is"
+            raise TraceError(self.path, cause, "record a shorter run") from None
+        except _DAMAGE as error:
             cause = f"this trace is damaged or cut off ({error})"
             raise TraceError(self.path, cause, "copy or record it again") from None
 

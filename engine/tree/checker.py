@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from ..expressions import Scope
 from ..modifiers import MODIFIERS
 from ..nodes import Node, Subtree
-from ..reading import Document, Entries, Items, Report, fold, validate
-from ..reading.declaration import attempt
+from ..reading import Document, Entries, Mistake, Report, fold, validate
+from ..reading.document import as_text
+from ..reading.mistakes import attempt
+from ..reading.words import shortened
 from .limits import Measure
 from .shapes import ROLE_OWNERS, Common, Shape, Shapes, orphans
 from .spec import NodeSpec
@@ -103,33 +106,25 @@ class Checker:
 
     def _expand(self, written: Document, spec: NodeSpec, scope: Scope) -> tuple[NodeSpec, ...]:
         definition = self._subtrees[spec.params.subtree] if spec.params else None
-        inside = None
-        if definition and id(written) not in self._measure.loops:
-            inside = bind(definition, spec.params.subtree, spec.params.with_, scope, self._report)
-        if definition is None or inside is None:
+        if definition is None or id(written) in self._measure.loops:
             return (NodeSpec(_Unknown, spec.spot, "", spec.path, spec.index),)
+        inside = bind(definition, spec.params.subtree, spec.params.with_, scope, self._report)
         self.expanded.add(spec.params.subtree)
         return self.siblings([definition.tree], inside, Subtree, spec.path)
 
 
 def _label(shape: Shape, scope: Scope) -> str:
-    if shape.key not in shape.own:
+    if shape.key not in shape.own or shape.argument == "":
         return shape.type.key
-    argument = scope.follow(shape.argument)[0]
-    label = f"{shape.type.key}: {as_text(argument)}"
-    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
+    argument = shape.argument
+    with contextlib.suppress(Mistake):
+        argument = scope.follow(argument)[0]
+    return shortened(f"{shape.type.key}: {as_text(argument)}", _LONGEST_LABEL)
 
 
 def _segment(title: str, taken: Counter[str]) -> str:
     """A path step made from the node's own name or label, so that edits elsewhere leave it be."""
-    segment = title.replace("%", "%25").replace("/", "%2F").replace("#", "%23")
+    segment = shortened(title, _LONGEST_LABEL)
+    segment = segment.replace("%", "%25").replace("/", "%2F").replace("#", "%23")
     taken[segment] += 1
     return segment if taken[segment] == 1 else f"{segment}#{taken[segment]}"
-
-
-def as_text(written: Document) -> str:
-    if isinstance(written, Items):
-        return f"[{', '.join(map(as_text, written))}]"
-    if isinstance(written, Entries):
-        return f"{{{', '.join(f'{key}: {as_text(value)}' for key, value in written.items())}}}"
-    return " ".join(written.split())

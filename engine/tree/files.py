@@ -43,11 +43,25 @@ class Library:
         path = PurePath(os.path.normpath(PurePath(origin.name).parent / reference))
         if _SHIPPED_NAME.fullmatch(origin.name):
             path = path.with_suffix("")
-        return self._open(path.as_posix())
+        name = path.as_posix()
+        is_on_disk = name not in self.stored and not _SHIPPED_NAME.fullmatch(name)
+        if is_on_disk and not os.path.isfile(name):  # noqa: PTH113
+            raise LoadError([self._no_file(name, reference)])
+        return self._open(name)
 
     def path(self, name: str) -> Path:
         """Where the source called `name` is on disk."""
         return self.shipped / f"{name}.yaml" if _SHIPPED_NAME.fullmatch(name) else Path(name)
+
+    def _no_file(self, name: str, reference: str) -> Problem:
+        """Only a plain file will do: reading a pipe or a device might never end."""
+        cause, hint = "No such file", f"check its path; it was looked for at '{name}'"
+        shipped = reference.removesuffix(".yaml")
+        if os.path.exists(name):  # noqa: PTH110
+            cause = "it is not a plain file"
+        elif shipped in self.shipped_names():
+            hint = f"a shipped tree has no suffix: write '{shipped}'"
+        return Problem(name, 1, 1, "unreadable", f"can't read this file: {cause}", hint)
 
     def _open(self, name: str) -> Source:
         for known in (name, f"{name}/companion"):

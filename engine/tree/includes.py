@@ -18,7 +18,8 @@ from ..reading import (
     read_document,
 )
 from ..reading.declaration import describe
-from ..reading.document import report_repeat
+from ..reading.document import as_text, is_blank, report_repeat
+from ..reading.words import nearest
 from .files import Library
 from .vocabulary import Vocabulary
 
@@ -27,6 +28,14 @@ MAX_FILES = 64
 _SINGLE = ("tree", "game", "format", "description", "include")
 _LISTS = ("events", "background")
 _TABLES = ("variables", "shared", "subtrees")
+_OTHER_WORDS = {
+    "blackboard": "variables",
+    "import": "include",
+    "name": "description",
+    "root": "tree",
+    "title": "description",
+    "vars": "variables",
+}
 
 
 @dataclass
@@ -60,7 +69,7 @@ class Gatherer:
         parts.sources[source.name] = source
         keys = self._top_keys(source)
         self._check_format(keys)
-        for reference in _as_list(keys.get("include")):
+        for reference in _without_repeats(_as_list(keys.get("include"))):
             self._include(reference, source, (*chain, source.name))
         parts.game = self._text(keys, "game") or parts.game
         for key, merged in parts.lists.items():
@@ -71,37 +80,49 @@ class Gatherer:
                 for name, entry in written.items():
                     table.pop(name, None)  # so that the name's spot is the winning one's
                     table[name] = entry
-            elif written is not None and not _is_blank(written):
+            elif written is not None and not is_blank(written):
                 message = f"'{key}' must be a mapping of names, not {describe(written)}"
                 hint = "write 'name: ...' lines below it, with no '- ' before them"
                 self._report.error(written.spot, "wrong-type", message, hint)
+                self._report.knows_all_names = False
         return keys
 
     def _top_keys(self, source: Source) -> dict[str, Document]:
         document = read_document(source, self._report)
         if not isinstance(document, Entries) or not document:
-            is_empty = not document or _is_blank(document)
+            is_empty = not document or is_blank(document)
             message = "this file is empty" if is_empty else "this file has no keys such as 'tree'"
             hint = "start with 'tree:', and indent the root node below it"
             raise self._report.refuse(document.spot, "no-tree", message, hint)
         keys: dict[str, Document] = {}
         first: dict[str, Scalar] = {}
-        for key, value in document.items():
+        for key in sorted(document, key=lambda key: fold(key) not in self._keys):
             name = self._keys.get(fold(key))
             if name is None:
-                hint = did_you_mean(key, self._keys.values())
-                if fold(key) in self._vocabulary.node_types:
-                    hint = "a node goes under 'tree:', indented"
-                self._report.error(key.spot, "unknown-key", f"unknown key '{key}'", hint)
+                self._unknown_key(key, document[key], keys)
             elif name in keys:
                 report_repeat(key, first[name], self._report)
             else:
-                keys[name], first[name] = value, key
+                keys[name], first[name] = document[key], key
         return keys
+
+    def _unknown_key(self, key: Scalar, value: Document, keys: dict[str, Document]) -> None:
+        """Reads on as if the key were the one meant, so that one slip gives one error."""
+        hint = did_you_mean(key, self._keys.values())
+        if fold(key) in self._vocabulary.node_types:
+            hint = "a node goes under 'tree:', indented"
+            if "tree" in keys and is_blank(keys["tree"]):
+                del keys["tree"]
+        elif fold(key) in _OTHER_WORDS:
+            hint = f"did you mean '{_OTHER_WORDS[fold(key)]}'?"
+            keys.setdefault(_OTHER_WORDS[fold(key)], value)
+        elif meant := nearest(key, self._keys.values()):
+            keys.setdefault(meant, value)
+        self._report.error(key.spot, "unknown-key", f"unknown key '{key}'", hint)
 
     def _check_format(self, keys: dict[str, Document]) -> None:
         number = self._text(keys, "format")
-        if number is None or number.removesuffix(".0") == str(TREE_FORMAT):
+        if number is None or number.lstrip("0").removesuffix(".0") == str(TREE_FORMAT):
             return
         if number.replace(".", "").isdecimal() and number[0] != "0":
             # What else is wrong with a newer file means nothing here.
@@ -120,10 +141,12 @@ class Gatherer:
         try:
             source = self._library.open_beside(reference, origin)
         except LoadError as error:
-            # Reading on would report every name that the missing file declares.
             problem = error.problems[0]
             message = f"can't include '{reference}': {problem.message}"
-            raise report.refuse(reference.spot, "include", message, problem.hint) from None
+            hint = "list several as [a.yaml, b.yaml]" if "," in reference else problem.hint
+            report.error(reference.spot, "include", message, hint)
+            report.knows_all_names = False
+            return
         if source.name in chain:
             message = f"this include leads back to itself: {' -> '.join([*chain, source.name])}"
             report.error(reference.spot, "cycle", message, "move what they share to a third file")
@@ -142,11 +165,11 @@ class Gatherer:
         return None
 
 
-def _is_blank(written: Document) -> bool:
-    return isinstance(written, Scalar) and written.blank
-
-
 def _as_list(written: Document | None) -> list[Document]:
-    if written is None or _is_blank(written):
+    if written is None or is_blank(written):
         return []
     return list(written) if isinstance(written, Items) else [written]
+
+
+def _without_repeats(references: list[Document]) -> list[Document]:
+    return list({as_text(each): each for each in references}.values())

@@ -10,17 +10,18 @@ from ..contract.facts import NONE
 from ..expressions import Scope, Variable
 from ..expressions.functions import FUNCTIONS
 from ..expressions.namespaces import NAMESPACES
-from ..reading import Document, LoadError, Report, Scalar, Source, did_you_mean, fold, validate
-from ..reading.declaration import attempt
+from ..reading import Document, LoadError, Report, Scalar, Source, did_you_mean, fold
+from ..reading.mistakes import attempt
+from ..reading.words import nearest
 from .checker import Checker
 from .events import read_event_rule
 from .files import Library
 from .includes import Gatherer, Parts
-from .limits import MAX_NODES, Measure
+from .limits import Measure, Size
 from .plans import check_plans
 from .shapes import Shapes
 from .spec import NodeSpec, Tree
-from .subtrees import Definition, bind
+from .subtrees import defaults, read_definition
 from .variables import read_variable
 from .vocabulary import SANDBOX, Vocabulary
 
@@ -31,7 +32,7 @@ def read_tree(
     """Raises `LoadError`. With no `game`, the file's own `game` key chooses one."""
     report = Report()
     parts = Gatherer(vocabulary, library, report).gather(source)
-    scope = _declare(parts, find_game(parts.game, game, vocabulary, report), vocabulary, report)
+    scope = _declare(parts, _likeliest_game(parts, game, vocabulary, report), vocabulary, report)
     rules = [read_event_rule(rule, scope, report) for rule in parts.lists["events"]]
     root, background = _nodes(parts, scope, vocabulary, report)
     # Warnings are of use only once the errors have gone.
@@ -55,6 +56,19 @@ def read_tree(
         vocabulary=vocabulary,
         warnings=tuple(report.problems),
     )
+
+
+def _likeliest_game(
+    parts: Parts, given: Game | None, vocabulary: Vocabulary, report: Report
+) -> Game:
+    """A misspelt game is an error, but the rest can still be checked against the one meant."""
+    try:
+        return find_game(parts.game, given, vocabulary, report)
+    except LoadError:
+        meant = None if given else nearest(parts.game or "", vocabulary.games)
+        if meant is None:
+            raise
+        return vocabulary.games[meant]
 
 
 def find_game(
@@ -94,7 +108,8 @@ def _declare(parts: Parts, game: Game, vocabulary: Vocabulary, report: Report) -
     scope.sections["subtrees"] = {}
     for name, written in parts.tables["subtrees"].items():
         attempt(report, name.spot, scope.check_new_name, name, "a subtree")
-        scope.sections["subtrees"][str(name)] = validate(Definition, written, report, scope)
+        definition = read_definition(written, vocabulary.node_types, scope, report)
+        scope.sections["subtrees"][str(name)] = definition
     return scope
 
 
@@ -114,15 +129,13 @@ def _nodes(
     for spec in (root, *background) if root else background:
         check_plans(spec, False, makers, report)
 
-    # Subtrees that nothing uses are checked with their defaults, as far as the node limit goes.
-    unused_nodes = 0
+    # Subtrees that nothing uses are checked with their defaults, as far as the limits go.
+    unused = Size()
     for name in parts.tables["subtrees"]:
         definition = subtrees[name]
         if definition is None or name in checker.expanded:
             continue
-        unused_nodes += measure.check([definition.tree], name)
-        if unused_nodes <= MAX_NODES and not definition.required:
-            checker.root(
-                definition.tree, bind(definition, name, None, scope, report) or scope, name
-            )
+        unused = unused.beside(measure.check([definition.tree], name))
+        if not unused.limit_passed:
+            checker.root(definition.tree, defaults(definition, scope, report), name)
     return root, background

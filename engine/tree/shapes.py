@@ -10,9 +10,9 @@ from pydantic import Field, create_model
 
 from ..expressions import Scope
 from ..modifiers import MODIFIERS
-from ..nodes import COMPOSITES, Node
+from ..nodes import COMPOSITES, Node, Subtree
 from ..reading import Declaration, Document, Entries, Items, Report, Scalar, did_you_mean, fold
-from ..reading.declaration import describe
+from ..reading.declaration import describe, unknown_key_hint
 from ..reading.words import nearest
 from .vocabulary import Vocabulary
 
@@ -27,6 +27,24 @@ ROLE_OWNERS: dict[str, list[str]] = {}
 for _composite in COMPOSITES:
     for _key in _composite.ChildParams.model_fields if _composite.ChildParams else ():
         ROLE_OWNERS.setdefault(_key, []).append(_composite.key)
+
+
+# What other behaviour-tree tools call things, and how to write that here.
+_OTHER_WORDS = {
+    ("fallback", "priority"): "it is called 'selector'",
+    ("condition",): "write 'check: ...' as a node, or 'if: ...' on one",
+    ("when", "guard"): "write 'if: ...', or 'while: ...' to test it on every tick",
+    ("unless",): "write 'if: not ...'",
+    ("action", "task"): "write 'do: ACTION'",
+    ("invert", "inverter", "not"): "write 'result: invert' on the node",
+    ("loop", "repeater"): "write 'repeat: 3' or 'repeat: forever' on the node",
+    ("sleep", "delay"): "write 'wait: SECONDS' as a node",
+    ("memory",): "write 'reactive: false' to resume at the running child",
+    ("type", "children"): "the type is the key, with the children below it: 'selector: [...]'",
+    ("params", "args"): "write 'with: {name: value}'",
+}
+_TRANSLATIONS = {word: hint for words, hint in _OTHER_WORDS.items() for word in words}
+_MOST_KEYS_COMPARED = 20
 
 
 @dataclass(frozen=True)
@@ -77,7 +95,7 @@ class Shapes:
             elif fold(name) in ROLE_OWNERS:
                 role[name] = value
             elif fold(name) not in self._types:
-                self._unknown_key(name, node_type)
+                self._unknown_key(name, written, key)
         children = self._children(node_type, key, argument)
         return Shape(node_type, key, argument, own, common, role, children)
 
@@ -95,9 +113,12 @@ class Shapes:
         unknown = [key for key in written if fold(key) not in {**Common.keys(), **ROLE_OWNERS}]
         if not unknown:
             hint = "add one, such as 'do: ...' or 'sequence:', lined up with these keys"
+            if any(fold(key) in ("repeat", "retry") for key in written):
+                hint = "'repeat' and 'retry' go beside a node's type, as in {wait: 1, repeat: 3}"
             self._report.error(written.spot, "no-type", "this node has no type", hint)
             return None
-        key = next((key for key in unknown if nearest(key, known)), unknown[0])
+        likely = (key for key in unknown[:_MOST_KEYS_COMPARED] if nearest(key, known))
+        key = next(likely, unknown[0])
         message = f"unknown node type '{key}'"
         self._report.error(key.spot, "unknown-node", message, self._type_hint(key, known))
         return None
@@ -110,13 +131,24 @@ class Shapes:
             return f"it is an action, so write 'do: {key}'"
         if key in self._scope.sections["subtrees"]:
             return f"it is a subtree, so write 'subtree: {key}'"
-        return did_you_mean(key, known)
+        owners = [each.key for each in self._types.values() if fold(key) in each.Params.keys()]  # noqa: SIM118
+        if owners:
+            return f"it is a parameter, so line it up with its '{owners[0]}', with no '- '"
+        otherwise = f"choose from: {', '.join(known)}; a plug-in's leaf needs --plugin FILE.py"
+        return _TRANSLATIONS.get(fold(key)) or did_you_mean(key, known, otherwise)
 
-    def _unknown_key(self, name: Scalar, node_type: type[Node]) -> None:
+    def _unknown_key(self, name: Scalar, written: Entries, type_key: Scalar) -> None:
+        node_type = self._types[fold(type_key)]
         own = [key for key in node_type.Params.keys().values() if key != node_type.key]
         takes = f"'{node_type.key}' takes {', '.join(own)} and " if own else "it takes only "
         known = [*own, *Common.keys().values(), *ROLE_OWNERS]
-        hint = did_you_mean(name, known, f"{takes}modifiers such as name, if and timeout")
+        otherwise = f"{takes}modifiers such as name, if and timeout"
+        if node_type is Subtree:
+            otherwise = f"a subtree's arguments go under 'with', as in 'with: {{{name}: ...}}'"
+        elif name in self._scope.variables and written[type_key] == "":
+            otherwise = f"indent it further than '{type_key}'"
+        hint = unknown_key_hint(name, written) or _TRANSLATIONS.get(fold(name))
+        hint = hint or did_you_mean(name, known, otherwise)
         message = f"'{node_type.key}' has no key '{name}'"
         self._report.error(name.spot, "unknown-key", message, hint)
 
@@ -131,7 +163,7 @@ class Shapes:
             return ()
         if isinstance(argument, Items) and argument:
             return tuple(argument)
-        hint = "list them below it, each starting with '- '"
+        hint = "list them below it, indented, each starting with a '-' and a space"
         if is_blank or not argument:
             self._report.error(
                 key.spot, "no-children", f"this {node_type.key} has no children", hint

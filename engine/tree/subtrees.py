@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Container
 from typing import Annotated, Any
 
-from ..contract.facts import BOOLEAN, NUMBER
+from ..contract.facts import BOOLEAN, NUMBER, Type
 from ..expressions import Parameter, Scope, compile_expression, reads
+from ..expressions.parse import MAX_LENGTH
 from ..nodes.subtree import arguments
-from ..reading import Declaration, Document, Entries, Mistake, Report, Scalar, did_you_mean
-from ..reading.declaration import Mistakes, attempt
+from ..reading import Declaration, Document, Entries, Report, Scalar, did_you_mean, fold, validate
+from ..reading.document import as_text, is_blank
+from ..reading.mistakes import attempt
+from ..reading.words import nearest
 from .variables import literal_type
+
+# Words that stand for a number in `repeat`, `retry` and `succeed`.
+_COUNTS = ("forever", "all", "any")
 
 
 def _parameters(written: Document, scope: Scope) -> Entries:
-    if isinstance(written, Scalar) and written.blank:
-        return Entries.at(written.spot)
-    parameters, mistakes = arguments(written, scope), []
-    for name in parameters:
-        try:
-            scope.check_new_name(name, "a parameter", bare=True)
-        except Mistake as mistake:
-            mistakes.append(mistake)
-    if mistakes:
-        raise Mistakes(mistakes)
-    return parameters
+    return Entries.at(written.spot) if is_blank(written) else arguments(written, scope)
 
 
 class Definition(Declaration):
@@ -34,30 +31,72 @@ class Definition(Declaration):
     params: Annotated[Entries | None, reads(_parameters, dict[str, Any])] = None
     note: str = ""
 
-    @property
-    def required(self) -> list[Scalar]:
-        defaults = (self.params or {}).items()
-        return [name for name, value in defaults if isinstance(value, Scalar) and value.blank]
+
+def read_definition(
+    written: Document, node_types: Container[str], scope: Scope, report: Report
+) -> Definition | None:
+    keys = [fold(key) for key in written] if isinstance(written, Entries) else []
+    if "tree" not in keys and any(key in node_types for key in keys):
+        hint = "write 'tree:' below the subtree's name, and indent its root node below that"
+        report.error(written.spot, "missing-key", "'tree' is missing", hint)
+        return None
+    definition = validate(Definition, written, report, scope)
+    for name in (definition and definition.params) or ():
+        attempt(report, name.spot, scope.check_new_name, name, "a parameter", True)
+    return definition
+
+
+def defaults(definition: Definition, scope: Scope, report: Report) -> Scope:
+    """The scope inside a subtree that is given no arguments."""
+    outside = dataclasses.replace(scope, parameters={})
+    parameters = {
+        str(name): _parameter(value, literal_type(value), outside, report)
+        for name, value in (definition.params or {}).items()
+    }
+    return dataclasses.replace(scope, parameters=parameters)
 
 
 def bind(
     definition: Definition, use: Scalar, given: Entries | None, caller: Scope, report: Report
-) -> Scope | None:
-    """The scope inside the subtree; None if an argument is missing."""
-    defaults, values = definition.params or {}, given or {}
-    outside = dataclasses.replace(caller, parameters={})
-    parameters = {str(name): Parameter(value, outside) for name, value in defaults.items()}
-    for name, value in values.items():
-        if name not in defaults:
-            hint = did_you_mean(name, defaults) or "declare it under the subtree's 'params'"
+) -> Scope:
+    """The scope inside the subtree, for one use of it."""
+    parameters = dict(defaults(definition, caller, report).parameters)
+    missing = {name for name, each in parameters.items() if is_blank(each.written)}
+    for name, value in (given or {}).items():
+        if name not in parameters:
+            hint = did_you_mean(name, parameters) or "declare it under the subtree's 'params'"
             report.error(name.spot, "unknown-name", f"'{use}' has no parameter '{name}'", hint)
-            continue
-        parameters[name] = Parameter(value, caller)
-        # Other arguments get their type from where they are used.
-        if (expected := literal_type(defaults[name])) in (NUMBER, BOOLEAN):
-            attempt(report, value.spot, compile_expression, value, expected, caller)
-    missing = [name for name in definition.required if name not in values]
-    for name in missing:
+            missing.discard(nearest(name, parameters) or "")
+        elif value == "" and is_blank(value):
+            missing.add(name)
+        else:
+            missing.discard(name)
+            parameters[name] = _argument(value, parameters[name].usual, caller, report)
+    for name in sorted(missing):
         hint = f"add 'with: {{{name}: ...}}'"
         report.error(use.spot, "missing-key", f"'{use}' needs a value for '{name}'", hint)
-    return None if missing else dataclasses.replace(caller, parameters=parameters)
+    return dataclasses.replace(caller, parameters=parameters)
+
+
+def _argument(value: Document, usual: Type | None, caller: Scope, report: Report) -> Parameter:
+    if is_blank(value):
+        value = Scalar.at(value.spot, "none")  # it was `null` or `~`
+    parameter = _parameter(value, usual, caller, report)
+    # Other arguments get their type from where they are used.
+    if usual in (NUMBER, BOOLEAN) and parameter.written is value:
+        attempt(report, value.spot, _check_type, value, usual, caller)
+    return parameter
+
+
+def _check_type(value: Document, expected: Type, caller: Scope) -> None:
+    word = caller.follow(value)[0]
+    if not (expected is NUMBER and isinstance(word, Scalar) and fold(word) in _COUNTS):
+        compile_expression(value, expected, caller)
+
+
+def _parameter(value: Document, usual: Type | None, scope: Scope, report: Report) -> Parameter:
+    if len(as_text(value)) > MAX_LENGTH:
+        message = f"this value is longer than the limit of {MAX_LENGTH:,} characters"
+        report.error(value.spot, "too-large", message, "keep it in a variable")
+        value = Scalar.at(value.spot, "")
+    return Parameter(value, scope, usual)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated, Any, Literal
 
 from ..contract.facts import BOOLEAN, NUMBER, PLACE, TEXT, Type
@@ -12,6 +13,8 @@ from ..reading import Declaration, Document, Entries, Items, Mistake, Report, Sc
 from .vocabulary import SANDBOX
 
 _Item = Literal["number", "boolean", "text", "place", "entity"]
+# These would be text, which is seldom what is meant: `0,5`, `(3, 4)`, `2 * 60`.
+_SUM_OR_PAIR = re.compile(r"\(?-?[\d.]+((, ?| [-+*/] )-?[\d.]+)+\)?")
 # A literal can name nothing, so it is read in a scope that holds nothing.
 _EMPTY = Scope(SANDBOX, functions={"place": FUNCTIONS["place"]})
 
@@ -29,8 +32,13 @@ def read_variable(name: Scalar, written: Document, report: Report) -> Variable |
         typed = validate(Typed, written, report)
         if typed is None:
             return None
+        if typed.type != "list" and "of" in typed.model_fields_set:
+            raise Mistake("only a list has 'of'", f"write {{type: list, of: {typed.of}}}")
         item = Type(typed.of) if typed.type == "list" else None
         return Variable(Type(typed.type, item=item), None, name.spot)
+    if isinstance(written, Scalar) and not written.quoted and _SUM_OR_PAIR.fullmatch(written):
+        hint = "write a number as 0.5, a place as place(3, 4), or put text in quotes"
+        raise Mistake(f"'{written}' is not a number or a place", hint, code="wrong-type")
     type_ = literal_type(written)
     if type_ is None:
         hint = "give it a starting value, or a type: {type: place}, {type: list, of: text}"

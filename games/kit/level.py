@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+import keyword
+import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import AfterValidator, Field, PlainValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from ...engine.contract import Place
+from ...engine.expressions.parse import bounded
 from ...engine.reading import (
     Declaration,
+    Entries,
     Mistake,
     Report,
     Scalar,
     Source,
     Spot,
+    fold,
     read_document,
     validate,
 )
-from ...engine.reading.declaration import Mistakes
+from ...engine.reading.document import is_blank
+from ...engine.reading.mistakes import Mistakes, read_each
 
 LEVEL_FORMAT = 1
 MAX_COMPANIONS = 16
 MAX_MAP_SIDE = 128
+_PAIR = re.compile(r"(?:place)?\(?(-?[\d.]+), *(-?[\d.]+)\)?")
 
 
 class TextMap:
@@ -32,6 +39,8 @@ class TextMap:
         if not isinstance(written, Scalar) or not written.block:
             raise Mistake("a map is rows of letters", "write 'map: |' with the rows below it")
         self._spot = written.spot
+        if self._spot.source.line(self._spot.line)[self._spot.column - 1 :].startswith(">"):
+            raise Mistake("after '>', YAML joins the rows into one", "write '|' in its place")
         numbered = [(number, row.strip()) for number, row in enumerate(written.split("\n"), 1)]
         self._lines = [written.spot.line + number for number, row in numbered if row]
         self.rows = tuple(row for _, row in numbered if row)
@@ -92,11 +101,35 @@ def text_map(legend: Mapping[str, str]) -> PlainValidator:
     return PlainValidator(read)
 
 
+def _coordinates(written: Any) -> Any:
+    """`3, 4`, `(3, 4)` and `place(3, 4)` stand for `[3, 4]`, as they do in a tree."""
+    if isinstance(written, Scalar) and (pair := _PAIR.fullmatch(written)):
+        return pair.groups()
+    if isinstance(written, Scalar | Entries) or len(written) != 2:
+        hint = "write it as [3, 4], and a route as [[3, 4], [5, 6]]"
+        raise Mistake("a place is two numbers", hint, code="wrong-type")
+    return written
+
+
 def _as_place(coordinates: tuple[float, float]) -> Place:
-    return Place(*(int(value) if value == int(value) else value for value in coordinates))
+    return Place(*map(bounded, coordinates))
 
 
-LevelPlace = Annotated[tuple[float, float], AfterValidator(_as_place)]
+def _usable_names(table: Any) -> Any:
+    def check(name: Any) -> None:
+        if isinstance(name, Scalar) and (not name.isidentifier() or keyword.iskeyword(name)):
+            hint = "use letters, digits and underscores, as in 'north_gate', and no reserved word"
+            raise Mistake(f"a tree could not name 'level.{name}'", hint, name.spot, "bad-name")
+
+    if isinstance(table, Entries):
+        read_each(table, check)
+    return {} if is_blank(table) else table
+
+
+LevelPlace = Annotated[
+    tuple[float, float], BeforeValidator(_coordinates), AfterValidator(_as_place)
+]
+_Named = BeforeValidator(_usable_names)
 Written = Annotated[Scalar, PlainValidator(lambda value: _scalar(value))]
 
 
@@ -125,8 +158,8 @@ class Level(Declaration):
     description: str = ""
     player: Written | None = None
     """The bot that suits this level; the game's typical one unless given."""
-    places: dict[str, LevelPlace] = Field(default_factory=dict)
-    routes: dict[str, list[LevelPlace]] = Field(default_factory=dict)
+    places: Annotated[dict[str, LevelPlace], _Named] = Field(default_factory=dict)
+    routes: Annotated[dict[str, list[LevelPlace]], _Named] = Field(default_factory=dict)
     companions: list[Role] = Field(default_factory=list, max_length=MAX_COMPANIONS)
 
     @property
@@ -137,10 +170,13 @@ class Level(Declaration):
     @model_validator(mode="before")
     @classmethod
     def _refuse_newer(cls, written: Any) -> Any:
-        number = written.get("format", "") if isinstance(written, dict) else ""
-        if isinstance(number, Scalar) and number.isdecimal() and number != str(LEVEL_FORMAT):
+        keys = written.items() if isinstance(written, dict) else ()
+        number = next((value for key, value in keys if fold(key) == "format"), None)
+        if isinstance(number, Scalar) and number.removesuffix(".0") != str(LEVEL_FORMAT):
             message = f"this level is in format {number}, and this Pardner reads {LEVEL_FORMAT}"
-            raise Mistake(message, "install a newer Pardner", number.spot, "format")
+            is_newer = number[:1].isdecimal() and number[0] != "0"
+            hint = "install a newer Pardner" if is_newer else f"write 'format: {LEVEL_FORMAT}'"
+            raise Mistake(message, hint, number.spot, "format")
         return written
 
     @model_validator(mode="after")

@@ -126,7 +126,7 @@ def test_a_test_of_an_absent_value_is_false(value_of, expression):
         ("dist(me, foe) > 1", "unknown function 'dist'", "'distance'"),
         ("clamp(1) > 1", "can't take 1 value", "clamp(x, low, high)"),
         ("event.foe == rat", "only in a rule for an event", "events"),
-        ("gold ** 9 > 1", "not allowed", "+ - * / %"),
+        ("gold ** 9 > 1", "not allowed", "x * x"),
         ("gold > 1e99", "too large", "1e15"),
     ],
 )
@@ -187,7 +187,7 @@ def test_a_fault_fails_its_node_and_is_reported_once(farm, caplog):
         assert game.tick(8) == "sssssfff"
     assert [(fault.line, fault.message.split(" in ")[0]) for fault in game.party.faults] == [
         (4, "division by zero"),
-        (6, "'x' would grow beyond ±1e15, on tick 5"),
+        (6, "a number beyond ±1e15"),
     ]
     assert len(caplog.records) == 2
     assert [note["line"] for note in game.notes("fault")] == [4, 6]
