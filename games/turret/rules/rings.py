@@ -11,7 +11,7 @@ from ...kit.grid import SIDES, Tile, tile_of
 from ..kinds import Ring
 from .arena import Arena, bearing
 
-# Cover is close-attack cover if it is at most this much further out than the innermost.
+# Cover is close-attack cover if it is less than this much further out than the innermost.
 _CLOSE_BAND = 2
 _WIDEST_GAP = 3
 _CIRCLE_POINTS = 12
@@ -29,7 +29,7 @@ class Rings:
         cover = [tile for tile in tiles if tile in arena.cover]
         inmost, outmost = min(map(radius.__getitem__, cover)), max(map(radius.__getitem__, cover))
         self._close_within = min(inmost + _CLOSE_BAND, (inmost + outmost) / 2)
-        outer = [radius[tile] for tile in cover if radius[tile] > self._close_within]
+        outer = [radius[tile] for tile in cover if radius[tile] >= self._close_within]
         self._open_within = statistics.median(outer) if outer else math.inf
         self._gaps = {tile for tile in tiles if self._is_gap(tile)}
         self.of: dict[Tile, Ring] = {tile: self._ring(tile) for tile in tiles}
@@ -61,7 +61,7 @@ class Rings:
     def _ring(self, tile: Tile) -> Ring:
         arena, radius = self._arena, self._radius
         cover = [radius.get(near, 0) for near in arena.grid.around(tile, 1) if near in arena.cover]
-        if cover and min(cover) <= self._close_within:
+        if cover and min(cover) < self._close_within:
             return "close"
         if tile in self._gaps:
             return "gap"
