@@ -9,6 +9,13 @@ from .errors import LearningError
 MEGABYTE = 1_000_000
 
 
+def data_folder() -> Path:
+    """Where profiles and the latest traces are kept."""
+    from platformdirs import user_data_dir
+
+    return Path(os.environ.get("PARDNER_HOME") or user_data_dir("pardner", appauthor=False))
+
+
 def read_text(path: Path, limit: int, hint: str) -> str:
     """The text of a UTF-8 file of at most `limit` bytes. `hint` is for other encodings."""
     try:

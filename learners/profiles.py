@@ -1,7 +1,6 @@
 """Named files that keep what companions have learned about one player."""
 
 import json
-import os
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import LearningError, require, require_format
-from .files import MEGABYTE, read_text, write_atomically
+from .files import MEGABYTE, data_folder, read_text, write_atomically
 from .history import History
 from .opinions import Opinion, check_saved
 
@@ -104,12 +103,7 @@ class Profiles:
     """
 
     def __init__(self, folder: str | PathLike[str] | None = None) -> None:
-        if folder is None:
-            from platformdirs import user_data_dir
-
-            home = os.environ.get("PARDNER_HOME") or user_data_dir("pardner", appauthor=False)
-            folder = Path(home, "profiles")
-        self.folder = Path(folder)
+        self.folder = data_folder() / "profiles" if folder is None else Path(folder)
 
     def names(self) -> list[str]:
         stems = (path.stem for path in self.folder.glob("*.json"))

@@ -12,7 +12,7 @@ from ...engine.nodes import SUCCESS, Guard, Node, Status
 from ...engine.nodes.node import Absent
 from ...engine.reading import Declaration, Mistake
 from ...engine.tree import NodeSpec
-from ..sections.opinions import outlines
+from ..sections.opinion_names import outlines
 from .leaf import Leaf
 
 _OpinionName = Annotated[

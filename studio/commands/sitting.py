@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import random
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -17,6 +16,7 @@ from ...engine.reading import LoadError, Problem
 from ...games.kit.match import Match, Setup
 from ...games.kit.setup import SetupError
 from ...learners import Profile, Profiles, preload
+from ...learners.files import data_folder
 from ..node_names import find_nodes, node_hint
 from ..output import remark
 from .matches import Flags, start
@@ -114,10 +114,7 @@ class Sitting:
         """A name for the next trace, having made room for it."""
         if self.trace is not None:
             return self.trace
-        from platformdirs import user_data_dir
-
-        home = os.environ.get("PARDNER_HOME") or user_data_dir("pardner", appauthor=False)
-        folder = Path(home, "traces")
+        folder = data_folder() / "traces"
         folder.mkdir(parents=True, exist_ok=True)
         for old in sorted(folder.glob("????-??-??-*.trace"))[: 1 - TRACES_KEPT]:
             old.unlink(missing_ok=True)
