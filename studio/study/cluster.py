@@ -32,7 +32,7 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            hint = "install it with: pip install 'pardner[cluster]'"
+            hint = 'in Pardner\'s folder, run: pip install ".[cluster]"'
             raise SetupError("--cluster needs Dask", hint) from None
         self._address, self._size = address, size
         self._busy: dict[str, tuple[Job, Any]] = {}

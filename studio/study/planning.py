@@ -130,7 +130,7 @@ class Planner:
             bot = find_bot(playable, level, player or USUAL_BOT)
         except SetupError as error:
             raise self.report.refuse(culprit.spot, "unknown-name", str(error)) from None
-        library = NotingLibrary(LIBRARY.shipped)
+        library = NotingLibrary(LIBRARY)
         setup = Setup(tree, companions=declared.companions, library=library)
         others = [part.tree for part in cast(setup, level, source, playable.companions)]
         for warning in check_level_names([tree, *others], level, source and source.name):
