@@ -1,7 +1,8 @@
-"""Checks a file as a tree, a level or a tree's tests, whichever it is."""
+"""Checks a file as a tree, a level, a tree's tests or a study, whichever it is."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..behaviours.loading import LIBRARY
@@ -23,7 +24,7 @@ from ..games.kit.setup import SetupError, open_level, playable_of
 _LEVEL_KEYS = {"map", "places", "routes", "companions", "player"}
 
 
-def check_file(name: str, vocabulary: Vocabulary) -> list[Problem]:
+def check_file(name: str, vocabulary: Vocabulary, plugins: Sequence[Path] = ()) -> list[Problem]:
     try:
         source = LIBRARY.open(name)
         document = read_document(source, Report())
@@ -31,6 +32,8 @@ def check_file(name: str, vocabulary: Vocabulary) -> list[Problem]:
         has_nodes = isinstance(keys.get("tree"), Entries)
         if not has_nodes and ("tests" in keys or Path(name).stem.lower().endswith(".test")):
             return _check_tests(source, vocabulary)
+        if not has_nodes and keys.keys() & {"trees", "search"}:
+            return _check_study(Path(name), "search" in keys, plugins)
         if "tree" in keys or not _LEVEL_KEYS & keys.keys():
             return list(read_tree(source, vocabulary, LIBRARY).warnings)
         game = keys.get("game")
@@ -47,6 +50,14 @@ def _check_tests(source: Source, vocabulary: Vocabulary) -> list[Problem]:
 
     read_tests(source, vocabulary)
     return []
+
+
+def _check_study(path: Path, is_tuning: bool, plugins: Sequence[Path]) -> list[Problem]:
+    from .study.planning import plan_study
+    from .study.tuning import Tuning
+
+    study = Tuning(path, plugins).baseline if is_tuning else plan_study(path, plugins)
+    return list(study.warnings)
 
 
 def _check_level(source: Source, name: Scalar, vocabulary: Vocabulary) -> list[Problem]:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import itertools
 from typing import Annotated
 
 import typer
@@ -14,16 +15,19 @@ from . import options
 def check(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="Trees, levels or tests.", show_default=False),
+        typer.Argument(
+            metavar="FILE...", help="Trees, levels, tests or studies.", show_default=False
+        ),
     ],
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
-    """Report every error and warning in tree, level and test files."""
+    """Report every error and warning in trees, levels, tests and studies."""
     words = vocabulary(load_plugins(plugins))
     # Files that include the same one would each report its problems.
-    problems = list(dict.fromkeys(each for file in files for each in check_file(file, words)))
+    found_in = (check_file(file, words, plugins or ()) for file in files)
+    problems = list(dict.fromkeys(itertools.chain.from_iterable(found_in)))
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
         say_json(list(map(problem_json, problems)))
