@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -39,7 +41,8 @@ def run(
     require_folder(screenshot, "--screenshot")
     loaded = load(tree, plugins=load_plugins(plugins))
     setup = flags.setup(loaded, level, player or USUAL_BOT, seed or 0)
-    with start(setup, trace, headless=True) as match:
+    # A plug-in may print as it runs, and standard output is kept for the result.
+    with redirect_stdout(sys.stderr), start(setup, trace, headless=True) as match:
         if screenshot is not None and match.scene is None:
             raise SetupError(f"{match.game.name} has no scene to draw", "leave out --screenshot")
         match.run()

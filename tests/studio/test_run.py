@@ -177,3 +177,21 @@ def test_with_no_display_play_says_so_and_runs_the_demo(tmp_path):
     kept = sorted(traces.iterdir())
     assert (len(kept), kept[-1].name) == (11, "keep.trace")
     assert str(kept[-2]) in played.stderr
+
+
+def test_what_a_plug_in_prints_stays_out_of_the_json(pardner, write):
+    plugin = write(
+        "loud.py",
+        """
+        import py_trees, pardner
+
+        class Loud(py_trees.behaviour.Behaviour):
+            def update(self):
+                print("noise")
+                return py_trees.common.Status.SUCCESS
+
+        PLUGIN = pardner.Plugin(leaves=[Loud])
+        """,
+    )
+    outcome = pardner("run", write("t.yaml", "tree: loud"), "--plugin", plugin, "--json")
+    assert (outcome.json["ticks"], outcome.err.count("noise")) == (100, 100)
