@@ -1,6 +1,9 @@
 game: towers
 description: Pure imitation. Does what you would do, where you would do it, and nothing else.
 
+variables:
+  sure: 30%  # The confidence that it needs before it acts.
+
 learners:
   habits: {classifier: forest}
   combos: {ngram: 2}
@@ -18,7 +21,7 @@ tree:
               max_chain: 4
             - ask_learned_classifier: habits
               note: What the player did in states like this one. When unsure, it saves its gold.
-              min_confidence: 30%
+              min_confidence: sure
         - pick_location: places
         - claim
         - ask_player:
