@@ -9,7 +9,7 @@ training and this script's own notes included.
 from collections import Counter
 
 from caves_matches import Record, over_seeds
-from towers_matches import heading, mean, options, overlap, row
+from towers_matches import heading, mean, options, row
 
 from pardner.learners import preload
 
@@ -62,19 +62,12 @@ def outcomes(results: Results) -> None:
 
 
 def work(results: Results) -> None:
-    heading("Player", "Tree", *KINDS_OF_WORK, "Overlap with the player")
+    heading("Player", "Tree", *KINDS_OF_WORK)
     for (player, tree), records in results.items():
         if tree in ("companion", "mimic"):
             total = sum(each.jobs.total() for each in records)
             counts = [sum(each.count(*kind) for each in records) for kind in KINDS_OF_WORK.values()]
-            alike = mean(
-                overlap(_actions(each), list(each.player_jobs.elements())) for each in records
-            )
-            row(f"`{player}`", f"`{tree}`", *(f"{n / total:.0%}" for n in counts), f"{alike:.2f}")
-
-
-def _actions(record: Record) -> list[str]:
-    return [action for _, action, _ in record.jobs.elements()]
+            row(f"`{player}`", f"`{tree}`", *(f"{n / total:.0%}" for n in counts))
 
 
 def opinions(results: Results) -> None:
@@ -106,6 +99,8 @@ def main() -> None:
     everything = [each.result for records in results.values() for each in records]
     print("\nOutcomes:", dict(Counter(each["outcome"] for each in everything)))
     print("Faults in trees:", sum(len(each["faults"]) for each in everything))
+    for case, records in results.items():
+        print("Warnings for", *case, [warning for each in records for warning in each.warnings])
 
 
 if __name__ == "__main__":

@@ -20,14 +20,15 @@ from pardner.games.kit.match import Match, Setup
 @dataclass
 class Record:
     """`jobs` counts the companions' finished jobs by branch, action and source of the plan.
-    `gaps` has each companion's distance from the living player, once a second, and `rests` its
-    share of full health each time it sat down."""
+    `gaps` has each companion's distance from the living player, once a second; `stations` that
+    distance as a job of the `tactics` branch ends; and `rests` its health each time it sat down."""
 
     result: dict[str, Any] = field(default_factory=dict)
     cpu_seconds: float = 0
+    warnings: list[str] = field(default_factory=list)
     jobs: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    player_jobs: Counter[str] = field(default_factory=Counter)
     gaps: list[float] = field(default_factory=list)
+    stations: list[float] = field(default_factory=list)
     rests: list[float] = field(default_factory=list)
 
     def metric(self, name: str) -> float:
@@ -53,17 +54,19 @@ def play(tree: str, seed: int, held: Mapping[str, float], **settings: Any) -> Re
             for each in match.party.companions:
                 branch, action, source, done = before.get(each.name, ("", None, "", 0))
                 finished = sum(each.actions.values())
+                player = each.facts.player.place
                 if action and finished > done:
                     record.jobs[branch, action, source] += 1
+                    if branch == "tactics" and player:
+                        record.stations.append(math.dist(player, each.facts.me.place))
                 if each.action == "rest" != action and each.facts.me.health < 1:
                     record.rests.append(each.facts.me.health)
                 plan = getattr(each.root.tip(), "plan", None)
                 before[each.name] = each.branch, each.action, plan.source if plan else "", finished
-                player = each.facts.player.place
                 if player and match.ticks % match.game.ticks_per_second == 0:
                     record.gaps.append(math.dist(player, each.facts.me.place))
         record.result = match.result()
-        record.player_jobs.update(each.action for each in match.party.history)
+        record.warnings = [each.message for each in match.party.review()]
     record.cpu_seconds = time.process_time() - started
     return record
 

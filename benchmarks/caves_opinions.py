@@ -36,7 +36,10 @@ MEASURES: dict[str, dict[str, Callable[[Record], float | None]]] = {
         "Loads gathered, and building jobs": lambda record: record.count(*CHORES),
         "Spells of storming a spawner": lambda record: record.count("destroy_spawner"),
     },
-    "tactics": {"Tiles from the player": lambda record: mean(record.gaps)},
+    "tactics": {
+        "Tiles from the player, on taking up its place": lambda record: mean(record.stations),
+        "Tiles from the player": lambda record: mean(record.gaps),
+    },
     "accuracy": {
         "Fights that the `accuracy` branch picked": lambda record: record.count("accuracy"),
         "Their share of the party's kills": share_of_kills,

@@ -18,7 +18,7 @@ EVENTS = (
     Event("player_waits", "For a while, the player has left new ground to the companions."),
     Event("player_closes_in", "The player starts work beside a companion."),
     Event("player_keeps_away", "The player starts work well away from every companion."),
-    Event("player_misses", "The player strikes, and hits nothing."),
+    Event("player_misses", "The player strikes at a zombie that is just out of reach."),
     Event("player_dies", "The player is dead, and the companions go on.", fields={"place": Place}),
     Event("companion_joins", "A companion has come out of a house.", fields={"who": str}),
     Event("companion_dies", "A companion is dead.", fields={"who": str, "place": Place}),

@@ -29,6 +29,8 @@ tree:
           at: nearest_zombie
           until: me.hurt_ago == 0 and opinion.self_preservation > 2 * me.health
         - name: recover
+          note: It needs more room to sit down than to stay down, or it would bob up and down.
+          if: me.zombies_near == 0
           while: not me.zombie_distance < 3
           sequence:
             - consult_opinion: self_preservation

@@ -51,7 +51,7 @@ opinions:
     ask: How much of the fighting should they take?
     answers: [Leave it to me, All that they can]
     observe:
-      - {event: player_misses, change: 0.01, note: you struck at nothing}
+      - {event: player_misses, change: 0.01, note: you missed}
       - {event: zombie_killed, if: event.by == "player", toward: 0, rate: 0.03, note: you made the kill}
       - {event: zombie_killed, if: event.by == companion, toward: 2, rate: 0.03, note: they made the kill}
       - {event: hurt, if: event.who == "player", change: 0.01, note: you were hit}

@@ -44,7 +44,8 @@ class Combat:
             self._wound(zombie, damage, "player" if person.is_player else "companion")
         for tile in spawners:
             self._batter(tile, damage)
-        if person.is_player and not zombies and not spawners:
+        is_miss = person.is_player and not zombies and not spawners
+        if is_miss and self._expedition.zombies_within(world.balance.habits.beside, person.at):
             world.party.event("player_misses")
 
     def fire_towers(self) -> None:

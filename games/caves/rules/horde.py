@@ -36,8 +36,9 @@ class Horde:
         self._paths = Paths(self.ground)
         self._taken: set[Tile] = set()
         self._made = 0
-        self.scent: DistanceMap = self._paths.to(layout.start)
-        """How far each tile is from the nearest person, as it was a moment ago."""
+        # Where the people were a moment ago, and the ways there once a zombie has needed them.
+        self._trail: tuple[Tile, ...] = (layout.start,)
+        self._scent: DistanceMap | None = None
 
     def has_taken(self, tile: Tile) -> bool:
         return tile in self._taken
@@ -63,7 +64,8 @@ class Horde:
     def advance(self) -> None:
         tick = self._expedition.tick
         if tick % _SCENT_LASTS == 0:
-            self.scent = self._paths.to(*(person.tile for person in self._expedition.living))
+            self._trail = tuple(person.tile for person in self._expedition.living)
+            self._scent = None
         for zombie in self.zombies:
             if tick < zombie.dozes_until:
                 continue
@@ -108,8 +110,10 @@ class Horde:
         zombie.at = along(zombie.at, zombie.tile, zombie.stats.speed * pace * TICK)
 
     def _choose(self, zombie: Zombie) -> None:
-        distance, things = self.scent.distance(zombie.tile), self._world.things
-        zombie.hunting = distance is not None and (zombie.raiding or distance <= self._rules.smell)
+        things, smell = self._world.things, self._rules.smell
+        may_hunt = zombie.raiding or any(math.dist(zombie.tile, at) <= smell for at in self._trail)
+        distance = self._to_prey(zombie.tile) if may_hunt else None
+        zombie.hunting = distance is not None and (zombie.raiding or distance <= smell)
         step = self._hunt(zombie, distance or 0) if zombie.hunting else self._roam(zombie)
         if step is None:
             pause = _QUEUEING if zombie.hunting else self._random.randint(*_DOZE)
@@ -122,6 +126,11 @@ class Horde:
             zombie.tile = step
             _turn(zombie, step)
 
+    def _to_prey(self, tile: Tile) -> float | None:
+        if self._scent is None:
+            self._scent = self._paths.to(*self._trail)
+        return self._scent.distance(tile)
+
     def _hunt(self, zombie: Zombie, distance: float) -> Tile | None:
         x, y = zombie.tile
         towers = self._expedition.chart.by_kind["tower"]
@@ -130,7 +139,7 @@ class Horde:
                 return x + dx, y + dy
         best, shortest = None, distance
         for step, _ in self.ground.steps(zombie.tile):
-            onward = self.scent.distance(step)
+            onward = self._to_prey(step)
             if onward is not None and onward < shortest and step not in self._taken:
                 best, shortest = step, onward
         return best

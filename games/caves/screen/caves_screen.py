@@ -61,7 +61,8 @@ class CavesScreen(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.expedition = expedition = cast("Caves", window.match.world).expedition
-        self.hands, self.hints = Hands(window, expedition), Hints(window, expedition)
+        self.hands = Hands(window, expedition)
+        self.hints = Hints(window, expedition, self.hands)
         self._light = Light(expedition.chart)
         self._minimap = Minimap(window, expedition, self.hands.go)
 

@@ -10,7 +10,7 @@ import pygame
 from ....engine.contract import Input
 from ...kit.grid import tile_of
 from ...kit.window import Window
-from ..actions import DONE_TO
+from ..actions import BUILDS, DONE_TO
 from ..rules.beings import Point
 from ..rules.expedition import Expedition
 from ..rules.laws import why_not
@@ -56,10 +56,7 @@ class Hands:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             if order := self.at_pointer:
                 self.send(*order)
-                if self.tool == "build_tower" and not why_not(
-                    self._expedition, self.tool, tile_of(order.at)
-                ):
-                    self.tool = None
+                self._put_away_if_done(order)
             return True
         return False
 
@@ -124,6 +121,14 @@ class Hands:
 
     def pick(self, tool: str) -> None:
         self.tool = None if self.tool == tool else tool
+
+    def _put_away_if_done(self, order: Order) -> None:
+        """Walls come in rows, so that tool stays in hand for as long as there is money for one."""
+        if order.action in BUILDS:
+            is_placed = why_not(self._expedition, order.action, tile_of(order.at)) is None
+            kind = BUILDS[order.action]
+            if self._expedition.lacks(kind) or (is_placed and kind == "tower"):
+                self.tool = None
 
     def _press(self, key: int) -> bool:
         actions = {pygame.K_e: self.use, pygame.K_r: self.rest, pygame.K_x: self.explore}

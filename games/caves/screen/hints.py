@@ -8,14 +8,16 @@ from collections.abc import Iterator
 from ...kit.window import Window
 from ..balance import ticks
 from ..rules.expedition import Expedition
+from .hands import Hands
 
 _PATIENCE = ticks(15)
 _HURT = 0.6
+_FIRST_STEPS = 4
 
 
 class Hints:
-    def __init__(self, window: Window, expedition: Expedition) -> None:
-        self._window, self._expedition = window, expedition
+    def __init__(self, window: Window, expedition: Expedition, hands: Hands) -> None:
+        self._window, self._expedition, self._hands = window, expedition, hands
         self._done: set[str] = set()
         self._shown: Counter[str] = Counter()
         self.text = ""
@@ -23,7 +25,7 @@ class Hints:
     def ticked(self) -> None:
         expedition, player = self._expedition, self._expedition.player
         self._done.add(player.action)
-        if player.moved_at and expedition.since(0) > 2:
+        if player.moved_at and expedition.time > _FIRST_STEPS:
             self._done.add("walk")
         if expedition.counts["player_kills"]:
             self._done.add("strike")
@@ -50,12 +52,14 @@ class Hints:
         if expedition.zombies_within(expedition.balance.habits.near, player.at):
             yield "strike", "Hold Space to strike. Step back when a zombie raises its arms."
             return
-        yield "walk", "Find the spawners and destroy them. Walk with W A S D, or click."
         for request in self._window.hud.requests.unanswered[:1]:
             yield (
                 "answer",
                 f"{request.companion} has a plan for the blue tile. Y agrees, N does not.",
             )
+        if self._hands.tool:
+            yield "tool", "Gold squares mark choke points. Click to build, or right click to stop."
+        yield "walk", "Find the spawners and destroy them. Walk with W A S D, or click."
         if player.share < _HURT:
             yield "rest", "Wounds don't heal by themselves. Press R to rest."
         if known["house"]:

@@ -32,6 +32,8 @@ _ROOM = (196, 136)
 _PADDING = 5
 _MARGIN = 13
 _ELBOW_ROOM = 70
+# An overlay narrows the map, until the notices at its top would run under this.
+_NOTICE_ROOM = 38
 _GROUND = {FLOOR: darker(SOIL, 0.3), ROCK: darker(CRAG, 0.15)}
 _THINGS = {"tree": LEAF, "mine": GOLD, "tower": ORANGE, "wall": WOOD}
 _TIP = Tip("Map", "White marks the edge of the unexplored. Click to go there.")
@@ -69,6 +71,8 @@ class Minimap:
     def _take_corner(self, map_area: Rect) -> None:
         """At the cave's edge the player can walk up to it, and it then changes sides."""
         window, inside = self._window, map_area.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        if window.hud.inset:
+            inside.top += _NOTICE_ROOM
         if self._is_on_left:
             self._area.topleft = inside.topleft
         else:

@@ -18,6 +18,7 @@ from ....kit.window.palette import (
     darker,
     mix,
 )
+from ....kit.window.pen import star
 from ....kit.window.people import legs
 from .registry import ART, FLESH
 
@@ -41,9 +42,13 @@ def _arm(
     pen: Pen, look: Look, skin: Colour, x: float, y: float, length: float, width: float
 ) -> None:
     """It hangs, reaches or is raised to strike, so that a blow can be seen coming."""
-    turn = {"roaming": 0.9, "attacking": -1.15}.get(look.state, 0) + 0.12 * look.swing
+    turn = {"roaming": 0.9, "attacking": -2.05}.get(look.state, 0) + 0.12 * look.swing
+    if look.state == "attacking":
+        length += 0.28
     with pen.moved(x, y, turn=turn):
         pen.line(skin, width, (0, 0), (length, 0))
+        if look.state == "attacking":
+            pen.shape(RED, *star(length + 0.05, 0, width + 0.09, width * 0.7, 6))
         pen.disc(skin, length, 0.01, width * 0.72)
 
 
@@ -54,9 +59,9 @@ def shambler(pen: Pen, look: Look) -> None:
         _arm(pen, look, darker(FLESH, 0.25), 0.08, -0.1, 0.3, 0.09)
         rags = (0.19, 0.24), (0.08, 0.17), (0, 0.26), (-0.09, 0.17), (-0.19, 0.24)
         pen.shape(PLUM, (-0.16, -0.16), (0.16, -0.16), *rags)
+        _arm(pen, look, FLESH, -0.05, -0.03, 0.35, 0.09)
         with pen.moved(0.03, -0.31):
             _head(pen, look, FLESH)
-        _arm(pen, look, FLESH, -0.02, -0.03, 0.32, 0.09)
 
 
 @ART.sprite("runner", frames=6, seconds=0.36, flips=True, top=0.48)
@@ -70,12 +75,12 @@ def runner(pen: Pen, look: Look) -> None:
     pen.line(BRICK, 0.22, (-0.18, 0.06), (0.06, -0.05))
     for x, y in ((-0.22, -0.02), (-0.1, -0.08), (0.01, -0.13)):
         pen.shape(BONE, (x - 0.05, y), (x - 0.07, y - 0.14), (x + 0.05, y - 0.03))
+    _arm(pen, look, skin, 0.05, 0.07, 0.28, 0.06)
     with pen.moved(0.2, -0.16, scale=0.85):
         _head(pen, look, skin)
-    _arm(pen, look, skin, 0.05, 0.07, 0.28, 0.06)
 
 
-@ART.sprite("brute", frames=6, seconds=1.0, flips=True, shadow=0.48, top=0.9)
+@ART.sprite("brute", frames=6, seconds=1.0, flips=True, shadow=0.48, top=0.9, reach=1.3)
 def brute(pen: Pen, look: Look) -> None:
     skin = mix(FLESH, LEAF, 0.55)
     with pen.moved(0, -0.14, scale=1.45):
