@@ -45,4 +45,6 @@ def mismatch(text: str, actual: Type, expected: Type) -> tuple[str, str]:
         return message, "put it in quotes if it is meant as text"
     if actual.kind == "boolean" and expected.kind == "number":
         return message, f"write '1 if {text} else 0'"
+    if actual.kind == "text":
+        return message, f"give {called(expected)}; a variable that starts in quotes holds text"
     return message, f"give {called(expected)}"

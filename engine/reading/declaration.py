@@ -156,7 +156,8 @@ def _mistake(detail: Any, model: type, document: Document) -> Mistake:
         is_item = bool(path) and isinstance(path[-1], int)
         subject = f"each entry of {subject}" if is_item else subject
         message = f"{subject} must be {expected}, not {describe(value)}"
-        return Mistake(message, f"write {expected} here", code="wrong-type")
+        example = ", as in [a, b]" if expected == "a list" else ""
+        return Mistake(message, f"write {expected} here{example}", code="wrong-type")
     rule = str(cause or detail["msg"]).replace("Input should", "it should")
     return Mistake(f"{subject} is not allowed: {rule}", "change this value")
 

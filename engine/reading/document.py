@@ -8,13 +8,7 @@ from __future__ import annotations
 import yaml
 
 from .problems import MAX_FILE_BYTES, LoadError, Report, Source, Spot
-from .syntax import (
-    INDENTED_WITH_NO_BREAK_SPACES,
-    MAX_NESTING,
-    NO_BREAK_SPACE,
-    compose,
-    nested_too_deeply,
-)
+from .syntax import MAX_NESTING, compose, nested_too_deeply, refuse_no_break_space
 
 # Aliases share memory, so only this many characters stand between a small file and a hang.
 MAX_EXPANDED = 2_000_000
@@ -176,8 +170,7 @@ class _Converter:
 
     def _check_key(self, key: Scalar, value: Document, flow: bool) -> tuple[Scalar, Document]:
         """Report spacing that looks right but is not, and give the pair that was meant."""
-        if key.startswith(NO_BREAK_SPACE):
-            raise self._report.refuse(key.spot, "syntax", *INDENTED_WITH_NO_BREAK_SPACES)
+        refuse_no_break_space(key, key.spot, self._report)
         name, _, rest = key.partition(":")
         if not (flow and rest and value == "" and name.replace(".", "_").isidentifier()):
             return key, value

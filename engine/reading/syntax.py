@@ -14,16 +14,17 @@ MAX_NESTING = 140
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 _LONGEST_LINE = 1000
-NO_BREAK_SPACE = "\xa0"
-INDENTED_WITH_NO_BREAK_SPACES = (
-    "this line is indented with no-break spaces, as text copied from a web page often is",
-    "type ordinary spaces in their place",
+_MISPLACED_NO_BREAK_SPACE = re.compile(r"^[ -]*([\w ]+:)?\xa0")
+_NOT_A_SPACE = (
+    "this line has a no-break space, as text copied from a web page often does",
+    "type ordinary spaces for its indentation, and after its ':' or '-'",
 )
 
 # What a line looks like, the cause to give, and its cure.
 _MANGLED = (
     (r"^\s*\t", "YAML does not allow tabs for indentation", "indent with spaces"),
-    (rf"^ *{NO_BREAK_SPACE}", *INDENTED_WITH_NO_BREAK_SPACES),
+    (_MISPLACED_NO_BREAK_SPACE.pattern, *_NOT_A_SPACE),
+    (r"^\s*```", "this line is Markdown's fence, not YAML", "remove the lines with ```"),
     (
         r":\s+[\"']?\{[^{}:]*\}\s*[^\s#,}\]]",
         "YAML reads text that starts with '{' as a mapping",
@@ -78,6 +79,12 @@ def compose(source: Source, report: Report) -> yaml.Node | None:
         raise _explain(error, source, report) from None
 
 
+def refuse_no_break_space(text: str, spot: Spot, report: Report) -> None:
+    """For a key or a line: to YAML, a no-break space is a letter like any other."""
+    if "\xa0" in text and _MISPLACED_NO_BREAK_SPACE.match(text[:_LONGEST_LINE]):
+        raise report.refuse(spot, "syntax", *_NOT_A_SPACE)
+
+
 def nested_too_deeply(spot: Spot, report: Report) -> LoadError:
     message = "this is nested more deeply than the limit of 64 levels"
     return report.refuse(spot, "too-deep", message, "flatten it")
@@ -99,6 +106,10 @@ def _explain(error: yaml.MarkedYAMLError, source: Source, report: Report) -> Loa
         hint = "start a new entry with '- ', or line a key up with the word after the '- ' above"
     if "simple key" in str(error.context):
         hint = "write 'key: value', with a colon and a space"
+        if start := error.context_mark:
+            spot = Spot(source, start.line + 1, start.column + 1)
+            refuse_no_break_space(source.line(spot.line), spot, report)
+            message = "this line has no colon after its key"
     if error.context and error.context_mark:
         message += f", {error.context} that starts on line {error.context_mark.line + 1}"
         if "flow" in error.context or "quoted" in error.context:
@@ -122,6 +133,7 @@ def _line_above(spot: Spot) -> Spot | None:
 def _ran_on(above: Spot, spot: Spot, report: Report) -> LoadError:
     """YAML has taken the line at `spot` for more of the text on the line `above`."""
     words = above.source.line(above.line)[above.column - 1 :].partition(" #")[0].strip()
+    refuse_no_break_space(above.source.line(above.line), above, report)
     if ": " in words:
         message = "YAML reads this line as more of the value above, because it is indented further"
         hint = f"line it up with '{words.partition(':')[0]}' on line {above.line}"
@@ -131,4 +143,5 @@ def _ran_on(above: Spot, spot: Spot, report: Report) -> LoadError:
     message = "YAML needs a space after this colon"
     if not value:
         message = f"'{words}' needs a colon, because more follows it on line {spot.line}"
+        hint += "; or, if it is a title or a comment, put '#' before it" * (above.column == 1)
     return report.refuse(above, "syntax", message, hint)

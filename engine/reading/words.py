@@ -7,6 +7,7 @@ import functools
 import heapq
 import itertools
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _SEPARATORS = re.compile(r"[\s_\-]+")
@@ -21,7 +22,7 @@ _MOST_COMPARED = 50
 @functools.lru_cache(maxsize=1024)
 def fold(word: str) -> str:
     """The form in which the language's own words are compared: `N-gram` is `ngram`."""
-    return _SEPARATORS.sub("", word).lower()
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", word)).lower()
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

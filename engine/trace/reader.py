@@ -162,7 +162,12 @@ class Trace:
     def inputs(self) -> dict[int, list[Input]]:
         """What the player did, by tick."""
         with self.reading():
-            return {tick: given for _, entries in self.chunks("inputs") for tick, given in entries}
+            inputs = dict(entry for _, entries in self.chunks("inputs") for entry in entries)
+            if not all(
+                isinstance(each["kind"], str) for given in inputs.values() for each in given
+            ):
+                raise ValueError("an input has no kind")
+            return inputs
 
     def scene(self, tick: int) -> Scene | None:
         with self.reading():

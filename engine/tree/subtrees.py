@@ -6,8 +6,9 @@ import dataclasses
 from collections.abc import Container
 from typing import Annotated, Any
 
-from ..contract.facts import BOOLEAN, NUMBER, Type
+from ..contract.facts import BOOLEAN, NUMBER, TEXT, Type
 from ..expressions import Parameter, Scope, compile_expression, reads
+from ..expressions.compiler import is_text
 from ..expressions.parse import MAX_LENGTH
 from ..nodes.subtree import arguments
 from ..reading import Declaration, Document, Entries, Report, Scalar, did_you_mean, fold, validate
@@ -50,7 +51,7 @@ def defaults(definition: Definition, scope: Scope, report: Report) -> Scope:
     """The scope inside a subtree that is given no arguments."""
     outside = dataclasses.replace(scope, parameters={})
     parameters = {
-        str(name): _parameter(value, literal_type(value), outside, report)
+        str(name): _parameter(value, _usual_type(value, outside), outside, report)
         for name, value in (definition.params or {}).items()
     }
     return dataclasses.replace(scope, parameters=parameters)
@@ -76,6 +77,14 @@ def bind(
         hint = f"add 'with: {{{name}: ...}}'"
         report.error(use.spot, "missing-key", f"'{use}' needs a value for '{name}'", hint)
     return dataclasses.replace(caller, parameters=parameters)
+
+
+def _usual_type(default: Document, scope: Scope) -> Type | None:
+    """A default such as `me.health` has no type of its own, as it is not a literal."""
+    type_ = literal_type(default)
+    if type_ is TEXT and not (isinstance(default, Scalar) and is_text(default, scope)):
+        return None
+    return type_
 
 
 def _argument(value: Document, usual: Type | None, caller: Scope, report: Report) -> Parameter:

@@ -10,6 +10,7 @@ from ..expressions import Fault, Scope, Variable, compile_expression
 from ..expressions.functions import FUNCTIONS
 from ..expressions.parse import quantity
 from ..reading import Declaration, Document, Entries, Items, Mistake, Report, Scalar, Word, validate
+from ..reading.words import nearest
 from .vocabulary import SANDBOX
 
 _Item = Literal["number", "boolean", "text", "place", "entity"]
@@ -29,6 +30,9 @@ class Typed(Declaration):
 
 def read_variable(name: Scalar, written: Document, report: Report) -> Variable | None:
     if isinstance(written, Entries):
+        if not any(nearest(key, ["type"]) for key in written):
+            hint = "give it a value such as 0, calm or place(3, 4), or a type: {type: place}"
+            raise Mistake("a variable can't hold a mapping", hint, code="wrong-type")
         typed = validate(Typed, written, report)
         if typed is None:
             return None

@@ -139,6 +139,11 @@ def _scalar(value: Any) -> Scalar:
     return value
 
 
+def _entry(written: Any, name: str) -> Any:
+    entries = written.items() if isinstance(written, dict) else ()
+    return next((value for key, value in entries if fold(key) == name), None)
+
+
 class Role(Declaration):
     """One of a level's companions. With no `tree` it runs the tree that the match was given."""
 
@@ -170,8 +175,7 @@ class Level(Declaration):
     @model_validator(mode="before")
     @classmethod
     def _refuse_newer(cls, written: Any) -> Any:
-        keys = written.items() if isinstance(written, dict) else ()
-        number = next((value for key, value in keys if fold(key) == "format"), None)
+        number = _entry(written, "format")
         if isinstance(number, Scalar) and number.removesuffix(".0") != str(LEVEL_FORMAT):
             message = f"this level is in format {number}, and this Pardner reads {LEVEL_FORMAT}"
             is_newer = number[:1].isdecimal() and number[0] != "0"
@@ -191,10 +195,15 @@ class Level(Declaration):
 LevelType = TypeVar("LevelType", bound=Level)
 
 
-def read_level(declaration: type[LevelType], source: Source) -> LevelType:
-    """Raises `LoadError` with every problem in the file."""
+def read_level(declaration: type[LevelType], source: Source, game: str | None = None) -> LevelType:
+    """Raises `LoadError` with every problem in the file; or, if it is not for `game`, with that."""
     report = Report()
-    level = validate(declaration, read_document(source, report), report)
+    document = read_document(source, report)
+    named = _entry(document, "game")
+    if game and isinstance(named, Scalar) and not named.blank and fold(named) != fold(game):
+        message = f"this level is for '{named}', not '{game}'"
+        raise report.refuse(named.spot, "wrong-game", message, "run it with a tree for that game")
+    level = validate(declaration, document, report)
     report.raise_errors()
     assert level is not None
     return level

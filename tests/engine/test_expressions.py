@@ -60,6 +60,8 @@ def value_of(farm):
         ("very angry", "very angry"),
         ('"gold"', "gold"),
         ("mood", "calm"),
+        ("go if you can", "go if you can"),
+        ("raining == no", True),
         ("me.name", "Ada"),
         ("wet if raining else dry", "dry"),
         ("2 * well - level.gate", Place(17, 16)),
@@ -82,6 +84,7 @@ def test_values(value_of, expression, value):
         "distance(me, foe)",
         "costs[2]",
         "none",
+        "null",
     ],
 )
 def test_arithmetic_on_an_absent_value_is_absent(value_of, expression):
@@ -128,6 +131,12 @@ def test_a_test_of_an_absent_value_is_false(value_of, expression):
         ("event.foe == rat", "only in a rule for an event", "events"),
         ("gold ** 9 > 1", "not allowed", "x * x"),
         ("gold > 1e99", "too large", "1e15"),
+        ("gold > 1#0", "can't have '#'", "a space"),
+        ("foe != null", "unknown name 'null'", "known(x)"),
+        ("random > 0.5", "unknown name 'random'", "random(...)"),
+        ("raining & raining", "not allowed", "'and'"),
+        ("season == return", "can't read", "in quotes"),
+        ("gold > 010", "can't read", "no 0 before it"),
     ],
 )
 def test_mistakes(problems, farm, expression, message, hint):
@@ -192,6 +201,23 @@ def test_a_fault_fails_its_node_and_is_reported_once(farm, caplog):
     assert len(caplog.records) == 2
     assert [note["line"] for note in game.notes("fault")] == [4, 6]
     assert game.reason("check").startswith("fault: division by zero")
+
+
+@pytest.mark.parametrize(
+    "node",
+    [
+        "{wait: -HUGE}",
+        "{utility: [{wait: 1, score: HUGE}], stickiness: 0.5}",
+        "{random: [{wait: 1, weight: HUGE}]}",
+        "{do: sow, at: well * 1e15 * 1e15}",
+        "{say: 'a {1 / 1e-300}'}",
+    ],
+)
+def test_no_value_grows_huge(farm, node):
+    game = farm(f"tree: {node.replace('HUGE', ' * '.join(['1e15'] * 30))}")
+    game.tick(2)
+    [fault] = game.party.faults
+    assert "beyond ±1e15" in fault.message
 
 
 ATOMS = st.sampled_from(

@@ -169,6 +169,53 @@ def test_five_mistakes_give_five_located_errors_with_hints(problems, farm):
         ("opinions: {a: {poles: [x, y]}}\ntree: {consult_opinion: a}", 2, "give one of"),
         ("opinions: {a: {poles: [x, y]}}\ntree: {consult_opinion: a, is: z}", 2, "not a pole"),
         ("opinions: {a: {poles: [x, y], per: event.foe}}\ntree: {wait: opinion.a}", 2, "say which"),
+        ("tree:\n  wait: 1\n    if: raining", 3, "line it up with 'wait'"),
+        ("tree:\n  sequence:\n    - claim\n      if: raining", 3, "write 'claim:'"),
+        ("tree:\n  wait:1\n  if: raining", 2, "write 'wait: 1'"),
+        ("tree:\n  wait: 1\n  if raining\n  name: a", 3, "no colon"),
+        ("My tree\ntree: {wait: 1}", 1, "put '#' before it"),
+        ("tree:\n\xa0\xa0wait: 1\nvariables:", 2, "no-break space"),
+        ("game:\xa0farm\ntree: {wait: 1}", 1, "no-break space"),
+        ("```yaml\ntree: {wait: 1}\n```", 1, "Markdown"),
+        ("tree:\n  say: a\x1b[0m", 2, "control character"),
+        ("tree:\n  say: *sigh* well", 2, "in quotes"),
+        ("tree:\n  say: [sigh] well", 2, "in quotes"),
+        ("tree: {say: Hello, world}", 1, "a comma ends the value"),
+        ("tree: {wait: 0,5}", 1, "with a point"),
+        ("tree:\n  check: != 3", 2, "as a tag"),
+        ("tree:\n  wait: none", 2, "needs a number"),
+        ("tree:\n  wait: 1\n  if: null", 3, "needs true or false"),
+        ("tree:\nselector: [{wait: 1}]", 2, "under 'tree:'"),
+        ("tree: {fallback: [{wait: 1}]}", 1, "'selector'"),
+        ("tree: {wait: 1, unless: raining}", 1, "'if: not ...'"),
+        ("tree: whistle", 1, "--plugin"),
+        ("tree:\n  selector:\n    - wait: 1\n    - reactive: false", 4, "it is a parameter"),
+        ("variable: {x: 1}\ntree: {wait: x}", 1, "'variables'"),
+        ("variables: [{x: 1}]\ntree: {wait: x}", 1, "mapping of names"),
+        ("variables: {x:1}\ntree: {wait: x}", 1, "write 'x: 1'"),
+        ("variables:\n  x: 0,5\ntree: {wait: x}", 2, "as 0.5"),
+        ("variables: {x: {x: 3, y: 4}}\ntree: {wait: x.y}", 1, "place(3, 4)"),
+        ("variables: {x: {typ: place}}", 1, "'type'"),
+        ("variables: {x: []}\ntree: {set: {x: [1]}, if: x.y > 1}", 1, "no value"),
+        ("variables: {x: a}\ntree: {set: {x: mee.name}}", 2, "'me'"),
+        ("variables: {x: a}\ntree: {set: {x: time to go}}", 2, "in quotes"),
+        ("shared: {x: 1}\ntree: {set: {x: 2}}", 2, "'shared.x'"),
+        ("subtrees: {a: {wait: 1}}\ntree: {subtree: a}", 1, "'tree' is missing"),
+        ("subtrees:\n  a: {params: {n: }, tree: {wait: n + oops}}", 2, "'oops'"),
+        (
+            "subtrees: {a: {params: {n: }, tree: {wait: n}}}\ntree: {subtree: a, with: {nn: 1}}",
+            2,
+            "'n'",
+        ),
+        ("subtrees: {a: {params: {n: 1}, tree: {wait: n}}}\ntree: {subtree: a, n: 2}", 2, "'with'"),
+        (
+            "subtrees: {a: {params: {n: 1}, tree: {wait: n}}}\ntree: {subtree: a, with: {n: 5%}}",
+            2,
+            "unit",
+        ),
+        ("include: gone.yaml\ntree: {subtree: theirs, if: their_flag}", 1, "No such file"),
+        ("include: towers/opinions.yaml", 1, "write 'towers/opinions'"),
+        ("include: ../", 1, "not a plain file"),
     ],
 )
 def test_one_mistake_gives_one_error(problems, farm, text, line, words):
@@ -176,6 +223,64 @@ def test_one_mistake_gives_one_error(problems, farm, text, line, words):
     assert problem.line == line
     assert words in f"{problem.message} {problem.hint}"
     assert problem.hint
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("tree:\n  check: tme > 1 and 2 * abs(glod) < lives", [(2, 10), (2, 30), (2, 38)]),
+        ("tree:\n  say: At {tme} with {glod}", [(2, 12), (2, 23)]),
+        ("game: tower\ntree: {do: mien}", [(1, 7), (2, 12)]),
+        ("include: [a.yaml, b.yaml]\ntree: {wat: 1}", [(1, 11), (1, 19), (2, 8)]),
+        ("subtrees:\n  a: {params: {time: 1}, tree: {wat: 1}}", [(2, 16), (2, 33)]),
+        (
+            "subtrees:\n  a: {params: {n: }, tree: {wait: m}}\ntree: {subtree: a}",
+            [(2, 35), (3, 17)],
+        ),
+    ],
+)
+def test_one_mistake_does_not_hide_another(problems, text, places):
+    assert [(each.line, each.column) for each in problems(text)] == places
+
+
+def test_checking_says_where_it_gave_up(problems):
+    found = problems("tree:\n  sequence:\n" + "  - wait: soon\n" * 300)
+    assert len(found) == 201
+    assert (found[-1].line, found[-1].message) == (203, "checking stopped here, after 200 errors")
+
+
+@pytest.mark.parametrize(
+    ("default", "argument", "test"),
+    [
+        ("winter", "spring", "p == season and season == p and p in [spring] and known(p)"),
+        ("", "spring", "p == season and p == spring and spring == p"),
+        ("1", '"max(1, gold)"', "p + 1 == 101"),
+        ("", '"max(1, gold)"', "p + 1 == 101"),
+        ("gold", "0.5", "p * 2 == 1"),
+        ("no", '"gold > 5"', "p == yes"),
+        ("[1, 2]", "[3, 4]", "p.x == 3 and p + well == place(12, 13) and p[1] == 4"),
+        ("well", "null", "not known(p)"),
+        ("calm", '"1 + 1"', "p == '1 + 1'"),
+    ],
+)
+def test_an_argument_has_the_type_that_was_meant(farm, default, argument, test):
+    game = farm(f"""
+        subtrees:
+          a:
+            params: {{p: {default}}}
+            tree:
+              check: {test}
+        tree: {{subtree: a, with: {{p: {argument}}}}}
+    """)
+    assert game.tick() == "s"
+
+
+def test_forever_may_be_given_for_a_count(farm):
+    game = farm("""
+        subtrees: {a: {params: {n: 1}, tree: {stub: success, repeat: n}}}
+        tree: {subtree: a, with: {n: forever}}
+    """)
+    assert game.tick(3) == "rrr"
 
 
 def test_includes_merge_and_the_files_own_entries_win(write, farm):
