@@ -21,6 +21,7 @@ from pardner.games.turret.bots.shooter import Shooter
 from pardner.games.turret.bots.styles import STYLES
 
 SECOND = 30
+FAULTS = ("gave the player away", "stuck", "flipped", "faults in the tree")
 # A branch that has the tree for no more ticks than this has only flickered.
 FLICKER = 3
 # Stuck is getting less than this far in a second of walking.

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from turret_matches import SECOND, Record, heading, mean, options, play, row, share, total
+from turret_matches import FAULTS, SECOND, Record, heading, mean, options, play, row, share, total
 
 POLES = {
     "leader": ("follow", "lead"),
@@ -21,7 +21,6 @@ POLES = {
 FIVE = ("self_preservation", "leader", "aggression", "tactics", "accuracy")
 BOTS = ("steady", "sneak", "rush", "novice", "ace")
 RINGS = ("stealth", "gap", "action", "close")
-FAULTS = ("gave the player away", "stuck", "flipped", "faults in the tree")
 # About halfway through a match of the yard.
 HALFWAY = 75
 SWITCHES = {

@@ -8,11 +8,13 @@ import statistics
 
 from ....engine.contract import Place
 from ...kit.grid import SIDES, Tile, tile_of
+from ..balance import load_balance
 from ..kinds import Ring
 from .arena import Arena, bearing
 
 # Cover is close-attack cover if it is less than this much further out than the innermost.
 _CLOSE_BAND = 2
+_HALF_A_TILE = 0.5
 _WIDEST_GAP = 3
 _CIRCLE_POINTS = 12
 _NEAREST_KEPT = 24
@@ -110,7 +112,9 @@ class Rings:
     def _find_spots(self, tiles: list[Tile], cover: list[Tile]) -> dict[Ring, tuple[Tile, ...]]:
         arena, of = self._arena, self.of
         sighted = {tile for tile in tiles if arena.is_clear(tile, arena.turret)}
-        behind = [tile for tile in tiles if self._is_behind_cover(tile)] or cover
+        point_blank = load_balance().fighters.point_blank + _HALF_A_TILE
+        shielding = (tile for tile in tiles if self._radius[tile] > point_blank)
+        behind = [tile for tile in shielding if self._is_behind_cover(tile)] or cover
 
         def best(ring: Ring) -> tuple[Tile, ...]:
             own = [tile for tile in behind if of[tile] == ring] or behind

@@ -43,6 +43,11 @@ def test_the_rings_of_a_redrawn_map_are_worked_out(game, level):
     assert world.rings.of[15, 14] == "stealth"
 
 
+def test_cover_too_near_the_turret_to_shield_is_no_spot(game, level):
+    rings = game(level=level("fffffffff fffffffff fcfftcfff fffffffff pffffffff")).world.rings
+    assert set(rings.cover_spots) == {(0, 2), (1, 1), (1, 3)}
+
+
 @pytest.mark.parametrize(("aggression", "ring"), [("stealth", "close"), ("action", "action")])
 def test_a_leader_finds_its_ring_on_a_redrawn_map(game, level, aggression, ring):
     yard = game(
