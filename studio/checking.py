@@ -19,9 +19,8 @@ from ..engine.reading import (
 from ..engine.tree import Vocabulary, read_tree
 from ..engine.tree.loading import find_game
 from ..games.kit.casting import level_parts
+from ..games.kit.level import Level
 from ..games.kit.setup import SetupError, open_level, playable_of
-
-_LEVEL_KEYS = {"map", "places", "routes", "companions", "player"}
 
 
 def check_file(name: str, vocabulary: Vocabulary, plugins: Sequence[Path] = ()) -> list[Problem]:
@@ -34,7 +33,7 @@ def check_file(name: str, vocabulary: Vocabulary, plugins: Sequence[Path] = ()) 
             return _check_tests(source, vocabulary)
         if not has_nodes and keys.keys() & {"trees", "search"}:
             return _check_study(Path(name), "search" in keys, plugins)
-        if "tree" in keys or not _LEVEL_KEYS & keys.keys():
+        if "tree" in keys or not _level_keys(keys.get("game"), vocabulary) & keys.keys():
             return list(read_tree(source, vocabulary, LIBRARY).warnings)
         game = keys.get("game")
         if not isinstance(game, Scalar):
@@ -43,6 +42,14 @@ def check_file(name: str, vocabulary: Vocabulary, plugins: Sequence[Path] = ()) 
         return _check_level(source, game, vocabulary)
     except LoadError as error:
         return error.problems
+
+
+def _level_keys(game: object, vocabulary: Vocabulary) -> set[str]:
+    """What a level of this game may have and a tree may not."""
+    name = game if isinstance(game, Scalar) and not game.blank else None
+    found = find_game(name, None, vocabulary, Report())
+    level = found.playable().level if found.playable else Level
+    return {"map", *level.keys()} - {"game", "format", "description"}
 
 
 def _check_tests(source: Source, vocabulary: Vocabulary) -> list[Problem]:

@@ -8,7 +8,8 @@ from typing import Annotated, TypeVar
 from ...engine.expressions import Scope, reads
 from ...engine.expressions.parse import quantity
 from ...engine.reading import Document, Items, Mistake, Scalar
-from ...engine.reading.declaration import Mistakes, describe
+from ...engine.reading.declaration import describe
+from ...engine.reading.mistakes import read_each
 
 Item = TypeVar("Item")
 
@@ -25,16 +26,7 @@ def each_of(
         items = [Scalar.at(written.spot, part.strip()) for part in parts]
     else:
         items = [written]
-    values, mistakes = [], []
-    for item in items:
-        try:
-            values.append(read(item, scope))
-        except Mistake as mistake:
-            mistake.spot = mistake.spot or item.spot
-            mistakes.append(mistake)
-    if mistakes:
-        raise Mistakes(mistakes)
-    return tuple(values)
+    return tuple(read_each(items, lambda item: read(item, scope)))
 
 
 def action_name(written: Document, scope: Scope) -> str:

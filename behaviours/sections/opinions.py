@@ -11,6 +11,7 @@ from pydantic import model_validator
 
 from ...engine.expressions import Expression, Number, Scope, Share, reads
 from ...engine.expressions.fields import read_key
+from ...engine.expressions.parse import quantity
 from ...engine.reading import (
     Declaration,
     Document,
@@ -22,7 +23,7 @@ from ...engine.reading import (
     fold,
     validate,
 )
-from ...engine.reading.declaration import attempt
+from ...engine.reading.declaration import attempt, describe
 from ...engine.tree.events import OnEvent, event_scope
 from ...learners import LearningError, OpinionSettings
 from . import opinion_names
@@ -66,8 +67,8 @@ class WrittenOpinion(Declaration):
 
     poles: tuple[str, str]
     """The names of the low end and the high end."""
-    start: float | None = None
-    """Its first value (1)."""
+    start: _AsWritten = None
+    """Its first value (1), or a pole to start at."""
     min: float = 0
     """Its floor."""
     max: float = 2
@@ -143,8 +144,21 @@ class OpinionsSection:
         )
 
 
+def _start(declared: WrittenOpinion) -> float:
+    written = declared.start
+    if written is None:
+        return max(declared.min, min(declared.max, 1))
+    if written in declared.poles:
+        return (declared.min, declared.max)[declared.poles.index(written)]
+    number = quantity(written) if isinstance(written, Scalar) else None
+    if number is None or number[1]:
+        hint = f"give 0 to 2, {declared.poles[0]} or {declared.poles[1]}"
+        raise Mistake(f"an opinion can't start at {describe(written)}", hint, written.spot)
+    return number[0]
+
+
 def _settings(declared: WrittenOpinion, keys: Mapping[str, Document]) -> OpinionSettings:
-    start = max(declared.min, min(declared.max, 1)) if declared.start is None else declared.start
+    start = _start(declared)
     try:
         return OpinionSettings(declared.poles, start, declared.min, declared.max, declared.default)
     except LearningError as error:

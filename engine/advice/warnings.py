@@ -84,12 +84,13 @@ def _starving(selector: NodeSpec, foresight: Foresight, report: Report) -> None:
             continue
         outlook, bare = foresight.of(child), foresight.bare(child)
         is_hopeless = outlook.runs and outlook.fails and not outlook.succeeds
+        is_periodic = isinstance(child.modifiers.get("cooldown"), Expression)
         is_unguarded = not bare.declines and not child.modifiers.keys() & {"if", "while"}
         if not outlook.declines and (outlook.declines_late or is_hopeless):
             message = "this branch runs before it fails, so those below it get one tick at a time"
             hint = "test its condition first, or add 'interrupts: false'"
             report.warn(child.spot, "starves", message, hint)
-        elif "cooldown" in child.modifiers and is_unguarded and outlook.succeeds:
+        elif is_periodic and is_unguarded and outlook.succeeds:
             message = "this branch cuts in on those below it whenever its cooldown ends"
             hint = "add a condition or 'interrupts: false', or move it to 'background'"
             report.warn(child.spot, "starves", message, hint)

@@ -17,6 +17,9 @@ class _Loop(Modifier):
         self._rounds_left = self.value(self.argument)
 
     def update(self) -> Status:
+        if self._rounds_left <= 0:
+            self.reason = f"'{self.name}' allows no attempt"
+            return self.goes_on_after
         status = super().update()
         if status is self.goes_on_after:
             self._rounds_left -= 1
@@ -26,7 +29,8 @@ class _Loop(Modifier):
 
 
 class Repeat(_Loop):
-    """The node must succeed this many times, or `forever`. A failure ends it.
+    """The node must succeed this many times, or `forever`. A failure ends it. If the number
+    works out as 0, it succeeds at once.
 
     ```yaml
     wait: 1

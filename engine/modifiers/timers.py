@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
-from ..expressions import Seconds
+import math
+from typing import Annotated
+
+from ..expressions import Expression, Scope, Seconds, reads
+from ..expressions.fields import number
 from ..nodes.node import RUNNING, SUCCESS, Status
+from ..reading import Document, Scalar, fold
 from .modifier import Modifier
 
 
+def _seconds_or_forever(written: Document, scope: Scope) -> Expression | float:
+    word = scope.follow(written)[0]
+    if isinstance(word, Scalar) and fold(word) == "forever":
+        return math.inf
+    return number(written, scope, low=0, units=("s", "ms"))
+
+
 class Cooldown(Modifier):
-    """For this many seconds after the node succeeds, it fails without being ticked.
+    """For this many seconds after the node succeeds, it fails without being ticked. With
+    `forever`, it succeeds only once.
 
     ```yaml
     say: Nice shot!
@@ -17,18 +30,25 @@ class Cooldown(Modifier):
     """
 
     key = "cooldown"
-    takes = Seconds
-    _ready_at = 0
+    takes = Annotated[Expression | float, reads(_seconds_or_forever, str | float)]
+    _ready_at: float = 0
 
     def update(self) -> Status:
-        clock = self.context.clock
-        if self.status is not RUNNING and clock.tick < self._ready_at:
-            return self.fail(self._cooling)
+        is_once = not isinstance(self.argument, Expression)
+        if self.status is not RUNNING:
+            if self.context.clock.tick < self._ready_at:
+                return self.fail(self._cooling)
+            # Read as it starts, so that a job is never done and then failed for want of this.
+            self._ticks = math.inf if is_once else self._length()
         status = super().update()
         if status is SUCCESS:
-            self._ready_at = self.seconds_from_now(self.argument)
-            self._cooling = f"cooling down until tick {self._ready_at}"
+            self._ready_at = self.context.clock.tick + self._ticks
+            until = "for good" if is_once else f"until tick {self._ready_at}"
+            self._cooling = f"cooling down {until}"
         return status
+
+    def _length(self) -> int:
+        return self.seconds_from_now(self.argument) - self.context.clock.tick
 
 
 class Timeout(Modifier):

@@ -49,7 +49,12 @@ def level_parts(
     """A role that names no tree gets the `main` one."""
     report, parts = Report(), []
     for role in roles:
-        tree = read(_open(role.tree, level, library)) if role.tree else main
+        try:
+            tree = read(_open(role.tree, level, library)) if role.tree else main
+        except LoadError as error:
+            for problem in error.problems:
+                report.add(problem)
+            continue
         assert tree is not None
         variables = {
             name: attempt(report, written.spot, variable_value, [tree], name, written)

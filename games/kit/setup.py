@@ -73,16 +73,15 @@ def find_level(playable: Playable, level: str | Source | None) -> Source | None:
             return Source.read(path, name)
     if Path(level).suffix or Path(level).exists():
         return Source.read(level)
-    hint = did_you_mean(level, playable.levels) or "give a level file"
+    hint = f"for a file of your own, give its suffix too: '{level}.yaml'"
+    if not Path(f"{level}.yaml").exists():
+        hint = did_you_mean(level, playable.levels) or hint
     raise SetupError(f"there is no level called '{level}'", hint)
 
 
 def open_level(playable: Playable, source: Source | None, game: Game) -> Level:
-    level = playable.level() if source is None else read_level(playable.level, source)
+    level = playable.level() if source is None else read_level(playable.level, source, game.name)
     report = Report()
-    if level.game and fold(level.game) != fold(game.name):
-        message = f"this level is for '{level.game}', not '{game.name}'"
-        report.error(level.game.spot, "wrong-game", message, "run it with a tree for that game")
     if level.player and fold(level.player) not in map(fold, playable.players):
         hint = did_you_mean(level.player, playable.players)
         report.error(level.player.spot, "unknown-name", f"unknown player '{level.player}'", hint)

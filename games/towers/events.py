@@ -25,12 +25,12 @@ EVENTS = (
     Event(
         "hurt",
         "An enemy hits a worker. `who` is a companion's name, or `player`.",
-        fields={"who": str, "enemy": EnemyKind},
+        fields={"who": str, "enemy": EnemyKind, "place": Place},
     ),
     Event(
         "knocked_out",
         "A worker's health runs out. `who` is a companion's name, or `player`.",
-        fields={"who": str, "enemy": EnemyKind},
+        fields={"who": str, "enemy": EnemyKind, "place": Place},
     ),
     Event("wave_starts", "A wave begins to come through the gates.", fields={"wave": int}),
     Event(

@@ -53,8 +53,9 @@ def play(
         Sitting, flags=flags, plugins=added, seed=seed, trace=trace, breakpoints=breakpoints or ()
     )
     if not window.can_open():
-        remark("There is no display to open a window on, so a bot plays the match without one.")
-        sitting(tree or DEMO, level, player or USUAL_BOT).play_headless()
+        name = tree or DEMO
+        remark(f"There is no display to open a window on, so a bot plays one match of {name}.")
+        sitting(name, level, player or USUAL_BOT).play_headless()
     elif tree is not None:
         sitting(tree, level, player).play()
     else:

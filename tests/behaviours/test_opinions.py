@@ -116,3 +116,9 @@ def test_an_opinion_that_a_reload_removes_rests_until_it_comes_back(holding, tre
         game.tick()
         assert bool(game.party.opinions) == ("opinions" in text)
     assert game.party.opinion("care") == 0.7
+
+
+@pytest.mark.parametrize(("start", "value"), [("timid", 0.5), ("bold", 2), ("1.25", 1.25)])
+def test_it_can_start_at_a_number_or_a_pole(farm, start, value):
+    text = f"opinions: {{nerve: {{poles: [timid, bold], min: 0.5, start: {start}}}}}"
+    assert farm(text + "\ntree: {wait: 1}").party.opinion("nerve") == value

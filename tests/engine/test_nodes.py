@@ -45,6 +45,10 @@ from hypothesis import strategies as st
         ("{stub: running, while: false, until: true}", "f"),
         ("{wait: 9, until: true, cooldown: 5}", "sss"),
         ("{wait: foe.health}", "f"),
+        ("{stub: [failure, success], cooldown: forever}", "fsff"),
+        ("{stub: running, cooldown: foe.health}", "f"),
+        ("{stub: failure, repeat: len(foes)}", "s"),
+        ("{stub: success, retry: len(foes)}", "f"),
     ],
 )
 def test_statuses(farm, node, statuses):

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -88,3 +89,19 @@ def test_new_copies_a_tree_and_never_overwrites(pardner, tmp_path):
     copy.write_text("mine")
     assert (pardner("new", "towers/idle", copy).code, copy.read_text()) == (1, "mine")
     assert "did you mean 'towers/mimic'" in pardner("new", "towers/mimik", tmp_path / "x.yaml").err
+
+
+def test_every_shipped_level_and_study_passes_a_strict_check(pardner):
+    root = Path(__file__).parents[2]
+    files = [*root.glob("games/*/levels/*.yaml"), *root.glob("studies/*.yaml")]
+    assert pardner("check", "--strict", "--json", *files).json == []
+
+
+def test_every_role_of_a_level_is_checked_in_one_pass(pardner, write):
+    write("bad.yaml", "tree: {wiat: 1}")
+    level = write(
+        "level.yaml",
+        "game: sandbox\ncompanions: [{name: A, tree: gone.yaml}, {name: B, tree: bad.yaml}]",
+    )
+    codes = [problem["code"] for problem in pardner("check", level, "--json").json]
+    assert sorted(codes) == ["unknown-node", "unreadable"]

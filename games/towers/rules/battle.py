@@ -79,7 +79,7 @@ class Battle:
         world, workers = self._world, self._balance.workers
         worker.health, worker.hurt_at = max(0, worker.health - enemy.damage), world.time
         world.show("hurt", (worker.x, worker.y))
-        world.party.event("hurt", who=worker.name, enemy=enemy.kind)
+        world.party.event("hurt", who=worker.name, enemy=enemy.kind, place=worker.tile)
         if worker.health > 0:
             return
         self.knockouts += 1
@@ -90,7 +90,7 @@ class Battle:
         elif worker.task:
             worker.task.fail("Knocked out")
         world.show("down", (worker.x, worker.y))
-        world.party.event("knocked_out", who=worker.name, enemy=enemy.kind)
+        world.party.event("knocked_out", who=worker.name, enemy=enemy.kind, place=worker.tile)
 
     def _fire(self, tower: Building, gun: Gun) -> None:
         now = self._world.tick

@@ -1,0 +1,100 @@
+"""Follows each page of the manual as a reader would, in a folder of its own."""
+
+import re
+import runpy
+import shlex
+import shutil
+import textwrap
+from pathlib import Path
+
+import pytest
+import typer.main
+import yaml
+
+from pardner.studio.cli import app
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([ROOT / "README.md", *ROOT.glob("examples/**/*.md"), *ROOT.glob("docs/**/*.md")])
+# These are run by tests/examples, and the tutorial by docs/generate.py.
+FOLLOWED_ELSEWHERE = ("your-game.md", "plugins.md", "tutorial.md")
+# These wait for a person or play for minutes, so only their arguments and files are checked.
+NOT_RUN = ("watch", "study", "tune")
+BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
+FILE_KEYS = {"tree", "trees", "tests", "map", "learners", "opinions", "variables", "game"}
+
+
+def each_of(pages):
+    return pytest.mark.parametrize("page", list(pages), ids=lambda p: str(p.relative_to(ROOT)))
+
+
+def test_the_generated_pages_are_fresh():
+    for path, text in runpy.run_path(ROOT / "docs" / "generate.py")["pages"]().items():
+        assert path.read_text(encoding="utf-8") == text, "run: python docs/generate.py"
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@each_of(PAGES)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
+
+
+def save(block):
+    """A block whose first line names a file is that file. A lone node is put in a tree."""
+    named = re.match(r"# (\S+\.yaml)", block)
+    if not FILE_KEYS & yaml.safe_load(block).keys():
+        block = "tree:\n" + textwrap.indent(block, "  ")
+    path = Path(named[1] if named else "pal.test.yaml" if "\ntests:" in block else "example.yaml")
+    path.write_text(block, encoding="utf-8")
+    return path
+
+
+def follow(line, pardner):
+    command, *arguments = shlex.split(line.partition(" > ")[0], comments=True)[1:]
+    is_menu = command == "play" and (not arguments or arguments[0].startswith("-"))
+    if command in NOT_RUN or is_menu:
+        typer.main.get_command(app).commands[command].make_context(command, list(arguments))
+        command, arguments = "check", arguments[:1] if not is_menu else ["towers"]
+    elif command in ("run", "play") and not {"--seconds", "--ticks"} & set(arguments):
+        arguments += ["--seconds", "70"] if command == "run" else ["--ticks", "2"]
+    elif command == "view" and "--out" not in arguments:
+        arguments += ["--out", "page.html"]
+    outcome = pardner(command, *arguments)
+    assert outcome.code == 0, f"{line}\n{outcome.out}{outcome.err}"
+
+
+@each_of(page for page in PAGES if page.name not in FOLLOWED_ELSEWHERE)
+def test_examples_and_commands_work(page, pardner, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder in ("studies", "examples", "trees"):
+        shutil.copytree(ROOT / folder, folder)
+    text, names = page.read_text(encoding="utf-8"), {}
+    if "pardner new" not in text:
+        pardner("new", "towers", "pal.yaml")
+    for language, indented in BLOCK.findall(text):
+        block = textwrap.dedent(indented)
+        assert language, f"this block does not say what it is:\n{block}"
+        if language == "yaml":
+            outcome = pardner("check", save(block))
+            assert outcome.code == 0, f"{block}\n{outcome.out}"
+        elif language == "csv":
+            Path("log.csv").write_text(block, encoding="utf-8")
+        elif language == "python":
+            exec(block, names)
+        elif language == "sh":
+            for line in block.replace("\\\n", "").splitlines():
+                if line.startswith("pardner "):
+                    follow(line, pardner)
