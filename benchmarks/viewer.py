@@ -51,7 +51,7 @@ def record(minutes: float, path: Path) -> None:
             match.step()
             world.lives = world.max_lives
             if match.ticks % (ROUND_SECONDS * GAME.ticks_per_second) == 0:
-                world.waves.number = 1
+                world.waves.number, world.waves.first_at = 0, match.ticks
 
 
 def in_browser(browser: Browser, file: Path) -> dict[str, float]:
@@ -66,16 +66,17 @@ def in_browser(browser: Browser, file: Path) -> dict[str, float]:
     tools = tab.context.new_cdp_session(tab)
     tools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
-    def busy() -> float:
+    def metric(name: str) -> float:
         metrics = tools.send("Performance.getMetrics")["metrics"]
-        return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+        return next(each["value"] for each in metrics if each["name"] == name)
 
-    before = busy()
+    opening, before = metric("ProcessTime"), metric("TaskDuration")
     frames = tab.evaluate(SCRUB)
-    work = (busy() - before) / len(frames)
+    work = (metric("TaskDuration") - before) / len(frames)
     tab.close()
     return {
         "opens in (s)": statistics.median(openings),
+        "opening, CPU (s)": opening,
         "scrubbing, CPU a frame (ms)": work * 1000,
         "scrubbing, median frame (ms)": statistics.median(frames),
         "scrubbing, 95th percentile (ms)": statistics.quantiles(frames, n=20)[-1],

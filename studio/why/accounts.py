@@ -67,11 +67,12 @@ def of_absence(agent: str) -> Line:
 
 def _headline(pattern: Pattern, tip: int, agent: str) -> Item:
     outline, is_running = pattern.outline, pattern.statuses[tip] == RUNNING
-    # A modifier can end a leaf, or keep it going, when it has no action in hand.
-    is_plain = not {"result", "until", "retry"} & outline.keys(tip).keys()
-    if outline.type(tip) in ACTING and is_running and "retry" not in outline.keys(tip):
+    kind, keys = outline.type(tip), outline.keys(tip).keys()
+    # A modifier can end a leaf, or keep it going, when it has no action or request in hand.
+    may_idle = "retry" in keys or ("repeat" in keys and kind == "ask_player")
+    if kind in ACTING and is_running and not may_idle:
         return Slot(tip, "doing")
-    if outline.type(tip) in ("do", "perform") and not is_running and is_plain:
+    if kind in ("do", "perform") and not is_running and not keys & {"result", "until"}:
         return Slot(tip, "done")
     verb = "is running" if is_running else "has finished"
     label = f" ({outline.nodes[tip]['label']})" if outline.is_named(tip) else ""

@@ -20,7 +20,6 @@ class Explanation:
     tick: int
     agent: str
     lines: list[Line]
-    ticks_per_second: int
     outline: Outline | None = None
     node: int | None = None
     before: int | None = None
@@ -44,7 +43,7 @@ class Explanation:
                 moment = self.tick if line.tick is None else line.tick
                 when = "" if moment == self.tick else f"  [tick {moment}]"
             else:
-                is_old = line.tick is not None and moment - line.tick > self.ticks_per_second
+                is_old = line.tick is not None and line.tick < moment
                 when = f"  [noted at tick {line.tick}]" if is_old else ""
             sentences.append(f"{indent}{mark}{words}{when}")
         return sentences if self.node is None else [*sentences, "", *self._whole_run()]

@@ -55,7 +55,7 @@ def _ranking(plan: Data, evidence: Data) -> Iterator[Line]:
             yield Line(kind, action, f"{count} of {total}", share=count / total)
     else:
         basis = f", from {counted(evidence['examples'], 'example')}" if evidence else ""
-        yield Line("text", text=f"What the player would do now{basis}:")
+        yield Line("text", text=f"What the player would do{basis}:")
         for rank, (action, share) in enumerate(ranking[:_CHOICES_SHOWN]):
             yield Line("choice" if rank else "chosen", action, f"{share:.0%}", share=share)
         if rest := ranking[_CHOICES_SHOWN:]:

@@ -19,7 +19,6 @@ class Story:
 
     def __init__(self, trace: Trace, last: int | None = None) -> None:
         self.ticks = trace.ticks if last is None else min(trace.ticks, last + 1)
-        self.ticks_per_second = trace.ticks_per_second
         self.agents: dict[str, Biography] = {}
         with trace.reading():
             self.outlines = {key: Outline(key, tree["nodes"]) for key, tree in trace.trees.items()}
@@ -35,7 +34,7 @@ class Story:
         """Why the companion did what it did; or how the node with this index fared, and why."""
         biography = self.agents.get(agent) or Biography(agent, 0, Slots(agent, {}), self.ticks)
         outline, lines = self.outline(tick, agent), biography.lines(tick, node)
-        explanation = Explanation(tick, agent, lines, self.ticks_per_second, outline)
+        explanation = Explanation(tick, agent, lines, outline)
         if node is None or outline is None:
             return explanation
         runs = [

@@ -159,10 +159,10 @@ def test_a_waiting_branch_says_how_it_fared_when_last_tried(farm, why):
     assert "that branch was tried\n  ✗ shop: gold > 200 is false  [tick 0]\n    gold = 100\n" in out
 
 
-def test_values_older_than_a_second_say_when_they_were_noted(farm, why):
+def test_values_from_an_earlier_tick_say_when_they_were_noted(farm, why):
     run = farm("tree: {check: gold > 200}")
     run.tick(30)
-    assert "gold = 100\n" in why(run, "--tick", 10).out
+    assert "gold = 100\n" in why(run, "--tick", 0).out
     assert "gold = 100  [noted at tick 0]" in why(run, "--tick", 11).out
 
 

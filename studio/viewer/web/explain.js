@@ -18,7 +18,13 @@ export function explain(run, agent, tick, node = null) {
         const above = lineage(pattern.tree.nodes[item.blocker]);
         const top = above.find((each) => !pattern.statuses[each.index]);
         const [forItself, forDescendant] = pattern.blockers[top.index];
-        yield* expand(top.index === item.blocker ? forItself : forDescendant, pattern, tick, deeper, null);
+        yield* expand(
+          top.index === item.blocker ? forItself : forDescendant,
+          pattern,
+          tick,
+          deeper,
+          null,
+        );
       } else {
         const [then, when] = lastReached(agent.steps, item.outcome, pattern, tick);
         const since = when === tick ? recalled : when;
@@ -29,7 +35,8 @@ export function explain(run, agent, tick, node = null) {
 
   const pattern = valueAt(agent.steps, tick);
   let piece = pattern?.why ?? agent.absence;
-  if (pattern && node !== null) piece = pattern.tree.cards[node][pattern.statuses[node] ?? NOT_REACHED];
+  if (pattern && node !== null)
+    piece = pattern.tree.cards[node][pattern.statuses[node] ?? NOT_REACHED];
   const lines = [...expand(piece, pattern, tick, 0, null)];
   const isHeading = (line) => !line || line.kind === "heading";
   return lines.filter((line, index) => !(isHeading(line) && isHeading(lines[index + 1])));

@@ -9,7 +9,11 @@ export function header(store, showKeys) {
   const { run } = store;
   const facts = Object.entries(run.about).filter(([, value]) => value !== null);
   const buttons = run.agents.map((agent) => {
-    return html("button", { style: `--ink:${agent.colour}`, onclick: () => store.set({ agent }) }, agent.name);
+    return html(
+      "button",
+      { style: `--ink:${agent.colour}`, onclick: () => store.set({ agent }) },
+      agent.name,
+    );
   });
   store.subscribe(() => {
     run.agents.forEach((agent, index) => {
@@ -24,7 +28,11 @@ export function header(store, showKeys) {
     html("span", { class: "brand" }, "Pardner"),
     html("h1", { title: run.title }, run.title),
     html("nav", { "aria-label": "Companions" }, buttons),
-    html("p", null, facts.map(([name, value]) => html("span", null, `${name} `, html("b", null, number(value))))),
+    html(
+      "p",
+      null,
+      facts.map(([name, value]) => html("span", null, `${name} `, html("b", null, number(value)))),
+    ),
     iconButton("keys", "Keys (?)", showKeys),
   );
 }

@@ -12,10 +12,12 @@ const POINTER_HELP = [
 
 export function keyboard(store, { tree, lanes, controls }) {
   const { run } = store;
-  const step = (direction) => (event) => store.goTo(store.tick + direction * (event.shiftKey ? run.ticksPerSecond : 1));
+  const step = (direction) => (event) =>
+    store.goTo(store.tick + direction * (event.shiftKey ? run.ticksPerSecond : 1));
   const turn = (direction) => () => {
     const { agents } = run;
-    if (agents.length) store.set({ agent: agents.at((agents.indexOf(store.agent) + direction) % agents.length) });
+    if (agents.length)
+      store.set({ agent: agents.at((agents.indexOf(store.agent) + direction) % agents.length) });
   };
   const search = () => {
     store.set({ tab: "tree" });
@@ -24,11 +26,32 @@ export function keyboard(store, { tree, lanes, controls }) {
   const shortcuts = [
     ["Space", "Play or pause", { " ": controls.togglePlay }],
     ["← →", "Step one tick; with Shift, one second", { arrowleft: step(-1), arrowright: step(1) }],
-    ["P N", "Previous or next decision", { p: () => store.toDecision(-1), n: () => store.toDecision(1) }],
-    ["[ ]", "Last or next change of the selected node", { "[": () => store.toChange(-1), "]": () => store.toChange(1) }],
-    ["Home End", "First or last tick", { home: () => store.goTo(0), end: () => store.goTo(run.ticks) }],
+    [
+      "P N",
+      "Previous or next decision",
+      { p: () => store.toDecision(-1), n: () => store.toDecision(1) },
+    ],
+    [
+      "[ ]",
+      "Last or next change of the selected node",
+      { "[": () => store.toChange(-1), "]": () => store.toChange(1) },
+    ],
+    [
+      "Home End",
+      "First or last tick",
+      { home: () => store.goTo(0), end: () => store.goTo(run.ticks) },
+    ],
     ["↑ ↓", "Another companion", { arrowup: turn(-1), arrowdown: turn(1) }],
-    ["+ - 0", "Zoom the timeline, or show it all", { "+": () => lanes.zoom(ZOOM), "=": () => lanes.zoom(ZOOM), "-": () => lanes.zoom(1 / ZOOM), 0: lanes.showAll }],
+    [
+      "+ - 0",
+      "Zoom the timeline, or show it all",
+      {
+        "+": () => lanes.zoom(ZOOM),
+        "=": () => lanes.zoom(ZOOM),
+        "-": () => lanes.zoom(1 / ZOOM),
+        0: lanes.showAll,
+      },
+    ],
     ["/", "Find a node", { "/": search }],
     ["F", "Fit the tree", { f: () => store.tab === "tree" && tree.fit() }],
     ["Y", "Tree or YAML", { y: () => store.set({ tab: store.tab === "yaml" ? "tree" : "yaml" }) }],
@@ -37,17 +60,27 @@ export function keyboard(store, { tree, lanes, controls }) {
   ];
   const actions = new Map(shortcuts.flatMap(([, , byKey]) => Object.entries(byKey)));
   const rows = [
-    ...shortcuts.map(([keys, text]) => [keys.split(" ").map((key) => html("kbd", null, key)), text]),
+    ...shortcuts.map(([keys, text]) => [
+      keys.split(" ").map((key) => html("kbd", null, key)),
+      text,
+    ]),
     ...POINTER_HELP,
   ];
-  const list = html("dl", null, rows.map(([keys, text]) => [html("dt", null, keys), html("dd", null, text)]));
+  const list = html(
+    "dl",
+    null,
+    rows.map(([keys, text]) => [html("dt", null, keys), html("dd", null, text)]),
+  );
   const sheet = html("dialog", { onclick: () => sheet.close() }, html("h2", null, "Keys"), list);
 
   addEventListener("keydown", (event) => {
     const action = actions.get(event.key.toLowerCase());
     // Some keyboards need AltGr, which counts as Ctrl and Alt, or Option for the brackets.
-    const isBrowsers = event.metaKey || (event.ctrlKey !== event.altKey && !"[]".includes(event.key));
-    const isControls = event.target.matches("input, select") || (event.key === " " && event.target.matches("button"));
+    const isBrowsers =
+      event.metaKey || (event.ctrlKey !== event.altKey && !"[]".includes(event.key));
+    const isControls =
+      event.target.matches("input, select") ||
+      (event.key === " " && event.target.matches("button"));
     if (!action || isBrowsers || isControls || sheet.open) return;
     event.preventDefault();
     action(event);

@@ -46,7 +46,11 @@ function drawRuler(pen, xOf, view, ticksPerSecond) {
   const isRoomy = (seconds) => xOf(view.first + seconds * ticksPerSecond) >= LABEL_SPACING;
   const step = SECONDS.find(isRoomy) ?? SECONDS.at(-1);
   pen.font = `10px ${FONT}`;
-  for (let count = Math.ceil(view.first / ticksPerSecond / step); count * step * ticksPerSecond < view.end; count++) {
+  for (
+    let count = Math.ceil(view.first / ticksPerSecond / step);
+    count * step * ticksPerSecond < view.end;
+    count++
+  ) {
     const x = Math.round(xOf(count * step * ticksPerSecond));
     pen.fillStyle = colour("edge");
     pen.fillRect(x, 5, 1, RULER - 5);

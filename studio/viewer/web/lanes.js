@@ -10,12 +10,22 @@ export function runLanes(run) {
   const marksOf = (kinds) => run.marks.filter((mark) => kinds.includes(mark.kind));
   const own = Map.groupBy(marksOf(OWN), (mark) => mark.agent);
   const companions = run.agents.map((agent) => {
-    const branches = stretches(run, agent, (pattern) => pattern.tree.nodes[pattern.branch] ?? "none");
+    const branches = stretches(
+      run,
+      agent,
+      (pattern) => pattern.tree.nodes[pattern.branch] ?? "none",
+    );
     const spans = branches.map(({ first, end, value }) => {
-      if (value === "none") return { first, end, colour: colour("card"), text: "no branch", isDark: true };
+      if (value === "none")
+        return { first, end, colour: colour("card"), text: "no branch", isDark: true };
       return { first, end, colour: value.colour ?? colour("muted"), text: value.name };
     });
-    return { name: agent.name, agent, spans: longestFirst(spans), marks: own.get(agent.name) ?? [] };
+    return {
+      name: agent.name,
+      agent,
+      spans: longestFirst(spans),
+      marks: own.get(agent.name) ?? [],
+    };
   });
   const others = [
     { name: "Player", spans: [], marks: marksOf(PLAYERS) },
@@ -27,12 +37,25 @@ export function runLanes(run) {
 
 /** It is there even with no node, so that selecting one moves nothing. */
 export function nodeLane(run, agent, node) {
-  if (!agent || !node) return { name: "Node", spans: [], marks: [], hint: "Select a node to see all its ticks here" };
+  if (!agent || !node)
+    return { name: "Node", spans: [], marks: [], hint: "Select a node to see all its ticks here" };
   const history = nodeHistory(run, agent, node.path);
-  const spans = history.spans.filter((each) => each.value !== NOT_REACHED).map(({ first, end, value }) => {
-    return { first, end, text: value, colour: colour(value === "failure" ? "failure-dim" : value), isDark: value === "failure" };
-  });
-  const marks = history.flips.map((tick) => ({ tick, kind: "flip", text: "Its condition changes" }));
+  const spans = history.spans
+    .filter((each) => each.value !== NOT_REACHED)
+    .map(({ first, end, value }) => {
+      return {
+        first,
+        end,
+        text: value,
+        colour: colour(value === "failure" ? "failure-dim" : value),
+        isDark: value === "failure",
+      };
+    });
+  const marks = history.flips.map((tick) => ({
+    tick,
+    kind: "flip",
+    text: "Its condition changes",
+  }));
   return { name: node.name, isNode: true, spans: longestFirst(spans), marks };
 }
 

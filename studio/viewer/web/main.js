@@ -26,7 +26,13 @@ function columns(store, tree) {
   const column = (name, ...panels) => html("div", { class: `column ${name}` }, panels);
   if (!hasWorld(store.run)) return [column("wide", trees), divider(), column("side", why, state)];
   const world = panel(store, "world", [worldView(store)]);
-  return [column("first", trees), divider(), column("middle", world, state), divider(), column("last", why)];
+  return [
+    column("first", trees),
+    divider(),
+    column("middle", world, state),
+    divider(),
+    column("last", why),
+  ];
 }
 
 function mount(run, news) {

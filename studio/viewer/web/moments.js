@@ -21,7 +21,10 @@ export function decisions(run, agent) {
     const turns = stretches(run, agent, (pattern) => pattern.active.join());
     const isOwn = (mark) => mark.agent === agent.name && ["intent", "request"].includes(mark.kind);
     const marks = run.marks.filter(isOwn);
-    agent.decisions = sorted([...turns.map((each) => each.first), ...marks.map((each) => each.tick)]);
+    agent.decisions = sorted([
+      ...turns.map((each) => each.first),
+      ...marks.map((each) => each.tick),
+    ]);
   }
   return agent.decisions;
 }
@@ -39,7 +42,8 @@ export function nodeHistory(run, agent, path) {
       return ticks.filter((tick) => stay.first <= tick && tick < stay.end);
     });
     const totals = new Map();
-    for (const { first, end, value } of spans) totals.set(value, (totals.get(value) ?? 0) + end - first);
+    for (const { first, end, value } of spans)
+      totals.set(value, (totals.get(value) ?? 0) + end - first);
     const changes = sorted([...spans.map((each) => each.first), ...flips]);
     agent.histories.set(path, { spans, totals, flips, changes });
   }

@@ -12,7 +12,14 @@ export function newsBanner(first, store) {
   const show = whenChanged((text) => {
     const { state, status, score, difference, problems } = JSON.parse(text);
     element.dataset.state = state;
-    const line = html("p", null, html("i"), html("b", null, status), score && html("span", { class: `score ${score.trend}` }, score.text), difference && link(difference));
+    const line = html(
+      "p",
+      null,
+      html("i"),
+      html("b", null, status),
+      score && html("span", { class: `score ${score.trend}` }, score.text),
+      difference && link(difference),
+    );
     const list = problems.length > 0 && html("div", { class: "problems" }, problems.map(problem));
     const summary = html("summary", null, counted(problems.length, "warning"));
     const hasErrors = problems.some((each) => each.severity === "error");
@@ -22,7 +29,11 @@ export function newsBanner(first, store) {
   function link({ tick, agent: name, text }) {
     if (tick === null || !store) return html("span", null, text);
     const agent = store.run.agents.find((each) => each.name === name) ?? store.agent;
-    return html("button", { class: "difference", onclick: () => store.visit(tick, { agent, path: null }) }, text);
+    return html(
+      "button",
+      { class: "difference", onclick: () => store.visit(tick, { agent, path: null }) },
+      text,
+    );
   }
 
   async function poll() {
@@ -32,7 +43,9 @@ export function newsBanner(first, store) {
       show(JSON.stringify(news));
       setTimeout(poll, POLL_MILLISECONDS);
     } catch {
-      show(JSON.stringify({ state: "stopped", status: "pardner watch has stopped.", problems: [] }));
+      show(
+        JSON.stringify({ state: "stopped", status: "pardner watch has stopped.", problems: [] }),
+      );
     }
   }
 

@@ -9,8 +9,17 @@ const [NEUTRAL, HIGHEST] = [1, 2];
 
 export function opinionsView(store) {
   const rows = store.run.opinions.map((opinion) => opinionRow(store, opinion));
-  const element = html("div", { class: "view opinions" }, rows.map((row) => row.element));
-  return { key: "opinions", name: "Opinions", element, draw: () => rows.forEach((row) => row.draw()) };
+  const element = html(
+    "div",
+    { class: "view opinions" },
+    rows.map((row) => row.element),
+  );
+  return {
+    key: "opinions",
+    name: "Opinions",
+    element,
+    draw: () => rows.forEach((row) => row.draw()),
+  };
 }
 
 function opinionRow(store, opinion) {
@@ -29,7 +38,10 @@ function opinionRow(store, opinion) {
   const plot = html("div", { class: "plot", title, onclick }, chart, now);
   const [value, pole] = [html("b"), html("em")];
   let position = 0;
-  const cause = html("button", { class: "cause", onclick: () => store.visit(opinion.ticks[position]) });
+  const cause = html("button", {
+    class: "cause",
+    onclick: () => store.visit(opinion.ticks[position]),
+  });
   const name = opinion.about === null ? opinion.name : `${opinion.name}[${opinion.about}]`;
 
   const describe = whenChanged(() => {
@@ -50,13 +62,26 @@ function opinionRow(store, opinion) {
   }
 
   const label = html("span", { class: "name", title: name }, name);
-  return { element: html("div", { class: "opinion" }, label, html("span", null, pole, " ", value), plot, cause), draw };
+  return {
+    element: html(
+      "div",
+      { class: "opinion" },
+      label,
+      html("span", null, pole, " ", value),
+      plot,
+      cause,
+    ),
+    draw,
+  };
 }
 
 function stepLine({ ticks, values }, length) {
   const heights = new Map();
   values.forEach(([value], index) => {
-    heights.set(Math.round((ticks[index] / length) * WIDTH), (HEIGHT * (1 - value / HIGHEST)).toFixed(1));
+    heights.set(
+      Math.round((ticks[index] / length) * WIDTH),
+      (HEIGHT * (1 - value / HIGHEST)).toFixed(1),
+    );
   });
   const steps = [...heights].map(([x, y]) => `H${x}V${y}`);
   return `M0 ${HEIGHT * (1 - values[0][0] / HIGHEST)}${steps.join("")}H${WIDTH}`;

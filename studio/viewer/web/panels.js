@@ -22,7 +22,12 @@ export function panel(store, name, views, { chosen, choose } = {}) {
     element.classList.toggle("enlarged", isOn);
   });
   const bar = html("header", null, html("div", { role: "tablist" }, tabs), tools, enlarge);
-  const element = html("section", { class: `panel ${name}` }, bar, views.map((view) => view.element));
+  const element = html(
+    "section",
+    { class: `panel ${name}` },
+    bar,
+    views.map((view) => view.element),
+  );
   let shown = null;
   store.subscribe(() => {
     const current = views.find((view) => view.key === chosen());

@@ -17,7 +17,10 @@ export function sourceView(store) {
   const build = whenChanged((tree, agent) => {
     const coverage = agent?.coverage[tree.id] ?? {};
     const files = tree.files.map((file) => ({ file, rows: rowsOf(file, tree, coverage, store) }));
-    put(element, files.map((each) => [html("h3", null, each.file.name), each.rows.map((row) => row.element)]));
+    put(
+      element,
+      files.map((each) => [html("h3", null, each.file.name), each.rows.map((row) => row.element)]),
+    );
     rows = files.flatMap((each) => each.rows).filter((row) => row.nodes.length);
     summary.textContent = `${Object.keys(coverage).length} of ${counted(tree.nodes.length, "node")} reached`;
   });
@@ -48,7 +51,10 @@ export function sourceView(store) {
 }
 
 function rowsOf(file, tree, coverage, store) {
-  const starts = Map.groupBy(tree.nodes.filter((node) => node.file === file.name), (node) => node.line);
+  const starts = Map.groupBy(
+    tree.nodes.filter((node) => node.file === file.name),
+    (node) => node.line,
+  );
   // The nodes whose lines are being read, innermost last, each with the column of its keys.
   let open = [];
   return file.lines.map((text, index) => {
@@ -60,7 +66,8 @@ function rowsOf(file, tree, coverage, store) {
     const nodes = (hasCode || starting ? open.at(-1)?.nodes : null) ?? [];
     const mark = html("span", { class: "mark" });
     // A click goes on to the next of the nodes that share the line.
-    const onclick = () => nodes.length && store.select(nodes[(nodes.indexOf(store.node) + 1) % nodes.length]);
+    const onclick = () =>
+      nodes.length && store.select(nodes[(nodes.indexOf(store.node) + 1) % nodes.length]);
     const element = html(
       "div",
       { class: `row ${nodes.length ? "has-node" : ""}`, onclick },
@@ -75,11 +82,19 @@ function rowsOf(file, tree, coverage, store) {
 
 function margin(nodes, coverage) {
   if (!nodes.length) return html("span", { class: "coverage" });
-  const countOf = (status) => nodes.reduce((sum, node) => sum + (coverage[node.index]?.[status] ?? 0), 0);
+  const countOf = (status) =>
+    nodes.reduce((sum, node) => sum + (coverage[node.index]?.[status] ?? 0), 0);
   const counts = STATUSES.map((status) => [status, countOf(status)]).filter(([, count]) => count);
   if (!counts.length) return html("span", { class: "coverage never" }, "never reached");
   const total = counts.reduce((sum, [, count]) => sum + count, 0);
   const title = counts.map(([status, count]) => `${status}: ${counted(count, "tick")}`).join("\n");
-  const parts = counts.map(([status, count]) => html("i", { "data-status": status, style: `flex:${count / total}` }));
-  return html("span", { class: "coverage", title }, number(total), html("span", { class: "split" }, parts));
+  const parts = counts.map(([status, count]) =>
+    html("i", { "data-status": status, style: `flex:${count / total}` }),
+  );
+  return html(
+    "span",
+    { class: "coverage", title },
+    number(total),
+    html("span", { class: "split" }, parts),
+  );
 }

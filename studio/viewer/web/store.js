@@ -82,7 +82,9 @@ export class Store {
 
   toChange(direction) {
     if (!this.agent || !this.node) return;
-    this.goTo(neighbour(nodeHistory(this.run, this.agent, this.path).changes, this.tick, direction));
+    this.goTo(
+      neighbour(nodeHistory(this.run, this.agent, this.path).changes, this.tick, direction),
+    );
   }
 
   #readAddress() {

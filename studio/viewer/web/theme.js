@@ -2,12 +2,27 @@
 
 const style = getComputedStyle(document.documentElement);
 const BRANCHES = [
-  "#e58a7b", "#e6bf6a", "#a5cf7c", "#62c6b8", "#b79cf0",
-  "#7f9ccb", "#e796c3", "#c9a583", "#8fd0ea", "#c4c97a",
+  "#e58a7b",
+  "#e6bf6a",
+  "#a5cf7c",
+  "#62c6b8",
+  "#b79cf0",
+  "#7f9ccb",
+  "#e796c3",
+  "#c9a583",
+  "#8fd0ea",
+  "#c4c97a",
 ];
 // The same as in the game's window.
 const COMPANIONS = [
-  "#48d8c4", "#ff88b8", "#f7923a", "#b692ff", "#b0de5c", "#a6e2fa", "#ceb484", "#e8504c",
+  "#48d8c4",
+  "#ff88b8",
+  "#f7923a",
+  "#b692ff",
+  "#b0de5c",
+  "#a6e2fa",
+  "#ceb484",
+  "#e8504c",
 ];
 const GOLDEN_ANGLE = 137.5;
 const known = new Map();
@@ -22,7 +37,9 @@ export function colour(name) {
 }
 
 export function branchColour(position) {
-  return BRANCHES[position] ?? `hsl(${(position * GOLDEN_ANGLE) % 360} 28% ${position % 2 ? 56 : 78}%)`;
+  return (
+    BRANCHES[position] ?? `hsl(${(position * GOLDEN_ANGLE) % 360} 28% ${position % 2 ? 56 : 78}%)`
+  );
 }
 
 export function companionColour(index) {

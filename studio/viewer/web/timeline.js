@@ -14,7 +14,10 @@ export function timeline(store) {
   const { run } = store;
   const usual = runLanes(run);
   const canvas = html("canvas", { role: "img", "aria-label": "The timeline" });
-  const [playhead, tip] = [html("div", { class: "playhead" }), html("div", { class: "tip", hidden: true })];
+  const [playhead, tip] = [
+    html("div", { class: "playhead" }),
+    html("div", { class: "tip", hidden: true }),
+  ];
   const track = html("div", { class: "track" }, canvas, playhead);
   const names = html("div", { class: "names" });
   let lanes = usual;
@@ -33,7 +36,8 @@ export function timeline(store) {
   }
 
   const ticksPerPixel = () => (view.end - view.first) / track.clientWidth;
-  const tickAt = (event) => view.first + (event.clientX - track.getBoundingClientRect().left) * ticksPerPixel();
+  const tickAt = (event) =>
+    view.first + (event.clientX - track.getBoundingClientRect().left) * ticksPerPixel();
 
   /** The lane under the pointer, the tick that a click would go to, and what is there. */
   function find(event) {
@@ -41,10 +45,16 @@ export function timeline(store) {
     const lane = below < 0 ? null : lanes.find((each) => (below -= laneHeight(each)) < 0);
     const [tick, reach] = [tickAt(event), SNAP * ticksPerPixel()];
     const thin = (lane?.spans ?? []).filter((span) => span.end - span.first < reach);
-    const targets = [...thin.map(({ first, text }) => ({ tick: first, text })), ...(lane?.marks ?? [])];
+    const targets = [
+      ...thin.map(({ first, text }) => ({ tick: first, text })),
+      ...(lane?.marks ?? []),
+    ];
     const distance = (target) => Math.abs(target.tick + 0.5 - tick);
-    const [near] = targets.filter((each) => distance(each) <= reach).sort((one, other) => distance(one) - distance(other));
-    const text = near?.text ?? lane?.spans.find((span) => span.first <= tick && tick < span.end)?.text;
+    const [near] = targets
+      .filter((each) => distance(each) <= reach)
+      .sort((one, other) => distance(one) - distance(other));
+    const text =
+      near?.text ?? lane?.spans.find((span) => span.first <= tick && tick < span.end)?.text;
     return { lane, text, tick: near?.tick ?? clamp(Math.floor(tick), 0, run.ticks - 1) };
   }
 
@@ -64,19 +74,29 @@ export function timeline(store) {
     tip.style.top = `${event.clientY - tip.offsetHeight - 12}px`;
   });
   track.addEventListener("pointerleave", () => (tip.hidden = true));
-  track.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const sideways = event.shiftKey ? event.deltaX + event.deltaY : event.deltaX;
-    if (event.shiftKey || Math.abs(sideways) > Math.abs(event.deltaY)) look(view.first + sideways * ticksPerPixel(), view.end - view.first);
-    else zoom(Math.exp(-event.deltaY * ZOOM_PER_PIXEL), tickAt(event));
-  }, { passive: false });
+  track.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const sideways = event.shiftKey ? event.deltaX + event.deltaY : event.deltaX;
+      if (event.shiftKey || Math.abs(sideways) > Math.abs(event.deltaY))
+        look(view.first + sideways * ticksPerPixel(), view.end - view.first);
+      else zoom(Math.exp(-event.deltaY * ZOOM_PER_PIXEL), tickAt(event));
+    },
+    { passive: false },
+  );
 
   const chooseLanes = whenChanged((agent, node) => {
     lanes = [...usual, nodeLane(run, agent, node)];
-    put(names, lanes.map((lane) => laneName(store, lane)));
+    put(
+      names,
+      lanes.map((lane) => laneName(store, lane)),
+    );
     names.style.paddingTop = `${RULER}px`;
   });
-  const paint = whenChanged((lanes, view, width) => drawLanes(penFor(canvas), width, lanes, view, run.ticksPerSecond));
+  const paint = whenChanged((lanes, view, width) =>
+    drawLanes(penFor(canvas), width, lanes, view, run.ticksPerSecond),
+  );
   const keepUp = whenChanged((tick) => {
     const length = view.end - view.first;
     if (tick < view.first || tick >= view.end) look(tick - length / 2, length);
@@ -97,5 +117,9 @@ function laneName(store, lane) {
   const attributes = { title: name, style: `height:${laneHeight(lane)}px;--ink:${agent?.colour}` };
   if (!agent) return html("div", { ...attributes, class: lane.isNode && "of-node" }, name);
   const onclick = () => store.set({ agent });
-  return html("button", { ...attributes, "aria-pressed": String(agent === store.agent), onclick }, name);
+  return html(
+    "button",
+    { ...attributes, "aria-pressed": String(agent === store.agent), onclick },
+    name,
+  );
 }

@@ -14,9 +14,23 @@ export function transport(store, lanes) {
   play.classList.add("main");
   const time = html("b");
   const onchange = () => store.goTo(tick.valueAsNumber);
-  const tick = html("input", { type: "number", min: 0, max: run.ticks - 1, "aria-label": "Tick", onchange });
-  const options = SPEEDS.map((value) => html("option", { value, selected: value === 1 && "" }, `${value}×`));
-  const speed = html("select", { "aria-label": "Speed", onchange: () => store.set({ speed: Number(speed.value) }) }, options);
+  const tick = html("input", {
+    type: "number",
+    min: 0,
+    max: run.ticks - 1,
+    "aria-label": "Tick",
+    onchange,
+  });
+  const options = SPEEDS.map((value) =>
+    html("option", { value, selected: value === 1 && "" }, `${value}×`),
+  );
+  const speed = html(
+    "select",
+    { "aria-label": "Speed", onchange: () => store.set({ speed: Number(speed.value) }) },
+    options,
+  );
+  // Give the keys back to the page once a value is chosen.
+  for (const control of [tick, speed]) control.addEventListener("change", () => control.blur());
   const key = html("div", { class: "branches" });
   let turn = 0;
 
@@ -30,7 +44,8 @@ export function transport(store, lanes) {
       const now = performance.now();
       position += (Math.min(now - before, LONGEST_FRAME) / 1000) * run.ticksPerSecond * store.speed;
       before = now;
-      if (Math.floor(position) !== store.tick) store.set({ tick: position, isPlaying: position < run.ticks - 1 });
+      if (Math.floor(position) !== store.tick)
+        store.set({ tick: position, isPlaying: position < run.ticks - 1 });
       requestAnimationFrame(advance);
     };
     requestAnimationFrame(advance);
@@ -42,9 +57,18 @@ export function transport(store, lanes) {
     time.textContent = clock(store.time(now));
   });
   const drawKey = whenChanged((tree) => {
-    put(key, tree.nodes.filter((node) => node.colour).map((node) => {
-      return html("button", { style: `--ink:${node.colour}`, onclick: () => store.select(node) }, node.name);
-    }));
+    put(
+      key,
+      tree.nodes
+        .filter((node) => node.colour)
+        .map((node) => {
+          return html(
+            "button",
+            { style: `--ink:${node.colour}`, onclick: () => store.select(node) },
+            node.name,
+          );
+        }),
+    );
   });
   store.subscribe(() => {
     drawPlay(store.isPlaying);

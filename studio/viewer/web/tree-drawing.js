@@ -11,7 +11,8 @@ export function drawTree({ boxes, backgroundTop }, { select, toggle }) {
   const drawn = new Map();
   for (const [node, box] of boxes) {
     const mark = svg("path", { transform: "translate(-5.6 -5.6) scale(.7)" });
-    const edge = node.parent && svg("path", { class: "edge", d: route(boxes.get(node.parent), box) });
+    const edge =
+      node.parent && svg("path", { class: "edge", d: route(boxes.get(node.parent), box) });
     const element = svg(
       "g",
       {
@@ -23,12 +24,19 @@ export function drawTree({ boxes, backgroundTop }, { select, toggle }) {
       },
       svg("title", null, tooltip(node)),
       body(node, box),
-      svg("g", { class: "mark", transform: `translate(1 ${2 - box.height / 2})` }, svg("circle", { r: 6.5 }), mark),
+      svg(
+        "g",
+        { class: "mark", transform: `translate(1 ${2 - box.height / 2})` },
+        svg("circle", { r: 6.5 }),
+        mark,
+      ),
       node.children.length > 0 && handle(node, box, toggle),
     );
     drawn.set(node, { element, edge, mark });
   }
-  const caption = backgroundTop !== null && svg("text", { class: "caption", y: backgroundTop + 2 }, "In the background");
+  const caption =
+    backgroundTop !== null &&
+    svg("text", { class: "caption", y: backgroundTop + 2 }, "In the background");
   return { drawn, caption };
 }
 
@@ -36,8 +44,22 @@ function body(node, { width, height, glyph, name, detail }) {
   const top = -height / 2;
   return [
     svg("rect", { class: "body", y: top, width, height, rx: node.children.length ? 6 : 10 }),
-    node.colour && svg("rect", { class: "stripe", x: 6, y: -top - 2, width: width - 12, height: 3, rx: 1.5, fill: node.colour }),
-    glyph && svg("path", { class: "glyph", d: PATHS[glyph], transform: `translate(${width / 2 - 7} -7) scale(.88)` }),
+    node.colour &&
+      svg("rect", {
+        class: "stripe",
+        x: 6,
+        y: -top - 2,
+        width: width - 12,
+        height: 3,
+        rx: 1.5,
+        fill: node.colour,
+      }),
+    glyph &&
+      svg("path", {
+        class: "glyph",
+        d: PATHS[glyph],
+        transform: `translate(${width / 2 - 7} -7) scale(.88)`,
+      }),
     name && svg("text", { class: "name", x: PADDING, y: detail ? -2 : 4 }, name),
     detail && svg("text", { class: "detail", x: PADDING, y: 10 }, detail),
   ];

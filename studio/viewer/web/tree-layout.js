@@ -27,7 +27,11 @@ export function face(node) {
   if (!isLeaf && keys.length) kind = SIGNS[kind] ?? kind;
   name = shortened(name, NAME_FONT, isLeaf ? WIDEST_LEAF : WIDEST_PARENT);
   const room = isLeaf ? WIDEST_LEAF : Math.max(widthOf(name, NAME_FONT), ROOM_FOR_DETAIL);
-  const detail = shortened([kind, ...keys].filter(Boolean).join(isLeaf ? " · " : "  "), DETAIL_FONT, room);
+  const detail = shortened(
+    [kind, ...keys].filter(Boolean).join(isLeaf ? " · " : "  "),
+    DETAIL_FONT,
+    room,
+  );
   const width = Math.ceil(Math.max(widthOf(name, NAME_FONT), widthOf(detail, DETAIL_FONT)));
   return (node.face = { name, detail, width: width + 2 * PADDING, height: detail ? 32 : 26 });
 }

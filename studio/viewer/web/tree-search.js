@@ -3,7 +3,11 @@
 import { html } from "./dom.js";
 
 export function searchBox(store, show) {
-  const input = html("input", { type: "search", placeholder: "Find a node  /", "aria-label": "Find a node" });
+  const input = html("input", {
+    type: "search",
+    placeholder: "Find a node  /",
+    "aria-label": "Find a node",
+  });
   const count = html("output");
   let found = [];
 
@@ -21,7 +25,8 @@ export function searchBox(store, show) {
   });
   input.addEventListener("keydown", (event) => {
     if (event.key === "Escape") input.blur();
-    if (event.key === "Enter" && found.length) select(found.indexOf(store.node) + (event.shiftKey ? -1 : 1));
+    if (event.key === "Enter" && found.length)
+      select(found.indexOf(store.node) + (event.shiftKey ? -1 : 1));
   });
   return { element: html("label", { class: "search" }, input, count), focus: () => input.select() };
 }

@@ -65,7 +65,16 @@ export function treeView(store) {
       const made = drawTree(layout, actions);
       drawn = made.drawn;
       const parts = [...drawn.values()];
-      put(picture, svg("g", null, parts.map((each) => each.edge)), parts.map((each) => each.element), made.caption);
+      put(
+        picture,
+        svg(
+          "g",
+          null,
+          parts.map((each) => each.edge),
+        ),
+        parts.map((each) => each.element),
+        made.caption,
+      );
     }
     for (const [node, { element, edge, mark }] of drawn) {
       const status = pattern?.statuses[node.index] ?? (isDone(node, pattern) ? DONE : NOT_REACHED);
@@ -78,12 +87,17 @@ export function treeView(store) {
     }
     // Siblings share a trunk, on which the edges that were taken must lie uppermost.
     for (const status of ["failure", "interrupted", "success", "running"]) {
-      for (const { edge } of drawn.values()) if (edge?.dataset.status === status) edge.parentNode.append(edge);
+      for (const { edge } of drawn.values())
+        if (edge?.dataset.status === status) edge.parentNode.append(edge);
     }
   });
 
   const bringIntoView = whenChanged((node) => {
-    const box = node && lineage(node).map((each) => layout.boxes.get(each)).findLast(Boolean);
+    const box =
+      node &&
+      lineage(node)
+        .map((each) => layout.boxes.get(each))
+        .findLast(Boolean);
     if (!camera.isTouched) Object.assign(camera, { x: MARGIN, y: MARGIN / 2 });
     // The root matters more than the end of the active leaf's name.
     const width = node === store.node ? box?.width : Math.min(box?.width, START_OF_NAME);
@@ -103,8 +117,15 @@ export function treeView(store) {
   }
 
   function fit() {
-    const scales = [(camera.width - MARGIN) / layout.width, (camera.height - MARGIN) / layout.height];
-    camera.centre(layout.width / 2, layout.height / 2, clamp(Math.min(...scales), 0.02, READABLE_SCALES[1]));
+    const scales = [
+      (camera.width - MARGIN) / layout.width,
+      (camera.height - MARGIN) / layout.height,
+    ];
+    camera.centre(
+      layout.width / 2,
+      layout.height / 2,
+      clamp(Math.min(...scales), 0.02, READABLE_SCALES[1]),
+    );
     camera.isTouched = true;
     store.set();
   }
@@ -112,14 +133,17 @@ export function treeView(store) {
   function setAll(isOpen) {
     folds.clear();
     if (isOpen) for (const node of store.tree.nodes) folds.set(node.path, true);
-    else Object.assign(camera, { isTouched: false, scale: clamp(camera.scale, ...READABLE_SCALES) });
+    else
+      Object.assign(camera, { isTouched: false, scale: clamp(camera.scale, ...READABLE_SCALES) });
     openNow = "";
   }
 
   const search = searchBox(store, (found) => change(() => (matches = new Set(found))));
   const tools = [
     search.element,
-    toggleButton("follow", "Open and follow the active branch", true, (isOn) => change(() => (follows = isOn))),
+    toggleButton("follow", "Open and follow the active branch", true, (isOn) =>
+      change(() => (follows = isOn)),
+    ),
     iconButton("unfold", "Unfold everything", () => change(() => setAll(true))),
     iconButton("fold", "Fold to the active branch", () => change(() => setAll(false))),
     iconButton("fit", "Fit the tree (F)", fit),

@@ -9,18 +9,37 @@ export function variablesView(store) {
 
   const show = whenChanged((text) => {
     const rows = JSON.parse(text).map(([name, value, tick, isNew]) => {
-      const when = html("button", { class: "when", title: `Set at tick ${tick}`, onclick: () => store.visit(tick) }, clock(store.time(tick)));
-      return html("div", { class: `variable ${isNew ? "new" : ""}` }, html("span", null, name), html("code", null, value), when);
+      const when = html(
+        "button",
+        { class: "when", title: `Set at tick ${tick}`, onclick: () => store.visit(tick) },
+        clock(store.time(tick)),
+      );
+      return html(
+        "div",
+        { class: `variable ${isNew ? "new" : ""}` },
+        html("span", null, name),
+        html("code", null, value),
+        when,
+      );
     });
     put(element, rows.length ? rows : html("p", { class: "empty" }, "No variables at this tick."));
   });
 
   function draw() {
-    const rowsOf = (variables, prefix) => variables.map(({ name, ticks, values }) => {
-      const position = positionOf(ticks, store.tick);
-      return [prefix + name, values[position] ?? null, ticks[position], ticks[position] === store.tick];
-    });
-    const rows = [...rowsOf(store.agent?.variables ?? [], ""), ...rowsOf(store.run.shared, "shared.")];
+    const rowsOf = (variables, prefix) =>
+      variables.map(({ name, ticks, values }) => {
+        const position = positionOf(ticks, store.tick);
+        return [
+          prefix + name,
+          values[position] ?? null,
+          ticks[position],
+          ticks[position] === store.tick,
+        ];
+      });
+    const rows = [
+      ...rowsOf(store.agent?.variables ?? [], ""),
+      ...rowsOf(store.run.shared, "shared."),
+    ];
     show(JSON.stringify(rows.filter(([, value]) => value !== null)));
   }
 

@@ -35,14 +35,13 @@ export function whyView(store) {
   return { key: "why", name: "Why", element, tools: [hint], draw };
 }
 
-/** Says which lines show their time: the first of a run from one moment, and values that are old. */
+/** Says which lines show their time: the first of a run from one moment, and values from before it. */
 function dated(lines, store) {
   let moment = null;
   return lines.map((line) => {
     const { kind, tick } = line;
-    if (kind === "values") {
-      return { ...line, isDated: tick !== null && (moment ?? store.tick) - tick > store.run.ticksPerSecond };
-    }
+    if (kind === "values")
+      return { ...line, isDated: tick !== null && tick < (moment ?? store.tick) };
     const isDated = tick !== null && (kind === "demonstration" || tick !== moment);
     moment = tick;
     return { ...line, isDated };
@@ -51,7 +50,8 @@ function dated(lines, store) {
 
 function row(store, tree, line) {
   const { kind, title, text, tick, share, isDated } = line;
-  if (kind === "heading") return html("h3", { class: "line" }, html("span", { class: "words" }, text));
+  if (kind === "heading")
+    return html("h3", { class: "line" }, html("span", { class: "words" }, text));
   const node = tree.nodes[line.node];
   const isMoment = kind === "demonstration";
   const visit = (event) => {
@@ -59,7 +59,8 @@ function row(store, tree, line) {
     store.visit(tick);
   };
   const when = `${kind === "values" ? "noted " : ""}${clock(store.time(tick))}`;
-  const link = isDated && html("button", { class: "when", title: `Go to tick ${tick}`, onclick: visit }, when);
+  const link =
+    isDated && html("button", { class: "when", title: `Go to tick ${tick}`, onclick: visit }, when);
   const point = (pointed) => (line.place || line.box) && (() => store.set({ pointed }));
   const attributes = {
     class: `line ${kind} ${node || isMoment ? "leads" : ""}`,
@@ -70,35 +71,70 @@ function row(store, tree, line) {
   };
   // Values break between one another before they break inside.
   const parts = kind === "values" ? text.split(/(?<=, )(?![^(]*\))/) : [text].filter(Boolean);
-  const words = html("span", { class: "words" }, title && html("b", null, title), parts.map(withWholePlaces));
-  return html("div", attributes, PATHS[kind] && icon(kind), words, link);
+  const words = html(
+    "span",
+    { class: "words" },
+    title && html("b", null, title),
+    parts.map(withWholePlaces),
+  );
+  if (kind === "values" && link) words.append(link);
+  return html("div", attributes, PATHS[kind] && icon(kind), words, kind !== "values" && link);
 }
 
 function withWholePlaces(text) {
-  const parts = text.split(PLACE).map((part, index) => (index % 2 ? html("span", { class: "place" }, part) : part));
+  const parts = text
+    .split(PLACE)
+    .map((part, index) => (index % 2 ? html("span", { class: "place" }, part) : part));
   return html("span", null, parts);
 }
 
 function nodeCard(store, node) {
   const { spans, totals } = nodeHistory(store.run, store.agent, node.path);
-  const chips = [...STATUSES, NOT_REACHED].filter((status) => totals.has(status)).map((status) => {
-    const starts = spans.filter((each) => each.value === status).map((each) => each.first);
-    const onclick = () => store.goTo(neighbour(starts, store.tick, 1) ?? starts[0]);
-    const attributes = { class: "chip", "data-status": status, title: `${status}: go to the next time`, onclick };
-    return html("button", attributes, PATHS[status] ? icon(status) : `${status} `, counted(totals.get(status), "tick"));
-  });
+  const chips = [...STATUSES, NOT_REACHED]
+    .filter((status) => totals.has(status))
+    .map((status) => {
+      const starts = spans.filter((each) => each.value === status).map((each) => each.first);
+      const onclick = () => store.goTo(neighbour(starts, store.tick, 1) ?? starts[0]);
+      const attributes = {
+        class: "chip",
+        "data-status": status,
+        title: `${status}: go to the next time`,
+        onclick,
+      };
+      return html(
+        "button",
+        attributes,
+        PATHS[status] ? icon(status) : `${status} `,
+        counted(totals.get(status), "tick"),
+      );
+    });
   const written = node.label === node.name ? node.written : [node.label, ...node.written];
   const showSource = () => store.set({ tab: "yaml" });
   return [
-    html("header", null, html("h2", null, node.name), iconButton("close", "Back to the whole tick (Esc)", () => store.select(null))),
+    html(
+      "header",
+      null,
+      html("h2", null, node.name),
+      iconButton("close", "Back to the whole tick (Esc)", () => store.select(null)),
+    ),
     written.length > 0 && html("code", null, written.join("\n")),
     node.note && html("p", null, node.note),
     html("div", { class: "chips" }, chips),
     html(
       "div",
       { class: "chips" },
-      html("button", { class: "chip", title: "Key: [", onclick: () => store.toChange(-1) }, icon("back"), "Last change"),
-      html("button", { class: "chip", title: "Key: ]", onclick: () => store.toChange(1) }, "Next change", icon("forward")),
+      html(
+        "button",
+        { class: "chip", title: "Key: [", onclick: () => store.toChange(-1) },
+        icon("back"),
+        "Last change",
+      ),
+      html(
+        "button",
+        { class: "chip", title: "Key: ]", onclick: () => store.toChange(1) },
+        "Next change",
+        icon("forward"),
+      ),
       html("button", { class: "when", title: node.file, onclick: showSource }, `line ${node.line}`),
     ),
   ];

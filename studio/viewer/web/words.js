@@ -12,7 +12,9 @@ export function clock(seconds, decimals = 1) {
 }
 
 export function number(value) {
-  return typeof value === "number" ? value.toLocaleString("en-GB", { maximumFractionDigits: 2 }) : value;
+  return typeof value === "number"
+    ? value.toLocaleString("en-GB", { maximumFractionDigits: 2 })
+    : value;
 }
 
 export function counted(count, noun) {

@@ -39,7 +39,12 @@ export class Painter {
     pen.save();
     pen.beginPath();
     trace(pen);
-    Object.assign(pen, { globalAlpha: alpha, fillStyle: fill, strokeStyle: stroke, lineWidth: width });
+    Object.assign(pen, {
+      globalAlpha: alpha,
+      fillStyle: fill,
+      strokeStyle: stroke,
+      lineWidth: width,
+    });
     pen.setLineDash(dash);
     if (fill) pen.fill();
     if (stroke) pen.stroke();
@@ -61,7 +66,10 @@ export class Painter {
     const left = Math.max(0, Math.min(this.camera.width - width, x - width / 2));
     const top = Math.max(0, y - 14);
     if (x < 0 || x > this.camera.width) return;
-    this.shape((path) => path.roundRect(left, top, width, 14, 4), { fill: colour("night"), alpha: 0.85 });
+    this.shape((path) => path.roundRect(left, top, width, 14, 4), {
+      fill: colour("night"),
+      alpha: 0.85,
+    });
     pen.fillStyle = ink;
     pen.fillText(text, left + 4, top + 10.5);
   }
@@ -70,7 +78,8 @@ export class Painter {
     const { pen, camera, art } = this;
     const first = (offset) => Math.max(0, Math.floor(-offset / camera.scale));
     // Edges on whole device pixels leave no seams.
-    const edge = (value, offset) => Math.round(((value - 0.5) * camera.scale + offset) * devicePixelRatio) / devicePixelRatio;
+    const edge = (value, offset) =>
+      Math.round(((value - 0.5) * camera.scale + offset) * devicePixelRatio) / devicePixelRatio;
     for (let y = first(camera.y); y < tiles.length && edge(y, camera.y) < camera.height; y++) {
       const letters = [...tiles[y]];
       for (let x = first(camera.x); x < letters.length && edge(x, camera.x) < camera.width; x++) {
@@ -82,7 +91,14 @@ export class Painter {
           const { image, tileSize } = art.ground;
           pen.drawImage(image, x * tileSize, y * tileSize, tileSize, tileSize, ...box);
         } else if (picture) {
-          pen.drawImage(art.image, picture.x + 1, picture.y + 1, picture.width - 2, picture.height - 2, ...box);
+          pen.drawImage(
+            art.image,
+            picture.x + 1,
+            picture.y + 1,
+            picture.width - 2,
+            picture.height - 2,
+            ...box,
+          );
         } else {
           pen.fillStyle = `hsl(${hueOf(kind)} 22% ${(x + y) % 2 ? 22 : 24}%)`;
           pen.fillRect(...box);
@@ -94,14 +110,23 @@ export class Painter {
   markers({ markers }) {
     for (const [kind, x, y, radius] of markers) {
       const style = { stroke: `hsl(${hueOf(kind)} 80% 85%)`, alpha: 0.55, width: 1 };
-      if (radius) this.shape((pen) => pen.arc(...this.at(x, y), Math.abs(radius) * this.size, 0, 2 * Math.PI), style);
-      else this.shape((pen) => pen.roundRect(...this.box([x + 0.1, y + 0.1], [x + 0.9, y + 0.9]), 3), style);
+      if (radius)
+        this.shape(
+          (pen) => pen.arc(...this.at(x, y), Math.abs(radius) * this.size, 0, 2 * Math.PI),
+          style,
+        );
+      else
+        this.shape(
+          (pen) => pen.roundRect(...this.box([x + 0.1, y + 0.1], [x + 0.9, y + 0.9]), 3),
+          style,
+        );
     }
   }
 
   effects({ effects }) {
     for (const [, x, y, toX, toY] of effects) {
-      if (toX !== null) this.line(this.at(x, y), this.at(toX, toY), { stroke: "#fff3c4", alpha: 0.8 });
+      if (toX !== null)
+        this.line(this.at(x, y), this.at(toX, toY), { stroke: "#fff3c4", alpha: 0.8 });
     }
   }
 
@@ -109,7 +134,9 @@ export class Painter {
   sprites({ sprites, tiles }, companionOf) {
     if (!tiles.length) this.size = Math.max(this.size, SMALLEST_SPRITE);
     const layer = (sprite) => (this.art?.flat.includes(sprite.kind) ? 0 : 1);
-    for (const sprite of sprites.toSorted((one, other) => layer(one) - layer(other) || one.y - other.y)) {
+    for (const sprite of sprites.toSorted(
+      (one, other) => layer(one) - layer(other) || one.y - other.y,
+    )) {
       this.#sprite(sprite, companionOf(sprite));
       if (sprite.health !== null && sprite.health < 1) this.#health(sprite);
     }
@@ -122,8 +149,12 @@ export class Painter {
     const step = ((Math.floor((angle / (2 * Math.PI)) * steps + 0.5) % steps) + steps) % steps;
     const picture = art?.pictures[`${kind}/${state}/${companion?.index ?? ""}/${step}`];
     if (!picture) {
-      const fill = companion?.colour ?? (kind === "player" ? colour("player") : `hsl(${hueOf(kind)} 60% 62%)`);
-      this.shape((path) => path.arc(x, y, size * 0.38, 0, 2 * Math.PI), { fill, stroke: colour("night") });
+      const fill =
+        companion?.colour ?? (kind === "player" ? colour("player") : `hsl(${hueOf(kind)} 60% 62%)`);
+      this.shape((path) => path.arc(x, y, size * 0.38, 0, 2 * Math.PI), {
+        fill,
+        stroke: colour("night"),
+      });
       return;
     }
     const scale = size / art.tileSize;

@@ -11,7 +11,8 @@ export function drawRegions(painter, run, tick, player) {
     const origin = regions.relativeTo === "player" ? player && [player.x, player.y] : [0, 0];
     const moved = (corner) => corner.map((value, axis) => value + (origin[axis] ?? 0));
     const boxes = (origin && valueAt(regions, tick)) ?? [];
-    const trace = (pen) => boxes.forEach(([low, high]) => pen.rect(...painter.box(moved(low), moved(high))));
+    const trace = (pen) =>
+      boxes.forEach(([low, high]) => pen.rect(...painter.box(moved(low), moved(high))));
     if (boxes.length > 1) painter.shape(trace, { stroke: "#fff", width: 1, alpha: 0.3 });
   }
 }
@@ -31,20 +32,41 @@ export function drawPlan(painter, lines, agent, sprite, pointed) {
       continue;
     }
     const trace = (pen) => pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, 3);
-    for (const [stroke, width] of [[colour("night"), 4], [agent.colour, 2]]) {
-      if (sprite) painter.line(painter.at(sprite.x, sprite.y), [x, y], { stroke, width: width - 0.5, dash: [5, 4] });
+    for (const [stroke, width] of [
+      [colour("night"), 4],
+      [agent.colour, 2],
+    ]) {
+      if (sprite)
+        painter.line(painter.at(sprite.x, sprite.y), [x, y], {
+          stroke,
+          width: width - 0.5,
+          dash: [5, 4],
+        });
       painter.shape(trace, { stroke, width });
     }
   }
   if (pointed?.place) {
-    painter.shape((pen) => pen.arc(...painter.at(...pointed.place), radius * 1.5, 0, 2 * Math.PI), { stroke: "#fff", width: 2.5 });
+    painter.shape((pen) => pen.arc(...painter.at(...pointed.place), radius * 1.5, 0, 2 * Math.PI), {
+      stroke: "#fff",
+      width: 2.5,
+    });
   }
-  if (pointed?.box) painter.shape((pen) => pen.rect(...painter.box(...pointed.box)), { stroke: "#fff", width: 2.5 });
+  if (pointed?.box)
+    painter.shape((pen) => pen.rect(...painter.box(...pointed.box)), {
+      stroke: "#fff",
+      width: 2.5,
+    });
 }
 
 export function diamond(painter, x, y, radius) {
   const trace = (pen) => {
-    for (const [right, down] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) pen.lineTo(x + right * radius, y + down * radius);
+    for (const [right, down] of [
+      [0, -1],
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+    ])
+      pen.lineTo(x + right * radius, y + down * radius);
     pen.closePath();
   };
   painter.shape(trace, { fill: colour("player"), stroke: colour("night") });

@@ -14,6 +14,8 @@ import { diamond, drawPlan, drawRegions } from "./world-thoughts.js";
 const [SMALLEST_TILE, FOLLOWING_TILE] = [15, 20];
 // Sprites in the top row stand taller than their tiles.
 const HEADROOM = 0.4;
+// The least and the most that the view is wider than tall.
+const SHAPES = [1.4, 2.2];
 const PICKING_DISTANCE = 18;
 const BLANK = { tiles: [], legend: {}, sprites: [], markers: [], effects: [], stats: {} };
 
@@ -39,17 +41,19 @@ export function worldView(store) {
   }
 
   function frame(own) {
-    const { low, high } = run.bounds;
-    const [width, height] = [high[0] - low[0], (high[1] ?? 1) - (low[1] ?? 0)];
+    const { left, top, width, height } = extent(scene, run.bounds);
+    stage.style.aspectRatio = clamp(width / (height + 2 * HEADROOM), ...SHAPES);
     const whole = Math.min(camera.width / width, camera.height / (height + 2 * HEADROOM));
     camera.limits = [whole / 2, Math.max(whole * 8, 64)];
     const isLarge = scene.tiles.length > 0 && whole < SMALLEST_TILE;
     follow.ariaPressed = follows ?? isLarge;
     const focus = (follows ?? isLarge) && (own ?? scene.sprites.find(isPlayer));
     if (camera.isTouched && !follows) return;
-    const middle = [low[0] + width / 2 - 0.5, (low[1] ?? 0) + height / 2 - 0.5];
+    const middle = [left + width / 2 - 0.5, top + height / 2 - 0.5];
     if (!focus) return camera.centre(...middle, whole);
-    const scale = camera.isTouched ? camera.scale : Math.max(FOLLOWING_TILE, whole * 1.5 * !isLarge);
+    const scale = camera.isTouched
+      ? camera.scale
+      : Math.max(FOLLOWING_TILE, whole * 1.5 * !isLarge);
     const slack = (size, room) => Math.max(0, (size - room / scale) / 2);
     const [right, down] = [slack(width, camera.width), slack(height, camera.height)];
     const x = clamp(focus.x, middle[0] - right, middle[0] + right);
@@ -59,7 +63,8 @@ export function worldView(store) {
   function paint(own) {
     const painter = new Painter(penFor(canvas), camera, art);
     const ground = (pen) => pen.rect(...painter.box(run.bounds.low, run.bounds.high));
-    if (!scene.tiles.length) painter.shape(ground, { fill: colour("card"), stroke: colour("edge") });
+    if (!scene.tiles.length)
+      painter.shape(ground, { fill: colour("card"), stroke: colour("edge") });
     painter.tiles(scene);
     if (showsRegions) drawRegions(painter, run, store.tick, scene.sprites.find(isPlayer));
     painter.markers(scene);
@@ -68,7 +73,12 @@ export function worldView(store) {
     if (store.agent) drawPlan(painter, store.lines(), store.agent, own, store.pointed);
     for (const sprite of scene.sprites.filter((each) => each.label)) {
       const [x, y] = painter.at(sprite.x, sprite.y);
-      painter.plate(sprite.label, x, y - painter.size * 0.7, companionOf(sprite)?.colour ?? colour("text"));
+      painter.plate(
+        sprite.label,
+        x,
+        y - painter.size * 0.7,
+        companionOf(sprite)?.colour ?? colour("text"),
+      );
     }
     for (let at = positionOf(run.markTicks, store.tick); run.markTicks[at] === store.tick; at--) {
       const { kind, place } = run.marks[at];
@@ -81,7 +91,10 @@ export function worldView(store) {
 
   const drawStats = whenChanged((values) => {
     const pairs = Object.entries(JSON.parse(values));
-    put(stats, pairs.map(([name, value]) => html("span", null, `${name} `, html("b", null, number(value)))));
+    put(
+      stats,
+      pairs.map(([name, value]) => html("span", null, `${name} `, html("b", null, number(value)))),
+    );
   });
 
   function draw() {
@@ -94,9 +107,16 @@ export function worldView(store) {
   }
 
   canvas.addEventListener("click", (event) => {
-    const distance = ({ x, y }) => Math.hypot(x * camera.scale + camera.x - event.offsetX, y * camera.scale + camera.y - event.offsetY);
-    const [nearest] = scene.sprites.filter(companionOf).sort((one, other) => distance(one) - distance(other));
-    if (!camera.wasDragged && nearest && distance(nearest) < PICKING_DISTANCE) store.set({ agent: companionOf(nearest) });
+    const distance = ({ x, y }) =>
+      Math.hypot(
+        x * camera.scale + camera.x - event.offsetX,
+        y * camera.scale + camera.y - event.offsetY,
+      );
+    const [nearest] = scene.sprites
+      .filter(companionOf)
+      .sort((one, other) => distance(one) - distance(other));
+    if (!camera.wasDragged && nearest && distance(nearest) < PICKING_DISTANCE)
+      store.set({ agent: companionOf(nearest) });
   });
   const follow = toggleButton("follow", "Follow the companion", false, (isOn) => {
     [follows, camera.isTouched] = [isOn, false];
@@ -115,9 +135,13 @@ export function worldView(store) {
   ];
   onResize(stage, () => store.set());
   const element = html("div", { class: "view" }, stage, stats);
-  const { low, high } = run.bounds;
-  stage.style.aspectRatio = clamp((high[0] - low[0]) / ((high[1] ?? 1) - (low[1] ?? 0) + 2 * HEADROOM), 1.4, 2.2);
   return { key: "world", name: "World", element, tools, draw };
+}
+
+function extent({ tiles }, { low, high }) {
+  if (tiles[0]) return { left: 0, top: 0, width: [...tiles[0]].length, height: tiles.length };
+  const [left, top = 0] = low;
+  return { left, top, width: high[0] - left, height: (high[1] ?? 1) - top };
 }
 
 function isPlayer(sprite) {
