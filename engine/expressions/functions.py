@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, Type
-from ..reading import Mistake, did_you_mean
+from ..reading import Mistake, Scalar, did_you_mean
 from .expression import Term
 from .operators import ANY_LIST
 
@@ -57,11 +57,25 @@ def _extreme(name: str, over_list: str) -> Function:
 def _known(compiler: Compiler, arguments: list[ast.expr]) -> Term:
     if len(arguments) != 1:
         raise wrong_count("known(x)", arguments)
+    if name := _level_name(compiler, arguments[0]):
+        compiler.is_constant = False
+        return Term(f"({name!r} in c.places or {name!r} in c.routes)", BOOLEAN, False)
     term = compiler.term(arguments[0])
     value = f"place_of({term.code})" if term.type.kind == "entity" else term.code
     if not term.may_be_absent:
         return Term("True", BOOLEAN, False)
     return Term(f"({value} is not None)", BOOLEAN, False)
+
+
+def _level_name(compiler: Compiler, node: ast.expr) -> str | None:
+    """Nothing in `known(level.NAME)` says whether that is a place or a route."""
+    given = compiler.scope.follow(Scalar(compiler.show(node)))[0]
+    owner, _, name = str(given).partition(".")
+    if owner != "level" or not name.isidentifier():
+        return None
+    if ("routes", name) not in compiler.scope.level_names:
+        compiler.scope.level_names.setdefault(("places", name), compiler.spot(node))
+    return name
 
 
 def _random(compiler: Compiler, arguments: list[ast.expr]) -> Term:

@@ -38,6 +38,10 @@ def _level(member: Member) -> Term:
     is_route = member.expected is not None and member.expected.kind == "list"
     table = "routes" if is_route else "places"
     member.scope.level_names.setdefault((table, member.name), member.spot)
+    member.scope.used.add((table, member.name))
+    if ("places", member.name) not in member.scope.used:
+        # Only `known` can have asked for such a place, and it meant this route.
+        member.scope.level_names.pop(("places", member.name), None)
     return Term(f"c.{table}.get({member.name!r})", Type("list", item=PLACE) if is_route else PLACE)
 
 

@@ -29,6 +29,12 @@ _EXPECTED = {
     "dict": "a mapping of 'key: value' lines",
     "model": "a mapping of 'key: value' lines",
 }
+_BOUNDS = {
+    "greater_than": "above {}",
+    "greater_than_equal": "{} or more",
+    "less_than": "below {}",
+    "less_than_equal": "{} or less",
+}
 
 
 class Declaration(BaseModel):
@@ -152,6 +158,11 @@ def _mistake(detail: Any, model: type, document: Document) -> Mistake:
     if kind == "too_long":
         most = detail["ctx"]["max_length"]
         return Mistake(f"{subject} has too many entries", f"give at most {most}", code="range")
+    if kind in _BOUNDS:
+        [bound] = detail["ctx"].values()
+        rule = _BOUNDS[kind].format(f"{bound:,.15g}")
+        message = f"{subject} must be {rule}, not {describe(value)}"
+        return Mistake(message, f"give a number that is {rule}", code="range")
     if expected := _EXPECTED.get(kind.split("_")[0]):
         is_item = bool(path) and isinstance(path[-1], int)
         subject = f"each entry of {subject}" if is_item else subject

@@ -68,7 +68,7 @@ def bind(
             hint = did_you_mean(name, parameters) or "declare it under the subtree's 'params'"
             report.error(name.spot, "unknown-name", f"'{use}' has no parameter '{name}'", hint)
             missing.discard(nearest(name, parameters) or "")
-        elif value == "" and is_blank(value):
+        elif is_blank(value) and not as_text(value):
             missing.add(name)
         else:
             missing.discard(name)

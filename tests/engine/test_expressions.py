@@ -52,6 +52,7 @@ def value_of(farm):
         ("foes[0].kind == bat", True),
         ("foes[0] == place(3, 4)", True),
         ("7 in costs", True),
+        ("known(level.round) and known(level.gate)", True),
         ("yes", True),
         ('"gold > 5"', True),
         ("angry", "angry"),
@@ -144,6 +145,11 @@ def test_mistakes(problems, farm, expression, message, hint):
     assert problem.line == 2
     assert message in problem.message
     assert hint in problem.hint
+
+
+def test_asking_whether_a_route_is_known_does_not_make_it_a_place(tree):
+    loaded = tree("tree: {check: known(level.round) and len(level.round) > 1}")
+    assert list(loaded.level_names) == [("routes", "round")]
 
 
 def test_a_mistake_is_placed_within_its_expression(problems, farm):

@@ -1,0 +1,54 @@
+# A short tree for the tests' farm that uses every part of the language.
+format: 1
+variables: {count: 0, mood: calm, spot: {type: place}, costs: [5, 7], route: [[0, 0], [1, 1]]}
+shared: {alarm: false}
+events:
+  - {event: bitten, if: event.health < 1, set: {spot: event.place, shared.alarm: true}}
+opinions:
+  nerve:
+    poles: [shy, bold]
+    start: 1
+    default: shy
+    ask: Bold?
+    answers: [no, yes]
+    observe: [{event: dawn, change: 0.1}]
+  danger:
+    poles: [safe, deadly]
+    per: event.foe
+    observe: [{event: bitten, toward: 2 * event.health, rate: 10%}]
+learners:
+  habits: {classifier: knn, neighbours: 2, drop_features: 10%, retrain_every: 5, never: [rest]}
+  combos: {ngram: [2, 3], above: 90%, min_count: 1}
+  places: {locate_by: [gold], min_size: 2, relative_to: player}
+subtrees:
+  copy:
+    params: {sure: 0.2, actions: [sow, water], who: rat, goal: }
+    tree:
+      sequence:
+        - selector:
+            - {ngram_shortcut: combos, after: player, max_chain: 2, among: actions}
+            - {ask_learned_classifier: habits, min_confidence: sure, min_examples: 1}
+            - {propose: sow, at: goal, if: foe.kind != who}
+        - {pick_location: places, near: goal, within: 5}
+        - claim
+        - {ask_player: , patience: 0, except: [water]}
+        - perform
+background:
+  - {say: "{mood} at {round(time, 1)}", cooldown: 500ms}
+  - {do: shout, with: {volume: "max(costs) / 2"}, repeat: 2}
+  - {subtree: copy, with: {sure: count / 10, goal: "route[1]"}, retry: forever}
+tree:
+  parallel:
+    - utility:
+        - {consult_opinion: danger, about: rat, above: 1.2, score: opinion.nerve}
+        - {consult_opinion: nerve, is: bold, score: 2, interrupts: false}
+        - {wait: 0.1, score: "opinion.danger[foe.kind]", finally: {mood: tired}}
+      stickiness: 0.5
+    - random:
+        - {stub: [running, success], weight: 3, timeout: 1s, name: stand-in, note: Later.}
+        - {check: "leans(nerve, shy) and mood in [calm, cross]", result: invert}
+    - sequence:
+        - {set: {count: count + 1}, while: not shared.alarm or known(spot)}
+        - {do: chase, at: foe, until: "distance(me, 2 * well - level.gate) < 1"}
+      reactive: true
+  succeed: 2
