@@ -87,4 +87,5 @@ class Hands:
             message = f"start() must return a Job or a Refusal, not {order.outcome!r}"
             raise TypeError(f"{type(mind.body).__name__}.{message}")
         refused = order.reason if isinstance(order.outcome, Refusal) else None
+        mind.commons.tally.count_start(order.node.spec, refused)
         mind.note("intent", order.node, **what, plan=plan, refused=refused)

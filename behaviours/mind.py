@@ -10,10 +10,11 @@ from ..engine.context import Context
 from ..engine.contract import Body, Place
 from ..engine.contract.places import place_of
 from ..engine.expressions import spoken
-from ..engine.nodes import RUNNING, Node
+from ..engine.nodes import RUNNING, SUCCESS, Node
 from ..engine.plan import Claim
 from ..engine.tree import Tree, build
 from .hands import Hands
+from .review import SPIN_SECONDS
 from .states import State
 from .track import Track
 
@@ -51,6 +52,7 @@ class Mind(Context):
         self.may_hold_claims = False
         self.speech, self.speech_ends = "", 0
         self._opened = self._thought = -1
+        self._successes = range(0)
 
     def grow(self, tree: Tree) -> None:
         """Build the nodes of `tree`, keeping the variables whose declarations are the same."""
@@ -135,12 +137,22 @@ class Mind(Context):
     def _tick_nodes(self) -> None:
         self._thought = self.clock.tick
         self.plan = None
-        self.root.step()
+        if self.root.step() is SUCCESS:
+            self._count_success()
         for node in self.background:
             self.plan = None
             node.step()
         if self.may_hold_claims:
             self._keep_live_claims()
+
+    def _count_success(self) -> None:
+        """A root that succeeds on tick after tick never gets to an action."""
+        tick, run = self.clock.tick, self._successes
+        self._successes = run = range(run.start if run.stop == tick else tick, tick + 1)
+        if len(run) == SPIN_SECONDS * self.clock.ticks_per_second and self.commons.game.actions:
+            branch = getattr(self.root, "current_child", None)
+            if branch is not None and branch is not self.root.children[-1]:
+                self.commons.tally.spun.setdefault(branch.spec, (self.name, tick))
 
     def _keep_live_claims(self) -> None:
         """A claim lives as long as a running node holds its plan, so none can be left behind."""

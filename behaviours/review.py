@@ -12,6 +12,8 @@ from ..engine.tree import NodeSpec, Tree
 
 # A leaf that was asked less often than this has not had a fair chance.
 _FAIR_TRIAL = 20
+_FAIR_REFUSALS = 5
+SPIN_SECONDS = 20
 _HIDING_SHARE = 0.95
 
 
@@ -24,6 +26,17 @@ class Tally:
     short: Counter[NodeSpec] = field(default_factory=Counter)
     performed: Counter[NodeSpec] = field(default_factory=Counter)
     dithered: Dithered = field(default_factory=dict)
+    # For each acting leaf: how often it was refused and why, and whether it was ever let start.
+    refused: dict[NodeSpec, tuple[int, str]] = field(default_factory=dict)
+    started: set[NodeSpec] = field(default_factory=set)
+    # For a branch that succeeded on tick after tick, hiding those below: who was stuck, and when.
+    spun: dict[NodeSpec, tuple[str | None, int]] = field(default_factory=dict)
+
+    def count_start(self, leaf: NodeSpec, refusal: str | None) -> None:
+        if refusal is None:
+            self.started.add(leaf)
+        else:
+            self.refused[leaf] = (self.refused.get(leaf, (0,))[0] + 1, refusal)
 
 
 def review(tally: Tally, trees: list[Tree], demonstrations: int) -> list[Problem]:
@@ -32,6 +45,14 @@ def review(tally: Tally, trees: list[Tree], demonstrations: int) -> list[Problem
         message = f"{name} dithered between '{higher.title}' and '{lower.title}' at tick {tick}"
         hint = "let a branch finish: use 'if' with 'until', 'interrupts: false' or a 'cooldown'"
         report.warn(higher.spot, "dithering", message, hint)
+    for branch, (name, tick) in tally.spun.items():
+        message = f"this succeeded at once on every tick, and {name} stood still (tick {tick})"
+        hint = "give it a 'cooldown', or move it to 'background'"
+        report.warn(branch.spot, "starves", message, hint)
+    for spec, (times, reason) in tally.refused.items():
+        if times >= _FAIR_REFUSALS and spec not in tally.started:
+            message = f"the game refused this all {times} times: {reason}"
+            report.warn(spec.spot, "always-refused", message, "test first that it can be done")
     for spec, asked in tally.asked.items():
         if asked >= _FAIR_TRIAL and tally.short[spec] == asked:
             message = (

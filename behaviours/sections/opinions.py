@@ -121,12 +121,14 @@ class OpinionsSection:
         if per is not None and re.search(r"\bopinion\.|\bleans\b", outline.per, re.IGNORECASE):
             report.error(per.spot, "cycle", "'per' can't read an opinion", "use a fact or an event")
             per = None
-        rules = []
+        rules, is_personal = [], bool(re.search(r"\bme\.", outline.per))
         for written in observe if isinstance(observe, Items) else filter(None, [observe]):
             inside = event_scope(written, scope)
             rule = validate(Observation, written, report, inside)
             key = None if per is None else attempt(report, per.spot, read_key, per, inside)
             rules.append((rule, key))
+            if rule and not is_personal:
+                _refuse_companion_names(rule, report)
         own_key = None
         if per is not None and not outline.depends_on_event:
             own_key = attempt(report, per.spot, read_key, per, scope)
@@ -137,11 +139,18 @@ class OpinionsSection:
         if not rules and not declared.ask and settings.min < settings.max:
             message = f"nothing teaches or observes the opinion '{name}', so it never moves"
             report.warn(name.spot, "idle-opinion", message, "add 'observe' or 'ask'")
-        is_personal = bool(re.search(r"\bme\.", outline.per))
         answers = declared.answers or declared.poles
         return OpinionDeclaration(
             settings, declared.ask, answers, tuple(rules), own_key, per is not None, is_personal
         )
+
+
+def _refuse_companion_names(rule: Observation, report: Report) -> None:
+    for expression in filter(None, (rule.if_, rule.change, rule.toward, rule.rate)):
+        for name in sorted(expression.reads.keys() & {"me.name", "me.index"}):
+            message = f"the whole party holds this opinion, so '{name}' has no value here"
+            hint = "add 'per: me.name' to give each companion its own"
+            report.error(expression.spot, "no-companion", message, hint)
 
 
 def _start(declared: WrittenOpinion) -> float:

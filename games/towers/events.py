@@ -14,6 +14,11 @@ EVENTS = (
         "The player starts on a building. `forward` runs from 0 at the town to 1 at the gates.",
         fields={"action": ActionName, "place": Place, "forward": float},
     ),
+    Event(
+        "player_finishes",
+        "The player has finished a job on a building.",
+        fields={"action": ActionName, "place": Place},
+    ),
     Event("player_acts_first", "The player starts to build or upgrade while no companion is."),
     Event(
         "player_waits",

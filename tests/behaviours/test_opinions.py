@@ -122,3 +122,8 @@ def test_an_opinion_that_a_reload_removes_rests_until_it_comes_back(holding, tre
 def test_it_can_start_at_a_number_or_a_pole(farm, start, value):
     text = f"opinions: {{nerve: {{poles: [timid, bold], min: 0.5, start: {start}}}}}"
     assert farm(text + "\ntree: {wait: 1}").party.opinion("nerve") == value
+
+
+def test_a_rule_for_the_whole_party_cannot_name_a_companion(problems, farm):
+    [problem] = problems(OPINIONS.replace("    per: me.name\n", ""), farm.game)
+    assert (problem.code, problem.line) == ("no-companion", 15)

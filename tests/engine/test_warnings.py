@@ -109,3 +109,16 @@ def test_learned_leaves_that_get_no_say_show_after_a_run(
     history = write("waits.csv", "action\n" + "wait\n" * 200)
     flags = ["--history", history, "--seconds", 70]
     assert after_run(pardner, write, MIMIC % (max_chain, min_examples), *flags) == found
+
+
+@pytest.mark.parametrize(
+    ("branch", "found"),
+    [
+        ("{say: Help!, if: time > 0}", [("starves", 4)]),
+        ("{say: Help!, if: time > 0, cooldown: 5}", []),
+        ("{do: repair_tower, at: [20, 1], if: time > 0}", [("always-refused", 4)]),
+    ],
+)
+def test_a_branch_that_gets_nothing_done_shows_after_a_run(pardner, write, branch, found):
+    text = f"game: towers\ntree:\n  selector:\n    - {branch}\n    - wait: 1"
+    assert after_run(pardner, write, text, "--seconds", 45) == found

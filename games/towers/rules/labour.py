@@ -109,6 +109,8 @@ class Labour:
         worker.remember(task.action)
         if task.action in WORKS:
             worker.last_site = task.tile
+            if worker.is_player:
+                self._world.party.event("player_finishes", action=task.action, place=task.tile)
             jobs = "player_jobs" if worker.is_player else "companion_jobs"
             self._board.counts.add(task.tile, jobs)
         if task.action == "heal":
