@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import contextlib
+import signal
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -82,6 +83,8 @@ def running(
     from ..study.running import Runner
 
     runner = Runner(folder, jobs, cluster, again)
+    # A batch system or CI stops a job in this way, and the workers must end with it.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with runner:
             yield runner
@@ -93,6 +96,8 @@ def running(
             if when_cut_short:
                 when_cut_short(runner)
         raise typer.Exit(FAILED if has_failed else INTERRUPTED) from None
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 def finish(runner: Runner, paths: dict[str, str], result: dict[str, Any] | list[str]) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -34,6 +35,8 @@ class Cluster:
         except ImportError:
             hint = 'in Pardner\'s folder, run: pip install ".[cluster]"'
             raise SetupError("--cluster needs Dask", hint) from None
+        # It would print tracebacks for a lost scheduler, which is reported below in one line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         self._address, self._size = address, size
         self._busy: dict[str, tuple[Job, Any]] = {}
         try:
@@ -62,7 +65,7 @@ class Cluster:
         self._client.close()
 
     def _workers(self) -> list[str]:
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, CancelledError):
             if self._client.status == "running":
                 return list(self._client.nthreads())
         raise ClusterError(f"the Dask scheduler at {self._address} has gone")

@@ -31,7 +31,9 @@ _TREES_KEPT = 32
 def play(job: Job, is_local: bool) -> Result:
     try:
         if installed_hash(job.code.package) != job.code.installed:
-            return {"error": "this worker's Pardner or game is not the one that began the study"}
+            return {
+                "error": "the worker's Pardner or game is not the one that the study began with"
+            }
         with _warnings() as warnings, plugin_errors():
             return {**_measure(_setup(job, is_local)), "warnings": warnings}
     except LoadError as error:

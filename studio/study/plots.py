@@ -89,7 +89,7 @@ def search(measure: str, trials: Sequence[tuple[dict[str, float], float]], best:
         axes.plot(*zip(*points, strict=True), "o", color=_FAMILIES[2], alpha=0.5, label="trial")
         axes.plot(trials[best][0][name], trials[best][1], "*", color=GAIN, ms=15, label="best")
         if not trials[0][0]:
-            axes.axhline(trials[0][1], color=FAINT, linestyle="--", label="as it is")
+            axes.axhline(trials[0][1], color=FAINT, linestyle="--", label="untuned")
         axes.set_xlabel(_label(name))
         axes.grid()
     for axes in panels[len(names) :]:

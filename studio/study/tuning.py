@@ -78,7 +78,7 @@ class Tuning:
         planner.report.raise_errors()
         self.sign = 1 if declared.goal == "highest" else -1
         self.trials: list[Trial] = []
-        self.baseline = planner.study([self._variant("as it is", {})], self.seeds)
+        self.baseline = planner.study([self._variant("untuned", {})], self.seeds)
 
     def search(self, runner: Runner) -> None:
         """The same results lead to the same trials, so a search resumes as a study does."""
@@ -111,7 +111,7 @@ class Tuning:
         return min(scored, key=self._cost, default=None)
 
     def final(self, best: Trial) -> Study:
-        variants = [self._variant("as it is", {}), self._variant("tuned", best.values)]
+        variants = [self._variant("untuned", {}), self._variant("tuned", best.values)]
         return self._planner.study(variants, self.fresh_seeds)
 
     def _costs(self, runner: Runner, points: np.ndarray) -> list[float]:
@@ -131,7 +131,7 @@ class Tuning:
             return
         variants = [self._variant("trial", values) for values in candidates]
         first, last = len(self.trials), len(self.trials) + len(variants) - 1
-        label = f"Trials {first} to {last} of {self._declared.trials}" if first else "As it is"
+        label = f"Trials {first} to {last} of {self._declared.trials}" if first else "Untuned"
         results = runner.run(replace(self.baseline, variants=variants), label)
         results.check_measure()
         for values, variant in zip(candidates, variants, strict=True):

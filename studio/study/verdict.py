@@ -69,7 +69,7 @@ class Verdict:
         searched = (self._tuning.trials[0].mean, self._best.mean)
         fresh = (self._results.mean(variant) for variant in (self._before, self._after))
         return [
-            [self._results.study.measure, "as it is", "tuned"],
+            [self._results.study.measure, "untuned", "tuned"],
             ["seeds searched on", *map(figures.number, searched)],
             ["fresh seeds", *map(figures.estimate, fresh)],
         ]

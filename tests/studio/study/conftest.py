@@ -10,7 +10,7 @@ THROWER = """
     game: darts
     include: [habits.yaml]
     opinions:
-      nerve: {poles: [shaky, steady], start: 2}
+      nerve: {poles: [shaky, steady], start: 2, ask: "Ready?"}
     tree:
       do: throw
       with: {at: aim + drift + 2 - opinion.nerve}

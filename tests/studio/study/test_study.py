@@ -1,7 +1,6 @@
 import json
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -140,22 +139,17 @@ def test_a_match_that_raises_and_a_worker_that_dies_are_reported_and_the_rest_go
     assert "the board fell down" in Path("s-results/report.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@pytest.mark.skipif(sys.platform == "win32", reason="there, terminate() is not a signal")
 def test_an_interrupted_study_keeps_what_has_finished_and_resumes(pub):
     pub.write("pub.yaml", f"{{stalls_on: 2, stalls_while: {pub.write('stall', '')}}}")
     pub.write("s.yaml", SIMPLE)
     command = [sys.executable, "-m", "pardner", "study", "s.yaml", "--plugin", "darts.py"]
-    with subprocess.Popen(
-        [*command, "--jobs", "1"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as study:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, "--jobs", "1"], **pipes) as study:
         while len(list(Path().glob("s-results/matches/*.json"))) < 2 and study.poll() is None:
             time.sleep(0.05)
         time.sleep(0.3)
-        study.send_signal(signal.SIGINT)
+        study.terminate()
         out, err = study.communicate(timeout=60)
     assert (study.returncode, out) == (130, "") and "Traceback" not in err
     assert len(pub.rows()) == 2

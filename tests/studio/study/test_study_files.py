@@ -1,8 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from pardner.studio.study.planning import plan_study
+from pardner.studio.study.playing import play
 from pardner.studio.study.tuning import Tuning
 
 STUDIES = Path(__file__).parents[3] / "studies"
@@ -71,5 +73,21 @@ def test_the_shipped_files_are_sound():
     assert sum(cell.variant.family == "mimic" for cell in study.jobs) == 840
     assert len({job.key for job in study.jobs.values()}) == 1120
     assert len(plan_study(STUDIES / "classifiers-small.yaml").jobs) < 100
+    assert len(plan_study(STUDIES / "confidence.yaml").jobs) == 560
     tuning = Tuning(STUDIES / "tune-reserve.yaml")
     assert not {*tuning.seeds, *tuning.fresh_seeds} & set(study.seeds)
+
+
+def test_the_manuals_examples_are_sound(write):
+    page = (STUDIES.parent / "docs" / "studies.md").read_text(encoding="utf-8")
+    study, tuning = (part.split("```")[0] for part in page.split("```yaml\n")[1:])
+    assert len(plan_study(write("s.yaml", study)).jobs) == 5 * 2 * 10
+    assert Tuning(write("t.yaml", tuning)).fresh_seeds == tuple(range(5, 25))
+
+
+def test_a_worker_with_other_code_refuses_the_match(write):
+    (job,) = plan_study(write("s.yaml", "{trees: towers/idle, seeds: 1, seconds: 1}")).jobs.values()
+    other = replace(job, code=replace(job.code, installed="another version"))
+    assert play(job, is_local=False)["seconds"] == 1
+    assert "not the one" in play(other, is_local=False)["error"]
+    assert other.key != job.key

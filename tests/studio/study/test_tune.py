@@ -24,6 +24,14 @@ def test_a_gain_that_holds_only_on_the_searched_seeds_is_not_recommended(pub):
     assert "keep the tree as it is" in outcome.out
 
 
+def test_a_setting_that_must_be_whole_is_searched_in_whole_steps(pub):
+    pub.write("habits.yaml", "{variables: {aim: 10, drift: 0}, learners: {combos: {ngram: 2}}}")
+    text = START + "search: {combos.min_count: [1, 4]}\nseeds: 1\nfresh_seeds: 2"
+    assert "could be chance" in pub.tune(text).out
+    tried = sorted(row["combos.min_count"] for row in pub.rows("s-results/trials.csv"))
+    assert tried == ["", "1", "2", "3", "4"]
+
+
 def test_a_search_stops_if_the_tree_cannot_be_played(pub):
     pub.write("pub.yaml", "raises_on: 0")
     outcome = pub.tune(START + "search: {aim: [0, 100]}\nseeds: 2")
