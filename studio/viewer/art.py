@@ -44,7 +44,7 @@ def art_of(game: Game, last: Scene, tiles: Iterable[str], poses: Iterable[Pose])
 
 
 def _ground(game: Game, scene: Scene) -> dict[str, Any]:
-    """The page takes a tile from here while its letter is as in `rows`, else from the sheet."""
+    """The page takes a tile from here where the map is as in `rows`, else from the sheet."""
     count = max(map(len, scene.tiles)) * len(scene.tiles)
     size = max(1, min(SHEET_TILE_SIZE, math.isqrt(_GROUND_PIXELS // count)))
     picture = _address(ground_picture(game, scene, size), "jpeg")

@@ -1,6 +1,6 @@
 // Pan and zoom, for the tree and the world. A point p of the picture is shown at p * scale + (x, y).
 
-import { clamp, drag } from "./dom.js";
+import { clamp, drag, sizeOf } from "./dom.js";
 
 const DRAG_THRESHOLD = 4;
 const ZOOM_PER_PIXEL = 0.002;
@@ -18,16 +18,17 @@ export class Camera {
   constructor(element, onMove, { wheelPans = false } = {}) {
     this.element = element;
     this.onMove = onMove;
+    this.size = sizeOf(element, onMove);
     element.addEventListener("pointerdown", (event) => this.#drag(event));
     element.addEventListener("wheel", (event) => this.#wheel(event, wheelPans), { passive: false });
   }
 
   get width() {
-    return this.element.clientWidth;
+    return this.size.width;
   }
 
   get height() {
-    return this.element.clientHeight;
+    return this.size.height;
   }
 
   centre(x, y, scale = this.scale) {

@@ -37,8 +37,30 @@ export function whenChanged(draw) {
   };
 }
 
-export function onResize(element, react) {
-  new ResizeObserver(() => element.clientWidth && react()).observe(element);
+/** Like `put` for elements, but leaves those that stay where they are, which spares a layout. */
+export function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/** An element's size, kept to hand: to ask for it while drawing would force a layout. */
+export function sizeOf(element, onResize) {
+  let known = null;
+  const measure = () => (known = [element.clientWidth, element.clientHeight]);
+  new ResizeObserver(() => element.clientWidth && measure() && onResize()).observe(element);
+  return {
+    get width() {
+      return (known ?? measure())[0];
+    },
+    get height() {
+      return (known ?? measure())[1];
+    },
+  };
 }
 
 /** Calls `move` with each pointer event of the drag that `event` begins, and then `end`. */
@@ -54,14 +76,14 @@ export function drag(move, end = () => {}) {
 }
 
 /** Clears a canvas, fits it to its box, and gives a pen that draws in CSS pixels. */
-export function penFor(canvas) {
+export function penFor(canvas, size) {
   const ratio = devicePixelRatio;
-  const width = Math.round(canvas.clientWidth * ratio);
-  const height = Math.round(canvas.clientHeight * ratio);
+  const width = Math.round(size.width * ratio);
+  const height = Math.round(size.height * ratio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d");
   pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-  pen.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
+  pen.clearRect(0, 0, size.width, size.height);
   return pen;
 }
 

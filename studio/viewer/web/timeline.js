@@ -1,6 +1,6 @@
 // The lanes, the playhead, and scrubbing, zooming and pointing at them.
 
-import { clamp, drag, html, onResize, penFor, put, whenChanged } from "./dom.js";
+import { clamp, drag, html, penFor, put, sizeOf, whenChanged } from "./dom.js";
 import { RULER, drawLanes, laneHeight } from "./lane-drawing.js";
 import { nodeLane, runLanes } from "./lanes.js";
 import { clock } from "./words.js";
@@ -20,6 +20,7 @@ export function timeline(store) {
   ];
   const track = html("div", { class: "track" }, canvas, playhead);
   const names = html("div", { class: "names" });
+  const size = sizeOf(track, () => store.set());
   let lanes = usual;
   let view = { first: 0, end: run.ticks };
 
@@ -35,7 +36,7 @@ export function timeline(store) {
     look(around - ((around - view.first) * length) / (view.end - view.first), length);
   }
 
-  const ticksPerPixel = () => (view.end - view.first) / track.clientWidth;
+  const ticksPerPixel = () => (view.end - view.first) / size.width;
   const tickAt = (event) =>
     view.first + (event.clientX - track.getBoundingClientRect().left) * ticksPerPixel();
 
@@ -95,7 +96,7 @@ export function timeline(store) {
     names.style.paddingTop = `${RULER}px`;
   });
   const paint = whenChanged((lanes, view, width) =>
-    drawLanes(penFor(canvas), width, lanes, view, run.ticksPerSecond),
+    drawLanes(penFor(canvas, size), width, lanes, view, run.ticksPerSecond),
   );
   const keepUp = whenChanged((tick) => {
     const length = view.end - view.first;
@@ -104,10 +105,9 @@ export function timeline(store) {
   store.subscribe(() => {
     chooseLanes(store.agent, store.node);
     keepUp(store.tick);
-    paint(lanes, view, track.clientWidth);
+    paint(lanes, view, size.width);
     playhead.style.transform = `translateX(${(store.tick + 0.5 - view.first) / ticksPerPixel()}px)`;
   });
-  onResize(track, () => store.set());
   const element = html("div", { class: "lanes" }, html("div", null, names, track), tip);
   return { element, zoom, showAll: () => look(0, run.ticks) };
 }

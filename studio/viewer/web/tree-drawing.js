@@ -1,43 +1,86 @@
 // The SVG of a tree that has been laid out.
 
-import { svg } from "./dom.js";
+import { arrange, svg } from "./dom.js";
 import { PATHS } from "./icons.js";
 import { GAP, PADDING } from "./tree-layout.js";
 
 const BEND = 6;
 
-/** Gives each node's `box` and `edge` elements, and its status `mark`. */
-export function drawTree({ boxes, backgroundTop }, { select, toggle }) {
-  const drawn = new Map();
-  for (const [node, box] of boxes) {
-    const mark = svg("path", { transform: "translate(-5.6 -5.6) scale(.7)" });
-    const edge =
-      node.parent && svg("path", { class: "edge", d: route(boxes.get(node.parent), box) });
-    const element = svg(
-      "g",
-      {
-        class: "node",
-        "data-path": node.path,
-        transform: `translate(${box.x} ${box.y})`,
-        onclick: () => select(node),
-        ondblclick: () => toggle(node),
-      },
-      svg("title", null, tooltip(node)),
-      body(node, box),
-      svg(
-        "g",
-        { class: "mark", transform: `translate(1 ${2 - box.height / 2})` },
-        svg("circle", { r: 6.5 }),
-        mark,
-      ),
-      node.children.length > 0 && handle(node, box, toggle),
-    );
-    drawn.set(node, { element, edge, mark });
+// Siblings share a trunk, on which the edges that were taken must lie uppermost.
+const LAYERS = ["failure", "interrupted", "success", "running"];
+
+/** It keeps each node's elements, since folds change all the time as the run is scrubbed. */
+export class TreeDrawing {
+  #edges = svg("g");
+  #nodes = svg("g");
+  #caption = svg("text", { class: "caption" }, "In the background");
+  #parts = new Map();
+  #shown = new Map();
+  element = svg("g", null, this.#edges, this.#nodes, this.#caption);
+
+  /** `actions` has `select` and `toggle`, which take a node. */
+  constructor(actions) {
+    this.actions = actions;
   }
-  const caption =
-    backgroundTop !== null &&
-    svg("text", { class: "caption", y: backgroundTop + 2 }, "In the background");
-  return { drawn, caption };
+
+  place({ boxes, backgroundTop }) {
+    this.#shown = new Map();
+    for (const [node, box] of boxes) {
+      if (this.#parts.get(node)?.isFolded !== box.isFolded)
+        this.#parts.set(node, parts(node, box, this.actions));
+      const own = this.#parts.get(node);
+      change(own.element, "transform", `translate(${box.x} ${box.y})`);
+      if (node.parent) change(own.edge, "d", route(boxes.get(node.parent), box));
+      this.#shown.set(node, own);
+    }
+    arrange(
+      this.#nodes,
+      [...this.#shown.values()].map((each) => each.element),
+    );
+    change(this.#caption, "visibility", backgroundTop === null ? "hidden" : "visible");
+    change(this.#caption, "y", String(backgroundTop + 2));
+  }
+
+  /** `lookOf` gives a node's {status, shape, isSelected, isMatch}. */
+  paint(lookOf) {
+    for (const [node, { element, edge, mark }] of this.#shown) {
+      const { status, shape, isSelected, isMatch } = lookOf(node);
+      element.classList.toggle("selected", isSelected);
+      element.classList.toggle("match", isMatch);
+      change(element, "data-status", status);
+      change(edge, "data-status", status);
+      change(mark, "d", PATHS[shape] ?? "");
+    }
+    const layer = (edge) => LAYERS.indexOf(edge.getAttribute("data-status"));
+    const edges = [...this.#shown.values()].map((each) => each.edge);
+    arrange(
+      this.#edges,
+      edges.sort((one, other) => layer(one) - layer(other)),
+    );
+  }
+}
+
+function change(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+function parts(node, box, { select, toggle }) {
+  const mark = svg("path", { transform: "translate(-5.6 -5.6) scale(.7)" });
+  const corner = `translate(1 ${2 - box.height / 2})`;
+  const element = svg(
+    "g",
+    {
+      class: "node",
+      "data-path": node.path,
+      onclick: () => select(node),
+      ondblclick: () => toggle(node),
+    },
+    svg("title", null, tooltip(node)),
+    body(node, box),
+    svg("g", { class: "mark", transform: corner }, svg("circle", { r: 6.5 }), mark),
+    node.children.length > 0 && handle(node, box, toggle),
+  );
+  return { element, mark, edge: svg("path", { class: "edge" }), isFolded: box.isFolded };
 }
 
 function body(node, { width, height, glyph, name, detail }) {

@@ -2,10 +2,10 @@
 
 import { Camera } from "./camera.js";
 import { lineage } from "./data.js";
-import { clamp, html, onResize, put, svg, whenChanged } from "./dom.js";
+import { clamp, html, svg, whenChanged } from "./dom.js";
 import { PATHS, icon, iconButton, toggleButton } from "./icons.js";
 import { NOT_REACHED, STATUSES } from "./theme.js";
-import { drawTree } from "./tree-drawing.js";
+import { TreeDrawing } from "./tree-drawing.js";
 import { ROW, layOut, openToFit } from "./tree-layout.js";
 import { searchBox } from "./tree-search.js";
 
@@ -15,25 +15,24 @@ const START_OF_NAME = 70;
 const DONE = "done";
 
 export function treeView(store) {
-  const picture = svg("g");
+  const drawing = new TreeDrawing({
+    select: (node) => camera.wasDragged || store.select(node),
+    toggle: (node) => change(() => folds.set(node.path, layout.boxes.get(node).isFolded)),
+  });
+  const picture = drawing.element;
   const canvas = svg("svg", { class: "diagram", role: "img", "aria-label": "The tree" }, picture);
   const stage = html("div", { class: "stage" }, canvas);
   const camera = new Camera(stage, () => store.set(), { wheelPans: true });
   // The user's own folds, by path. They win over all else.
   const folds = new Map();
   let [follows, matches, edits] = [true, new Set(), 0];
-  let [usuallyOpen, layout, drawn, openNow] = [new Set(), null, new Map(), ""];
+  let [usuallyOpen, layout, openNow] = [new Set(), null, ""];
 
   function change(edit) {
     edit();
     edits++;
     store.set();
   }
-
-  const actions = {
-    select: (node) => camera.wasDragged || store.select(node),
-    toggle: (node) => change(() => folds.set(node.path, layout.boxes.get(node).isFolded)),
-  };
 
   const frame = whenChanged((tree, width, height) => {
     if (camera.isTouched) return;
@@ -62,34 +61,17 @@ export function treeView(store) {
     if (opened !== openNow) {
       openNow = opened;
       layout = layOut(tree.roots, isOpen);
-      const made = drawTree(layout, actions);
-      drawn = made.drawn;
-      const parts = [...drawn.values()];
-      put(
-        picture,
-        svg(
-          "g",
-          null,
-          parts.map((each) => each.edge),
-        ),
-        parts.map((each) => each.element),
-        made.caption,
-      );
+      drawing.place(layout);
     }
-    for (const [node, { element, edge, mark }] of drawn) {
+    drawing.paint((node) => {
       const status = pattern?.statuses[node.index] ?? (isDone(node, pattern) ? DONE : NOT_REACHED);
-      element.classList.toggle("selected", node === selected);
-      element.classList.toggle("match", matches.has(node));
-      if (element.dataset.status === status) continue;
-      element.dataset.status = status;
-      mark.setAttribute("d", PATHS[status === DONE ? "success" : status] ?? "");
-      if (edge) edge.dataset.status = status;
-    }
-    // Siblings share a trunk, on which the edges that were taken must lie uppermost.
-    for (const status of ["failure", "interrupted", "success", "running"]) {
-      for (const { edge } of drawn.values())
-        if (edge?.dataset.status === status) edge.parentNode.append(edge);
-    }
+      return {
+        status,
+        shape: shapeOf(status),
+        isSelected: node === selected,
+        isMatch: matches.has(node),
+      };
+    });
   });
 
   const bringIntoView = whenChanged((node) => {
@@ -149,12 +131,15 @@ export function treeView(store) {
     iconButton("fit", "Fit the tree (F)", fit),
   ];
   const key = [...STATUSES, DONE, NOT_REACHED].map((status) => {
-    const shape = status === DONE ? "success" : status;
+    const shape = shapeOf(status);
     return html("span", { "data-status": status }, PATHS[shape] ? icon(shape) : html("i"), status);
   });
   const element = html("div", { class: "view" }, stage, html("footer", { class: "key" }, key));
-  onResize(stage, () => store.set());
   return { key: "tree", name: "Tree", element, tools, draw, fit, search: search.focus };
+}
+
+function shapeOf(status) {
+  return status === DONE ? "success" : status;
 }
 
 /** Whether a sequence has left a node out of this tick because it has succeeded already. */

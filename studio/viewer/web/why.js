@@ -1,7 +1,7 @@
 // Shows the explanation of this tick, or of the selected node.
 
 import { neighbour } from "./data.js";
-import { html, put, whenChanged } from "./dom.js";
+import { arrange, html, put, whenChanged } from "./dom.js";
 import { PATHS, icon, iconButton } from "./icons.js";
 import { nodeHistory } from "./moments.js";
 import { NOT_REACHED, STATUSES } from "./theme.js";
@@ -13,6 +13,7 @@ export function whyView(store) {
   const card = html("div", { class: "card" });
   const body = html("div", { class: "lines" });
   const element = html("div", { class: "view why" }, card, body);
+  const empty = html("p", { class: "empty" }, "No companion joined this run.");
   const hint = html("span", { class: "summary" });
 
   const drawCard = whenChanged((node, agent) => {
@@ -22,14 +23,25 @@ export function whyView(store) {
     element.scrollTop = 0;
   });
 
-  const drawLines = whenChanged((text, tree) => {
-    const rows = JSON.parse(text).map((line) => row(store, tree, line));
-    put(body, rows.length ? rows : html("p", { class: "empty" }, "No companion joined this run."));
-  });
+  // The rows on show, each under what it says. Most outlast a step of the playhead.
+  let rows = new Map();
+  const forget = whenChanged(() => rows.clear());
+
+  function drawLines(lines, tree) {
+    forget(tree);
+    const before = rows;
+    rows = new Map();
+    for (const line of lines) {
+      let key = JSON.stringify(line);
+      while (rows.has(key)) key += "again";
+      rows.set(key, before.get(key) ?? row(store, tree, line));
+    }
+    arrange(body, rows.size ? [...rows.values()] : [empty]);
+  }
 
   function draw() {
     drawCard(store.node, store.agent);
-    drawLines(JSON.stringify(dated(store.lines(store.node), store)), store.tree);
+    drawLines(dated(store.lines(store.node), store), store.tree);
   }
 
   return { key: "why", name: "Why", element, tools: [hint], draw };

@@ -4,6 +4,7 @@ import { FONT, colour, hueOf } from "./theme.js";
 
 // A game whose places are pixels would otherwise have sprites a pixel wide.
 const SMALLEST_SPRITE = 16;
+const NEAR = [0, -1, 1];
 
 export async function loadArt(art) {
   const load = async (src) => {
@@ -14,6 +15,13 @@ export async function loadArt(art) {
   const ground = art.ground && { ...art.ground, image: await load(art.ground.picture) };
   if (ground) ground.rows = ground.rows.map((row) => [...row]);
   return { ...art, ground, image: await load(art.sheet) };
+}
+
+/** A tile's art may depend on its neighbours, so they must match too. */
+function isSameAround(rows, others, x, y) {
+  return NEAR.every((down) =>
+    NEAR.every((right) => rows[y + down]?.[x + right] === others[y + down]?.[x + right]),
+  );
 }
 
 export class Painter {
@@ -74,36 +82,38 @@ export class Painter {
     pen.fillText(text, left + 4, top + 10.5);
   }
 
+  /** Lays the picture of the whole ground, and over it each tile that differs at this tick. */
   tiles({ tiles, legend }) {
-    const { pen, camera, art } = this;
+    const { pen, camera } = this;
+    const ground = tiles.length > 0 && this.art?.ground;
+    if (ground) {
+      const { image, tileSize } = ground;
+      pen.drawImage(image, ...this.box([0, 0], [image.width / tileSize, image.height / tileSize]));
+    }
+    const rows = tiles.map((row) => [...row]);
     const first = (offset) => Math.max(0, Math.floor(-offset / camera.scale));
     // Edges on whole device pixels leave no seams.
     const edge = (value, offset) =>
       Math.round(((value - 0.5) * camera.scale + offset) * devicePixelRatio) / devicePixelRatio;
     for (let y = first(camera.y); y < tiles.length && edge(y, camera.y) < camera.height; y++) {
-      const letters = [...tiles[y]];
+      const letters = rows[y];
       for (let x = first(camera.x); x < letters.length && edge(x, camera.x) < camera.width; x++) {
-        const kind = legend[letters[x]] ?? letters[x];
+        if (ground && isSameAround(rows, ground.rows, x, y)) continue;
         const [left, top] = [edge(x, camera.x), edge(y, camera.y)];
         const box = [left, top, edge(x + 1, camera.x) - left, edge(y + 1, camera.y) - top];
-        const picture = art?.pictures[`${kind}/tile`];
-        if (art?.ground?.rows[y]?.[x] === letters[x]) {
-          const { image, tileSize } = art.ground;
-          pen.drawImage(image, x * tileSize, y * tileSize, tileSize, tileSize, ...box);
-        } else if (picture) {
-          pen.drawImage(
-            art.image,
-            picture.x + 1,
-            picture.y + 1,
-            picture.width - 2,
-            picture.height - 2,
-            ...box,
-          );
-        } else {
-          pen.fillStyle = `hsl(${hueOf(kind)} 22% ${(x + y) % 2 ? 22 : 24}%)`;
-          pen.fillRect(...box);
-        }
+        this.#tile(legend[letters[x]] ?? letters[x], box, (x + y) % 2);
       }
+    }
+  }
+
+  #tile(kind, box, isOdd) {
+    const picture = this.art?.pictures[`${kind}/tile`];
+    if (picture) {
+      const { x, y, width, height } = picture;
+      this.pen.drawImage(this.art.image, x + 1, y + 1, width - 2, height - 2, ...box);
+    } else {
+      this.pen.fillStyle = `hsl(${hueOf(kind)} 22% ${isOdd ? 22 : 24}%)`;
+      this.pen.fillRect(...box);
     }
   }
 

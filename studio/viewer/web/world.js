@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { positionOf } from "./data.js";
-import { clamp, html, onResize, penFor, put, whenChanged } from "./dom.js";
+import { clamp, html, penFor, put, whenChanged } from "./dom.js";
 import { iconButton, toggleButton } from "./icons.js";
 import { Scenes } from "./scenes.js";
 import { colour } from "./theme.js";
@@ -61,7 +61,7 @@ export function worldView(store) {
   }
 
   function paint(own) {
-    const painter = new Painter(penFor(canvas), camera, art);
+    const painter = new Painter(penFor(canvas, camera.size), camera, art);
     const ground = (pen) => pen.rect(...painter.box(run.bounds.low, run.bounds.high));
     if (!scene.tiles.length)
       painter.shape(ground, { fill: colour("card"), stroke: colour("edge") });
@@ -133,7 +133,6 @@ export function worldView(store) {
       store.set();
     }),
   ];
-  onResize(stage, () => store.set());
   const element = html("div", { class: "view" }, stage, stats);
   return { key: "world", name: "World", element, tools, draw };
 }
