@@ -32,6 +32,7 @@ _INSTEAD: dict[type, str] = {
     ast.BitXor: "there are no powers; write x * x",
     ast.FloorDiv: "write (a - a % b) / b, or round(a / b)",
     ast.Invert: "write 'not' instead of '~'",
+    ast.Slice: operators.FIXED_LISTS,
     ast.Pow: "there are no powers; write x * x",
 }
 _TRANSLATE: dict[type, Callable[[Compiler, Any, Type | None], Term]] = {
@@ -203,5 +204,5 @@ class Compiler:
 
     def not_allowed(self, node: ast.expr) -> Mistake:
         hint = "expressions have + - * / %, comparisons, and, or, not, in, 'a if c else b', xs[i]"
-        hint = _INSTEAD.get(type(getattr(node, "op", None)), hint)
+        hint = _INSTEAD.get(type(getattr(node, "op", node)), hint)
         return self.mistake(node, f"'{self.show(node)}' is not allowed in an expression", hint)

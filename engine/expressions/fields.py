@@ -40,6 +40,14 @@ def number(
     high: float = math.inf,
     units: tuple[str, ...] = ("s", "ms", "%"),
 ) -> Expression:
+    if isinstance(written, Scalar) and not written.strip() and not written.block:
+        example = "2s" if "s" in units else "1"
+        raise Mistake(
+            "this is empty, but needs a number",
+            f"write one after a colon, such as {example}",
+            written.spot,
+            "empty",
+        )
     expression = _required(written, NUMBER, scope)
     given = scope.follow(written)[0]
     spot, lone = given.spot, quantity(given) if isinstance(given, Scalar) else None

@@ -26,7 +26,8 @@ _YES_NO = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _NOT_NAMES = {
     "null": "write 'none', or test for a value with 'known(x)'",
     "nil": "write 'none', or test for a value with 'known(x)'",
-    "forever": "only 'repeat' and 'retry' take 'forever'",
+    "once": "to run a node only once, give it 'cooldown: forever'",
+    "forever": "only 'repeat', 'retry' and 'cooldown' take 'forever'",
 }
 _OWN = {"name": Term("c.name", TEXT), "index": Term("c.index", NUMBER)}
 _AXES = {"x": "{}[0]", "y": "{}[1]", "z": "place_of({}).z"}
@@ -77,6 +78,9 @@ def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) ->
     scope, member = compiler.scope, node.attr
     if namespace := _namespace(compiler, node):
         return namespace(Member(member, expected, scope, compiler.spot(node)))
+    if compiler.show(node.value) in ("level.places", "level.routes") and member not in _AXES:
+        hint = f"write 'level.{member}'"
+        raise Mistake(f"unknown name '{compiler.show(node)}'", hint, code="unknown-name")
     is_me = isinstance(node.value, ast.Name) and node.value.id == "me"
     if is_me and (member in _OWN or "me" not in scope.game.schema):
         compiler.is_constant = False

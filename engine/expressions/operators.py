@@ -28,6 +28,7 @@ _ORDERINGS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _EQUALITIES = {ast.Eq: "==", ast.NotEq: "!="}
 _MEMBERSHIPS = {ast.In: "in", ast.NotIn: "not in"}
 ANY_LIST = Type("list")
+FIXED_LISTS = "a list can't be added to or cut; keep a position in a variable, and read xs[i]"
 
 
 def constant(compiler: Compiler, node: ast.Constant, expected: Type | None) -> Term:
@@ -47,6 +48,10 @@ def _operand(compiler: Compiler, node: ast.expr) -> Term:
     term = compiler.guess(node)
     if term.type.kind == "entity":
         return Term(f"place_of({term.code})", PLACE)
+    if term.type.kind == "list":
+        raise compiler.mistake(
+            node, "arithmetic does not work on a list", FIXED_LISTS, "wrong-type"
+        )
     if term.type.kind not in ("number", "place"):
         raise compiler.mistake(
             node, *mismatch(compiler.show(node), term.type, NUMBER), "wrong-type"
@@ -92,6 +97,7 @@ def logic(compiler: Compiler, node: ast.BoolOp, expected: Type | None) -> Term:
 
 def comparison(compiler: Compiler, node: ast.Compare, expected: Type | None) -> Term:
     sides = [node.left, *node.comparators]
+    _refuse_pole(compiler, node)
     if len(node.ops) == 1 and type(node.ops[0]) not in _ORDERINGS:
         symbol, terms = _match(compiler, node)
         symbols = [symbol]
@@ -103,6 +109,14 @@ def comparison(compiler: Compiler, node: ast.Compare, expected: Type | None) -> 
     tests, values = compiler.present(terms)
     chain = values[0] + "".join(f" {s} {v}" for s, v in zip(symbols, values[1:], strict=True))
     return Term(f"({' and '.join([*tests, chain])})", BOOLEAN, False)
+
+
+def _refuse_pole(compiler: Compiler, node: ast.Compare) -> None:
+    if isinstance(node.ops[0], ast.Eq | ast.Is) and compiler.is_bare_word(node.comparators[0]):
+        owner, _, opinion = compiler.show(node.left).partition(".")
+        if owner == "opinion" and opinion.isidentifier():
+            hint = f"write 'leans({opinion}, {compiler.show(node.comparators[0])})'"
+            raise compiler.mistake(node, f"'opinion.{opinion}' is a number, not a pole", hint)
 
 
 def _match(compiler: Compiler, node: ast.Compare) -> tuple[str, list[Term]]:

@@ -36,7 +36,9 @@ class Variable:
 
     def is_like(self, other: Variable | None) -> bool:
         """Whether `other` is the same declaration, in another version of the file."""
-        return other is not None and (str(self.type), self.start) == (str(other.type), other.start)
+        if other is None or self.type.choices != other.type.choices:
+            return False
+        return (str(self.type), self.start) == (str(other.type), other.start)
 
 
 @dataclass
@@ -132,6 +134,8 @@ class Scope:
             if what in ("action", "event"):
                 nothing = f"{self.game.name} has none; does the file say 'game: ...' at the top?"
             hint = did_you_mean(name, known) or nothing
+            if " if " in name or name in self.variables:
+                hint = f"this takes one {what}'s name; use a selector with an 'if' on each choice"
             raise Mistake(f"unknown {what} '{name}'", hint, name.spot, "unknown-name")
         self.used.add((what, str(name)))
         return name

@@ -37,6 +37,8 @@ def mismatch(text: str, actual: Type, expected: Type) -> tuple[str, str]:
     if expected.kind == "boolean":
         cures = {"number": f"{text} > 0", "text": f"{text} == ...", "list": f"len({text}) > 0"}
         return message, f"write a condition, such as '{cures.get(actual.kind, f'known({text})')}'"
+    if text == "me" and expected.kind == "text":
+        return message, "write 'me.name'"
     if suitable:
         return message, f"pick one of its facts, such as '{text}.{suitable[0]}'"
     if expected.kind == "place":

@@ -12,7 +12,8 @@ from collections.abc import Iterable
 
 _SEPARATORS = re.compile(r"[\s_\-]+")
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
-_MOST_LISTED = 12
+_MOST_LISTED = 30
+_ALL_BUT_THE_SAME = 0.8
 # difflib is slow, and a file may declare very many long names.
 _LONGEST_COMPARED = 80
 _MOST_CONSIDERED = 1000
@@ -33,12 +34,18 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 @functools.lru_cache(maxsize=64)
 def _nearest(word: str, known: tuple[str, ...]) -> str | None:
     by_fold = {fold(name[:_LONGEST_COMPARED]): name for name in known}
+    parts = _SEPARATORS.split(word[:_LONGEST_COMPARED].lower())
     word = fold(word[:_LONGEST_COMPARED])
     pairs = set(itertools.pairwise(word))
     likely = heapq.nsmallest(
         _MOST_COMPARED, by_fold, key=lambda name: len(pairs ^ set(itertools.pairwise(name)))
     )
-    matches = difflib.get_close_matches(word, likely, n=1)
+    # `player_hurt` is likelier to mean `hurt` than `player_works`.
+    matches = (
+        difflib.get_close_matches(word, likely, n=1, cutoff=_ALL_BUT_THE_SAME)
+        or [part for part in reversed(parts) if part in by_fold]
+        or difflib.get_close_matches(word, likely, n=1)
+    )
     return by_fold[matches[0]] if matches else None
 
 

@@ -10,7 +10,7 @@ from ..expressions import Fault, Scope, Variable, compile_expression
 from ..expressions.functions import FUNCTIONS
 from ..expressions.parse import quantity
 from ..reading import Declaration, Document, Entries, Items, Mistake, Report, Scalar, Word, validate
-from ..reading.words import nearest
+from ..reading.words import did_you_mean, nearest
 from .vocabulary import SANDBOX
 
 _Item = Literal["number", "boolean", "text", "place", "entity"]
@@ -28,8 +28,26 @@ class Typed(Declaration):
     """For a list, the type of its items."""
 
 
+class OneOf(Declaration):
+    """Text that can only be one of these words. It starts as the first."""
+
+    one_of: list[str]
+
+
+def _one_of(name: Scalar, written: Document, report: Report) -> Variable | None:
+    declared = validate(OneOf, written, report)
+    if declared is None:
+        return None
+    if not declared.one_of:
+        raise Mistake("this has no values to choose from", "write {one_of: [calm, angry]}")
+    choices = tuple(map(str, declared.one_of))
+    return Variable(Type("text", choices=choices), choices[0], name.spot)
+
+
 def read_variable(name: Scalar, written: Document, report: Report) -> Variable | None:
     if isinstance(written, Entries):
+        if any(nearest(key, ["one_of"]) for key in written if len(key) > len("of")):
+            return _one_of(name, written, report)
         if not any(nearest(key, ["type"]) for key in written):
             hint = "give it a value such as 0, calm or place(3, 4), or a type: {type: place}"
             raise Mistake("a variable can't hold a mapping", hint, code="wrong-type")
@@ -75,6 +93,10 @@ def literal_type(written: Document) -> Type | None:
 def literal(written: Document, type_: Type) -> Any:
     """Raises `Mistake` unless `written` is a fixed value of that type."""
     if type_.kind == "text" and isinstance(written, Scalar):
+        if type_.choices and written not in type_.choices:
+            message = f"'{written}' is not a choice here"
+            hint = did_you_mean(written, type_.choices)
+            raise Mistake(message, hint, written.spot, "unknown-name")
         return str(written)
     if type_.item and isinstance(written, Items):
         return [literal(item, type_.item) for item in written]

@@ -10,9 +10,10 @@ from typing import Annotated, Any, ClassVar, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from ...engine.contract import Place
-from ...engine.expressions.parse import bounded
+from ...engine.expressions.parse import bounded, quantity
 from ...engine.reading import (
     Declaration,
+    Document,
     Entries,
     Mistake,
     Report,
@@ -130,6 +131,14 @@ LevelPlace = Annotated[
     tuple[float, float], BeforeValidator(_coordinates), AfterValidator(_as_place)
 ]
 _Named = BeforeValidator(_usable_names)
+
+
+def _seconds(written: Any) -> Any:
+    number = quantity(written) if isinstance(written, Scalar) else None
+    return number[0] if number and number[1] in ("s", "ms") else written
+
+
+LevelSeconds = Annotated[float, BeforeValidator(_seconds)]
 Written = Annotated[Scalar, PlainValidator(lambda value: _scalar(value))]
 
 
@@ -150,6 +159,14 @@ class Role(Declaration):
     name: Written
     tree: Written | None = None
     variables: dict[str, Written] = Field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_a_word(cls, written: Any) -> Any:
+        if isinstance(written, Scalar) and not written.blank:
+            hint = "write each as {name: Bo, tree: pal.yaml}; the tree may be left out"
+            raise Mistake(f"expected a companion, not '{written}'", hint, code="wrong-type")
+        return written
 
 
 class Level(Declaration):
@@ -204,6 +221,19 @@ def read_level(declaration: type[LevelType], source: Source, game: str | None = 
         message = f"this level is for '{named}', not '{game}'"
         raise report.refuse(named.spot, "wrong-game", message, "run it with a tree for that game")
     level = validate(declaration, document, report)
+    if level is not None and type(level).size is not Level.size:
+        _check_places(level, document, report)
     report.raise_errors()
     assert level is not None
     return level
+
+
+def _check_places(level: Level, document: Document, report: Report) -> None:
+    named = [(_entry(document, "places")[name], place) for name, place in level.places.items()]
+    for name, route in level.routes.items():
+        named += zip(_entry(document, "routes")[name], route, strict=True)
+    width, height = level.size[:2]
+    for written, place in named:
+        if not (0 <= place[0] < width and 0 <= place[1] < height):
+            message = f"this place is outside the level, which is {width:g} by {height:g}"
+            report.error(written.spot, "range", message, "count from [0, 0], at the top left")

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from ...engine.reading import Declaration, Mistake, Word
 from ...engine.reading.declaration import Mistakes
 from ..kit.grid import Grid, Tile, tile_of
-from ..kit.level import Level, TextMap, text_map
+from ..kit.level import Level, LevelSeconds, TextMap, text_map
 from ..kit.paths import Paths
 from .kinds import EnemyKind
 
@@ -38,7 +38,7 @@ _BLUEPRINT_LETTERS = {
 # A headless match is cut short after an hour, so nothing may be put off for most of one.
 _LONGEST_WAIT = 1800
 
-Seconds = Annotated[float, Field(ge=0, le=_LONGEST_WAIT)]
+Seconds = Annotated[LevelSeconds, Field(ge=0, le=_LONGEST_WAIT)]
 
 
 def find_tiles(tiles: TextMap, letters: str) -> tuple[Tile, ...]:

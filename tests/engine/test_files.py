@@ -216,6 +216,21 @@ def test_five_mistakes_give_five_located_errors_with_hints(problems, farm):
         ("include: gone.yaml\ntree: {subtree: theirs, if: their_flag}", 1, "No such file"),
         ("include: towers/opinions.yaml", 1, "write 'towers/opinions'"),
         ("include: ../", 1, "not a plain file"),
+        ("variables: {role: {one_of: [mason, miner]}}\ntree: {check: role == masn}", 2, "'mason'"),
+        (
+            "shared: {role: {one_of: [mason, miner]}}\ntree: {set: {shared.role: minr}}",
+            2,
+            "'miner'",
+        ),
+        ("variables: {role: {one_of: []}}", 1, "no values"),
+        ("tree: {do: sow, at: level.routes.beat}", 1, "'level.beat'"),
+        ("tree: {do: sow if raining else rest}", 1, "use a selector"),
+        ("tree: {do: companion_rest}", 1, "'rest'"),
+        ("tree: {check: season == me}", 1, "'me.name'"),
+        ("opinions: {a: {poles: [x, y]}}\ntree: {check: opinion.a is y}", 2, "leans(a, y)"),
+        ("tree: wait", 1, "such as 2s"),
+        ("tree: {wait: 1, repeat: once}", 1, "cooldown: forever"),
+        ("tree:\n  wait: len(foes + foes[0])", 2, "can't be added to"),
     ],
 )
 def test_one_mistake_gives_one_error(problems, farm, text, line, words):
@@ -273,6 +288,14 @@ def test_an_argument_has_the_type_that_was_meant(farm, default, argument, test):
         tree: {{subtree: a, with: {{p: {argument}}}}}
     """)
     assert game.tick() == "s"
+
+
+def test_a_variable_with_choices_starts_as_the_first_and_takes_no_other(pardner, write):
+    file = write("t.yaml", "variables: {role: {one_of: [mason, miner]}}\ntree: {say: '{role}'}")
+    for given, role in (([], "mason"), (["--set", "role=miner"], "miner")):
+        [ada] = pardner("run", file, "--ticks", 1, "--json", *given).json["companions"]
+        assert ada["variables"] == {"role": role}
+    assert "did you mean 'miner'?" in pardner("run", file, "--set", "role=minor").err
 
 
 def test_forever_may_be_given_for_a_count(farm):

@@ -29,6 +29,10 @@ def test_a_place_is_written_as_in_a_tree(place):
         (f"{MAP}places: {{north gate: [1, 2]}}", 5, "north_gate"),
         (f"{MAP}places: {{post: [1]}}", 5, "two numbers"),
         (f"{MAP}places: {{post: [1e300, 2]}}", 5, "too large"),
+        (f"{MAP}places: {{post: [4, 0]}}", 5, "outside the level"),
+        (f"{MAP}routes:\n  round:\n  - [0, 0]\n  - [0, -1]", 8, "outside the level"),
+        (f"{MAP}companions: [pal.yaml]", 5, "{name: Bo, tree: pal.yaml}"),
+        (f"{MAP}waves: {{first_after: 9999s}}", 5, "1,800 or less"),
         (f"{MAP}lives: 5000", 5, "must be 1,000 or less, not '5000'"),
         (f"{MAP}routes: {{round: [[1, 2], 3]}}", 5, "[[3, 4], [5, 6]]"),
     ],
@@ -39,3 +43,8 @@ def test_one_mistake_gives_one_error(text, line, words):
     [problem] = refusal.value.problems
     assert problem.line == line
     assert words in f"{problem.message} {problem.hint}"
+
+
+def test_seconds_may_have_a_unit():
+    arrivals = read(f"{MAP}arrivals: {{first: 500ms, every: 10s}}").arrivals
+    assert (arrivals.first, arrivals.every) == (0.5, 10)

@@ -25,7 +25,7 @@ EXPRESSIONS = [
 ]
 LEVEL_PARTS = """
 format: 1
-places: {post: [3, 4]}
+places: {post: [2, 3]}
 routes: {round: [[1, 1], [2, 2]]}
 companions: [{name: Ada, tree: tree.yaml, variables: {pause: 2}}, {name: Bo}]
 """
