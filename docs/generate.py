@@ -104,7 +104,7 @@ def game_page(game: Game) -> list[str]:
     ]
 
 
-def session(block: re.Match[str]) -> str:
+def rerun(block: re.Match[str]) -> str:
     """A console block with its commands run again. One whose output is not shown ends in `...`."""
     lines = []
     for line in block[1].splitlines():
@@ -128,7 +128,7 @@ def tutorial() -> str:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, content in re.findall(r"```yaml\n# (\S+\.yaml)\n(.*?)```", text, re.DOTALL):
             Path(name).write_text(f"# {name}\n{content}", encoding="utf-8")
-        return re.sub(r"```console\n(.*?)```", session, text, flags=re.DOTALL)
+        return re.sub(r"```console\n(.*?)```", rerun, text, flags=re.DOTALL)
 
 
 def pages() -> dict[Path, str]:

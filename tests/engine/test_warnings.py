@@ -116,7 +116,10 @@ def test_learned_leaves_that_get_no_say_show_after_a_run(
     [
         ("{say: Help!, if: time > 0}", [("starves", 4)]),
         ("{say: Help!, if: time > 0, cooldown: 5}", []),
-        ("{do: repair_tower, at: [20, 1], if: time > 0}", [("dithering", 4), ("always-refused", 4)]),
+        (
+            "{do: repair_tower, at: [20, 1], if: time > 0}",
+            [("dithering", 4), ("always-refused", 4)],
+        ),
     ],
 )
 def test_a_branch_that_gets_nothing_done_shows_after_a_run(pardner, write, branch, found):
