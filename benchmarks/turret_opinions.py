@@ -13,6 +13,9 @@ from typing import Any
 
 from turret_matches import FAULTS, SECOND, Record, heading, mean, options, play, row, share, total
 
+from pardner.engine.reading import Source
+from pardner.games.turret.playable import PLAYABLE
+
 POLES = {
     "leader": ("follow", "lead"),
     "aggression": ("stealth", "action"),
@@ -23,6 +26,7 @@ BOTS = ("steady", "sneak", "rush", "novice", "ace")
 RINGS = ("stealth", "gap", "action", "close")
 # About halfway through a match of the yard.
 HALFWAY = 75
+LONG_ROUNDS = 8
 SWITCHES = {
     ("sneak", "rush"): {"aggression": 1},
     ("rush", "sneak"): {"aggression": -1},
@@ -77,21 +81,36 @@ def styles(runs: Runs) -> None:
 def switches(runs: Runs) -> None:
     heading("Change", "Opinion", "Before", "Crossed 1", "Median seconds", "Longest")
     for (before, after), expected in SWITCHES.items():
-        records = runs(before, then=(HALFWAY, after))
-        for name, side in expected.items():
-            # Only a run whose opinion was not on the new side already has anywhere to go.
-            tracks = [[each[name] for each in record.opinions[HALFWAY - 1 :]] for record in records]
-            tracks = [track for track in tracks if track and (track[0] - 1) * side <= 0]
-            crossed = [[(value - 1) * side > 0 for value in track] for track in tracks]
-            seconds = [each.index(True) for each in crossed if True in each]
-            row(
-                f"{before} to {after}",
-                name,
-                f"{mean(track[0] for track in tracks):.2f}",
-                f"{len(seconds)} of {len(tracks)}",
-                f"{statistics.median(seconds):.0f}" if seconds else "-",
-                max(seconds, default="-"),
-            )
+        report_switch(f"{before} to {after}", runs(before, then=(HALFWAY, after)), expected)
+
+
+def long_switch(runs: Runs) -> None:
+    """`leader` is judged as each round begins, and an ace leaves few rounds after the change."""
+    shipped = PLAYABLE.levels["yard"].read_text(encoding="utf-8")
+    rounds = ", ".join(["{seconds: 75}"] * LONG_ROUNDS)
+    level = Source(
+        "a long yard", f"rounds: [{rounds}]\n{shipped[shipped.index('map:') :]}".encode()
+    )
+    heading("Change", "Opinion", "Before", "Crossed 1", "Median seconds", "Longest")
+    records = runs("ace", then=(HALFWAY, "novice"), level=level)
+    report_switch(f"ace to novice, {LONG_ROUNDS} rounds", records, {"leader": 1})
+
+
+def report_switch(change: str, records: list[Record], expected: dict[str, int]) -> None:
+    for name, side in expected.items():
+        # Only a run whose opinion was not on the new side already has anywhere to go.
+        tracks = [[each[name] for each in record.opinions[HALFWAY - 1 :]] for record in records]
+        tracks = [track for track in tracks if track and (track[0] - 1) * side <= 0]
+        crossed = [[(value - 1) * side > 0 for value in track] for track in tracks]
+        seconds = [each.index(True) for each in crossed if True in each]
+        row(
+            change,
+            name,
+            f"{mean(track[0] for track in tracks):.2f}",
+            f"{len(seconds)} of {len(tracks)}",
+            f"{statistics.median(seconds):.0f}" if seconds else "-",
+            max(seconds, default="-"),
+        )
 
 
 def accuracy(runs: Runs) -> None:
@@ -148,7 +167,8 @@ def manners(records: list[Record]) -> None:
 
 
 def main() -> None:
-    tables = {each.__name__: each for each in (combinations, styles, switches, accuracy, worth)}
+    parts = (combinations, styles, switches, long_switch, accuracy, worth)
+    tables = {each.__name__: each for each in parts}
     given = options(__doc__, *tables)
     seeds = range(given.first_seed, given.first_seed + given.seeds)
     played: dict[str, list[Record]] = {}
