@@ -22,8 +22,9 @@ def read_text(path: Path, limit: int, hint: str) -> str:
         with path.open("rb") as file:
             too_big = os.fstat(file.fileno()).st_size > limit
             data = b"" if too_big else file.read(limit + 1)
-    except OSError as error:
-        raise LearningError(f"cannot read the file: {error.strerror}", file=path) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise LearningError(f"cannot read the file: {cause}", file=path) from None
     if too_big or len(data) > limit:
         raise LearningError(f"the file is over the limit of {limit // MEGABYTE} MB", file=path)
     try:

@@ -170,7 +170,7 @@ class History:
                 history._restore(row, data["features"])
         except KeyError as error:
             raise LearningError(f"the history is damaged: {error} is missing") from None
-        except (TypeError, ValueError) as error:
+        except (TypeError, ValueError, OverflowError) as error:
             raise LearningError(f"the history is damaged: {error}") from None
         history.end_episode()
         return history
@@ -242,5 +242,5 @@ def _point(place: Sequence[float] | None) -> Point | None:
         return None
     point = tuple(map(as_number, place))
     if len(point) not in (2, 3) or any(part != part for part in point):
-        raise LearningError(f"a place is two or three numbers, not {place!r}")
+        raise LearningError(f"a place is two or three numbers of ordinary size, not {place!r}")
     return tuple(map(tidy, point))

@@ -192,4 +192,5 @@ def _read(path: Path, name: str) -> Profile:
         raise LearningError(error.cause, error.hint or hint, path, error.line) from None
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", None)
-        raise LearningError("the profile is damaged: it is not JSON", hint, path, line) from None
+        cause = f"the profile is damaged: it is not JSON ({getattr(error, 'msg', error)})"
+        raise LearningError(cause, hint, path, line) from None

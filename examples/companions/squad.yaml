@@ -3,7 +3,7 @@ description: One tree for a squad of three. The level ford.yaml gives each a rol
 # pardner play squad.yaml --level ford.yaml
 
 variables:
-  role: miner   # lookout, mason or miner
+  role: {one_of: [miner, lookout, mason]}
 
 shared:
   alarm: false
@@ -40,7 +40,7 @@ tree:
         - {name: take cover, while: shared.alarm, subtree: stand, with: {spot: level.shelter}}
         - {name: dig, do: mine}
         - wait: 1
-    - say: I have no role called {role}.
+    - wait: 1
 
 subtrees:
   stand:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -71,10 +72,11 @@ def find_level(playable: Playable, level: str | Source | None) -> Source | None:
     for name, path in playable.levels.items():
         if fold(name) == fold(level):
             return Source.read(path, name)
-    if Path(level).suffix or Path(level).exists():
+    # Unlike Path.exists, this does not raise for a name that is too long.
+    if Path(level).suffix or os.path.exists(level):  # noqa: PTH110
         return Source.read(level)
     hint = f"for a file of your own, give its suffix too: '{level}.yaml'"
-    if not Path(f"{level}.yaml").exists():
+    if not os.path.exists(f"{level}.yaml"):  # noqa: PTH110
         hint = did_you_mean(level, playable.levels) or hint
     raise SetupError(f"there is no level called '{level}'", hint)
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ...behaviours.blame import users_frames
+from ...engine.contract import Input
 from ...engine.trace import Trace
 from ...games.kit.match import Match
 from .differences import Difference, compare, decisions, decisions_by_tick, first_difference
@@ -28,9 +31,20 @@ def run_again(recorded: Recorded, trace: Trace, new_trace: Path) -> Replayed:
         difference = None
         while difference is None and not match.over:
             tick = match.ticks
-            match.step(recorded.inputs.get(tick, ()))
+            _step(match, recorded.inputs.get(tick, ()), trace)
             difference = compare(tick, decided.get(tick, {}), decisions(match.party.last_notes))
     return Replayed(match.result(), difference or first_difference(trace.path, new_trace))
+
+
+def _step(match: Match, inputs: Sequence[Input], trace: Trace) -> None:
+    try:
+        match.step(inputs)
+    except Exception as error:
+        # An input that one of Pardner's own games can't read was not written by that game.
+        if not inputs or users_frames(error):
+            raise
+        with trace.reading():
+            raise
 
 
 def check_world(replayed: Replayed, trace: Trace, new_trace: Path) -> Replayed:

@@ -144,8 +144,11 @@ def _prepare(case: Case, suite: Suite, tree: Tree, report: Report) -> Prepared:
             find_bot(playable, level, case.player or USUAL_BOT)
         key = "history"
         history = read_csv(folder / case.history) if case.history else None
-    except (SetupError, LearningError) as error:
-        report.error(case.spot(key), "unknown-name", str(error).replace("\n", " "))
+    except SetupError as error:
+        report.error(case.spot(key), "unknown-name", str(error))
+    except LearningError as error:
+        where = f"{error.file}:{error.line}" if error.line else error.file
+        report.error(case.spot(key), "unreadable", f"in {where}, {error.cause}", error.hint or "")
     except LoadError as error:
         for problem in error.problems:
             report.add(problem)

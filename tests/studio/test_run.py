@@ -2,8 +2,11 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
+import zlib
+from contextlib import closing
 
 import pytest
 
@@ -195,3 +198,17 @@ def test_what_a_plug_in_prints_stays_out_of_the_json(pardner, write):
     )
     outcome = pardner("run", write("t.yaml", "tree: loud"), "--plugin", plugin, "--json")
     assert (outcome.json["ticks"], outcome.err.count("noise")) == (100, 100)
+
+
+def test_a_level_name_that_no_file_could_have_is_wrong_usage(pardner, counter):
+    assert pardner("run", counter, "--level", "x" * 400).code == 2
+
+
+def test_replaying_a_damaged_input_says_so(pardner, tmp_path):
+    path = tmp_path / "t.trace"
+    pardner("run", "towers/idle", "--ticks", 20, "--trace", path)
+    damaged = zlib.compress(b'[[3, [{"kind": "answer"}]]]')
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE chunks SET data = ? WHERE stream = 'inputs'", [damaged])
+    outcome = pardner("replay", path)
+    assert (outcome.code, "damaged" in outcome.err) == (1, True)
