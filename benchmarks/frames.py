@@ -3,7 +3,8 @@
 Each game's match is played to 20 seconds before its end, and from there in a 1280 by 720 window
 with a trace recording and the overlay open, while its classifiers retrain on 5,000 rows every
 five seconds. A frame is events, any ticks that are due, drawing and showing. The peer is a bare
-pygame loop. With no display, set SDL_VIDEODRIVER=dummy.
+pygame loop. "Most CPU" is the most that a frame's own thread worked: a worst frame far above it
+was kept waiting, by training or by another program. With no display, set SDL_VIDEODRIVER=dummy.
 """
 
 import statistics
@@ -31,15 +32,16 @@ LATE_SECONDS, RETRAIN_SECONDS = 20, 5
 
 def timed(frame: Callable[[], None], over: Callable[[], bool]) -> list[str]:
     """Frames are paced as in play, so that training has the time between them."""
-    clock, times = pygame.time.Clock(), []
+    clock, times, own_times = pygame.time.Clock(), [], []
     while not over():
         clock.tick(display.FRAMES_PER_SECOND)
-        began = time.perf_counter()
+        began, own_began = time.perf_counter(), time.thread_time()
         frame()
         times.append(time.perf_counter() - began)
+        own_times.append(time.thread_time() - own_began)
     inside = sum(each <= FRAME_SECONDS for each in times) / len(times)
-    median, worst = (f"{1000 * pick(times):.1f} ms" for pick in (statistics.median, max))
-    return [f"{len(times):,}", median, worst, f"{inside:.1%}"]
+    figures = statistics.median(times), max(times), max(own_times)
+    return [f"{len(times):,}", *(f"{1000 * each:.1f} ms" for each in figures), f"{inside:.2%}"]
 
 
 def late_play(tree: str, surface: pygame.Surface) -> list[str]:
@@ -86,7 +88,7 @@ def report(trees: Sequence[str] = GAMES) -> None:
         rows = [[f"`{tree}`", *late_play(tree, surface)] for tree in trees]
         rows.append(["A bare pygame loop", *bare_loop(surface)])
         heading = f"Window ({pygame.display.get_driver()} driver)"
-    table((heading, "Frames", "Median", "Worst", "Within 16.7 ms"), rows)
+    table((heading, "Frames", "Median", "Worst", "Most CPU", "Within 16.7 ms"), rows)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from ...behaviours.mind import Mind
 from ...engine.contract import Input
 from ...engine.tree import NodeSpec
 from ...games.kit.window import Tip, Window, palette
-from ...games.kit.window.palette import EDGE, FAINT, MUTED, PANEL, RED
+from ...games.kit.window.palette import EDGE, FAINT, MUTED, RED
 from .breakpoints import Breakpoints
 from .plans import PLAN_HEIGHT, draw_plan, draw_regions, draw_target, variables_text
 from .rows import Row, Rows
@@ -61,6 +61,7 @@ class Inspector:
             mind, node = hit
             self._select(mind)
             self._is_shown, self._hit = True, node
+            window.ui.panels.forget()
             window.hud.notify(f"Breakpoint: {mind.name} has started '{node.title}'.", RED)
         return hit is not None
 
@@ -75,18 +76,20 @@ class Inspector:
         window.hud.inset = WIDTH if is_shown else 0
         if not is_shown:
             return
-        ui, map_area = window.ui, window.hud.map_area
-        self._area = area = Rect(0, map_area.top, WIDTH, map_area.height)
+        map_area = window.hud.map_area
+        self._area = Rect(0, map_area.top, WIDTH, map_area.height)
+        window.ui.panel("live tree", self._area, partial(self._draw_panel, window))
+
+    def _draw_panel(self, window: Window) -> None:
+        ui, area = window.ui, self._area
         self._drawn = mind = self._mind(window)
-        ui.fill(area, PANEL)
-        ui.control(area)
         top = area.top + self._draw_header(window, area, mind)
         if mind is None:
             text = "A companion's tree shows here as soon as one joins."
             ui.paragraph(text, _PADDING, top, WIDTH - 2 * _PADDING, 13)
             return
         bottom = area.bottom - self._draw_footer(window, area, mind)
-        hit = self._hit if self._hit in mind.tree.nodes() else None
+        hit = self._hit if self._hit and self._hit in mind.tree.nodes() else None
         rows = list(Rows(mind, self._folds, hit and hit.index))
         breaks = self._breakpoints.nodes(mind.tree)
         self._list.draw(ui, Rect(0, top, WIDTH, max(bottom - top, 1)), rows, breaks, hit)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pygame
 from pygame import Rect
@@ -71,21 +72,40 @@ def draw_regions(canvas: Canvas, mind: Mind, colour: Colour) -> None:
             continue
         visits = locator.regions.visits()
         most = max([1, *visits.values()])
-        for box in locator.regions:
-            placed = box.moved(origin) if is_relative and origin else box
-            area = _pixels(canvas, placed.low, placed.high).clip(canvas.surface.get_clip())
-            tint = round(_DEEPEST_TINT * visits.get(box, 0) / most)
-            if tint:
+        offset = origin if is_relative and origin else (0, 0)
+        (left, top), (right, bottom) = _in_view(canvas, offset)
+        for box, count in visits.items():
+            low, high = box.low, box.high
+            if high[0] < left or low[0] > right or high[1] < top or low[1] > bottom:
+                continue
+            area = _pixels(canvas, low, high, offset).clip(canvas.surface.get_clip())
+            if not area:
+                continue
+            if tint := round(_DEEPEST_TINT * count / most):
                 _wash(canvas, area, colour, tint)
             _wash(canvas, Rect(area.topleft, (area.width, 1)), WHITE, _BORDER)
             _wash(canvas, Rect(area.topleft, (1, area.height)), WHITE, _BORDER)
 
 
+def _in_view(canvas: Canvas, offset: Sequence[float]) -> list[tuple[float, float]]:
+    """The corners of the view and a tile more, counted from `offset`."""
+    camera = canvas.camera
+    area = camera.area.inflate(2 * camera.tile_size, 2 * camera.tile_size)
+    corners = camera.to_place(area.topleft), camera.to_place(area.bottomright)
+    return [(x - offset[0], y - offset[1]) for x, y in corners]
+
+
 def _wash(canvas: Canvas, area: Rect, colour: Colour, alpha: int) -> None:
-    sheet = pygame.Surface(area.size)
-    sheet.fill(colour)
+    sheet = _sheet(canvas.surface.get_size(), colour)
     sheet.set_alpha(alpha)
-    canvas.surface.blit(sheet, area)
+    canvas.surface.blit(sheet, area, area)
+
+
+@lru_cache(maxsize=2)
+def _sheet(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    sheet = pygame.Surface(size)
+    sheet.fill(colour)
+    return sheet
 
 
 def draw_target(canvas: Canvas, mind: Mind, colour: Colour) -> None:
@@ -101,9 +121,13 @@ def draw_target(canvas: Canvas, mind: Mind, colour: Colour) -> None:
                 canvas.dots(WHITE, (mind.place.x, mind.place.y), (place.x, place.y))
 
 
-def _pixels(canvas: Canvas, low: Sequence[float], high: Sequence[float]) -> Rect:
+def _pixels(
+    canvas: Canvas, low: Sequence[float], high: Sequence[float], offset: Sequence[float] = (0, 0)
+) -> Rect:
     """A box holds the tiles from `low` up to but not including `high`, and each has its middle
     on a whole number."""
-    left, top = canvas.camera.to_pixel(math.ceil(low[0]) - 0.5, math.ceil(low[1]) - 0.5)
-    right, bottom = canvas.camera.to_pixel(math.ceil(high[0]) - 0.5, math.ceil(high[1]) - 0.5)
+    (left, top), (right, bottom) = (
+        canvas.camera.to_pixel(math.ceil(x + offset[0]) - 0.5, math.ceil(y + offset[1]) - 0.5)
+        for x, y, *_ in (low, high)
+    )
     return Rect(left, top, right - left, bottom - top)

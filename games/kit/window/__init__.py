@@ -5,9 +5,10 @@ import os
 # pygame greets on standard output as it loads, which would spoil a command's results.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from .art import Art, Look, Tile
+from .art import Art
 from .canvas import Canvas
 from .display import can_open
+from .looks import Look, Tile
 from .menu import Choice, choose
 from .pen import Pen
 from .pictures import screenshot, sprite_sheet

@@ -2,72 +2,23 @@
 
 from __future__ import annotations
 
-import math
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from random import Random
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import pygame
 
 from ....engine.contract import Effect, Marker
 from . import palette
-from .palette import Colour
+from .looks import Look, Picture, Tile
 from .pen import Pen, star
 
 if TYPE_CHECKING:
     from .canvas import Canvas
 
 SPRITE_REACH = 1.0
-
-
-class Look(NamedTuple):
-    """Which picture of a sprite to draw.
-
-    `phase` goes from 0 to 1 through an animation. `companion` is the index of the companion
-    that this sprite is, if it is one.
-    """
-
-    state: str = ""
-    phase: float = 0.0
-    angle: float = 0.0
-    moving: bool = False
-    companion: int | None = None
-
-    @property
-    def colour(self) -> Colour:
-        return palette.PLAYER if self.companion is None else palette.of_companion(self.companion)
-
-    @property
-    def swing(self) -> float:
-        """From -1 to 1 and back, once in each round of the animation."""
-        return math.sin(self.phase * math.tau)
-
-
-class Tile(NamedTuple):
-    """Which picture of a tile to draw. Odd and even variants alternate as on a chessboard."""
-
-    kind: str
-    variant: int = 0
-    around: tuple[str, ...] = ()
-
-    def beside(self, right: int, down: int) -> str:
-        """The kind of a neighbour; known only to tiles declared with `joins`."""
-        return self.around[3 * (down + 1) + right + 1] if self.around else self.kind
-
-    def random(self) -> Random:
-        return Random(f"{self.kind}/{self.variant}")
-
-
-class Picture(NamedTuple):
-    """A cropped sprite, and where its corner lies from the middle of its tile, in pixels."""
-
-    image: pygame.Surface
-    left: int
-    top: int
-
 
 DrawSprite = Callable[[Pen, Look], None]
 DrawTile = Callable[[Pen, Tile], None]
@@ -181,10 +132,7 @@ class Art:
         style = self.style(kind)
         pen = Pen(size, style.reach)
         style.draw(pen, look)
-        image = pen.picture() if style.flat else pen.outlined()
-        used = image.get_bounding_rect()
-        middle = image.get_width() // 2
-        return Picture(image.subsurface(used).copy(), used.left - middle, used.top - middle)
+        return Picture.cropped(pen.picture() if style.flat else pen.outlined())
 
     def _tile_picture(self, tile: Tile, size: int) -> pygame.Surface:
         pen = Pen(size)

@@ -7,8 +7,9 @@ import math
 import pygame
 
 from . import shapes
-from .art import Art, Look
+from .art import Art
 from .camera import Camera
+from .looks import Look
 from .palette import INK, WHITE, Colour, of_health
 from .pen import Point
 

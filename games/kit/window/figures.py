@@ -8,11 +8,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-import pygame
-
 from ....engine.contract import Sprite
-from .art import Look, SpriteStyle
+from .art import Art, SpriteStyle
 from .canvas import Canvas
+from .looks import Look, Picture
 from .palette import INK
 from .pen import Pen
 
@@ -30,6 +29,7 @@ class Figure:
 
     sprite: Sprite
     before: Sprite
+    style: SpriteStyle
     x: float
     y: float
     offbeat: float
@@ -41,7 +41,7 @@ class Figure:
     def moving(self) -> bool:
         return self.sprite.x != self.before.x or self.sprite.y != self.before.y
 
-    def become(self, sprite: Sprite) -> None:
+    def become(self, sprite: Sprite, style: SpriteStyle) -> None:
         before = self.sprite
         if (sprite.health or 0) < (before.health or 0):
             self.flash = FLASH_SECONDS
@@ -50,10 +50,10 @@ class Figure:
         sideways = math.cos(sprite.angle) if sprite.angle else sprite.x - before.x
         if abs(sideways) > _SIDEWAYS:
             self.faces_left = sideways < 0
-        self.sprite, self.before = sprite, before
+        self.sprite, self.before, self.style = sprite, before, style
 
-    def look(self, style: SpriteStyle, clock: float, companion: int | None) -> Look:
-        phase = angle = 0.0
+    def look(self, clock: float, companion: int | None) -> Look:
+        style, phase, angle = self.style, 0.0, 0.0
         if style.frames > 1:
             phase = int((clock / style.seconds + self.offbeat) % 1 * style.frames) / style.frames
         if style.angles:
@@ -63,7 +63,8 @@ class Figure:
 
 
 class Figures:
-    def __init__(self) -> None:
+    def __init__(self, art: Art) -> None:
+        self._art = art
         self.by_id: dict[int | str, Figure] = {}
         self._clock = 0.0
 
@@ -71,11 +72,11 @@ class Figures:
         """Start moving toward the sprites of a new tick."""
         figures = {}
         for sprite in sprites:
-            figure = self.by_id.get(sprite.id)
+            figure, style = self.by_id.get(sprite.id), self._art.style(sprite.kind)
             if figure is None:
                 offbeat = zlib.crc32(str(sprite.id).encode()) % 100 / 100
-                figure = Figure(sprite, sprite, sprite.x, sprite.y, offbeat)
-            figure.become(sprite)
+                figure = Figure(sprite, sprite, style, sprite.x, sprite.y, offbeat)
+            figure.become(sprite, style)
             figures[sprite.id] = figure
         self.by_id = figures
 
@@ -88,30 +89,40 @@ class Figures:
             figure.y = before.y + (now.y - before.y) * between
             figure.flash -= seconds
 
-    def draw(self, canvas: Canvas, companions: Mapping[str, int], flat: bool) -> None:
-        """Draw those that lie flat, or else those that stand, from the back to the front."""
-        camera, pictures_drawn = canvas.camera, canvas.art.picture.cache_info
-        most_drawn = pictures_drawn().misses + NEW_PICTURES_PER_FRAME
+    def draw(
+        self, canvas: Canvas, companions: Mapping[str, int], flat: bool, is_busy: bool = False
+    ) -> None:
+        """Draw those that lie flat, or else those that stand, from the back to the front.
+
+        In a busy frame, only a figure that has just appeared may have a new picture painted.
+        """
+        camera, picture = canvas.camera, self._art.picture
+        pictures_drawn = picture.cache_info
+        most_drawn = pictures_drawn().misses + (0 if is_busy else NEW_PICTURES_PER_FRAME)
         in_view = camera.area.inflate(4 * camera.tile_size, 4 * camera.tile_size)
-        for figure in sorted(self.by_id.values(), key=_depth):
-            sprite, x, y = figure.sprite, figure.x, figure.y
-            style = canvas.art.style(sprite.kind)
-            if style.flat != flat or not in_view.collidepoint(pixel := camera.to_pixel(x, y)):
+        layer = [figure for figure in self.by_id.values() if figure.style.flat == flat]
+        size, blits = camera.tile_size, []
+        for figure in sorted(layer, key=_depth):
+            sprite, style = figure.sprite, figure.style
+            x, y = camera.to_pixel(figure.x, figure.y)
+            if not in_view.collidepoint(x, y):
                 continue
             if style.shadow and not flat:
-                shadow = _shadow(camera.tile_size, style.shadow)
-                canvas.surface.blit(shadow, shadow.get_rect(center=pixel))
-            if figure.shown is None or pictures_drawn().misses < most_drawn:
-                figure.shown = figure.look(style, self._clock, companions.get(sprite.label))
-            mirrored = style.flips and figure.faces_left
-            canvas.sprite(sprite.kind, x, y, figure.shown, 1, mirrored, figure.flash > 0)
+                image, left, top = _shadow(size, style.shadow)
+                blits.append((image, (x + left, y + top)))
+            look = figure.look(self._clock, companions.get(sprite.label))
+            if not figure.shown or (look != figure.shown and pictures_drawn().misses < most_drawn):
+                figure.shown = look
+            mirrored, lit = style.flips and figure.faces_left, figure.flash > 0
+            image, left, top = picture(sprite.kind, figure.shown, size, mirrored, lit)
+            blits.append((image, (x + left, y + top)))
+        canvas.surface.blits(blits, doreturn=False)
 
     def draw_health(self, canvas: Canvas) -> None:
         for figure in self.by_id.values():
             health = figure.sprite.health
             if health is not None and 0 < health < 1:
-                top = canvas.art.style(figure.sprite.kind).top
-                canvas.bar(figure.x, figure.y - top, health)
+                canvas.bar(figure.x, figure.y - figure.style.top, health)
 
 
 def _depth(figure: Figure) -> tuple[bool, float]:
@@ -120,8 +131,8 @@ def _depth(figure: Figure) -> tuple[bool, float]:
 
 
 @lru_cache(maxsize=64)
-def _shadow(tile_size: int, radius: float) -> pygame.Surface:
+def _shadow(tile_size: int, radius: float) -> Picture:
     feet = 0.34
     pen = Pen(tile_size, max(radius, feet + radius / 2))
     pen.oval(INK, 0, feet, radius, radius * 0.42, alpha=0.3)
-    return pen.picture()
+    return Picture.cropped(pen.picture())

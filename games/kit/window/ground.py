@@ -5,8 +5,9 @@ from __future__ import annotations
 import pygame
 
 from ....engine.contract import Scene
-from .art import Art, Tile
+from .art import Art
 from .camera import Camera
+from .looks import Tile
 from .palette import NIGHT
 
 PATCH = 6

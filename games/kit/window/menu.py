@@ -49,7 +49,7 @@ class Demo:
         self.lists = catalogue.levels(game), catalogue.trees(game), catalogue.players(game)
         self.picked = [options[0] for options in self.lists]
         self._ground = Ground(self.screen.art, self.screen.surround)
-        self._figures = Figures()
+        self._figures = Figures(self.screen.art)
         if self.screen.cover:
             self._figures.take(self.screen.cover.sprites)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -115,9 +116,14 @@ def arc(
     x: float, y: float, across: float, down: float, start: float = 0, end: float = 1
 ) -> Sequence[Point]:
     """Points round an oval. `start` and `end` are in turns, clockwise from the right."""
+    return [(x + across * right, y + down * below) for right, below in _unit_arc(start, end)]
+
+
+@lru_cache(maxsize=256)
+def _unit_arc(start: float, end: float) -> Sequence[Point]:
     steps = max(2, round(_CORNERS_OF_AN_OVAL * abs(end - start)))
     angles = (math.tau * (start + (end - start) * step / steps) for step in range(steps + 1))
-    return [(x + across * math.cos(angle), y + down * math.sin(angle)) for angle in angles]
+    return [(math.cos(angle), math.sin(angle)) for angle in angles]
 
 
 def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> Sequence[Point]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from .art import Look
+from .looks import Look
 from .palette import (
     BONE,
     EARTH,

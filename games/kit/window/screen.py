@@ -91,12 +91,12 @@ class Screen:
         """Draw above the sprites and effects: previews, fog, a crosshair."""
 
     def draw_stats(self, ui: Ui, area: pygame.Rect) -> None:
-        """Fill the game's part of the top bar."""
+        """Fill the game's part of the top bar, which is a `Ui.panel`."""
         scene = self.window.match.scene
         draw_stats(ui, area, scene.stats if scene else {})
 
     def draw_dock(self, ui: Ui, area: pygame.Rect) -> None:
-        """Fill the room below the map."""
+        """Fill the room below the map, which is a `Ui.panel`."""
 
     def draw_hud(self, ui: Ui, area: pygame.Rect) -> None:
         """Draw above all else: hints, or a `ui.dialog`. `area` is the map's part of the window."""

@@ -1,27 +1,21 @@
-"""Panels, text, buttons, sliders and tooltips, declared afresh in each frame.
-
-Positions are in points, which grow with the window: it is always at least `SMALLEST` points.
-"""
+"""Panels, buttons, sliders and tooltips, declared afresh in each frame."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
 from . import palette, shapes
-from .art import Art, Look, Picture
-from .palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, NIGHT, WHITE, Colour
+from .brush import Brush
+from .palette import CARD, EDGE, FAINT, GOLD, INK, PANEL, WHITE, Colour
+from .panels import Panel, Panels
 from .pen import Point
 from .tips import Tip, draw_tip
 
-SMALLEST = (1200, 700)
-LINE_SPACING = 1.35
 _NOWHERE = (-1000, -1000)
-_ALIGNMENTS = {"left": 0, "centre": 0.5, "right": 1}
 
 
 class Control(NamedTuple):
@@ -34,8 +28,9 @@ class Control(NamedTuple):
     drag: Callable[[float], object] | None = None
 
 
-class Ui:
+class Ui(Brush):
     def __init__(self, surface: pygame.Surface) -> None:
+        super().__init__(surface)
         self.mouse: Point = _NOWHERE
         """In pixels."""
         self._dragged: Control | None = None
@@ -44,13 +39,7 @@ class Ui:
         self._drawn: list[Control] = []
         self.tip: Tip | None = None
         """What to say beside the mouse in this frame, unless it is over a control."""
-        self.begin(surface)
-
-    def begin(self, surface: pygame.Surface) -> None:
-        width, height = surface.get_size()
-        self.surface = surface
-        self.scale = max(min(width / SMALLEST[0], height / SMALLEST[1]), 0.1)
-        self.area = Rect(0, 0, round(width / self.scale), round(height / self.scale))
+        self.panels = Panels()
 
     def end(self) -> None:
         self.controls, self._drawn = self._drawn, []
@@ -59,16 +48,6 @@ class Ui:
         self.tip = None
         if tip is not None:
             draw_tip(self, tip)
-
-    def pixels(self, area: Rect) -> Rect:
-        # Each side is rounded, not the size, so that neighbours meet exactly.
-        scale = self.scale
-        left, top = round(area.left * scale), round(area.top * scale)
-        right, bottom = round(area.right * scale), round(area.bottom * scale)
-        return Rect(left, top, max(right - left, 1), max(bottom - top, 1))
-
-    def points(self, pixel: Point) -> Point:
-        return pixel[0] / self.scale, pixel[1] / self.scale
 
     def hovers(self, area: Rect) -> bool:
         return self.pixels(area).clip(self.surface.get_clip()).collidepoint(self.mouse)
@@ -108,31 +87,27 @@ class Ui:
         visible = self.pixels(area).clip(self.surface.get_clip())
         self._drawn.append(Control(name, visible, click, tip, drag))
 
-    @contextmanager
-    def clipped(self, area: Rect) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(area).clip(before))
-        yield
-        self.surface.set_clip(before)
+    def panel(self, name: str, area: Rect, draw: Callable[[], object]) -> None:
+        """A solid part of the window that `draw` fills, and that need not change in every frame.
 
-    def fill(self, area: Rect, colour: Colour) -> None:
-        self.surface.fill(colour, self.pixels(area))
-
-    def box(
-        self,
-        area: Rect,
-        colour: Colour = CARD,
-        edge: Colour | None = None,
-        radius: float = 8,
-        alpha: float = 1,
-    ) -> None:
-        where = self.pixels(area)
-        corner, rim = round(radius * self.scale), max(1, round(1.3 * self.scale))
-        if alpha < 1:
-            box = shapes.rounded_box(where.size, corner, colour, round(255 * alpha), edge, rim)
-        else:
-            box = shapes.solid_box(where.size, corner, colour, edge, rim)
-        self.surface.blit(box, where)
+        `draw` is called in every frame while the mouse is there, straight after a key or a
+        click, and otherwise about ten times a second.
+        """
+        where = self.pixels(area).clip(self.surface.get_clip())
+        is_hovered = where.collidepoint(self.mouse)
+        if not is_hovered and (kept := self.panels.find(name, where)):
+            self.surface.blit(kept.picture, where)
+            self._drawn += kept.controls
+            return
+        first = len(self._drawn)
+        with self.clipped(area):
+            self.fill(area, PANEL)
+            self.control(area)
+            draw()
+        self.panels.drop(name)
+        if not is_hovered:
+            picture = self.surface.subsurface(where).copy()
+            self.panels.keep(name, Panel(where, picture, self._drawn[first:]))
 
     def dialog(self, width: int, height: int) -> Rect:
         """Dim the window and put a panel in its middle. Only what is drawn later can be used."""
@@ -140,82 +115,8 @@ class Ui:
         self.control(self.area)
         area = Rect(0, 0, width, height)
         area.center = self.area.center
-        self.box(area, palette.PANEL, EDGE, radius=14)
+        self.box(area, PANEL, EDGE, radius=14)
         return area
-
-    def width(self, text: str, size: float = 13) -> int:
-        return round(shapes.text_width(text, round(size * self.scale)) / self.scale)
-
-    def text(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        size: float = 13,
-        colour: Colour = WHITE,
-        align: Literal["left", "centre", "right"] = "left",
-        width: float | None = None,
-    ) -> int:
-        """One line with its middle at height `y`, cut to `width`. Gives the width that it took."""
-        pixels = round(size * self.scale)
-        if width is not None:
-            text = shapes.shortened(text, pixels, round(width * self.scale) + 1)
-        letters = shapes.lettering(text, pixels, colour)
-        left = x * self.scale - letters.get_width() * _ALIGNMENTS[align]
-        self.surface.blit(letters, (round(left), round(y * self.scale - letters.get_height() / 2)))
-        return round(letters.get_width() / self.scale)
-
-    def lines(self, text: str, width: float, size: float = 13) -> tuple[str, ...]:
-        return shapes.wrapped(text, round(size * self.scale), round(width * self.scale))
-
-    def height(self, text: str, width: float, size: float = 13) -> int:
-        return round(len(self.lines(text, width, size)) * size * LINE_SPACING)
-
-    def paragraph(
-        self,
-        text: str,
-        x: float,
-        top: float,
-        width: float,
-        size: float = 13,
-        colour: Colour = MUTED,
-    ) -> int:
-        """Wrapped text. Gives the height that it took."""
-        for number, line in enumerate(self.lines(text, width, size)):
-            self.text(
-                line, x, top + (number + 0.5) * size * LINE_SPACING, size, colour, width=width
-            )
-        return self.height(text, width, size)
-
-    def picture(self, picture: Picture, x: float, y: float, alpha: float = 1) -> None:
-        """Centre a sprite on a point."""
-        where = picture.image.get_rect(center=(round(x * self.scale), round(y * self.scale)))
-        shapes.blit_faded(self.surface, picture.image, where.topleft, alpha)
-
-    def icon(
-        self,
-        art: Art,
-        kind: str,
-        x: float,
-        y: float,
-        size: float,
-        state: str = "",
-        alpha: float = 1,
-    ) -> None:
-        """A sprite, drawn as if a tile were `size` points wide."""
-        self.picture(art.picture(kind, Look(state), max(round(size * self.scale), 1)), x, y, alpha)
-
-    def meter(self, area: Rect, share: float, colour: Colour) -> None:
-        self.box(area, NIGHT, radius=area.height / 2)
-        width = round(area.width * min(share, 1))
-        if width > 0:
-            self.box(Rect(area.topleft, (width, area.height)), colour, radius=area.height / 2)
-
-    def keycap(self, key: str, left: float, y: float) -> int:
-        cap = Rect(left, y - 8, max(16, self.width(key, 10) + 8), 16)
-        self.box(cap, NIGHT, radius=4)
-        self.text(key, cap.left + cap.width / 2, y, 10, MUTED, "centre")
-        return cap.width
 
     def button(
         self,

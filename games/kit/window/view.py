@@ -21,9 +21,11 @@ class View:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self.scene: Scene | None = None
-        self._is_new = False
+        self._is_new = self._is_busy = False
+        self._ground_scene: Scene | None = None
+        """The last scene, unless its frame was too busy to repaint tiles."""
         self.camera = Camera()
-        self.figures = Figures()
+        self.figures = Figures(screen.art)
         self.effects = Effects(screen.art)
         self._ground = Ground(screen.art, screen.surround)
 
@@ -36,6 +38,9 @@ class View:
         if self.scene is not None and self._is_new:
             self._is_new = False
             self.figures.take(self._screen.sprites(self.scene))
+        self._is_busy = pace.is_busy
+        if not pace.is_busy:
+            self._ground_scene = self.scene
         self.figures.advance(0 if pace.paused else seconds, pace.between)
         self.effects.advance(seconds * min(pace.speed, _FASTEST_EFFECTS))
 
@@ -56,14 +61,14 @@ class View:
     def draw_ground(self, canvas: Canvas, companions: dict[str, int]) -> None:
         if self.scene is None:
             return
-        self._ground.draw(canvas.surface, self.camera, self.scene)
-        self.figures.draw(canvas, companions, flat=True)
+        self._ground.draw(canvas.surface, self.camera, self._ground_scene or self.scene)
+        self.figures.draw(canvas, companions, flat=True, is_busy=self._is_busy)
         for marker in self.scene.markers:
             canvas.art.markers.get(marker.kind, plain_marker)(canvas, marker)
         self._screen.draw_under(canvas)
 
     def draw_figures(self, canvas: Canvas, companions: dict[str, int]) -> None:
-        self.figures.draw(canvas, companions, flat=False)
+        self.figures.draw(canvas, companions, flat=False, is_busy=self._is_busy)
         self.figures.draw_health(canvas)
         self.effects.draw(canvas)
         self._screen.draw_over(canvas)

@@ -23,6 +23,8 @@ from .view import View
 if TYPE_CHECKING:
     from ..match import Match
 
+_ANSWERED_AT_ONCE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
+
 
 class Window:
     """`new_match()` makes a match. To rewind, it is called as `new_match(seed=...)`."""
@@ -55,6 +57,7 @@ class Window:
         self._played: dict[int, list[Input]] = {}
         self.problems: list[Problem] = []
         """Why the last restart failed. The old match is closed, and stays on show."""
+        self.ui.panels.forget()
         self.hud = Hud(self)
         self.screen = screen_of(match.game)(self)
         self.view = View(self.screen)
@@ -144,6 +147,8 @@ class Window:
 
     def _handle(self, event: pygame.event.Event) -> None:
         self._note_held(event)
+        if event.type in _ANSWERED_AT_ONCE:
+            self.ui.panels.forget()
         if event.type == pygame.QUIT:
             self.close()
         if any(overlay.handle(self, event) for overlay in self.overlays):
@@ -195,9 +200,14 @@ class Window:
             self.pace.paused = True
 
     def draw(self, surface: pygame.Surface, seconds: float = 0) -> None:
+        """With no `seconds` it is a still, and no panel is kept from an earlier frame."""
         self.clock += seconds
         view, ui = self.view, self.ui
         ui.begin(surface)
+        if not seconds:
+            ui.panels.forget()
+        elif not self.pace.is_busy:
+            ui.panels.age(seconds)
         view.advance(seconds, self.pace)
         view.aim(ui.pixels(self.hud.map_area), seconds)
         companions = {each.name: each.index for each in self.match.party.companions}

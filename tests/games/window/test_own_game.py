@@ -198,3 +198,12 @@ def test_the_screen_in_the_manual_works(field):
     person.ticks(1)
     person.window.speaker.close()
     assert person.match.world.heard == [{"kind": "whistle"}]
+
+
+def test_with_quick_frames_tiles_are_at_most_a_frame_late(field):
+    person = field(Scrolling)
+    person.window.send({"kind": "light"})
+    while not person.match.world.heard:
+        person.frame(0.01)
+    person.frame(0.01)
+    assert person.colour_at((54, 48)) == pytest.approx(PAINT["floor"], abs=4)

@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect
 
 from .. import palette
-from ..palette import GOLD, NIGHT, PANEL, WHITE, Colour
+from ..palette import GOLD, NIGHT, WHITE, Colour
 from .dialogs import draw_ending, draw_help, draw_problems
 from .plates import Plates
 from .requests import Requests
@@ -127,13 +127,13 @@ class Hud:
         with ui.clipped(area):
             self.plates.draw(area)
             self._draw_notice(area)
-        draw_top_bar(window, Rect(0, 0, ui.area.width, TOP_BAR_HEIGHT))
-        self._sidebar.draw(Rect(area.topright, (SIDEBAR_WIDTH, ui.area.height - area.top)))
+        top_bar = Rect(0, 0, ui.area.width, TOP_BAR_HEIGHT)
+        ui.panel("top bar", top_bar, partial(draw_top_bar, window, top_bar))
+        sidebar = Rect(area.topright, (SIDEBAR_WIDTH, ui.area.height - area.top))
+        ui.panel("sidebar", sidebar, partial(self._sidebar.draw, sidebar))
         if window.screen.dock_height:
             dock = Rect(0, area.bottom, area.right, window.screen.dock_height)
-            ui.fill(dock, PANEL)
-            ui.control(dock)
-            window.screen.draw_dock(ui, dock)
+            ui.panel("dock", dock, partial(window.screen.draw_dock, ui, dock))
         window.screen.draw_hud(ui, area)
         if window.problems:
             draw_problems(window)

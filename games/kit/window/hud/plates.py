@@ -98,7 +98,7 @@ class Plates:
 
     def _body(self, figure: Figure) -> Rect:
         """The room that a sprite and its health bar take."""
-        x, y, top = figure.x, figure.y, self._window.screen.art.style(figure.sprite.kind).top
+        x, y, top = figure.x, figure.y, figure.style.top
         return self._in_points(x - 0.35, y - top - 0.05, x + 0.35, y + 0.4)
 
     def _requested_tiles(self) -> list[Rect]:

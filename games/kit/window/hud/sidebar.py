@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from .. import palette
-from ..art import Look
+from ..looks import Look
 from ..palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, PANEL, WHITE
 from ..tips import Tip
 from .words import heading, spoken, tally
@@ -30,15 +30,13 @@ class Sidebar:
 
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._scrolled = 0
+        self._scrolled = self._hidden_height = 0
 
     def scroll(self, notches: int) -> None:
-        self._scrolled -= notches * _SCROLL_STEP
+        self._scrolled = min(max(self._scrolled - notches * _SCROLL_STEP, 0), self._hidden_height)
 
     def draw(self, area: Rect) -> None:
         ui = self._window.ui
-        ui.fill(area, PANEL)
-        ui.control(area)
         left, width = area.left + _PADDING, area.width - 2 * _PADDING
         top = area.top + self._window.hud.requests.draw(left, area.top, width) + 4
         rest = Rect(area.left, top, area.width, max(area.bottom - top, 1))
@@ -46,8 +44,9 @@ class Sidebar:
             y = self._draw_companions(left, top - self._scrolled, width)
             y = self._draw_opinions(left, y, width)
         height = y + self._scrolled - top
-        self._scrolled = min(max(self._scrolled, 0), max(height - rest.height, 0))
-        if height > rest.height:
+        self._hidden_height = max(height - rest.height, 0)
+        self._scrolled = min(self._scrolled, self._hidden_height)
+        if self._hidden_height:
             shown = rest.height / height
             thumb = Rect(area.right - 6, top + self._scrolled * shown, 3, rest.height * shown)
             ui.box(thumb, FAINT, radius=1)

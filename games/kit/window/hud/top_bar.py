@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from ..pace import SPEEDS
-from ..palette import GOLD, MUTED, PANEL
+from ..palette import GOLD, MUTED
 from ..tips import Tip
 from ..ui import Ui
 from .words import heading
@@ -31,8 +31,6 @@ def draw_stats(ui: Ui, area: Rect, stats: Mapping[str, float | str]) -> None:
 
 def draw_top_bar(window: Window, area: Rect) -> None:
     ui, pace = window.ui, window.pace
-    ui.fill(area, PANEL)
-    ui.control(area)
     right = area.right - 10
 
     def next_place(width: int, gap: int = _GAP) -> Rect:
