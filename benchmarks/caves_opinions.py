@@ -48,7 +48,7 @@ MEASURES: dict[str, dict[str, Callable[[Record], float | None]]] = {
 
 
 def main() -> None:
-    given = options(__doc__, seeds=6)
+    given = options(__doc__, seeds=4)
     heading("Opinion", "Measure", f"At {LOW}", f"At {HIGH}", f"Seeds where higher at {HIGH}")
     for opinion, measures in MEASURES.items():
         helds = (dict.fromkeys(MEASURES, 1.0) | {opinion: value} for value in (LOW, HIGH))

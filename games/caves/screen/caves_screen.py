@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 _SPAWNER_GLOW = 2.5
 _NEAR_DEATH = 0.3
+# Roaming zombies nibble at most trees, and a bar over each would be clutter.
+_ONLY_NIBBLED = 0.85
 
 
 class CavesScreen(Screen):
@@ -97,7 +99,12 @@ class CavesScreen(Screen):
     def sprites(self, scene: Scene) -> Iterator[Sprite]:
         label = "Bot player" if self.window.watching else "You"
         for sprite in scene.sprites:
-            yield sprite._replace(label=label) if sprite.kind == "player" else sprite
+            if sprite.kind == "player":
+                yield sprite._replace(label=label)
+            elif sprite.kind in ("tree", "mine") and (sprite.health or 0) > _ONLY_NIBBLED:
+                yield sprite._replace(health=1)
+            else:
+                yield sprite
 
     def draw_under(self, canvas: Canvas) -> None:
         player = self.expedition.player

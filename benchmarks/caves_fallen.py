@@ -1,0 +1,41 @@
+"""Whether companions finish Lord of Caves without the player.
+
+    python benchmarks/caves_fallen.py [--seeds N] [--first-seed N]
+
+Bots seldom die before their companions, so this script strikes the `explorer` bot down itself,
+as the third of the five spawners falls.
+"""
+
+from collections import Counter
+
+from caves_matches import shipped
+from towers_matches import heading, options, row
+
+from pardner.games.kit.match import Match, Setup
+
+LEFT_TO_DO = 2
+
+
+def play(seed: int) -> tuple[int, bool]:
+    """How many companions outlive the player, and whether they win."""
+    with Match(Setup(shipped("companion"), seed=seed), headless=True) as match:
+        expedition = match.world.expedition
+        while not match.over and expedition.player.alive and expedition.spawners_left > LEFT_TO_DO:
+            match.step()
+        if expedition.player.alive:
+            expedition.player.health = 0
+            match.world.bury(expedition.player)
+        return len(expedition.companions), match.run().world.outcome == "won"
+
+
+def main() -> None:
+    given = options(__doc__)
+    results = Counter(map(play, range(given.first_seed, given.first_seed + given.seeds)))
+    heading("Companions alive as the player dies", "Won")
+    for alive in sorted({alive for alive, _ in results}):
+        won, lost = results[alive, True], results[alive, False]
+        row(alive, f"{won} of {won + lost}")
+
+
+if __name__ == "__main__":
+    main()
