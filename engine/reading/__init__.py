@@ -1,9 +1,10 @@
 """Reads the YAML files that designers write, keeping the place of every value."""
 
-from .declaration import Declaration, Word, validate
+from .declaration import Declaration, Word
 from .document import Document, Entries, Items, Scalar, read_document
 from .mistakes import Mistake
 from .problems import LoadError, Problem, Report, Source, Spot
+from .validation import read_declared, validate
 from .words import did_you_mean, fold, printable
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "did_you_mean",
     "fold",
     "printable",
+    "read_declared",
     "read_document",
     "validate",
 ]

@@ -12,7 +12,8 @@ from ..expressions import Scope
 from ..modifiers import MODIFIERS
 from ..nodes import COMPOSITES, Node, Subtree
 from ..reading import Declaration, Document, Entries, Items, Report, Scalar, did_you_mean, fold
-from ..reading.declaration import describe, unknown_key_hint
+from ..reading.declaration import describe
+from ..reading.validation import unknown_key_hint
 from ..reading.words import nearest
 from .vocabulary import Vocabulary
 
