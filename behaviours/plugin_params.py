@@ -15,9 +15,10 @@ from pydantic import Field, ValidationInfo, create_model, model_validator
 
 from ..engine.contract.facts import Type, type_of
 from ..engine.expressions import Expression, Fault, Scope, compile_expression, reads
-from ..engine.reading import Declaration, Document, Mistake, Scalar, fold
-from ..engine.reading.declaration import Mistakes
-from ..engine.tree.shapes import ROLE_OWNERS, Common
+from ..engine.reading import Declaration, Document, Mistake, fold
+from ..engine.reading.document import is_blank
+from ..engine.reading.mistakes import read_each
+from ..engine.tree.shapes import RESERVED_KEYS
 
 # Pardner fills these in, so they are no keys of the node.
 SUPPLIED = ("name", "companion")
@@ -39,6 +40,15 @@ class Argument:
         expressions = (getattr(params, field) for field in self.fields)
         return [expression for expression in expressions if expression is not None]
 
+    def check_given(self, params: Any, key: str) -> None:
+        """Raises `Mistake` if the node `key` gives it twice, or needs it and does not give it."""
+        given, name = self.given(params), self.name
+        if len(given) > 1:
+            raise Mistake(f"'{name}' is given twice", "remove one", given[1].spot)
+        if self.is_required and not given:
+            hint = f"write '{key if key in self.fields else name}: ...'"
+            raise Mistake(f"'{key}' needs a value for '{name}'", hint, code="missing-key")
+
     def converted(self, value: Any, expression: Expression) -> Any:
         """An expression's value as the constructor's annotation promises it."""
         if value is None:
@@ -54,7 +64,7 @@ class Argument:
         return list(value) if self.type.kind == "list" else value
 
     def read(self, written: Document, scope: Scope) -> Expression | None:
-        if isinstance(written, Scalar) and written.blank:
+        if is_blank(written):
             return None
         expression = compile_expression(written, self.type, scope)
         try:
@@ -74,7 +84,7 @@ def arguments_of(behaviour: type[Behaviour], key: str) -> list[Argument]:
     arguments = []
     for parameter in wanted:
         name = parameter.name
-        is_reserved = fold(name) in {**Common.keys(), **ROLE_OWNERS} or fold(name) == fold(key)
+        is_reserved = fold(name) in RESERVED_KEYS or fold(name) == fold(key)
         if is_reserved and arguments:
             raise TypeError(f"{owner}'s argument '{name}' has a meaning in trees; rename it")
         fields = () if is_reserved else (f"{name}_",)
@@ -94,17 +104,7 @@ def declaration(key: str, arguments: list[Argument], sees_variables: bool) -> ty
         if sees_variables and (scope := info.context):
             # There is no telling which the Python uses, so none may be called unused.
             scope.used.update(("variable", name) for name in scope.variables)
-        mistakes = []
-        for argument in arguments:
-            given, name = argument.given(params), argument.name
-            if len(given) > 1:
-                mistakes.append(Mistake(f"'{name}' is given twice", "remove one", given[1].spot))
-            elif argument.is_required and not given:
-                hint = f"write '{key if key in argument.fields else name}: ...'"
-                message = f"'{key}' needs a value for '{name}'"
-                mistakes.append(Mistake(message, hint, code="missing-key"))
-        if mistakes:
-            raise Mistakes(mistakes)
+        read_each(arguments, lambda argument: argument.check_given(params, key))
         return params
 
     fields: dict[str, Any] = {

@@ -13,7 +13,7 @@ from ..engine.contract import Game
 from ..engine.nodes import COMPOSITES, Node
 from ..engine.reading import Problem, fold
 from ..engine.tree import Vocabulary
-from ..engine.tree.shapes import ROLE_OWNERS, Common
+from ..engine.tree.shapes import RESERVED_KEYS
 from ..learners.settings import CLASSIFIERS
 from .blame import GAMES_GROUP, PLUGINS_GROUP, PluginError, blame, summary
 from .leaves import LEAVES
@@ -49,7 +49,7 @@ class Plugin:
             if not callable(make):
                 raise TypeError(f"give the classifier '{name}' as a class or a function")
         object.__setattr__(self, "_nodes", {leaf: as_leaf(leaf) for leaf in self.leaves})
-        words = {fold(each.key) for each in (*COMPOSITES, *LEAVES)} | {*Common.keys(), *ROLE_OWNERS}
+        words = {fold(each.key) for each in (*COMPOSITES, *LEAVES)} | RESERVED_KEYS
         for node in self._nodes.values():
             if fold(node.key) in words:
                 raise ValueError(f"'{node.key}' has a meaning in trees; rename {node.__name__}")

@@ -11,14 +11,15 @@ from ..behaviours.loading import LIBRARY
 from ..engine.contract import Game
 from ..engine.contract.facts import type_of, walk
 from ..engine.expressions import plain
-from ..engine.reading import Entries, Report, Source, did_you_mean, fold, read_document
+from ..engine.reading import Report, Source, did_you_mean, read_document
+from ..engine.reading.document import folded
+from ..engine.reading.words import same_word
 from ..games.kit.setup import SetupError
 
 
 def game_called(wanted: str, games: Mapping[str, Game]) -> Game:
-    for name in games:
-        if fold(name) == fold(wanted):
-            return games[name]
+    if name := same_word(wanted, games):
+        return games[name]
     raise SetupError(f"there is no game called '{wanted}'", did_you_mean(wanted, games))
 
 
@@ -78,8 +79,7 @@ def describe_game(game: Game) -> dict[str, list[dict[str, Any]]]:
 
 
 def _description(source: Source) -> str:
-    document = read_document(source, Report())
-    written = document.get("description", "") if isinstance(document, Entries) else ""  # pyright: ignore[reportArgumentType, reportCallIssue]
+    written = folded(read_document(source, Report())).get("description", "")
     return " ".join(str(written).split())
 
 

@@ -13,9 +13,9 @@ from ..engine.reading import (
     Report,
     Scalar,
     Source,
-    fold,
     read_document,
 )
+from ..engine.reading.document import folded
 from ..engine.tree import Vocabulary, read_tree
 from ..engine.tree.loading import find_game
 from ..games.kit.casting import level_parts
@@ -27,7 +27,7 @@ def check_file(name: str, vocabulary: Vocabulary, plugins: Sequence[Path] = ()) 
     try:
         source = LIBRARY.open(name)
         document = read_document(source, Report())
-        keys = {fold(k): v for k, v in document.items()} if isinstance(document, Entries) else {}
+        keys = folded(document)
         has_nodes = isinstance(keys.get("tree"), Entries)
         if not has_nodes and ("tests" in keys or Path(name).stem.lower().endswith(".test")):
             return _check_tests(source, vocabulary)

@@ -16,7 +16,7 @@ from ...engine.nodes.node import Absent
 from ...engine.nodes.subtree import arguments
 from ...engine.plan import Plan
 from ...engine.reading import Declaration, Document, Mistake, did_you_mean
-from ...engine.reading.declaration import Mistakes
+from ...engine.reading.mistakes import read_each
 from ..hands import Order
 from ..places import Finder
 from .leaf import Leaf
@@ -57,23 +57,18 @@ class NamesAction(Declaration):
         declared = {name: each for action in actions for name, each in action.params.items()}
         owner = f"'{actions[0].name}' has no" if is_named else "no action has a"
         given = {} if written is None else arguments(written, scope)
-        values, mistakes = {}, []
-        for name, value in given.items():
-            try:
-                if name not in declared:
-                    hint = did_you_mean(name, declared) or "remove it"
-                    raise Mistake(f"{owner} parameter '{name}'", hint, name.spot, "unknown-name")
-                expected = parameter_type(declared[name])
-                values[str(name)] = compile_expression(value, expected, scope)
-            except Mistake as mistake:
-                mistakes.append(mistake)
-        for name in declared if is_named else ():
-            if is_required(declared[name]) and name not in given:
+        required = [name for name in declared if is_named and is_required(declared[name])]
+
+        def read(name: Any) -> tuple[str, Expression]:
+            if name not in declared:
+                hint = did_you_mean(name, declared) or "remove it"
+                raise Mistake(f"{owner} parameter '{name}'", hint, name.spot, "unknown-name")
+            if name not in given:
                 hint = f"add 'with: {{{name}: ...}}'"
-                mistakes.append(Mistake(f"'{actions[0].name}' needs a value for '{name}'", hint))
-        if mistakes:
-            raise Mistakes(mistakes)
-        return values
+                raise Mistake(f"'{actions[0].name}' needs a value for '{name}'", hint)
+            return str(name), compile_expression(given[name], parameter_type(declared[name]), scope)
+
+        return dict(read_each(dict.fromkeys([*given, *required]), read))
 
 
 def with_field() -> Any:

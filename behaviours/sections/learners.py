@@ -22,6 +22,7 @@ from ...engine.reading import (
     validate,
 )
 from ...engine.reading.declaration import choose, describe
+from ...engine.reading.document import folded
 from ...engine.reading.words import nearest
 from ...learners import (
     CLASSIFIERS,
@@ -184,7 +185,7 @@ class LearnersSection:
         if declared is None:
             return None
         given = {key: getattr(declared, key) for key in declared.model_fields_set}
-        written = {fold(k): v for k, v in entry.items()} if isinstance(entry, Entries) else {}
+        written = folded(entry)
         try:
             if "classifier" in given:
                 given["classifier"] = choose(written["classifier"], (*CLASSIFIERS, *self._plugins))

@@ -14,13 +14,12 @@ from ...engine.expressions.functions import wrong_count
 from ...engine.expressions.names import choose_member
 from ...engine.reading import (
     Document,
-    Entries,
     Items,
     Mistake,
     Scalar,
     did_you_mean,
-    fold,
 )
+from ...engine.reading.document import folded
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Outline:
 
     @classmethod
     def of(cls, name: str, entry: Document) -> Outline:
-        keys = {fold(k): v for k, v in entry.items()} if isinstance(entry, Entries) else {}
+        keys = folded(entry)
         poles = keys.get("poles")
         words = tuple(map(str, poles)) if isinstance(poles, Items) else ()
         return cls(name, words, str(keys.get("per", "")))

@@ -15,15 +15,15 @@ from ...engine.expressions.parse import quantity
 from ...engine.reading import (
     Declaration,
     Document,
-    Entries,
     Items,
     Mistake,
     Report,
     Scalar,
-    fold,
     validate,
 )
-from ...engine.reading.declaration import attempt, describe
+from ...engine.reading.declaration import describe
+from ...engine.reading.document import folded
+from ...engine.reading.mistakes import attempt
 from ...engine.tree.events import OnEvent, event_scope
 from ...learners import LearningError, OpinionSettings
 from . import opinion_names
@@ -116,7 +116,7 @@ class OpinionsSection:
         self, name: Scalar, entry: Document, scope: Scope, report: Report
     ) -> OpinionDeclaration | None:
         outline, errors = opinion_names.outlines(scope)[name], report.error_count
-        keys = {fold(k): v for k, v in entry.items()} if isinstance(entry, Entries) else {}
+        keys = folded(entry)
         per, observe = keys.get("per"), keys.get("observe")
         if per is not None and re.search(r"\bopinion\.|\bleans\b", outline.per, re.IGNORECASE):
             report.error(per.spot, "cycle", "'per' can't read an opinion", "use a fact or an event")

@@ -10,11 +10,11 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, model_validator
 from pydantic_core import CoreSchema, core_schema
 
-from .document import Entries, Scalar
+from .document import Entries, is_blank
 from .mistakes import Mistake as Mistake
 from .mistakes import Mistakes as Mistakes
 from .mistakes import attempt as attempt
-from .words import did_you_mean, fold
+from .words import did_you_mean, fold, same_word
 
 
 class Declaration(BaseModel):
@@ -39,7 +39,7 @@ class Declaration(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _fold_keys(cls, value: Any) -> Any:
-        if isinstance(value, Scalar) and value.blank:
+        if is_blank(value):
             return {}
         if not isinstance(value, Entries):
             return value
@@ -70,9 +70,8 @@ class Word:
 def choose(value: Any, words: tuple[str, ...]) -> str:
     """The one of the language's `words` that `value` stands for."""
     written = value if isinstance(value, str) else ""
-    for word in words:
-        if fold(word) == fold(written):
-            return word
+    if word := same_word(written, words):
+        return word
     expected = f"expected one of: {', '.join(words)}"
     message = f"'{written}' is not a choice here" if written else "this needs a word"
     raise Mistake(message, did_you_mean(written, words, expected), getattr(value, "spot", None))

@@ -9,6 +9,7 @@ import yaml
 
 from .problems import MAX_FILE_BYTES, LoadError, Report, Source, Spot
 from .syntax import MAX_NESTING, compose, nested_too_deeply, refuse_no_break_space
+from .words import fold
 
 # Aliases share memory, so only this many characters stand between a small file and a hang.
 MAX_EXPANDED = 2_000_000
@@ -228,3 +229,9 @@ def as_text(written: Document) -> str:
 
 def is_blank(written: Document) -> bool:
     return isinstance(written, Scalar) and written.blank
+
+
+def folded(written: Document) -> dict[str, Document]:
+    """A mapping's values by their folded keys. Anything else has no keys."""
+    entries = written.items() if isinstance(written, Entries) else ()
+    return {fold(key): value for key, value in entries}

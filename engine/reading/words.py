@@ -26,6 +26,11 @@ def fold(word: str) -> str:
     return _SEPARATORS.sub("", unicodedata.normalize("NFKC", word)).lower()
 
 
+def same_word(word: str, known: Iterable[str]) -> str | None:
+    """The known word that differs from `word` at most in case and separators."""
+    return next((each for each in known if fold(each) == fold(word)), None)
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     names = itertools.islice(known, _MOST_CONSIDERED)
     return _nearest(str(word), tuple(names))

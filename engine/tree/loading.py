@@ -12,7 +12,7 @@ from ..expressions.functions import FUNCTIONS
 from ..expressions.namespaces import NAMESPACES
 from ..reading import Document, LoadError, Report, Scalar, Source, did_you_mean, fold
 from ..reading.mistakes import attempt
-from ..reading.words import nearest
+from ..reading.words import nearest, same_word
 from .checker import Checker
 from .events import read_event_rule
 from .files import Library
@@ -77,9 +77,8 @@ def find_game(
     if name is None:
         return given or SANDBOX
     games: Mapping[str, Game] = {given.name: given} if given else vocabulary.games
-    for known in games:
-        if fold(known) == fold(name):
-            return games[known]
+    if known := same_word(name, games):
+        return games[known]
     if given:
         message = f"this tree is for the game '{name}', not '{given.name}'"
         raise report.refuse(name.spot, "wrong-game", message, f"write 'game: {given.name}'")

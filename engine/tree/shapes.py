@@ -13,6 +13,7 @@ from ..modifiers import MODIFIERS
 from ..nodes import COMPOSITES, Node, Subtree
 from ..reading import Declaration, Document, Entries, Items, Report, Scalar, did_you_mean, fold
 from ..reading.declaration import describe
+from ..reading.document import is_blank
 from ..reading.validation import unknown_key_hint
 from ..reading.words import nearest
 from .vocabulary import Vocabulary
@@ -29,6 +30,9 @@ for _composite in COMPOSITES:
     for _key in _composite.ChildParams.model_fields if _composite.ChildParams else ():
         ROLE_OWNERS.setdefault(_key, []).append(_composite.key)
 
+
+# The folded keys that mean the same on every type of node.
+RESERVED_KEYS = frozenset({*Common.keys(), *ROLE_OWNERS})
 
 # What other behaviour-tree tools call things, and how to write that here.
 _OTHER_WORDS = {
@@ -111,7 +115,7 @@ class Shapes:
                     self._report.error(extra.spot, "two-types", message, hint)
             return keys[0]
         known = [each.key for each in self._types.values()]
-        unknown = [key for key in written if fold(key) not in {**Common.keys(), **ROLE_OWNERS}]
+        unknown = [key for key in written if fold(key) not in RESERVED_KEYS]
         if not unknown:
             hint = "add one, such as 'do: ...' or 'sequence:', lined up with these keys"
             if any(fold(key) in ("repeat", "retry") for key in written):
@@ -154,9 +158,8 @@ class Shapes:
         self._report.error(name.spot, "unknown-key", message, hint)
 
     def _children(self, node_type: type[Node], key: Scalar, argument: Document) -> tuple[Any, ...]:
-        is_blank = isinstance(argument, Scalar) and argument.blank
         if not issubclass(node_type, Composite):
-            says_nothing = is_blank or argument in ("", {}, "true")
+            says_nothing = is_blank(argument) or argument in ("", {}, "true")
             if not says_nothing and node_type.key not in node_type.Params.model_fields:
                 hint = "write it as a bare word, with any parameters beside it and not below it"
                 message = f"'{node_type.key}' takes no argument"
@@ -165,7 +168,7 @@ class Shapes:
         if isinstance(argument, Items) and argument:
             return tuple(argument)
         hint = "list them below it, indented, each starting with a '-' and a space"
-        if is_blank or not argument:
+        if is_blank(argument) or not argument:
             self._report.error(
                 key.spot, "no-children", f"this {node_type.key} has no children", hint
             )

@@ -12,7 +12,7 @@ from ..expressions.compiler import is_text
 from ..expressions.parse import MAX_LENGTH
 from ..nodes.subtree import arguments
 from ..reading import Declaration, Document, Entries, Report, Scalar, did_you_mean, fold, validate
-from ..reading.document import as_text, is_blank
+from ..reading.document import as_text, folded, is_blank
 from ..reading.mistakes import attempt
 from ..reading.words import nearest
 from .variables import literal_type
@@ -36,7 +36,7 @@ class Definition(Declaration):
 def read_definition(
     written: Document, node_types: Container[str], scope: Scope, report: Report
 ) -> Definition | None:
-    keys = [fold(key) for key in written] if isinstance(written, Entries) else []
+    keys = folded(written)
     if "tree" not in keys and any(key in node_types for key in keys):
         hint = "write 'tree:' below the subtree's name, and indent its root node below that"
         report.error(written.spot, "missing-key", "'tree' is missing", hint)

@@ -48,11 +48,7 @@ def _value(written: Document, type_: Type) -> Any:
         return [_value(item, type_.item) for item in written]
     if type_.kind == "text" and isinstance(written, Entries | Items):
         raise Mistake(f"expected text, not {describe(written)}", "put it in quotes", written.spot)
-    value = fixed(written, type_)
-    if type_.choices and value not in type_.choices:
-        hint = did_you_mean(value, type_.choices)
-        raise Mistake(f"'{value}' is not a choice here", hint, written.spot, "unknown-name")
-    return value
+    return fixed(written, type_)
 
 
 def _facts(written: Document, scope: Scope) -> Settings:

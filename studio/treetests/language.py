@@ -12,7 +12,7 @@ from ...engine.contract import Event
 from ...engine.contract.facts import Fact, type_of
 from ...engine.expressions import reads
 from ...engine.reading import Declaration, Entries, Mistake, Spot, Word, fold
-from ...engine.reading.declaration import Mistakes
+from ...engine.reading.mistakes import Mistakes
 from ...games.kit.level import MAX_COMPANIONS
 from .endings import AtEnd
 from .facts import Facts, Settings, read_settings

@@ -16,10 +16,10 @@ from ...engine.reading import (
     Scalar,
     Source,
     Spot,
-    fold,
     read_document,
     validate,
 )
+from ...engine.reading.document import folded
 from ...engine.tree import Tree, Vocabulary, read_tree
 from ...games.kit.level import Level
 from ...games.kit.setup import (
@@ -78,8 +78,7 @@ def _in_folder(folder: Path) -> Iterator[str]:
 def is_test_file(source: Source) -> bool:
     if is_test_name(source.name):
         return True
-    document = read_document(source, Report())
-    return isinstance(document, Entries) and "tests" in map(fold, document)
+    return "tests" in folded(read_document(source, Report()))
 
 
 def read_tests(source: Source, vocabulary: Vocabulary) -> list[Prepared]:
@@ -89,7 +88,7 @@ def read_tests(source: Source, vocabulary: Vocabulary) -> list[Prepared]:
     if not isinstance(document, Entries) or not document:
         hint = "write 'tests:', and list the tests below it"
         raise report.refuse(document.spot, "no-tests", "this file has no tests", hint)
-    keys = {fold(key): value for key, value in document.items()}
+    keys = folded(document)
     number = keys.get("format")
     if isinstance(number, Scalar) and number.removesuffix(".0") != str(TEST_FORMAT):
         message = f"this file is in format {number}, and this Pardner reads {TEST_FORMAT}"

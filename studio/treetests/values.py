@@ -17,7 +17,8 @@ from ...engine.expressions.functions import FUNCTIONS
 from ...engine.expressions.namespaces import NAMESPACES
 from ...engine.expressions.parse import quantity
 from ...engine.reading import Document, Entries, Items, Mistake, Report, Scalar
-from ...engine.reading.declaration import Mistakes, describe
+from ...engine.reading.declaration import describe
+from ...engine.reading.mistakes import read_each
 from ...engine.tree import Library, Tree
 from ...engine.tree.includes import Gatherer
 from ...engine.tree.variables import literal
@@ -75,18 +76,15 @@ def entries(written: Document, read: Callable[[Scalar, Document], Value]) -> lis
     if not isinstance(written, Entries):
         message = f"expected 'name: value' lines, not {describe(written)}"
         raise Mistake(message, "write them below, indented, or as {name: value}", written.spot)
-    values, mistakes = [], []
-    for name, value in written.items():
+
+    def read_entry(name: Scalar) -> Value:
         try:
-            values.append(read(name, value))
-        except Mistakes as several:
-            mistakes += several.mistakes
+            return read(name, written[name])
         except Mistake as mistake:
             mistake.spot = mistake.spot or name.spot
-            mistakes.append(mistake)
-    if mistakes:
-        raise Mistakes(mistakes)
-    return values
+            raise
+
+    return read_each(written, read_entry)
 
 
 def fixed(written: Document, type_: Type) -> Any:
