@@ -10,6 +10,8 @@ from statistics import fmean, stdev
 
 from towers_matches import heading, row
 
+from pardner import load
+from pardner.games.kit.match import Match, Setup
 from pardner.studio.study import figures, plots
 from pardner.studio.study.closeness import overlap
 from pardner.studio.study.planning import plan_study
@@ -19,7 +21,7 @@ from pardner.studio.study.study import Arena, Cell, Variant
 
 ROOT = Path(__file__).parents[1]
 CLASSIFIERS = ("knn", "tree", "bayes", "forest")
-DROPS = ("0%", "10%", "30%")
+DROPPED = "habits.drop_features"
 
 Groups = dict[str, list[Variant]]
 
@@ -73,14 +75,27 @@ def steadiness(results: Results, groups: Groups) -> None:
         )
 
 
-def feature_selection(results: Results, groups: Groups) -> None:
+def varying_features(results: Results) -> None:
+    """On the first seed, how many features the last companion's model keeps if none is dropped."""
+    heading("Level", "Demonstrations", "Features that vary")
+    tree = load("towers/mimic")
+    settings = {DROPPED: "0%", "habits.retrain_every": "never", "habits.classifier": "knn"}
+    for arena in results.study.arenas:
+        setup = Setup(tree, arena.level, seed=results.study.seeds[0], variables=settings)
+        with Match(setup, headless=True) as match:
+            model = match.run().party.minds[-1].learners["habits"].model
+        row(f"`{arena.level}`", model.examples, f"{len(model.gains)} of {len(tree.game.features)}")
+
+
+def feature_selection(results: Results) -> None:
+    drops = list(dict.fromkeys(each.varied[DROPPED] for each in named(results, "mimic")))
     heading(
         "Classifier", "Dropped", "Survival", "Change", "Training (ms)", "Decision (µs)", "Actions"
     )
     for name in (*CLASSIFIERS, "all four"):
-        members = groups.get(name) or named(results, "mimic")
-        by_drop = [[each for each in members if each in having(results, drop)] for drop in DROPS]
-        for drop, group in zip(DROPS, by_drop, strict=True):
+        members = having(results, name) or named(results, "mimic")
+        by_drop = [[each for each in members if each in having(results, drop)] for drop in drops]
+        for drop, group in zip(drops, by_drop, strict=True):
             is_first = group is by_drop[0]
             row(
                 name * is_first,
@@ -140,7 +155,7 @@ def companion(results: Results, groups: Groups) -> None:
 def confidence(results: Results) -> None:
     heading("Classifier", "With the bar", "Without", "Change", "Without, against `forest`")
     forest = having(results, "forest")[1]
-    for name in CLASSIFIERS:
+    for name in (*CLASSIFIERS, "auto"):
         barred, free = having(results, name)
         means = (figures.estimate(results.mean(each)) for each in (barred, free))
         behind = "" if free is forest else gap(results, [free], [forest])
@@ -158,10 +173,13 @@ def main() -> None:
         groups = {name: named(results, name) for name in ("idle", "random")}
         groups |= {name: having(results, name) for name in CLASSIFIERS}
         groups |= {"auto": named(results, "mimic (auto)"), "companion": named(results, "companion")}
-        for table in (survival, steadiness, feature_selection, closeness, companion):
+        for table in (survival, steadiness, closeness, companion):
             table(results, groups)
         if given.plot:
             plots.overview(results).savefig(given.plot, dpi=110)
+        feature_selection(results)
+        varying_features(results)
+        feature_selection(runner.run(plan_study(ROOT / "studies" / "features.yaml")))
         confidence(runner.run(plan_study(ROOT / "studies" / "confidence.yaml")))
 
 

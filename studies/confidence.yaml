@@ -15,7 +15,7 @@ seeds: {from: 1000, to: 1009}
 
 set: {habits.retrain_every: never, combos.ngram: 2, habits.drop_features: 10%}
 vary:
-  habits.classifier: [knn, tree, bayes, forest]
+  habits.classifier: [knn, tree, bayes, forest, auto]
 trees:
   - {name: with the bar, tree: towers/mimic}
   - {name: without, tree: towers/mimic, set: {sure: 0}}
