@@ -10,7 +10,6 @@ from typing import Any
 
 from ..engine.context import Clock
 from ..engine.contract import Game, Place
-from ..engine.contract.places import place_of
 from ..engine.expressions import Fault
 from ..engine.reading import Problem, Spot, printable
 from ..engine.tree import Tree
@@ -20,7 +19,7 @@ from .learning import Learning
 from .mind import Mind
 from .opinions import Opinions
 from .review import Tally, review
-from .states import Unknown
+from .states import Unknown, own_place
 
 _log = logging.getLogger("pardner")
 
@@ -83,7 +82,7 @@ class Commons:
 
     @property
     def player_place(self) -> Place | None:
-        return place_of(getattr(getattr(self.player, "me", None), "place", None))
+        return own_place(self.player)
 
     def claimant(self, action: str, target: Any, asker: Mind) -> str | None:
         """The name of another companion who has claimed this."""

@@ -45,7 +45,7 @@ class Feedback:
         self._asked = 0
         self.bans = Bans(NOT_NOW_SECONDS * commons.clock.ticks_per_second, banned)
         self.requests: list[Request] = []
-        self.accepts_all = False
+        self.accept_all = False
         self.player_gone = False
         self.held_until = 0
 

@@ -7,7 +7,6 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from ..engine.contract import Place
-from ..engine.contract.places import place_of
 from ..engine.tree import Tree
 from ..learners import (
     ClassifierSettings,
@@ -19,7 +18,7 @@ from ..learners import (
     Trainer,
 )
 from .sections import Learner
-from .states import State, feature_paths
+from .states import State, feature_paths, own_place
 from .track import Track
 
 if TYPE_CHECKING:
@@ -54,7 +53,7 @@ class Learning:
 
     def saw(self, facts: Any, action: str, place: Place | None) -> None:
         commons, clock = self._commons, self._commons.clock
-        origin = place_of(getattr(getattr(facts, "me", None), "place", None))
+        origin = own_place(facts)
         state = State(facts, self.paths)
         seen = self.history.record(state, action, place, time=clock.time, origin=origin)
         self.player_track.add(action, place)

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine.context import Context
 from ..engine.contract import Body, Place
-from ..engine.contract.places import place_of
 from ..engine.expressions import spoken
 from ..engine.nodes import RUNNING, SUCCESS, Node
 from ..engine.plan import Claim
 from ..engine.tree import Tree, build
 from .hands import Hands
 from .review import SPIN_SECONDS
-from .states import State
+from .states import State, own_place
 from .track import Track
 
 if TYPE_CHECKING:
@@ -116,7 +115,7 @@ class Mind(Context):
 
     @property
     def place(self) -> Place | None:
-        return place_of(getattr(getattr(self.facts, "me", None), "place", None))
+        return own_place(self.facts)
 
     def opinion(self, name: str, about: Any = _OWN) -> float | None:
         if about is None:

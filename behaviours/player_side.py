@@ -40,11 +40,11 @@ class PlayerSide:
     @property
     def accept_all(self) -> bool:
         """While this is true, every request is granted unasked."""
-        return self._commons.feedback.accepts_all
+        return self._commons.feedback.accept_all
 
     @accept_all.setter
     def accept_all(self, accepts: bool) -> None:
-        self._commons.feedback.accepts_all = accepts
+        self._commons.feedback.accept_all = accepts
         self._commons.note("accept_all", on=accepts)
 
     @property

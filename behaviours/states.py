@@ -1,4 +1,4 @@
-"""A game's facts as the flat state that learners read."""
+"""A game's facts as the party reads them: the learners' flat state, and an actor's place."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..engine.contract import Game
+from ..engine.contract.places import Place, place_of
 
 Paths = Mapping[str, tuple[str, str]]
 
@@ -13,6 +14,11 @@ Paths = Mapping[str, tuple[str, str]]
 def feature_paths(game: Game) -> Paths:
     """For each feature, the dotted name of what holds it and its own name there."""
     return {name: name.rpartition(".")[::2] for name in game.features}  # pyright: ignore[reportReturnType]
+
+
+def own_place(facts: Any) -> Place | None:
+    """Where the actor who sees these facts is; None if the game has no `me.place`."""
+    return place_of(getattr(getattr(facts, "me", None), "place", None))
 
 
 class State(Mapping[str, Any]):

@@ -48,7 +48,7 @@ class AskPlayer(Leaf):
         # An answer to another companion's request can ban this plan too.
         if reason := feedback.objection(plan.action, plan.place):
             return self.fail(reason)
-        if feedback.accepts_all or feedback.player_gone or plan.action in self.params.except_:
+        if feedback.accept_all or feedback.player_gone or plan.action in self.params.except_:
             return SUCCESS
         if request is None:
             deadline = self.seconds_from_now(self.params.patience)

@@ -3,7 +3,8 @@ from __future__ import annotations
 from ...engine.advice.outlook import JOB
 from ...engine.expressions import Expression, Target
 from ..sections.fields import ActionName
-from .actions import Acts, NamesAction, with_field
+from .acting import Acts
+from .actions import NamesAction, with_field
 
 
 class Do(Acts):

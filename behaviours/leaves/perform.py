@@ -4,7 +4,8 @@ from ...engine.advice.outlook import JOB
 from ...engine.expressions import Expression, Target
 from ...engine.nodes import INVALID, Status
 from ...engine.nodes.node import Absent
-from .actions import Acts, NamesAction, with_field
+from .acting import Acts
+from .actions import NamesAction, with_field
 
 
 class Perform(Acts):

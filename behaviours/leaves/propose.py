@@ -5,7 +5,8 @@ from ...engine.expressions import Expression, Target
 from ...engine.nodes import Status
 from ...engine.plan import Plan
 from ..sections.fields import ActionName
-from .actions import NamesAction, UsesAction, with_field
+from .acting import UsesAction
+from .actions import NamesAction, with_field
 
 
 class Propose(UsesAction):

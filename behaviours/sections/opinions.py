@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
 
 from pydantic import model_validator
 
-from ...engine.expressions import Expression, Number, Scope, Share, reads
-from ...engine.expressions.fields import read_key
+from ...engine.expressions import Expression, Number, Scope, Share
+from ...engine.expressions.fields import AsWritten, read_key
 from ...engine.expressions.parse import quantity
 from ...engine.reading import (
     Declaration,
@@ -27,8 +26,6 @@ from ...engine.reading.mistakes import attempt
 from ...engine.tree.events import OnEvent, event_scope
 from ...learners import LearningError, OpinionSettings
 from . import opinion_names
-
-_AsWritten = Annotated[Any, reads(lambda written, scope: written, Any)]
 
 
 class Observation(OnEvent):
@@ -67,7 +64,7 @@ class WrittenOpinion(Declaration):
 
     poles: tuple[str, str]
     """The names of the low end and the high end."""
-    start: _AsWritten = None
+    start: AsWritten = None
     """Its first value (1), or a pole to start at."""
     min: float = 0
     """Its floor."""
@@ -79,9 +76,9 @@ class WrittenOpinion(Declaration):
     """The question that teaches it."""
     answers: tuple[str, str] | None = None
     """The answers to `ask`, low pole first."""
-    per: _AsWritten = None
+    per: AsWritten = None
     """Keep a separate value for each of these, such as `me.name` or `event.enemy`."""
-    observe: _AsWritten = None
+    observe: AsWritten = None
     """Rules that move it when an event happens."""
     note: str = ""
 

@@ -11,12 +11,12 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Type
+from ..contract.facts import BOOLEAN, NONE, NUMBER, TEXT, Type
 from ..reading import Document, Mistake, Scalar, Spot, did_you_mean
 from ..reading.mistakes import read_each
-from . import functions, names, operators
+from . import comparisons, functions, names, operators
 from .expression import Expression, Term
-from .parse import MAX_LENGTH, as_scalar, parse, quantity
+from .parse import as_scalar, parse, quantity, refuse_long_text
 from .scope import Scope
 from .types import fits, mismatch
 
@@ -40,7 +40,7 @@ _TRANSLATE: dict[type, Callable[[Compiler, Any, Type | None], Term]] = {
     ast.BinOp: operators.arithmetic,
     ast.BoolOp: operators.logic,
     ast.Call: functions.call,
-    ast.Compare: operators.comparison,
+    ast.Compare: comparisons.comparison,
     ast.Constant: operators.constant,
     ast.IfExp: operators.conditional,
     ast.List: operators.list_of,
@@ -118,7 +118,7 @@ class Compiler:
         if expected is None or fits(term.type, expected):
             return term
         if term.type.kind == "entity" and expected.kind == "place":
-            return Term(f"place_of({term.code})", PLACE)
+            return term.as_place()
         raise self.mistake(node, *mismatch(self.show(node), term.type, expected), "wrong-type")
 
     def guess(self, node: ast.expr, expected: Type | None = None) -> Term:
@@ -144,9 +144,7 @@ class Compiler:
             raise Mistake(message, "keep the value in a variable", code="too-large")
 
     def text(self, value: str, expected: Type | None) -> Term:
-        if len(value) > MAX_LENGTH:
-            message = f"this text is longer than the limit of {MAX_LENGTH:,} characters"
-            raise Mistake(message, "shorten it", code="too-large")
+        refuse_long_text(value)
         if expected and expected.choices and value not in expected.choices:
             hint = did_you_mean(value, expected.choices)
             raise Mistake(f"'{value}' is not a value that this can have", hint, code="unknown-name")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
-from ..contract.facts import Type
+from ..contract.facts import PLACE, Type
 from ..reading import Source, Spot
 from .runtime import HELPERS, Fault, plain
 
@@ -29,6 +29,10 @@ class Term:
     code: str
     type: Type
     may_be_absent: bool = True
+
+    def as_place(self) -> Term:
+        """An entity's place. Any other term is left as it is."""
+        return Term(f"place_of({self.code})", PLACE) if self.type.kind == "entity" else self
 
 
 @functools.lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import PlainValidator
 
 from ..contract.facts import BOOLEAN, ENTITY, NUMBER, PLACE, TEXT, Type
-from ..reading import Document, Mistake, Scalar, fold
+from ..reading import Document, Mistake, Scalar
 from .compiler import compile_expression
 from .expression import Expression, Term
 from .parse import quantity
@@ -67,6 +67,10 @@ def number(
     return expression
 
 
+def seconds(written: Document, scope: Scope) -> Expression:
+    return number(written, scope, low=0, units=("s", "ms"))
+
+
 def whole_number(written: Document, scope: Scope) -> Expression:
     expression = number(written, scope, low=1, units=())
     value = expression.constant
@@ -76,9 +80,9 @@ def whole_number(written: Document, scope: Scope) -> Expression:
 
 
 def _count(written: Document, scope: Scope) -> Expression:
-    word = scope.follow(written)[0]
-    if isinstance(word, Scalar) and fold(word) == "forever":
-        return Expression("forever", word.spot, Term("1e999", NUMBER, False), is_constant=True)
+    if scope.word(written) == "forever":
+        spot = scope.follow(written)[0].spot
+        return Expression("forever", spot, Term("1e999", NUMBER, False), is_constant=True)
     return whole_number(written, scope)
 
 
@@ -106,10 +110,7 @@ Condition = Annotated[
     reads(lambda written, scope: _required(written, BOOLEAN, scope), str | bool),
 ]
 Number = Annotated[Expression, reads(number, str | float)]
-Seconds = Annotated[
-    Expression,
-    reads(lambda written, scope: number(written, scope, low=0, units=("s", "ms")), str | float),
-]
+Seconds = Annotated[Expression, reads(seconds, str | float)]
 Share = Annotated[
     Expression,
     reads(lambda written, scope: number(written, scope, 0, 1, units=("%",)), str | float),
@@ -121,3 +122,5 @@ Location = Annotated[
     reads(lambda written, scope: compile_expression(written, PLACE, scope), str | list[float]),
 ]
 Key = Annotated[Expression, reads(read_key, str | float)]
+# Left for its owner to read, in a scope or a way that depends on the other keys.
+AsWritten = Annotated[Any, reads(lambda written, scope: written, Any)]

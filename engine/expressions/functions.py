@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, Type
 from ..reading import Mistake, Scalar, did_you_mean
 from .expression import Term
-from .operators import ANY_LIST
+from .types import ANY_LIST
 
 if TYPE_CHECKING:
     from .compiler import Compiler
@@ -61,10 +61,9 @@ def _known(compiler: Compiler, arguments: list[ast.expr]) -> Term:
         compiler.is_constant = False
         return Term(f"({name!r} in c.places or {name!r} in c.routes)", BOOLEAN, False)
     term = compiler.term(arguments[0])
-    value = f"place_of({term.code})" if term.type.kind == "entity" else term.code
     if not term.may_be_absent:
         return Term("True", BOOLEAN, False)
-    return Term(f"({value} is not None)", BOOLEAN, False)
+    return Term(f"({term.as_place().code} is not None)", BOOLEAN, False)
 
 
 def _level_name(compiler: Compiler, node: ast.expr) -> str | None:

@@ -10,9 +10,8 @@ from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Fact, Type, wal
 from ..reading import Mistake, did_you_mean
 from .arguments import argument
 from .expression import Term
-from .operators import ANY_LIST
 from .scope import Member, Scope
-from .types import called
+from .types import ANY_LIST, called
 
 if TYPE_CHECKING:
     from .compiler import Compiler

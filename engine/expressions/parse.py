@@ -84,6 +84,12 @@ def bounded(number: float) -> float:
     return int(number) if number == int(number) else number
 
 
+def refuse_long_text(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        message = f"this text is longer than the limit of {MAX_LENGTH:,} characters"
+        raise Mistake(message, "shorten it", code="too-large")
+
+
 def parse(written: Scalar) -> ast.expr:
     text = " ".join(written.strip().splitlines())
     if not text:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..contract import Game
 from ..contract.facts import NONE, Fact, Type
-from ..reading import Document, Mistake, Scalar, Spot, did_you_mean
+from ..reading import Document, Mistake, Scalar, Spot, did_you_mean, fold
 from ..reading.declaration import describe
 from ..reading.document import is_blank
 from ..reading.mistakes import echo
@@ -120,6 +120,11 @@ class Scope:
             if is_blank(written):
                 raise echo()
         return written, scope
+
+    def word(self, written: Document) -> str:
+        """What was given, folded, to compare with a word such as `forever`. A list has none."""
+        given = self.follow(written)[0]
+        return fold(given) if isinstance(given, Scalar) else ""
 
     def pick(self, written: Document, what: str, known: Mapping[str, Any]) -> Scalar:
         """The name of one of `known`, written directly or through a subtree parameter."""

@@ -12,7 +12,7 @@ from ..reading.mistakes import read_each
 from .compiler import compile_expression
 from .expression import Expression
 from .fields import reads
-from .parse import MAX_LENGTH
+from .parse import MAX_LENGTH, refuse_long_text
 from .runtime import spoken
 from .scope import Scope
 
@@ -37,9 +37,7 @@ def _template(written: Document, scope: Scope) -> Template:
     if not written.strip():
         hint = "write the text; put it in quotes if it starts with '#'"
         raise Mistake("this text is empty", hint, code="empty")
-    if len(written) > MAX_LENGTH:
-        message = f"this text is longer than the limit of {MAX_LENGTH:,} characters"
-        raise Mistake(message, "shorten it", code="too-large")
+    refuse_long_text(written)
     pieces = filter(None, _BRACES.split(written.strip()))
     return Template(tuple(read_each(pieces, lambda piece: _part(piece, written.spot, scope))))
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from ..contract.facts import Type
 
+ANY_LIST = Type("list")
+
 _CALLED = {
     "number": "a number",
     "boolean": "true or false",

@@ -6,17 +6,14 @@ import math
 from typing import Annotated
 
 from ..expressions import Expression, Scope, Seconds, reads
-from ..expressions.fields import number
+from ..expressions.fields import seconds
 from ..nodes.node import RUNNING, SUCCESS, Status
-from ..reading import Document, Scalar, fold
+from ..reading import Document
 from .modifier import Modifier
 
 
 def _seconds_or_forever(written: Document, scope: Scope) -> Expression | float:
-    word = scope.follow(written)[0]
-    if isinstance(word, Scalar) and fold(word) == "forever":
-        return math.inf
-    return number(written, scope, low=0, units=("s", "ms"))
+    return math.inf if scope.word(written) == "forever" else seconds(written, scope)
 
 
 class Cooldown(Modifier):

@@ -7,7 +7,7 @@ from py_trees.common import ParallelPolicy
 
 from ..expressions import Expression, Scope, reads
 from ..expressions.fields import whole_number
-from ..reading import Declaration, Document, Mistake, Scalar, fold
+from ..reading import Declaration, Document, Mistake
 from .node import FAILURE, RUNNING, SUCCESS, Node, Status
 
 if TYPE_CHECKING:
@@ -16,9 +16,8 @@ if TYPE_CHECKING:
 
 def _enough(written: Document, scope: Scope) -> Expression | None:
     """None stands for all."""
-    word = scope.follow(written)[0]
-    if isinstance(word, Scalar) and fold(word) in ("all", "any"):
-        return None if fold(word) == "all" else Expression.of(1)
+    if (word := scope.word(written)) in ("all", "any"):
+        return None if word == "all" else Expression.of(1)
     try:
         return whole_number(written, scope)
     except Mistake as mistake:

@@ -1,7 +1,8 @@
 """Reads the YAML files that designers write, keeping the place of every value."""
 
+from .converting import read_document
 from .declaration import Declaration, Word
-from .document import Document, Entries, Items, Scalar, read_document
+from .document import Document, Entries, Items, Scalar
 from .mistakes import Mistake
 from .problems import LoadError, Problem, Report, Source, Spot
 from .validation import read_declared, validate

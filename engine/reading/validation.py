@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from .converting import read_document
 from .declaration import Declaration, describe
-from .document import Document, Entries, Items, Scalar, read_document
+from .document import Document, Entries, Items, Scalar
 from .mistakes import Mistake
 from .problems import MAX_PROBLEMS, Report, Source
 from .words import did_you_mean, fold, nearest

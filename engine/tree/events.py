@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ..contract import Event
 from ..contract.facts import Fact, type_of
 from ..expressions import Assignments, Condition, Scope, reads
 from ..reading import Declaration, Document, Entries, Report, Scalar, fold, validate
@@ -24,6 +25,10 @@ class Remember(OnEvent):
     set: Assignments
 
 
+def event_fields(event: Event) -> dict[str, Fact]:
+    return {name: Fact(type_of(annotation)) for name, annotation in event.fields.items()}
+
+
 def event_scope(rule: Document, scope: Scope) -> Scope:
     """`scope`, with the fields of the event that `rule` names."""
     keys = rule.items() if isinstance(rule, Entries) else ()
@@ -31,7 +36,7 @@ def event_scope(rule: Document, scope: Scope) -> Scope:
     events = scope.game.events
     # If the name is wrong that is the one mistake to report, so any event's fields will do.
     named = [events[name]] if isinstance(name, Scalar) and name in events else events.values()
-    fields = {key: Fact(type_of(kind)) for event in named for key, kind in event.fields.items()}
+    fields = {key: fact for event in named for key, fact in event_fields(event).items()}
     return dataclasses.replace(scope, event=fields)
 
 

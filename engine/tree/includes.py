@@ -17,8 +17,9 @@ from ..reading import (
     fold,
     read_document,
 )
+from ..reading.converting import report_repeat
 from ..reading.declaration import describe
-from ..reading.document import as_text, is_blank, report_repeat
+from ..reading.document import as_text, is_blank
 from ..reading.words import nearest
 from .files import Library
 from .vocabulary import Vocabulary

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from ..nodes import Subtree
 from ..reading import Document, Report, Scalar
-from ..reading.document import MAX_EXPANDED, as_text
+from ..reading.converting import MAX_EXPANDED
+from ..reading.document import as_text
 from ..reading.syntax import nested_too_deeply
 from .shapes import Shapes, orphans
 from .subtrees import Definition

@@ -9,9 +9,10 @@ from typing import Annotated, Any
 from ..contract.facts import BOOLEAN, NUMBER, TEXT, Type
 from ..expressions import Parameter, Scope, compile_expression, reads
 from ..expressions.compiler import is_text
+from ..expressions.fields import AsWritten
 from ..expressions.parse import MAX_LENGTH
 from ..nodes.subtree import arguments
-from ..reading import Declaration, Document, Entries, Report, Scalar, did_you_mean, fold, validate
+from ..reading import Declaration, Document, Entries, Report, Scalar, did_you_mean, validate
 from ..reading.document import as_text, folded, is_blank
 from ..reading.mistakes import attempt
 from ..reading.words import nearest
@@ -28,7 +29,7 @@ def _parameters(written: Document, scope: Scope) -> Entries:
 class Definition(Declaration):
     """A parameter with no default must be given by each use."""
 
-    tree: Annotated[Any, reads(lambda written, scope: written, Any)]
+    tree: AsWritten
     params: Annotated[Entries | None, reads(_parameters, dict[str, Any])] = None
     note: str = ""
 
@@ -98,8 +99,8 @@ def _argument(value: Document, usual: Type | None, caller: Scope, report: Report
 
 
 def _check_type(value: Document, expected: Type, caller: Scope) -> None:
-    word = caller.follow(value)[0]
-    if not (expected is NUMBER and isinstance(word, Scalar) and fold(word) in _COUNTS):
+    is_count = caller.word(value) in _COUNTS
+    if not (is_count and expected is NUMBER):
         compile_expression(value, expected, caller)
 
 

@@ -8,11 +8,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
 from ...behaviours.sections.fields import ActionNames, FixedShare
-from ...engine.contract import Event
-from ...engine.contract.facts import Fact, type_of
 from ...engine.expressions import reads
 from ...engine.reading import Declaration, Entries, Mistake, Spot, Word, fold
 from ...engine.reading.mistakes import Mistakes
+from ...engine.tree.events import event_fields
 from ...games.kit.level import MAX_COMPANIONS
 from .endings import AtEnd
 from .facts import Facts, Settings, read_settings
@@ -125,10 +124,6 @@ class Step(Expectation):
             raise Mistake(f"'{self.kind}' needs a length of time", "add 'for: 5s' below it")
         if self.kind == "player_does" and not self.player_does:
             raise Mistake("'player_does' needs an action", "name one, or a list of them")
-
-
-def event_fields(event: Event) -> dict[str, Fact]:
-    return {name: Fact(type_of(annotation)) for name, annotation in event.fields.items()}
 
 
 class MatchCheck(Expectation):

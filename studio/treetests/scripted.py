@@ -7,12 +7,13 @@ from pathlib import Path
 
 from ...behaviours.open_party import OpenParty
 from ...behaviours.simple_body import SimpleBody
+from ...behaviours.states import own_place
 from ...engine.contract import Intent, Job, Place, Refusal, Region
-from ...engine.contract.places import place_of
+from ...engine.tree.events import event_fields
 from ...games.kit.level import Level
 from ...games.kit.overrides import starting_variables
 from .facts import StandIn, apply
-from .language import Step, event_fields
+from .language import Step
 from .loading import Prepared
 from .watching import Lookout, Miss, Run, Watch
 
@@ -33,7 +34,7 @@ class _Body(SimpleBody):
             return []
         if region is not None:
             return super().places(action, region)
-        here = place_of(getattr(getattr(self.facts, "me", None), "place", None))
+        here = own_place(self.facts)
         return [here or Place(*(side // 2 for side in self._script.size))]
 
     def start(self, intent: Intent) -> Job | Refusal:

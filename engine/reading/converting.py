@@ -1,0 +1,170 @@
+"""Turns a YAML file into a document, within the limits, and reports what YAML would mangle."""
+
+from __future__ import annotations
+
+import yaml
+
+from .document import Document, Entries, Items, Scalar
+from .problems import MAX_FILE_BYTES, LoadError, Report, Source, Spot
+from .syntax import MAX_NESTING, compose, nested_too_deeply, refuse_no_break_space
+
+# Aliases share memory, so only this many characters stand between a small file and a hang.
+MAX_EXPANDED = 2_000_000
+# What a value counts for beside its text: the ', ' or ': ' that goes with it.
+_SEPARATOR = 2
+_LONGEST_REJOINED = 2000
+_MERGE_TAG = "tag:yaml.org,2002:merge"
+
+
+def read_document(source: Source, report: Report) -> Document:
+    """Raises `LoadError` if the file is not YAML; lesser problems go to `report`."""
+    if len(source.data) > MAX_FILE_BYTES:
+        raise report.refuse(
+            Spot(Source(source.name, b"")),
+            "too-large",
+            "this file is larger than the limit of 1 MB",
+            "split it into smaller files",
+        )
+    root = compose(source, report)
+    if root is None:
+        return Entries.at(Spot(source))
+    return _Converter(source, report).convert(root, 0)
+
+
+class _Converter:
+    def __init__(self, source: Source, report: Report) -> None:
+        self._source, self._report = source, report
+        self._open: set[int] = set()
+        # For each YAML node seen: its value, and how many characters and levels it expands to.
+        self._done: dict[int, tuple[Document, int, int]] = {}
+        self._size = 0
+        self._deepest = 0
+
+    def convert(self, node: yaml.Node, depth: int) -> Document:
+        spot = Spot(self._source, node.start_mark.line + 1, node.start_mark.column + 1)
+        if id(node) in self._open:
+            message = "this anchor contains an alias of itself"
+            raise self._report.refuse(spot, "cycle", message, "remove the inner alias")
+        if id(node) in self._done:
+            value, size, levels = self._done[id(node)]
+            self._count(spot, size, depth + levels)
+            return value
+        size_before, deepest_before = self._size, self._deepest
+        self._deepest = 0
+        self._count(spot, _SEPARATOR + len(node.value) * isinstance(node, yaml.ScalarNode), depth)
+        self._open.add(id(node))
+        value = self._convert_new(node, spot, depth)
+        self._open.remove(id(node))
+        self._done[id(node)] = (value, self._size - size_before, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest_before)
+        return value
+
+    def _count(self, spot: Spot, size: int, depth: int) -> None:
+        self._size += size
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_NESTING:
+            raise nested_too_deeply(spot, self._report)
+        if self._size > MAX_EXPANDED:
+            message = "with its aliases expanded, this file is larger than the limit of 2 MB"
+            hint = "each use of an alias makes a copy; use fewer"
+            raise self._report.refuse(spot, "too-large", message, hint)
+
+    def _convert_new(self, node: yaml.Node, spot: Spot, depth: int) -> Document:
+        is_tagged = self._refuse_tag(node, spot)
+        if isinstance(node, yaml.ScalarNode):
+            # `!alert` is all tag; reading on with `alert` saves a second error for one mistake.
+            swallowed = node.tag[1:] if node.tag.startswith("!") else ""
+            scalar = Scalar.at(spot, node.value or swallowed, node.style)
+            if is_tagged:
+                scalar.mangled = True
+            return scalar
+        if isinstance(node, yaml.SequenceNode):
+            items = Items(self.convert(item, depth + 1) for item in node.value)
+            items.spot = spot
+            return items
+        return self._mapping(node, spot, depth)
+
+    def _refuse_tag(self, node: yaml.Node, spot: Spot) -> bool:
+        # A lone `!` leaves no mark on the node, so the text is the only witness.
+        written = self._source.line(spot.line)[spot.column - 1 : spot.column]
+        is_tagged = written == "!" or not node.tag.startswith("tag:yaml.org,2002:")
+        if is_tagged:
+            self._report.error(
+                spot,
+                "tag",
+                "YAML reads a leading '!' as a tag, and would drop it",
+                "write 'not' for negation, as in 'not alert', or put text in quotes",
+            )
+        return is_tagged
+
+    def _mapping(self, node: yaml.Node, spot: Spot, depth: int) -> Entries:
+        entries = Entries.at(spot)
+        entries.flow = bool(getattr(node, "flow_style", False))
+        own: dict[str, Scalar] = {}
+        last: Scalar | None = None
+        for key_node, value_node in node.value:
+            key, value = self.convert(key_node, depth + 1), self.convert(value_node, depth + 1)
+            if entries.flow and last is not None and self._rejoin(entries, last, key, value):
+                continue
+            if isinstance(key, Scalar) and not key.quoted:
+                key, value = self._check_key(key, value, entries.flow)
+            if key_node.tag == _MERGE_TAG:
+                self._merge(entries, value)
+            elif not isinstance(key, Scalar):
+                message = "YAML reads this as a key, but a key must be a word"
+                self._report.error(key.spot, "syntax", message, "put text with braces in quotes")
+            elif key in own:
+                report_repeat(key, own[key], self._report)
+            else:
+                own[key] = last = key
+                entries.pop(key, None)
+                entries[key] = value
+        return entries
+
+    def _check_key(self, key: Scalar, value: Document, flow: bool) -> tuple[Scalar, Document]:
+        """Report spacing that looks right but is not, and give the pair that was meant."""
+        refuse_no_break_space(key, key.spot, self._report)
+        name, _, rest = key.partition(":")
+        if not (flow and rest and value == "" and name.replace(".", "_").isidentifier()):
+            return key, value
+        message = "YAML needs a space after this colon"
+        self._report.error(key.spot, "syntax", message, f"write '{name}: {rest}'")
+        meant = Scalar.at(key.spot, rest)
+        meant.mangled = True
+        return Scalar.at(key.spot, name), meant
+
+    def _rejoin(self, entries: Entries, last: Scalar, key: Document, value: Document) -> bool:
+        """Report `{x: max(0, y)}`, which YAML splits at the comma, and put it together again."""
+        start = entries[last]
+        if not (isinstance(start, Scalar) and isinstance(key, Scalar) and value == ""):
+            return False
+        if start.quoted or start.count("(") <= start.count(")"):
+            return False
+        self._report.error(
+            start.spot,
+            "split-at-comma",
+            "inside braces, YAML splits this expression at its comma",
+            f"put it in quotes, or write '{last}: ...' on a line of its own without the braces",
+        )
+        if len(start) > _LONGEST_REJOINED:
+            raise LoadError(self._report.problems)
+        entries[last] = Scalar.at(start.spot, f"{start}, {key}")
+        return True
+
+    def _merge(self, entries: Entries, merged: Document) -> None:
+        for mapping in merged if isinstance(merged, Items) else [merged]:
+            if not isinstance(mapping, Entries):
+                message = "'<<' merges mappings only"
+                self._report.error(mapping.spot, "syntax", message, "give it a mapping's alias")
+                continue
+            for key, value in mapping.items():
+                entries.setdefault(key, value)
+
+
+def report_repeat(key: Scalar, first: Scalar, report: Report) -> None:
+    report.error(
+        key.spot,
+        "repeated-key",
+        f"'{key}' is given twice, on line {first.spot.line} and line {key.spot.line}",
+        "remove one; or, if this starts a new list entry, put '- ' before it",
+    )
