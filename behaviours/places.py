@@ -86,9 +86,8 @@ class Finder:
             clipped = Region(Place(*low), Place(*high), region.point)
             if all(map(operator.lt, clipped.low, clipped.high)):
                 yield from self._inside(clipped)
-            if (clipped.low, clipped.high) == (bounds.low, bounds.high) or self._covers_near(
-                region
-            ):
+            is_whole_map = (clipped.low, clipped.high) == (bounds.low, bounds.high)
+            if is_whole_map or self._covers_near(region):
                 return
             margin = max(1, *((b - a) / 2 for a, b in zip(region.low, region.high, strict=True)))
             region = Region(

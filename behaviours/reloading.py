@@ -136,13 +136,14 @@ class TreeWatcher:
 
     def _read_changed(self) -> None:
         for name, followed in list(self._followed.items()):
-            if any(_on_disk(file) != data for file, data in followed.files.items()):
+            if any(contents(LIBRARY.path(file)) != data for file, data in followed.files.items()):
                 self._followed[name] = _read_again(followed)
 
 
-def _on_disk(name: str) -> bytes | None:
+def contents(path: Path) -> bytes | None:
+    """None for a file that can't be read."""
     try:
-        return Source.read(LIBRARY.path(name)).data
+        return Source.read(path).data
     except LoadError:
         return None
 

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from ..engine.reading import LoadError, printable
+from ..engine.reading import LoadError
 from ..engine.trace import TraceError
 from ..games.kit.setup import SetupError
 from ..learners import LearningError
@@ -30,6 +30,7 @@ from .commands import (
     watch,
     why,
 )
+from .output import remark
 from .plugins import plugin_errors
 
 FAULT, WRONG_USAGE = 1, 2
@@ -79,5 +80,5 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _leave(message: str, status: int) -> None:
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    remark(message)
     raise SystemExit(status)

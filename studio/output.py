@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..engine.expressions import spoken
 from ..engine.reading import Problem, printable
+
+# How a node's status is shown in a terminal.
+MARKS = {"success": "✓", "failure": "✗", "running": "▶", "interrupted": "■"}
 
 
 def say(*lines: str) -> None:
@@ -17,7 +20,12 @@ def say(*lines: str) -> None:
 
 
 def remark(text: str) -> None:
-    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr)
+    print(printable_lines(text), file=sys.stderr)
+
+
+def printable_lines(text: str) -> str:
+    """`printable`, for text whose line breaks are meant."""
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def say_json(data: Any) -> None:
@@ -47,3 +55,13 @@ def shown(value: Any) -> str:
     if isinstance(value, list):
         return f"({', '.join(map(shown, value))})"
     return spoken(value)
+
+
+def listed(values: Mapping[str, Any], joint: str = " = ") -> str:
+    """Named values, as in "gold = 3, calm = true"."""
+    return ", ".join(f"{name}{joint}{shown(value)}" for name, value in values.items())
+
+
+def at(place: Sequence[float] | None) -> str:
+    """What follows an action's name: " at (3, 4)", or nothing if it has no place."""
+    return f" at {shown(list(place))}" if place else ""

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..engine.trace import Step, Trace
-from .output import columns, counted, shown
+from ..engine.trace.reader import Note
+from .output import MARKS, at, columns, counted, listed
 
-_MARKS = {"success": "✓", "failure": "✗", "running": "▶", "interrupted": "■"}
 # A note's own words; one of another kind is left out, or shown beside its node.
 _SENTENCES = {
     "join": "{agent} joins",
@@ -44,12 +44,13 @@ def transcript(
                 before[item.agent] = item.nodes
                 yield f"{when}  {item.agent}: {item.status or 'not ticked'}"
                 yield from _tree(item, trace.trees[item.tree]["nodes"], seen, full)
-        elif item["kind"] == "guard":
+            continue
+        if item["kind"] == "guard":
             seen.setdefault((item["agent"], item["node"]), {})[item["guard"]] = item
         elif item["kind"] == "reload":
             seen = {key: values for key, values in seen.items() if key[0] != item["agent"]}
-        is_wanted = isinstance(item, dict) and (not agent or item["agent"] in (None, agent))
-        if isinstance(item, dict) and is_wanted and tick >= first and item["kind"] in _SENTENCES:
+        is_wanted = tick >= first and (not agent or item["agent"] in (None, agent))
+        if is_wanted and item["kind"] in _SENTENCES:
             yield f"{when}  {_sentence(item)}"
 
 
@@ -60,12 +61,12 @@ def _heading(trace: Trace) -> Iterator[str]:
     parts += [f"seed {trace.about('seed')}", counted(trace.ticks, "tick")]
     parts += [result["outcome"]] if result else []
     yield ", ".join(parts)
-    legend = "  ".join(f"{mark} {status}" for status, mark in _MARKS.items())
+    legend = "  ".join(f"{mark} {status}" for status, mark in MARKS.items())
     yield f"{legend}   A tick that repeats a companion's last is left out."
     yield ""
 
 
-def _sentence(note: Mapping[str, Any]) -> str:
+def _sentence(note: Note) -> str:
     plan, grounds = note.get("plan"), ""
     if plan and plan["source"] != "proposal":
         grounds = f", from the {plan['source']} at {plan['ranking'][0][1]:.0%}"
@@ -73,7 +74,7 @@ def _sentence(note: Mapping[str, Any]) -> str:
         grounds += f", but is refused: {note['refused']}"
     return _SENTENCES[note["kind"]].format(
         **note,
-        at=f" at {shown(note['place'])}" if note.get("place") else "",
+        at=at(note.get("place")),
         of=f" of {note['about']}" if note.get("about") else "",
         whose=f"{note['agent']}'s " if note["agent"] else "",
         grounds=grounds,
@@ -97,7 +98,7 @@ def _tree(
     def add(index: int, depth: int) -> None:
         node, cause = ticked[index], ticked[index]
         is_folded = not full and depth > 0 and node["status"] == "failure"
-        while is_folded and (inner := _failed_child(cause, children(cause["index"]), ticked)):
+        while is_folded and (inner := _failed_child(children(cause["index"]), ticked)):
             cause = inner
         why = cause.get("reason") or (f"by {names[node['by']]}" if node.get("by") in names else "")
         if cause is not node:
@@ -105,7 +106,7 @@ def _tree(
         values = _values(
             outline[cause["index"]], cause, seen.get((step.agent, cause["index"]), {}), step.tick
         )
-        title = f"{'  ' * depth}{_MARKS[node['status']]} {node['name']}"
+        title = f"{'  ' * depth}{MARKS[node['status']]} {node['name']}"
         rows.append((f"line {cause['line']}", "  ".join(filter(None, [title, why, values]))))
         for child in () if is_folded else children(index):
             add(child, depth + 1)
@@ -117,7 +118,7 @@ def _tree(
 
 
 def _failed_child(
-    node: Mapping[str, Any], children: list[int], ticked: Mapping[int, dict[str, Any]]
+    children: list[int], ticked: Mapping[int, dict[str, Any]]
 ) -> dict[str, Any] | None:
     failed = [ticked[child] for child in children if ticked[child]["status"] == "failure"]
     return failed[-1] if failed else None
@@ -134,9 +135,5 @@ def _values(
     key = next((key for key in guards if reason.startswith(f"'{key}: ")), outlined["type"])
     if key not in guards or not guards[key]["values"]:
         return ""
-    values = ", ".join(f"{name} = {shown(value)}" for name, value in guards[key]["values"].items())
-    return (
-        f"({values})"
-        if guards[key]["tick"] == tick
-        else f"({values}, since tick {guards[key]['tick']})"
-    )
+    values, noted = listed(guards[key]["values"]), guards[key]["tick"]
+    return f"({values})" if noted == tick else f"({values}, since tick {noted})"

@@ -7,7 +7,7 @@ import json
 import math
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -31,6 +31,9 @@ _DAMAGE = (
 )
 _TABLES = {"meta", "trees", "sources", "chunks"}
 _LAST_TICK = 2**62
+
+# Something that happened beside the ticking of nodes; see `Trace.notes`.
+Note = Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

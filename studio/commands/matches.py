@@ -14,7 +14,8 @@ from ...engine.expressions import spoken
 from ...engine.tree import Tree
 from ...games.kit.match import Match, Setup
 from ...learners import read_csv, write_csv
-from ..output import columns, counted, problem_json, remark, say, say_json, shown
+from ..output import columns, counted, listed, problem_json, remark, say, say_json
+from .options import require_folder
 
 
 @dataclass(frozen=True)
@@ -72,12 +73,6 @@ def start(setup: Setup, trace: Path | None, *, headless: bool) -> Match:
     return match
 
 
-def require_folder(path: Path | None, flag: str) -> None:
-    """Better to hear of it now than after a long match."""
-    if path is not None and not path.parent.is_dir():
-        raise typer.BadParameter(f"there is no folder {str(path.parent)!r}", param_hint=flag)
-
-
 def _pairs(given: list[str] | None, flag: str) -> dict[str, str]:
     pairs = {}
     for each in given or ():
@@ -95,12 +90,10 @@ def summary(result: dict[str, Any]) -> list[str]:
         f"{result['outcome']} after {result['seconds']:.1f} s ({counted(result['ticks'], 'tick')}),"
         f" score {spoken(result['score'])}, digest {result['digest']}",
     ]
-    lines += columns((key, _listed(result[key])) for key in ("metrics", "shared") if result[key])
+    lines += columns(
+        (key, listed(result[key], " ")) for key in ("metrics", "shared") if result[key]
+    )
     for companion in result["companions"]:
         keys = [key for key in ("actions", "opinions", "variables") if companion[key]]
-        lines += [companion["name"], *columns((key, _listed(companion[key])) for key in keys)]
+        lines += [companion["name"], *columns((key, listed(companion[key], " ")) for key in keys)]
     return lines
-
-
-def _listed(values: dict[str, Any]) -> str:
-    return ", ".join(f"{name} {shown(value)}" for name, value in values.items())

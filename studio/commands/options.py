@@ -1,4 +1,4 @@
-"""The arguments and flags that several commands share."""
+"""The arguments and flags that several commands share, and a check of those that name a file."""
 
 from __future__ import annotations
 
@@ -53,3 +53,9 @@ SaveHistory = Annotated[
     Path | None, _option("--save-history", "F.csv", "Save the player's actions at the end.")
 ]
 TraceTo = Annotated[Path | None, _option("--trace", "FILE", "Record the run in this file.")]
+
+
+def require_folder(path: Path | None, flag: str) -> None:
+    """Better to hear of it now than after a long match."""
+    if path is not None and not path.parent.is_dir():
+        raise typer.BadParameter(f"there is no folder {str(path.parent)!r}", param_hint=flag)

@@ -11,7 +11,7 @@ from ...behaviours import load
 from ...games.kit.setup import USUAL_BOT, SetupError
 from ..plugins import load_plugins
 from . import options
-from .matches import Flags, require_folder, start
+from .matches import Flags, start
 
 
 def run(
@@ -38,7 +38,7 @@ def run(
     flags = Flags(
         ticks, seconds, companions, opinions, variables, profile, history, save_history, as_json
     )
-    require_folder(screenshot, "--screenshot")
+    options.require_folder(screenshot, "--screenshot")
     loaded = load(tree, plugins=load_plugins(plugins))
     setup = flags.setup(loaded, level, player or USUAL_BOT, seed or 0)
     # A plug-in may print as it runs, and standard output is kept for the result.

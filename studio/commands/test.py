@@ -12,7 +12,6 @@ from ...games.kit.setup import SetupError
 from ..output import counted, remark, say, say_json
 from ..plugins import load_plugins
 from . import options
-from .matches import require_folder
 
 if TYPE_CHECKING:
     from ..treetests.running import Result
@@ -47,7 +46,7 @@ def test(
     from ..treetests.loading import read_tests
     from ..treetests.running import run_test
 
-    require_folder(junit, "--junit")
+    options.require_folder(junit, "--junit")
     words, coverage = vocabulary(load_plugins(plugins)), Coverage()
     results: list[Result] = []
     broken: dict[str, LoadError] = {}

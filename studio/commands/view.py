@@ -14,7 +14,6 @@ from ...engine.trace.format import is_trace
 from ..output import remark, say, say_json
 from ..plugins import load_plugins
 from . import options
-from .matches import require_folder
 
 _PAGES_KEPT = 10
 _NAME_LENGTH = 12
@@ -32,7 +31,7 @@ def view(
     """Open a recorded run in the viewer: one page that works offline."""
     from ..viewer import export, page
 
-    require_folder(out, "--out")
+    options.require_folder(out, "--out")
     if out is not None and out.is_file() and is_trace(out):
         raise typer.BadParameter("it is a trace, which would be lost", param_hint="--out")
     games = vocabulary(load_plugins(plugins)).games

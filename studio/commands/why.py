@@ -52,7 +52,9 @@ def why(
         say_json([each.to_json() for each in explanations])
         return
     for number, each in enumerate(explanations):
-        say(*[""][:number], f"== {each.agent}, tick {tick} ({tick / trace.ticks_per_second:.1f} s)")
+        if number:
+            say("")
+        say(f"== {each.agent}, tick {tick} ({tick / trace.ticks_per_second:.1f} s)")
         say(*each.sentences())
 
 

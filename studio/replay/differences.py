@@ -7,16 +7,16 @@ made it does not count, so rearranging a tree is no difference until it changes 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ...engine.expressions import plain
 from ...engine.trace import Trace
-from ..output import shown
+from ...engine.trace.reader import Note
+from ..output import at, listed
 
-Note = Mapping[str, Any]
 _NOTHING = "starts nothing new"
 
 
@@ -75,32 +75,28 @@ def compare(tick: int, was: Decisions, now: Decisions) -> Difference | None:
         only_old = [each for each in old if each not in new]
         only_new = [each for each in new if each not in old]
         if only_old or only_new:
-            return Difference(tick, agent, _listed(only_old or old), _listed(only_new or new))
+            return Difference(tick, agent, _phrases(only_old or old), _phrases(only_new or new))
     return None
 
 
 def _decision(note: Note) -> Decision | None:
     if note["kind"] == "intent":
         action, place, params = note["action"], note["place"], note["params"]
-        phrase = f"starts {action}{_at(place)}"
+        phrase = f"starts {action}{at(place)}"
         if params:
-            phrase += " with " + ", ".join(f"{k} {shown(v)}" for k, v in params.items())
+            phrase += " with " + listed(params, " ")
         return Decision(("start", action, place, params), phrase)
     if note["kind"] == "job" and note["status"] == "cancelled":
         return Decision(("stop", note["action"]), f"stops {note['action']}")
     if note["kind"] == "request":
         action, place = note["action"], plain(note["place"])
-        return Decision(("ask", action, place), f"asks to {action}{_at(place)}")
+        return Decision(("ask", action, place), f"asks to {action}{at(place)}")
     if note["kind"] == "say":
         return Decision(("say", note["text"]), f"says '{note['text']}'")
     return None
 
 
-def _at(place: list[float] | None) -> str:
-    return f" at {shown(place)}" if place else ""
-
-
-def _listed(made: list[Decision]) -> str:
+def _phrases(made: list[Decision]) -> str:
     return " and ".join(each.phrase for each in made) or _NOTHING
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from ...engine.reading import LoadError, printable
-from ..output import columns, counted
+from ..output import columns, counted, printable_lines
 from .coverage import Coverage
 from .running import Failure, Result
 
@@ -57,7 +57,9 @@ def write_junit(path: Path, results: Sequence[Result], broken: Mapping[str, Load
     for file, error in broken.items():
         suite = _element(root, "testsuite", name=file, tests=1, failures=0, errors=1)
         case = _element(suite, "testcase", classname=file, name="the file can be read", file=file)
-        _element(case, "error", message=error.problems[0].message).text = _text(str(error))
+        _element(case, "error", message=error.problems[0].message).text = printable_lines(
+            str(error)
+        )
     ElementTree.indent(root)
     ElementTree.ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)
 
@@ -73,16 +75,12 @@ def _add_suite(root: ElementTree.Element, file: str, results: Sequence[Result]) 
         if result.failures:
             lines = [line for each in result.failures for line in _failure_lines(result, each)]
             failure = _element(case, "failure", message=result.failures[0].message)
-            failure.text = _text("\n".join(lines))
+            failure.text = printable_lines("\n".join(lines))
 
 
 def _element(parent: ElementTree.Element | None, tag: str, **values: object) -> ElementTree.Element:
+    """XML can't hold control characters at all."""
     element = ElementTree.Element(tag, {key: printable(str(each)) for key, each in values.items()})
     if parent is not None:
         parent.append(element)
     return element
-
-
-def _text(text: str) -> str:
-    """XML can't hold control characters at all."""
-    return "\n".join(map(printable, text.split("\n")))

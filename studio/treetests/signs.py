@@ -11,10 +11,10 @@ from ...behaviours.feedback import Request
 from ...behaviours.mind import Mind
 from ...behaviours.sections.fields import ActionNames
 from ...engine.contract import Intent, Refusal
-from ...engine.expressions import Expression, spoken
+from ...engine.expressions import Expression
 from ...engine.reading import Declaration, Mistake, Scalar
 from ..node_states import RUNNING, SUCCESS, statuses
-from ..output import shown
+from ..output import at, listed
 from .values import Check, NodeName, Text, Where
 
 
@@ -60,8 +60,8 @@ class Sign(Declaration):
 
     def account(self, mind: Mind) -> str:
         """What the companion is doing, as far as it bears on this."""
-        parts = [f"doing {each.action}{_at(each.place)}" for each in _intents(mind)]
-        parts += [f"asking to {each.action}{_at(each.place)}" for each in _requests(mind)]
+        parts = [f"doing {each.action}{at(each.place)}" for each in _intents(mind)]
+        parts += [f"asking to {each.action}{at(each.place)}" for each in _requests(mind)]
         parts += [f"saying '{_speech(mind)}'"] if _speech(mind) else []
         text = f"{mind.name} {_whereabouts(mind)}" + "".join(f", {part}" for part in parts)
         return text + (values_seen(self.check, mind) if self.check else "")
@@ -72,8 +72,8 @@ class Sign(Declaration):
     def _parts(self) -> list[str]:
         parts = [
             self.runs and f"runs '{self.runs.name}'",
-            self.does and f"does {' or '.join(self.does)}{_at(self.at)}",
-            self.asks and f"asks to {' or '.join(self.asks)}{_at(self.at)}",
+            self.does and f"does {' or '.join(self.does)}{at(self.at)}",
+            self.asks and f"asks to {' or '.join(self.asks)}{at(self.at)}",
             self.says and f"says '{self.says}'",
             self.check and f"finds {self.check}",
         ]
@@ -81,8 +81,8 @@ class Sign(Declaration):
 
 
 def values_seen(condition: Expression, context: object) -> str:
-    values = [f"{name} = {shown(value)}" for name, value in condition.sample(context).items()]
-    return f", with {', '.join(values)}" if values else ""
+    values = condition.sample(context)
+    return f", with {listed(values)}" if values else ""
 
 
 def _intents(mind: Mind) -> list[Intent]:
@@ -96,10 +96,6 @@ def _requests(mind: Mind) -> list[Request]:
 
 def _speech(mind: Mind) -> str:
     return Companion(mind).speech or ""
-
-
-def _at(place: object) -> str:
-    return "" if place is None else f" at {spoken(place)}"
 
 
 def _whereabouts(mind: Mind) -> str:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
-from ..output import counted, shown
+from ...engine.trace.reader import Note
+from ..output import counted, listed, shown
 from ..why.pieces import Series
 from ..why.plans import deed
 from .packing import series
-
-Note = Mapping[str, Any]
 
 
 class Happenings:
@@ -107,5 +106,5 @@ def _training(note: Note) -> str:
 
 
 def _event(note: Note) -> str:
-    fields = ", ".join(f"{name} = {shown(value)}" for name, value in note["fields"].items())
+    fields = listed(note["fields"])
     return f"{note['name']}: {fields}" if fields else note["name"]

@@ -24,10 +24,8 @@ class News:
 
     def lines(self) -> list[str]:
         parts = [self.status, *(each["text"] for each in (self.score, self.difference) if each)]
-        return [
-            "  ".join(parts),
-            *(ln for each in self.problems for ln in each["text"].split("\n")),
-        ]
+        problems = [line for each in self.problems for line in each["text"].split("\n")]
+        return ["  ".join(parts), *problems]
 
 
 class Bulletin:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...engine.reading import LoadError, Source
+from ...behaviours.reloading import contents
 
 _POLL_SECONDS = 0.1
 
@@ -21,7 +21,7 @@ class Saves:
     def follow(self, paths: Iterable[Path]) -> None:
         for path in paths:
             if path not in self._contents:
-                self._contents[path] = _read(path)
+                self._contents[path] = contents(path)
 
     @property
     def have_happened(self) -> bool:
@@ -36,11 +36,4 @@ class Saves:
         self._contents = now
 
     def _now(self) -> dict[Path, bytes | None]:
-        return {path: _read(path) for path in self._contents}
-
-
-def _read(path: Path) -> bytes | None:
-    try:
-        return Source.read(path).data
-    except LoadError:
-        return None
+        return {path: contents(path) for path in self._contents}

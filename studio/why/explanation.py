@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..output import MARKS
 from .outline import Outline
 from .pieces import Line
 
-_MARKS = {"success": "✓", "failure": "✗", "running": "▶", "interrupted": "■", "chosen": "→"}
+_MARKS = {**MARKS, "chosen": "→"}
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ..output import counted, shown
+from ..output import at, counted, shown
 from .pieces import Line, Piece, Point, heading
 
 Data = Mapping[str, Any]
@@ -24,7 +24,7 @@ def point(place: Iterable[float] | None) -> Point | None:
 
 
 def deed(action: str, place: Any) -> str:
-    return f"{action} at {shown(list(place))}" if place else action
+    return action + at(place)
 
 
 def plan_piece(plan: Data, demonstrations: Mapping[int, Data]) -> Piece:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..output import shown
+from ...engine.trace.reader import Note
+from ..output import listed, shown
 from .outline import Outline
 from .pieces import Item, Line, Piece, Series, Slot
 from .plans import deed, plan_piece, point
 
-Note = Mapping[str, Any]
 _ANSWERS = {"yes": "Yes", "not_now": "Not now", "never": "Never"}
 
 
@@ -56,7 +56,7 @@ class Slots:
         if self._results.get((node, key), result) != result:
             self.flips.setdefault(node, []).append(note["tick"])
         self._results[node, key] = result
-        values = ", ".join(f"{name} = {shown(value)}" for name, value in note["values"].items())
+        values = listed(note["values"])
         if values and key in outline.keys(node):
             values = f"'{key}' saw {values}"
         piece: list[Item] = [Line("values", text=values, tick=note["tick"])] if values else []
@@ -89,7 +89,7 @@ class Slots:
     def _intent(self, note: Note) -> None:
         what = deed(note["action"], note["place"])
         if note["params"]:
-            what += " with " + ", ".join(f"{k} = {shown(v)}" for k, v in note["params"].items())
+            what += " with " + listed(note["params"])
         doing = f"is doing {what}"
         if note["refused"]:
             doing = f"tries {what}, but the game refuses: {note['refused']}"
