@@ -60,6 +60,9 @@ class _Followed:
     files: Mapping[str, bytes | None]
     errors: tuple[Problem, ...] = ()
 
+    def on_disk(self) -> dict[str, bytes | None]:
+        return {name: contents(LIBRARY.path(name)) for name in self.files}
+
 
 class TreeWatcher:
     """Keeps the last good version of each tree. It takes no part in a run until it is asked."""
@@ -103,7 +106,7 @@ class TreeWatcher:
 
     def _watch(self) -> None:
         while not self._stop.is_set():
-            self._read_changed()
+            self._read_changed(has_been_quiet=False)
             try:
                 self._watch_paths(self._paths())
             except OSError:
@@ -116,7 +119,7 @@ class TreeWatcher:
 
         # Folders, because many editors save by putting a new file in the old one's place.
         folders = {path.parent for path in paths if path.parent.is_dir()}
-        for _ in watchfiles.watch(
+        for changes in watchfiles.watch(
             *folders or [LIBRARY.shipped],
             watch_filter=lambda _, changed: Path(changed) in paths,
             recursive=False,
@@ -126,7 +129,7 @@ class TreeWatcher:
             yield_on_timeout=True,
             stop_event=self._stop,
         ):
-            self._read_changed()
+            self._read_changed(has_been_quiet=bool(changes))
             if self._paths() != paths:
                 return
 
@@ -134,10 +137,17 @@ class TreeWatcher:
         names = (name for each in list(self._followed.values()) for name in each.files)
         return {Path(os.path.realpath(LIBRARY.path(name))) for name in names}
 
-    def _read_changed(self) -> None:
+    def _read_changed(self, has_been_quiet: bool) -> None:
+        """watchfiles waits for a save to end; a look of our own may fall in the middle of one."""
         for name, followed in list(self._followed.items()):
-            if any(contents(LIBRARY.path(file)) != data for file, data in followed.files.items()):
-                self._followed[name] = _read_again(followed)
+            files = followed.on_disk()
+            if files == followed.files:
+                continue
+            if not has_been_quiet:
+                self._stop.wait(_QUIET_MS / 1000)
+                if followed.on_disk() != files:
+                    continue
+            self._followed[name] = _read_again(followed)
 
 
 def contents(path: Path) -> bytes | None:

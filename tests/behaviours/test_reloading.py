@@ -2,10 +2,12 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
 from pardner import load
+from pardner.behaviours import reloading
 
 SOWS = "variables: {count: 0}\ntree: {sequence: [{set: {count: count + 1}}, {do: sow}]}\n"
 WATERS = SOWS.replace("sow", "water")
@@ -45,6 +47,21 @@ def test_a_broken_save_is_reported_and_the_old_tree_goes_on(farm, write, caplog)
     write("tree.yaml", WATERS)
     tick_until(made, lambda: "water" in made.hand.actions)
     assert made.party.reload_errors == []
+
+
+def test_a_file_is_not_read_in_the_middle_of_its_save(write, monkeypatch, caplog):
+    monkeypatch.setattr(reloading, "_QUIET_MS", 600)
+    tree = load(write("tree.yaml", "tree: {wait: 1}"))
+    write("tree.yaml", "")
+    with closing(reloading.TreeWatcher([tree])) as watcher:
+        time.sleep(0.1)
+        write("tree.yaml", "tree: {wait: 2}")
+        deadline = time.monotonic() + 20
+        while watcher.trees == [tree]:
+            assert time.monotonic() < deadline, "it never happened"
+            time.sleep(0.01)
+        assert watcher.trees[0].root.label == "wait: 2"
+    assert "was not reloaded" not in caplog.text
 
 
 @pytest.mark.parametrize(
