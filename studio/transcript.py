@@ -26,6 +26,7 @@ _SENTENCES = {
     "say": '{agent} says "{text}"',
     "fault": "fault at {file}:{line}: {message}",
 }
+_NOT_TRAINED = "{whose}{learner} could not be trained: {error}"
 
 
 def transcript(
@@ -72,7 +73,8 @@ def _sentence(note: Note) -> str:
         grounds = f", from the {plan['source']} at {plan['ranking'][0][1]:.0%}"
     if note.get("refused"):
         grounds += f", but is refused: {note['refused']}"
-    return _SENTENCES[note["kind"]].format(
+    wording = _NOT_TRAINED if note.get("error") else _SENTENCES[note["kind"]]
+    return wording.format(
         **note,
         at=at(note.get("place")),
         of=f" of {note['about']}" if note.get("about") else "",

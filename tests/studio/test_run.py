@@ -212,3 +212,24 @@ def test_replaying_a_damaged_input_says_so(pardner, tmp_path):
         database.execute("UPDATE chunks SET data = ? WHERE stream = 'inputs'", [damaged])
     outcome = pardner("replay", path)
     assert (outcome.code, "damaged" in outcome.err) == (1, True)
+
+
+def test_trace_as_text_tells_of_a_training_that_failed(pardner, write, tmp_path):
+    plugin = write(
+        "broken.py",
+        """
+        from pardner import Plugin
+
+        def broken():
+            raise ValueError("out of ink")
+
+        PLUGIN = Plugin(classifiers={"broken": broken})
+        """,
+    )
+    tree = write("pal.yaml", "learners: {it: {classifier: broken}}\ntree: {wait: 9}")
+    log = write("log.csv", "action,gold\n" + "mine,1\nheal,9\n" * 5)
+    trace = tmp_path / "t.trace"
+    pardner("run", tree, "--plugin", plugin, "--history", log, "--seconds", 2, "--trace", trace)
+    out = pardner("trace", trace).out
+    assert "it could not be trained" in out and "out of ink" in out
+    assert "has learned" not in out
