@@ -20,6 +20,7 @@ from ..reading import (
 from ..reading.converting import report_repeat
 from ..reading.declaration import describe
 from ..reading.document import as_text, is_blank
+from ..reading.formats import is_format, is_newer_format
 from ..reading.words import nearest
 from .files import Library
 from .vocabulary import Vocabulary
@@ -123,9 +124,9 @@ class Gatherer:
 
     def _check_format(self, keys: dict[str, Document]) -> None:
         number = self._text(keys, "format")
-        if number is None or number.lstrip("0").removesuffix(".0") == str(TREE_FORMAT):
+        if number is None or is_format(number, TREE_FORMAT):
             return
-        if number.replace(".", "").isdecimal() and number[0] != "0":
+        if is_newer_format(number):
             # What else is wrong with a newer file means nothing here.
             message = f"this file is in format {number}, which needs a newer Pardner"
             hint = f"upgrade Pardner; this one reads format {TREE_FORMAT}"

@@ -20,6 +20,7 @@ from ...engine.reading import (
     validate,
 )
 from ...engine.reading.document import folded
+from ...engine.reading.formats import is_format, is_newer_format
 from ...engine.tree import Tree, Vocabulary, read_tree
 from ...games.kit.level import Level
 from ...games.kit.setup import (
@@ -90,9 +91,9 @@ def read_tests(source: Source, vocabulary: Vocabulary) -> list[Prepared]:
         raise report.refuse(document.spot, "no-tests", "this file has no tests", hint)
     keys = folded(document)
     number = keys.get("format")
-    if isinstance(number, Scalar) and number.removesuffix(".0") != str(TEST_FORMAT):
+    if isinstance(number, Scalar) and not is_format(number, TEST_FORMAT):
         message = f"this file is in format {number}, and this Pardner reads {TEST_FORMAT}"
-        hint = "install a newer Pardner" if number.isdecimal() else f"write {TEST_FORMAT}"
+        hint = "install a newer Pardner" if is_newer_format(number) else f"write {TEST_FORMAT}"
         raise LoadError([number.spot.problem("format", message, hint)])
     tree = _tree(source, keys.get("tree"), vocabulary, report)
     suite = validate(Suite, document, report, Subject.of(tree))

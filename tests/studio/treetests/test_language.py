@@ -274,6 +274,8 @@ def test_a_mistake_is_located_by_test_and_by_check(one_test, pardner, text, line
     ("name", "text", "cause"),
     [
         ("pal.test.yaml", "format: 2\nfuture: 1", "newer Pardner"),
+        ("pal.test.yaml", "format: 2.0\nfuture: 1", "newer Pardner"),
+        ("pal.test.yaml", "format: 0\ntests: []", "hint: write 1"),
         ("pal.test.yaml", "", "has no tests"),
         ("pal.test.yaml", "tests: []", "has no tests"),
         ("other.test.yaml", "tests: []", "can't test 'other.yaml'"),
@@ -284,3 +286,10 @@ def test_a_mistake_is_located_by_test_and_by_check(one_test, pardner, text, line
 def test_a_file_that_cannot_be_run_says_why(pardner, write, name, text, cause):
     tested = pardner("test", write(name, text))
     assert tested.code == 1 and cause in tested.err
+
+
+@pytest.mark.parametrize("number", ["1", "1.0", "01", ""])
+def test_the_format_may_be_written_as_in_a_tree(pardner, write, number):
+    file = write("pal.test.yaml", f"format: {number}\ntests: [{{name: a, {EXPECTS}}}]")
+    checked = pardner("check", file)
+    assert checked.code == 0, checked.out
