@@ -11,7 +11,6 @@ from .looks import Tile
 from .palette import NIGHT
 
 PATCH = 6
-_NEIGHBOURS = [(right, down) for down in (-1, 0, 1) for right in (-1, 0, 1)]
 
 
 class Ground:
@@ -43,9 +42,15 @@ class Ground:
     def _paint(self, scene: Scene, left: int, top: int, size: int) -> pygame.Surface:
         patch = pygame.Surface((PATCH * size, PATCH * size))
         patch.fill(NIGHT)
+        with_border = range(-1, PATCH + 1)
+        kinds = [
+            tuple(self._kind(scene, left + x, top + y) for x in with_border) for y in with_border
+        ]
         for down in range(PATCH):
+            above, level, below = kinds[down : down + 3]
             for right in range(PATCH):
-                tile = self._tile(scene, left + right, top + down)
+                near = slice(right, right + 3)
+                tile = self._tile(left + right, top + down, above[near] + level[near] + below[near])
                 patch.blit(self._art.tile_picture(tile, size), (right * size, down * size))
         return patch
 
@@ -55,13 +60,10 @@ class Ground:
             return scene.legend.get(letter, letter)
         return self._surround
 
-    def _tile(self, scene: Scene, x: int, y: int) -> Tile:
-        kind = self._kind(scene, x, y)
+    def _tile(self, x: int, y: int, around: tuple[str, ...]) -> Tile:
+        kind = around[len(around) // 2]
         style = self._art.tiles.get(kind)
         if style is None:
             return Tile(kind)
         variant = (2 * (hash((x, y)) >> 8) + (x + y) % 2) % style.variants
-        if not style.joins:
-            return Tile(kind, variant)
-        around = (self._kind(scene, x + right, y + down) for right, down in _NEIGHBOURS)
-        return Tile(kind, variant, tuple(around))
+        return Tile(kind, variant, around if style.joins else ())
