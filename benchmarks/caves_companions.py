@@ -9,7 +9,7 @@ training and this script's own notes included.
 from collections import Counter
 
 from caves_matches import Record, over_seeds
-from towers_matches import heading, mean, options, row
+from tables import heading, mean, options, row
 
 from pardner.learners import preload
 

@@ -9,7 +9,7 @@ as the third of the five spawners falls.
 from collections import Counter
 
 from caves_matches import shipped
-from towers_matches import heading, options, row
+from tables import heading, options, row
 
 from pardner.games.kit.match import Match, Setup
 

@@ -9,7 +9,7 @@ through the sides of tiles, and treats every tree and mine as solid.
 import time
 
 from caves_matches import shipped
-from towers_matches import heading, mean, options, row
+from tables import heading, mean, options, row
 
 from pardner.games.kit.match import Match, Setup
 

@@ -9,7 +9,7 @@ plays the first three minutes of the default level with the `companion` tree.
 from collections.abc import Callable
 
 from caves_matches import Record, over_seeds
-from towers_matches import heading, mean, options, row
+from tables import heading, mean, options, row
 
 LOW, HIGH = 0.4, 1.6
 TICKS = 1800

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean, stdev
 
-from towers_matches import heading, row
+from tables import heading, row
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup

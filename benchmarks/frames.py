@@ -15,7 +15,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from histories import filled
-from timing import table
+from tables import table
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup

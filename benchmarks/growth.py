@@ -12,8 +12,9 @@ from typing import Any
 from answers import ROWS, history_of, play, state_of
 from histories import filled
 from reference import BRANCHES, party_of, reference_tree
+from tables import table
 from threadpoolctl import threadpool_limits
-from timing import duration, seconds, table
+from timing import duration, seconds
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup

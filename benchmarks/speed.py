@@ -12,8 +12,9 @@ from importlib.metadata import version
 import answers
 import growth
 import ticks
+from tables import table
 from threadpoolctl import threadpool_limits
-from timing import Row, duration, show, table
+from timing import Row, duration, show
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup

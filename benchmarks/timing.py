@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from tables import table
+
 ROUNDS, ROUND_SECONDS = 7, 0.04
 
 
@@ -39,14 +41,6 @@ def duration(seconds: float) -> str:
         if seconds >= size:
             return f"{seconds / size:,.3g} {unit}"
     return f"{seconds * 1e6:.3g} µs"
-
-
-def table(heading: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
-    """Prints Markdown, ready for the docs."""
-    heading = list(heading)
-    for cells in (heading, ["---"] * len(heading), *rows):
-        print(f"| {' | '.join(cells)} |")
-    print(flush=True)
 
 
 def show(rows: Iterable[Row]) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import statistics
 
-from towers_matches import Record, heading, options, over_seeds, row
+from tables import heading, options, row
+from towers_matches import Record, over_seeds
 
 from pardner.games.towers.playable import STUDY_LEVELS
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from towers_matches import Record, heading, mean, options, over_seeds, row
+from tables import heading, mean, options, row
+from towers_matches import Record, over_seeds
 
 from pardner.games.towers.actions import BUILDS
 from pardner.studio.study.closeness import overlap

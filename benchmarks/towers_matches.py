@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import argparse
 import functools
-import statistics
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -69,29 +67,7 @@ def play(tree: str, level: str, seed: int, **settings: Any) -> Record:
     return record
 
 
-def options(description: str | None, seeds: int = 20) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--seeds", type=int, default=seeds, help="how many seeds")
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--jobs", type=int, default=1, help="how many processes")
-    return parser.parse_args()
-
-
 def over_seeds(given: argparse.Namespace, tree: str, level: str, **settings: Any) -> list[Record]:
     seeds = range(given.first_seed, given.first_seed + given.seeds)
     matches = (delayed(play)(tree, level, seed, **settings) for seed in seeds)
     return list(Parallel(given.jobs)(matches))
-
-
-def mean(values: Iterable[float]) -> float:
-    return statistics.fmean(list(values) or [float("nan")])
-
-
-def heading(*names: str) -> None:
-    print()
-    row(*names)
-    print("|" + "---|" * len(names))
-
-
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)

@@ -10,7 +10,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from towers_matches import heading, mean, options, row, tree_named
+from tables import heading, mean, options, row
+from towers_matches import tree_named
 
 from pardner.games.kit.match import Match, Setup
 from pardner.games.towers import GAME

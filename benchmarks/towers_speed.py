@@ -5,7 +5,8 @@ from __future__ import annotations
 import statistics
 import time
 
-from towers_matches import heading, options, row, tree_named
+from tables import heading, options, row
+from towers_matches import tree_named
 
 from pardner.games.kit.match import Match, Setup
 

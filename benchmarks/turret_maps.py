@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from turret_matches import FAULTS, Record, heading, options, play, row, total
+from tables import heading, row
+from turret_matches import FAULTS, Record, options, play, total
 
 from pardner import LoadError
 from pardner.engine.reading import Source

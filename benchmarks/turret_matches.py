@@ -7,13 +7,14 @@ import dataclasses
 import functools
 import itertools
 import math
-import statistics
 import time
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
+
+from tables import mean
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup
@@ -154,23 +155,9 @@ def options(description: str | None, *parts: str) -> argparse.Namespace:
     return parser.parse_args()
 
 
-def mean(values: Iterable[float]) -> float:
-    return statistics.fmean(list(values) or [math.nan])
-
-
 def total(records: Iterable[Record], metric: str) -> float:
     return sum(record.metrics[metric] for record in records)
 
 
 def share(part: float, whole: float) -> str:
     return f"{part / whole:.0%}" if whole else "-"
-
-
-def heading(*names: str) -> None:
-    print()
-    row(*names)
-    print("|" + "---|" * len(names))
-
-
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)

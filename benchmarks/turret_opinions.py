@@ -11,7 +11,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from turret_matches import FAULTS, SECOND, Record, heading, mean, options, play, row, share, total
+from tables import heading, mean, row
+from turret_matches import FAULTS, SECOND, Record, options, play, share, total
 
 from pardner.engine.reading import Source
 from pardner.games.turret.playable import PLAYABLE

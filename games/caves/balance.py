@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from pathlib import Path
 
-from ...engine.reading import Declaration, Report, Source, read_document, validate
+from ...engine.reading import Declaration, Source, read_declared
 from . import GAME
 from .kinds import ThingKind, ZombieKind
 
@@ -111,8 +111,4 @@ class Balance(Declaration):
 
 @functools.cache
 def load_balance() -> Balance:
-    report, path = Report(), Path(__file__).with_name("balance.yaml")
-    balance = validate(Balance, read_document(Source.read(path), report), report)
-    report.raise_errors()
-    assert balance is not None
-    return balance
+    return read_declared(Balance, Source.read(Path(__file__).with_name("balance.yaml")))
