@@ -143,8 +143,10 @@ class TreeWatcher:
             files = followed.on_disk()
             if files == followed.files:
                 continue
-            if not has_been_quiet:
-                self._stop.wait(_QUIET_MS / 1000)
+            # A save starts by emptying the file, and on a busy disk it can stall there.
+            is_empty = b"" in files.values()
+            if is_empty or not has_been_quiet:
+                self._stop.wait((_QUIET_MS + is_empty * _RECHECK_MS) / 1000)
                 if followed.on_disk() != files:
                     continue
             self._followed[name] = _read_again(followed)

@@ -11,9 +11,7 @@ from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, model_validato
 from pydantic_core import CoreSchema, core_schema
 
 from .document import Entries, is_blank
-from .mistakes import Mistake as Mistake
-from .mistakes import Mistakes as Mistakes
-from .mistakes import attempt as attempt
+from .mistakes import Mistake
 from .words import did_you_mean, fold, same_word
 
 

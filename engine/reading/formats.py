@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from .document import Scalar
+from .mistakes import Mistake
+from .words import fold
 
 
 def is_format(number: Scalar, current: int) -> bool:
@@ -13,3 +15,15 @@ def is_format(number: Scalar, current: int) -> bool:
 def is_newer_format(number: Scalar) -> bool:
     """For one that is not the current format: whether a later Pardner might read it."""
     return number.replace(".", "").isdecimal() and number[0] != "0"
+
+
+def require_format(written: object, current: int, noun: str) -> None:
+    """Raises `Mistake` if the mapping `written` says that it is in another format."""
+    entries = written.items() if isinstance(written, dict) else ()
+    number = next((value for key, value in entries if fold(key) == "format"), None)
+    if isinstance(number, Scalar) and not is_format(number, current):
+        message = f"this {noun} is in format {number}, and this Pardner reads {current}"
+        hint = (
+            "install a newer Pardner" if is_newer_format(number) else f"write 'format: {current}'"
+        )
+        raise Mistake(message, hint, number.spot, "format")

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, model_validator
 
 from ...engine.reading import Declaration, Mistake
-from ...engine.reading.declaration import Mistakes
+from ...engine.reading.mistakes import Mistakes
 from ..kit.grid import SIDES, Grid, tile_of
 from ..kit.level import MAX_COMPANIONS, MAX_MAP_SIDE, Level, TextMap, text_map
 from ..kit.paths import Paths

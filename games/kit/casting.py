@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...engine.reading import LoadError, Problem, Report, Scalar, Source, did_you_mean
-from ...engine.reading.declaration import attempt
+from ...engine.reading.mistakes import attempt
 from ...engine.tree import Library, Tree, read_tree
 from .level import Level, Role
 from .overrides import variable_value

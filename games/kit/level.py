@@ -25,6 +25,7 @@ from ...engine.reading import (
     validate,
 )
 from ...engine.reading.document import is_blank
+from ...engine.reading.formats import require_format
 from ...engine.reading.mistakes import Mistakes, read_each
 
 LEVEL_FORMAT = 1
@@ -192,12 +193,7 @@ class Level(Declaration):
     @model_validator(mode="before")
     @classmethod
     def _refuse_newer(cls, written: Any) -> Any:
-        number = _entry(written, "format")
-        if isinstance(number, Scalar) and number.removesuffix(".0") != str(LEVEL_FORMAT):
-            message = f"this level is in format {number}, and this Pardner reads {LEVEL_FORMAT}"
-            is_newer = number[:1].isdecimal() and number[0] != "0"
-            hint = "install a newer Pardner" if is_newer else f"write 'format: {LEVEL_FORMAT}'"
-            raise Mistake(message, hint, number.spot, "format")
+        require_format(written, LEVEL_FORMAT, "level")
         return written
 
     @model_validator(mode="after")

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, model_validator
 
 from ...engine.reading import Declaration, Mistake, Word
-from ...engine.reading.declaration import Mistakes
+from ...engine.reading.mistakes import Mistakes
 from ..kit.grid import Grid, Tile, tile_of
 from ..kit.level import Level, LevelSeconds, TextMap, text_map
 from ..kit.paths import Paths

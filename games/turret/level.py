@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from ...engine.reading import Declaration, Mistake, Word
-from ...engine.reading.declaration import Mistakes
+from ...engine.reading.mistakes import Mistakes
 from ..kit.grid import tile_of
 from ..kit.level import Level, TextMap, text_map
 from .kinds import RaiderKind

@@ -23,6 +23,7 @@ from ...engine.reading import (
     validate,
 )
 from ...engine.reading.declaration import describe
+from ...engine.reading.formats import require_format
 from ...games.kit.level import MAX_COMPANIONS
 
 STUDY_FORMAT = 1
@@ -136,11 +137,7 @@ class Matches(Declaration):
     @model_validator(mode="before")
     @classmethod
     def _refuse_other_formats(cls, written: Any) -> Any:
-        entries = written.items() if isinstance(written, dict) else ()
-        number = next((value for key, value in entries if fold(key) == "format"), None)
-        if isinstance(number, Scalar) and number != str(STUDY_FORMAT):
-            message = f"this file is in format {number}, and this Pardner reads {STUDY_FORMAT}"
-            raise Mistake(message, "install a newer Pardner", number.spot, "format")
+        require_format(written, STUDY_FORMAT, "file")
         return written
 
 

@@ -28,7 +28,9 @@ def profile(tmp_path, monkeypatch, capsys):
 
 def test_list_names_games_and_damage(profile):
     (Profiles().folder / "Torn.json").write_text("{")
-    assert profile() == "Mum: towers\nTorn: the profile is damaged: it is not JSON\n"
+    assert profile().startswith(
+        "Mum: towers\nTorn: the profile is damaged: it is not JSON (Expecting"
+    )
     listed = json.loads(profile("list", "--json"))
     assert listed[0] == {"name": "Mum", "games": ["towers"], "error": None}
 
