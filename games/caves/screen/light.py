@@ -42,6 +42,8 @@ class Light:
         seen, lit = self._shown.take(columns + 1, 1, mode="clip").take(rows + 1, 2, mode="clip")
         glow = np.zeros_like(lit)
         for x, y, reach in lamps:
+            if max(columns[0] - x, x - columns[-1], rows[0] - y, y - rows[-1]) >= reach:
+                continue
             share = ((columns[:, None] - x) ** 2 + (rows[None, :] - y) ** 2) / reach**2
             glow = np.maximum(glow, 1 - share)
         edge = _EDGE_OF_SIGHT + (_BLOOD - _EDGE_OF_SIGHT) * danger

@@ -30,6 +30,7 @@ class Survey:
         self._board, self._balance = board, balance
         self._version = -1
         self._answers: dict[Hashable, Any] = {}
+        self._covers: tuple[list[list[Tile]], dict[tuple[Tile, float], float]] = ([], {})
 
     def routes(self) -> list[list[Tile]]:
         """The enemies' way from each gate."""
@@ -43,8 +44,17 @@ class Survey:
     def cover(self, tile: Tile, reach: float | None = None) -> float:
         """How many tiles of its way the average enemy walks within a gun's `reach` of `tile`."""
         reach = reach or self._balance.gun.range
-        traffic = self._traffic()
-        return sum(share for step, share in traffic.items() if math.dist(step, tile) <= reach)
+        covers = self._kept("covers", self._covers_for_routes)
+        if (tile, reach) not in covers:
+            near = (share for at, share in self._traffic().items() if math.dist(at, tile) <= reach)
+            covers[tile, reach] = sum(near)
+        return covers[tile, reach]
+
+    def _covers_for_routes(self) -> dict[tuple[Tile, float], float]:
+        """Most changes to the buildings leave the routes, and so every cover, as they were."""
+        if self._covers[0] != self.routes():
+            self._covers = (self.routes(), {})
+        return self._covers[1]
 
     def ranking(self, action: str) -> Sequence[Tile]:
         """The tiles where `action` might be done, best first. Some may be illegal just now."""
@@ -128,11 +138,14 @@ class Survey:
         return added * self.cover(tower.tile, after.range) / price_of(action, tower, self._balance)
 
     def _fire_on(self, tile: Tile) -> float:
-        return sum(
-            tower.gun.damage_per_second
-            for tower in self._board.towers
-            if tower.gun and math.dist(tower.tile, tile) <= tower.gun.range
-        )
+        guns = self._kept("guns", self._guns)
+        return sum([damage for at, reach, damage in guns if math.dist(at, tile) <= reach])
+
+    def _guns(self) -> list[tuple[Tile, float, float]]:
+        towers = self._board.towers
+        return [
+            (each.tile, gun.range, gun.damage_per_second) for each in towers if (gun := each.gun)
+        ]
 
     def _traffic(self) -> dict[Tile, float]:
         """The share of enemies that cross each tile, for the tiles that any do."""
