@@ -1,14 +1,16 @@
 """What ten times the size costs, and memory in a long run: `python benchmarks/growth.py`."""
 
 import gc
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
+import psutil
 from answers import ROWS, history_of, play, state_of
 from histories import filled
 from reference import BRANCHES, party_of, reference_tree
@@ -94,18 +96,24 @@ def growth() -> None:
 
 
 def two_hours() -> None:
+    """In a fresh process, which has no freed memory of an earlier benchmark to grow into."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        fresh.submit(_two_hours).result()
+
+
+def _two_hours() -> None:
     """The history starts at its cap, so whatever still grows is a leak."""
     with Match(Setup(load("towers"), ticks=3000), headless=True) as rehearsal:
         history = filled(rehearsal.run().party.history)
-    marks, counts = range(20, 121, 20), []
+    marks, sizes = range(20, 121, 20), []
     with tempfile.TemporaryDirectory() as folder:
         setup = Setup(load("towers"), history=history)
         with Match(setup, Path(folder, "t.trace"), headless=True) as match:
             for minute in marks:
                 play_on(match, minute)
                 gc.collect()
-                counts.append(f"{sys.getallocatedblocks():,}")
-    table(("Minute", *map(str, marks)), [("Python's memory blocks in use", *counts)])
+                sizes.append(f"{psutil.Process().memory_info().rss / 1e6:.0f} MB")
+    table(("Minute", *map(str, marks)), [("The process's memory", *sizes)])
 
 
 if __name__ == "__main__":

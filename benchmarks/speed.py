@@ -1,21 +1,25 @@
 """Every figure of docs/performance.md, in a few minutes: `python benchmarks/speed.py`."""
 
+import compileall
 import os
 import platform
+import re
 import statistics
 import subprocess
 import sys
 import time
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 
 import answers
+import crowd
 import growth
 import ticks
-from tables import table
 from threadpoolctl import threadpool_limits
-from timing import Row, duration, show
+from timing import Row, show
 
+import pardner
 from pardner import load
 from pardner.games.kit.match import Match, Setup
 
@@ -40,33 +44,13 @@ def check_row() -> Row:
         subprocess.run([sys.executable, "-P", *arguments], check=True, capture_output=True)
         return time.perf_counter() - began
 
+    # pip compiles what it installs, the peer included, but not an editable install.
+    compileall.compile_dir(Path(pardner.__file__).parent, quiet=1, rx=re.compile(r"[/\\]\.venv"))
     ours = partial(process, "-m", "pardner", "check", "towers")
     theirs = partial(process, "-c", "import sklearn.ensemble")
     rounds = [(ours(), theirs()) for _ in range(PROCESS_ROUNDS)]
     medians = map(statistics.median, zip(*rounds, strict=True))
     return Row("`pardner check towers`, whole process", "`import sklearn.ensemble`", *medians, 2)
-
-
-def crowd_table() -> None:
-    times, sizes = ticks.crowd()
-    table(
-        ("Companions on the reference tree", "100", "1,000", "Ratio", "Aim"),
-        [
-            (
-                "One tick",
-                duration(times[1]),
-                duration(times[0]),
-                f"{times[0] / times[1]:.1f}×",
-                "11×",
-            ),
-            (
-                "Memory",
-                *(f"{size / 1e6:.1f} MB" for size in sizes[::-1]),
-                f"{sizes[0] / sizes[1]:.1f}×",
-                "11×",
-            ),
-        ],
-    )
 
 
 def main() -> None:
@@ -75,7 +59,7 @@ def main() -> None:
     )
     print(f"Python {platform.python_version()}, {libraries}; {os.cpu_count()} cores\n")
     show([*ticks.rows(), *answers.rows(), match_row(), check_row()])
-    crowd_table()
+    crowd.report()
     # Last but for the growth, as it loads pygame.
     import frames
 

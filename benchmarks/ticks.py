@@ -3,9 +3,7 @@
 Pardner's time is a whole `Party.tick`, and with a trace it includes compressing and saving.
 """
 
-import gc
 import tempfile
-import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -49,19 +47,6 @@ def traced_row() -> Row:
             ours = repeated(party.tick, companion.variables)
             times = race(ours, repeated(stock.tick, variables), TICKS)
     return Row("The same, recording a trace", "py_trees with a `SnapshotVisitor`", *times, 12)
-
-
-def crowd() -> tuple[tuple[float, float], tuple[int, int]]:
-    """Seconds a tick, then bytes held, for 1,000 companions and for 100."""
-    tree, parties, sizes = reference_tree(), [], []
-    for count in (1000, 100):
-        gc.collect()
-        tracemalloc.start()
-        parties.append(party_of(tree, count)[0])
-        parties[-1].tick()
-        sizes.append(tracemalloc.get_traced_memory()[0])
-        tracemalloc.stop()
-    return race(parties[0].tick, parties[1].tick), (sizes[0], sizes[1])
 
 
 def rows() -> list[Row]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import pygame
+from threadpoolctl import threadpool_limits
 
 FRAMES_PER_SECOND = 60
 USUAL_SIZE = (1280, 720)
@@ -46,10 +47,14 @@ def opened(title: str) -> Iterator[pygame.Surface]:
 
 @contextmanager
 def without_long_pauses() -> Iterator[None]:
-    """Hide all that is loaded by now from the garbage collector: a sweep of it takes six frames."""
+    """Hide all that is loaded by now from the garbage collector: a sweep of it takes six frames.
+
+    And hold numpy to one core, or a training's idle helper threads spin on the window's.
+    """
     gc.freeze()
     try:
-        yield
+        with threadpool_limits(1):
+            yield
     finally:
         gc.unfreeze()
 
