@@ -20,7 +20,7 @@ export class Store {
   constructor(run) {
     this.run = run;
     this.#readAddress();
-    addEventListener("hashchange", () => this.#readAddress());
+    addEventListener("popstate", () => this.#readAddress());
   }
 
   get pattern() {
@@ -70,6 +70,7 @@ export class Store {
     this.#writeAddress();
     history.pushState(null, "");
     this.set({ ...changes, tick, isPlaying: false, pointed: null });
+    this.#writeAddress();
   }
 
   select(node) {
