@@ -43,7 +43,7 @@ def play(
 
     Tab shows the live tree, and saving the tree's file reloads it.
     """
-    from ...games.kit import window
+    from ...games.kit.window import display, menu
 
     flags = Flags(
         ticks, seconds, companions, opinions, variables, profile, history, save_history, as_json
@@ -52,7 +52,7 @@ def play(
     sitting = partial(
         Sitting, flags=flags, plugins=added, seed=seed, trace=trace, breakpoints=breakpoints or ()
     )
-    if not window.can_open():
+    if not display.can_open():
         name = tree or DEMO
         remark(f"There is no display to open a window on, so a bot plays one match of {name}.")
         sitting(name, level, player or USUAL_BOT).play_headless()
@@ -61,6 +61,6 @@ def play(
     else:
         games = [game for game in vocabulary(added).games.values() if game.playable]
         wants_menu = [True]
-        while wants_menu and (choice := window.choose(games)):
+        while wants_menu and (choice := menu.choose(games)):
             wants_menu.clear()
             sitting(choice.tree, choice.level, choice.player).play(lambda: wants_menu.append(True))

@@ -10,6 +10,7 @@ from ...learners.errors import require
 from ..output import say, say_json
 from . import options
 
+# A profile needs no game, but every command takes --plugin, so that a script can always pass it.
 profile = typer.Typer(help="Manage what companions have learned about each player.")
 
 Name = Annotated[str, typer.Argument(help="The profile's name.")]
@@ -18,13 +19,13 @@ Game = Annotated[str | None, typer.Option(help="Which game, if the profile has s
 
 
 @profile.callback(invoke_without_command=True)
-def _list_by_default(context: typer.Context) -> None:
+def _list_by_default(context: typer.Context, plugins: options.Plugins = None) -> None:
     if context.invoked_subcommand is None:
         list_profiles()
 
 
 @profile.command("list")
-def list_profiles(as_json: options.Json = False) -> None:
+def list_profiles(plugins: options.Plugins = None, as_json: options.Json = False) -> None:
     """List the profiles and their games."""
     profiles = Profiles()
     entries: list[dict[str, Any]] = []
@@ -43,7 +44,7 @@ def list_profiles(as_json: options.Json = False) -> None:
 
 
 @profile.command()
-def show(name: Name, as_json: options.Json = False) -> None:
+def show(name: Name, plugins: options.Plugins = None, as_json: options.Json = False) -> None:
     """Show a profile's demonstrations, opinions and bans."""
     profiles = Profiles()
     loaded = profiles.load(name)
@@ -71,6 +72,7 @@ def export(
     file: Annotated[Path, typer.Argument(help="F.json for all of it, F.csv for one history.")],
     game: Game = None,
     force: Force = False,
+    plugins: options.Plugins = None,
 ) -> None:
     """Copy a profile to a file, to pass on or to study."""
     profiles = Profiles()
@@ -91,13 +93,14 @@ def import_profile(
     file: Annotated[Path, typer.Argument(help="A file from `pardner profile export`.")],
     name: Annotated[str | None, typer.Argument(help="Its name here; else the file's.")] = None,
     force: Force = False,
+    plugins: options.Plugins = None,
 ) -> None:
     """Keep an exported profile."""
     say(f"Imported {Profiles().import_file(file, name, overwrite=force).name}")
 
 
 @profile.command()
-def delete(name: Name) -> None:
+def delete(name: Name, plugins: options.Plugins = None) -> None:
     """Delete a profile."""
     Profiles().delete(name)
     say(f"Deleted {name}")
@@ -108,6 +111,7 @@ def lift(
     name: Name,
     action: Annotated[str, typer.Argument(help="An action that the player said Never to.")],
     game: Game = None,
+    plugins: options.Plugins = None,
 ) -> None:
     """Lift a permanent ban."""
     profiles = Profiles()

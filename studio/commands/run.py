@@ -47,7 +47,7 @@ def run(
             raise SetupError(f"{match.game.name} has no scene to draw", "leave out --screenshot")
         match.run()
         if screenshot is not None:
-            from ...games.kit import window
+            from ...games.kit.window import pictures
 
-            window.screenshot(match, screenshot)
+            pictures.screenshot(match, screenshot)
     flags.finish(match)

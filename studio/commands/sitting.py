@@ -45,12 +45,12 @@ class Sitting:
     _starting_profile: dict[str, Any] = field(default_factory=dict)
 
     def play(self, to_menu: Callable[[], None] | None = None) -> None:
-        from ...games.kit import window
+        from ...games.kit.window.playing import play
         from ..overlay import Inspector, Reloader
 
         with closing(Reloader()) as reloader:
             overlays = [Inspector(self.breakpoints), reloader]
-            self._see_through(lambda: window.play(self.new_match, overlays, to_menu))
+            self._see_through(lambda: play(self.new_match, overlays, to_menu))
 
     def play_headless(self) -> None:
         self._see_through(lambda: self._begin(self._read(), headless=True).run())

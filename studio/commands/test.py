@@ -9,14 +9,12 @@ import typer
 from ...behaviours.plugins import vocabulary
 from ...engine.reading import LoadError, Source
 from ...games.kit.setup import SetupError
-from ..output import counted, remark, say, say_json
+from ..output import counted, problem_json, remark, say, say_json
 from ..plugins import load_plugins
 from . import options
 
 if TYPE_CHECKING:
     from ..treetests.running import Result
-
-_PROBLEM_FIELDS = ("file", "line", "column", "code", "message", "hint")
 
 
 def test(
@@ -97,5 +95,5 @@ def _details(results: list[Result], broken: dict[str, LoadError]) -> dict[str, A
     problems = dict.fromkeys(each for error in broken.values() for each in error.problems)
     return {
         "tests": [{**asdict(result), "passed": not result.failures} for result in results],
-        "errors": [{key: getattr(each, key) for key in _PROBLEM_FIELDS} for each in problems],
+        "errors": list(map(problem_json, problems)),
     }

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...engine.contract import Game, Scene
-from ...games.kit.window import Look, sprite_sheet
-from ...games.kit.window.pictures import SHEET_TILE_SIZE, ground_picture
+from ...games.kit.window import Look
+from ...games.kit.window.pictures import SHEET_TILE_SIZE, ground_picture, sprite_sheet
 from ...games.kit.window.screen import screen_of
 
 # A sprite's kind and state, the index of the companion that it is, and its angle.

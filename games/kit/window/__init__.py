@@ -5,15 +5,12 @@ import os
 # pygame greets on standard output as it loads, which would spoil a command's results.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
+from . import people
 from .art import Art
 from .canvas import Canvas
-from .display import can_open
 from .looks import Look, Tile
-from .menu import Choice, choose
 from .pen import Pen
-from .pictures import screenshot, sprite_sheet
-from .playing import play
-from .screen import Overlay, Screen
+from .screen import Screen
 from .sounds import Note
 from .tips import Tip
 from .ui import Ui
@@ -22,19 +19,13 @@ from .window import Window
 __all__ = [
     "Art",
     "Canvas",
-    "Choice",
     "Look",
     "Note",
-    "Overlay",
     "Pen",
     "Screen",
     "Tile",
     "Tip",
     "Ui",
     "Window",
-    "can_open",
-    "choose",
-    "play",
-    "screenshot",
-    "sprite_sheet",
+    "people",
 ]

@@ -22,6 +22,8 @@ from .palette import (
 )
 from .pen import Pen, arc, star
 
+__all__ = ["draw"]
+
 # The height of the health bar that clears every hat.
 TOP = 0.88
 

@@ -2,8 +2,7 @@ import pygame
 import pytest
 
 from pardner.engine.contract import Game
-from pardner.games.kit.window import Choice, choose
-from pardner.games.kit.window.menu import Menu
+from pardner.games.kit.window.menu import Choice, Menu, choose
 from pardner.games.towers import GAME
 
 

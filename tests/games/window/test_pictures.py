@@ -10,8 +10,9 @@ import pytest
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup
-from pardner.games.kit.window import Look, screenshot, sprite_sheet
+from pardner.games.kit.window import Look
 from pardner.games.kit.window.hud.plates import free_place
+from pardner.games.kit.window.pictures import screenshot, sprite_sheet
 from pardner.games.kit.window.sounds import COMMON, Speaker, synthesise
 from pardner.games.towers import GAME
 from pardner.games.towers.screen import screen
@@ -137,7 +138,7 @@ def test_no_audio_device_is_no_error(monkeypatch):
     ("driver", "answer"), [({}, "False"), ({"SDL_VIDEODRIVER": "dummy"}, "True")]
 )
 def test_can_open_is_all_that_is_printed(driver, answer):
-    code = "from pardner.games.kit.window import can_open; print(can_open())"
+    code = "from pardner.games.kit.window.display import can_open; print(can_open())"
     bare = {"PATH": os.environ["PATH"], "PYTHONPATH": os.environ.get("PYTHONPATH", ""), **driver}
     done = subprocess.run(
         [sys.executable, "-P", "-c", code], env=bare, capture_output=True, text=True

@@ -6,8 +6,9 @@ import pytest
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup
-from pardner.games.kit.window import Window, play
+from pardner.games.kit.window import Window
 from pardner.games.kit.window.pace import TICK_BUDGET_SECONDS, Pace
+from pardner.games.kit.window.playing import play
 
 
 def headless_digest(**setup):

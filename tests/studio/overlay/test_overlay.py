@@ -5,8 +5,7 @@ import time
 import pytest
 
 from pardner.engine.trace import Trace
-from pardner.games.kit import window as kit
-from pardner.games.kit.window import display
+from pardner.games.kit.window import Window, display, playing
 from pardner.learners import Profiles
 
 # isort: split
@@ -92,11 +91,11 @@ def play(pardner, write, tmp_path, monkeypatch):
         def frames(new_match, overlays, to_menu):
             with display.opened("test"):
                 surface = pygame.display.set_mode((720, 420), pygame.RESIZABLE)
-                window = kit.Window(surface, new_match, overlays, to_menu)
+                window = Window(surface, new_match, overlays, to_menu)
                 sit(Seat(window))
                 return window.match
 
-        monkeypatch.setattr(kit, "play", frames)
+        monkeypatch.setattr(playing, "play", frames)
         played = pardner("play", "pal.yaml", *FLAGS, *flags)
         assert played.code == 0, played.err
         return played.json
