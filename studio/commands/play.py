@@ -59,7 +59,7 @@ def play(
     elif tree is not None:
         sitting(tree, level, player).play()
     else:
-        games = [game for game in vocabulary(added).games.values() if game.playable]
+        games = sorted(vocabulary(added).games.values(), key=lambda game: game.name != DEMO)
         wants_menu = [True]
         while wants_menu and (choice := menu.choose(games)):
             wants_menu.clear()

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
-from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 import yaml
 
+from ....behaviours.loading import LIBRARY
 from ....engine.contract import Game
 
 DEFAULT_TREE = "companion"
@@ -43,12 +43,11 @@ def levels(game: Game) -> list[Option]:
 
 
 def trees(game: Game) -> list[Option]:
-    folder = resources.files("pardner.trees") / game.name
     options = []
-    for file in folder.iterdir() if folder.is_dir() else ():
-        name = file.name.removesuffix(".yaml")
-        if name != file.name and "tree" in (keys := _keys_of(file)):
-            options.append(Option(f"{game.name}/{name}", name, str(keys.get("description", ""))))
+    for shipped in LIBRARY.shipped_names():
+        folder, _, name = shipped.partition("/")
+        if folder == game.name and "tree" in (keys := _keys_of(LIBRARY.path(shipped))):
+            options.append(Option(shipped, name, str(keys.get("description", ""))))
     return sorted(options, key=lambda option: (option.label != DEFAULT_TREE, option.label))
 
 

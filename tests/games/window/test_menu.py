@@ -1,7 +1,9 @@
 import pygame
 import pytest
 
+from pardner import load
 from pardner.engine.contract import Game
+from pardner.games.kit.window import catalogue
 from pardner.games.kit.window.menu import Choice, Menu, choose
 from pardner.games.towers import GAME
 
@@ -28,6 +30,12 @@ def test_a_watcher_gets_the_bot_that_a_level_was_made_for(menu):
     assert menu.window.choice.player == "architect"
 
 
+@pytest.mark.parametrize("name", ["towers", "caves", "turret"])
+def test_the_trees_on_offer_are_those_that_can_be_played(name):
+    offered = {option.label for option in catalogue.trees(load(name).game)}
+    assert offered - {"complement", "mimic"} == {"companion", "idle", "random"}
+
+
 def test_closing_the_menu_chooses_nothing(menu):
     menu.post(pygame.QUIT)
     assert not menu.window.open
@@ -36,3 +44,10 @@ def test_closing_the_menu_chooses_nothing(menu):
 
 def test_with_no_demo_there_is_nothing_to_choose(no_devices):
     assert choose([]) is None
+
+
+def test_the_menu_opens_on_towers(pardner, monkeypatch):
+    shown = []
+    monkeypatch.setattr("pardner.games.kit.window.menu.choose", shown.extend)
+    assert pardner("play").code == 0
+    assert [game.name for game in shown] == ["towers", "caves", "turret"]
