@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from threading import Thread
-from time import perf_counter, thread_time
+from time import thread_time
 
 from .errors import require
 from .fitting import Plugins, check_classifier, fit_snapshot
@@ -28,14 +28,10 @@ class Training:
 
 @dataclass(slots=True)
 class TrainingTimes:
-    """CPU seconds spent fitting and answering, and wall-clock seconds spent waiting for late
-    models. For reports only.
-    """
+    """CPU seconds spent fitting and answering. For reports only."""
 
     count: int = 0
     total: float = 0.0
-    longest: float = 0.0
-    waited: float = 0.0
     answers: int = 0
     answering: float = 0.0
 
@@ -132,12 +128,9 @@ class Trainer:
         job = self._job
         if job is None or tick < job.started + self._delay:
             return None
-        began = perf_counter()
         failure = job.result.exception()
-        self.times.waited += perf_counter() - began
         self.times.count += 1
         self.times.total += job.seconds
-        self.times.longest = max(self.times.longest, job.seconds)
         if failure is None:
             model = job.result.result()
             model.take_over(self.model, job.missed)
