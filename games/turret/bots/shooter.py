@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 from ....engine.contract import Input
 from ...kit.grid import Tile
 from ..kinds import TICK
-from ..rules.arena import bearing
+from ..rules.arena import along, bearing
 from ..rules.walker import SLACK
 from .hands import Hands
 from .styles import Style
@@ -173,7 +172,7 @@ class Shooter:
         distance = me.distance_to(target)
         angle = bearing(me.at, target.ahead(distance / self._world.balance.gun.speed))
         angle += self._chance.gauss(0, self.style.aim_error)
-        x, y = me.x + distance * math.cos(angle), me.y + distance * math.sin(angle)
+        x, y = along(me.at, angle, distance)
         self._hands.hold("aim", x=round(x, 2), y=round(y, 2))
 
     def _study(self, lesson: Lesson) -> bool:

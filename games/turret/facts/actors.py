@@ -32,7 +32,7 @@ class FighterFacts:
     @property
     def down(self) -> bool:
         """Knocked out."""
-        return self._fighter.health <= 0
+        return not self._fighter.up
 
     @property
     def ring(self) -> Ring:

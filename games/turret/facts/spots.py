@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....engine.contract import Place
+from ...kit.grid import Tile
 
 if TYPE_CHECKING:
     from ..rules.fighters import Fighter
     from ..rules.world import Yard
 
 
-def _place(tile: tuple[int, int] | None) -> Place | None:
+def _place(tile: Tile | None) -> Place | None:
     return tile and Place(*tile)
 
 

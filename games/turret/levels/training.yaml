@@ -7,7 +7,7 @@ rounds:
 script:
   - say: Walk to the gold tile with W, A, S and D, or the arrow keys.
     reach: [6, 20]
-  - say: Hold the right mouse button, or Shift, to crouch. By sandbags, that hides and shields you.
+  - say: Hold the right mouse button, or Shift, to crouch. Beside sandbags, crouching hides you and stops bullets.
     do: duck
     seconds: 2
   - say: Point at a tile and press E to plant a flag. Your companion will go there.
@@ -16,7 +16,7 @@ script:
   - say: Aim with the mouse, and hold the left button to fire. Shoot the turret.
     do: fire
     seconds: 2
-  - say: It's awake! Crouch when its red beam finds you. Health returns after four seconds unhit.
+  - say: The turret is awake! Crouch when its red beam finds you. Your health comes back after four seconds without a hit.
     alarm: true
     do: duck
     seconds: 5
@@ -25,27 +25,27 @@ script:
     restart: true
     say:
       follow: Your companion waits for your move. Walk to the gold tile, and it will follow.
-      lead: Your companion goes ahead, and plants a flag where it wants you. Watch, then walk to the gold tile.
-    reach: [11, 19]
+      lead: Your companion goes ahead, and its flag suggests a place for you. Watch it go, then walk to the gold tile.
+    reach: [11, 18]
     seconds: 3
 
   - ask: aggression
     restart: true
     say:
-      lead stealth: It creeps in from cover to cover, and leaves the first shot to you. Join it.
-      lead action: It runs in, opens fire and circles the turret. Join it at the gold tile.
-      follow stealth: Go to the gold tile. Your companion will creep after you, keeping low.
-      follow action: Go to the gold tile. Your companion will run after you, upright.
+      lead stealth: Your companion creeps in from cover to cover, and leaves the first shot to you. Walk to the gold tile.
+      lead action: Your companion runs in, opens fire and circles the turret. Watch it go, then walk to the gold tile.
+      follow stealth: Walk to the gold tile. Your companion will creep after you, keeping low.
+      follow action: Walk to the gold tile. Your companion will run after you, upright.
     reach: [11, 15]
     seconds: 4
 
   - ask: tactics
     restart: true
     say:
-      lead together: It plants your flag next to its own spot. Watch, then go to the gold tile.
-      lead flank: It plants your flag across the turret from itself. Watch, then go to the gold tile.
-      follow together: Go to the gold tile. Your companion will stay at your side.
-      follow flank: Go to the gold tile. Your companion will take the opposite side.
+      lead together: Your companion now flags the place at its side for you. Watch it do so, then walk to the gold tile.
+      lead flank: Your companion now flags the far side of the turret for you. Watch it do so, then walk to the gold tile.
+      follow together: Walk to the gold tile. Your companion will stay at your side.
+      follow flank: Walk to the gold tile. Your companion will take the opposite side.
     reach: [7, 11]
     seconds: 5
 
@@ -53,22 +53,22 @@ script:
     alarm: true
     wound: 0.5
     say:
-      cautious: Crouch and watch. It is down to half health, so it keeps to cover until it has healed.
-      reckless: Crouch and watch. It is down to half health, and fights on until it is worse hurt.
+      cautious: Crouch and watch. Your companion is down to half health, so it keeps to cover until it has healed.
+      reckless: Crouch and watch. Your companion is down to half health, and fights on until it is worse hurt.
     seconds: 8
 
   - ask: accuracy
     alarm: true
     say:
-      modest: It fires less often and misses more, which leaves the glory to you.
-      sharp: It fires more often, and more of its shots hit.
+      modest: Crouch and watch. The further its Accuracy gauge is toward modest, the less your companion fires and hits.
+      sharp: Crouch and watch. The further its Accuracy gauge is toward sharp, the more your companion fires and hits.
     seconds: 8
 
   - ask: the rest
     say: See what your companion makes of that.
     seconds: 6
 
-  - say: Now wreck the turret together. In the other levels, how you play moves the gauges too.
+  - say: Now wreck the turret together. In the other levels nobody asks, and the way you play moves the gauges at the right.
     restart: true
     win: true
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...kit.grid import SIDES, Grid, Tile
 from ...kit.paths import Paths
@@ -75,6 +75,11 @@ class Arena:
                 return x + max(-pace, min(pace, middle_x - x)), y
         return x, y
 
+    def by_walk(self, start: Tile, tiles: Iterable[Tile]) -> list[Tile]:
+        """`tiles`, with the shortest walk from `start` first."""
+        walks = self.paths.to(start)
+        return sorted(tiles, key=lambda tile: walks.distance(tile) or 0)
+
     def flight(self, start: Point, angle: float, limit: float) -> float:
         """How far a bullet goes before a wall stops it, up to `limit`."""
         column, row = math.floor(start[0] + 0.5), math.floor(start[1] + 0.5)
@@ -102,6 +107,10 @@ def arena_of(rows: tuple[str, ...]) -> Arena:
 
 def bearing(start: Point, end: Point) -> float:
     return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def along(start: Point, angle: float, length: float = 1) -> Point:
+    return start[0] + length * math.cos(angle), start[1] + length * math.sin(angle)
 
 
 def turn_between(angle: float, other: float) -> float:

@@ -79,7 +79,7 @@ class Turret(Enemy):
 
     def __init__(self, world: Yard, strength: float) -> None:
         super().__init__(world, "turret", world.arena.turret, strength)
-        self._habits = world.balance.turret
+        self._turret_stats = world.balance.turret
         self.state: TurretState = "asleep"
         self.target: Fighter | None = None
         self.grudge: Fighter | None = None
@@ -92,7 +92,7 @@ class Turret(Enemy):
 
     def wake(self, by: Fighter) -> None:
         if self.state == "asleep":
-            self._become("waking", self._habits.waking)
+            self._become("waking", self._turret_stats.waking)
             self.world.show("alarm", self.at)
             self.world.party.event("alarm", by=by.name)
             self.world.habits.opened_fire(by)
@@ -104,11 +104,11 @@ class Turret(Enemy):
         return gun.from_behind if abs(turn_between(self.angle, angle)) < 1 else 1
 
     def act(self) -> None:
-        now, habits = self.world.time, self._habits
+        now, stats = self.world.time, self._turret_stats
         if self.state == "asleep":
             return
-        if now - self.hit_at > habits.repairs_after:
-            repaired = self.health + habits.repairs * self.full_health * TICK
+        if now - self.hit_at > stats.repairs_after:
+            repaired = self.health + stats.repairs * self.full_health * TICK
             self.health = min(repaired, self.full_health)
         is_due = now + SLACK >= self.ready_at
         if self.state == "searching":
@@ -123,10 +123,8 @@ class Turret(Enemy):
         self.state, self.ready_at = state, self.world.time + seconds
 
     def _turn_to(self, point: Point) -> bool:
-        wanted, most = (
-            turn_between(self.angle, bearing(self.at, point)),
-            self._habits.turning * TICK,
-        )
+        wanted = turn_between(self.angle, bearing(self.at, point))
+        most = self._turret_stats.turning * TICK
         self.angle = turn_between(0, self.angle + max(-most, min(most, wanted)))
         return abs(wanted) < _ON_TARGET
 
@@ -136,10 +134,10 @@ class Turret(Enemy):
             nearest = min(seen, key=self.distance_to, default=None)
             self.target = self.grudge if self.grudge in seen else nearest
         if self.target is None:
-            self.angle = turn_between(0, self.angle + _SWEEP * self._habits.turning * TICK)
+            self.angle = turn_between(0, self.angle + _SWEEP * self._turret_stats.turning * TICK)
         elif self._turn_to(self.target.at):
-            self.last_seen, self._shots_left = self.target.at, self._habits.burst
-            self._become("aiming", self._habits.aiming)
+            self.last_seen, self._shots_left = self.target.at, self._turret_stats.burst
+            self._become("aiming", self._turret_stats.aiming)
             self.world.show("lock_on", self.at)
 
     def _track(self, is_due: bool) -> None:
@@ -151,6 +149,6 @@ class Turret(Enemy):
             self.world.gunfire.return_fire(self, self.last_seen, pace)
             self._shots_left -= 1
             if self._shots_left:
-                self._become("firing", self._habits.between_shots)
+                self._become("firing", self._turret_stats.between_shots)
             else:
                 self._become("reloading", self.stats.every)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ...kit.grid import Tile
-from ..kinds import PLAYER, TICK
+from ..kinds import PLAYER, TICK, EnemyKind
 from .arena import bearing
 from .walker import NEVER, SLACK, Walker
 
@@ -38,6 +38,7 @@ class Fighter(Walker):
         self.name, self.is_player = name, is_player
         self.id = PLAYER if is_player else f"companion:{name}"
         self.tally = Tally()
+        self.hit_by: EnemyKind = "turret"
         self.begin_round(world.arena.start)
 
     def begin_round(self, tile: Tile) -> None:
@@ -65,7 +66,7 @@ class Fighter(Walker):
 
     @property
     def hidden(self) -> bool:
-        return self.low and self.tile in self.arena.sheltered
+        return self.low and self.has_cover
 
     @property
     def moving(self) -> bool:
@@ -121,7 +122,7 @@ class Fighter(Walker):
         world = self._world
         least = _SPARED * self.full_health if world.lesson else 0
         damage = max(min(enemy.damage, self.health - least), 0)
-        self.health, self.hit_at = self.health - damage, world.time
+        self.health, self.hit_at, self.hit_by = self.health - damage, world.time, enemy.kind
         share = damage / self.full_health
         enemy.harm += share
         world.show("hurt", self.at, text=self.id)

@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ..kinds import TICK
-from .arena import GIRTH, Point, bearing
+from .arena import GIRTH, Point, along, bearing
 from .enemies import Enemy
 from .fighters import Fighter
 from .walker import Walker
@@ -16,18 +16,18 @@ from .walker import Walker
 if TYPE_CHECKING:
     from .world import Yard
 
-Shooter = TypeVar("Shooter", bound=Walker)
+Owner = TypeVar("Owner", bound=Walker)
 _FIGHTER_RADIUS = GIRTH + 0.1
 # A shell's blast is given this much room by anybody who is getting out of its way.
 _SHELL_BERTH = 0.4
 
 
 @dataclass(slots=True)
-class Bullet(Generic[Shooter]):
+class Bullet(Generic[Owner]):
     """`reach` is how far it can fly before a wall or its range ends it."""
 
     id: int
-    shooter: Shooter
+    owner: Owner
     start: Point
     angle: float
     speed: float
@@ -60,7 +60,7 @@ class Bullet(Generic[Shooter]):
 @dataclass(frozen=True, slots=True)
 class Shell:
     id: int
-    shooter: Enemy
+    owner: Enemy
     start: Point
     end: Point
     lands_at: float
@@ -79,7 +79,7 @@ class Gunfire:
 
     def fire(self, fighter: Fighter, angle: float) -> None:
         self.ours.append(self._bullet(fighter, angle, self._gun.speed, self._gun.range))
-        self._world.show("shot", fighter.at, _along(fighter.at, angle))
+        self._world.show("shot", fighter.at, along(fighter.at, angle))
 
     def return_fire(self, enemy: Enemy, at: Point, pace: Point) -> None:
         """It only guesses how far to lead a target, so running helps."""
@@ -88,7 +88,7 @@ class Gunfire:
         angle = bearing(enemy.at, (at[0] + pace[0] * lead, at[1] + pace[1] * lead))
         angle += self._chance.gauss(0, self._enemy_fire.spread)
         self.theirs.append(self._bullet(enemy, angle, speed, enemy.stats.range))
-        self._world.show("enemy_shot", enemy.at, _along(enemy.at, angle), enemy.kind)
+        self._world.show("enemy_shot", enemy.at, along(enemy.at, angle), enemy.kind)
 
     def lob(self, enemy: Enemy, at: Point) -> None:
         lands_at = self._world.time + self._enemy_fire.shell_flight
@@ -104,12 +104,12 @@ class Gunfire:
         self.theirs = [bullet for bullet in self.theirs if self._fly_theirs(bullet)]
         self.shells = [shell for shell in self.shells if self._fall(shell)]
 
-    def _bullet(self, by: Shooter, angle: float, speed: float, limit: float) -> Bullet[Shooter]:
+    def _bullet(self, by: Owner, angle: float, speed: float, limit: float) -> Bullet[Owner]:
         reach = self._world.arena.flight(by.at, angle, limit)
         return Bullet(next(self._world.ids), by, by.at, angle, speed, reach)
 
     def _fly_ours(self, bullet: Bullet[Fighter]) -> bool:
-        world, fighter = self._world, bullet.shooter
+        world, fighter = self._world, bullet.owner
         turret = world.turret
         if turret.state == "asleep" and bullet.will_touch(
             turret, world.balance.turret.wakes_within
@@ -130,7 +130,7 @@ class Gunfire:
         return False
 
     def _strike(self, bullet: Bullet[Fighter], enemy: Enemy) -> None:
-        world, gun, fighter = self._world, self._gun, bullet.shooter
+        world, gun, fighter = self._world, self._gun, bullet.owner
         beyond = max(enemy.distance_from(bullet.start) - gun.full_damage_within, 0)
         spent = (1 - gun.damage_at_range) * beyond / (gun.range - gun.full_damage_within)
         weakness = enemy.weakness(bullet.angle)
@@ -139,7 +139,7 @@ class Gunfire:
         fighter.tally.hits += 1
         fighter.tally.damage += damage
         world.show(
-            "weak_spot" if weakness > 1 else "hit", _along(enemy.at, bullet.angle, -enemy.radius)
+            "weak_spot" if weakness > 1 else "hit", along(enemy.at, bullet.angle, -enemy.radius)
         )
         if enemy is world.turret:
             world.turret.grudge = fighter
@@ -153,7 +153,7 @@ class Gunfire:
                 if fighter.is_shielded_from(fighter.distance_from(bullet.start)):
                     world.show("shielded", bullet.at)
                 else:
-                    fighter.wound(bullet.shooter)
+                    fighter.wound(bullet.owner)
                 return False
         if not (flying := bullet.fly()):
             world.show("ricochet", bullet.at)
@@ -166,9 +166,5 @@ class Gunfire:
         world.show("blast", shell.end)
         for fighter in world.fighters:
             if fighter.up and fighter.distance_from(shell.end) < self._enemy_fire.shell_radius:
-                fighter.wound(shell.shooter)
+                fighter.wound(shell.owner)
         return False
-
-
-def _along(start: Point, angle: float, length: float = 1) -> Point:
-    return start[0] + length * math.cos(angle), start[1] + length * math.sin(angle)

@@ -10,7 +10,7 @@ from ....engine.contract import Place
 from ...kit.grid import SIDES, Tile, tile_of
 from ..balance import load_balance
 from ..kinds import Ring
-from .arena import Arena, bearing
+from .arena import Arena, along, bearing
 
 # Cover is close-attack cover if it is less than this much further out than the innermost.
 _CLOSE_BAND = 2
@@ -131,14 +131,14 @@ class Rings:
 
     def _find_circle(self) -> list[tuple[float, Tile]]:
         """Points evenly round the action ring, each with its bearing from the turret."""
-        spots, (x, y) = self.spots["action"], self._arena.turret
+        spots, turret = self.spots["action"], self._arena.turret
         reach = statistics.median_low(self._radius[tile] for tile in spots)
         points: dict[Tile, None] = {}
         for index in range(_CIRCLE_POINTS):
             angle = index * math.tau / _CIRCLE_POINTS
-            ideal = tile_of((x + reach * math.cos(angle), y + reach * math.sin(angle)))
+            ideal = tile_of(along(turret, angle, reach))
             points[min(spots, key=functools.partial(math.dist, ideal))] = None
-        return [(bearing((x, y), tile), tile) for tile in points]
+        return [(bearing(turret, tile), tile) for tile in points]
 
 
 @functools.lru_cache(maxsize=8)

@@ -44,8 +44,7 @@ class Rounds:
     def begin(self) -> None:
         world = self._world
         start = world.rings.start(self.number - 1)
-        walks = world.arena.paths.to(start)
-        nearby = sorted(world.rings.of, key=lambda tile: walks.distance(tile) or 0)
+        nearby = world.arena.by_walk(start, world.rings.of)
         for fighter, tile in zip(world.fighters, itertools.cycle(nearby)):
             fighter.begin_round(tile)
         for body in world.bodies:

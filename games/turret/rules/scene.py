@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .world import Yard
 
 # Finer than any screen shows, and it keeps traces small.
-DECIMALS = 2
+_DECIMALS = 2
 # The ground shows the rings, so that a designer sees how a map was read.
 LEGEND = {
     "w": "wall",
@@ -68,12 +68,12 @@ def scene_of(world: Yard) -> Scene:
     return Scene(tiles_of(world.arena), LEGEND, sprites, markers, tuple(world.effects), stats)
 
 
-def _rounded(point: Point) -> Point:
-    return round(point[0], DECIMALS), round(point[1], DECIMALS)
+def rounded(point: Point) -> Point:
+    return round(point[0], _DECIMALS), round(point[1], _DECIMALS)
 
 
 def _pose(walker: Walker) -> tuple[float, float, float, float]:
-    return *_rounded(walker.at), round(walker.share, DECIMALS), round(walker.angle, DECIMALS)
+    return *rounded(walker.at), round(walker.share, _DECIMALS), round(walker.angle, _DECIMALS)
 
 
 def _fighter(fighter: Fighter) -> Sprite:
@@ -86,15 +86,13 @@ def _missiles(world: Yard) -> Iterator[Sprite]:
     gunfire = world.gunfire
     for kind, bullets in (("bullet", gunfire.ours), ("enemy_bullet", gunfire.theirs)):
         for bullet in bullets:
-            yield Sprite(bullet.id, kind, *_rounded(bullet.at), angle=round(bullet.angle, DECIMALS))
+            yield Sprite(bullet.id, kind, *rounded(bullet.at), angle=round(bullet.angle, _DECIMALS))
     for shell in gunfire.shells:
         left = (shell.lands_at - world.time) / world.balance.enemy_fire.shell_flight
         x, y = (
             end + (start - end) * left for start, end in zip(shell.start, shell.end, strict=True)
         )
-        yield Sprite(
-            shell.id, "shell", *_rounded((x, y - _SHELL_HEIGHT * math.sin(math.pi * left)))
-        )
+        yield Sprite(shell.id, "shell", *rounded((x, y - _SHELL_HEIGHT * math.sin(math.pi * left))))
 
 
 def _markers(world: Yard) -> Iterator[Marker]:
@@ -102,6 +100,6 @@ def _markers(world: Yard) -> Iterator[Marker]:
         if fighter.mark:
             yield Marker("mark", *fighter.mark, text=fighter.name)
     for shell in world.gunfire.shells:
-        yield Marker("shell", *_rounded(shell.end), world.balance.enemy_fire.shell_radius)
+        yield Marker("shell", *rounded(shell.end), world.balance.enemy_fire.shell_radius)
     if world.lesson and world.lesson.goal:
         yield Marker("goal", *world.lesson.goal)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ...kit.grid import Tile
 from ..kinds import EnemyKind, Ring
-from .arena import bearing
+from .arena import Point, bearing
 
 if TYPE_CHECKING:
     from .enemies import Enemy
@@ -35,13 +35,13 @@ class Scout:
                 return enemy
         return None
 
-    def can_shoot(self, start: tuple[float, float], end: tuple[float, float]) -> bool:
+    def can_shoot(self, start: Point, end: Point) -> bool:
         in_range = math.dist(start, end) < self._world.balance.gun.range
         return in_range and self._arena.is_clear(start, end)
 
     def nearest(self, fighter: Fighter, ring: Ring, tile: Tile) -> Tile | None:
         """The spot of a ring nearest to `tile` that is free for `fighter`."""
-        return next(iter(self._free(fighter, self._rings.nearest(ring, tile))), None)
+        return next(self._free(fighter, self._rings.nearest(ring, tile)), None)
 
     def beside(self, fighter: Fighter, tile: Tile) -> Tile | None:
         """Next to `tile` and in its ring; on a spot, if the ring has one near."""
@@ -71,16 +71,16 @@ class Scout:
         now = bearing(self._arena.turret, fighter.at) + turn * _LEAST_TURN
         ahead = sorted(self._rings.circle, key=lambda point: turn * (point[0] - now) % math.tau)
         others = (tile for _, tile in ahead if tile != fighter.tile)
-        return next(iter(self._free(fighter, others)), None)
+        return next(self._free(fighter, others), None)
 
     def gap(self, fighter: Fighter) -> Tile | None:
         return self._shortest_walk(fighter, self._rings.spots["gap"])
 
     def safe_cover(self, fighter: Fighter, outer: bool = False) -> Tile | None:
         spots = self._rings.spots["stealth"] if outer else self._rings.cover_spots
-        return self._shortest_walk(fighter, filter(self.is_safe, spots))
+        return self._shortest_walk(fighter, filter(self._is_safe, spots))
 
-    def is_safe(self, tile: Tile) -> bool:
+    def _is_safe(self, tile: Tile) -> bool:
         world = self._world
         near = any(raider.distance_from(tile) < _SAFE_DISTANCE for raider in world.raiders)
         return not near and not world.gunfire.will_shell(tile)
@@ -90,11 +90,10 @@ class Scout:
         enemy = min(self._world.enemies, key=fighter.distance_to, default=None)
         if enemy is None:
             return None
-        walks = self._arena.paths.to(fighter.tile)
-        around = [
-            tile for tile in self._arena.grid.around(fighter.tile, _VANTAGE_REACH) if tile in walks
-        ]
-        for tile in self._free(fighter, sorted(around, key=lambda tile: walks.distance(tile) or 0)):
+        arena = self._arena
+        around = arena.grid.around(fighter.tile, _VANTAGE_REACH)
+        within_reach = (tile for tile in around if tile in arena.reachable)
+        for tile in self._free(fighter, arena.by_walk(fighter.tile, within_reach)):
             if self.can_shoot(tile, enemy.at):
                 return tile
         return self.standing_room(enemy.tile)
@@ -116,7 +115,7 @@ class Scout:
         ring = self._rings.of[tile]
         return "stealth" if ring == "gap" else ring
 
-    def _free(self, fighter: Fighter, tiles: Iterable[Tile]) -> Iterable[Tile]:
+    def _free(self, fighter: Fighter, tiles: Iterable[Tile]) -> Iterator[Tile]:
         others = [other for other in self._world.fighters if other is not fighter]
         return (
             tile
@@ -125,6 +124,4 @@ class Scout:
         )
 
     def _shortest_walk(self, fighter: Fighter, tiles: Iterable[Tile]) -> Tile | None:
-        walks = self._arena.paths.to(fighter.tile)
-        in_order = sorted(tiles, key=lambda tile: walks.distance(tile) or 0)
-        return next(iter(self._free(fighter, in_order)), None)
+        return next(self._free(fighter, self._arena.by_walk(fighter.tile, tiles)), None)

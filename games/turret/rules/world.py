@@ -19,7 +19,7 @@ from .habits import Habits
 from .lesson import Lesson
 from .rings import rings_of
 from .rounds import Rounds
-from .scene import DECIMALS, scene_of
+from .scene import rounded, scene_of
 from .scout import Scout
 
 if TYPE_CHECKING:
@@ -103,9 +103,8 @@ class Yard:
         return scene_of(self)
 
     def show(self, kind: str, at: Point, to: Point | None = None, text: str = "") -> None:
-        x, y = round(at[0], DECIMALS), round(at[1], DECIMALS)
-        to_x, to_y = (round(to[0], DECIMALS), round(to[1], DECIMALS)) if to else (None, None)
-        self.effects.append(Effect(kind, x, y, to_x, to_y, text))
+        to_x, to_y = rounded(to) if to else (None, None)
+        self.effects.append(Effect(kind, *rounded(at), to_x, to_y, text))
 
     def kill(self, enemy: Enemy, by: Fighter) -> None:
         self.enemies.remove(enemy)

@@ -9,14 +9,14 @@ import pygame
 from ....engine.contract import Input
 from ...kit.window import Window
 from ...kit.window.pen import Point
-from ..rules.scene import DECIMALS
+from ..rules.scene import rounded
 
 _LEFT, _RIGHT = (pygame.K_a, pygame.K_LEFT), (pygame.K_d, pygame.K_RIGHT)
 _UP, _DOWN = (pygame.K_w, pygame.K_UP), (pygame.K_s, pygame.K_DOWN)
 _CROUCH = (pygame.K_LSHIFT, pygame.K_RSHIFT, pygame.K_c)
 
 
-class Controls:
+class Devices:
     """Keys and buttons are read as they stand at each tick, and only changes are sent. One that
     went down and up again between two ticks counts as held for the next."""
 
@@ -63,7 +63,7 @@ class Controls:
             "crouch": {"on": held(*_CROUCH) or pygame.BUTTON_RIGHT in window.buttons},
         }
         if aim := self.aim:
-            now["aim"] = {"x": round(aim[0], DECIMALS), "y": round(aim[1], DECIMALS)}
+            now["aim"] = dict(zip("xy", rounded(aim), strict=True))
         self._tapped, self._clicked = set(), False
         changes = {kind: fields for kind, fields in now.items() if self._sent.get(kind) != fields}
         self._sent |= changes

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..rules.lesson import Asked, Lesson
 
 _PANEL_WIDTH, _MARGIN = 640, 32
-_BANNER_WIDTH = 620
+_BANNER_WIDTH = 600
 # A click that was meant for the turret must not answer a question that has just appeared.
 _DEAF_SECONDS = 0.5
 _NOTCH = 0.05
@@ -49,6 +49,16 @@ class Teacher:
     def _earlier(self) -> list[Asked]:
         asked = self._lesson.asked
         return asked[:-1] if self._lesson.question else asked
+
+    def taught(self) -> dict[str, str]:
+        """The pole that each of the first few questions has left its opinion at."""
+        leanings = self._leanings()
+        asked = self._lesson.asked[:_MOST_IN_A_ROW]
+        return {heading(each.opinion): spoken(leanings[each.opinion]) for each in asked}
+
+    def _leanings(self) -> dict[str, str]:
+        opinions = self._window.match.party.opinions
+        return {each.name: each.poles[each.value > NEUTRAL] for each in opinions}
 
     def handle(self, event: pygame.event.Event) -> bool:
         if event.type != pygame.KEYDOWN:
@@ -95,9 +105,7 @@ class Teacher:
             self._draw_banner(ui, area, text)
 
     def _instruction(self) -> str:
-        opinions = self._window.match.party.opinions
-        leanings = {each.poles[each.value > NEUTRAL] for each in opinions}
-        return self._lesson.step.text(leanings)
+        return self._lesson.step.text(set(self._leanings().values()))
 
     def _draw_banner(self, ui: Ui, area: Rect, text: str) -> None:
         lines = ui.lines(text, _BANNER_WIDTH - 32, 15) if text else ()
@@ -137,6 +145,9 @@ class Teacher:
             y += 214
             ui.fill(Rect(left, y - 8, width, 1), EDGE)
             ui.text("REWIND TO", left, y + 8, 10, MUTED)
+            last = "the last question"
+            ui.text(last, left + width, y + 8, 11, MUTED, "right")
+            ui.keycap("Backspace", left + width - ui.width(last, 11) - 68, y + 8)
             step = width // _MOST_IN_A_ROW
             for index, asked in enumerate(earlier):
                 row, column = divmod(index, _MOST_IN_A_ROW)
@@ -144,7 +155,7 @@ class Teacher:
                 self._rewind_button(ui, area, asked)
 
     def _draw_slider(self, ui: Ui, room: Rect, gauge: Gauge) -> None:
-        note = "A button only tips the balance. If you feel strongly, use the slider instead."
+        note = "A button tips your companion a little way. Or drag to set exactly how it will play:"
         ui.text(note, room.left, room.top, 12, MUTED, width=room.width)
         value = min(max(gauge.value + self.nudge, 0), HIGHEST)
         low, high = (spoken(pole) for pole in gauge.poles)

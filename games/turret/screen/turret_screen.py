@@ -10,13 +10,14 @@ import pygame
 
 from ....engine.contract import Input, Scene, Sprite
 from ...kit.window import Canvas, Look, Screen, Ui, Window
-from ...kit.window.palette import GOLD, ICE, INK, RED, WHITE, lighter
+from ...kit.window.palette import GOLD, ICE, INK, RED, WHITE
 from ..kinds import PLAYER
-from ..rules.arena import bearing
+from ..rules.arena import along, bearing
 from . import margins
 from .art import ART
-from .controls import Controls
+from .controls import Devices
 from .cover import COVER
+from .notices import Notices
 from .sounds import SOUNDS
 from .stats import draw_stats
 from .teacher import Teacher
@@ -27,6 +28,12 @@ if TYPE_CHECKING:
 _MUZZLE = 1.25
 _CROSSHAIR = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _FLAG_FRAMES = 4
+_FELLED_BY = {
+    "turret": "The turret shot you down",
+    "hound": "A hound brought you down",
+    "trooper": "A trooper shot you down",
+    "mortar": "A shell caught you",
+}
 
 
 class TurretScreen(Screen):
@@ -63,8 +70,9 @@ class TurretScreen(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.world = cast("Yard", window.match.world)
-        self.hands = Controls(window)
+        self._devices = Devices(window)
         self.teacher = self.world.lesson and Teacher(window, self.world.lesson)
+        self._notices = Notices(window, self.world)
 
     @property
     def holds_time(self) -> bool:
@@ -82,17 +90,15 @@ class TurretScreen(Screen):
         return ""
 
     def handle(self, event: pygame.event.Event) -> bool:
-        return (self.teacher is not None and self.teacher.handle(event)) or self.hands.handle(event)
+        is_answer = self.teacher is not None and self.teacher.handle(event)
+        return is_answer or self._devices.handle(event)
 
     def inputs(self) -> Sequence[Input]:
-        return self.hands.inputs()
+        return self._devices.inputs()
 
     def ticked(self, scene: Scene) -> None:
-        for effect in scene.effects if self.teacher is None else ():
-            if effect.kind == "round":
-                self.window.hud.notify(f"Round {effect.text}: a tougher turret.", GOLD)
-            elif effect.kind == "down" and effect.text != PLAYER:
-                self.window.hud.notify(f"{effect.text} is knocked out.", lighter(RED))
+        if self.teacher is None:
+            self._notices.ticked(scene)
 
     def sprites(self, scene: Scene) -> Iterator[Sprite]:
         bot = self.window.match.player
@@ -102,19 +108,22 @@ class TurretScreen(Screen):
 
     def draw_under(self, canvas: Canvas) -> None:
         figures = self.window.view.figures.by_id
-        if self._is_playing and (aim := self.hands.aim):
+        if self._is_playing and (aim := self._devices.aim):
             # The rifle follows the mouse in every frame, not only at each tick.
             figure = figures[PLAYER]
             figure.sprite = figure.sprite._replace(angle=bearing((figure.x, figure.y), aim))
-        for index, fighter in enumerate(self.world.fighters):
+        for fighter in self.world.fighters:
             if fighter.hidden:
                 figure = figures[fighter.id]
                 canvas.ring(ICE, figure.x, figure.y + 0.05, 0.62, 0.9, fill=0.3)
+        self._draw_beam(canvas)
+
+    def _draw_flags(self, canvas: Canvas) -> None:
+        for index, fighter in enumerate(self.world.fighters):
             if fighter.mark:
                 phase = int(canvas.clock * 6) % _FLAG_FRAMES / _FLAG_FRAMES
                 look = Look(phase=phase, companion=index - 1 if index else None)
                 canvas.sprite("flag", *fighter.mark, look)
-        self._draw_beam(canvas)
 
     def _draw_beam(self, canvas: Canvas) -> None:
         turret = self.world.turret
@@ -122,10 +131,7 @@ class TurretScreen(Screen):
             return
         angle = bearing(turret.at, turret.last_seen)
         length = self.world.arena.flight(turret.at, angle, turret.distance_from(turret.last_seen))
-        start, end = (
-            (turret.x + reach * math.cos(angle), turret.y + reach * math.sin(angle))
-            for reach in (min(_MUZZLE, length), length)
-        )
+        start, end = along(turret.at, angle, min(_MUZZLE, length)), along(turret.at, angle, length)
         canvas.line(RED, 0.1 if turret.state == "aiming" else 0.04, start, end)
 
     def draw_over(self, canvas: Canvas) -> None:
@@ -136,7 +142,7 @@ class TurretScreen(Screen):
                 canvas.text(
                     "z", turret.x + 0.6 + rise / 2, turret.y - 0.8 - rise, ICE, 0.6, 1 - rise
                 )
-        if self._is_playing and (aim := self.hands.aim):
+        if self._is_playing and (aim := self._devices.aim):
             x, y = aim
             on_target = any(each.distance_from(aim) < each.radius for each in self.world.enemies)
             for colour, width in ((INK, 0.17), (GOLD if on_target else WHITE, 0.08)):
@@ -148,6 +154,9 @@ class TurretScreen(Screen):
         draw_stats(ui, area, self.world)
 
     def draw_hud(self, ui: Ui, area: pygame.Rect) -> None:
+        # Flags go over the name plates: a leader's own would often hide the flag at its side.
+        with ui.clipped(area):
+            self._draw_flags(self.window.canvas)
         if sides := margins.margins(self.window, area):
             left, right = sides
             if not self.window.watching:
@@ -160,15 +169,20 @@ class TurretScreen(Screen):
             self.teacher.draw(ui, area)
 
     def ending(self) -> tuple[str, Mapping[str, str]]:
-        world, tally = self.world, self.world.player.tally
-        if world.outcome == "won":
-            headline = "Training complete" if world.lesson else "The yard is yours"
+        world, rounds, tally = self.world, self.world.rounds, self.world.player.tally
+        if world.outcome != "won":
+            headline = "Time is up" if world.player.up else _FELLED_BY[world.player.hit_by]
+        elif self.teacher is None:
+            headline = "The yard is yours"
         else:
-            headline = "Time is up" if world.player.up else "You were shot down"
+            headline = "Training complete"
+            if taught := self.teacher.taught():
+                return headline, taught
+        out_of = "" if world.lesson else f" of {rounds.count}"
         kills = sum(fighter.tally.kills for fighter in world.fighters)
         return headline, {
             "Score": f"{world.score:g}",
-            "Rounds won": f"{world.rounds.cleared}",
+            "Rounds won": f"{rounds.cleared}{out_of}",
             "Your kills": f"{tally.kills} of {kills}",
             "Your shots that hit": f"{tally.hits / tally.shots:.0%}" if tally.shots else "none",
         }

@@ -135,6 +135,6 @@ def shell_shadow(canvas: Canvas, marker: Marker) -> None:
 
 @ART.marker("goal")
 def goal(canvas: Canvas, marker: Marker) -> None:
-    canvas.tile(GOLD, marker.x, marker.y, 1, 0.45)
+    canvas.tile(GOLD, marker.x, marker.y, 1, 0.8)
     swell = round(canvas.clock % 1, 1)
     canvas.ring(GOLD, marker.x, marker.y, 0.6 + swell, 1 - swell)
