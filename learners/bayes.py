@@ -8,6 +8,7 @@ import numpy as np
 from .fitted import Fitted, heaviest
 from .model import EVIDENCE_SHOWN, Evidence, Ranking
 from .states import State, Value
+from .sums import added
 from .table import Table
 from .vectors import Reader, Vector, mean_and_spread
 
@@ -57,7 +58,7 @@ class Bayes(Fitted):
             logs = (self._prior + self._terms(vector).sum(axis=0)).tolist()
         highest = max(logs)
         odds = [exp(log - highest) for log in logs]
-        total = sum(odds)
+        total = added(odds)
         return self.ranking([odd / total for odd in odds], values)
 
     def explain(self, seen: Sequence[Value], action: str) -> Evidence:

@@ -10,6 +10,7 @@ from .history import Demonstration, History
 from .regions import Box, Regions, shifted
 from .settings import LocatorSettings
 from .states import Point, State, Value, as_number
+from .sums import added
 
 REMEMBERED = 200  # the latest demonstrations of each action, which bounds the cost of a search
 MISMATCH = 2.0  # the squared distance between two categories, or a value and a missing one
@@ -92,7 +93,7 @@ class Locator:
             if self._relative and origin is not None:
                 point, region = shifted(point, origin), region.moved(origin)
             ids = tuple(example.id for example in group)
-            share = sum(weights[id] for id in ids) / sum(weights.values())
+            share = added(weights[id] for id in ids) / added(weights.values())
             spots.append(Spot(point, region, share, ids))
         return sorted(spots, key=lambda spot: -spot.confidence)
 
@@ -112,7 +113,7 @@ def _squared_gaps(value: Value, seen: list[Value]) -> list[float]:
     numbers = [other for other in seen if isinstance(other, int | float)]
     if number != number or not numbers:
         return [0.0 if other == value else MISMATCH for other in seen]
-    spread = dist(numbers, [sum(numbers) / len(numbers)] * len(numbers)) / sqrt(len(numbers))
+    spread = dist(numbers, [added(numbers) / len(numbers)] * len(numbers)) / sqrt(len(numbers))
     if min(numbers) == max(numbers):
         spread = float("inf")  # a constant tells the examples nothing
     return [
@@ -125,6 +126,6 @@ def _most_central(group: list[_Example], weights: dict[int, float]) -> Point:
     """A place really used, where a mean could fall between two clusters."""
 
     def remoteness(point: Point) -> float:
-        return sum(weights[other.id] * dist(point, other.point) for other in group)
+        return added(weights[other.id] * dist(point, other.point) for other in group)
 
     return min((example.point for example in group), key=remoteness)

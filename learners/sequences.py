@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from .sums import added
+
 FADE = 0.9  # what is left of an action's recent weight after each later action
 
 
@@ -52,7 +54,7 @@ def _runs(previous: Sequence[str]) -> list[tuple[str, ...]]:
 
 
 def _shares(counts: Sequence[float]) -> list[float]:
-    total = sum(counts)
+    total = added(counts)
     return [count / total for count in counts]
 
 

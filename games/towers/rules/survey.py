@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ....learners.sums import added
 from ...kit.grid import BLOCKED, SIDES, Tile
 from ...kit.paths import Paths
 from ..actions import IMPROVEMENTS, REPAIRS, SPECIALITIES
@@ -47,7 +48,7 @@ class Survey:
         covers = self._kept("covers", self._covers_for_routes)
         if (tile, reach) not in covers:
             near = (share for at, share in self._traffic().items() if math.dist(at, tile) <= reach)
-            covers[tile, reach] = sum(near)
+            covers[tile, reach] = added(near)
         return covers[tile, reach]
 
     def _covers_for_routes(self) -> dict[tuple[Tile, float], float]:
@@ -134,12 +135,12 @@ class Survey:
         assert before and after
         if action in SPECIALITIES:
             return self.cover(tower.tile, after.range)
-        added = after.damage_per_second - before.damage_per_second
-        return added * self.cover(tower.tile, after.range) / price_of(action, tower, self._balance)
+        extra = after.damage_per_second - before.damage_per_second
+        return extra * self.cover(tower.tile, after.range) / price_of(action, tower, self._balance)
 
     def _fire_on(self, tile: Tile) -> float:
         guns = self._kept("guns", self._guns)
-        return sum([damage for at, reach, damage in guns if math.dist(at, tile) <= reach])
+        return added([damage for at, reach, damage in guns if math.dist(at, tile) <= reach])
 
     def _guns(self) -> list[tuple[Tile, float, float]]:
         towers = self._board.towers
