@@ -19,6 +19,7 @@ def apply_event(commons: Commons, event: str, fields: Mapping[str, Any]) -> None
     commons.opinions.observe(event, fields)
     # A shared variable has one copy, so a rule sets it once however many companions apply it.
     has_set_shared: set[Any] = set()
+    shared_before: dict[Any, dict[str, Any]] = {}
     for tree in commons.trees.values():
         for rule in tree.events:
             if rule.event != event:
@@ -27,14 +28,25 @@ def apply_event(commons: Commons, event: str, fields: Mapping[str, Any]) -> None
             for mind in minds or [commons.observer(tree)]:
                 mind.event = fields
                 try:
-                    _apply(rule, mind, has_set_shared)
+                    if _holds(rule, mind, shared_before):
+                        _apply(rule, mind, has_set_shared)
                 except Fault as fault:
                     mind.fault(fault)
 
 
+def _holds(rule: EventRule, mind: Mind, shared_before: dict[Any, dict[str, Any]]) -> bool:
+    """Each companion tests the shared variables as they were before the first applied the rule."""
+    if rule.condition is None:
+        return True
+    shared = mind.shared
+    mind.shared = shared_before.setdefault(rule.condition.spot, dict(shared))
+    try:
+        return bool(rule.condition.evaluate(mind))
+    finally:
+        mind.shared = shared
+
+
 def _apply(rule: EventRule, mind: Mind, has_set_shared: set[Any]) -> None:
-    if rule.condition is not None and not rule.condition.evaluate(mind):
-        return
     for assignment in rule.assignments:
         if assignment.is_shared:
             # By its place in the file, as several trees may include the one rule.

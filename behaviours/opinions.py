@@ -63,7 +63,9 @@ class Opinions:
             settings, saved = declared.settings, self._saved.get(name, [])
             if name in self._starts:
                 start = max(settings.min, min(settings.max, self._starts[name]))
-                settings, saved = dataclasses.replace(settings, start=start), []
+                settings = dataclasses.replace(settings, start=start)
+                keys = [entry.get("key") for entry in saved] if declared.is_keyed else [None]
+                saved = [{"key": key, "value": start, "cause": "set at the start"} for key in keys]
             opinion = Opinion(settings)
             opinion.restore(old.opinion.to_json() if old else saved)
             self.held[name] = Held(opinion, declared, tree)

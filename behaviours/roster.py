@@ -98,6 +98,8 @@ def _changed(old: Mapping[str, Variable], new: Mapping[str, Variable]) -> list[s
 
 def runnable(tree: Tree, game: str | None = None) -> Tree:
     """Raises `LoadError` for a file with no root, or one for another game."""
+    if not isinstance(tree, Tree):
+        raise TypeError(f"a party needs a tree from pardner.load(), not {tree!r}")
     spot = Spot(tree.sources[tree.name])
     if tree.root is None:
         hint = "add one, or use this file through 'include'"

@@ -94,9 +94,12 @@ def _parse(text: str) -> History:
 
 
 def _find_header(text: str) -> tuple[str, int, list[str], io.StringIO]:
-    """The header is the first line that, cut at some separator, has a cell called `action`."""
+    """The header is the first line that, cut at some separator, has a cell called `action`.
+
+    A line with no other cell may be a title, so a later one that has more comes first.
+    """
     stream = io.StringIO(text, newline="")
-    widest = ""
+    widest, lone = "", None
     for number in range(1, TITLE_LINES + 1):
         start, line = stream.tell(), stream.readline()
         end = stream.tell()
@@ -107,9 +110,14 @@ def _find_header(text: str) -> tuple[str, int, list[str], io.StringIO]:
             header = _header_at(stream, separator)
             if ("action", True) in map(cells.read_heading, header):
                 wrapped = text.count("\n", end, stream.tell())  # a heading may hold line breaks
-                return separator, number + wrapped, header, stream
+                if any(header[1:]):
+                    return separator, number + wrapped, header, stream
+                lone = lone or (separator, number + wrapped, header, stream.tell())
         stream.seek(end)
         widest = max(widest, line.strip(), key=lambda line: sum(map(line.count, SEPARATORS)))
+    if lone:
+        stream.seek(lone[3])
+        return *lone[:3], stream
     require(bool(text.strip()), "the file is empty")
     hint = "name the column that holds what the player did `action`"
     raise LearningError(

@@ -90,6 +90,16 @@ def is_text(written: Scalar, scope: Scope, certain: bool = True) -> bool:
     return not is_choice and not (words and scope.knows(words[0]))
 
 
+def _reads_as_expression(written: Scalar, expected: Type | None, scope: Scope) -> bool:
+    """Only a call or a choice counts: a quoted name or sum is more likely meant as text."""
+    try:
+        node = parse(written)
+        Compiler(scope, written).term(node, expected)
+    except Mistake:
+        return False
+    return isinstance(node, ast.Call | ast.IfExp)
+
+
 class Compiler:
     def __init__(self, scope: Scope, written: Scalar) -> None:
         self.scope = scope
@@ -107,6 +117,8 @@ class Compiler:
         if written.blank and written.strip():
             return Term("None", NONE)  # `null` and `~`
         if kind in (None, "text") and is_text(written, self.scope, certain=kind == "text"):
+            if written.quoted and _reads_as_expression(written, expected, self.scope):
+                self.scope.quoted.add(written.spot)
             return self.text(str(written), expected)
         if kind in (None, "number") and (number := quantity(written)):
             return Term(f"({number[0]!r})", NUMBER, False)

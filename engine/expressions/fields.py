@@ -83,6 +83,9 @@ def _count(written: Document, scope: Scope) -> Expression:
     if scope.word(written) == "forever":
         spot = scope.follow(written)[0].spot
         return Expression("forever", spot, Term("1e999", NUMBER, False), is_constant=True)
+    if scope.word(written) in ("true", "yes", "always"):
+        hint = "write how many times, or 'forever'"
+        raise Mistake("this needs a number", hint, scope.follow(written)[0].spot, "wrong-type")
     return whole_number(written, scope)
 
 

@@ -72,7 +72,8 @@ class Scope:
 
     `sections` holds what each section of the vocabulary has declared, by name. A namespace in
     `keyed` takes `[key]` after its member. `used` gathers (section, name) for all that is named,
-    and `level_names` what the tree expects of a level.
+    `level_names` what the tree expects of a level, and `quoted` the expressions that their quotes
+    have turned into text.
     """
 
     game: Game
@@ -86,6 +87,7 @@ class Scope:
     functions: dict[str, Callable[[Compiler, list[ast.expr]], Term]] = field(default_factory=dict)
     used: set[tuple[str, str]] = field(default_factory=set)
     level_names: dict[tuple[str, str], Spot] = field(default_factory=dict)
+    quoted: set[Spot] = field(default_factory=set)
 
     def names(self) -> list[str]:
         """Every word that has a value here, or leads to one."""

@@ -6,7 +6,7 @@ import yaml
 
 from .document import Document, Entries, Items, Scalar
 from .problems import MAX_FILE_BYTES, LoadError, Report, Source, Spot
-from .syntax import MAX_NESTING, compose, nested_too_deeply, refuse_no_break_space
+from .syntax import MAX_NESTING, SET_ASIDE, compose, nested_too_deeply, refuse_no_break_space
 
 # Aliases share memory, so only this many characters stand between a small file and a hang.
 MAX_EXPANDED = 2_000_000
@@ -70,7 +70,7 @@ class _Converter:
             raise self._report.refuse(spot, "too-large", message, hint)
 
     def _convert_new(self, node: yaml.Node, spot: Spot, depth: int) -> Document:
-        is_tagged = self._refuse_tag(node, spot)
+        is_tagged = node.tag == SET_ASIDE or self._refuse_tag(node, spot)
         if isinstance(node, yaml.ScalarNode):
             # `!alert` is all tag; reading on with `alert` saves a second error for one mistake.
             swallowed = node.tag[1:] if node.tag.startswith("!") else ""
@@ -144,7 +144,8 @@ class _Converter:
             start.spot,
             "split-at-comma",
             "inside braces, YAML splits this expression at its comma",
-            f"put it in quotes, or write '{last}: ...' on a line of its own without the braces",
+            f"write '{last}: ...' on a line of its own without the braces; "
+            "or put it in quotes, unless its value is text",
         )
         if len(start) > _LONGEST_REJOINED:
             raise LoadError(self._report.problems)

@@ -13,6 +13,9 @@ from .problems import LoadError, Report, Source, Spot
 MAX_NESTING = 140
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
+SET_ASIDE = "tag:pardner,2026:set-aside"
+_MOST_SET_ASIDE = 10
+_KEY = re.compile(r"[ -]*\w[\w ]*: +")
 _LONGEST_LINE = 1000
 _MISPLACED_NO_BREAK_SPACE = re.compile(r"^[ -]*([\w ]+:)?\xa0")
 _NOT_A_SPACE = (
@@ -48,7 +51,7 @@ _MANGLED = (
     (
         r"^[\s-]*\w[\w ]*:\s+[\"'][^\"']*[\"']\s*[^\s#]",
         "YAML ends this value at the closing quote",
-        "put the whole value in the other kind of quotes",
+        "put text in the other kind of quotes, or an expression in round brackets",
     ),
     (
         r"^[\s-]*\w[\w ]*:\s+[^\"'{\[#]*:(\s|$)",
@@ -64,6 +67,7 @@ _MANGLED = (
 
 
 def compose(source: Source, report: Report) -> yaml.Node | None:
+    """A value that is not YAML is reported, and tagged `SET_ASIDE`."""
     try:
         return yaml.compose(source.data, Loader=_LOADER)
     except RecursionError:
@@ -76,7 +80,33 @@ def compose(source: Source, report: Report) -> yaml.Node | None:
         message = f"this is not UTF-8 or UTF-16 text ({error.reason})"
         raise report.refuse(spot, "encoding", message, "save the file as UTF-8") from None
     except yaml.MarkedYAMLError as error:
-        raise _explain(error, source, report) from None
+        return _read_on(error, source, report)
+
+
+def _read_on(error: yaml.MarkedYAMLError, source: Source, report: Report) -> yaml.Node | None:
+    """One mistyped value need not hide the file's other problems."""
+    lines, refusal = list(source.lines), _explain(error, source, report)
+    for _ in range(_MOST_SET_ASIDE):
+        if not _set_aside(error, lines):
+            break
+        refusal = _explain(error, source, report)
+        try:
+            return yaml.compose("\n".join(lines), Loader=_LOADER)
+        except yaml.MarkedYAMLError as later:
+            error = later
+        except (ReaderError, RecursionError):
+            break
+    raise refusal from None
+
+
+def _set_aside(error: yaml.MarkedYAMLError, lines: list[str]) -> bool:
+    mark = error.problem_mark
+    line = lines[mark.line][:_LONGEST_LINE] if mark and mark.line < len(lines) else ""
+    key = _KEY.match(line)
+    if not (mark and key and any(re.search(each[0], line) for each in _MANGLED)):
+        return False
+    lines[mark.line] = f'{key[0]}!<{SET_ASIDE}> "?"'
+    return True
 
 
 def refuse_no_break_space(text: str, spot: Spot, report: Report) -> None:

@@ -19,7 +19,7 @@ from ..reading import (
 )
 from ..reading.converting import report_repeat
 from ..reading.declaration import describe
-from ..reading.document import as_text, is_blank
+from ..reading.document import as_text, folded, is_blank
 from ..reading.formats import is_format, is_newer_format
 from ..reading.words import nearest
 from .files import Library
@@ -30,6 +30,13 @@ MAX_FILES = 64
 _SINGLE = ("tree", "game", "format", "description", "include")
 _LISTS = ("events", "background")
 _TABLES = ("variables", "shared", "subtrees")
+# A key that gives away another kind of file, and how that kind is used.
+_OTHER_FILES = {
+    "map": ("a level", "give it with --level, beside a tree"),
+    "tests": ("a tree's tests", "run them with 'pardner test'"),
+    "search": ("a search", "run it with 'pardner tune'"),
+    "trees": ("a study", "run it with 'pardner study'"),
+}
 _OTHER_WORDS = {
     "blackboard": "variables",
     "import": "include",
@@ -96,6 +103,7 @@ class Gatherer:
             message = "this file is empty" if is_empty else "this file has no keys such as 'tree'"
             hint = "start with 'tree:', and indent the root node below it"
             raise self._report.refuse(document.spot, "no-tree", message, hint)
+        self._refuse_other_files(document)
         keys: dict[str, Document] = {}
         first: dict[str, Scalar] = {}
         for key in sorted(document, key=lambda key: fold(key) not in self._keys):
@@ -107,6 +115,15 @@ class Gatherer:
             else:
                 keys[name], first[name] = document[key], key
         return keys
+
+    def _refuse_other_files(self, document: Entries) -> None:
+        written = folded(document)
+        if any(isinstance(written.get(key), Entries) for key in ("tree", "trees")):
+            return
+        for key, (kind, hint) in _OTHER_FILES.items():
+            if key in written:
+                message = f"this looks like {kind}, not a tree"
+                raise self._report.refuse(document.spot, "no-tree", message, hint)
 
     def _unknown_key(self, key: Scalar, value: Document, keys: dict[str, Document]) -> None:
         """Reads on as if the key were the one meant, so that one slip gives one error."""

@@ -75,15 +75,18 @@ def literal_type(written: Document) -> Type | None:
             return Type("list", item=PLACE)
         item = literal_type(written[0]) if written else None
         return item and Type("list", item=item)
-    if not isinstance(written, Scalar) or written.quoted or written.block:
+    if not isinstance(written, Scalar) or written.block:
         return TEXT
     word = written.lower()
+    # Inside braces, a place needs quotes to keep its comma.
+    if word.startswith("place("):
+        return PLACE
+    if written.quoted:
+        return TEXT
     if written.blank or word == "none":
         return None
     if word in ("true", "false", "yes", "no"):
         return BOOLEAN
-    if word.startswith("place("):
-        return PLACE
     try:
         return NUMBER if quantity(written) else TEXT
     except Mistake:

@@ -19,6 +19,7 @@ from ...engine.reading import (
     did_you_mean,
 )
 from ...engine.reading.declaration import choose
+from ...engine.reading.words import same_word
 from ...engine.tree import Tree
 from ...engine.tree.variables import literal
 from .setup import Setup, SetupError
@@ -62,6 +63,10 @@ def variable_value(trees: Sequence[Tree], name: str, written: Scalar) -> Any:
     declared |= {f"shared.{key}": each for tree in trees for key, each in tree.shared.items()}
     if name not in declared:
         hint = did_you_mean(name, declared) or "the tree declares none"
+        if f"shared.{name}" in declared:
+            hint = f"did you mean 'shared.{name}'?"
+        elif any(name.removeprefix("opinion.") in tree.sections["opinions"] for tree in trees):
+            hint = "it is an opinion; on the command line, use --opinion NAME=VALUE"
         raise Mistake(f"unknown variable '{name}'", hint)
     return literal(written, declared[name].type)
 
@@ -75,7 +80,8 @@ def starting_opinions(setup: Setup, trees: Sequence[Tree]) -> dict[str, float]:
             raise SetupError(f"there is no opinion called '{name}'", hint)
         low, high = declared[name].settings.poles
         try:
-            number = quantity({low: "0", high: "2"}.get(given, str(given)))
+            pole = given if given in (low, high) else same_word(str(given), (low, high))
+            number = quantity({low: "0", high: "2"}.get(pole or "", str(given)))
         except Mistake:
             number = None
         if number is None or number[1] or not 0 <= number[0] <= 2:

@@ -1,6 +1,8 @@
 from __future__ import annotations
 
 import itertools
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,7 +18,9 @@ def check(
     files: Annotated[
         list[str],
         typer.Argument(
-            metavar="FILE...", help="Trees, levels, tests or studies.", show_default=False
+            metavar="FILE...",
+            help="Trees, levels, tests or studies, or folders of them.",
+            show_default=False,
         ),
     ],
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
@@ -25,6 +29,7 @@ def check(
 ) -> None:
     """Report every error and warning in trees, levels, tests and studies."""
     words = vocabulary(load_plugins(plugins))
+    files = [file for each in files for file in _files_in(each) or [each]]
     # Files that include the same one would each report its problems.
     found_in = (check_file(file, words, plugins or ()) for file in files)
     problems = list(dict.fromkeys(itertools.chain.from_iterable(found_in)))
@@ -38,3 +43,9 @@ def check(
         remark(f"{counted(len(files), 'file')} checked: {found if problems else 'no problems'}")
     if errors or (strict and problems):
         raise typer.Exit(1)
+
+
+def _files_in(name: str) -> list[str]:
+    """Nothing, unless it is a folder. Those below it may hold YAML of any kind."""
+    inside = Path(name).iterdir() if os.path.isdir(name) else ()  # noqa: PTH112
+    return sorted(str(each) for each in inside if each.suffix.lower() in (".yaml", ".yml"))

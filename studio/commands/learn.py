@@ -1,10 +1,12 @@
 """`pardner learn`: score the learners on a play log."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ...engine.reading.words import same_word
 from ...learners import CLASSIFIERS, LearningError, read_csv
 from ...learners.fitting import check_classifier
 from ...learners.scoring import BASELINES
@@ -42,7 +44,8 @@ def learn(
     added = {
         name: make for each in load_plugins(plugins) for name, make in each.classifiers.items()
     }
-    learners = list(dict.fromkeys(classifier or (*CLASSIFIERS, *added, *BASELINES)))
+    every = (*CLASSIFIERS, *added, *BASELINES)
+    learners = list(dict.fromkeys(_as_known(classifier or every, every)))
     for name in learners:
         try:
             check_classifier(name, added, also=BASELINES)
@@ -68,7 +71,7 @@ def learn(
             report = score_log(
                 history,
                 learners,
-                locate_by=locate_by or (),
+                locate_by=_as_known(locate_by or (), history.features),
                 seed=seed,
                 jobs=jobs or -1,
                 plugins=added,
@@ -86,10 +89,13 @@ def learn(
         plot_curves(report, f"Learning from {log.name}", plot)
 
 
+def _as_known(typed: Iterable[str], known: Sequence[str]) -> list[str]:
+    return [name if name in known else same_word(name, known) or name for name in typed]
+
+
 def _check_plot(plot: Path) -> None:
     """Scoring takes a while, so a plot that cannot be saved is refused first."""
     if plot.suffix.lower() not in PLOT_FORMATS:
         message = f"the name must end in one of {', '.join(PLOT_FORMATS)}"
         raise typer.BadParameter(message, param_hint="--plot")
-    if not plot.parent.is_dir():
-        raise typer.BadParameter(f"there is no folder {plot.parent}", param_hint="--plot")
+    options.require_writable(plot, "--plot", *PLOT_FORMATS)

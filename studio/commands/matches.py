@@ -15,7 +15,7 @@ from ...engine.tree import Tree
 from ...games.kit.match import Match, Setup
 from ...learners import read_csv, write_csv
 from ..output import columns, counted, listed, problem_json, remark, say, say_json
-from .options import require_folder
+from .options import require_writable
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Flags:
             raise typer.BadParameter("give --ticks or --seconds, not both")
         if self.seconds is not None and math.isnan(self.seconds):
             raise typer.BadParameter("it must be a number", param_hint="--seconds")
-        require_folder(self.save_history, "--save-history")
+        require_writable(self.save_history, "--save-history", ".csv")
 
     def setup(self, tree: Tree, level: str | None, player: str | None, seed: int) -> Setup:
         ticks = self.ticks

@@ -41,6 +41,9 @@ def new(
     if not schema_file.exists():
         schema = tree_schema(loaded.vocabulary, loaded.game)
         schema_file.write_text(json.dumps(schema, indent=1), encoding="utf-8")
+    if Path(source.name).parent != file.parent:
+        for name in sorted(loaded.sources.keys() - {source.name, *LIBRARY.shipped_names()}):
+            remark(f"{file}: warning: it includes {name}, which was not copied with it")
     if as_json:
         say_json({"tree": source.name, "file": str(file), "schema": str(schema_file)})
     else:

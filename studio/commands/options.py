@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from ...engine.trace.format import is_trace
 from ...games.kit.level import MAX_COMPANIONS
 
 TREE_HELP = "A tree file, or a shipped name such as towers/mimic."
@@ -55,7 +56,14 @@ SaveHistory = Annotated[
 TraceTo = Annotated[Path | None, _option("--trace", "FILE", "Record the run in this file.")]
 
 
-def require_folder(path: Path | None, flag: str) -> None:
-    """Better to hear of it now than after a long match."""
-    if path is not None and not path.parent.is_dir():
+def require_writable(path: Path | None, flag: str, *suffixes: str) -> None:
+    """An output may replace only a file of its own kind. Better to hear of a fault now than after
+    a long match."""
+    if path is None:
+        return
+    if not path.parent.is_dir():
         raise typer.BadParameter(f"there is no folder {str(path.parent)!r}", param_hint=flag)
+    is_taken = path.is_file() and path.stat().st_size > 0
+    if is_taken and (path.suffix.lower() not in suffixes or is_trace(path)):
+        message = f"{str(path)!r} exists and is not a {suffixes[0]} file, so it would be lost"
+        raise typer.BadParameter(message, param_hint=flag)

@@ -19,9 +19,11 @@ Game = Annotated[str | None, typer.Option(help="Which game, if the profile has s
 
 
 @profile.callback(invoke_without_command=True)
-def _list_by_default(context: typer.Context, plugins: options.Plugins = None) -> None:
+def _list_by_default(
+    context: typer.Context, plugins: options.Plugins = None, as_json: options.Json = False
+) -> None:
     if context.invoked_subcommand is None:
-        list_profiles()
+        list_profiles(as_json=as_json)
 
 
 @profile.command("list")
@@ -73,6 +75,7 @@ def export(
     game: Game = None,
     force: Force = False,
     plugins: options.Plugins = None,
+    as_json: options.Json = False,
 ) -> None:
     """Copy a profile to a file, to pass on or to study."""
     profiles = Profiles()
@@ -85,7 +88,7 @@ def export(
         raise typer.BadParameter("only a .csv file holds a single game", param_hint="--game")
     else:
         profiles.export(name, file, overwrite=True)
-    say(f"Exported {name} to {file}")
+    _done(f"Exported {name} to {file}", as_json, name=name, file=str(file))
 
 
 @profile.command("import")
@@ -94,16 +97,21 @@ def import_profile(
     name: Annotated[str | None, typer.Argument(help="Its name here; else the file's.")] = None,
     force: Force = False,
     plugins: options.Plugins = None,
+    as_json: options.Json = False,
 ) -> None:
     """Keep an exported profile."""
-    say(f"Imported {Profiles().import_file(file, name, overwrite=force).name}")
+    if file.suffix.lower() == ".csv":
+        hint = "add it to one with: pardner run TREE --ticks 0 --history F.csv --profile NAME"
+        raise LearningError("this is a history, not a whole profile", hint, file)
+    name = Profiles().import_file(file, name, overwrite=force).name
+    _done(f"Imported {name}", as_json, name=name)
 
 
 @profile.command()
-def delete(name: Name, plugins: options.Plugins = None) -> None:
+def delete(name: Name, plugins: options.Plugins = None, as_json: options.Json = False) -> None:
     """Delete a profile."""
     Profiles().delete(name)
-    say(f"Deleted {name}")
+    _done(f"Deleted {name}", as_json, name=name)
 
 
 @profile.command()
@@ -112,6 +120,7 @@ def lift(
     action: Annotated[str, typer.Argument(help="An action that the player said Never to.")],
     game: Game = None,
     plugins: options.Plugins = None,
+    as_json: options.Json = False,
 ) -> None:
     """Lift a permanent ban."""
     profiles = Profiles()
@@ -122,7 +131,11 @@ def lift(
     require(action in bans, f"{loaded.name} has no ban on {action!r} in {game}", hint)
     loaded.update(game, bans=[other for other in bans if other != action])
     profiles.save(loaded)
-    say(f"{action} is allowed again in {game}")
+    _done(f"{action} is allowed again in {game}", as_json, name=name, game=game, action=action)
+
+
+def _done(sentence: str, as_json: bool, **fields: str) -> None:
+    say_json(fields) if as_json else say(sentence)
 
 
 def _summary(loaded: Profile, game: str) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def run(
     flags = Flags(
         ticks, seconds, companions, opinions, variables, profile, history, save_history, as_json
     )
-    options.require_folder(screenshot, "--screenshot")
+    options.require_writable(screenshot, "--screenshot", ".png")
     loaded = load(tree, plugins=load_plugins(plugins))
     setup = flags.setup(loaded, level, player or USUAL_BOT, seed or 0)
     # A plug-in may print as it runs, and standard output is kept for the result.

@@ -44,7 +44,7 @@ def test(
     from ..treetests.loading import read_tests
     from ..treetests.running import run_test
 
-    options.require_folder(junit, "--junit")
+    options.require_writable(junit, "--junit", ".xml")
     words, coverage = vocabulary(load_plugins(plugins)), Coverage()
     results: list[Result] = []
     broken: dict[str, LoadError] = {}

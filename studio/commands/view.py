@@ -10,7 +10,6 @@ import typer
 
 from ...behaviours.plugins import vocabulary
 from ...engine.trace import Trace
-from ...engine.trace.format import is_trace
 from ..output import remark, say, say_json
 from ..plugins import load_plugins
 from . import options
@@ -31,9 +30,7 @@ def view(
     """Open a recorded run in the viewer: one page that works offline."""
     from ..viewer import export, page
 
-    options.require_folder(out, "--out")
-    if out is not None and out.is_file() and is_trace(out):
-        raise typer.BadParameter("it is a trace, which would be lost", param_hint="--out")
+    options.require_writable(out, "--out", ".html", ".htm")
     games = vocabulary(load_plugins(plugins)).games
     with Trace(path) as trace:
         html = page(export(trace, games))

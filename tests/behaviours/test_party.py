@@ -22,6 +22,20 @@ def test_event_rules_apply_before_the_tick_and_set_a_shared_variable_once(farm):
     assert [each.variables for each in game.party.companions] == [{"spot": (2, 2), "bites": 1}] * 3
 
 
+def test_a_rule_that_shuts_its_own_door_is_applied_by_every_companion(farm):
+    text = """
+        variables: {biter: nobody}
+        shared: {alarm: false}
+        events: [{event: bitten, if: not shared.alarm, set: {shared.alarm: true, biter: event.foe}}]
+        tree: {wait: 1}
+    """
+    game = farm(text, companions=2)
+    for foe in ("rat", "bat"):
+        game.party.event("bitten", foe=foe)
+    game.tick()
+    assert [each.variables["biter"] for each in game.party.companions] == ["rat", "rat"]
+
+
 def test_variables_belong_to_one_companion_and_shared_ones_to_all(farm):
     game = farm(
         "variables: {mine: 0}\nshared: {ours: 0}\n"
@@ -83,6 +97,10 @@ def test_a_programmers_slips_are_named(farm, tree):
         party.event("biten")
     with pytest.raises(ValueError, match="did you mean 'health'"):
         party.event("bitten", helth=1)
+    with pytest.raises(TypeError, match="the health of bitten is a number"):
+        party.event("bitten", health="low")
+    with pytest.raises(TypeError, match=r"from pardner\.load"):
+        Party("pal.yaml", (1, 1))
     with pytest.raises(ValueError, match="did you mean 'water'"):
         party.saw(farm.Facts(), "watr")
     with pytest.raises(ValueError, match="has joined already"):

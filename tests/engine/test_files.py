@@ -245,6 +245,11 @@ def test_one_mistake_gives_one_error(problems, farm, text, line, words):
     [
         ("tree:\n  check: tme > 1 and 2 * abs(glod) < lives", [(2, 10), (2, 30), (2, 38)]),
         ("tree:\n  say: At {tme} with {glod}", [(2, 12), (2, 23)]),
+        (
+            "tree:\n  sequence:\n    - wat: 1\n    - say: {time} next\n"
+            "    - check: > 3\n    - check: tme",
+            [(3, 7), (4, 19), (5, 16), (6, 14)],
+        ),
         ("game: tower\ntree: {do: mien}", [(1, 7), (2, 12)]),
         ("include: [a.yaml, b.yaml]\ntree: {wat: 1}", [(1, 11), (1, 19), (2, 8)]),
         ("subtrees:\n  a: {params: {time: 1}, tree: {wat: 1}}", [(2, 16), (2, 33)]),
@@ -256,6 +261,26 @@ def test_one_mistake_gives_one_error(problems, farm, text, line, words):
 )
 def test_one_mistake_does_not_hide_another(problems, text, places):
     assert [(each.line, each.column) for each in problems(text)] == places
+
+
+@pytest.mark.parametrize(
+    ("text", "use"),
+    [
+        ("game: towers\ngold: 5\nmap: |\n  TE", "--level"),
+        ("tree: towers\ntests: []", "pardner test"),
+        ("trees: [towers]\nseeds: 3", "pardner study"),
+        ("tree: towers\nsearch: {reserve: [0, 9]}", "pardner tune"),
+    ],
+)
+def test_another_kind_of_file_is_named(problems, text, use):
+    [problem] = problems(text)
+    assert use in problem.hint
+
+
+def test_a_place_in_quotes_is_a_place(farm):
+    run = farm('variables: {home: "place(3, 4)"}\ntree: {do: sow, at: home}')
+    run.tick()
+    assert run.hand.started == [("sow", (3, 4))]
 
 
 def test_checking_says_where_it_gave_up(problems):

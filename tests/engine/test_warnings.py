@@ -20,6 +20,11 @@ def codes(tree):
         ("tree: {check: no}", "constant-condition"),
         ("variables: {x: 1}\ntree: {wait: 1}", "unused"),
         ("shared: {x: 1}\ntree: {wait: 1}", "unused"),
+        (
+            'tree: {set: {x: "a if max(gold, 1) > 1 else b"}}\nvariables: {x: a}',
+            "quoted-expression",
+        ),
+        ('tree: {set: {x: "random([a, b])"}}\nvariables: {x: a}', "quoted-expression"),
         ("learners: {x: {ngram: 2}}\ntree: {wait: 1}", "unused"),
         ("subtrees: {x: {tree: {wait: 1}}}\ntree: {wait: 1}", "unused"),
         ("opinions: {x: {poles: [a, b], ask: Which}}\ntree: {wait: 1}", "unused"),
@@ -54,6 +59,8 @@ def test_each_warning_has_a_hint_and_can_be_silenced(tree, farm, text, code):
         "opinions: {x: {poles: [a, b], min: 1, max: 1}}\ntree: {wait: opinion.x}",
         "include: [common/imitation]\ntree: {wait: 1}",
         "variables: {x: 1}",
+        'variables: {x: a}\ntree: {set: {x: "run if scared else fight"}}',
+        'variables: {x: a}\ntree: {set: {x: "season"}}',
     ],
 )
 def test_sound_trees_have_none(tree, farm, text):

@@ -29,6 +29,7 @@ AS_PEOPLE_SAVE_IT = {
     "wrapped heading": CLEAN.replace("own_gold", '"own\ngold"'),
     "empty rows": CLEAN.replace("\n", "\n\n,,,,,,,\n"),
     "title": 'My "best log; action, mostly\n"Tuesday\n\n' + CLEAN,
+    "title that is a heading": "Action,,,,,,,\n" + CLEAN,
     "excel's hint": "sep=;\n" + CLEAN.replace(",", ";"),
     "reordered": each_line(lambda line: ",".join(reversed(line.split(",")))),
     "padded": CLEAN.replace(",", " , "),
@@ -57,6 +58,10 @@ def test_format_1_is_read_and_written(samples, tmp_path):
     assert (heal.episode, heal.place, heal.previous) == ("2", None, ())
     write_csv(history, tmp_path / "again.csv")
     assert (tmp_path / "again.csv").read_text() == (samples / "history_1.csv").read_text()
+
+
+def test_a_log_may_have_no_column_but_its_actions(read):
+    assert [row.action for row in read("action\nwall\nheal\n")] == ["wall", "heal"]
 
 
 @pytest.mark.parametrize("form", AS_PEOPLE_SAVE_IT)

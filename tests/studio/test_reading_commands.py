@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -105,3 +106,22 @@ def test_every_role_of_a_level_is_checked_in_one_pass(pardner, write):
     )
     codes = [problem["code"] for problem in pardner("check", level, "--json").json]
     assert sorted(codes) == ["unknown-node", "unreadable"]
+
+
+def test_check_takes_a_folder(pardner, write):
+    write("pals/good.yaml", "tree: {wait: 1}")
+    write("pals/notes.txt", "Not YAML: at: all")
+    bad = write("pals/bad.yml", "tree: {wat: 1}")
+    assert [each["file"] for each in pardner("check", bad.parent, "--json").json] == [str(bad)]
+
+
+def test_new_says_when_an_include_stays_behind(pardner, write, tmp_path):
+    write("parts.yaml", "variables: {x: 1}")
+    own = write("own.yaml", "include: [parts.yaml]\ntree: {wait: x}")
+    assert "parts.yaml, which was not copied" in pardner("new", own, tmp_path / "a" / "b.yaml").err
+    assert pardner("new", own, tmp_path / "beside.yaml").err == ""
+    assert pardner("new", "towers", tmp_path / "a" / "c.yaml").err == ""
+
+
+def test_the_version(pardner):
+    assert pardner("--version").out == f"pardner {version('pardner')}\n"

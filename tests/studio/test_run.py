@@ -78,6 +78,7 @@ def test_flags_change_the_start(pardner, counter):
     [
         (["--set", "stp=1"], "did you mean 'step'"),
         (["--set", "step=big"], "plain number"),
+        (["--set", "opinion.leader=2"], "--opinion"),
         (["--set", "step"], "NAME=VALUE"),
         (["--opinion", "leader=3"], "0 to 2"),
         (["--opinion", "leeder=1"], "did you mean 'leader'"),
@@ -93,6 +94,17 @@ def test_wrong_usage(pardner, counter, flags, words):
     outcome = pardner("run", counter, *flags, "--json")
     assert (outcome.code, outcome.out) == (2, "")
     assert words in outcome.err
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["run towers --save-history", "run towers --screenshot", "view t.trace --out", "test --junit"],
+)
+def test_an_output_never_replaces_another_kind_of_file(pardner, counter, command):
+    before = counter.read_bytes()
+    outcome = pardner(*command.split(), counter)
+    assert (outcome.code, counter.read_bytes()) == (2, before)
+    assert "would be lost" in outcome.err
 
 
 def test_a_trace_never_replaces_another_kind_of_file(pardner, counter, tmp_path):
