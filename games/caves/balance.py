@@ -67,6 +67,7 @@ class HordeRules(Declaration):
     spawner_menace: int
     smell: float
     reach: float
+    blow_reach: float
     wind_up: float
     blow_every: float
     detour: int

@@ -39,7 +39,8 @@ horde:
   most: 70              # then only raiders and guards are spawned
   spawner_menace: 2
   smell: 9              # they hunt whoever is this near, on foot
-  reach: 1.5
+  reach: 1.5            # they raise their arms at whoever is this near
+  blow_reach: 1.75      # and the blow lands on whoever still is this near
   wind_up: 0.4          # time to step back from a blow
   blow_every: 1.3
   detour: 6             # they break through an obstacle if the way round is this much longer

@@ -19,6 +19,13 @@ tests:
       - facts: {me.zombie_distance: 8, me.zombies_near: 0}
       - {expect: {does: rest}, within: 2s}
 
+  - name: badly hurt, it rests while the fight goes on nearby
+    opinions: {accuracy: 2}
+    steps:
+      - facts: {me.health: 0.2, me.zombie_distance: 3.5, me.zombies_near: 3, player.zombies_near: 3, threat.place: [13, 10]}
+      - expect: {runs: recover, does: rest}
+      - {never: {does: attack}, for: 3s}
+
   - name: a reckless companion stands and fights at the same health
     opinions: {self_preservation: 0.4}
     steps:
@@ -88,6 +95,33 @@ tests:
       - expect: {runs: carry on, does: explore}
       - facts: {spawner.place: [30, 10]}
       - {expect: {does: destroy_spawner}, within: 2s}
+
+  - name: with the player dead, it falls back sooner and further
+    steps:
+      - facts: {me.health: 0.55, me.zombie_distance: 2, sites.haven: [24, 10]}
+      - {never: {runs: fall back}, for: 2s}
+      - facts: {player.gone: true, player.place: none}
+      - expect: {runs: fall back, does: move, at: [24, 10]}
+
+  - name: with the player dead, it dodges a blow unless it is cornered
+    steps:
+      - facts: {player.gone: true, me.blow_coming: true, me.zombie_distance: 1, nearest_zombie.place: [9, 10]}
+      - expect: {runs: fight back, does: attack}
+      - facts: {sites.sidestep: [11, 10]}
+      - expect: {runs: dodge, does: move, at: [11, 10]}
+      - facts: {me.blow_coming: false}
+      - {expect: {does: attack}, within: 0.2s}
+
+  - name: with the player dead, they heal and gather before they go on
+    steps:
+      - facts: {player.gone: true, me.health: 0.9, party_health: 0.7, spawner.place: [30, 10]}
+      - expect: {runs: get fit, does: rest}
+      - facts: {me.health: 1, me.centre_distance: 5}
+      - {expect: {runs: rejoin the others, does: move, at: [11, 10]}, within: 2s}
+      - facts: {me.centre_distance: 1}
+      - {never: {does: destroy_spawner}, for: 3s}
+      - facts: {party_health: 0.9}
+      - {expect: {runs: storm it}, within: 1s}
 
   - name: with nothing else to do, copies the player
     opinions: {aggression: action}

@@ -12,26 +12,35 @@ learners:
 
 tree:
   selector:
-    - name: self-preservation
+    - name: self-preservation  # allow: dithering
       note: Only this branch breaks off a job.
-      reactive: false
       selector:
         - name: fall back
+          note: It stays within your call. With you gone it runs sooner, and further.
           if: me.zombie_distance < 3
           cooldown: 2
           sequence:
-            - consult_opinion: self_preservation
-              above: 2 * me.health
-            - {do: move, at: sites.refuge}
+            - selector:
+                - check: player.gone and me.health < 0.6
+                - consult_opinion: self_preservation
+                  above: 2 * me.health
+            - check: known(sites.haven if player.gone else sites.refuge)
+            - do: move
+              at: sites.haven if player.gone else sites.refuge
+        - name: dodge  # allow: dithering
+          note: Out of reach as the blow falls, and straight back in. It only looks like dithering.
+          if: me.blow_coming and (player.gone or opinion.self_preservation > 2 * me.health)
+          sequence:
+            - check: known(sites.sidestep)
+            - {do: move, at: sites.sidestep, until: not me.blow_coming}
         - name: fight back
+          interrupts: false
           if: me.zombie_distance < 1.7 and not (me.action == attack or me.action == destroy_spawner)
           do: attack
           at: nearest_zombie
-          until: me.hurt_ago == 0 and opinion.self_preservation > 2 * me.health
         - name: recover
-          note: It needs more room to sit down than to stay down, or it would bob up and down.
-          if: me.zombies_near == 0
-          while: not me.zombie_distance < 3
+          note: Badly hurt, it goes back to no fight, however near.
+          while: not me.zombie_distance < 1.7
           sequence:
             - consult_opinion: self_preservation
               above: 2 * me.health
@@ -49,13 +58,22 @@ tree:
             - {do: move, at: sites.centre}
         - name: carry on
           note: With you gone, there is nobody to wait for.
-          if: player.gone and not me.zombie_distance < 3
+          if: player.gone and (me.spawner_distance < 3 or not me.zombie_distance < 3)
           reactive: false
           selector:
-            - name: get fit first
-              if: me.health < 0.8
-              do: rest
-            - {do: destroy_spawner, at: spawner, until: me.zombie_distance < 3}
+            - name: regroup
+              if: min(me.health, party_health) < 0.8
+              while: not me.zombie_distance < 3
+              reactive: false
+              selector:
+                - {name: get fit, if: me.health < 1, do: rest}
+                - {name: rejoin the others, if: me.centre_distance > 3, do: move, at: sites.centre}
+                - {name: stand guard, if: me.zombies_near == 0, wait: 0.5}
+            - name: storm it
+              note: A strike hits the guards too, so it stays at the spawner once it is there.
+              do: destroy_spawner
+              at: spawner
+              until: me.zombie_distance < 3 and me.spawner_distance > 2
             - {do: explore, at: sites.ahead, until: me.zombie_distance < 3}
             - {name: cut a way through, do: chop_wood}
             - {name: dig a way through, do: mine_gold}

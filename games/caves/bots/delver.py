@@ -12,6 +12,7 @@ from ....engine.contract import Input
 from ...kit.grid import tile_of
 from ..actions import BUILDS, KNOCK
 from ..balance import ticks
+from ..rules import escapes
 
 if TYPE_CHECKING:
     from ....behaviours import Party
@@ -93,7 +94,9 @@ class Delver:
 
     def _run(self) -> Input | None:
         tick = self._expedition.tick
-        refuge = self._survey.refuge(self._player) if tick >= self._may_run_at else None
+        refuge = (
+            escapes.refuge(self._expedition, self._player) if tick >= self._may_run_at else None
+        )
         if refuge:
             self._may_run_at = tick + _BREATH
         return refuge and _order("move", refuge)

@@ -13,8 +13,17 @@ if TYPE_CHECKING:
     from ..rules.beings import Person
     from ..rules.expedition import Expedition
 
-# Searches, constants, and facts that mean something else when the actor is the player.
-NOT_FEATURES = ("player", "price", "spawner", "threat", "me.action", "me.centre_distance")
+# Searches, constants, what lasts but a moment, and facts that mean something else when the
+# actor is the player.
+NOT_FEATURES = (
+    "player",
+    "price",
+    "spawner",
+    "threat",
+    "me.action",
+    "me.blow_coming",
+    "me.centre_distance",
+)
 
 
 class Facts:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ....engine.contract import Place
 from ..actions import KNOCK
 from ..kinds import ActionName, ZombieKind
+from ..rules.escapes import blow_coming
 
 if TYPE_CHECKING:
     from ..rules.beings import Person
@@ -107,6 +108,11 @@ class MyFacts(PersonFacts):
         """Seconds since a zombie last hit me."""
         hurt_at = self._person.hurt_at
         return None if hurt_at is None else self._expedition.since(hurt_at)
+
+    @property
+    def blow_coming(self) -> bool:
+        """A zombie in sight has raised its arms, and I am within its reach."""
+        return blow_coming(self._expedition, self._person)
 
     @property
     def last_action(self) -> ActionName | None:

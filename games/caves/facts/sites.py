@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ....engine.contract import Place
+from ..rules import escapes
 
 if TYPE_CHECKING:
     from ..rules.beings import Person
@@ -44,7 +45,17 @@ class Sites:
     @property
     def refuge(self) -> Place | None:
         """A short run from me and further from the zombies; by a tower or the centre if may be."""
-        return _first([self._survey.refuge(self._person)])
+        return _first([escapes.refuge(self._expedition, self._person)])
+
+    @property
+    def haven(self) -> Place | None:
+        """A long run from me, clear of known spawners, where the zombies are slowest to follow."""
+        return _first([escapes.haven(self._expedition, self._person)])
+
+    @property
+    def sidestep(self) -> Place | None:
+        """A step or two from me, out of reach of the zombies near; absent if I am cornered."""
+        return _first([escapes.sidestep(self._expedition, self._person)])
 
     @property
     def frontier(self) -> Place | None:

@@ -20,8 +20,6 @@ _SCENT_LASTS = ticks(1)
 _DOZE = (ticks(0.5), ticks(3))
 _DOZING = 0.4
 _QUEUEING = ticks(0.3)
-# A blow lands on someone who has stepped back by less than this.
-_LUNGE = 0.25
 _GNAWING = 0.25
 
 
@@ -100,7 +98,7 @@ class Horde:
             self._world.show("gnaw", victim.tile, text=victim.kind)
             effort = 1 if zombie.hunting else _GNAWING
             self._world.works.damage(victim, zombie.stats.damage * effort)
-        elif math.dist(victim.at, zombie.at) <= self._rules.reach + _LUNGE:
+        elif math.dist(victim.at, zombie.at) <= self._rules.blow_reach:
             self._world.combat.hurt(victim, zombie)
 
     def _walk(self, zombie: Zombie) -> None:

@@ -16,11 +16,6 @@ if TYPE_CHECKING:
 _SPECK_DETOUR = 14
 _TOWER_SETBACK = 2
 _TOWER_SPACING = 4
-_RETREAT = 8
-_SAFE_ENOUGH = 8
-_WORTH_RUNNING = 2
-_COST_OF_A_STEP = 0.15
-_WORTH_OF_A_TOWER = 2
 _FLANK, _BEHIND_ZOMBIE, _BESIDE = 4.5, 1.5, 1.4
 _SNAP = 3
 
@@ -86,25 +81,6 @@ class Survey:
                 around = self._chart.grid.around(middle, _TOWER_SETBACK)
                 free = [tile for tile in around if tile not in span and self.is_vacant(tile)]
                 yield from self.by_walk(origin, free)[:1]
-
-    def refuge(self, person: Person) -> Tile | None:
-        """A tile a short run away that is clearly further from the zombies in sight."""
-        zombies = [each.at for each in self._expedition.zombies_within(2 * _RETREAT, person.at)]
-        if not zombies:
-            return None
-        ways, towers = self._chart.paths.to(person.tile), self._chart.by_kind["tower"]
-        least = min(math.dist(person.at, zombie) for zombie in zombies) + _WORTH_RUNNING
-        worth: dict[Tile, float] = {}
-        for tile in self._chart.grid.around(person.tile, _RETREAT):
-            walk = None if sum(tile) % 2 else ways.distance(tile)
-            if walk is None or walk > _RETREAT:
-                continue
-            if (gap := min(math.dist(tile, zombie) for zombie in zombies)) >= least:
-                is_covered = any(math.dist(tile, tower) <= _TOWER_SETBACK for tower in towers)
-                stray = math.dist(tile, self._expedition.centre.at)
-                worth[tile] = min(gap, _SAFE_ENOUGH) + _WORTH_OF_A_TOWER * is_covered
-                worth[tile] -= _COST_OF_A_STEP * (walk + stray)
-        return max(worth, key=worth.__getitem__, default=None)
 
     def beside(self, person: Person) -> Tile | None:
         """At the shoulder of the party's centre; each companion has its own side."""

@@ -28,8 +28,8 @@ def everything_known(play):
     return known
 
 
-def test_there_are_66_facts_and_each_is_documented():
-    assert len(LEAVES) == 66 and all(fact.doc for fact in FACTS.values())
+def test_there_are_69_facts_and_each_is_documented():
+    assert len(LEAVES) == 69 and all(fact.doc for fact in FACTS.values())
 
 
 def drawn(layout, letter_of):
