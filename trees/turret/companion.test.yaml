@@ -106,6 +106,37 @@ tests:
       - facts: {player.fired_ago: 5}
       - {expect: {does: fire}, within: 30s}
 
+  - name: even in a crowd it leaves a wounded raider to the player, unless the player is in trouble
+    opinions: {accuracy: 0.5}
+    facts:
+      enemies: 4
+      turret.asleep: false
+      player.health: 1
+      targets.turret: none
+      targets.trooper: {place: [8, 18], kind: trooper, health: 0.6, distance: 3}
+    steps:
+      - {never: {does: fire}, for: 5s}
+      - facts: {player.health: 0.3}
+      - {expect: {does: fire, at: [8, 18]}, within: 1.2s}
+
+  - name: a modest companion leads a raider to the player
+    facts:
+      player: {place: [16, 2], health: 1}
+      spots.beside_player: [15, 2]
+      threat: {place: [9, 20], kind: hound, distance: 3}
+    steps:
+      - {never: {runs: bring it to you}, for: 1s}
+      - opinions: {accuracy: 0.5}
+      - expect: {runs: bring it to you, does: move, at: [15, 2]}
+
+  - name: it leads no raider to a player who is hurt
+    opinions: {accuracy: 0.5}
+    facts:
+      player: {place: [16, 2], health: 0.4}
+      threat: {place: [9, 20], kind: hound, distance: 3}
+    steps:
+      - {never: {runs: bring it to you}, for: 2s}
+
   - name: it pops out when the player would, and then fires as the player does
     opinions: {accuracy: 1}
     jobs_take: 0.2s

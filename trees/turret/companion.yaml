@@ -56,10 +56,7 @@ tree:
         - subtree: shoot
 
     - name: default
-      reactive: false
-      selector:
-        - {name: keep low, if: me.has_cover, do: duck, with: {seconds: 0.3}}
-        - {name: stand by, do: pop_out, with: {seconds: 0.3}}
+      subtree: bide_my_time
 
 background:
   - name: fire on the move

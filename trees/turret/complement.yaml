@@ -18,11 +18,7 @@ tree:
         - subtree: pick_a_target
         - propose: fire
         - subtree: shoot
-    - name: default
-      reactive: false
-      selector:
-        - {name: keep low, if: me.has_cover, do: duck, with: {seconds: 0.3}}
-        - {name: stand by, do: pop_out, with: {seconds: 0.3}}
+    - {name: default, subtree: bide_my_time}
 
 background:
   - {name: fire on the move, subtree: fire_on_the_move}

@@ -9,7 +9,7 @@ variables:
   post: {type: place}  # where a follower is going
   wary_until: 0        # After a flight it stays put, or it would walk straight back.
   slack: 2             # how many tiles from its post a follower lets itself be
-  crowd: 3             # so many enemies that even a modest companion does its share
+  crowd: 3             # so many enemies that even a modest companion fires freely, and hits one shot in two
 
 events:
   - {event: healed, if: event.who == me.name, set: {recovering: false}}
@@ -29,6 +29,14 @@ subtrees:
             or (me.has_cover and not me.moving and threat.distance < 1 + opinion.danger[threat.kind])
           do: move
           at: spots.safe_cover
+          finally: {wary_until: time + 2}
+        - name: bring it to you
+          note: A raider hunts whoever is nearest, so a modest companion leads it to your gun.
+          if: >-
+            threat.distance < 8 * (1 - opinion.accuracy)
+            and distance(me.place, player.place) > 4 and player.health > 0.5
+          do: move
+          at: spots.beside_player
           finally: {wary_until: time + 2}
         - name: recover
           if: me.health < 1
@@ -180,10 +188,13 @@ subtrees:
   choose:
     params: {foe: targets.nearest}
     tree:
-      note: The more modest it is, the more of an enemy's last health it leaves to you.
+      note: >-
+        The more modest it is, the more of an enemy's last health it leaves to you; more of a
+        raider's, which one burst would take. It finishes what you can't.
       if: >-
-        foe.health > (1 - opinion.accuracy) / 2
-        or known(foe) and (enemies >= crowd or player.fired_ago > 2)
+        foe.health > (1 - opinion.accuracy) * (0.5 if foe.kind == 'turret' else 1.4)
+        or known(foe) and player.fired_ago > 2
+        or distance(foe.place, player.place) < 3 and player.health < 0.5
       set: {target: foe}
 
   feel_like_firing:
@@ -203,6 +214,13 @@ subtrees:
           at: target
           with:
             accuracy: max(opinion.accuracy, 1 if enemies >= crowd else 0) / 2
+
+  bide_my_time:
+    tree:
+      reactive: false
+      selector:
+        - {name: keep low, if: me.has_cover, do: duck, with: {seconds: 0.3}}
+        - {name: stand by, do: pop_out, with: {seconds: 0.3}}
 
   chatter:
     tree:

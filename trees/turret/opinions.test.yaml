@@ -29,11 +29,16 @@ tests:
       - {event: player_spends_time, with: {ring: close}, times: 20}
       - expect: {check: opinion.aggression < 1}
 
-  - name: it flanks for a player who keeps away
+  - name: it flanks for a player who keeps away, and reads nothing into a flight
+    facts: {player.health: 0.3}
     steps:
       - {event: player_keeps_away, times: 20}
+      - {event: player_closes_in}
+      - expect: {check: opinion.tactics == 1}
+      - facts: {player.health: 0.8}
+      - {event: player_keeps_away, times: 5}
       - expect: {check: opinion.tactics > 1.9}
-      - {event: player_closes_in, times: 5}
+      - {event: player_closes_in, times: 2}
       - expect: {check: opinion.tactics < 1}
 
   - name: no run of hits takes accuracy below its floor

@@ -47,8 +47,10 @@ opinions:
     ask: Where should your companion fight?
     answers: [At my side, On the far side]
     observe:
-      - {event: player_closes_in, toward: 0, rate: 0.15, note: you went toward it}
-      - {event: player_keeps_away, toward: 2, rate: 0.15, note: you moved away from it}
+      # A player who has got what they want gives no more signs, so each must count for much.
+      # One who is badly hurt is running for any cover, and means nothing by it.
+      - {event: player_closes_in, if: player.health > 0.5, toward: 0, rate: 0.4, note: you went toward it}
+      - {event: player_keeps_away, if: player.health > 0.5, toward: 2, rate: 0.4, note: you moved away from it}
 
   accuracy:
     poles: [modest, sharp]
