@@ -88,7 +88,7 @@ class Facts:
     @property
     def next_raid_in(self) -> float:
         """Seconds until the next raid, as the top bar shows."""
-        return -self._expedition.since(self._expedition.next_raid_at)
+        return self._expedition.next_raid_in
 
     @property
     def discovered_ago(self) -> float:

@@ -39,8 +39,16 @@ class Expedition:
         return self.since(0)
 
     @property
+    def next_raid_in(self) -> float:
+        return -self.since(self.next_raid_at)
+
+    @property
+    def spawners_destroyed(self) -> int:
+        return self.counts["spawners_destroyed"]
+
+    @property
     def spawners_left(self) -> int:
-        return self.spawners - self.counts["spawners_destroyed"]
+        return self.spawners - self.spawners_destroyed
 
     @property
     def companions(self) -> list[Person]:

@@ -43,8 +43,7 @@ class Horde:
 
     def add(self, tile: Tile, home: Tile, raiding: bool = False) -> Zombie:
         world, expedition = self._world, self._expedition
-        menace = expedition.raids
-        menace += self._rules.spawner_menace * expedition.counts["spawners_destroyed"]
+        menace = expedition.raids + self._rules.spawner_menace * expedition.spawners_destroyed
         kinds = [each for each in world.balance.zombies.items() if each[1].from_menace <= menace]
         ((kind, stats),) = self._random.choices(kinds, [stats.share for _, stats in kinds])
         health = stats.health * world.level.strength * (1 + self._rules.tougher * menace)

@@ -75,7 +75,7 @@ class Caves:
     @property
     def score(self) -> float:
         spare = max(0, TIME_LIMIT - int(self.expedition.time)) if self.outcome == "won" else 0
-        return _POINTS_FOR_A_SPAWNER * self.expedition.counts["spawners_destroyed"] + spare
+        return _POINTS_FOR_A_SPAWNER * self.expedition.spawners_destroyed + spare
 
     def metrics(self) -> Mapping[str, float]:
         expedition = self.expedition

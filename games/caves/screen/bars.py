@@ -48,12 +48,11 @@ class Tool(NamedTuple):
 
 
 def draw_stats(ui: Ui, area: Rect, expedition: Expedition) -> None:
-    destroyed = expedition.spawners - expedition.spawners_left
     counters = (
         (
             "spawner",
             19,
-            f"{destroyed} / {expedition.spawners}",
+            f"{expedition.spawners_destroyed} / {expedition.spawners}",
             lighter(BLIGHT),
             112,
             Tip("Spawners destroyed", "Destroy them all to win."),
@@ -83,7 +82,7 @@ def draw_stats(ui: Ui, area: Rect, expedition: Expedition) -> None:
         x += width
     ui.text("TIME", x + 6, y - 9, 9, MUTED)
     ui.text(minutes(expedition.time), x + 6, y + 7, 16)
-    due = -expedition.since(expedition.next_raid_at)
+    due = expedition.next_raid_in
     card, is_close = Rect(x + 70, y - 18, 116, 36), due <= _RAID_WARNING
     ui.box(card, mix(CARD, RED, 0.35) if is_close else CARD, RED if is_close else None)
     ui.icon(ART, "shambler", card.left + 20, y, 27, "hunting")

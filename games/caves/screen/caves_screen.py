@@ -11,7 +11,7 @@ from pygame import Rect
 from ....engine.contract import Input, Scene, Sprite
 from ...kit.window import Canvas, Screen, Ui, Window
 from ...kit.window.hud.words import minutes
-from ...kit.window.palette import GOLD, NIGHT, PLAYER, WHITE
+from ...kit.window.palette import PLAYER
 from ..rules.beings import BUILDINGS
 from ..rules.scene import sprite_id
 from . import bars
@@ -143,11 +143,8 @@ class CavesScreen(Screen):
 
     def draw_hud(self, ui: Ui, area: Rect) -> None:
         self._minimap.draw(area)
-        if (text := self.hints.text) and not self.window.match.over:
-            banner = Rect(0, 0, ui.width(text, 14) + 36, 30)
-            banner.midbottom = area.centerx, area.bottom - 8
-            ui.box(banner, NIGHT, GOLD, radius=15)
-            ui.text(text, banner.centerx, banner.centery, 14, WHITE, "centre")
+        if not self.window.match.over:
+            self.hints.draw(area, [self._minimap.area, *self.window.hud.plates.places.values()])
         ui.tip = tip_at_pointer(self.expedition, self.hands)
 
     def ending(self) -> tuple[str, Mapping[str, str]]:
@@ -156,9 +153,8 @@ class CavesScreen(Screen):
         if not expedition.player.alive:
             headline["won"] = "Your companions finished the job"
         kills = sum(expedition.counts[f"{by}_kills"] for by in ("player", "companion", "tower"))
-        destroyed = expedition.spawners - expedition.spawners_left
         return headline.get(world.outcome or "", "Time is up"), {
-            "Spawners": f"{destroyed} of {expedition.spawners}",
+            "Spawners": f"{expedition.spawners_destroyed} of {expedition.spawners}",
             "Time": minutes(expedition.time),
             "Zombies killed": f"{kills}",
             "Score": f"{world.score:g}",

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from pygame import Rect
 
 from ...kit.window import Window
+from ...kit.window.palette import GOLD, NIGHT, WHITE
 from ..balance import ticks
 from ..rules.expedition import Expedition
 from .hands import Hands
@@ -13,6 +16,9 @@ from .hands import Hands
 _PATIENCE = ticks(15)
 _HURT = 0.6
 _FIRST_STEPS = 4
+# Where the banner may stand in the map, best first. The very top is for notices.
+_SPOTS = ("midbottom", "bottomleft", "bottomright", "midtop", "topleft")
+_NOTICE_ROOM = 38
 
 
 class Hints:
@@ -20,7 +26,26 @@ class Hints:
         self._window, self._expedition, self._hands = window, expedition, hands
         self._done: set[str] = set()
         self._shown: Counter[str] = Counter()
+        self._spot = _SPOTS[0]
         self.text = ""
+        self.banner: Rect | None = None
+        """Where it was last drawn, in points."""
+
+    def draw(self, area: Rect, taken: Sequence[Rect]) -> None:
+        """It moves only when something `taken` is in its way, so that it can be read."""
+        ui, self.banner = self._window.ui, None
+        if not self.text:
+            self._spot = _SPOTS[0]
+            return
+        room = Rect(area.left, area.top + _NOTICE_ROOM, area.width, area.height - _NOTICE_ROOM)
+        banner = Rect(0, 0, ui.width(self.text, 14) + 36, 30)
+        for spot in (self._spot, *_SPOTS):
+            setattr(banner, spot, getattr(room.inflate(-16, -16), spot))
+            if banner.collidelist(taken) < 0:
+                self._spot, self.banner = spot, banner
+                ui.box(banner, NIGHT, GOLD, radius=15)
+                ui.text(self.text, banner.centerx, banner.centery, 14, WHITE, "centre")
+                return
 
     def ticked(self) -> None:
         expedition, player = self._expedition, self._expedition.player

@@ -44,7 +44,7 @@ class Minimap:
         self._window, self._expedition, self._go = window, expedition, go
         self._size = width, height = expedition.chart.grid.width, expedition.chart.grid.height
         self._scale = min(_ROOM[0] / width, _ROOM[1] / height)
-        self._area = Rect(0, 0, width * self._scale, height * self._scale)
+        self.area = Rect(0, 0, width * self._scale, height * self._scale)
         self._tiles = pygame.Surface(self._size)
         self._tiles.fill(NIGHT)
         self._is_on_left = False
@@ -53,10 +53,10 @@ class Minimap:
     def draw(self, map_area: Rect) -> None:
         ui, expedition, chart = self._window.ui, self._expedition, self._expedition.chart
         self._take_corner(map_area)
-        ui.box(self._area.inflate(2 * _PADDING, 2 * _PADDING), NIGHT, EDGE)
-        where = ui.pixels(self._area)
+        ui.box(self.area.inflate(2 * _PADDING, 2 * _PADDING), NIGHT, EDGE)
+        where = ui.pixels(self.area)
         ui.surface.blit(pygame.transform.scale(self._picture(), where.size), where)
-        with ui.clipped(self._area):
+        with ui.clipped(self.area):
             self._draw_view()
         for kind in ("house", "spawner"):
             for tile in sorted(chart.by_kind[kind]):
@@ -66,7 +66,7 @@ class Minimap:
         for person in reversed(expedition.living):
             self._dot(INK, person.at, 4)
             self._dot(self._window.hud.colour_of(person.name), person.at, 3)
-        ui.control(self._area, "Map", self._clicked, None if self._window.watching else _TIP)
+        ui.control(self.area, "Map", self._clicked, None if self._window.watching else _TIP)
 
     def _take_corner(self, map_area: Rect) -> None:
         """At the cave's edge the player can walk up to it, and it then changes sides."""
@@ -74,11 +74,11 @@ class Minimap:
         if window.hud.inset:
             inside.top += _NOTICE_ROOM
         if self._is_on_left:
-            self._area.topleft = inside.topleft
+            self.area.topleft = inside.topleft
         else:
-            self._area.topright = inside.topright
+            self.area.topright = inside.topright
         player = window.ui.points(window.view.camera.to_pixel(*self._expedition.centre.at))
-        if self._area.inflate(2 * _ELBOW_ROOM, 2 * _ELBOW_ROOM).collidepoint(player):
+        if self.area.inflate(2 * _ELBOW_ROOM, 2 * _ELBOW_ROOM).collidepoint(player):
             self._is_on_left = player[0] > map_area.centerx
 
     def _picture(self) -> pygame.Surface:
@@ -104,7 +104,7 @@ class Minimap:
         pygame.draw.rect(ui.surface, darker(WHITE, 0.55), frame, 1)
 
     def _point(self, at: Point) -> Point:
-        area, scale = self._area, self._scale
+        area, scale = self.area, self._scale
         return area.left + (at[0] + 0.5) * scale, area.top + (at[1] + 0.5) * scale
 
     def _dot(self, colour: Colour, at: Point, radius: float) -> None:
@@ -112,6 +112,6 @@ class Minimap:
         pygame.draw.circle(ui.surface, colour, (x * ui.scale, y * ui.scale), radius * ui.scale)
 
     def _clicked(self) -> None:
-        ui, area = self._window.ui, self._area
+        ui, area = self._window.ui, self.area
         x, y = ui.points(ui.mouse)
         self._go(((x - area.left) / self._scale - 0.5, (y - area.top) / self._scale - 0.5))

@@ -99,3 +99,15 @@ def test_seen_ground_is_lit_remembered_ground_is_dim_and_the_rest_is_black(seat)
     seat.play.order("move", (14, 3))
     seat.frames(10)
     assert 0 < seat.brightness(6, 1) < lit / 2 < seat.brightness(16, 3)
+
+
+def test_the_hint_moves_off_a_name_plate(seat):
+    seat.play.order("knock", (5, 2))
+    seat.frames(1)
+    hints, window = seat.window.screen.hints, seat.window
+    before = hints.banner.copy()
+    x, y = window.view.camera.to_place([each * window.ui.scale for each in before.center])
+    seat.play.expedition.companions[0].at = x, y + 1
+    seat.frames(3)
+    plate = window.hud.plates.places["Ada"]
+    assert before.colliderect(plate) and not hints.banner.colliderect(plate)
