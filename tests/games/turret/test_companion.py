@@ -6,6 +6,7 @@ import pytest
 from pardner import load
 from pardner.engine.trace import Trace
 from pardner.games.kit.match import Match, Setup
+from pardner.games.turret.rules.enemies import Enemy
 
 TURRET, BEHIND_COVER, IN_THE_OPEN = (11, 11), (11, 15), (11, 17)
 BRANCHES = {"self-preservation", "leader", "aggression", "tactics", "accuracy"}
@@ -129,3 +130,17 @@ def test_in_ordinary_play_every_branch_and_every_learned_leaf_does_its_work(tmp_
     )
     stints = [len(list(run)) for _, run in itertools.groupby(branches)]
     assert all(max(pair) > 3 for pair in itertools.pairwise(stints))
+
+
+def test_a_modest_companion_leads_a_hound_to_the_player(game):
+    def apart_after_a_chase(accuracy):
+        opinions = {"leader": 0, "tactics": 2, "accuracy": accuracy}
+        yard = game("complement", at=BEHIND_COVER, opinions=opinions)
+        yard.ada.put((11, 7))
+        hound = Enemy(yard.world, "hound", (11, 4), strength=100)
+        yard.world.enemies.append(hound)
+        yard.world.raiders.append(hound)
+        yard.wait(2)
+        return yard.ada.distance_to(yard.player)
+
+    assert apart_after_a_chase(0.5) < 4.5 < apart_after_a_chase(1)
