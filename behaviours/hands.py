@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..engine.contract import Intent, Job, Refusal
-from ..engine.expressions import plain
+from ..engine.expressions import plain, spoken
 from ..engine.nodes import Node
 from ..engine.plan import Plan
 
@@ -88,4 +88,5 @@ class Hands:
             raise TypeError(f"{type(mind.body).__name__}.{message}")
         refused = order.reason if isinstance(order.outcome, Refusal) else None
         mind.commons.tally.count_start(order.node.spec, refused)
-        mind.note("intent", order.node, **what, plan=plan, refused=refused)
+        follows = spoken(intent.target) if hasattr(intent.target, "place") else None
+        mind.note("intent", order.node, **what, plan=plan, refused=refused, follows=follows)

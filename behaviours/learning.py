@@ -53,6 +53,8 @@ class Learning:
 
     def saw(self, facts: Any, action: str, place: Place | None) -> None:
         commons, clock = self._commons, self._commons.clock
+        if place is not None:
+            self._warn_if_off_map(action, place)
         origin = own_place(facts)
         state = State(facts, self.paths)
         seen = self.history.record(state, action, place, time=clock.time, origin=origin)
@@ -87,6 +89,15 @@ class Learning:
                 )
                 if training.error:
                     commons.warn(f"the learner '{name}' could not be trained: {training.error}")
+
+    def _warn_if_off_map(self, action: str, place: Place) -> None:
+        low, high = self._commons.bounds.low, self._commons.bounds.high
+        sides = zip(low, place, high, strict=False)
+        if len(place) != len(low) or not all(a <= part <= b for a, part, b in sides):
+            self._commons.warn(
+                f"the player did {action} outside the party's bounds, {low} to {high}, "
+                "so companions can't learn that place"
+            )
 
     def _learner(self, name: str, learner: Learner, companion: str) -> Any:
         commons, settings = self._commons, learner.settings

@@ -64,7 +64,10 @@ class Mind(Context):
         }
         self.learners = self.commons.learning.equip(tree, self.name)
         self.guards.clear()
-        self.root = build(tree.root, self)
+        root = build(tree.root, self)
+        if hasattr(self, "root"):
+            _take_place_of(self.root, root)
+        self.root = root
         self.background = [build(spec, self) for spec in tree.background]
 
     def stop(self) -> None:
@@ -96,6 +99,11 @@ class Mind(Context):
             self._tick_nodes()
 
     def tick_from_outside(self, node: Node) -> Iterator[Node]:
+        if node is not self.root and node.parent is None and node not in self.background:
+            # py_trees still holds the root from before a reload.
+            ticked = self.tick_from_outside(self.root)
+            node.status = self.root.status
+            return ticked
         if node is not self.root:
             return super().tick_from_outside(node)
         self._opened = -1
@@ -161,3 +169,14 @@ class Mind(Context):
 
     def _starting_values(self, tree: Tree) -> dict[str, Any]:
         return {name: self._given.get(name, each.start) for name, each in tree.variables.items()}
+
+
+def _take_place_of(old: Node, new: Node) -> None:
+    """Under a hand-built parent. py_trees' `replace_child` can assert, and decorators lack it."""
+    parent = new.parent = old.parent
+    if parent is not None:
+        old.parent = None
+        parent.children[parent.children.index(old)] = new
+        for name in ("current_child", "decorated"):
+            if getattr(parent, name, None) is old:
+                setattr(parent, name, new)

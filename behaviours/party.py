@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, Self, SupportsFloat
+from typing import Any, Self
 
 from ..engine.contract import Body, Scene
 from ..engine.contract.places import place_of
@@ -139,10 +139,8 @@ class Party(PlayerSide):
         """Something has happened. Opinions and `events` rules hear of it on the next tick."""
         events = self._commons.game.events
         declared = events[known(name, events, "event")].fields
-        for field, value in fields.items():
+        for field in fields:
             known(field, declared, f"field of {name}")
-            if declared[field] in (int, float) and not isinstance(value, SupportsFloat | None):
-                raise TypeError(f"the {field} of {name} is a number, not {value!r}")
         self._events.append((name, fields))
 
     def retrain(self) -> None:
@@ -217,6 +215,7 @@ def _has_classifier(tree: Tree) -> bool:
 
 
 def _box(bounds: Any) -> Box:
+    bounds = plain(list(bounds))
     if isinstance(bounds[0], Sequence):
         return Box(tuple(bounds[0]), tuple(bounds[1]))
     return Box((0,) * len(bounds), tuple(bounds))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -16,9 +17,10 @@ class SimpleBody:
     Override `places` if some are not legal, and `start` to refuse an intent at once.
     """
 
+    _jobs: Sequence[Job] = ()
+
     def __init__(self, facts: Any) -> None:
         self.facts = facts
-        self._jobs: list[Job] = []
 
     @property
     def jobs(self) -> list[Job]:
@@ -26,10 +28,15 @@ class SimpleBody:
         return [job for job in self._jobs if job.running]
 
     def places(self, action: str, region: Region | None) -> Iterable[Sequence[float]]:
-        """The point wanted and then the region's middle; with no region, where it stands."""
+        """The point wanted, or the nearest to it, then the region's middle. With no region, where
+        it stands."""
         if region is not None:
-            middle = [(low + high) / 2 for low, high in zip(region.low, region.high, strict=True)]
-            return [place for place in (region.point, middle) if place in region]
+            sides = list(zip(region.low, region.high, strict=True))
+            nearest = [
+                max(low, min(part, math.nextafter(high, low)))
+                for part, (low, high) in zip(region.point, sides, strict=False)
+            ]
+            return [nearest, [(low + high) / 2 for low, high in sides]]
         me = getattr(self.facts, "me", None)
         if not hasattr(me, "place"):
             raise TypeError(

@@ -103,7 +103,7 @@ class Opinion:
         before, last = self.value(key), self._last.get(key)
         toward = last.toward if last else None
         if value != before:
-            toward = self.settings.poles[value > before]
+            toward = self.settings.poles[1 if value > before else 0]
         self._last[key] = Adjustment(key, before, self._limited(value), toward, cause)
         return self._last[key]
 

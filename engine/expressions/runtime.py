@@ -112,7 +112,7 @@ def plain(value: Any, most_items: int | None = _MOST_ITEMS_RECORDED) -> Any:
     if hasattr(value, "place"):
         label = getattr(value, "name", None) or getattr(value, "kind", None) or "entity"
         return {"entity": str(label), "place": plain(place_of(value))}
-    return plain(value.item()) if hasattr(value, "dtype") else "present"
+    return plain(value.tolist(), most_items) if hasattr(value, "dtype") else "present"
 
 
 def spoken(value: Any) -> str:

@@ -104,7 +104,7 @@ class Match:
             inputs = [*self._bot.inputs(), *inputs]
         if inputs:
             # The world gets what a replay will read back, whether or not this run is traced.
-            inputs = json.loads(json.dumps(inputs, default=plain))
+            inputs = json.loads(json.dumps(inputs, default=self._as_json))
         for_world = []
         for given in inputs:
             if given["kind"] in FOR_PARTY:
@@ -120,6 +120,12 @@ class Match:
                 writer.add("inputs", [tick, inputs])
             if self.scene is not None:
                 party.show(self.scene)
+
+    def _as_json(self, value: Any) -> Any:
+        if hasattr(value, "dtype"):
+            return value.tolist()
+        sender = "inputs" if self._bot is None else f"{type(self._bot).__name__}.inputs()"
+        raise TypeError(f"{sender} must be JSON data, such as text and numbers, not {value!r}")
 
     def run(self) -> Self:
         while not self.over:

@@ -64,8 +64,10 @@ def _present(story: Story, tick: int, agent: str | None) -> list[str]:
         return present
     stays = []
     for name in wanted:
-        if spans := [ticks for ticks, _ in story.agents[name].spans()]:
-            stays.append(f"{name} is there from tick {spans[0].start} to {spans[-1][-1]}")
+        spans = [ticks for ticks, _ in story.agents[name].spans()]
+        starts, stops = {each.start for each in spans}, {each.stop for each in spans}
+        for start, stop in zip(sorted(starts - stops), sorted(stops - starts), strict=True):
+            stays.append(f"{name} is there from tick {start} to {stop - 1}")
     who = f"{agent} is not" if agent else "no companion is"
     raise SetupError(f"{who} in the party at tick {tick}", ", ".join(stays))
 

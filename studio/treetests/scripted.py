@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -12,13 +14,14 @@ from ...engine.contract import Intent, Job, Place, Refusal, Region
 from ...engine.tree.events import event_fields
 from ...games.kit.level import Level
 from ...games.kit.overrides import starting_variables
+from ...learners import Box
 from .facts import StandIn, apply
 from .language import Step
 from .loading import Prepared
 from .watching import Lookout, Miss, Run, Watch
 
 # The map of a game that has no levels.
-_SIZE = (100, 100)
+_SIDE = 100
 # Companions join after these, so that their first model is trained on the demonstrations.
 _BEFORE_JOINING = ("facts", "player_does", "impossible", "event")
 
@@ -35,7 +38,7 @@ class _Body(SimpleBody):
         if region is not None:
             return super().places(action, region)
         here = own_place(self.facts)
-        return [here or Place(*(side // 2 for side in self._script.size))]
+        return [here or Place(*map(math.floor, self._script.bounds.centre))]
 
     def start(self, intent: Intent) -> Job | Refusal:
         if intent.action in self._script.impossible:
@@ -55,12 +58,12 @@ class _Script:
     def __init__(self, test: Prepared, seed: int, trace: Path | None) -> None:
         setup, level = test.setup, test.level
         self._case, self._game = test.case, setup.tree.game
-        self.size = level.size if level else _SIZE
+        self.bounds = Box((0,) * len(level.size), level.size) if level else _around(test.case.steps)
         self.facts = apply(StandIn(self._game.schema), test.facts)
         self.impossible: Sequence[str] = ()
         self.party = OpenParty(
             setup.tree,
-            self.size,
+            (self.bounds.low, self.bounds.high),
             seed=seed,
             trace=trace,
             history=setup.history,
@@ -150,6 +153,13 @@ class _Script:
             self._tick()
             watch.judge()
         return self.lookout.fault(step.spot()) or watch.miss
+
+
+def _around(steps: Sequence[Step]) -> Box:
+    """A map for a game with no levels, with room for all that the player does."""
+    places = [step.at for step in steps if step.at is not None]
+    axes = list(itertools.zip_longest((0, 0), *places, fillvalue=0))
+    return Box(tuple(min(axis) for axis in axes), tuple(max(_SIDE, max(axis) + 1) for axis in axes))
 
 
 def run_script(test: Prepared, seed: int, trace: Path | None = None) -> Run:

@@ -25,11 +25,9 @@ def export(trace: Trace, games: Mapping[str, Game]) -> dict[str, Any]:
         reached: dict[int, set[tuple[int, str]]] = {number: set() for number in story.outlines}
         agents = []
         for name, biography in story.agents.items():
-            coverage: dict[int, dict[int, Mapping[str, int]]] = {}
-            for (tree, node), counts in biography.coverage().items():
-                coverage.setdefault(tree, {})[node] = counts
-                reached[tree].update((node, status) for status in counts)
-            extras = {"coverage": coverage, "variables": happenings.variables(name)}
+            for pattern in set(filter(None, biography.patterns.values)):
+                reached[pattern.outline.number].update(pattern.statuses.items())
+            extras = {"coverage": biography.coverage(), "variables": happenings.variables(name)}
             agents.append(life(biography, pieces) | extras)
         trees = {
             number: {

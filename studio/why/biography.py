@@ -28,15 +28,15 @@ class Biography:
             if pattern is not None:
                 yield range(first, end), pattern
 
-    def coverage(self) -> dict[tuple[int, int], Counter[str]]:
-        """For each tree and node, on how many ticks it had each status."""
+    def coverage(self) -> dict[str, Counter[str]]:
+        """On how many ticks each node had each status. By path, which outlasts a reload."""
         lengths: Counter[Pattern] = Counter()
         for ticks, pattern in self.spans():
             lengths[pattern] += len(ticks)
-        counts: dict[tuple[int, int], Counter[str]] = {}
+        counts: dict[str, Counter[str]] = {}
         for pattern, length in lengths.items():
             for node, status in pattern.statuses.items():
-                counts.setdefault((pattern.outline.number, node), Counter())[status] += length
+                counts.setdefault(pattern.outline.nodes[node]["path"], Counter())[status] += length
         return counts
 
     def lines(self, tick: int, node: int | None = None) -> list[Line]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...engine.trace.reader import Note
-from ..output import listed, shown
+from ..output import at, listed, shown
 from .outline import Outline
 from .pieces import Item, Line, Piece, Series, Slot
 from .plans import deed, plan_piece, point
@@ -88,6 +88,8 @@ class Slots:
 
     def _intent(self, note: Note) -> None:
         what = deed(note["action"], note["place"])
+        if follows := note.get("follows"):
+            what = f"{note['action']}, following {follows}, which was{at(note['place'])} at first"
         if note["params"]:
             what += " with " + listed(note["params"])
         doing = f"is doing {what}"

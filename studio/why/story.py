@@ -37,16 +37,23 @@ class Story:
         explanation = Explanation(tick, agent, lines, outline)
         if node is None or outline is None:
             return explanation
+        path = outline.nodes[node]["path"]
+        in_version = {
+            version: index
+            for version in self.outlines.values()
+            for index, each in enumerate(version.nodes)
+            if each["path"] == path
+        }
         runs = [
             ticks
             for ticks, pattern in biography.spans()
-            if pattern.outline is outline and pattern.statuses.get(node) in (RUNNING, SUCCESS)
+            if pattern.statuses.get(in_version.get(pattern.outline, -1)) in (RUNNING, SUCCESS)
         ]
         before = after = None
         if not any(tick in ticks for ticks in runs):
             before = max((ticks[-1] for ticks in runs if ticks.start < tick), default=None)
             after = min((ticks.start for ticks in runs if ticks.start > tick), default=None)
-        coverage = biography.coverage().get((outline.number, node), {})
+        coverage = biography.coverage().get(path, {})
         return replace(explanation, node=node, before=before, after=after, coverage=coverage)
 
     def _read_notes(self, trace: Trace) -> None:

@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from pardner import Game, LoadError, Party, Place, load
+from pardner import Game, LoadError, Party, Place, SimpleBody, load
 
 REMEMBERING = """
     variables: {spot: {type: place}, bites: 0}
@@ -97,8 +98,6 @@ def test_a_programmers_slips_are_named(farm, tree):
         party.event("biten")
     with pytest.raises(ValueError, match="did you mean 'health'"):
         party.event("bitten", helth=1)
-    with pytest.raises(TypeError, match="the health of bitten is a number"):
-        party.event("bitten", health="low")
     with pytest.raises(TypeError, match=r"from pardner\.load"):
         Party("pal.yaml", (1, 1))
     with pytest.raises(ValueError, match="did you mean 'water'"):
@@ -115,3 +114,31 @@ def test_a_fact_that_a_tree_cannot_read_is_named():
 
     with pytest.raises(TypeError, match=r"Facts\.stock"):
         _ = Game("shop", Facts).schema
+
+
+DIGGER = """
+    opinions: {nerve: {poles: [shy, bold], observe: [{event: bitten, change: event.health}]}}
+    learners: {places: {locate_by: []}}
+    tree: {sequence: [{propose: sow}, {pick_location: places}, perform]}
+"""
+
+
+@pytest.mark.parametrize("number", [np.float64, np.float32])
+def test_numpy_numbers_do_as_well_as_any(farm, tree, number):
+    corners = np.array([[-50, -30, -20], [50, 30, 0]], number)
+    with Party(tree(DIGGER, farm.game), corners) as party:
+        ada = party.join("Ada", SimpleBody(farm.Facts()))
+        party.saw(farm.Facts(), "sow", at=np.array([10, -9, 0], number))
+        party.event("bitten", health=number(0.5))
+        party.teach("nerve", "bold", number(0.25))
+        party.tick()
+        assert ada.opinions == {"nerve": 1.75}
+        assert ada.place == pytest.approx((10, -9, 0))
+
+
+@pytest.mark.parametrize("place", [(-4, 2), (4, 2, 1)])
+def test_an_action_off_the_map_is_reported_once(farm, caplog, place):
+    game = farm(DIGGER)
+    for at in ((4, 2), place, place):
+        game.show("sow", at)
+    assert caplog.text.count("outside the party's bounds") == 1

@@ -3,6 +3,7 @@
 import json
 
 import py_trees
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from py_trees.common import Status
@@ -150,3 +151,27 @@ def test_a_hand_built_parent_starts_and_interrupts_it(farm):
         ["interrupted"],
         [],
     ]
+
+
+@pytest.mark.parametrize(
+    "host_of",
+    [
+        lambda root: py_trees.composites.Sequence("host", True, [root]),
+        lambda root: py_trees.decorators.PassThrough("host", root),
+        lambda root: root,
+    ],
+)
+def test_what_holds_the_root_gets_the_new_tree_after_a_reload(farm, tree, host_of):
+    game = farm("tree: {do: rest}")
+    host = host_of(game.ada.root)
+    for tick in range(4):
+        host.tick_once()
+        if tick == 1:
+            game.party.reload(tree("tree: {do: shout}", farm.game))
+        game.party.tick()
+    assert [(job.intent.action, job.status) for job in game.hand.jobs] == [
+        ("rest", "cancelled"),
+        ("shout", "running"),
+    ]
+    assert host.status is Status.RUNNING
+    assert host.children in ([], [game.ada.root])

@@ -175,6 +175,34 @@ def test_a_reload_is_explained_with_the_tree_of_the_time(farm, tree, why):
     assert why(run, "--tick", 2, "--json").json[0]["headline"] == "Ada is doing rest."
 
 
+def test_the_whole_run_spans_a_reload(farm, tree, why):
+    run = farm("tree: {selector: [{name: nap, wait: 9}]}")
+    run.tick(3)
+    run.party.reload(tree("tree: {selector: [{do: rest}, {name: nap, wait: 9}]}", farm.game))
+    run.tick()
+    [found] = why(run, "--node", "nap", "--json").json
+    assert (found["coverage"], found["before"]) == ({"running": 3}, 2)
+
+
+def test_an_entity_is_said_to_be_followed(farm, why):
+    run = farm("tree: {do: chase, at: foe}")
+    run.hand.facts.foe = farm.Foe(Place(1, 2))
+    run.tick()
+    assert "Ada is doing chase, following rat, which was at (1, 2) at first." in why(run).out
+
+
+def test_each_stay_of_a_companion_who_rejoined_is_named(farm, pardner):
+    run = farm("tree: {wait: 9}")
+    run.tick(2)
+    run.party.leave("Ada")
+    run.tick(2)
+    run.join("Ada")
+    run.tick()
+    run.party.close()
+    stays = "Ada is there from tick 0 to 1, Ada is there from tick 4 to 4"
+    assert stays in pardner("why", run.path, "--tick", 3).err
+
+
 def test_a_refusal_is_the_headline(farm, why):
     run = farm("tree: {do: rest}")
     run.hand.refuses["rest"] = "too noisy"

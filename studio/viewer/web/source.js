@@ -15,14 +15,15 @@ export function sourceView(store) {
   let rows = [];
 
   const build = whenChanged((tree, agent) => {
-    const coverage = agent?.coverage[tree.id] ?? {};
+    const coverage = agent?.coverage ?? {};
+    const reached = tree.nodes.filter((node) => coverage[node.path]);
     const files = tree.files.map((file) => ({ file, rows: rowsOf(file, tree, coverage, store) }));
     put(
       element,
       files.map((each) => [html("h3", null, each.file.name), each.rows.map((row) => row.element)]),
     );
     rows = files.flatMap((each) => each.rows).filter((row) => row.nodes.length);
-    summary.textContent = `${Object.keys(coverage).length} of ${counted(tree.nodes.length, "node")} reached`;
+    summary.textContent = `${reached.length} of ${counted(tree.nodes.length, "node")} reached`;
   });
 
   const light = whenChanged((pattern, selected) => {
@@ -83,7 +84,7 @@ function rowsOf(file, tree, coverage, store) {
 function margin(nodes, coverage) {
   if (!nodes.length) return html("span", { class: "coverage" });
   const countOf = (status) =>
-    nodes.reduce((sum, node) => sum + (coverage[node.index]?.[status] ?? 0), 0);
+    nodes.reduce((sum, node) => sum + (coverage[node.path]?.[status] ?? 0), 0);
   const counts = STATUSES.map((status) => [status, countOf(status)]).filter(([, count]) => count);
   if (!counts.length) return html("span", { class: "coverage never" }, "never reached");
   const total = counts.reduce((sum, [, count]) => sum + count, 0);

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from pardner import load
 from pardner.engine.trace import Trace
 from pardner.games.kit.window import Window, display, playing
 from pardner.learners import Profiles
@@ -137,6 +138,19 @@ def test_a_breakpoint_pauses_as_its_node_starts_and_not_while_it_is_only_tried(p
         assert not window.pace.paused
 
     play(sit, "--break", "Later", "--companions", 1)
+
+
+def test_a_breakpoint_at_a_line_stays_with_its_node_when_lines_move(play, write):
+    line = 1 + next(at for at, text in enumerate(TREE.lstrip().splitlines()) if "later" in text)
+
+    def sit(seat):
+        seat.run_to(2)
+        write("pal.yaml", "#\n#\n#\n" + TREE)
+        seat.window.match.party.reload(load("pal.yaml"))
+        seat.until(lambda: seat.window.pace.paused)
+        assert "Ann has started 'later'" in seat.texts
+
+    play(sit, "--break", f"pal.yaml:{line}", "--companions", 1)
 
 
 def test_a_breakpoint_can_be_set_with_the_mouse(play):

@@ -184,6 +184,14 @@ def test_a_game_with_its_own_loop_can_be_scripted_but_not_played(pardner, write)
     steps = f"[{facts}, {{expect: {{does: hit, at: [7, 8]}}}}]"
     write("own.test.yaml", f"tests: [{{name: a, steps: {steps}}}]")
     assert pardner("test", "own.yaml", "--plugin", write("own.py", plugin)).code == 0
+    copying = "[{propose: hit}, {pick_location: places}, perform]"
+    write(
+        "own.yaml",
+        f"game: own\nlearners: {{places: {{locate_by: []}}}}\ntree: {{sequence: {copying}}}",
+    )
+    steps = "[{player_does: hit, at: [-4, 200, -5]}, {expect: {does: hit, at: [-4, 200, -5]}}]"
+    write("own.test.yaml", f"tests: [{{name: a, steps: {steps}}}]")
+    assert pardner("test", "own.yaml", "--plugin", "own.py").code == 0
     write("own.test.yaml", "tests: [{name: a, checks: [{at_end: score > 1}]}]")
     assert "only its own program" in pardner("test", "own.yaml", "--plugin", "own.py").err
 
