@@ -212,6 +212,9 @@ def read_level(declaration: type[LevelType], source: Source, game: str | None = 
     """Raises `LoadError` with every problem in the file; or, if it is not for `game`, with that."""
     report = Report()
     document = read_document(source, report)
+    if not document:
+        hint = "copy one of the game's levels, or start with 'game: ...'"
+        raise report.refuse(document.spot, "empty", "this file is empty", hint)
     named = _entry(document, "game")
     if game and isinstance(named, Scalar) and not named.blank and fold(named) != fold(game):
         message = f"this level is for '{named}', not '{game}'"

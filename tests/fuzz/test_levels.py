@@ -48,3 +48,10 @@ def test_one_mistake_gives_one_error(text, line, words):
 def test_seconds_may_have_a_unit():
     arrivals = read(f"{MAP}arrivals: {{first: 500ms, every: 10s}}").arrivals
     assert (arrivals.first, arrivals.every) == (0.5, 10)
+
+
+@pytest.mark.parametrize("game", ["towers", "caves", "turret"])
+def test_an_empty_level_is_refused(pardner, write, game):
+    outcome = pardner("run", game, "--level", write("empty.yaml", "# to come"))
+    assert outcome.code == 1
+    assert "empty.yaml:1:1: error: this file is empty" in outcome.err

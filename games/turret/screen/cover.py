@@ -16,7 +16,7 @@ COVER = Scene(
     LEGEND,
     [
         Sprite("turret", "turret", 13.6, 2, angle=math.pi - 0.2, state="firing"),
-        Sprite("player", "player", 9.3, 3, state="hidden"),
+        Sprite("player", "player", 10, 3, state="hidden"),
         Sprite("first", "companion", 16.8, 1.2, angle=math.pi - 0.25, label="first"),
         Sprite("shot", "bullet", 15.1, 1.6, angle=math.pi - 0.25),
         Sprite("reply", "enemy_bullet", 11.4, 2.5, angle=math.pi - 0.2),

@@ -79,3 +79,15 @@ def test_plates_of_companions_on_one_tile_do_not_overlap(asked):
     first, second, third = asked.window.hud.plates.places.values()
     assert first.collidelist([second, third]) < 0
     assert not second.colliderect(third)
+
+
+def test_a_plate_says_idle_only_after_a_real_pause(asked):
+    hud, first = asked.window.hud, asked.match.party.companions[0]
+    asked.click("Yes")
+    asked.until(lambda: first.action)
+    working = hud.doing(first)
+    asked.click("Wait a bit")
+    asked.until(lambda: not first.action)
+    assert hud.doing(first) == working
+    asked.ticks(5)
+    assert hud.doing(first) == "idle"

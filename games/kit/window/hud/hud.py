@@ -29,6 +29,8 @@ NOTICE_SECONDS = 3.0
 ENDING_DELAY_SECONDS = 0.8
 # A model is often late by a frame or two, which is not worth a word.
 LATE_SECONDS = 0.4
+# A gap this short is not shown, or a plate would flash "idle" between one job and the next.
+_BETWEEN_JOBS_SECONDS = 0.35
 
 
 class Hud:
@@ -46,6 +48,7 @@ class Hud:
         self._seconds_over = 0.0
         self._seconds_late = 0.0
         self._known_requests: set[int] = set()
+        self._last_actions: dict[str, tuple[str, float]] = {}
 
     @property
     def map_area(self) -> Rect:
@@ -69,7 +72,8 @@ class Hud:
         for request in self.requests.unanswered:
             if request.companion == companion.name:
                 return f"asks: {spoken(request.action)}?"
-        action = companion.action or "idle"
+        last, shown_until = self._last_actions.get(companion.name, ("", 0))
+        action = companion.action or (last if companion.time < shown_until else "idle")
         return self._window.screen.phrases.get(action, spoken(action))
 
     def notify(self, text: str, colour: Colour = WHITE) -> None:
@@ -117,6 +121,9 @@ class Hud:
         if requests - self._known_requests and not window.watching:
             window.speaker.play("request")
         self._known_requests = requests
+        for each in window.match.party.companions:
+            if each.action:
+                self._last_actions[each.name] = (each.action, each.time + _BETWEEN_JOBS_SECONDS)
         if window.match.over:
             window.speaker.play("ended")
 
