@@ -53,7 +53,7 @@ class Learning:
 
     def saw(self, facts: Any, action: str, place: Place | None) -> None:
         commons, clock = self._commons, self._commons.clock
-        if place is not None:
+        if place is not None and commons.game.actions[action].learn_place:
             self._warn_if_off_map(action, place)
         origin = own_place(facts)
         state = State(facts, self.paths)

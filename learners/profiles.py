@@ -12,6 +12,7 @@ from typing import Any
 from .errors import LearningError, require, require_format
 from .files import MEGABYTE, data_folder, read_text, write_atomically
 from .history import History
+from .merging import Part, merged
 from .opinions import Opinion, check_saved
 
 FORMAT = 1
@@ -30,7 +31,8 @@ class Profile:
     def __init__(self, name: str) -> None:
         self.name = name
         self._data: dict[str, Any] = {"format": FORMAT, "games": {}}
-        self._changed: list[str] = []
+        # Each game that has been updated, as it stood when it was loaded or last saved.
+        self._starts: dict[str, Part] = {}
 
     @property
     def games(self) -> list[str]:
@@ -58,15 +60,15 @@ class Profile:
         bans: Iterable[str] | None = None,
     ) -> None:
         """Replace the parts given. Of the opinions, only those named are replaced."""
-        saved = self._data["games"].setdefault(game, {})
+        self._starts.setdefault(game, self._game(game))
+        saved = self._data["games"][game] = dict(self._game(game))
         if history is not None:
             saved["history"] = history.to_json()
-        for name, opinion in (opinions or {}).items():
-            saved.setdefault("opinions", {})[name] = opinion.to_json()
+        if opinions:
+            named = {name: opinion.to_json() for name, opinion in opinions.items()}
+            saved["opinions"] = saved.get("opinions", {}) | named
         if bans is not None:
             saved["bans"] = sorted(bans)
-        if game not in self._changed:
-            self._changed.append(game)
 
     def to_json(self, game: str | None = None) -> dict[str, Any]:
         """The whole profile as plain data or, for a trace, only one game's part of it."""
@@ -128,16 +130,20 @@ class Profiles:
         return _read(path, path.stem)
 
     def save(self, profile: Profile) -> Path:
-        """Write a profile atomically. Games that another process has saved meanwhile are kept,
+        """Write a profile atomically. What another process has saved meanwhile is kept,
         and a file that is damaged or from a newer version is left untouched.
         """
         path = self.path(profile.name)
         data = profile._data
         if path.exists():
             on_disk = _read(path, profile.name)._data["games"]
-            changed = {game: data["games"][game] for game in profile._changed}
+            changed = {
+                game: merged(start, on_disk.get(game, start), data["games"][game])
+                for game, start in profile._starts.items()
+            }
             data = {**data, "games": {**data["games"], **on_disk, **changed}}
         self._write(path, data)
+        profile._starts = {}
         return path
 
     def export(self, name: str, file: str | PathLike[str], *, overwrite: bool = False) -> None:

@@ -11,6 +11,8 @@ from ..engine.expressions import spoken
 from ..engine.reading import Problem, printable
 
 # How a node's status is shown in a terminal.
+# The exit status after Ctrl-C.
+INTERRUPTED = 130
 MARKS = {"success": "✓", "failure": "✗", "running": "▶", "interrupted": "■"}
 
 

@@ -127,6 +127,10 @@ class Match:
         sender = "inputs" if self._bot is None else f"{type(self._bot).__name__}.inputs()"
         raise TypeError(f"{sender} must be JSON data, such as text and numbers, not {value!r}")
 
+    def stop(self) -> None:
+        """End the match when the tick under way has ended."""
+        self._last_tick = 0
+
     def run(self) -> Self:
         while not self.over:
             self.step()

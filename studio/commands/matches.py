@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import math
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,8 +16,9 @@ from ...engine.context import Clock
 from ...engine.expressions import spoken
 from ...engine.tree import Tree
 from ...games.kit.match import Match, Setup
-from ...learners import read_csv, write_csv
-from ..output import columns, counted, listed, problem_json, remark, say, say_json
+from ...learners import History, read_csv, write_csv
+from ...learners.history import DEFAULT_LIMIT
+from ..output import INTERRUPTED, columns, counted, listed, problem_json, remark, say, say_json
 from .options import require_writable
 
 
@@ -51,7 +55,7 @@ class Flags:
             _pairs(self.opinions, "--opinion"),
             _pairs(self.variables, "--set"),
             self.profile,
-            None if self.history is None else read_csv(self.history),
+            None if self.history is None else _read_history(self.history, tree),
         )
 
     def finish(self, match: Match) -> None:
@@ -71,6 +75,34 @@ def start(setup: Setup, trace: Path | None, *, headless: bool) -> Match:
     for warning in (*setup.tree.warnings, *match.warnings):
         remark(str(warning))
     return match
+
+
+@contextmanager
+def stopping_gently(stop: Callable[[], object]) -> Iterator[None]:
+    """Ctrl-C calls `stop`, so that no tick is cut in half. A second one ends it now."""
+    pressed = []
+
+    def on_press(*_: object) -> None:
+        pressed.append(signal.signal(signal.SIGINT, usual))
+        stop()
+
+    usual = signal.signal(signal.SIGINT, on_press)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _read_history(path: Path, tree: Tree) -> History:
+    history = read_csv(path)
+    if foreign := sorted(history.counts().keys() - tree.game.actions.keys()):
+        remark(f"{path}: warning: {tree.game.name} has no action called {', '.join(foreign)}")
+    if len(history) > DEFAULT_LIMIT:
+        kept = f"{DEFAULT_LIMIT:,} of its {len(history):,} demonstrations"
+        remark(f"{path}: warning: a match keeps, and saves, only {kept}")
+    return history
 
 
 def _pairs(given: list[str] | None, flag: str) -> dict[str, str]:

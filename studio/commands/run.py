@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 
 from ...behaviours import load
+from ...games.kit.match import Match
 from ...games.kit.setup import USUAL_BOT, SetupError
 from ..plugins import load_plugins
 from . import options
-from .matches import Flags, start
+from .matches import Flags, start, stopping_gently
 
 
 def run(
@@ -42,7 +43,15 @@ def run(
     loaded = load(tree, plugins=load_plugins(plugins))
     setup = flags.setup(loaded, level, player or USUAL_BOT, seed or 0)
     # A plug-in may print as it runs, and standard output is kept for the result.
-    with redirect_stdout(sys.stderr), start(setup, trace, headless=True) as match:
+    with redirect_stdout(sys.stderr):
+        match = start(setup, trace, headless=True)
+    with stopping_gently(match.stop):
+        _play(match, screenshot)
+        flags.finish(match)
+
+
+def _play(match: Match, screenshot: Path | None) -> None:
+    with redirect_stdout(sys.stderr), match:
         if screenshot is not None and match.scene is None:
             raise SetupError(f"{match.game.name} has no scene to draw", "leave out --screenshot")
         match.run()
@@ -50,4 +59,3 @@ def run(
             from ...games.kit.window import pictures
 
             pictures.screenshot(match, screenshot)
-    flags.finish(match)

@@ -19,7 +19,7 @@ from ...learners import Profile, Profiles, preload
 from ...learners.files import data_folder
 from ..node_names import find_nodes, node_hint
 from ..output import remark
-from .matches import Flags, start
+from .matches import Flags, start, stopping_gently
 
 TRACES_KEPT = 10
 _SEEDS = 1_000_000
@@ -45,15 +45,17 @@ class Sitting:
     _starting_profile: dict[str, Any] = field(default_factory=dict)
 
     def play(self, to_menu: Callable[[], None] | None = None) -> None:
-        from ...games.kit.window.playing import play
+        from ...games.kit.window.playing import ask_to_quit, play
         from ..overlay import Inspector, Reloader
 
-        with closing(Reloader()) as reloader:
+        with closing(Reloader()) as reloader, stopping_gently(ask_to_quit):
             overlays = [Inspector(self.breakpoints), reloader]
             self._see_through(lambda: play(self.new_match, overlays, to_menu))
 
     def play_headless(self) -> None:
-        self._see_through(lambda: self._begin(self._read(), headless=True).run())
+        match = self._begin(self._read(), headless=True)
+        with stopping_gently(match.stop):
+            self._see_through(match.run)
 
     def new_match(self, seed: int | None = None) -> Match:
         """With a `seed` the window is rewinding, and needs the last match exactly as it began."""

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..output import remark, say, say_json
+from ..output import INTERRUPTED, remark, say, say_json
 from . import options
 
 if TYPE_CHECKING:
     from ..study.running import Runner
 
-FAILED, INTERRUPTED = 1, 130
+FAILED = 1
 MOST_JOBS = 1024
+_WRITTEN = ("results.csv", "report.html", "trials.csv")
 
 
 def _option(metavar: str, text: str, *flags: str, **limits: Any) -> object:
@@ -63,6 +64,8 @@ def study(
     with running(folder, jobs, cluster, again, keep_what_there_is) as runner:
         results = runner.run(planned)
     results.check_measure()
+    for line, count in results.warnings().items():
+        remark(f"{line} (in {count:,} of the matches)")
     paths = write_files(results, folder)
     finish(runner, paths, figures.summary_json(results) if as_json else figures.summary(results))
 
@@ -82,6 +85,10 @@ def running(
     from ..study.cluster import ClusterError
     from ..study.running import Runner
 
+    theirs = [name for name in _WRITTEN if (folder / name).exists()]
+    if theirs and not (folder / "matches").is_dir():
+        message = f"{folder / theirs[0]} is not from a study, and would be lost"
+        raise typer.BadParameter(message, param_hint="--out")
     runner = Runner(folder, jobs, cluster, again)
     # A batch system or CI stops a job in this way, and the workers must end with it.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)

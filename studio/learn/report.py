@@ -114,6 +114,9 @@ def _warnings(log: History, episodes: list[Episode]) -> list[str]:
         found.append(
             f"{short} of the {len(episodes)} episodes had {WARM_UP} actions or fewer, and no score"
         )
+    times = ([row.time for row in episode if row.time is not None] for episode in episodes)
+    if any(each != sorted(each) for each in times):
+        found.append("time runs backwards within an episode; rows are read in the file's order")
     found += _lookalikes("action", log.counts())
     columns = log.snapshot().columns
     kinds = Counter(column.name for column in columns)

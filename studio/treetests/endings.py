@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -13,6 +14,7 @@ from ...engine.expressions import Expression, Member, Scope, Term, reads
 from ...engine.expressions.functions import FUNCTIONS
 from ...engine.expressions.names import choose_member
 from ...engine.reading import Document, Mistake, did_you_mean
+from ...engine.reading.words import nearest
 from .values import condition
 
 
@@ -24,6 +26,8 @@ class _Facts:
 
 
 _MATCH = Game("a match", _Facts)
+_USUAL_OUTCOMES = ("won", "lost", "stopped")
+_OUTCOME_TEST = re.compile(r"\boutcome ?[!=]= ?['\"]?(\w+)")
 
 
 class _Metrics(dict[str, float]):
@@ -36,11 +40,12 @@ class _Metrics(dict[str, float]):
 class Ending:
     """What an `at_end` expression reads, from the result of a match."""
 
-    def __init__(self, result: Mapping[str, Any]) -> None:
+    def __init__(self, result: Mapping[str, Any], watched: Container[str | None]) -> None:
         self.facts = _Facts(result["score"], result["seconds"], result["outcome"])
         self.time = result["seconds"]
         self.metrics = _Metrics(result["metrics"])
-        self.actions = sum((Counter(each["actions"]) for each in result["companions"]), Counter())
+        done = (each["actions"] for each in result["companions"] if each["name"] in watched)
+        self.actions = sum(map(Counter, done), Counter())
 
 
 def _read(written: Document, subject: Scope) -> Expression:
@@ -60,6 +65,10 @@ def _read(written: Document, subject: Scope) -> Expression:
         if mistake.code == "unknown-name" and not mistake.hint.startswith(("did you", "choose")):
             mistake.hint = "use score, seconds, outcome, metrics.NAME or actions.NAME"
         raise
+    # A game may have outcomes of its own, so only a near miss of a usual one is refused.
+    for word in _OUTCOME_TEST.findall(expression.text):
+        if (meant := nearest(word, _USUAL_OUTCOMES)) not in (None, word):
+            raise Mistake(f"unknown outcome '{word}'", f"did you mean '{meant}'?")
     return expression
 
 

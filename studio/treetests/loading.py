@@ -35,6 +35,7 @@ from ...games.kit.setup import (
 from ...learners import LearningError, read_csv
 from .facts import Settings
 from .language import TEST_FORMAT, Case, Suite
+from .pitfalls import report_pitfalls
 from .values import Subject
 
 SUFFIXES = (".test.yaml", ".test.yml")
@@ -152,6 +153,7 @@ def _prepare(case: Case, suite: Suite, tree: Tree, report: Report) -> Prepared:
     except LoadError as error:
         for problem in error.problems:
             report.add(problem)
+    report_pitfalls(case, level, report)
     setup = Setup(
         tree,
         source,

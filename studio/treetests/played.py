@@ -35,16 +35,19 @@ def run_match(test: Prepared, seed: int, trace: Path | None = None) -> Run:
             watch.end()
             misses[number] = watch.miss
         for number, check in endings.items():
-            misses[number] = _judge_ending(check, Ending(match.result()), lookout.tick)
+            misses[number] = _judge_ending(check, Ending(match.result(), lookout.names), lookout)
     return Run({number: miss for number, miss in misses.items() if miss}, lookout.seen)
 
 
-def _judge_ending(check: MatchCheck, ending: Ending, tick: int) -> Miss | None:
+def _judge_ending(check: MatchCheck, ending: Ending, lookout: Lookout) -> Miss | None:
     assert check.at_end is not None
     try:
-        if check.at_end.evaluate(ending):
+        if not check.at_end.evaluate(ending):
+            instead = f"it was false{values_seen(check.at_end, ending)}"
+        elif lookout.names:
             return None
-        instead = f"it was false{values_seen(check.at_end, ending)}"
+        else:
+            instead = "no companion was running this tree"
     except Fault as fault:
         instead = fault.message
-    return Miss(check.spot(), f"expected {check.at_end} at the end; but {instead}", tick)
+    return Miss(check.spot(), f"expected {check.at_end} at the end; but {instead}", lookout.tick)

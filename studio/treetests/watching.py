@@ -24,12 +24,15 @@ class Miss:
 
 
 class Lookout:
-    """Sees the companions that run `tree`. `seen` has each (index, status) that their nodes had."""
+    """Sees the companions that run `tree`. `seen` has each (index, status) that their nodes had,
+    and `names` each of them that has been in the party.
+    """
 
     def __init__(self, party: OpenParty, tree: Tree) -> None:
         self.party, self.tree = party, tree
         self.states: Mapping[Mind, Mapping[int, str]] = {}
         self.seen: set[tuple[int, str]] = set()
+        self.names: set[str | None] = set()
 
     @property
     def tick(self) -> int:
@@ -39,7 +42,8 @@ class Lookout:
     def look(self) -> None:
         """Call it after each tick."""
         self.states = {mind: statuses(mind) for mind in self.party.minds if mind.tree is self.tree}
-        for states in self.states.values():
+        for mind, states in self.states.items():
+            self.names.add(mind.name)
             self.seen.update(states.items())
 
     def fault(self, spot: Spot) -> Miss | None:

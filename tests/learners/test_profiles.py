@@ -122,3 +122,20 @@ def test_dying_at_any_step_of_a_save_loses_nothing(profiles):
     assert outcomes[-1] == (0, False)
     assert outcomes.count((9, True)) >= 3
     assert profiles.names() == ["Mum"]
+
+
+def test_two_runs_from_one_profile_both_leave_what_they_learned(profiles):
+    runs = {"first": profiles.load("Mum"), "second": profiles.load("Mum")}
+    known = [row.action for row in runs["first"].history("towers")]
+    for name, profile in runs.items():
+        history, opinion = profile.history("towers"), Opinion(OpinionSettings(("a", "b")))
+        history.record({}, name)
+        opinion.change(0.5)
+        bans = [name] if name == "first" else [name, *profile.bans("towers")]
+        profile.update("towers", history=history, opinions={name: opinion}, bans=bans)
+    for profile in [*runs.values()] * 2:
+        profiles.save(profile)
+    saved = profiles.load("Mum")
+    assert [row.action for row in saved.history("towers")] == [*known, "first", "second"]
+    assert saved.opinions("towers").keys() >= {"leader", "first", "second"}
+    assert saved.bans("towers") == ("first", "second")

@@ -109,3 +109,9 @@ def test_a_mistake_gets_its_cause(learn, text, flags, status, cause):
     out, err = learn(text, *flags, status=status)
     assert out == ""
     assert cause in err
+
+
+def test_a_log_out_of_order_gets_a_warning(pardner, write):
+    rows = "".join(f"{time},wall\n" for time in range(40, 0, -1))
+    outcome = pardner("learn", write("log.csv", f"time,action\n{rows}"), "--classifier", "bigram")
+    assert "time runs backwards" in outcome.err

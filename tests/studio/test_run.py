@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -9,6 +10,8 @@ import zlib
 from contextlib import closing
 
 import pytest
+
+from pardner import Party
 
 BRANCHES = ["self-preservation", "leader", "aggression", "tactics", "accuracy"]
 LEARNED = {"consult_opinion", "ngram_shortcut", "ask_learned_classifier"}
@@ -245,3 +248,29 @@ def test_trace_as_text_tells_of_a_training_that_failed(pardner, write, tmp_path)
     out = pardner("trace", trace).out
     assert "it could not be trained" in out and "out of ink" in out
     assert "has learned" not in out
+
+
+@pytest.mark.parametrize("command", ["run", "play"])
+def test_ctrl_c_ends_the_tick_and_saves_everything(pardner, tmp_path, monkeypatch, command):
+    tick = Party.tick
+
+    def interrupted(party):
+        if party.ticks == 12:
+            signal.raise_signal(signal.SIGINT)
+        tick(party)
+
+    trace, history = tmp_path / "t.trace", tmp_path / "h.csv"
+    flags = ["--player", "typical", "--seed", 0, "--trace", trace, "--save-history", history]
+    with monkeypatch.context() as patch:
+        patch.setattr(Party, "tick", interrupted)
+        outcome = pardner(command, "towers/idle", *flags, "--json")
+    assert (outcome.code, outcome.json["outcome"]) == (130, "stopped")
+    assert "build_tower" in history.read_text()
+    assert pardner("replay", trace, "--json").json["same"]
+
+
+def test_a_history_that_does_not_fit_the_match_gets_a_warning(pardner, write):
+    log = write("h.csv", "action\n" + "mine\n" * 5000 + "juggle\n")
+    warnings = pardner("run", "towers/idle", "--ticks", 0, "--history", log).err
+    assert "towers has no action called juggle" in warnings
+    assert "only 5,000 of its 5,001" in warnings

@@ -30,6 +30,12 @@ def _show_loading(surface: pygame.Surface) -> None:
     pygame.display.flip()
 
 
+def ask_to_quit() -> None:
+    """As if the window's own close button had been clicked."""
+    if pygame.display.get_init():
+        pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+
 def play(
     new_match: Callable[..., Match],
     overlays: Sequence[Overlay] = (),

@@ -176,9 +176,16 @@ def test_names_stay_text_in_the_spreadsheet_and_the_report(pub):
 
 def test_a_trees_faults_are_counted_in_the_report(pub):
     pub.write("thrower.yaml", "{game: darts, tree: {check: 1 / wind > 0}}")
-    assert pub.study(SIMPLE).code == 0
+    outcome = pub.study(SIMPLE)
+    assert outcome.code == 0 and "(in 3 of the matches)" in outcome.err
     page = Path("s-results/report.html").read_text(encoding="utf-8")
     assert '<th scope="row">3</th><td>thrower.yaml:1:' in page
+
+
+def test_results_that_are_not_a_studys_are_left_alone(pub):
+    pub.write("results.csv", "name,phone")
+    assert pub.study(SIMPLE, "--out", ".").code == 2
+    assert Path("results.csv").read_text() == "name,phone"
 
 
 def test_an_unknown_measure_loses_no_match(pub):

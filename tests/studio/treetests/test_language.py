@@ -130,7 +130,7 @@ def test_a_fault_in_the_tree_fails_a_test_that_would_pass(one_test):
 def test_a_played_check_needs_its_share_of_seeds(one_test, pardner):
     seeds = range(5)
     ends = [
-        pardner("run", "towers/idle", "--seconds", 20, "--seed", seed, "--json").json["metrics"]
+        pardner("run", "towers/idle", "--seconds", 20.1, "--seed", seed, "--json").json["metrics"]
         for seed in seeds
     ]
     gold = [metrics["gold"] for metrics in ends]
@@ -138,7 +138,7 @@ def test_a_played_check_needs_its_share_of_seeds(one_test, pardner):
     assert share > 0
     check = f"at_end: metrics.gold > {min(gold)}"
     tested = one_test(f"""
-        seconds: 20
+        seconds: 20.1
         seeds: 5
         checks:
           - {{{check}, in_seeds: {share}}}
@@ -154,6 +154,7 @@ def test_a_played_check_needs_its_share_of_seeds(one_test, pardner):
     ("check", "cause"),
     [
         ("never: {does: heal}", "no companion was running this tree"),
+        ("at_end: score == 0", "no companion was running this tree"),
         ("at_end: metrics.kils > 0", "did you mean 'kills'?"),
         ("at_end: score > 300", "with score = 0"),
     ],
@@ -161,6 +162,15 @@ def test_a_played_check_needs_its_share_of_seeds(one_test, pardner):
 def test_a_played_check_cannot_pass_by_default(one_test, check, cause):
     [result] = one_test(f"seconds: 1\nchecks:\n  - {check}").json["tests"]
     assert cause in result["failures"][0]["message"]
+
+
+def test_another_trees_actions_do_not_count(one_test, write):
+    write("walker.yaml", "game: towers\ntree: {do: move, at: [4, 1]}")
+    level = "game: towers\narrivals: {first: 0, every: 0}\nmap: |\n  H....E\n  TP...E\n  Q....E\n"
+    write("two.yaml", level + "companions: [{name: Gus, tree: walker.yaml}, {name: Ada}]")
+    test = "level: two.yaml\nseconds: 9\nchecks: [{at_end: actions.move > 0}]"
+    [result] = one_test(test).json["tests"]
+    assert "actions.move = 0" in result["failures"][0]["message"]
 
 
 def test_a_game_with_its_own_loop_can_be_scripted_but_not_played(pardner, write):
@@ -264,6 +274,11 @@ EXPECTS = "steps: [{expect: {does: mine}}]"
         (f"history: gone.csv\n{EXPECTS}", 3, "gone.csv"),
         (f"player: typical\n{EXPECTS}", 3, "for a test with 'checks'"),
         ("player: typicl\nchecks: [{at_end: score > 1}]", 3, "did you mean 'typical'?"),
+        ("checks: [{at_end: outcome != stoped}]", 3, "did you mean 'stopped'?"),
+        ("seconds: 9\nchecks: [{never: {does: heal}, for: 60}]", 4, "the test's own 'seconds'"),
+        ("checks: [{never: {does: move, at: [300, 3]}}]", 3, "not on the level"),
+        ("checks: [{never: {does: move, at: [3, 3, 0]}}]", 3, "not on the level"),
+        ("checks: [{never: {check: known(level.gate)}}]", 3, "the level has no 'gate'"),
         ("checks: [{at_end: gold > 1}]", 3, "use score, seconds"),
         ("checks:\n- at_end: score > 1\n  in_seeds: 0", 5, "could not fail"),
         ("seeds: 2", 2, "either 'steps' or 'checks'"),
