@@ -1,8 +1,8 @@
 """Game companions written as YAML behaviour trees, which learn from the player."""
 
 from .behaviours import Companion, Party, Plugin, load
-from .behaviours.blame import PluginError
-from .behaviours.simple_body import SimpleBody
+from .behaviours.party.simple_body import SimpleBody
+from .behaviours.plugins.errors import PluginError
 from .engine.contract import (
     Action,
     Body,

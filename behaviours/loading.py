@@ -9,7 +9,7 @@ from pathlib import Path
 from .. import trees
 from ..engine.contract import Game
 from ..engine.tree import Library, Tree, read_tree
-from .plugins import Plugin, vocabulary
+from .plugins.registry import Plugin, vocabulary
 
 LIBRARY = Library(Path(trees.__file__).parent)
 

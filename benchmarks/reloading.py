@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from pardner import load, trees
-from pardner.behaviours.reloading import TreeWatcher
+from pardner.behaviours.party.reloading import TreeWatcher
 from pardner.games.kit.inputs import reload_input
 from pardner.games.kit.match import Match, Setup
 

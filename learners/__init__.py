@@ -8,18 +8,18 @@ Importing this package loads neither numpy nor scikit-learn; the first fit does,
 """
 
 from .bans import Bans
-from .csv_files import read_csv, write_csv
+from .classifiers.fitting import fit, preload
+from .classifiers.model import Model, Ranking
+from .classifiers.trainer import Trainer, Training
+from .data.csv_files import read_csv, write_csv
+from .data.history import Demonstration, History
 from .errors import LearningError
-from .fitting import fit, preload
-from .history import Demonstration, History
-from .locator import Locator, Spot
-from .model import Model, Ranking
 from .ngrams import NGrams, Shortcut
 from .opinions import Adjustment, Opinion, OpinionSettings
-from .profiles import Profile, Profiles
-from .regions import Box, Regions
+from .places.locator import Locator, Spot
+from .places.regions import Box, Regions
+from .profiles.profiles import Profile, Profiles
 from .settings import CLASSIFIERS, ClassifierSettings, LocatorSettings, NGramSettings
-from .trainer import Trainer, Training
 
 __all__ = [
     "CLASSIFIERS",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from .states import Point
+from .data.states import Point
 
 PLACES_KEPT = 5
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .history import Demonstration, History
+from .data.history import Demonstration, History
+from .data.states import Point, tidy
 from .settings import NGramSettings
-from .states import Point, tidy
 
 EXAMPLES_KEPT = 5
 ROUNDING = 1e-9  # keeps 9 in 10 from counting as more than 90%

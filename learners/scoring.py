@@ -8,15 +8,15 @@ from collections.abc import Iterator, Sequence
 from math import dist
 from typing import NamedTuple
 
+from .classifiers.fitting import Plugins
+from .classifiers.trainer import Trainer
+from .data.history import Demonstration, History
+from .data.states import Point
 from .errors import LearningError
-from .fitting import Plugins
-from .history import Demonstration, History
-from .locator import Locator
 from .ngrams import NGrams
-from .regions import Box
+from .places.locator import Locator
+from .places.regions import Box
 from .settings import ClassifierSettings, LocatorSettings, NGramSettings
-from .states import Point
-from .trainer import Trainer
 
 WARM_UP = 10
 BASELINES = ("bigram", "commonest")
@@ -81,7 +81,7 @@ def place_errors(episode: Episode, locate_by: Sequence[str] = ()) -> list[PlaceE
 
 def feature_gains(log: History) -> dict[str, float]:
     """The information gain in bits of each feature that varies, over the whole log."""
-    from .table import tabulate
+    from .data.table import tabulate
 
     return tabulate(log.snapshot()).select(0).gains
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from .data.history import CONTEXT
 from .errors import require
-from .history import CONTEXT
 
 CLASSIFIERS = ("auto", "forest", "tree", "knn", "bayes")
 MOST_TREES = 1_000

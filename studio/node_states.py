@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..behaviours.mind import Mind
+from ..behaviours.party.agent import Mind
 from ..engine.trace.ticks import entries
 
 RUNNING, SUCCESS, FAILURE, INTERRUPTED = "r", "s", "f", "i"

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ..behaviours import Plugin
-from ..behaviours.blame import PluginError, blame, python_spot, summary
+from ..behaviours.plugins.errors import PluginError, blame, python_spot, summary
 from ..engine.contract import Game
 from ..engine.reading import LoadError, Problem, Source, Spot
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer.main
 
-from pardner.behaviours.plugins import vocabulary
+from pardner.behaviours.plugins.registry import vocabulary
 from pardner.studio.catalogue import describe_game, overview
 from pardner.studio.cli import app
 from pardner.studio.declared import keys_of

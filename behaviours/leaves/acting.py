@@ -11,8 +11,8 @@ from ...engine.expressions import Expression
 from ...engine.nodes import RUNNING, SUCCESS, Status
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
-from ..hands import Order
-from ..places import Finder
+from ..learning.place_search import Finder
+from ..party.channels import Order
 from .actions import is_required
 from .leaf import Leaf
 

@@ -5,7 +5,7 @@ from pydantic import Field
 from ...engine.expressions import Expression, Seconds
 from ...engine.nodes import RUNNING, SUCCESS, Status
 from ...engine.reading import Declaration
-from ..feedback import Request
+from ..party.requests import Request
 from ..sections.fields import ActionNames
 from .leaf import Leaf
 

@@ -6,7 +6,7 @@ from typing import Any
 from ...engine.advice.outlook import TEST
 from ...engine.nodes import Status
 from ...engine.plan import Claim
-from ..places import first_workable
+from ..learning.place_search import first_workable
 from .leaf import Leaf
 
 

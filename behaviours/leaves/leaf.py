@@ -9,7 +9,7 @@ from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
 
 if TYPE_CHECKING:
-    from ..mind import Mind
+    from ..party.agent import Mind
 
 
 class Leaf(Node):

@@ -9,7 +9,7 @@ from ...engine.nodes import Status
 from ...engine.plan import Plan
 from ...engine.reading import Word
 from ...learners import NGrams, Shortcut
-from ..places import Finder, Located
+from ..learning.place_search import Finder, Located
 from ..sections.learners import NGram, learner
 from .choosing import Chooses, Narrowed
 

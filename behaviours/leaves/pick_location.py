@@ -14,7 +14,7 @@ from ...engine.expressions.fields import number
 from ...engine.nodes import Status
 from ...engine.nodes.node import Absent
 from ...engine.reading import Declaration
-from ..places import Finder, Located, first_workable
+from ..learning.place_search import Finder, Located, first_workable
 from ..sections.learners import Locator, learner
 from .leaf import Leaf
 

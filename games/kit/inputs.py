@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ...behaviours.open_party import OpenParty
-from ...behaviours.reloading import files_of, version_of
+from ...behaviours.party.inspection import OpenParty
+from ...behaviours.party.reloading import files_of, version_of
 from ...engine.contract import Input
 from ...engine.tree import Tree
 

@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from ...behaviours import Companion
-from ...behaviours.open_party import OpenParty
-from ...behaviours.reloading import NotingLibrary
+from ...behaviours.party.inspection import OpenParty
+from ...behaviours.party.reloading import NotingLibrary
 from ...engine.contract import Input, Scene
 from ...engine.expressions import plain
 from ...engine.reading import Source

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ...behaviours.plugins import vocabulary
+from ...behaviours.plugins.registry import vocabulary
 from ..checking import check_file
 from ..output import counted, problem_json, remark, say_json
 from ..plugins import load_plugins

@@ -8,7 +8,7 @@ import typer
 
 from ...engine.reading.words import same_word
 from ...learners import CLASSIFIERS, LearningError, read_csv
-from ...learners.fitting import check_classifier
+from ...learners.classifiers.fitting import check_classifier
 from ...learners.scoring import BASELINES
 from ..output import remark, say, say_json
 from ..plugins import load_plugins

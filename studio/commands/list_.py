@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...behaviours.plugins import vocabulary
+from ...behaviours.plugins.registry import vocabulary
 from ..catalogue import describe_game, game_called, overview
 from ..output import columns, say, say_json
 from ..plugins import load_plugins

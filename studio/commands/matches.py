@@ -17,7 +17,7 @@ from ...engine.expressions import spoken
 from ...engine.tree import Tree
 from ...games.kit.match import Match, Setup
 from ...learners import History, read_csv, write_csv
-from ...learners.history import DEFAULT_LIMIT
+from ...learners.data.history import DEFAULT_LIMIT
 from ..output import INTERRUPTED, columns, counted, listed, problem_json, remark, say, say_json
 from .options import require_writable
 

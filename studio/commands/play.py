@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ...behaviours.plugins import vocabulary
+from ...behaviours.plugins.registry import vocabulary
 from ...games.kit.setup import USUAL_BOT
 from ..output import remark
 from ..plugins import load_plugins

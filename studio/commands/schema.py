@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from ...behaviours.plugins import vocabulary
+from ...behaviours.plugins.registry import vocabulary
 from ..catalogue import game_called
 from ..output import say_json
 from ..plugins import load_plugins

@@ -16,7 +16,7 @@ from ...engine.reading import LoadError, Problem
 from ...games.kit.match import Match, Setup
 from ...games.kit.setup import SetupError
 from ...learners import Profile, Profiles, preload
-from ...learners.files import data_folder
+from ...learners.data.files import data_folder
 from ..node_names import find_nodes, node_hint
 from ..output import remark
 from .matches import Flags, start, stopping_gently

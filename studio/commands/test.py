@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ...behaviours.plugins import vocabulary
+from ...behaviours.plugins.registry import vocabulary
 from ...engine.reading import LoadError, Source
 from ...games.kit.setup import SetupError
 from ..output import counted, problem_json, remark, say, say_json

@@ -8,7 +8,7 @@ from typing import Annotated
 import platformdirs
 import typer
 
-from ...behaviours.plugins import vocabulary
+from ...behaviours.plugins.registry import vocabulary
 from ...engine.trace import Trace
 from ..output import remark, say, say_json
 from ..plugins import load_plugins

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...behaviours.plugins import vocabulary
+from ...behaviours.plugins.registry import vocabulary
 from ...games.kit.setup import USUAL_BOT
 from ..output import remark, say
 from ..plugins import load_plugins

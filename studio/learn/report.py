@@ -10,8 +10,8 @@ from unicodedata import normalize
 from joblib import Parallel, delayed
 
 from ...learners import History, LearningError
+from ...learners.classifiers.fitting import Plugins
 from ...learners.errors import require
-from ...learners.fitting import Plugins
 from ...learners.scoring import (
     WARM_UP,
     Episode,

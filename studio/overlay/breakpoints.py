@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from ...behaviours.mind import Mind
+from ...behaviours.party.agent import Mind
 from ...engine.tree import NodeSpec, Tree
 from ..node_names import find_nodes
 from ..node_states import started, statuses

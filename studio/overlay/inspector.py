@@ -9,7 +9,7 @@ from pathlib import PurePath
 import pygame
 from pygame import Rect
 
-from ...behaviours.mind import Mind
+from ...behaviours.party.agent import Mind
 from ...engine.contract import Input
 from ...engine.tree import NodeSpec
 from ...games.kit.window import Tip, Window, palette

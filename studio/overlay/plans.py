@@ -9,7 +9,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
-from ...behaviours.mind import Mind
+from ...behaviours.party.agent import Mind
 from ...engine.expressions import spoken
 from ...engine.nodes import RUNNING
 from ...engine.plan import Plan

@@ -8,7 +8,7 @@ from pathlib import PurePath
 import pygame
 from pygame import Rect
 
-from ...behaviours.reloading import TreeWatcher
+from ...behaviours.party.reloading import TreeWatcher
 from ...engine.contract import Input
 from ...engine.reading import Problem
 from ...engine.tree import Tree

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ...behaviours.mind import Mind
+from ...behaviours.party.agent import Mind
 from ...engine.trace.ticks import entries
 from ...engine.tree import NodeSpec
 from ..node_states import FAILURE, INTERRUPTED, RUNNING, SUCCESS

@@ -9,7 +9,7 @@ from importlib.metadata import PackageNotFoundError, version
 
 from ...behaviours import Plugin
 from ...behaviours.loading import LIBRARY
-from ...behaviours.plugins import vocabulary
+from ...behaviours.plugins.registry import vocabulary
 from ...engine.contract import Input
 from ...engine.reading import Source
 from ...engine.trace import Trace, TraceError

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ...behaviours.blame import users_frames
+from ...behaviours.plugins.errors import users_frames
 from ...engine.contract import Input
 from ...engine.trace import Trace
 from ...games.kit.match import Match

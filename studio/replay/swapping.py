@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ...behaviours.loading import LIBRARY
-from ...behaviours.reloading import files_of, version_of
-from ...behaviours.roster import runnable
+from ...behaviours.party.reloading import files_of, version_of
+from ...behaviours.party.roster import runnable
 from ...engine.contract import Input
 from ...engine.reading import Source
 from ...engine.trace import Trace

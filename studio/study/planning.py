@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...behaviours.loading import LIBRARY
-from ...behaviours.plugins import vocabulary
-from ...behaviours.reloading import NotingLibrary
+from ...behaviours.party.reloading import NotingLibrary
+from ...behaviours.plugins.registry import vocabulary
 from ...engine.context import Clock
 from ...engine.reading import LoadError, Mistake, Report, Scalar, Source, Spot, fold
 from ...engine.tree import Tree, read_tree

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...behaviours.loading import LIBRARY
-from ...behaviours.plugins import vocabulary
+from ...behaviours.plugins.registry import vocabulary
 from ...engine.reading import LoadError, Source
 from ...engine.tree import Library, Tree, read_tree
 from ...games.kit.match import Match, Setup

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from ...learners.files import write_atomically
+from ...learners.data.files import write_atomically
 from ..output import counted
 from . import figures, plots
 from .figures import NOTHING, number

@@ -10,8 +10,8 @@ from typing import Any
 
 from ...engine.expressions.parse import quantity
 from ...engine.reading import Mistake, printable
-from ...learners.csv_cells import FORMULA_STARTS, QUOTE
-from ...learners.files import write_atomically
+from ...learners.data.csv_cells import FORMULA_STARTS, QUOTE
+from ...learners.data.files import write_atomically
 from .results import MEASURES, Results
 
 _DECIMALS = 4

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from ...engine.reading import LoadError, Problem
-from ...learners.files import write_atomically
+from ...learners.data.files import write_atomically
 from .jobs import Job
 from .playing import Result
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...behaviours.loading import LIBRARY
-from ...behaviours.roster import runnable
+from ...behaviours.party.roster import runnable
 from ...engine.reading import (
     Entries,
     LoadError,

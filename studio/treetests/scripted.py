@@ -7,9 +7,9 @@ import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ...behaviours.open_party import OpenParty
-from ...behaviours.simple_body import SimpleBody
-from ...behaviours.states import own_place
+from ...behaviours.learning.features import own_place
+from ...behaviours.party.inspection import OpenParty
+from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Intent, Job, Place, Refusal, Region
 from ...engine.tree.events import event_fields
 from ...games.kit.level import Level

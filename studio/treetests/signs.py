@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pydantic import model_validator
 
 from ...behaviours import Companion
-from ...behaviours.feedback import Request
-from ...behaviours.mind import Mind
+from ...behaviours.party.agent import Mind
+from ...behaviours.party.requests import Request
 from ...behaviours.sections.fields import ActionNames
 from ...engine.contract import Intent, Refusal
 from ...engine.expressions import Expression

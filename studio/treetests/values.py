@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
 from ...behaviours.loading import LIBRARY
-from ...behaviours.reloading import files_of
+from ...behaviours.party.reloading import files_of
 from ...behaviours.sections.fields import each_of
 from ...engine.context import Clock
 from ...engine.contract.facts import BOOLEAN, PLACE, Type

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...behaviours.mind import Mind
-from ...behaviours.open_party import OpenParty
+from ...behaviours.party.agent import Mind
+from ...behaviours.party.inspection import OpenParty
 from ...engine.expressions import Fault
 from ...engine.reading import Spot
 from ...engine.tree import Tree

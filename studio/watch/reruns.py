@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...behaviours.loading import LIBRARY
-from ...behaviours.reloading import NotingLibrary
+from ...behaviours.party.reloading import NotingLibrary
 from ...engine.reading import LoadError, Problem
 from ...engine.trace import Trace
 from ...engine.tree import Tree, Vocabulary, read_tree

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...behaviours.reloading import contents
+from ...behaviours.party.reloading import contents
 
 _POLL_SECONDS = 0.1
 

@@ -6,7 +6,7 @@ import yaml
 
 from pardner import load
 from pardner.behaviours.loading import LIBRARY
-from pardner.behaviours.plugins import vocabulary
+from pardner.behaviours.plugins.registry import vocabulary
 from pardner.studio.schema import tree_schema
 
 

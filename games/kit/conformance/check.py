@@ -10,7 +10,7 @@ from typing import Any
 
 from ....behaviours import Party
 from ....behaviours.loading import LIBRARY
-from ....behaviours.plugins import vocabulary
+from ....behaviours.plugins.registry import vocabulary
 from ....engine.contract import Game
 from ....engine.reading import Source, did_you_mean
 from ....engine.tree import Tree, read_tree

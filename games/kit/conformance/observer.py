@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ....behaviours import Party
-from ....behaviours.mind import Mind
+from ....behaviours.party.agent import Mind
 from ....engine.contract import Scene
 from ....engine.contract.facts import Type, type_of
 from ....engine.contract.places import place_of

@@ -6,7 +6,7 @@ import numbers
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ....behaviours.blame import described, summary, users_frames
+from ....behaviours.plugins.errors import described, summary, users_frames
 from ....engine.contract import Scene
 from ....engine.contract.facts import Type
 

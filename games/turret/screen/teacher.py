@@ -15,7 +15,7 @@ from ...kit.window.palette import EDGE, FAINT, GOLD, MUTED, NIGHT, WHITE
 from .margins import card
 
 if TYPE_CHECKING:
-    from ....behaviours.opinions import Gauge
+    from ....behaviours.learning.opinions import Gauge
     from ..rules.lesson import Asked, Lesson
 
 _PANEL_WIDTH, _MARGIN = 640, 32

@@ -16,7 +16,7 @@ from ..tips import Tip
 from .words import heading, spoken
 
 if TYPE_CHECKING:
-    from .....behaviours.feedback import Request
+    from .....behaviours.party.requests import Request
     from ..window import Window
 
 ANSWER_KEYS = {pygame.K_y: "yes", pygame.K_n: "not_now", pygame.K_b: "never"}

@@ -14,7 +14,7 @@ from .words import heading, spoken, tally
 
 if TYPE_CHECKING:
     from .....behaviours import Companion
-    from .....behaviours.opinions import Gauge
+    from .....behaviours.learning.opinions import Gauge
     from ..window import Window
 
 _PADDING = 10

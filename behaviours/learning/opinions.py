@@ -1,0 +1,140 @@
+"""The party's opinions of the player, moved by what it observes and by what it is taught."""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ...engine.expressions import Expression, Fault, spoken
+from ...engine.reading import did_you_mean
+from ...engine.tree import Tree
+from ...learners import Adjustment, Opinion
+from ..sections import OpinionDeclaration
+from ..sections.opinions import Observation
+
+if TYPE_CHECKING:
+    from ..party.agent import Mind
+    from ..party.services import Commons
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """One value of an opinion, as a HUD shows it. `about` is its key, if the opinion has `per`."""
+
+    name: str
+    about: str | None
+    value: float
+    poles: tuple[str, str]
+    cause: str
+    ask: str
+    answers: tuple[str, str]
+
+
+@dataclass
+class Held:
+    opinion: Opinion
+    declared: OpinionDeclaration
+    tree: Tree
+
+
+class Opinions:
+    """`saved` is what a profile holds, and `starts` are values set from outside, which win."""
+
+    def __init__(
+        self, commons: Commons, saved: Mapping[str, Any], starts: Mapping[str, float]
+    ) -> None:
+        self._commons, self._saved, self._starts = commons, saved, starts
+        self.held: dict[str, Held] = {}
+
+    def __getitem__(self, name: str) -> Held:
+        if name not in self.held:
+            raise ValueError(f"there is no opinion '{name}'; {did_you_mean(name, self.held)}")
+        return self.held[name]
+
+    def declare(self, tree: Tree) -> None:
+        """The first tree to declare an opinion defines it. Its reload keeps the values."""
+        for name, declared in tree.sections["opinions"].items():
+            old = self.held.get(name)
+            if old is not None and (old.tree is tree or old.tree.name != tree.name):
+                continue
+            settings, saved = declared.settings, self._saved.get(name, [])
+            if name in self._starts:
+                start = max(settings.min, min(settings.max, self._starts[name]))
+                settings = dataclasses.replace(settings, start=start)
+                keys = [entry.get("key") for entry in saved] if declared.is_keyed else [None]
+                saved = [{"key": key, "value": start, "cause": "set at the start"} for key in keys]
+            opinion = Opinion(settings)
+            opinion.restore(old.opinion.to_json() if old else saved)
+            self.held[name] = Held(opinion, declared, tree)
+            values = [[key, value] for key, value in opinion.values().items()]
+            details = {"poles": settings.poles, "start": settings.start, "values": values}
+            self._commons.note("opinion_declared", name=name, keyed=declared.is_keyed, **details)
+
+    def observe(self, event: str, fields: Mapping[str, Any]) -> None:
+        commons = self._commons
+        for name, held in self._live():
+            for rule, key in held.declared.rules:
+                if rule.event != event:
+                    continue
+                minds = [commons.observer(held.tree)]
+                if held.declared.is_personal:
+                    minds = [mind for mind in commons.minds if mind.tree is held.tree]
+                for mind in minds:
+                    mind.event = fields
+                    try:
+                        self._apply(name, rule, key, mind)
+                    except Fault as fault:
+                        mind.fault(fault)
+
+    def teach(self, name: str, pole: str, amount: float, about: str | None) -> None:
+        """With no `about`, a personal opinion is taught to every companion who has it."""
+        held, keys = self[name], [about]
+        if about is None and held.declared.own_key is not None:
+            minds = [mind for mind in self._commons.minds if name in mind.tree.sections["opinions"]]
+            keys = list(dict.fromkeys(mind.opinion_key(name) for mind in minds))
+        for key in keys:
+            self._note(name, held.opinion.teach(pole, amount, key, f"taught: {pole}"))
+
+    def gauges(self) -> Iterator[Gauge]:
+        for name, held in self._live():
+            opinion, declared = held.opinion, held.declared
+            for key in opinion.values() or [None]:
+                last, poles = opinion.last(key), opinion.settings.poles
+                cause = last.cause if last else ""
+                yield Gauge(
+                    name, key, opinion.value(key), poles, cause, declared.ask, declared.answers
+                )
+
+    def _live(self) -> list[tuple[str, Held]]:
+        """One that a reload has removed is kept, for the profile and in case it comes back."""
+        trees = self._commons.trees.values()
+        return [
+            (name, held)
+            for name, held in self.held.items()
+            if any(name in tree.sections["opinions"] for tree in trees)
+        ]
+
+    def _apply(self, name: str, rule: Observation, per: Expression | None, mind: Mind) -> None:
+        if rule.if_ is not None and not rule.if_.evaluate(mind):
+            return
+        parts = [each for each in (rule.change, rule.toward, rule.rate) if each is not None]
+        values = [part.evaluate(mind) for part in parts]
+        about = None if per is None else per.evaluate(mind)
+        if None in values or (per is not None and about is None):
+            return
+        if not all(abs(value) < math.inf for value in values):
+            raise Fault(f"'{parts[0]}' is not a usable number", parts[0].spot)
+        opinion, key = self.held[name].opinion, None if about is None else spoken(about)
+        cause = rule.note or rule.event.replace("_", " ")
+        if rule.change is not None:
+            self._note(name, opinion.change(values[0], key, cause))
+        else:
+            self._note(name, opinion.toward(values[0], max(0, min(1, values[1])), key, cause))
+
+    def _note(self, name: str, change: Adjustment) -> None:
+        if change.after != change.before:
+            details = {"about": change.key, "before": change.before, "value": change.after}
+            self._commons.note("opinion", name=name, cause=change.cause, **details)

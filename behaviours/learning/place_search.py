@@ -1,0 +1,141 @@
+"""Finds legal places for an action, starting where they are most wanted."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from ...engine.contract import Place, Region
+from ...engine.nodes.node import Absent
+from ...engine.plan import Plan
+from ...learners import Locator
+
+if TYPE_CHECKING:
+    from ..party.agent import Mind
+
+# A place, and how it was chosen.
+Located = tuple[Place, Mapping[str, Any]]
+# A game with no grid may offer places without end.
+_MOST_PLACES_READ = 20_000
+_FIRST_REACH = 0.5
+
+
+class Finder:
+    """One search. It offers each place once, leaving out those that the player has refused."""
+
+    def __init__(
+        self,
+        mind: Mind,
+        action: str,
+        *,
+        near: Place | None = None,
+        within: float = math.inf,
+        heed_bans: bool = True,
+    ) -> None:
+        self._mind, self._action, self._near, self._within = mind, action, near, within
+        bans = mind.commons.feedback.bans
+        self._passed: set[tuple[float, ...]] = set(bans.refused_places(action) if heed_bans else ())
+
+    def anywhere(self) -> Iterator[Place]:
+        """In the game's own order."""
+        return self._inside(None)
+
+    def around(self, point: Place) -> Iterator[Place]:
+        if self._is_possible():
+            yield from self._widening(Region.around(point, _FIRST_REACH))
+
+    def learned(self, locator: Locator) -> Iterator[Located]:
+        """In the regions where the player does it, then further and further out."""
+        mind, near = self._mind, self._near
+        if not self._is_possible():
+            return
+        spots = []
+        if mind.commons.game.actions[self._action].learn_place:
+            spots = locator.locate(self._action, mind.state(), mind.commons.player_place)
+        if near is not None:
+            spots = [spot for spot in spots if math.dist(spot.point, near) <= self._within]
+            spots.sort(key=lambda spot: math.dist(spot.point, near))
+        regions = [
+            Region(Place(*spot.region.low), Place(*spot.region.high), Place(*spot.point))
+            for spot in spots
+        ]
+        for spot, region in zip(spots, regions, strict=True):
+            yield from ((place, spot.evidence()) for place in self._inside(region))
+        if spots:
+            widened = {**spots[0].evidence(), "widened": True}
+            yield from ((place, widened) for place in self._widening(regions[0]))
+        elif near is not None:
+            for place in self._widening(Region.around(near, _FIRST_REACH)):
+                yield place, {"kind": "near", "point": list(near)}
+        else:
+            yield from ((place, {"kind": "game"}) for place in self.anywhere())
+
+    def _is_possible(self) -> bool:
+        return next(iter(self._mind.body.places(self._action, None)), None) is not None
+
+    def _widening(self, region: Region) -> Iterator[Place]:
+        bounds = self._mind.commons.bounds
+        if len(region.low) != len(bounds.low):
+            return
+        while True:
+            low, high = map(max, region.low, bounds.low), map(min, region.high, bounds.high)
+            clipped = Region(Place(*low), Place(*high), region.point)
+            if all(map(operator.lt, clipped.low, clipped.high)):
+                yield from self._inside(clipped)
+            is_whole_map = (clipped.low, clipped.high) == (bounds.low, bounds.high)
+            if is_whole_map or self._covers_near(region):
+                return
+            margin = max(1, *((b - a) / 2 for a, b in zip(region.low, region.high, strict=True)))
+            region = Region(
+                Place(*(value - margin for value in region.low)),
+                Place(*(value + margin for value in region.high)),
+                region.point,
+            )
+
+    def _covers_near(self, region: Region) -> bool:
+        """Whether nothing outside `region` could be close enough."""
+        if self._near is None or self._within == math.inf:
+            return False
+        reach = Region.around(self._near, self._within)
+        return reach.low in region and reach.high in region
+
+    def _inside(self, region: Region | None) -> Iterator[Place]:
+        offered = self._mind.body.places(self._action, region)
+        for coordinates in itertools.islice(offered, _MOST_PLACES_READ):
+            place = Place(*coordinates)
+            if place in self._passed:
+                continue
+            self._passed.add(place)
+            if self._near is None or math.dist(place, self._near) <= self._within:
+                yield place
+
+
+def first_workable(
+    plan: Plan, mind: Mind, objection: Callable[[str, Any], str | None] = lambda *_: None
+) -> Plan:
+    """`plan`, moved on to the first place and action that there is no `objection` to.
+
+    The node that calls this fails if there is none.
+    """
+    first_reason = None
+    remaining: Plan | None = plan
+    while remaining is not None:
+        action, reason = remaining.action, None
+        needs_place = mind.commons.game.actions[action].place
+        if not needs_place or remaining.target is not None or remaining.places is None:
+            reason = objection(action, remaining.target)
+            if reason is None:
+                return remaining
+        if needs_place and remaining.places is not None:
+            for place, located in remaining.places(action):
+                if (reason := objection(action, place)) is None:
+                    return replace(remaining, target=place, located=located)
+        reason = reason or f"there is nowhere to {action}"
+        first_reason = first_reason or reason
+        remaining = remaining.without_first(reason)
+    more = ", and no other ranked action will do" if len(plan.choices) > 1 else ""
+    raise Absent(f"{first_reason}{more}")

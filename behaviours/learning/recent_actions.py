@@ -1,0 +1,37 @@
+"""The last few actions of the player or of one companion, which the learners follow on from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...engine.plan import Plan
+from ...learners.data.history import CONTEXT
+
+
+@dataclass(eq=False, slots=True)
+class Cue:
+    """The latest action. Once a shortcut from it has been tried to its end, it is followed."""
+
+    place: Sequence[float] | None = None
+    is_followed: bool = False
+
+
+class Track:
+    def __init__(self) -> None:
+        self.actions: tuple[str, ...] = ()
+        self.latest = Cue()
+        # How many of the latest actions in a row were shortcuts.
+        self.chain = 0
+
+    def add(self, action: str, place: Sequence[float] | None) -> None:
+        self.actions = (*self.actions, action)[-CONTEXT:]
+        self.latest = Cue(place)
+
+    def performed(self, plan: Plan, place: Sequence[float] | None, succeeded: bool) -> None:
+        is_own_shortcut = plan.cue is self.latest
+        if isinstance(plan.cue, Cue):
+            plan.cue.is_followed = True
+        if succeeded:
+            self.chain = self.chain + 1 if is_own_shortcut else 0
+            self.add(plan.action, place)

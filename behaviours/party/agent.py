@@ -1,0 +1,182 @@
+"""One companion's side of a tick: its tree, its variables, and what its leaves can reach."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from ...engine.context import Context
+from ...engine.contract import Body, Place
+from ...engine.expressions import spoken
+from ...engine.nodes import RUNNING, SUCCESS, Node
+from ...engine.plan import Claim
+from ...engine.tree import Tree, build
+from ..learning.features import State, own_place
+from ..learning.recent_actions import Track
+from .channels import Hands
+from .run_warnings import SPIN_SECONDS
+
+if TYPE_CHECKING:
+    from .services import Commons
+
+_OWN = object()
+
+
+class Mind(Context):
+    """One with no name has no body or nodes either; it only reads the rules for events."""
+
+    body: Body
+    root: Node
+
+    def __init__(
+        self,
+        commons: Commons,
+        tree: Tree,
+        name: str | None = None,
+        variables: Mapping[str, Any] | None = None,
+    ) -> None:
+        super().__init__(commons.clock, Random(f"{commons.seed}/mind/{name}"), commons.report)
+        self.commons, self.tree, self.name = commons, tree, name
+        self.notes, self.shared = commons.notes, commons.shared
+        self.dithered = commons.tally.dithered
+        self.places, self.routes = commons.start.places, commons.start.routes
+        self._given = {**(variables or {}), **commons.overrides}
+        self.variables = self._starting_values(tree)
+        self.hands = Hands(self)
+        self.track = Track()
+        self.learners: dict[str, Any] = {}
+        self.background: list[Node] = []
+        self.claims: list[Claim] = []
+        self.may_hold_claims = False
+        self.speech, self.speech_ends = "", 0
+        self._opened = self._thought = -1
+        self._successes = range(0)
+
+    def grow(self, tree: Tree) -> None:
+        """Build the nodes of `tree`, keeping the variables whose declarations are the same."""
+        assert tree.root is not None and self.name is not None
+        old, self.tree = self.tree, tree
+        self.variables = self._starting_values(tree) | {
+            name: self.variables[name]
+            for name, variable in tree.variables.items()
+            if variable.is_like(old.variables.get(name))
+        }
+        self.learners = self.commons.learning.equip(tree, self.name)
+        self.guards.clear()
+        root = build(tree.root, self)
+        if hasattr(self, "root"):
+            _take_place_of(self.root, root)
+        self.root = root
+        self.background = [build(spec, self) for spec in tree.background]
+
+    def stop(self) -> None:
+        """Interrupt all that is running, and let go of its jobs and claims."""
+        for node in (self.root, *self.background):
+            node.interrupt(None)
+        self.visited.clear()
+        self.claims = []
+        self.hands.act()
+        self.shutdown()
+
+    def shutdown(self) -> None:
+        """py_trees' last call to each node, in which a plug-in's leaf lets go of what it holds."""
+        for root in (self.root, *self.background):
+            for node in root.iterate():
+                node.shutdown()
+
+    def open_tick(self) -> None:
+        if self._opened != self.clock.tick:
+            self._opened = self.clock.tick
+            self.facts = self.body.facts
+            self.visited.clear()
+            self.written.clear()
+            self.hands.holders.clear()
+
+    def think(self) -> None:
+        """Tick the tree, unless py_trees has done so or a hand-built parent is there to."""
+        if self._thought != self.clock.tick and self.root.parent is None:
+            self._tick_nodes()
+
+    def tick_from_outside(self, node: Node) -> Iterator[Node]:
+        if node is not self.root and node.parent is None and node not in self.background:
+            # py_trees still holds the root from before a reload.
+            ticked = self.tick_from_outside(self.root)
+            node.status = self.root.status
+            return ticked
+        if node is not self.root:
+            return super().tick_from_outside(node)
+        self._opened = -1
+        self.open_tick()
+        self._tick_nodes()
+        # A py_trees parent takes the root's own turn in this list as the end of its tick.
+        return iter(sorted(self.visited, key=lambda each: each is node))
+
+    def stop_from_outside(self, node: Node) -> None:
+        if node.status is RUNNING:
+            self.open_tick()
+            node.interrupt(None)
+            self._keep_live_claims()
+
+    def state(self) -> State:
+        return State(self.facts, self.commons.learning.paths)
+
+    @property
+    def place(self) -> Place | None:
+        return own_place(self.facts)
+
+    def opinion(self, name: str, about: Any = _OWN) -> float | None:
+        if about is None:
+            return None
+        return self.commons.opinions.held[name].opinion.value(self.opinion_key(name, about))
+
+    def pole(self, name: str, about: Any = _OWN) -> str | None:
+        if about is None:
+            return None
+        return self.commons.opinions.held[name].opinion.pole(self.opinion_key(name, about))
+
+    def opinion_key(self, name: str, about: Any = _OWN) -> str | None:
+        if about is _OWN:
+            own_key = self.tree.sections["opinions"][name].own_key
+            about = own_key and own_key.evaluate(self)
+        return None if about is None else spoken(about)
+
+    def _tick_nodes(self) -> None:
+        self._thought = self.clock.tick
+        self.plan = None
+        if self.root.step() is SUCCESS:
+            self._count_success()
+        for node in self.background:
+            self.plan = None
+            node.step()
+        if self.may_hold_claims:
+            self._keep_live_claims()
+
+    def _count_success(self) -> None:
+        """A root that succeeds on tick after tick never gets to an action."""
+        tick, run = self.clock.tick, self._successes
+        self._successes = run = range(run.start if run.stop == tick else tick, tick + 1)
+        if len(run) == SPIN_SECONDS * self.clock.ticks_per_second and self.commons.game.actions:
+            branch = getattr(self.root, "current_child", None)
+            if branch is not None and branch is not self.root.children[-1]:
+                self.commons.tally.spun.setdefault(branch.spec, (self.name, tick))
+
+    def _keep_live_claims(self) -> None:
+        """A claim lives as long as a running node holds its plan, so none can be left behind."""
+        plans = (node.plan for node in self.visited if node.status is RUNNING)
+        self.claims = [plan.claim for plan in plans if plan and plan.claim and not plan.claim.spent]
+        self.may_hold_claims = bool(self.claims)
+
+    def _starting_values(self, tree: Tree) -> dict[str, Any]:
+        return {name: self._given.get(name, each.start) for name, each in tree.variables.items()}
+
+
+def _take_place_of(old: Node, new: Node) -> None:
+    """Under a hand-built parent. py_trees' `replace_child` can assert, and decorators lack it."""
+    parent = new.parent = old.parent
+    if parent is not None:
+        old.parent = None
+        parent.children[parent.children.index(old)] = new
+        for name in ("current_child", "decorated"):
+            if getattr(parent, name, None) is old:
+                setattr(parent, name, new)

@@ -1,0 +1,221 @@
+"""The one object that a game talks to."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from ...engine.contract import Body, Scene
+from ...engine.contract.places import place_of
+from ...engine.expressions import plain
+from ...engine.reading import Problem
+from ...engine.tree import Tree
+from ...learners import Box, ClassifierSettings, History, Profile, preload
+from .companion import Companion
+from .events import apply_event
+from .player_side import PlayerSide
+from .profile_link import Keepsake
+from .recording import Recording
+from .reloading import TreeWatcher
+from .roster import Roster, known, runnable
+from .services import Commons, Start
+
+
+class Party(PlayerSide):
+    """Companions, and all that they share: the history of the player, opinions, bans, claims,
+    requests, the profile and the trace. Call `tick` once for each of the game's ticks, and
+    `close` at the end, or use it in a `with`.
+
+    `bounds` is the map's size, or its lowest and highest corners. `profile` is loaded now and
+    saved by `close`; `history` is added to the profile's. `opinions` and `variables` replace
+    starting values. `places` and `routes` are what a tree reads as `level.NAME`. Without
+    `background_training` a run is the same, but a tick may take as long as a fit. With
+    `reload`, each good save of a tree's files takes over at the next tick; see `reload_errors`.
+    """
+
+    def __init__(
+        self,
+        tree: Tree,
+        bounds: Sequence[float] | Sequence[Sequence[float]],
+        *,
+        seed: int = 0,
+        trace: str | os.PathLike[str] | None = None,
+        profile: str | Profile | None = None,
+        history: History | None = None,
+        opinions: Mapping[str, float] | None = None,
+        variables: Mapping[str, Any] | None = None,
+        places: Mapping[str, Sequence[float]] | None = None,
+        routes: Mapping[str, Sequence[Sequence[float]]] | None = None,
+        background_training: bool = True,
+        reload: bool = False,
+    ) -> None:
+        game = runnable(tree).game
+        if background_training and _has_classifier(tree):
+            # Or scikit-learn would load in the middle of the game, at the first training.
+            preload()
+        self._keepsake = keepsake = Keepsake(profile, game)
+        start = Start(
+            keepsake.history(history),
+            keepsake.profile.bans(game.name),
+            keepsake.profile.opinions(game.name),
+            opinions or {},
+            {name: place_of(place) for name, place in (places or {}).items()},  # pyright: ignore[reportArgumentType]
+            {name: list(map(place_of, route)) for name, route in (routes or {}).items()},  # pyright: ignore[reportArgumentType]
+        )
+        is_traced = trace is not None
+        commons = Commons(
+            game, _box(bounds), seed, start, traced=is_traced, background=background_training
+        )
+        super().__init__(commons)
+        commons.overrides = variables or {}
+        self._events: list[tuple[str, Mapping[str, Any]]] = []
+        self._is_closed = False
+        self._recording = None if trace is None else Recording(trace, commons)
+        if self._recording:
+            self._recording.writer.describe(
+                profile=keepsake.profile.to_json(game.name) if keepsake.is_wanted else None,
+                history=history.to_json() if history else None,
+            )
+        self._roster = Roster(commons, tree, self._recording)
+        self._watcher = TreeWatcher([tree]) if reload else None
+
+    @property
+    def companions(self) -> list[Companion]:
+        """Those who have joined and not left, in the order of joining."""
+        return list(self._roster.companions.values())
+
+    @property
+    def ticks(self) -> int:
+        """How many ticks have passed, which is also the number of the next."""
+        return self._commons.clock.tick
+
+    @property
+    def ready(self) -> bool:
+        """False if `tick` would have to wait for a model; draw another frame instead."""
+        return not self._commons.learning.is_late
+
+    @property
+    def history(self) -> History:
+        return self._commons.learning.history
+
+    @property
+    def faults(self) -> list[Problem]:
+        """What has gone wrong in the trees so far. Each is also logged, to "pardner"."""
+        return list(self._commons.faults.values())
+
+    @property
+    def reload_errors(self) -> list[Problem]:
+        """With `reload`, why the last save was refused; the old tree goes on. Also logged."""
+        return self._watcher.errors if self._watcher else []
+
+    def enlist(
+        self, name: str, tree: Tree | None = None, variables: Mapping[str, Any] | None = None
+    ) -> None:
+        """Give the companion who will join as `name` a tree or starting variables of its own.
+
+        That tree's opinions are observed from now on.
+        """
+        self._roster.enlist(name, tree, variables or {})
+        if self._watcher and tree is not None:
+            self._watcher.follow(tree)
+
+    def join(self, name: str, body: Body) -> Companion:
+        return self._roster.join(name, body)
+
+    def leave(self, name: str) -> None:
+        """Take a companion out, cancelling its jobs."""
+        self._roster.leave(name)
+
+    def saw(self, facts: Any, action: str, at: Any = None) -> None:
+        """The player is starting `action` at a place or entity. Call it before anything changes."""
+        commons, place = self._commons, place_of(at)
+        known(action, commons.game.actions, "action")
+        commons.player = facts
+        commons.witness(None, {"action": action, "place": plain(place)})
+        commons.learning.saw(facts, action, place)
+
+    def event(self, name: str, /, **fields: Any) -> None:
+        """Something has happened. Opinions and `events` rules hear of it on the next tick."""
+        events = self._commons.game.events
+        declared = events[known(name, events, "event")].fields
+        for field in fields:
+            known(field, declared, f"field of {name}")
+        self._events.append((name, fields))
+
+    def retrain(self) -> None:
+        """Train every classifier on the history as it stands."""
+        self._commons.learning.retrain("asked for")
+
+    def reload(self, tree: Tree) -> None:
+        """Put a new version of a tree in place of the one with its name, from the next tick.
+
+        History, models and opinions stay, as do variables whose declarations are the same.
+        """
+        known(runnable(tree, self._commons.game.name).name, self._commons.trees, "tree")
+        self._pending.append(lambda: self._roster.replace(tree))
+
+    def tick(self) -> None:
+        commons = self._commons
+        if self._watcher:
+            for tree in self._watcher.take():
+                self.reload(tree)
+        minds = commons.minds
+        for mind in minds:
+            mind.open_tick()
+        while self._pending:
+            self._pending.pop(0)()
+        if self._events:
+            events, self._events = self._events, []
+            for name, fields in events:
+                apply_event(commons, name, fields)
+        commons.learning.hand_over()
+        for mind in minds:
+            mind.think()
+        for mind in minds:
+            mind.hands.act()
+        self._record()
+        commons.clock.tick += 1
+
+    def show(self, scene: Scene) -> None:
+        """Record what the tick just past looked like, for the trace viewer."""
+        if self._recording:
+            self._recording.writer.add_scene(scene)
+
+    def close(self) -> None:
+        """Save the profile and finish the trace."""
+        if self._is_closed:
+            return
+        self._is_closed = True
+        if self._watcher:
+            self._watcher.close()
+        try:
+            for mind in self._commons.minds:
+                mind.shutdown()
+            self._keepsake.save(self._commons)
+        finally:
+            recording, self._recording = self._recording, None
+            if recording:
+                recording.writer.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.close()
+
+    def _record(self) -> None:
+        if self._recording:
+            self._recording.record_tick()
+
+
+def _has_classifier(tree: Tree) -> bool:
+    learners = tree.sections["learners"].values()
+    return any(isinstance(each.settings, ClassifierSettings) for each in learners)
+
+
+def _box(bounds: Any) -> Box:
+    bounds = plain(list(bounds))
+    if isinstance(bounds[0], Sequence):
+        return Box(tuple(bounds[0]), tuple(bounds[1]))
+    return Box((0,) * len(bounds), tuple(bounds))

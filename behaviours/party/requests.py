@@ -1,0 +1,106 @@
+"""The queue of requests to the player, and what the player's answers forbid."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from ...engine.context import Clock
+from ...engine.contract import Place
+from ...engine.nodes import Node
+from ...engine.plan import Plan
+from ...learners import Bans
+
+if TYPE_CHECKING:
+    from .services import Commons
+
+Answer = Literal["yes", "not_now", "never"]
+NOT_NOW_SECONDS = 10
+WAIT_SECONDS = 10
+
+
+@dataclass(eq=False)
+class Request:
+    """A companion's question: may I do this, here?"""
+
+    id: int
+    companion: str
+    action: str
+    place: Place | None
+    confidence: float
+    asked: int
+    deadline: int
+    _clock: Clock = field(repr=False)
+    answer: Answer | None = None
+
+    @property
+    def patience(self) -> float:
+        """The share of its patience that the companion has left."""
+        return max(0, self.deadline - self._clock.tick) / max(1, self.deadline - self.asked)
+
+
+class Feedback:
+    def __init__(self, commons: Commons, banned: tuple[str, ...]) -> None:
+        self._commons, self._clock = commons, commons.clock
+        self._asked = 0
+        self.bans = Bans(NOT_NOW_SECONDS * commons.clock.ticks_per_second, banned)
+        self.requests: list[Request] = []
+        self.accept_all = False
+        self.player_gone = False
+        self.held_until = 0
+
+    def hold_reason(self) -> str | None:
+        if self._clock.tick < self.held_until:
+            return f"the player said to wait, until tick {self.held_until}"
+        return None
+
+    def objection(self, action: str, place: Place | None = None) -> str | None:
+        """Why the player does not want this planned now."""
+        return self.bans.reason(action, self._clock.tick, place) or self.hold_reason()
+
+    def ask(self, node: Node, plan: Plan, deadline: int) -> Request:
+        self._asked += 1
+        asker, clock = str(node.context.name), self._clock
+        request = Request(
+            self._asked,
+            asker,
+            plan.action,
+            plan.place,
+            plan.confidence,
+            clock.tick,
+            deadline,
+            clock,
+        )
+        self.requests.append(request)
+        node.context.note("request", node, id=request.id, action=plan.action, place=plan.place)
+        return request
+
+    def withdraw(self, request: Request) -> None:
+        if request in self.requests:
+            self.requests.remove(request)
+
+    def answer(self, request_id: int, answer: Answer) -> None:
+        """An answer that comes after the companion has stopped waiting changes nothing."""
+        request = next((each for each in self.requests if each.id == request_id), None)
+        if request is None:
+            return
+        request.answer = answer
+        self.requests.remove(request)
+        details = {"id": request.id, "answer": answer, "action": request.action}
+        self._commons.note("answer", agent=request.companion, **details)
+        if answer == "not_now":
+            self.bans.not_now(request.action, self._clock.tick, request.place)
+        elif answer == "never":
+            self.bans.never(request.action)
+            self._commons.learning.retrain("a permanent ban")
+
+    def lift(self, action: str) -> None:
+        was_permanent = action in self.bans.permanent
+        self.bans.lift(action)
+        self._commons.note("lift", action=action)
+        if was_permanent:
+            self._commons.learning.retrain("a lifted ban")
+
+    def hold(self) -> None:
+        self.held_until = self._clock.after(WAIT_SECONDS)
+        self._commons.note("wait_a_bit", until=self.held_until)

@@ -1,0 +1,80 @@
+"""The warnings that only a run can show."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ...engine.context import Dithered
+from ...engine.nodes import Selector
+from ...engine.reading import Problem, Report
+from ...engine.tree import NodeSpec, Tree
+
+# A leaf that was asked less often than this has not had a fair chance.
+_FAIR_TRIAL = 20
+_FAIR_REFUSALS = 5
+SPIN_SECONDS = 20
+_HIDING_SHARE = 0.95
+
+
+@dataclass
+class Tally:
+    """For each learned leaf, over the whole party: how often it was asked, had too little to go
+    on, and had its plan performed."""
+
+    asked: Counter[NodeSpec] = field(default_factory=Counter)
+    short: Counter[NodeSpec] = field(default_factory=Counter)
+    performed: Counter[NodeSpec] = field(default_factory=Counter)
+    dithered: Dithered = field(default_factory=dict)
+    # For each acting leaf: how often it was refused and why, and whether it was ever let start.
+    refused: dict[NodeSpec, tuple[int, str]] = field(default_factory=dict)
+    started: set[NodeSpec] = field(default_factory=set)
+    # For a branch that succeeded on tick after tick, hiding those below: who was stuck, and when.
+    spun: dict[NodeSpec, tuple[str | None, int]] = field(default_factory=dict)
+
+    def count_start(self, leaf: NodeSpec, refusal: str | None) -> None:
+        if refusal is None:
+            self.started.add(leaf)
+        else:
+            self.refused[leaf] = (self.refused.get(leaf, (0,))[0] + 1, refusal)
+
+
+def review(tally: Tally, trees: list[Tree], demonstrations: int) -> list[Problem]:
+    report = Report()
+    for (higher, lower), (name, tick) in tally.dithered.items():
+        message = f"{name} dithered between '{higher.title}' and '{lower.title}' at tick {tick}"
+        hint = "let a branch finish: use 'if' with 'until', 'interrupts: false' or a 'cooldown'"
+        report.warn(higher.spot, "dithering", message, hint)
+    for branch, (name, tick) in tally.spun.items():
+        message = f"this succeeded at once on every tick, and {name} stood still (tick {tick})"
+        hint = "give it a 'cooldown', or move it to 'background'"
+        report.warn(branch.spot, "starves", message, hint)
+    for spec, (times, reason) in tally.refused.items():
+        if times >= _FAIR_REFUSALS and spec not in tally.started:
+            message = f"the game refused this all {times} times: {reason}"
+            report.warn(spec.spot, "always-refused", message, "test first that it can be done")
+    for spec, asked in tally.asked.items():
+        if asked >= _FAIR_TRIAL and tally.short[spec] == asked:
+            message = (
+                f"this never had enough to go on, with {demonstrations} of the player's actions"
+            )
+            hint = "play longer, start from --history, or lower 'min_examples' or 'min_count'"
+            report.warn(spec.spot, "too-few-examples", message, hint)
+    for spec in (spec for tree in trees for spec in tree.nodes() if spec.type is Selector):
+        _hidden_classifier(spec, tally, report)
+    return report.problems
+
+
+def _hidden_classifier(selector: NodeSpec, tally: Tally, report: Report) -> None:
+    def leaves(key: str) -> list[NodeSpec]:
+        return [spec for spec in selector.walk() if spec.type.key == key]
+
+    classifiers = leaves("ask_learned_classifier")
+    for shortcut in leaves("ngram_shortcut"):
+        below = [each for each in classifiers if each.index > shortcut.index]
+        taken = tally.performed[shortcut]
+        total = taken + sum(tally.performed[each] for each in below)
+        if below and taken >= _FAIR_TRIAL and taken >= _HIDING_SHARE * total:
+            message = f"this shortcut chose {taken} of {total} actions, hiding the classifier below"
+            hint = "lower its 'max_chain', or narrow it with 'among' or 'except'"
+            report.warn(shortcut.spot, "hidden-classifier", message, hint)

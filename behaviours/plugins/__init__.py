@@ -1,0 +1,1 @@
+"""A programmer's own games, leaves and classifiers."""

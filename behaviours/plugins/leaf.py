@@ -1,0 +1,150 @@
+"""Runs a plain py_trees behaviour as a leaf."""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+import re
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+from py_trees.behaviour import Behaviour
+
+from ...engine.nodes import FAILURE, INVALID, RUNNING, SUCCESS, Node, Status
+from ..leaves.leaf import Leaf
+from ..party.companion import Companion
+from .errors import PluginError, described, short_path, summary, users_frames
+from .params import Argument, arguments_of, declaration
+
+Result = TypeVar("Result")
+_WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+
+
+def as_leaf(behaviour: type[Behaviour]) -> type[Node]:
+    """The node type for a behaviour's class. Raises `TypeError` if it can't be one."""
+    if not (isinstance(behaviour, type) and issubclass(behaviour, Behaviour)):
+        raise TypeError(f"a leaf is a subclass of py_trees' Behaviour, not {behaviour!r}")
+    if issubclass(behaviour, Node):
+        return behaviour
+    name = behaviour.__name__
+    if inspect.isabstract(behaviour):
+        raise TypeError(f"{name} needs an 'update' method")
+    if behaviour.tick is not Behaviour.tick:
+        raise TypeError(f"{name} has its own 'tick', so it is no leaf; write composites in YAML")
+    key = _WORD_BOUNDARY.sub("_", name).lower().strip("_")
+    arguments = arguments_of(behaviour, key)
+    members = {
+        "__doc__": behaviour.__doc__,
+        "key": key,
+        "Params": declaration(
+            key, arguments, "companion" in inspect.signature(behaviour).parameters
+        ),
+        "behaviour_type": behaviour,
+        "arguments": arguments,
+    }
+    return type(name, (PluginLeaf,), members)
+
+
+class PluginLeaf(Leaf):
+    """It calls the behaviour's methods itself, as py_trees' `tick` may call `terminate` twice.
+
+    The arguments are read each time the node starts. The behaviour is made on the first start,
+    and made anew only when one of them has changed.
+    """
+
+    behaviour_type: ClassVar[type[Behaviour]]
+    arguments: ClassVar[list[Argument]]
+
+    _behaviour: Behaviour | None = None
+    _made_with: dict[str, Any] | None = None
+    _is_entered = False
+
+    def initialise(self) -> None:
+        values = self._values()
+        behaviour = self._behaviour
+        if behaviour is None or values != self._made_with:
+            self.shutdown()
+            behaviour = self._call(self._make, values)
+            self._behaviour, self._made_with = behaviour, values
+            self._call(behaviour.setup)
+        self._is_entered = True
+        self._call(behaviour.initialise)
+
+    def update(self) -> Status:
+        behaviour = self._behaviour
+        assert behaviour is not None
+        status = self._call(behaviour.update)
+        if not any(status is each for each in (SUCCESS, FAILURE, RUNNING)):
+            hint = "update must return Status.SUCCESS, Status.FAILURE or Status.RUNNING"
+            raise self._abandon(f"returned {status!r} from {self._definition('update')}", hint)
+        if status is RUNNING:
+            behaviour.status = RUNNING
+        elif status is FAILURE:
+            message = getattr(behaviour, "feedback_message", "")
+            self.reason = str(message or f"{type(behaviour).__name__} failed")
+        return status
+
+    def terminate(self, new_status: Status) -> None:
+        if self._is_entered and self._behaviour is not None:
+            self._is_entered = False
+            self._call(self._behaviour.terminate, new_status)
+            self._behaviour.status = new_status
+
+    def shutdown(self) -> None:
+        self.terminate(INVALID)
+        behaviour, self._behaviour = self._behaviour, None
+        if behaviour is not None:
+            self._call(behaviour.shutdown)
+
+    def _values(self) -> dict[str, Any]:
+        values = {}
+        for argument in self.arguments:
+            for given in argument.given(self.params):
+                value = given.evaluate(self.context) if argument.takes_none else self.value(given)
+                values[argument.name] = argument.converted(value, given)
+        return values
+
+    def _make(self, values: dict[str, Any]) -> Behaviour:
+        supplied = {"name": self.name, "companion": Companion(self.context)}
+        wanted = inspect.signature(self.behaviour_type).parameters
+        if any(each.kind is each.VAR_KEYWORD for each in wanted.values()):
+            values = {"name": self.name, **values}
+        given = {name: value for name, value in supplied.items() if name in wanted}
+        return self.behaviour_type(**{**given, **values})
+
+    def _call(self, method: Callable[..., Result], *arguments: Any) -> Result:
+        """Run some of the plug-in's code, and let the trace see the variables that it sets."""
+        mind = self.context
+        before = dict(mind.variables)
+        try:
+            result = method(*arguments)
+        except Exception as error:
+            frames = users_frames(error)
+            name = "__init__" if method == self._make else method.__name__
+            where = described(*frames[-1]) if frames else self._definition(name)
+            raise self._abandon(f"raised {summary(error)} at {where}") from error
+        if mind.variables.keys() != before.keys():
+            changed = ", ".join(sorted(map(repr, mind.variables.keys() ^ before.keys())))
+            mind.variables.clear()
+            mind.variables.update(before)
+            raise self._abandon(
+                f"added or removed the variable {changed}", "declare it in the tree"
+            )
+        for name, value in mind.variables.items():
+            if value is not before[name]:
+                mind.written.append((name, self.spec.index))
+        return result
+
+    def _abandon(self, what: str, hint: str = "") -> PluginError:
+        """The error to raise, once the behaviour has had its `terminate`."""
+        with contextlib.suppress(PluginError):
+            self.terminate(INVALID)
+        self.status = INVALID
+        title = self.key if not self.spec.name else f"{self.spec.name} ({self.key})"
+        message = f"the leaf '{title}' {what}, on tick {self.context.clock.tick}"
+        return PluginError([self.spec.spot.problem("plugin", message, hint)])
+
+    def _definition(self, method: str) -> str:
+        name = f"{self.behaviour_type.__name__}.{method}"
+        code = getattr(getattr(self.behaviour_type, method, None), "__code__", None)
+        return f"{short_path(code.co_filename)}:{code.co_firstlineno} ({name})" if code else name

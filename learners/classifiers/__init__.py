@@ -1,0 +1,1 @@
+"""What the player would do: each kind of classifier, and their training."""

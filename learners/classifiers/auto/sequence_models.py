@@ -1,0 +1,66 @@
+"""The count tables in the `auto` blend. They learn from every demonstration as it happens."""
+
+from collections.abc import Sequence
+
+from ...sums import added
+
+FADE = 0.9  # what is left of an action's recent weight after each later action
+
+
+class Sequences:
+    """Guesses at the next action, each a share for every one of `actions`.
+
+    The even guess favours none. It lets the blend temper an overconfident model, which it would
+    otherwise do by mixing in noisy ones.
+    """
+
+    NAMES = ("even", "commonest", "recent", "bigram", "trigram")
+
+    def __init__(self, actions: Sequence[str] = ()) -> None:
+        self.actions = list(actions)
+        self._labels = {action: label for label, action in enumerate(actions)}
+        self._totals = [0] * len(actions)
+        self._recent = [0.0] * len(actions)
+        self._followers: dict[tuple[str, ...], dict[int, int]] = {}
+
+    def add(self, previous: Sequence[str], action: str) -> None:
+        label = self._labels.setdefault(action, len(self.actions))
+        if label == len(self.actions):
+            self.actions.append(action)
+            self._totals.append(0)
+            self._recent.append(0.0)
+        self._totals[label] += 1
+        self._recent = [weight * FADE for weight in self._recent]
+        self._recent[label] += 1
+        for run in _runs(previous):
+            followers = self._followers.setdefault(run, {})
+            followers[label] = followers.get(label, 0) + 1
+
+    def guesses(self, previous: Sequence[str]) -> list[list[float]]:
+        """In the order of `NAMES`. An n-gram that has seen little leans on the shorter one."""
+        commonest = bigram = trigram = _shares(self._totals)
+        runs = _runs(previous)
+        if runs:
+            bigram = trigram = _smoothed(self._followers.get(runs[0], {}), commonest, 1)
+        if len(runs) > 1:
+            followers = self._followers.get(runs[1], {})
+            trigram = _smoothed(followers, bigram, max(len(followers), 1))  # Witten-Bell
+        even = [1 / len(self.actions)] * len(self.actions)
+        return [even, commonest, _shares(self._recent), bigram, trigram]
+
+
+def _runs(previous: Sequence[str]) -> list[tuple[str, ...]]:
+    return [tuple(previous[-length:]) for length in (1, 2) if len(previous) >= length]
+
+
+def _shares(counts: Sequence[float]) -> list[float]:
+    total = added(counts)
+    return [count / total for count in counts]
+
+
+def _smoothed(followers: dict[int, int], fallback: list[float], weight: int) -> list[float]:
+    total = sum(followers.values()) + weight
+    shares = [share * weight / total for share in fallback]
+    for label, count in followers.items():
+        shares[label] += count / total
+    return shares

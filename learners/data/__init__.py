@@ -1,0 +1,1 @@
+"""Demonstrations: in memory, as arrays, and as CSV files."""

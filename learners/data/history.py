@@ -1,0 +1,246 @@
+"""What the player did, in order."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import LearningError, require, require_format
+from .states import Column, Layout, PackedState, Point, State, as_number, tidy
+
+FORMAT = 1
+DEFAULT_LIMIT = 5_000
+CONTEXT = 7  # how many earlier actions a demonstration remembers
+
+
+@dataclass(frozen=True, slots=True)
+class Demonstration:
+    """One action of the player's, with the state just before it.
+
+    `origin` is where the player stood. `previous` holds the actions that led up to this one in
+    its episode, oldest first. `id` stays the same for as long as the history holds it.
+    """
+
+    id: int
+    action: str
+    state: PackedState
+    place: Point | None
+    time: float | None
+    episode: str
+    origin: Point | None
+    previous: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "action": self.action,
+            "episode": self.episode,
+            "time": self.time,
+            "place": None if self.place is None else list(self.place),
+            "origin": None if self.origin is None else list(self.origin),
+            "state": self.state.unpack(),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A history as it stood at one moment, safe to read from another thread."""
+
+    demonstrations: tuple[Demonstration, ...]
+    columns: tuple[Column, ...]
+
+
+class History:
+    """The player's demonstrations, oldest first.
+
+    Past `limit`, each new demonstration pushes out the oldest one of the commonest action, so
+    rare actions survive. A `limit` of None keeps everything.
+    """
+
+    def __init__(self, limit: int | None = DEFAULT_LIMIT) -> None:
+        require(limit is None or limit >= 1, f"a history's limit must be 1 or more, not {limit}")
+        self.limit = limit
+        self._next_id = 0
+        self.clear()
+
+    def clear(self) -> None:
+        """Forget every demonstration. Their ids are not used again."""
+        self._layout = Layout()
+        self._by_id: dict[int, Demonstration] = {}
+        self._by_action: dict[str, deque[Demonstration]] = {}
+        self._episodes: set[str] = set()
+        self._last: Demonstration | None = None
+
+    def record(
+        self,
+        state: State,
+        action: str,
+        place: Sequence[float] | None = None,
+        *,
+        time: float | None = None,
+        origin: Sequence[float] | None = None,
+        episode: str | None = None,
+    ) -> Demonstration:
+        """Add an action, reading every feature of `state` now. It joins the episode under way."""
+        if episode is None:
+            episode = self._last.episode if self._last else self._unused_episode()
+        previous = _implied(self._last, self._next_id, episode)
+        return self._add(state, action, place, time, origin, episode, previous)
+
+    def end_episode(self) -> None:
+        """Make the next action the first of a new episode, so that no sequence spans the two."""
+        self._last = None
+
+    def extend(self, demonstrations: Iterable[Demonstration]) -> None:
+        """Append earlier play, under new ids, and renaming any episode whose name is taken. What
+        is recorded next starts a new episode.
+        """
+        names: dict[str, str] = {}
+        expected_id = None
+        for old in list(demonstrations):
+            if expected_id not in (None, old.id):
+                self._next_id += 1  # a gap left by thinning stays a gap
+            expected_id = old.id + 1
+            if old.episode not in names:
+                is_taken = old.episode in self._episodes
+                names[old.episode] = self._unused_episode() if is_taken else old.episode
+            state, episode = old.state.unpack(), names[old.episode]
+            self._add(state, old.action, old.place, old.time, old.origin, episode, old.previous)
+        self.end_episode()
+
+    def snapshot(self) -> Snapshot:
+        """A copy for training. It copies references only."""
+        return Snapshot(tuple(self._by_id.values()), tuple(self._layout.columns))
+
+    @property
+    def revision(self) -> tuple[int, int]:
+        """A value that differs whenever the demonstrations do."""
+        return self._next_id, len(self._by_id)
+
+    @property
+    def last(self) -> Demonstration | None:
+        """The latest demonstration of the episode under way."""
+        return self._last
+
+    @property
+    def previous(self) -> tuple[str, ...]:
+        """The player's latest actions in the episode under way, oldest first."""
+        return _implied(self._last, self._next_id, self._last.episode) if self._last else ()
+
+    @property
+    def features(self) -> list[str]:
+        """The name of every feature that has had a value, in the order they turned up."""
+        return list(self._layout.named)
+
+    def counts(self) -> dict[str, int]:
+        """How many demonstrations each action has."""
+        return {action: len(rows) for action, rows in self._by_action.items()}
+
+    def get(self, id: int) -> Demonstration | None:
+        """The demonstration with this id, unless it has been thinned out."""
+        return self._by_id.get(id)
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def __iter__(self) -> Iterator[Demonstration]:
+        return iter(self._by_id.values())
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data, with each state as a list in the order of `features`. A demonstration
+        lists its `previous` actions only where thinning has removed them.
+        """
+        features, rows, last = self.features, [], None
+        for demonstration in self:
+            row = demonstration.to_json()
+            row["state"] = list(map(row["state"].get, features))
+            if demonstration.previous != _implied(last, demonstration.id, demonstration.episode):
+                row["previous"] = list(demonstration.previous)
+            rows.append(row)
+            last = demonstration
+        return {"format": FORMAT, "features": features, "demonstrations": rows}
+
+    @classmethod
+    def from_json(cls, data: Any, limit: int | None = DEFAULT_LIMIT) -> "History":
+        """Undo `to_json`, keeping the ids. What is recorded next starts a new episode."""
+        require_format(data, FORMAT, "history")
+        history = cls(limit)
+        try:
+            for row in data["demonstrations"]:
+                history._restore(row, data["features"])
+        except KeyError as error:
+            raise LearningError(f"the history is damaged: {error} is missing") from None
+        except (TypeError, ValueError, OverflowError) as error:
+            raise LearningError(f"the history is damaged: {error}") from None
+        history.end_episode()
+        return history
+
+    def _restore(self, row: dict[str, Any], features: list[str]) -> None:
+        in_order = type(row["id"]) is int and row["id"] >= self._next_id
+        require(in_order, f"the id {row['id']!r} is out of order")
+        require(len(row["state"]) == len(features), f"state {row['id']} has the wrong length")
+        self._next_id = row["id"]
+        state, episode = (
+            dict(zip(map(str, features), row["state"], strict=True)),
+            str(row["episode"]),
+        )
+        previous = tuple(map(str, row.get("previous", _implied(self._last, row["id"], episode))))
+        self._add(state, row["action"], row["place"], row["time"], row["origin"], episode, previous)
+
+    def _add(
+        self,
+        state: State,
+        action: str,
+        place: Sequence[float] | None,
+        time: float | None,
+        origin: Sequence[float] | None,
+        episode: str,
+        previous: tuple[str, ...],
+    ) -> Demonstration:
+        require(isinstance(action, str) and action != "", f"an action needs a name, not {action!r}")
+        demonstration = Demonstration(
+            id=self._next_id,
+            action=action,
+            state=self._layout.pack(state),
+            place=_point(place),
+            time=None if time is None else float(time),
+            episode=episode,
+            origin=_point(origin),
+            previous=previous,
+        )
+        self._next_id += 1
+        self._last = demonstration
+        self._episodes.add(episode)
+        self._by_id[demonstration.id] = demonstration
+        self._by_action.setdefault(action, deque()).append(demonstration)
+        if self.limit is not None and len(self._by_id) > self.limit:
+            self._thin()
+        return demonstration
+
+    def _thin(self) -> None:
+        dropped = max(self._by_action.values(), key=len).popleft()
+        del self._by_id[dropped.id]
+        if not self._by_action[dropped.action]:
+            del self._by_action[dropped.action]
+
+    def _unused_episode(self) -> str:
+        number = len(self._episodes) + 1
+        while str(number) in self._episodes:
+            number += 1
+        return str(number)
+
+
+def _implied(last: Demonstration | None, id: int, episode: str) -> tuple[str, ...]:
+    """The actions that lead up to a demonstration, if it comes straight after `last`."""
+    if last is None or last.id + 1 != id or last.episode != episode:
+        return ()
+    return (*last.previous, last.action)[-CONTEXT:]
+
+
+def _point(place: Sequence[float] | None) -> Point | None:
+    if place is None:
+        return None
+    point = tuple(map(as_number, place))
+    if len(point) not in (2, 3) or any(part != part for part in point):
+        raise LearningError(f"a place is two or three numbers of ordinary size, not {place!r}")
+    return tuple(map(tidy, point))

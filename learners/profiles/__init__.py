@@ -1,0 +1,1 @@
+"""What is kept about a player from one run to the next."""
