@@ -11,7 +11,7 @@ from ...engine.reading.mistakes import Mistakes
 from ..kit.grid import tile_of
 from ..kit.level import Level, TextMap, text_map
 from .kinds import RaiderKind
-from .rules.arena import COVER, FLOOR, START, TURRET, WALL, arena_of
+from .rules.board import COVER, FLOOR, START, TURRET, WALL, board_of
 from .script import Step
 
 _LETTERS = {FLOOR: "floor", WALL: "wall", COVER: "cover", TURRET: "turret", START: "player's start"}
@@ -29,15 +29,15 @@ def _check_map(tiles: TextMap) -> TextMap:
     if len(tiles.find(FLOOR)) < _LEAST_FLOOR:
         hint = f"draw at least {_LEAST_FLOOR} tiles of '{FLOOR}'"
         raise Mistake("this map has too little floor to fight on", hint, tiles.spot(0, 0))
-    arena = arena_of(tiles.rows)
-    if not arena.doorstep & arena.reachable:
-        x, y = arena.start
+    board = board_of(tiles.rows)
+    if not board.doorstep & board.reachable:
+        x, y = board.start
         message = f"there is no way through to the turret here from the start, at [{x}, {y}]"
         hint = "leave a gap in the walls; nobody squeezes between two corners"
-        raise Mistake(message, hint, tiles.spot(*arena.turret))
-    if not arena.cover & arena.reachable:
+        raise Mistake(message, hint, tiles.spot(*board.turret))
+    if not board.cover & board.reachable:
         hint = f"put '{COVER}' on some tiles near the turret, and on some further out"
-        raise Mistake("this map has no cover that can be reached", hint, tiles.spot(*arena.start))
+        raise Mistake("this map has no cover that can be reached", hint, tiles.spot(*board.start))
     return tiles
 
 
@@ -69,7 +69,7 @@ class TurretLevel(Level):
         steps: list[Step] = read(written)
         if "map" not in info.data:
             return steps
-        reachable = arena_of(info.data["map"].rows).reachable
+        reachable = board_of(info.data["map"].rows).reachable
         hint = "give a tile as [column, row], counted from 0"
         mistakes = [
             Mistake(f"nobody can walk to {list(step.reach)}", hint, entry.spot)

@@ -6,12 +6,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Annotated
 
 from .actors import MyFacts, PlayerFacts, SpawnerFacts, ZombieFacts
-from .sites import Sites
-from .stock import Found, Prices
+from .places import Sites
+from .prices import Found, Prices
 
 if TYPE_CHECKING:
-    from ..rules.beings import Person
     from ..rules.expedition import Expedition
+    from ..rules.people import Person
 
 # Searches, constants, what lasts but a moment, and facts that mean something else when the
 # actor is the player.

@@ -13,8 +13,8 @@ from ..kinds import ActionName, ZombieKind
 from ..rules.escapes import blow_coming
 
 if TYPE_CHECKING:
-    from ..rules.beings import Person
     from ..rules.expedition import Expedition
+    from ..rules.people import Person
 
 
 @dataclass(frozen=True)

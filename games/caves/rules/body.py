@@ -8,17 +8,17 @@ from collections.abc import Iterable, Iterator
 from ....engine.contract import Intent, Job, Place, Refusal, Region
 from ..actions import BUILDS, GATHERS
 from ..facts import Facts
-from .beings import Person, Point
 from .expedition import Expedition
-from .labour import Labour
-from .laws import task_for
+from .jobs import Jobs
+from .legality import task_for
+from .people import Person, Point
 
 _STROLL = 8
 
 
 class Body:
-    def __init__(self, expedition: Expedition, labour: Labour, person: Person) -> None:
-        self._expedition, self._labour, self._person = expedition, labour, person
+    def __init__(self, expedition: Expedition, jobs: Jobs, person: Person) -> None:
+        self._expedition, self._jobs, self._person = expedition, jobs, person
         self.facts = Facts(expedition, person)
 
     def places(self, action: str, region: Region | None) -> Iterator[Place]:
@@ -32,7 +32,7 @@ class Body:
     def start(self, intent: Intent) -> Job | Refusal:
         task = task_for(self._expedition, self._person, intent)
         if not isinstance(task, Refusal):
-            self._labour.begin(self._person, task)
+            self._jobs.begin(self._person, task)
         return task
 
     def _candidates(self, action: str) -> Iterable[Point]:

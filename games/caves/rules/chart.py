@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...kit.grid import BLOCKED, OPEN, SIDES, Grid, Tile
 from ...kit.paths import Paths
 from ..kinds import ThingKind
-from .beings import BUILDINGS, Zombie
+from .people import BUILDINGS, Zombie
 
 UNSEEN, ROCK, FLOOR = "?#."
 _CHOKE_SPACING = 6

@@ -10,7 +10,7 @@ from ...kit.grid import Tile, tile_of
 from ..actions import FIGHTS
 from ..balance import ticks
 from ..kinds import Striker
-from .beings import Person, Zombie
+from .people import Person, Zombie
 
 if TYPE_CHECKING:
     from .world import Caves
@@ -87,7 +87,7 @@ class Combat:
         world = self._world
         world.show("hit", spawner, text="spawner")
         world.spawning.alarm(spawner)
-        world.works.damage(world.things[spawner], damage)
+        world.buildings.damage(world.things[spawner], damage)
 
     def _wound(self, zombie: Zombie, damage: float, by: Striker) -> None:
         world, expedition = self._world, self._expedition
@@ -99,5 +99,5 @@ class Combat:
         expedition.chart.zombies.remove(zombie)
         expedition.counts[f"{by}_kills"] += 1
         world.show("death", zombie.at, text=zombie.kind)
-        world.works.earn(zombie.stats.gold, zombie.stats.wood, zombie.at)
+        world.buildings.earn(zombie.stats.gold, zombie.stats.wood, zombie.at)
         world.party.event("zombie_killed", zombie=zombie.kind, by=by, place=Place(*zombie.at))

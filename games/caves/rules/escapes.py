@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from ...kit.grid import Tile, tile_of
 
 if TYPE_CHECKING:
-    from .beings import Person, Point
     from .expedition import Expedition
+    from .people import Person, Point
 
 _STEP, _SHORT_RUN, _LONG_RUN = 3, 8, 16
 # A sidestep leaves this much to spare, as a zombie may be a moment from its next tile.

@@ -10,8 +10,8 @@ from ...kit.grid import Tile
 from ..balance import TICK, Balance, ticks
 from ..kinds import BuildingKind
 from ..level import CavesLevel
-from .beings import Person, Zombie
 from .chart import Chart
+from .people import Person, Zombie
 from .survey import Survey
 
 

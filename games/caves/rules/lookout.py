@@ -10,9 +10,9 @@ import tcod.map
 
 from ....engine.contract import Place
 from ...kit.grid import Tile, tile_of
-from .beings import BUILDINGS
 from .chart import Sighting
 from .narrows import Narrows
+from .people import BUILDINGS
 
 if TYPE_CHECKING:
     from .layout import Layout
@@ -58,7 +58,7 @@ class Lookout:
             self._eyes = eyes
             views = [self.view(*eye) for eye in eyes]
             if views and world.expedition.player.alive:
-                world.habits.lit_up(len(views[0] & chart.unseen & self._floor))
+                world.player_events.lit_up(len(views[0] & chart.unseen & self._floor))
             chart.lit = self.lit_by_buildings.union(*views)
             self._reveal(chart.lit & chart.unseen)
         for tile in sorted(self.stale & chart.lit):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ...kit.grid import CORNERS, SIDES, Tile, tile_of
-from .beings import BUILDINGS, Person, Point
+from .people import BUILDINGS, Person, Point
 
 if TYPE_CHECKING:
     from .expedition import Expedition

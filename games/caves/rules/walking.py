@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from ...kit.grid import SIDES, Tile, tile_of
 from ..balance import TICK, ticks
-from .beings import Person, Point
 from .expedition import Expedition
+from .people import Person, Point
 
 _RADIUS = 0.3
 _LONGEST_BEELINE = 9

@@ -11,20 +11,20 @@ from ...kit.playable import Stage
 from ..balance import load_balance
 from ..facts import Facts
 from ..level import CavesLevel
-from .beings import Person, Point, Thing
 from .body import Body
+from .buildings import Buildings
 from .combat import Combat
-from .controls import Controls
+from .enemies import Horde
 from .expedition import Expedition
-from .habits import Habits
-from .horde import Horde
-from .labour import Labour
+from .jobs import Jobs
 from .layout import Layout, lay_out
 from .lookout import Lookout
+from .people import Person, Point, Thing
+from .player_events import PlayerEvents
+from .player_inputs import PlayerInputs
 from .scene import scene_of
 from .spawning import Spawning
 from .walking import Walking
-from .works import Works
 
 # In seconds. A bot's match stops here, and a win scores the time that it had to spare.
 TIME_LIMIT = 1800
@@ -56,9 +56,13 @@ class Caves:
         self.things: dict[Tile, Thing] = {}
         self._effects: list[Effect] = []
         self.horde = Horde(self, layout, stage.random("horde"))
-        self.lookout, self.habits = Lookout(self, layout), Habits(self)
-        self.walking, self.labour = Walking(self.expedition), Labour(self)
-        self.works, self.combat, self._controls = Works(self), Combat(self), Controls(self)
+        self.lookout, self.player_events = Lookout(self, layout), PlayerEvents(self)
+        self.walking, self.jobs = Walking(self.expedition), Jobs(self)
+        self.buildings, self.combat, self._player_inputs = (
+            Buildings(self),
+            Combat(self),
+            PlayerInputs(self),
+        )
         self._furnish(layout, dwellers)
         self.spawning = Spawning(self, stage.random("spawning"))
         self.lookout.look()
@@ -94,10 +98,10 @@ class Caves:
         expedition.tick += 1
         self._effects = []
         if expedition.player.alive:
-            self._controls.advance(inputs)
-            self.habits.advance()
+            self._player_inputs.advance(inputs)
+            self.player_events.advance()
         for person in tuple(expedition.living):
-            self.labour.advance(person)
+            self.jobs.advance(person)
         self.walking.spread_out()
         self.combat.fire_towers()
         self.horde.advance()
@@ -136,7 +140,7 @@ class Caves:
 
     def _furnish(self, layout: Layout, dwellers: Mapping[Tile, str]) -> None:
         for tile, kind in layout.things.items():
-            thing = self.works.put(kind, tile, self.level.strength if kind == "spawner" else 1)
+            thing = self.buildings.put(kind, tile, self.level.strength if kind == "spawner" else 1)
             thing.dweller = dwellers.get(tile, "")
         for tile in layout.zombies:
             self.horde.add(tile, home=tile)
@@ -146,4 +150,4 @@ class Caves:
         person = Person(name, len(expedition.everyone), at, health, health)
         expedition.everyone.append(person)
         expedition.living.append(person)
-        self.party.join(name, Body(expedition, self.labour, person))
+        self.party.join(name, Body(expedition, self.jobs, person))

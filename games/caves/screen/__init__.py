@@ -1,7 +1,7 @@
 """The art, sounds, controls and HUD of Lord of Caves."""
 
 from ...kit.window import Screen
-from .caves_screen import CavesScreen
+from .game_screen import CavesScreen
 
 
 def screen() -> type[Screen]:

@@ -11,7 +11,7 @@ from ...kit.window import Window
 from ...kit.window.palette import GOLD, NIGHT, WHITE
 from ..balance import ticks
 from ..rules.expedition import Expedition
-from .hands import Hands
+from .controls import Controls
 
 _PATIENCE = ticks(15)
 _HURT = 0.6
@@ -22,8 +22,8 @@ _NOTICE_ROOM = 38
 
 
 class Hints:
-    def __init__(self, window: Window, expedition: Expedition, hands: Hands) -> None:
-        self._window, self._expedition, self._hands = window, expedition, hands
+    def __init__(self, window: Window, expedition: Expedition, controls: Controls) -> None:
+        self._window, self._expedition, self._controls = window, expedition, controls
         self._done: set[str] = set()
         self._shown: Counter[str] = Counter()
         self._spot = _SPOTS[0]
@@ -82,7 +82,7 @@ class Hints:
                 "answer",
                 f"{request.companion} has a plan for the blue tile. Y agrees, N does not.",
             )
-        if self._hands.tool:
+        if self._controls.tool:
             yield "tool", "Gold squares mark choke points. Click to build, or right click to stop."
         yield "walk", "Find the spawners and destroy them. Walk with W A S D, or click."
         if player.share < _HURT:

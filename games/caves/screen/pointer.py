@@ -7,19 +7,19 @@ from ...kit.window import Canvas, Tip
 from ...kit.window.palette import GOLD, GREEN, RED, WHITE
 from ..actions import BUILDS
 from ..rules.expedition import Expedition
-from ..rules.laws import why_not
-from .hands import Hands
+from ..rules.legality import why_not
+from .controls import Controls
 from .words import ABOUT, VERBS
 
 
-def draw_preview(canvas: Canvas, expedition: Expedition, hands: Hands) -> None:
-    if hands.tool:
+def draw_preview(canvas: Canvas, expedition: Expedition, controls: Controls) -> None:
+    if controls.tool:
         for span in expedition.chart.chokes:
             for tile in filter(expedition.survey.is_vacant, span):
                 canvas.tile(GOLD, *tile, 0.4, 0.2)
-    elif hands.active and not expedition.player.action and (order := hands.at_hand):
+    elif controls.active and not expedition.player.action and (order := controls.at_hand):
         canvas.text(f"E  {VERBS[order.action]}", order.at[0], order.at[1] + 0.62, GOLD, 0.3)
-    if (order := hands.at_pointer) is None:
+    if (order := controls.at_pointer) is None:
         return
     action, (x, y) = order
     if action in BUILDS:
@@ -34,8 +34,8 @@ def draw_preview(canvas: Canvas, expedition: Expedition, hands: Hands) -> None:
         canvas.tile(WHITE, x, y, 0.8 if action in VERBS else 0.25, 0.1)
 
 
-def tip_at_pointer(expedition: Expedition, hands: Hands) -> Tip | None:
-    if (order := hands.at_pointer) is None:
+def tip_at_pointer(expedition: Expedition, controls: Controls) -> Tip | None:
+    if (order := controls.at_pointer) is None:
         return None
     tile = tile_of(order.at)
     if order.action in BUILDS:

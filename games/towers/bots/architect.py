@@ -83,4 +83,4 @@ class Architect(TowersBot):
     def _possible(self, action: str, tile: Tile) -> bool:
         if action in BUILDS:
             return self.can_build(tile)
-        return any(self.world.laws.vacancies(self.world.player, action, [tile]))
+        return any(self.world.legality.vacancies(self.world.player, action, [tile]))

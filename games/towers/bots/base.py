@@ -77,7 +77,7 @@ class TowersBot(ABC):
         if request.action == "delete_tower":
             answer = "never"
         elif request.action in BUILDS:
-            mine = any(task.tile == request.place for task in self.world.controls.pending())
+            mine = any(task.tile == request.place for task in self.world.player_inputs.pending())
             answer = "not_now" if mine else "yes"
         return [{"kind": "answer", "request": request.id, "answer": answer}]
 
@@ -86,7 +86,7 @@ class TowersBot(ABC):
         world, board = self.world, self.world.board
         keep_open = [*board.gates, board.quarry, board.spring]
         keep_open += [companion.footing for companion in world.companions]
-        vacant = any(world.laws.vacancies(world.player, "build_wall", [tile]))
+        vacant = any(world.legality.vacancies(world.player, "build_wall", [tile]))
         return vacant and not board.paths.cuts_off(tile, keep_open, board.town)
 
     def earn(self) -> list[Input]:

@@ -133,7 +133,7 @@ class Builder(TowersBot):
         return self.random.choice(shortlist) if shortlist else None
 
     def _vacant(self, action: str, tiles: Iterable[Tile]) -> Iterator[Tile]:
-        return self.world.laws.vacancies(self.world.player, action, tiles)
+        return self.world.legality.vacancies(self.world.player, action, tiles)
 
     def _suits_a_tower(self, tile: Tile) -> bool:
         ground, style = self.world.board.ground, self._style

@@ -67,7 +67,7 @@ class Scatter(TowersBot):
         (action,) = random.choices(list(GAME.actions), self._weights)
         tiles = random.sample(self._area, len(self._area))
         if action in WORKS and action not in BUILDS:
-            for tile in world.laws.vacancies(world.player, action, tiles):
+            for tile in world.legality.vacancies(world.player, action, tiles):
                 return [(action, tile)]
         tile = next(filter(self.can_build, tiles), None)
         return [(step, tile) for step in self._lead_up(action)] if tile else []

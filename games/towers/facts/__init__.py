@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 from ....engine.contract import Place
 from .actors import EnemyFacts, MyFacts, PlayerFacts
 from .places import Landmarks, Sites, Weakest
-from .purse import Affordable, Prices
+from .prices import Affordable, Prices
 from .tally import Sectors, Tally
 
 if TYPE_CHECKING:
-    from ..rules.workers import Worker
+    from ..rules.people import Person
     from ..rules.world import Towers
 
 # Searches, constants, and facts that mean something else when the actor is the player.
@@ -30,12 +30,12 @@ class Facts:
     total: Annotated[Tally, "Counts for the whole map."]
     sectors: Annotated[Sectors, "Counts for each sixth of the map, three across and two down."]
 
-    def __init__(self, world: Towers, worker: Worker) -> None:
-        self._world, self._worker = world, worker
-        self.me, self.player = MyFacts(world, worker), PlayerFacts(world, world.player)
+    def __init__(self, world: Towers, person: Person) -> None:
+        self._world, self._person = world, person
+        self.me, self.player = MyFacts(world, person), PlayerFacts(world, world.player)
         self.price, self.can_afford = Prices(world), Affordable(world)
         self.landmarks = Landmarks(world)
-        self.sites, self.weakest = Sites(world, worker), Weakest(world, worker)
+        self.sites, self.weakest = Sites(world, person), Weakest(world, person)
         self.total, self.sectors = world.board.counts.total, world.board.counts.sectors
 
     @property
@@ -71,7 +71,7 @@ class Facts:
     @property
     def quarry_free(self) -> bool:
         """Nobody else is mining, or on the way to."""
-        return self._world.laws.occupant(self._worker, self._world.board.quarry) is None
+        return self._world.legality.occupant(self._person, self._world.board.quarry) is None
 
     @property
     def way_open(self) -> bool:
@@ -108,7 +108,7 @@ class Facts:
     @property
     def nearest_enemy(self) -> EnemyFacts | None:
         """The enemy nearest to me, as the crow flies."""
-        here = (self._worker.x, self._worker.y)
+        here = (self._person.x, self._person.y)
         enemy = min(
             self._world.enemies, key=lambda enemy: math.dist(here, (enemy.x, enemy.y)), default=None
         )

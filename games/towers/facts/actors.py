@@ -10,7 +10,7 @@ from ..kinds import ActionName, EnemyKind, SectorName, Speciality
 
 if TYPE_CHECKING:
     from ..rules.enemies import Enemy
-    from ..rules.workers import Worker
+    from ..rules.people import Person
     from ..rules.world import Towers
 
 
@@ -43,101 +43,101 @@ class EnemyFacts:
         return self._enemy.share
 
 
-class WorkerFacts:
-    def __init__(self, world: Towers, worker: Worker) -> None:
-        self._world, self._worker = world, worker
+class PersonFacts:
+    def __init__(self, world: Towers, person: Person) -> None:
+        self._world, self._person = world, person
 
     def __repr__(self) -> str:
-        return self._worker.name
+        return self._person.name
 
     @property
     def place(self) -> Place | None:
         """Where they stand; absent once they are gone for good."""
-        return None if self._worker.gone else Place(self._worker.x, self._worker.y)
+        return None if self._person.gone else Place(self._person.x, self._person.y)
 
     @property
     def health(self) -> float:
         """Their share of full health, from 0 to 1."""
-        return self._worker.share
+        return self._person.share
 
     @property
     def down(self) -> bool:
         """Knocked out, and unable to act until they wake at the spring."""
-        return self._worker.down_for > 0
+        return self._person.down_for > 0
 
     @property
     def last_action(self) -> ActionName | None:
         """The last action that they finished."""
-        return self._worker.last_action
+        return self._person.last_action
 
     @property
     def last_site(self) -> Place | None:
         """The last building that they worked on."""
-        tile = self._worker.last_site
+        tile = self._person.last_site
         return tile and Place(*tile)
 
     @property
     def idle_for(self) -> float:
         """Seconds since they last had a job on a building; 0 while they have one."""
-        return self._world.time - self._worker.worked_at
+        return self._world.time - self._person.worked_at
 
 
-class PlayerFacts(WorkerFacts):
+class PlayerFacts(PersonFacts):
     @property
     def gone(self) -> bool:
         """The player has died for good."""
-        return self._worker.gone
+        return self._person.gone
 
     @property
     def action(self) -> ActionName | None:
         """What the player is doing now."""
-        return self._worker.task and self._worker.task.action
+        return self._person.task and self._person.task.action
 
 
-class MyFacts(WorkerFacts):
+class MyFacts(PersonFacts):
     @property
     def x(self) -> int:
         """My column, from 0 on the left."""
-        return self._worker.tile[0]
+        return self._person.tile[0]
 
     @property
     def y(self) -> int:
         """My row, from 0 at the top."""
-        return self._worker.tile[1]
+        return self._person.tile[1]
 
     @property
     def sector(self) -> SectorName:
         """The sector that I am in."""
-        return self._world.board.counts.sector_of(self._worker.tile)
+        return self._world.board.counts.sector_of(self._person.tile)
 
     @property
     def action_before_last(self) -> ActionName | None:
         """The action that I finished before the last one."""
-        return self._worker.action_before_last
+        return self._person.action_before_last
 
     @property
     def last_site_health(self) -> float | None:
         """The share of full health of the last building that I worked on, if it stands."""
-        tile = self._worker.last_site
+        tile = self._person.last_site
         building = tile and self._world.buildings.get(tile)
         return building and building.share
 
     @property
     def last_site_speciality(self) -> Speciality | None:
         """The speciality of the last building that I worked on, if it is a tower."""
-        tile = self._worker.last_site
+        tile = self._person.last_site
         building = tile and self._world.buildings.get(tile)
         return building.speciality if building and building.gun else None
 
     @property
     def enemy_distance(self) -> float | None:
         """Tiles to the nearest enemy, as the crow flies."""
-        here = (self._worker.x, self._worker.y)
+        here = (self._person.x, self._person.y)
         distances = (math.dist(here, (enemy.x, enemy.y)) for enemy in self._world.enemies)
         return min(distances, default=None)
 
     @property
     def hurt_ago(self) -> float | None:
         """Seconds since an enemy last hit me."""
-        hurt_at = self._worker.hurt_at
+        hurt_at = self._person.hurt_at
         return None if hurt_at is None else self._world.time - hurt_at

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 from ....engine.contract import Place
 
 if TYPE_CHECKING:
-    from ..rules.workers import Worker
+    from ..rules.people import Person
     from ..rules.world import Towers
 
 
 class _Finder:
-    def __init__(self, world: Towers, worker: Worker) -> None:
-        self._world, self._worker = world, worker
+    def __init__(self, world: Towers, person: Person) -> None:
+        self._world, self._person = world, person
 
     def _first(self, action: str, tiles: Iterable[tuple[int, int]]) -> Place | None:
-        tile = next(self._world.laws.vacancies(self._worker, action, tiles), None)
+        tile = next(self._world.legality.vacancies(self._person, action, tiles), None)
         return tile and Place(*tile)
 
     def _best(self, action: str) -> Place | None:

@@ -10,49 +10,51 @@ from ....engine.contract import Intent, Job, Place, Refusal, Region
 from ...kit.grid import Tile, tile_of
 from ..actions import BUILDS, REPAIRS
 from ..facts import Facts
-from .workers import Task, Worker
+from .people import Person, Task
 
 if TYPE_CHECKING:
     from .world import Towers
 
 
 class Body:
-    def __init__(self, world: Towers, worker: Worker) -> None:
-        self._world, self._worker = world, worker
-        self.facts = Facts(world, worker)
+    def __init__(self, world: Towers, person: Person) -> None:
+        self._world, self._person = world, person
+        self.facts = Facts(world, person)
 
     def places(self, action: str, region: Region | None) -> Iterator[Place]:
         """In a region, nearest to its point first; with none, as the survey ranks them."""
-        worker, laws = self._worker, self._world.laws
-        if not worker.up or laws.too_dear(action, None):
+        person, legality = self._person, self._world.legality
+        if not person.up or legality.too_dear(action, None):
             return
         shared: list[Tile] = []
         for tile in self._candidates(action, region):
-            if laws.refusal(worker, action, tile) or (action == "move" and tile == worker.footing):
+            if legality.refusal(person, action, tile) or (
+                action == "move" and tile == person.footing
+            ):
                 continue
-            if action in REPAIRS and laws.occupant(worker, tile):
+            if action in REPAIRS and legality.occupant(person, tile):
                 shared.append(tile)
             else:
                 yield Place(*tile)
         yield from (Place(*tile) for tile in shared)
 
     def start(self, intent: Intent) -> Job | Refusal:
-        world, worker, place = self._world, self._worker, intent.place
+        world, person, place = self._world, self._person, intent.place
         wanted = tile_of(place) if place and math.isfinite(sum(place)) else None
-        tile = world.laws.tile_for(worker, intent.action, wanted)
+        tile = world.legality.tile_for(person, intent.action, wanted)
         if tile is None:
             return Refusal("That needs a place")
         if intent.action == "move" and tile in world.buildings:
-            tile = next(iter(world.laws.beside(worker, tile)), tile)
-        if refusal := world.laws.refusal(worker, intent.action, tile):
+            tile = next(iter(world.legality.beside(person, tile)), tile)
+        if refusal := world.legality.refusal(person, intent.action, tile):
             return Refusal(refusal)
         task = Task(intent, tile, world.purse)
-        world.labour.begin(worker, task)
+        world.jobs.begin(person, task)
         return task
 
     def _candidates(self, action: str, region: Region | None) -> Iterable[Tile]:
         world = self._world
-        if only := world.laws.tile_for(self._worker, action, None):
+        if only := world.legality.tile_for(self._person, action, None):
             return [only] if region is None or only in region else []
         if region is None:
             return world.survey.ranking(action)

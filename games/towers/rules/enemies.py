@@ -10,8 +10,8 @@ from ...kit.grid import Tile
 from ..kinds import EnemyKind
 from .buildings import Building
 from .clock import TICKS_PER_SECOND, ticks
-from .walker import Walker
-from .workers import Worker
+from .people import Person
+from .walking import Walker
 
 if TYPE_CHECKING:
     from .world import Towers
@@ -53,7 +53,7 @@ class Enemy(Walker):
         self._world.board.counts.move_enemy(self.kind, self.tile, tile)
         super().put(tile)
         self.to_go = self._world.board.way_from(tile).distance(tile) or 0.0
-        self._world.battle.enemy_arrives(self)
+        self._world.combat.enemy_arrives(self)
 
     def _trick(self) -> None:
         self._trick_at = math.inf
@@ -69,19 +69,19 @@ class Enemy(Walker):
             return None
         return step
 
-    def _attack(self, target: Building | Worker, effect: str, halt: float) -> None:
+    def _attack(self, target: Building | Person, effect: str, halt: float) -> None:
         place = target.tile if isinstance(target, Building) else (target.x, target.y)
         self.face(*place)
         self.halted_until = self._world.tick + ticks(halt)
         self._world.show(effect, (self.x, self.y), place)
-        self._world.battle.harm(target, self)
+        self._world.combat.harm(target, self)
 
-    def _nearest_worker(self, reach: float) -> Worker | None:
+    def _nearest_person(self, reach: float) -> Person | None:
         nearest = None
-        for worker in self._world.workers:
-            distance = math.dist((self.x, self.y), (worker.x, worker.y))
-            if distance <= reach and worker.up:
-                nearest, reach = worker, distance
+        for person in self._world.people:
+            distance = math.dist((self.x, self.y), (person.x, person.y))
+            if distance <= reach and person.up:
+                nearest, reach = person, distance
         return nearest
 
     def _nearest_building(self, buildings: Iterable[Building], reach: float) -> Building | None:
@@ -109,10 +109,10 @@ class FireSpirit(Enemy):
 
     def _explode(self, fuel: list[Building]) -> None:
         self._world.show("explosion", self.tile)
-        self._world.battle.remove(self)
+        self._world.combat.remove(self)
         for building in fuel:
             if math.dist(self.tile, building.tile) <= self.stats.reach:
-                self._world.battle.harm(building, self)
+                self._world.combat.harm(building, self)
 
 
 class Skeleton(Enemy):
@@ -120,11 +120,11 @@ class Skeleton(Enemy):
 
     def _trick(self) -> None:
         fighting = self._world.balance.fighting
-        if prey := self._nearest_worker(fighting.arm_length):
+        if prey := self._nearest_person(fighting.arm_length):
             self._attack(prey, "strike", fighting.blow_every)
 
     def _next_step(self, tile: Tile) -> Tile | None:
-        prey = self._nearest_worker(self.stats.sight) if self.alive else None
+        prey = self._nearest_person(self.stats.sight) if self.alive else None
         step = prey and self._world.board.paths.to(prey.footing).step(tile)
         return step or super()._next_step(tile)
 
@@ -134,7 +134,7 @@ class Archer(Enemy):
 
     def _trick(self) -> None:
         reach, halt = self.stats.reach, self._world.balance.fighting.archer_halts_for
-        target = self._nearest_worker(reach) or self._nearest_building(
+        target = self._nearest_person(reach) or self._nearest_building(
             self._world.board.towers, reach
         )
         if target:

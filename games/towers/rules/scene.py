@@ -9,7 +9,7 @@ from ..actions import WORKS
 from ..level import TERRAIN
 from .buildings import Building
 from .enemies import Enemy
-from .workers import PLAYER, Worker
+from .people import PLAYER, Person
 
 if TYPE_CHECKING:
     from .world import Towers
@@ -22,7 +22,7 @@ def scene_of(world: Towers) -> Scene:
     sprites = [
         *map(_building, world.buildings.values()),
         *(_enemy(enemy, world.tick) for enemy in world.enemies),
-        *map(_worker, world.workers),
+        *map(_person, world.people),
     ]
     stats = {
         "lives": world.lives,
@@ -45,14 +45,14 @@ def _enemy(enemy: Enemy, now: int) -> Sprite:
     return Sprite(enemy.id, enemy.kind, *_pose(enemy), state)
 
 
-def _worker(worker: Worker) -> Sprite:
-    if worker.is_player:
-        return Sprite(PLAYER, PLAYER, *_pose(worker), worker.state)
-    name = worker.name
-    return Sprite(f"companion:{name}", "companion", *_pose(worker), worker.state, name)
+def _person(person: Person) -> Sprite:
+    if person.is_player:
+        return Sprite(PLAYER, PLAYER, *_pose(person), person.state)
+    name = person.name
+    return Sprite(f"companion:{name}", "companion", *_pose(person), person.state, name)
 
 
-def _pose(walker: Enemy | Worker) -> tuple[float, float, float, float]:
+def _pose(walker: Enemy | Person) -> tuple[float, float, float, float]:
     return (
         round(walker.x, _DECIMALS),
         round(walker.y, _DECIMALS),
@@ -62,7 +62,9 @@ def _pose(walker: Enemy | Worker) -> tuple[float, float, float, float]:
 
 
 def _markers(world: Towers) -> list[Marker]:
-    markers = [Marker("order", *task.tile, text=task.action) for task in world.controls.pending()]
+    markers = [
+        Marker("order", *task.tile, text=task.action) for task in world.player_inputs.pending()
+    ]
     for companion in world.companions:
         if (task := companion.task) and task.action in WORKS:
             markers.append(Marker("job", *task.tile, text=task.action))

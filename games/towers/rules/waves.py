@@ -60,7 +60,7 @@ class Waves:
             toughness = (1 + growth.health_rise * before) * growth.health_growth**before
             ferocity = 1 + growth.damage_rise * before
             strength = self._settings.strength
-            world.battle.spawn(recruit.kind, recruit.gate, toughness * strength, ferocity)
+            world.combat.spawn(recruit.kind, recruit.gate, toughness * strength, ferocity)
 
     def _tick_of(self, wave: int) -> int:
         return self.first_at + (wave - 1) * ticks(self._growth.every)

@@ -12,19 +12,19 @@ from ..actions import UPGRADES
 from ..balance import load_balance
 from ..facts import Facts
 from ..level import TowersLevel
-from .battle import Battle
 from .board import Board
 from .body import Body
 from .buildings import Gun, make_gun, price_of
 from .clock import TICKS_PER_SECOND, ticks
-from .habits import Habits
-from .labour import Labour
-from .laws import Laws
-from .orders import Orders
+from .combat import Combat
+from .jobs import Jobs
+from .legality import Legality
+from .people import PLAYER, Person, Purse, Task
+from .player_events import PlayerEvents
+from .player_inputs import PlayerInputs
 from .scene import scene_of
 from .survey import Survey
 from .waves import Waves
-from .workers import PLAYER, Purse, Task, Worker
 
 
 class Towers:
@@ -40,14 +40,14 @@ class Towers:
 
         self.board = Board(self.level.map, self.balance)
         self.buildings = self.board.buildings
-        self.player = Worker(PLAYER, self.board.start, self.balance.workers.health, is_player=True)
-        self.companions: list[Worker] = []
-        self.workers = [self.player]
+        self.player = Person(PLAYER, self.board.start, self.balance.workers.health, is_player=True)
+        self.companions: list[Person] = []
+        self.people = [self.player]
 
         self.survey = Survey(self.board, self.balance)
-        self.laws, self.labour, self.battle = Laws(self), Labour(self), Battle(self)
-        self.enemies = self.battle.enemies
-        self.controls, self.habits = Orders(self), Habits(self)
+        self.legality, self.jobs, self.combat = Legality(self), Jobs(self), Combat(self)
+        self.enemies = self.combat.enemies
+        self.player_inputs, self.player_events = PlayerInputs(self), PlayerEvents(self)
         self.waves = Waves(self, self.level.waves, stage.random("waves"))
         self.party.player = self.player_facts = Facts(self, self.player)
 
@@ -56,15 +56,15 @@ class Towers:
         if self.outcome:
             return
         for given in inputs:
-            self.controls.obey(given)
+            self.player_inputs.obey(given)
         self.waves.advance()
         self._come_and_go()
         if not self.player.gone:
-            self.controls.advance()
-            self.habits.advance()
+            self.player_inputs.advance()
+            self.player_events.advance()
         for companion in self.companions:
-            self.labour.advance(companion)
-        self.battle.advance()
+            self.jobs.advance(companion)
+        self.combat.advance()
         self.tick += 1
 
     @property
@@ -86,7 +86,7 @@ class Towers:
             "trenches": total.trenches,
             "firepower": total.firepower,
             "buildings_lost": total.buildings_lost,
-            "knockouts": self.battle.knockouts,
+            "knockouts": self.combat.knockouts,
             "gold": self.gold,
             "gold_earned": self.purse.earned,
             "player_jobs": total.player_jobs,
@@ -108,16 +108,16 @@ class Towers:
     def _come_and_go(self) -> None:
         while (due := self._arrival_tick()) is not None and self.tick >= due:
             name = self._names[len(self.companions)]
-            companion = Worker(name, self.board.town_centre, self.balance.workers.health)
+            companion = Person(name, self.board.town_centre, self.balance.workers.health)
             companion.worked_at = self.time
             self.companions.append(companion)
-            self.workers.append(companion)
+            self.people.append(companion)
             self.party.join(name, Body(self, companion))
             self.show("joined", companion.tile, text=name)
         if self.player_dies_in == 0:
-            self.controls.drop()
+            self.player_inputs.drop()
             self.player.gone = self.party.player_gone = True
-            self.workers.remove(self.player)
+            self.people.remove(self.player)
             self.show("player_died", (self.player.x, self.player.y))
             self.party.event("player_dies")
 
@@ -141,7 +141,7 @@ class Towers:
     @property
     def orders(self) -> Sequence[Task]:
         """The player's orders that wait behind `player.task`."""
-        return self.controls.queue
+        return self.player_inputs.queue
 
     @property
     def next_companion(self) -> tuple[str, float] | None:
@@ -164,7 +164,7 @@ class Towers:
 
     def why_not(self, action: str, tile: Tile | None = None) -> str | None:
         """Why the player's order would be refused now."""
-        return self.controls.why_not(action, tile)
+        return self.player_inputs.why_not(action, tile)
 
     def would_shut(self, tile: Tile) -> bool:
         return self.board.would_shut(tile)
@@ -182,6 +182,6 @@ class Towers:
         """The gun that `action` would give a tower there; None if it would give none."""
         if action == "build_tower":
             return make_gun(self.balance)
-        if tile is None or action not in UPGRADES or self.laws.wrong_tile(action, tile):
+        if tile is None or action not in UPGRADES or self.legality.wrong_tile(action, tile):
             return None
         return self.buildings[tile].gun_after(action, self.balance)

@@ -1,7 +1,7 @@
 """How Lord of Towers looks, sounds and is controlled."""
 
 from ...kit.window import Screen
-from .towers_screen import TowersScreen
+from .game_screen import TowersScreen
 
 
 def screen() -> type[Screen]:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated
 
-from .actors import EnemyFacts, FighterFacts, Targets, TurretFacts
-from .spots import Spots
+from .actors import EnemyFacts, PersonFacts, Targets, TurretFacts
+from .places import Spots
 
 if TYPE_CHECKING:
-    from ..rules.fighters import Fighter
+    from ..rules.people import Person
     from ..rules.world import Yard
 
 # Searches, and facts that would say something else of the player than of a companion.
@@ -16,23 +16,23 @@ NOT_FEATURES = ("player", "targets", "threat", "round", "time_left", "me.has_mov
 
 
 class Facts:
-    me: Annotated[FighterFacts, "Whoever is acting: a companion, or the player in a demonstration."]
-    player: Annotated[FighterFacts, "The player."]
+    me: Annotated[PersonFacts, "Whoever is acting: a companion, or the player in a demonstration."]
+    player: Annotated[PersonFacts, "The player."]
     turret: Annotated[TurretFacts, "The turret in the middle."]
     targets: Annotated[Targets, "The nearest enemy of each kind that I have a clear shot at."]
     spots: Annotated[Spots, "Useful places, worked out from the map. None is where another stands."]
 
-    def __init__(self, world: Yard, fighter: Fighter) -> None:
-        self._world, self._fighter = world, fighter
-        self.me, self.player = FighterFacts(world, fighter), FighterFacts(world, world.player)
-        self.turret, self.targets = TurretFacts(world, fighter), Targets(world, fighter)
-        self.spots = Spots(world, fighter)
+    def __init__(self, world: Yard, person: Person) -> None:
+        self._world, self._person = world, person
+        self.me, self.player = PersonFacts(world, person), PersonFacts(world, world.player)
+        self.turret, self.targets = TurretFacts(world, person), Targets(world, person)
+        self.spots = Spots(world, person)
 
     @property
     def threat(self) -> EnemyFacts | None:
         """The nearest enemy that moves, in sight or not."""
-        raider = min(self._world.raiders, key=self._fighter.distance_to, default=None)
-        return raider and EnemyFacts(raider, self._fighter)
+        raider = min(self._world.raiders, key=self._person.distance_to, default=None)
+        return raider and EnemyFacts(raider, self._person)
 
     @property
     def enemies(self) -> int:

@@ -9,95 +9,95 @@ from ..kinds import EnemyKind, Ring, TurretState
 
 if TYPE_CHECKING:
     from ..rules.enemies import Enemy
-    from ..rules.fighters import Fighter
+    from ..rules.people import Person
     from ..rules.world import Yard
 
 # "Never" is counted as this many seconds ago, so that a learner has a number to split on.
 LONG_AGO = 60.0
 
 
-class FighterFacts:
-    def __init__(self, world: Yard, fighter: Fighter) -> None:
-        self._world, self._fighter = world, fighter
+class PersonFacts:
+    def __init__(self, world: Yard, person: Person) -> None:
+        self._world, self._person = world, person
 
     @property
     def place(self) -> Place:
-        return Place(self._fighter.x, self._fighter.y)
+        return Place(self._person.x, self._person.y)
 
     @property
     def health(self) -> float:
         """A share of full health, from 0 to 1."""
-        return self._fighter.share
+        return self._person.share
 
     @property
     def down(self) -> bool:
         """Knocked out."""
-        return not self._fighter.up
+        return not self._person.up
 
     @property
     def ring(self) -> Ring:
         """Which part of the map this is."""
-        return self._world.rings.of[self._fighter.tile]
+        return self._world.rings.of[self._person.tile]
 
     @property
     def has_cover(self) -> bool:
         """On or beside cover."""
-        return self._fighter.has_cover
+        return self._person.has_cover
 
     @property
     def crouched(self) -> bool:
         """Ducking or sneaking, with cover or without."""
-        return self._fighter.crouched
+        return self._person.crouched
 
     @property
     def hidden(self) -> bool:
         """Crouched with cover, and not given away by a shot."""
-        return self._fighter.hidden
+        return self._person.hidden
 
     @property
     def moving(self) -> bool:
         """On the move, or was a moment ago."""
-        return self._fighter.moving
+        return self._person.moving
 
     @property
     def has_moved(self) -> bool:
         """Has taken a step, fired or marked a tile since the round began."""
-        return self._fighter.has_moved
+        return self._person.has_moved
 
     @property
     def still_for(self) -> float:
         """Seconds since the last step, or since the round began."""
-        return self._world.time - self._fighter.moved_at
+        return self._world.time - self._person.moved_at
 
     @property
     def fired_ago(self) -> float:
         """Seconds since the last shot, up to 60."""
-        return min(LONG_AGO, self._world.time - self._fighter.fired_at)
+        return min(LONG_AGO, self._world.time - self._person.fired_at)
 
     @property
     def hit_ago(self) -> float:
         """Seconds since the last wound, up to 60."""
-        return min(LONG_AGO, self._world.time - self._fighter.hit_at)
+        return min(LONG_AGO, self._world.time - self._person.hit_at)
 
     @property
     def aimed_at(self) -> bool:
         """The turret is aiming or firing this way."""
-        return self._world.turret.threatens(self._fighter)
+        return self._world.turret.threatens(self._person)
 
     @property
     def under_shell(self) -> bool:
         """A mortar's shell is about to land here."""
-        return self._world.gunfire.will_shell(self._fighter.at)
+        return self._world.combat.will_shell(self._person.at)
 
     @property
     def mark(self) -> Place | None:
         """The tile that it has pointed out to the others, while that lasts."""
-        mark = self._fighter.mark
+        mark = self._person.mark
         return mark and Place(*mark)
 
 
 class EnemyFacts:
-    def __init__(self, enemy: Enemy, viewer: Fighter) -> None:
+    def __init__(self, enemy: Enemy, viewer: Person) -> None:
         self._enemy, self._viewer = enemy, viewer
 
     def __eq__(self, other: object) -> bool:
@@ -126,13 +126,13 @@ class EnemyFacts:
 
 
 class TurretFacts:
-    def __init__(self, world: Yard, viewer: Fighter) -> None:
+    def __init__(self, world: Yard, viewer: Person) -> None:
         self._world, self._viewer = world, viewer
 
     @property
     def place(self) -> Place:
         """Where it stands, whole or wrecked."""
-        return Place(*self._world.arena.turret)
+        return Place(*self._world.board.turret)
 
     @property
     def state(self) -> TurretState:
@@ -155,11 +155,11 @@ class TurretFacts:
 
 
 class Targets:
-    def __init__(self, world: Yard, viewer: Fighter) -> None:
+    def __init__(self, world: Yard, viewer: Person) -> None:
         self._world, self._viewer = world, viewer
 
     def _nearest(self, kind: EnemyKind | None) -> EnemyFacts | None:
-        enemy = self._world.scout.target(self._viewer, kind)
+        enemy = self._world.survey.target(self._viewer, kind)
         return enemy and EnemyFacts(enemy, self._viewer)
 
     @property

@@ -11,9 +11,9 @@ from ....engine.contract import Intent, Job, Place, Refusal, Region
 from ...kit.grid import Tile, tile_of
 from ..actions import ACTIONS
 from ..facts import Facts
-from .arena import Point, bearing, turn_between
-from .fighters import Fighter
-from .walker import SLACK
+from .board import Point, bearing, turn_between
+from .people import Person
+from .walking import SLACK
 
 if TYPE_CHECKING:
     from .world import Yard
@@ -34,26 +34,26 @@ class Task(Job):
 
 
 class Body:
-    def __init__(self, world: Yard, fighter: Fighter, chance: Random) -> None:
-        self._world, self.fighter, self._chance = world, fighter, chance
-        self.facts = Facts(world, fighter)
+    def __init__(self, world: Yard, person: Person, chance: Random) -> None:
+        self._world, self.person, self._chance = world, person, chance
+        self.facts = Facts(world, person)
         self._tasks: dict[str, Task] = {}
 
     def places(self, action: str, region: Region | None) -> Iterator[Place]:
         """Enemies in sight for `fire`; else the tiles of a region, or with none the cover."""
-        world, fighter = self._world, self.fighter
+        world, person = self._world, self.person
         if action == "fire":
-            enemies = sorted(world.enemies, key=fighter.distance_to)
-            points = [each.at for each in enemies if world.scout.can_shoot(fighter.at, each.at)]
+            enemies = sorted(world.enemies, key=person.distance_to)
+            points = [each.at for each in enemies if world.survey.can_shoot(person.at, each.at)]
         elif region is None:
-            points = sorted(world.rings.cover_spots, key=fighter.distance_from)
+            points = sorted(world.rings.cover_spots, key=person.distance_from)
         else:
             points = sorted(world.rings.of, key=lambda tile: math.dist(tile, region.point[:2]))
         return (Place(*point) for point in points if region is None or point in region)
 
     def start(self, intent: Intent) -> Job | Refusal:
         place = intent.place
-        if not self.fighter.up:
+        if not self.person.up:
             return Refusal("it is knocked out")
         if place is not None and not math.isfinite(sum(place)):
             return Refusal("that is not a place on the map")
@@ -67,14 +67,14 @@ class Body:
                 task.fail("a new round began")
 
     def work(self) -> None:
-        fighter = self.fighter
-        if not fighter.up:
+        person = self.person
+        if not person.up:
             for task in self._tasks.values():
                 task.fail("it was knocked out")
-        fighter.goal = None
+        person.goal = None
         stance, gun, voice = map(self._running, ("body", "gun", "voice"))
         if stance or gun:
-            fighter.crouched = stance is not None and stance.intent.action in _CROUCHING
+            person.crouched = stance is not None and stance.intent.action in _CROUCHING
         if stance and stance.intent.target is None:
             self._hold(stance, stance.intent.params["seconds"])
         elif stance:
@@ -97,47 +97,47 @@ class Body:
         if place is None:
             task.fail("its target has gone")
             return None
-        return self._world.scout.standing_room(tile_of(place))
+        return self._world.survey.standing_room(tile_of(place))
 
     def _walk(self, task: Task) -> None:
-        fighter = self.fighter
-        fighter.goal = goal = self._tile(task)
-        if goal and fighter.walk_to(goal, fighter.speed):
+        person = self.person
+        person.goal = goal = self._tile(task)
+        if goal and person.walk_to(goal, person.speed):
             task.succeed()
-        elif goal and self._world.time - fighter.fired_at > _KEEPS_AIM:
-            turn = turn_between(fighter.angle, bearing((0, 0), fighter.pace))
-            fighter.angle = (fighter.angle + _TURN_SHARE * turn) % math.tau
+        elif goal and self._world.time - person.fired_at > _KEEPS_AIM:
+            turn = turn_between(person.angle, bearing((0, 0), person.pace))
+            person.angle = (person.angle + _TURN_SHARE * turn) % math.tau
 
     def _mark(self, task: Task) -> None:
         tile = self._tile(task)
         self._hold(task, self._world.balance.fighters.marking)
         if tile and task.status == "success":
-            self.fighter.point_at(tile)
+            self.person.point_at(tile)
 
     def _fire(self, task: Task) -> None:
-        fighter, place, params = self.fighter, task.intent.place, task.intent.params
-        if place is not None and not fighter.loaded:
+        person, place, params = self.person, task.intent.place, task.intent.params
+        if place is not None and not person.loaded:
             return
-        if place is None or not self._world.scout.can_shoot(fighter.at, (place.x, place.y)):
+        if place is None or not self._world.survey.can_shoot(person.at, (place.x, place.y)):
             if task.shots:
                 task.succeed()
             task.fail("there is no clear shot")
             return
-        fighter.shoot(self._aim((place.x, place.y), params["accuracy"]))
+        person.shoot(self._aim((place.x, place.y), params["accuracy"]))
         task.shots += 1
         if task.shots >= params["shots"]:
             task.succeed()
 
     def _aim(self, point: Point, accuracy: float) -> float:
         """True, allowing for the target's pace; or just wide. The bullet decides the rest."""
-        fighter, gun, radius = self.fighter, self._world.balance.gun, _PLAIN_RADIUS
+        person, gun, radius = self.person, self._world.balance.gun, _PLAIN_RADIUS
         for enemy in self._world.enemies:
             if enemy.at == point:
-                point, radius = enemy.ahead(fighter.distance_to(enemy) / gun.speed), enemy.radius
+                point, radius = enemy.ahead(person.distance_to(enemy) / gun.speed), enemy.radius
                 break
-        angle = bearing(fighter.at, point)
+        angle = bearing(person.at, point)
         if self._chance.random() < accuracy:
             return angle
         wide = radius + self._chance.uniform(*gun.wide_by)
-        swerve = math.asin(wide / max(fighter.distance_from(point), wide))
+        swerve = math.asin(wide / max(person.distance_from(point), wide))
         return angle + self._chance.choice((-1, 1)) * swerve

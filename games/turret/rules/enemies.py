@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from ...kit.grid import Tile
 from ..kinds import TICK, EnemyKind, TurretState
-from .arena import Point, bearing, turn_between
-from .fighters import Fighter
-from .walker import SLACK, Walker
+from .board import Point, bearing, turn_between
+from .people import Person
+from .walking import SLACK, Walker
 
 if TYPE_CHECKING:
     from .world import Yard
@@ -22,18 +22,18 @@ class Enemy(Walker):
 
     def __init__(self, world: Yard, kind: EnemyKind, tile: Tile, strength: float = 1) -> None:
         self.world, self.stats = world, world.balance.enemies[kind]
-        super().__init__(world.arena, tile, self.stats.health * strength)
+        super().__init__(world.board, tile, self.stats.health * strength)
         self.id, self.radius = next(world.ids), self.stats.radius
         self.kind: EnemyKind = kind
         self.damage = self.stats.damage * world.rounds.settings.damage
         self.harm = 0.0
         self.ready_at = world.time + self.stats.every
 
-    def sees(self, fighter: Fighter) -> bool:
-        distance = self.distance_to(fighter)
-        if not fighter.up or distance > self.stats.range or fighter.is_shielded_from(distance):
+    def sees(self, person: Person) -> bool:
+        distance = self.distance_to(person)
+        if not person.up or distance > self.stats.range or person.is_shielded_from(distance):
             return False
-        return self.arena.is_clear(self.at, fighter.at)
+        return self.board.is_clear(self.at, person.at)
 
     def weakness(self, angle: float) -> float:
         """What multiplies the damage of a bullet that flies at this angle."""
@@ -41,19 +41,19 @@ class Enemy(Walker):
 
     def act(self) -> None:
         world, self.pace = self.world, (0.0, 0.0)
-        prey = min((each for each in world.fighters if each.up), key=self.distance_to, default=None)
+        prey = min((each for each in world.people if each.up), key=self.distance_to, default=None)
         if prey is None:
             return
         distance, self.angle = self.distance_to(prey), bearing(self.at, prey.at)
         in_reach = self.sees(prey) if self.kind == "trooper" else distance <= self.stats.range
-        has_line = in_reach and (self.kind != "mortar" or self.arena.is_clear(self.at, prey.at))
+        has_line = in_reach and (self.kind != "mortar" or self.board.is_clear(self.at, prey.at))
         if not has_line or distance > self.stats.keeps:
             self._close_in(prey)
         if in_reach and world.time >= self.ready_at:
             self.ready_at = world.time + self.stats.every
             self._attack(prey)
 
-    def _close_in(self, prey: Fighter) -> None:
+    def _close_in(self, prey: Person) -> None:
         # They queue, so that a pack doesn't merge into one figure.
         ahead = (each for each in self.world.raiders if each.id < self.id)
         touching = [each for each in ahead if self.distance_to(each) < self.radius + each.radius]
@@ -61,41 +61,41 @@ class Enemy(Walker):
             return
         climbing = self.world.balance.fighters.climbing_speed
         self.walk_to(
-            prey.tile, self.stats.speed * (climbing if self.tile in self.arena.cover else 1)
+            prey.tile, self.stats.speed * (climbing if self.tile in self.board.cover else 1)
         )
 
-    def _attack(self, prey: Fighter) -> None:
+    def _attack(self, prey: Person) -> None:
         if self.kind == "hound":
             self.world.show("bite", self.at, prey.at)
             prey.wound(self)
         elif self.kind == "mortar":
-            self.world.gunfire.lob(self, prey.at)
+            self.world.combat.lob(self, prey.at)
         else:
-            self.world.gunfire.return_fire(self, prey.at, prey.pace)
+            self.world.combat.return_fire(self, prey.at, prey.pace)
 
 
 class Turret(Enemy):
     """Once it has begun to aim it fires its whole burst, at where it last saw its target."""
 
     def __init__(self, world: Yard, strength: float) -> None:
-        super().__init__(world, "turret", world.arena.turret, strength)
+        super().__init__(world, "turret", world.board.turret, strength)
         self._turret_stats = world.balance.turret
         self.state: TurretState = "asleep"
-        self.target: Fighter | None = None
-        self.grudge: Fighter | None = None
+        self.target: Person | None = None
+        self.grudge: Person | None = None
         self.last_seen: Point = self.at
         self._shots_left = 0
         self.angle = bearing(world.player.at, self.at)
 
-    def threatens(self, fighter: Fighter) -> bool:
-        return self.target is fighter and self.state in ("aiming", "firing")
+    def threatens(self, person: Person) -> bool:
+        return self.target is person and self.state in ("aiming", "firing")
 
-    def wake(self, by: Fighter) -> None:
+    def wake(self, by: Person) -> None:
         if self.state == "asleep":
             self._become("waking", self._turret_stats.waking)
             self.world.show("alarm", self.at)
             self.world.party.event("alarm", by=by.name)
-            self.world.habits.opened_fire(by)
+            self.world.player_events.opened_fire(by)
 
     def weakness(self, angle: float) -> float:
         gun = self.world.balance.gun
@@ -130,7 +130,7 @@ class Turret(Enemy):
 
     def _search(self) -> None:
         if self.target is None or not self.sees(self.target):
-            seen = [fighter for fighter in self.world.fighters if self.sees(fighter)]
+            seen = [person for person in self.world.people if self.sees(person)]
             nearest = min(seen, key=self.distance_to, default=None)
             self.target = self.grudge if self.grudge in seen else nearest
         if self.target is None:
@@ -146,7 +146,7 @@ class Turret(Enemy):
             self.last_seen, pace = self.target.at, self.target.pace
         self._turn_to(self.last_seen)
         if is_due:
-            self.world.gunfire.return_fire(self, self.last_seen, pace)
+            self.world.combat.return_fire(self, self.last_seen, pace)
             self._shots_left -= 1
             if self._shots_left:
                 self._become("firing", self._turret_stats.between_shots)

@@ -71,7 +71,7 @@ class Lesson:
             world.show("reached", goal)
         if self.goal:
             return
-        self._has_done |= step.do is None or step.do in world.controls.doing
+        self._has_done |= step.do is None or step.do in world.player_inputs.doing
         if not self._has_done or (step.win and not world.rounds.is_cleared):
             return
         if self._ready_at is None:

@@ -44,15 +44,15 @@ class Rounds:
     def begin(self) -> None:
         world = self._world
         start = world.rings.start(self.number - 1)
-        nearby = world.arena.by_walk(start, world.rings.of)
-        for fighter, tile in zip(world.fighters, itertools.cycle(nearby)):
-            fighter.begin_round(tile)
+        nearby = world.board.by_walk(start, world.rings.of)
+        for person, tile in zip(world.people, itertools.cycle(nearby)):
+            person.begin_round(tile)
         for body in world.bodies:
             body.drop_errands()
         world.turret = Turret(world, self.settings.strength)
         world.enemies, world.raiders = [world.turret], []
-        world.gunfire.clear()
-        world.habits.begin_round()
+        world.combat.clear()
+        world.player_events.begin_round()
         self.coming = [kind for kind, count in self.settings.raiders.items() for _ in range(count)]
         self._chance.shuffle(self.coming)
         self._began, self._cleared_at = world.time, None
@@ -79,7 +79,7 @@ class Rounds:
         self._cleared_at = world.time
         self.cleared += 1
         self.spare_seconds += self.time_left or 0
-        world.gunfire.clear()
+        world.combat.clear()
         world.show("cleared", world.turret.at, text=str(self.number))
         if self.number == self.count and world.lesson is None:
             world.outcome = "won"
@@ -89,7 +89,7 @@ class Rounds:
         self._next_raider = world.time + self._stats.raiders_every
         outer = [tile for tile, ring in world.rings.of.items() if ring == "stealth"]
         room = {
-            tile: min(fighter.distance_from(tile) for fighter in world.fighters)
+            tile: min(person.distance_from(tile) for person in world.people)
             for tile in outer or world.rings.of
         }
         enough = min(self._stats.raiders_from, max(room.values()))

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from ....engine.contract import Marker, Scene, Sprite
 from ..kinds import PLAYER
-from .arena import Arena, Point
-from .fighters import Fighter
+from .board import Board, Point
+from .people import Person
 from .rings import rings_of
-from .walker import Walker
+from .walking import Walker
 
 if TYPE_CHECKING:
     from .world import Yard
@@ -35,18 +35,18 @@ _SHELL_HEIGHT = 3
 
 
 @functools.lru_cache(maxsize=8)
-def tiles_of(arena: Arena) -> tuple[str, ...]:
-    rings = rings_of(arena).of
+def tiles_of(board: Board) -> tuple[str, ...]:
+    rings = rings_of(board).of
 
     def kind(x: int, y: int) -> str:
-        if (x, y) == arena.turret:
+        if (x, y) == board.turret:
             return "action"
-        if (x, y) in arena.cover:
+        if (x, y) in board.cover:
             return "close_cover" if rings.get((x, y)) == "close" else "cover"
-        return rings.get((x, y), "unreached" if (x, y) in arena.walkable else "wall")
+        return rings.get((x, y), "unreached" if (x, y) in board.walkable else "wall")
 
-    columns = range(arena.width)
-    return tuple("".join(_LETTERS[kind(x, y)] for x in columns) for y in range(arena.height))
+    columns = range(board.width)
+    return tuple("".join(_LETTERS[kind(x, y)] for x in columns) for y in range(board.height))
 
 
 def scene_of(world: Yard) -> Scene:
@@ -54,7 +54,7 @@ def scene_of(world: Yard) -> Scene:
     sprites = [
         Sprite(turret.id, "turret", *_pose(turret), turret.state),
         *(Sprite(raider.id, raider.kind, *_pose(raider)) for raider in world.raiders),
-        *map(_fighter, world.fighters),
+        *map(_person, world.people),
         *_missiles(world),
     ]
     stats = {
@@ -65,7 +65,7 @@ def scene_of(world: Yard) -> Scene:
     if rounds.time_left is not None:
         stats["time_left"] = math.ceil(rounds.time_left)
     markers = list(_markers(world))
-    return Scene(tiles_of(world.arena), LEGEND, sprites, markers, tuple(world.effects), stats)
+    return Scene(tiles_of(world.board), LEGEND, sprites, markers, tuple(world.effects), stats)
 
 
 def rounded(point: Point) -> Point:
@@ -76,18 +76,18 @@ def _pose(walker: Walker) -> tuple[float, float, float, float]:
     return *rounded(walker.at), round(walker.share, _DECIMALS), round(walker.angle, _DECIMALS)
 
 
-def _fighter(fighter: Fighter) -> Sprite:
-    state = "hidden" if fighter.hidden else "crouched" if fighter.low else "standing"
-    kind, label = (PLAYER, "") if fighter.is_player else ("companion", fighter.name)
-    return Sprite(fighter.id, kind, *_pose(fighter), state if fighter.up else "down", label)
+def _person(person: Person) -> Sprite:
+    state = "hidden" if person.hidden else "crouched" if person.low else "standing"
+    kind, label = (PLAYER, "") if person.is_player else ("companion", person.name)
+    return Sprite(person.id, kind, *_pose(person), state if person.up else "down", label)
 
 
 def _missiles(world: Yard) -> Iterator[Sprite]:
-    gunfire = world.gunfire
-    for kind, bullets in (("bullet", gunfire.ours), ("enemy_bullet", gunfire.theirs)):
+    combat = world.combat
+    for kind, bullets in (("bullet", combat.ours), ("enemy_bullet", combat.theirs)):
         for bullet in bullets:
             yield Sprite(bullet.id, kind, *rounded(bullet.at), angle=round(bullet.angle, _DECIMALS))
-    for shell in gunfire.shells:
+    for shell in combat.shells:
         left = (shell.lands_at - world.time) / world.balance.enemy_fire.shell_flight
         x, y = (
             end + (start - end) * left for start, end in zip(shell.start, shell.end, strict=True)
@@ -96,10 +96,10 @@ def _missiles(world: Yard) -> Iterator[Sprite]:
 
 
 def _markers(world: Yard) -> Iterator[Marker]:
-    for fighter in world.fighters:
-        if fighter.mark:
-            yield Marker("mark", *fighter.mark, text=fighter.name)
-    for shell in world.gunfire.shells:
+    for person in world.people:
+        if person.mark:
+            yield Marker("mark", *person.mark, text=person.name)
+    for shell in world.combat.shells:
         yield Marker("shell", *rounded(shell.end), world.balance.enemy_fire.shell_radius)
     if world.lesson and world.lesson.goal:
         yield Marker("goal", *world.lesson.goal)

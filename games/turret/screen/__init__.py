@@ -1,7 +1,7 @@
 """How Turret Yard looks, sounds and is controlled."""
 
 from ...kit.window import Screen
-from .turret_screen import TurretScreen
+from .game_screen import TurretScreen
 
 
 def screen() -> type[Screen]:

@@ -16,7 +16,7 @@ _UP, _DOWN = (pygame.K_w, pygame.K_UP), (pygame.K_s, pygame.K_DOWN)
 _CROUCH = (pygame.K_LSHIFT, pygame.K_RSHIFT, pygame.K_c)
 
 
-class Devices:
+class Controls:
     """Keys and buttons are read as they stand at each tick, and only changes are sent. One that
     went down and up again between two ticks counts as held for the next."""
 

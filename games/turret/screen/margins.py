@@ -47,14 +47,14 @@ def draw_keys(ui: Ui, column: Rect) -> None:
 
 
 def draw_tallies(window: Window, column: Rect, world: Yard) -> None:
-    ui, fighters = window.ui, world.fighters[:_MOST_TALLIES]
-    room = card(ui, column, "SHOOTING", 38 * len(fighters))
-    for row, fighter in enumerate(fighters):
-        tally, y = fighter.tally, room.top + 9 + 38 * row
-        name = fighter.name
-        if fighter.is_player:
+    ui, people = window.ui, world.people[:_MOST_TALLIES]
+    room = card(ui, column, "SHOOTING", 38 * len(people))
+    for row, person in enumerate(people):
+        tally, y = person.tally, room.top + 9 + 38 * row
+        name = person.name
+        if person.is_player:
             name = "Player" if window.watching else "You"
-        ui.text(name, room.left, y, 12, window.hud.colour_of(fighter.name), width=room.width - 54)
+        ui.text(name, room.left, y, 12, window.hud.colour_of(person.name), width=room.width - 54)
         if tally.shots:
             ui.text(f"{tally.hits / tally.shots:.0%} hit", room.right, y, 12, WHITE, "right")
         kills = f"{tally.kills} kill{'' if tally.kills == 1 else 's'}"

@@ -22,7 +22,7 @@ def everything_known(play):
     known = {"tiles": play.match.scene.tiles, "effects": play.match.scene.effects}
     known["sprites"] = [sprite[1:] for sprite in play.match.scene.sprites]
     for person in play.expedition.living:
-        body = Body(play.expedition, play.world.labour, person)
+        body = Body(play.expedition, play.world.jobs, person)
         known |= {(person.name, name): read(body.facts, name) for name in LEAVES}
         known |= {(person.name, action): list(body.places(action, None)) for action in GAME.actions}
     return known
@@ -91,7 +91,7 @@ def test_changing_all_that_is_out_of_sight_in_mid_match_changes_no_fact(start, s
         world.horde.add(tile, tile)
     for tile, thing in list(world.things.items()):
         if tile not in lit:
-            world.works.damage(thing, 1000 if thing.kind in ("tree", "mine") else 0.5)
+            world.buildings.damage(thing, 1000 if thing.kind in ("tree", "mine") else 0.5)
     world.lookout.look()
     del play.match.scene
     assert hidden and remembered
@@ -108,7 +108,7 @@ def test_rock_hides_what_is_behind_it(cave):
 def test_a_tree_is_remembered_until_its_stump_is_seen(room):
     play = room("T....", "P....", ".....")
     play.order("explore")
-    play.world.works.damage(play.world.things[1, 1], 1000)
+    play.world.buildings.damage(play.world.things[1, 1], 1000)
     play.step()
     assert play.facts.found.trees == 1
     play.order("move", (3, 2))
@@ -128,6 +128,6 @@ def test_a_tower_lifts_the_fog_until_it_falls(room):
     play.order("build_tower", (2, 1))
     play.order("explore")
     assert (1, 3) in play.chart.lit
-    play.world.works.damage(play.world.things[2, 1], 1000)
+    play.world.buildings.damage(play.world.things[2, 1], 1000)
     play.step()
     assert (1, 3) not in play.chart.lit and play.facts.found.towers == 0

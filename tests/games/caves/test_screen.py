@@ -78,11 +78,11 @@ def test_the_wall_tool_stays_in_hand_and_the_tower_tool_does_not(seat):
     seat.tap(pygame.K_2)
     seat.click(seat.pixel(3, 3))
     seat.frames(10)
-    assert seat.window.screen.hands.tool == "build_wall"
+    assert seat.window.screen.devices.tool == "build_wall"
     seat.click(seat.control("Tower").center)
     seat.click(seat.pixel(3, 1))
     seat.frames(22)
-    assert seat.window.screen.hands.tool is None
+    assert seat.window.screen.devices.tool is None
     assert seat.play.demonstrated == ["build_wall", "build_tower"]
 
 

@@ -66,7 +66,7 @@ def reaches_town(blocked):
 
 
 def assert_nobody_passes_through(world, were):
-    for walker in [*world.enemies, *(worker for worker in world.workers if worker.up)]:
+    for walker in [*world.enemies, *(person for person in world.people if person.up)]:
         xs, ys = ({math.floor(at), math.ceil(at)} for at in (walker.x, walker.y))
         assert not any((x, y) in world.buildings for x in xs for y in ys)
         jumped = math.dist(were.get(walker, (walker.x, walker.y)), (walker.x, walker.y)) > 0.5
@@ -104,7 +104,7 @@ def test_the_rules_hold_under_random_play(make_field, seed):
     for _ in play_at_random(field, seed):
         assert world.gold >= 0
         assert_nobody_passes_through(world, were)
-        were = {each: (each.x, each.y) for each in [*world.enemies, *world.workers]}
+        were = {each: (each.x, each.y) for each in [*world.enemies, *world.people]}
         were = {each: at for each, at in were.items() if getattr(each, "up", True)}
         for effect in world.effects:
             tile = (effect.x, effect.y)

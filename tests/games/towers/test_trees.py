@@ -24,9 +24,9 @@ def finished_jobs(match, seconds=math.inf, inputs=()):
     begun, end = {}, match.world.time + seconds
     while not match.over and match.world.time < end:
         match.step(inputs)
-        for worker, companion in zip(match.world.companions, match.party.companions, strict=True):
-            if worker.task:
-                begun.setdefault(worker.task, companion.branch)
+        for person, companion in zip(match.world.companions, match.party.companions, strict=True):
+            if person.task:
+                begun.setdefault(person.task, companion.branch)
     assert not match.party.faults
     return {task: branch for task, branch in begun.items() if task.status == "success"}
 

@@ -42,8 +42,8 @@ class Game:
         self.send("aim", x=x, y=y)
         self.match.step([{"kind": "trigger", "on": True}, {"kind": "trigger", "on": False}])
 
-    def ring(self, fighter):
-        return self.world.rings.of[fighter.tile]
+    def ring(self, person):
+        return self.world.rings.of[person.tile]
 
 
 @pytest.fixture

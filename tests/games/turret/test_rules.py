@@ -40,7 +40,7 @@ def test_random_keys_never_put_the_player_in_a_wall_and_a_companion_never_in_the
         for yard in (alone, crowded):
             yard.send("walk", **keys)
             yard.wait(0.3)
-        assert alone.world.arena.fits(*alone.player.at)
+        assert alone.world.board.fits(*alone.player.at)
         assert crowded.player.at == alone.player.at
 
 
@@ -113,7 +113,7 @@ def test_the_next_round_starts_on_another_side_with_a_sleeping_turret(game):
     yard.shoot_at(*TURRET)
     yard.until(lambda: yard.world.rounds.number == 2)
     assert (yard.world.turret.state, yard.ring(yard.player)) == ("asleep", "stealth")
-    assert math.dist(yard.player.at, yard.world.arena.start) > 10
+    assert math.dist(yard.player.at, yard.world.board.start) > 10
     assert yard.world.score > 110
 
 

@@ -1,6 +1,6 @@
 """The pictures of Lord of Caves. Each module declares its own in `ART` as it loads."""
 
-from . import effects, ground, icons, party, things, zombies
+from . import effects, enemies, ground, icons, people, things
 from .registry import ART
 
-__all__ = ["ART", "effects", "ground", "icons", "party", "things", "zombies"]
+__all__ = ["ART", "effects", "enemies", "ground", "icons", "people", "things"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ....kit.window import Look, Pen
 from ....kit.window.palette import GOLD, ICE, ORANGE, RED, SAND, SLATE, WOOD, darker, lighter, mix
 from ....kit.window.pen import star
-from .party import sword
+from .people import sword
 from .registry import ART
 from .things import flame
 

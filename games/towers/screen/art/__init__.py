@@ -1,6 +1,6 @@
 """Every picture in Lord of Towers. Loading a module adds its drawings to `ART`."""
 
-from . import buildings, effects, enemies, icons, land, people, scenery
+from . import buildings, effects, enemies, ground, icons, people, scenery
 from .registry import ART
 
-__all__ = ["ART", "buildings", "effects", "enemies", "icons", "land", "people", "scenery"]
+__all__ = ["ART", "buildings", "effects", "enemies", "ground", "icons", "people", "scenery"]

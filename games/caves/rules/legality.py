@@ -1,0 +1,68 @@
+"""Whether a job may start, and on what. It is judged on the chart, so no refusal tells tales."""
+
+from __future__ import annotations
+
+import math
+
+from ....engine.contract import Intent, Place, Refusal
+from ...kit.grid import Tile, tile_of
+from ..actions import BUILDS, DONE_TO, KNOCK
+from ..facts.actors import ZombieFacts
+from .expedition import Expedition
+from .people import Person, Task
+
+# An order to attack or move may miss its zombie or its floor by this much.
+_NEAR_ENOUGH = 3
+_NO_WAY = Refusal("There is no known way there")
+
+
+def task_for(expedition: Expedition, person: Person, intent: Intent) -> Task | Refusal:
+    action, place, tick = intent.action, intent.place, expedition.tick
+    if action == "rest" and person.share == 1:
+        return Refusal("There is no wound to heal")
+    if action in ("rest", "wait"):
+        return Task(intent, person.tile, None, tick)
+    if place is None or len(place) < 2 or not math.isfinite(sum(place)):
+        return Refusal("That needs a place")
+    place = Place(*place[:2])
+    if action == "attack":
+        return _attack(expedition, intent, place)
+    if action == "move" and hasattr(intent.target, "place"):
+        return Task(intent, tile_of(place), intent.target, tick)
+    tile = _tile_for(expedition, person, action, place)
+    return tile if isinstance(tile, Refusal) else Task(intent, tile, None, tick)
+
+
+def why_not(expedition: Expedition, action: str, tile: Tile) -> str | None:
+    """What stands against work on a tile, apart from getting there."""
+    if action in BUILDS:
+        if lacking := expedition.lacks(BUILDS[action]):
+            return f"A {BUILDS[action]} needs {lacking}"
+        return None if expedition.survey.is_vacant(tile) else "Only bare floor can be built on"
+    sighting = expedition.chart.things.get(tile)
+    if sighting is None or sighting.kind not in DONE_TO[action]:
+        return f"No {' or '.join(DONE_TO[action])} is known there"
+    if action == "repair" and sighting.share == 1:
+        return f"That {sighting.kind} is not damaged"
+    return "Nobody is home" if action == KNOCK and sighting.vacant else None
+
+
+def _attack(expedition: Expedition, intent: Intent, place: Place) -> Task | Refusal:
+    zombie = expedition.nearest_zombie(place)
+    if zombie is None or math.dist(zombie.at, place) > _NEAR_ENOUGH:
+        return Refusal("No zombie is in sight there")
+    return Task(intent, tile_of(zombie.at), ZombieFacts(zombie), expedition.tick)
+
+
+def _tile_for(expedition: Expedition, person: Person, action: str, place: Place) -> Tile | Refusal:
+    chart, survey, tile = expedition.chart, expedition.survey, tile_of(place)
+    if action == "explore":
+        nearest = min(survey.frontiers(person), key=lambda at: math.dist(at, place), default=None)
+        return nearest or Refusal("There is nowhere left to explore")
+    if action == "move":
+        if chart.grid.is_open(tile):
+            return tile
+        around = filter(chart.grid.is_open, chart.grid.around(tile, _NEAR_ENOUGH))
+        return min(around, key=lambda at: math.dist(at, place), default=None) or _NO_WAY
+    reason = why_not(expedition, action, tile)
+    return Refusal(reason) if reason else tile

@@ -1,0 +1,142 @@
+"""Who may do what, and where. Each refusal is a sentence for a player or a designer to read."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ...kit.grid import Tile
+from ..actions import BUILDS, IMPROVEMENTS, REPAIRS, SPECIALITIES, WORKS
+from ..level import GRASS, TERRAIN
+from .people import Person
+
+if TYPE_CHECKING:
+    from .world import Towers
+
+SHUTS_THE_WAY = "That would shut the last way to the town"
+OUT_OF_REACH = "There is no way to get there"
+_JOBS = frozenset((*WORKS, "mine"))
+# Anyone may join in a repair; the other jobs take one worker.
+_SOLE_JOBS = _JOBS - set(REPAIRS)
+
+
+class Legality:
+    def __init__(self, world: Towers) -> None:
+        self._world, self._board = world, world.board
+
+    def tile_for(self, person: Person, action: str, wanted: Tile | None) -> Tile | None:
+        """Where `action` happens: some have only one place, whatever was asked for."""
+        fixed = {"mine": self._board.quarry, "heal": self._board.spring, "wait": person.footing}
+        return fixed.get(action, wanted)
+
+    def refusal(self, person: Person, action: str, tile: Tile) -> str | None:
+        """Why `person` can't start on this now."""
+        return (
+            self.unfit(person)
+            or self.wrong_tile(action, tile)
+            or self.too_dear(action, tile)
+            or self._in_the_way(person, action, tile)
+        )
+
+    def vacancies(self, person: Person, action: str, tiles: Iterable[Tile]) -> Iterator[Tile]:
+        """Those of `tiles` where nobody else is working and `person` could, gold apart."""
+        for tile in tiles:
+            if not (
+                self.wrong_tile(action, tile)
+                or self.occupant(person, tile)
+                or self._in_the_way(person, action, tile)
+            ):
+                yield tile
+
+    def unfit(self, person: Person) -> str | None:
+        if person.gone:
+            return "The player is gone"
+        return None if person.up else "Knocked out"
+
+    def too_dear(self, action: str, tile: Tile | None) -> str | None:
+        short = self._world.price(action, tile) - self._world.gold
+        return f"Needs {short} more gold" if short > 0 else None
+
+    def wrong_tile(self, action: str, tile: Tile) -> str | None:
+        """Why nobody could do this there."""
+        if tile not in self._board.ground:
+            return "That is off the map"
+        if action == "move":
+            return None if self._board.ground.is_open(tile) else "Something is in the way there"
+        if action not in WORKS:
+            return None
+        building = self._board.buildings.get(tile)
+        if action in BUILDS:
+            if (terrain := self._board.terrain(tile)) != GRASS:
+                return f"Nothing can be built on the {TERRAIN[terrain]}"
+            return building and f"There is a {building.kind} there already"
+        if action == "delete_tower":
+            return None if building else "There is nothing to pull down there"
+        needed = REPAIRS.get(action, "tower")
+        if building is None or building.kind != needed:
+            return f"There is no {needed} there"
+        if action in REPAIRS and not building.weak:
+            return f"That {needed} is at full strength"
+        if action in SPECIALITIES and building.speciality != "plain":
+            return f"That tower has the {building.speciality} speciality already"
+        if action in IMPROVEMENTS and building.speciality == "plain":
+            return "That tower needs a speciality first"
+        return None
+
+    def occupant(self, person: Person, tile: Tile, jobs: Container[str] = _JOBS) -> Person | None:
+        """Someone else who has one of `jobs` on that building or quarry."""
+        for other in self._world.people:
+            task = other.task
+            if task and task.tile == tile and task.action in jobs and other is not person:
+                return other
+        return None
+
+    def rival(self, person: Person, action: str, tile: Tile) -> Person | None:
+        """Someone whose job can't go on beside this one."""
+        return self.occupant(person, tile, _SOLE_JOBS) if action in _SOLE_JOBS else None
+
+    def blockade(self, person: Person, tile: Tile) -> str | None:
+        """Why a companion must not put a building there. The player may."""
+        board = self._board
+        if person.is_player or not board.ground.is_pinch(tile):
+            return None
+        if board.would_shut(tile):
+            return SHUTS_THE_WAY
+        if board.paths.cuts_off(tile, (board.quarry, board.spring), board.town):
+            return "That would wall off the quarry or the spring"
+        others = (other.footing for other in self._world.people if other is not person)
+        return (
+            "That would wall someone in" if board.paths.cuts_off(tile, others, board.town) else None
+        )
+
+    def stand(self, person: Person, action: str, tile: Tile) -> Tile | None:
+        """Where `person` would stand to do it. A builder keeps to the town's side of the job."""
+        paths, town = self._board.paths, self._board.town
+        if action not in WORKS:
+            return tile if tile in paths.to(person.footing) else None
+        choices = self.beside(person, tile)
+        for near in choices:
+            if action not in BUILDS or not paths.cuts_off(tile, [near], town):
+                return near
+        return choices[0] if choices and person.is_player else None
+
+    def beside(self, person: Person, tile: Tile) -> list[Tile]:
+        """The tiles within reach of `tile` that `person` can walk to, the handiest first."""
+        walks = self._board.paths.to(person.footing)
+        choices = sorted(
+            (_rings_apart(near, tile), walks.distance(near), near)
+            for near in self._board.ground.around(tile, self._world.balance.workers.reach)
+            if near != tile and near in walks
+        )
+        return [near for *_, near in choices]
+
+    def _in_the_way(self, person: Person, action: str, tile: Tile) -> str | None:
+        if not person.is_player and (rival := self.rival(person, action, tile)):
+            return f"{'The player' if rival.is_player else rival.name} is working there"
+        if action in BUILDS and (blockade := self.blockade(person, tile)):
+            return blockade
+        return None if self.stand(person, action, tile) else OUT_OF_REACH
+
+
+def _rings_apart(a: Tile, b: Tile) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))

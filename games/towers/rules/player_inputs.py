@@ -1,0 +1,146 @@
+"""Turns the player's inputs into the avatar's tasks and steps."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from ....engine.contract import Input, Intent, Place
+from ...kit.grid import Tile, tile_of
+from .. import GAME
+from ..actions import BUILDS, WORKS
+from .people import Task
+
+if TYPE_CHECKING:
+    from .world import Towers
+
+_STILL = (0, 0)
+
+
+class PlayerInputs:
+    def __init__(self, world: Towers) -> None:
+        self._world, self._player = world, world.player
+        self.queue: list[Task] = []
+        self._held: Tile = _STILL
+        # A key that is pressed and let go within one tick still takes a step.
+        self._tapped: Tile = _STILL
+        self._walk_start: Tile | None = None
+
+    def obey(self, given: Input) -> None:
+        match given.get("kind"):
+            case "order":
+                self._order(str(given.get("action")), _tile_in(given), bool(given.get("now")))
+            case "walk":
+                self._steer((_sign(given.get("dx")), _sign(given.get("dy"))))
+            case "cancel":
+                self.drop(_tile_in(given))
+            case "start_waves":
+                self._world.waves.start_now()
+
+    def why_not(self, action: str, wanted: Tile | None) -> str | None:
+        legality = self._world.legality
+        if action not in GAME.actions:
+            return f"There is no action called '{action}'"
+        tile = legality.tile_for(self._player, action, wanted)
+        if tile is None:
+            return "Choose a tile for that"
+        if len(self.queue) >= self._world.balance.workers.most_orders:
+            return "Too many orders are waiting"
+        earlier = [task for task in self.pending() if task.tile == tile and task.action in WORKS]
+        if not earlier or action not in WORKS:
+            return legality.refusal(self._player, action, tile)
+        if action in BUILDS and earlier[-1].action != "delete_tower":
+            return "There is an order for that tile already"
+        # What the tile will be like is not known until its turn comes.
+        return legality.too_dear(action, tile)
+
+    def pending(self) -> list[Task]:
+        return [self._player.task, *self.queue] if self._player.task else list(self.queue)
+
+    def drop(self, tile: Tile | None = None) -> None:
+        for task in self.pending():
+            if tile in (None, task.tile):
+                self._end(task)
+        self.queue = [task for task in self.queue if task.running]
+
+    def advance(self) -> None:
+        player = self._player
+        if player.up and (self._held != _STILL or self._tapped != _STILL) and not self.pending():
+            self._walk_start = self._walk_start or player.tile
+            moved = player.walk(self._world.jobs.stride, self._next_step)
+            player.state = "walking" if moved else "idle"
+            return
+        self._end_walk()
+        while self.queue and not player.task:
+            self._begin(self.queue.pop(0))
+        self._world.jobs.advance(player)
+
+    def _order(self, action: str, wanted: Tile | None, now: bool) -> None:
+        world, player = self._world, self._player
+        tile = world.legality.tile_for(player, action, wanted)
+        # A slip of the mouse must not cost the player the queue.
+        if now and tile and action in GAME.actions and not world.legality.wrong_tile(action, tile):
+            self.drop()
+        if refusal := self.why_not(action, wanted):
+            world.show("refused", tile or player.tile, text=refusal)
+            return
+        assert tile
+        if player.task and player.task.action == "mine" and player.task.worked and not self.queue:
+            self._end(player.task)
+        task = Task(Intent(action, Place(*tile)), tile, world.purse)
+        task.set_aside(world.price(action, tile))
+        self.queue.append(task)
+        world.show("ordered", tile, text=action)
+
+    def _begin(self, task: Task) -> None:
+        world = self._world
+        task.set_aside(0)
+        if task.action == "wait":
+            task.tile = self._player.footing
+        if refusal := world.legality.refusal(self._player, task.action, task.tile):
+            task.fail(refusal)
+            world.show("refused", task.tile, text=refusal)
+        else:
+            world.player_events.notice(task.action, task.tile)
+            world.jobs.begin(self._player, task)
+
+    def _end(self, task: Task) -> None:
+        # Mining has no end of its own, so leaving the quarry is finishing the job.
+        if task.action == "mine" and task.worked:
+            self._world.jobs.finish(self._player, task)
+        else:
+            task.cancel()
+
+    def _steer(self, direction: Tile) -> None:
+        self._held = direction
+        if direction != _STILL and self._player.up:
+            self._tapped = direction
+            self.drop()
+
+    def _next_step(self, tile: Tile) -> Tile | None:
+        """Where the keys point, sliding along whatever is in the way."""
+        dx, dy = self._tapped if self._held == _STILL else self._held
+        self._tapped = _STILL
+        x, y = tile
+        legal = [step for step, _ in self._world.board.ground.steps(tile)]
+        wanted = ((x + dx, y + dy), (x + dx, y), (x, y + dy))
+        return next((step for step in wanted if step in legal), None)
+
+    def _end_walk(self) -> None:
+        """A stretch of walking is one `move`, and only at its end is its place known."""
+        player = self._player
+        if self._walk_start not in (None, player.footing) and player.up:
+            self._world.player_events.notice("move", player.footing)
+            player.remember("move")
+        self._walk_start, self._tapped = None, _STILL
+
+
+def _tile_in(given: Input) -> Tile | None:
+    x, y = given.get("x"), given.get("y")
+    if isinstance(x, int | float) and isinstance(y, int | float) and math.isfinite(x + y):
+        return tile_of((x, y))
+    return None
+
+
+def _sign(value: object) -> int:
+    return (value > 0) - (value < 0) if isinstance(value, int | float) else 0
