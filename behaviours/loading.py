@@ -1,17 +1,14 @@
-"""Loads a tree file with the whole language, and the trees that ship with Pardner."""
+"""Loads a tree file with the whole language."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 
-from .. import trees
 from ..engine.contract import Game
-from ..engine.tree import Library, Tree, read_tree
+from ..engine.tree import Tree, read_tree
 from .plugins.registry import Plugin, vocabulary
-
-LIBRARY = Library(Path(trees.__file__).parent)
+from .shipped import LIBRARY
 
 
 def load(

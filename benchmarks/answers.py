@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 from timing import Row, race, show
 
 from pardner.learners import ClassifierSettings, History, fit
-from pardner.learners.classifiers.gain import information_gain
+from pardner.learners.data.gain import information_gain
 
 ROWS, FEATURES, ACTIONS, QUESTIONS = 500, 247, 8, 20
 NAMES = [f"fact_{index:03}" for index in range(FEATURES)]

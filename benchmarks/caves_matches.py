@@ -66,7 +66,7 @@ def play(tree: str, seed: int, held: Mapping[str, float], **settings: Any) -> Re
                 if player and match.ticks % match.game.ticks_per_second == 0:
                     record.gaps.append(math.dist(player, each.facts.me.place))
         record.result = match.result()
-        record.warnings = [each.message for each in match.party.review()]
+        record.warnings = [each.message for each in match.inspection.review()]
     record.cpu_seconds = time.process_time() - started
     return record
 

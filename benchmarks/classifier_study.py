@@ -83,7 +83,7 @@ def varying_features(results: Results) -> None:
     for arena in results.study.arenas:
         setup = Setup(tree, arena.level, seed=results.study.seeds[0], variables=settings)
         with Match(setup, headless=True) as match:
-            model = match.run().party.minds[-1].learners["habits"].model
+            model = match.run().inspection.agents[-1].learners["habits"].model
         row(f"`{arena.level}`", model.examples, f"{len(model.gains)} of {len(tree.game.features)}")
 
 

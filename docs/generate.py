@@ -15,10 +15,10 @@ from typing import Any
 
 from pardner import Game
 from pardner.behaviours.leaves import LEAVES
-from pardner.behaviours.loading import LIBRARY
 from pardner.behaviours.plugins.registry import vocabulary
 from pardner.behaviours.sections.learners import Classifier, Locator, NGram
 from pardner.behaviours.sections.opinions import Observation, WrittenOpinion
+from pardner.behaviours.shipped import LIBRARY
 from pardner.engine.modifiers import MODIFIERS
 from pardner.engine.nodes import COMPOSITES
 from pardner.studio.catalogue import describe_game

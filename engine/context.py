@@ -2,47 +2,25 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from .clock import Clock
 from .contract import Place
 from .expressions import Fault
+from .notebook import Notebook
 from .plan import Plan
 
 if TYPE_CHECKING:
-    from .nodes import Guard, Node
-    from .tree import NodeSpec
-
-# For a pair of branches: who first dithered between them, and on which tick.
-Dithered = dict[tuple["NodeSpec", "NodeSpec"], tuple[str | None, int]]
-
-# 0.3 * 10 is a hair over 3, and must still be three ticks.
-_ROUNDING = 1e-9
-
-
-class Clock:
-    """Game time. It is the only time that a tree knows."""
-
-    def __init__(self, ticks_per_second: int) -> None:
-        self.ticks_per_second = ticks_per_second
-        self.tick = 0
-
-    @property
-    def time(self) -> float:
-        return self.tick / self.ticks_per_second
-
-    def after(self, seconds: float) -> int:
-        """The first tick on which `seconds` from now have passed."""
-        return self.tick + max(0, math.ceil(seconds * self.ticks_per_second - _ROUNDING))
+    from .nodes.node import Node
 
 
 class Context:
     """Compiled expressions read its attributes by name.
 
-    `visited` lists the nodes ticked or interrupted in this tick, children first. `notes`
-    collects what a trace should keep, and is None when there is no trace.
+    `visited` lists the nodes ticked or interrupted in this tick, children first. There is a
+    `notebook` only when there is a trace.
     """
 
     def __init__(self, clock: Clock, rng: Random, on_fault: Callable[[Fault], None]) -> None:
@@ -59,11 +37,9 @@ class Context:
         self.plan: Plan | None = None
         self.visited: list[Node] = []
         self.mark_visited = self.visited.append
-        self.guards: list[Guard] = []
         # Each variable set in this tick, with the index of the node that set it.
         self.written: list[tuple[str, int]] = []
-        self.notes: list[dict[str, Any]] | None = None
-        self.dithered: Dithered = {}
+        self.notebook: Notebook | None = None
         self._on_fault = on_fault
         self._last_faulted: dict[object, int] = {}
 
@@ -72,10 +48,10 @@ class Context:
         return self.clock.time
 
     def note(self, kind: str, node: Node | None = None, **details: Any) -> None:
-        if self.notes is None:
+        if self.notebook is None:
             return
         where = {} if node is None else {"node": node.spec.index}
-        self.notes.append(
+        self.notebook.notes.append(
             {"tick": self.clock.tick, "kind": kind, "agent": self.name, **where, **details}
         )
 
@@ -86,6 +62,9 @@ class Context:
             self.note("fault", node, message=fault.message, file=file, line=line)
             self._on_fault(fault)
         self._last_faulted[fault.spot] = self.clock.tick
+
+    def pre_empted(self, branch: Node, by: Node) -> None:
+        """A selector has dropped a running branch for another."""
 
     def tick_from_outside(self, node: Node) -> Iterator[Node]:
         """py_trees is ticking `node`, and wants each node that this ticks."""

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 from .contract.places import Place, place_of
 
 if TYPE_CHECKING:
-    from .tree import NodeSpec
+    from .nodes.spec import NodeSpec
 
-SOURCES = ("classifier", "ngram", "proposal")
 _DECIMALS = 4
 
 

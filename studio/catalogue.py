@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..behaviours.leaves.actions import is_required, parameter_type
-from ..behaviours.loading import LIBRARY
+from ..behaviours.shipped import LIBRARY
 from ..engine.contract import Game
 from ..engine.contract.facts import type_of, walk
 from ..engine.expressions import plain

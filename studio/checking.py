@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..behaviours.loading import LIBRARY
+from ..behaviours.shipped import LIBRARY
 from ..engine.reading import (
     Entries,
     LoadError,

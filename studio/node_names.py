@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ..engine.nodes import NodeSpec
 from ..engine.reading import did_you_mean
-from ..engine.tree import NodeSpec, Tree
+from ..engine.tree import Tree
 from .why.outline import Outline
 
 

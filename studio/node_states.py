@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..behaviours.party.agent import Mind
+from ..behaviours.party.agent import Agent
 from ..engine.trace.ticks import entries
 
 RUNNING, SUCCESS, FAILURE, INTERRUPTED = "r", "s", "f", "i"
 
 
-def statuses(mind: Mind) -> dict[int, str]:
+def statuses(agent: Agent) -> dict[int, str]:
     """By index, for the nodes that were ticked or interrupted, as a trace would record them."""
-    return {index: status for index, status, *_ in entries(mind.visited)}
+    return {index: status for index, status, *_ in entries(agent.visited)}
 
 
 def started(before: Mapping[int, str], now: Mapping[int, str]) -> set[int]:

@@ -6,18 +6,16 @@ import dataclasses
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ...engine.context import Context
 from ...engine.expressions import Expression, Fault, spoken
 from ...engine.reading import did_you_mean
 from ...engine.tree import Tree
 from ...learners import Adjustment, Opinion
+from ..journal.journal import Journal
 from ..sections import OpinionDeclaration
 from ..sections.opinions import Observation
-
-if TYPE_CHECKING:
-    from ..party.agent import Mind
-    from ..party.services import Commons
 
 
 @dataclass(frozen=True)
@@ -44,9 +42,13 @@ class Opinions:
     """`saved` is what a profile holds, and `starts` are values set from outside, which win."""
 
     def __init__(
-        self, commons: Commons, saved: Mapping[str, Any], starts: Mapping[str, float]
+        self,
+        journal: Journal,
+        trees: Mapping[str, Tree],
+        saved: Mapping[str, Any],
+        starts: Mapping[str, float],
     ) -> None:
-        self._commons, self._saved, self._starts = commons, saved, starts
+        self._journal, self._trees, self._saved, self._starts = journal, trees, saved, starts
         self.held: dict[str, Held] = {}
 
     def __getitem__(self, name: str) -> Held:
@@ -71,35 +73,13 @@ class Opinions:
             self.held[name] = Held(opinion, declared, tree)
             values = [[key, value] for key, value in opinion.values().items()]
             details = {"poles": settings.poles, "start": settings.start, "values": values}
-            self._commons.note("opinion_declared", name=name, keyed=declared.is_keyed, **details)
-
-    def observe(self, event: str, fields: Mapping[str, Any]) -> None:
-        commons = self._commons
-        for name, held in self._live():
-            for rule, key in held.declared.rules:
-                if rule.event != event:
-                    continue
-                minds = [commons.observer(held.tree)]
-                if held.declared.is_personal:
-                    minds = [mind for mind in commons.minds if mind.tree is held.tree]
-                for mind in minds:
-                    mind.event = fields
-                    try:
-                        self._apply(name, rule, key, mind)
-                    except Fault as fault:
-                        mind.fault(fault)
+            self._journal.note("opinion_declared", name=name, keyed=declared.is_keyed, **details)
 
     def teach(self, name: str, pole: str, amount: float, about: str | None) -> None:
-        """With no `about`, a personal opinion is taught to every companion who has it."""
-        held, keys = self[name], [about]
-        if about is None and held.declared.own_key is not None:
-            minds = [mind for mind in self._commons.minds if name in mind.tree.sections["opinions"]]
-            keys = list(dict.fromkeys(mind.opinion_key(name) for mind in minds))
-        for key in keys:
-            self._note(name, held.opinion.teach(pole, amount, key, f"taught: {pole}"))
+        self._note(name, self[name].opinion.teach(pole, amount, about, f"taught: {pole}"))
 
     def gauges(self) -> Iterator[Gauge]:
-        for name, held in self._live():
+        for name, held in self.live():
             opinion, declared = held.opinion, held.declared
             for key in opinion.values() or [None]:
                 last, poles = opinion.last(key), opinion.settings.poles
@@ -108,21 +88,23 @@ class Opinions:
                     name, key, opinion.value(key), poles, cause, declared.ask, declared.answers
                 )
 
-    def _live(self) -> list[tuple[str, Held]]:
+    def live(self) -> list[tuple[str, Held]]:
         """One that a reload has removed is kept, for the profile and in case it comes back."""
-        trees = self._commons.trees.values()
+        trees = self._trees.values()
         return [
             (name, held)
             for name, held in self.held.items()
             if any(name in tree.sections["opinions"] for tree in trees)
         ]
 
-    def _apply(self, name: str, rule: Observation, per: Expression | None, mind: Mind) -> None:
-        if rule.if_ is not None and not rule.if_.evaluate(mind):
+    def observe(
+        self, name: str, rule: Observation, per: Expression | None, context: Context
+    ) -> None:
+        if rule.if_ is not None and not rule.if_.evaluate(context):
             return
         parts = [each for each in (rule.change, rule.toward, rule.rate) if each is not None]
-        values = [part.evaluate(mind) for part in parts]
-        about = None if per is None else per.evaluate(mind)
+        values = [part.evaluate(context) for part in parts]
+        about = None if per is None else per.evaluate(context)
         if None in values or (per is not None and about is None):
             return
         if not all(abs(value) < math.inf for value in values):
@@ -137,4 +119,4 @@ class Opinions:
     def _note(self, name: str, change: Adjustment) -> None:
         if change.after != change.before:
             details = {"about": change.key, "before": change.before, "value": change.after}
-            self._commons.note("opinion", name=name, cause=change.cause, **details)
+            self._journal.note("opinion", name=name, cause=change.cause, **details)

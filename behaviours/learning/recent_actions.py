@@ -17,7 +17,7 @@ class Cue:
     is_followed: bool = False
 
 
-class Track:
+class RecentActions:
     def __init__(self) -> None:
         self.actions: tuple[str, ...] = ()
         self.latest = Cue()

@@ -11,8 +11,8 @@ from ...engine.expressions import Expression
 from ...engine.nodes import RUNNING, SUCCESS, Status
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
-from ..learning.place_search import Finder
-from ..party.channels import Order
+from ..party.channels import Booking
+from ..places.search import PlaceSearch
 from .actions import is_required
 from .leaf import Leaf
 
@@ -37,36 +37,36 @@ class UsesAction(Leaf):
 class Acts(UsesAction):
     """States an intent as it starts, and runs until the body's job ends."""
 
-    _order: Order | None = None
+    _booking: Booking | None = None
 
     def begin(
         self, action: Action, target: Any, params: Mapping[str, Any], plan: Plan | None = None
     ) -> None:
-        mind = self.context
-        if reason := mind.commons.feedback.hold_reason():
+        agent = self.context
+        if reason := agent.services.requests.hold_reason():
             raise Absent(reason)
         if action.place and target is None:
-            finder = Finder(mind, action.name, heed_bans=plan is not None)
-            target = next(finder.anywhere(), None)
+            search = PlaceSearch(agent, action.name, heed_bans=plan is not None)
+            target = next(search.anywhere(), None)
             if target is None:
                 raise Absent(f"there is nowhere to {action.name}")
         complete = {**action.params, **params}
         for name, value in complete.items():
             if name not in params and is_required(value):
                 raise Absent(f"{action.name} needs a value for '{name}'")
-        self._order = Order(Intent(action.name, target, complete), action.channel, self, plan)
+        self._booking = Booking(Intent(action.name, target, complete), action.channel, self, plan)
 
     def update(self) -> Status:
-        order = self._order
-        assert order is not None
-        if order.has_ended:
-            return SUCCESS if order.succeeded else self.fail(order.reason)
-        holder = self.context.hands.take(order)
-        if holder is not order:
-            return self.fail(f"'{holder.node.name}' has the {order.channel} channel")
+        booking = self._booking
+        assert booking is not None
+        if booking.has_ended:
+            return SUCCESS if booking.succeeded else self.fail(booking.reason)
+        holder = self.context.channels.take(booking)
+        if holder is not booking:
+            return self.fail(f"'{holder.node.name}' has the {booking.channel} channel")
         return RUNNING
 
     def terminate(self, new_status: Status) -> None:
-        if self._order is not None:
-            self.context.hands.release(self._order)
-            self._order = None
+        if self._booking is not None:
+            self.context.channels.release(self._booking)
+            self._booking = None

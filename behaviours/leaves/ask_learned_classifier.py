@@ -39,14 +39,14 @@ class AskLearnedClassifier(Chooses):
         """How many of the player's actions the model must have learned from."""
 
     def update(self) -> Status:
-        mind, name = self.context, self.params.ask_learned_classifier
-        trainer: Trainer = mind.learners[name]
+        agent, name = self.context, self.params.ask_learned_classifier
+        trainer: Trainer = agent.learners[name]
         model, needed = trainer.model, self.value(self.params.min_examples)
         self.count_asking(had_enough=model.examples >= needed)
         if model.examples < needed:
             return self.fail(f"{name} has learned from {model.examples} of {needed:g} examples")
         try:
-            ranking = trainer.rank(mind.state(), mind.track.actions)
+            ranking = trainer.rank(agent.state(), agent.recent.actions)
         except LearningError as error:
             raise Fault(error.cause, self.spec.spot) from None
         objections = {action: self.objection(action) for action, _ in ranking.choices}
@@ -70,8 +70,8 @@ class AskLearnedClassifier(Chooses):
         )
 
     def _nothing_allowed(self, trainer: Trainer, suggested: list[str]) -> Status:
-        feedback, tick = self.context.commons.feedback, self.context.clock.tick
-        if all(feedback.bans.reason(action, tick) for action in suggested):
-            trainer.request(tick, feedback.bans.permanent, "everything it suggests is banned")
+        requests, tick = self.context.services.requests, self.context.clock.tick
+        if all(requests.bans.reason(action, tick) for action in suggested):
+            trainer.request(tick, requests.bans.permanent, "everything it suggests is banned")
         first = self.objection(suggested[0]) if suggested else "it knows no action"
         return self.fail(f"nothing that it suggests is allowed: {first}")

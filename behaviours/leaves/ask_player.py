@@ -42,22 +42,22 @@ class AskPlayer(Leaf):
         self.plan = self.incoming_plan()
 
     def update(self) -> Status:
-        mind, plan, request = self.context, self.plan, self._request
+        agent, plan, request = self.context, self.plan, self._request
         assert plan is not None
-        feedback = mind.commons.feedback
+        requests = agent.services.requests
         # An answer to another companion's request can ban this plan too.
-        if reason := feedback.objection(plan.action, plan.place):
+        if reason := requests.objection(plan.action, plan.place):
             return self.fail(reason)
-        if feedback.accept_all or feedback.player_gone or plan.action in self.params.except_:
+        if requests.accept_all or requests.player_gone or plan.action in self.params.except_:
             return SUCCESS
         if request is None:
             deadline = self.seconds_from_now(self.params.patience)
-            self._request = request = feedback.ask(self, plan, deadline)
+            self._request = request = requests.ask(self, plan, deadline)
         if request.answer is None:
-            return SUCCESS if mind.clock.tick >= request.deadline else RUNNING
+            return SUCCESS if agent.clock.tick >= request.deadline else RUNNING
         return SUCCESS if request.answer == "yes" else self.fail("the player refused")
 
     def terminate(self, new_status: Status) -> None:
         if self._request is not None:
-            self.context.commons.feedback.withdraw(self._request)
+            self.context.services.requests.withdraw(self._request)
         self._request = self.plan = None

@@ -3,12 +3,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...engine.advice.outlook import CERTAIN, TEST, Outlook, fixed
 from ...engine.context import Context
 from ...engine.expressions import Condition, Fault
-from ...engine.nodes import FAILURE, SUCCESS, Guard, Node, Status
+from ...engine.nodes import FAILURE, SUCCESS, Guard, Node, NodeSpec, Status
+from ...engine.nodes.outlook import CERTAIN, TEST, Outlook, fixed
 from ...engine.reading import Declaration
-from ...engine.tree import NodeSpec
 
 
 class Check(Guard):
@@ -31,20 +30,20 @@ class Check(Guard):
 
     def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node] = ()) -> None:
         super().__init__(spec, context, children)
-        self.watch(self.params.check)
+        self.condition = self.params.check
+        self._test = self.condition.evaluate
         self.only_tests = None if self.condition.is_random else self.condition
 
     def step(self) -> Status:
         # Most nodes of most ticks are checks, so this spares itself the general path.
+        context = self.context
         try:
-            result = self.test(self.context)
+            result = self._test(context)
         except Fault as fault:
-            self.witnessed = None
             self.status = self.faulted(fault)
         else:
-            if (True if result else False) is not self.witnessed:  # noqa: SIM210
-                self.reason = "it is false"
+            self.status, self.reason = SUCCESS if result else FAILURE, "it is false"
+            if context.notebook is not None:
                 self.witness(bool(result))
-            self.status = SUCCESS if result else FAILURE
         self.mark_visited(self)
         return self.status

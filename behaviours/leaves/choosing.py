@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pydantic import Field
 
-from ...engine.advice.outlook import TEST
+from ...engine.nodes.outlook import TEST
 from ...engine.reading import Declaration
 from ..sections.fields import ActionNames
 from .leaf import Leaf
@@ -22,17 +22,17 @@ class Chooses(Leaf):
     outlook = TEST
 
     def count_asking(self, had_enough: bool) -> None:
-        tally = self.context.commons.tally
+        tally = self.context.services.journal.tally
         tally.asked[self.spec] += 1
         tally.short[self.spec] += not had_enough
 
     def objection(self, action: str) -> str | None:
         """Why this leaf may not plan the action now."""
-        commons, among = self.context.commons, self.params.among
-        if action not in commons.game.actions:
+        services, among = self.context.services, self.params.among
+        if action not in services.game.actions:
             return f"{action} is not an action of this game"
         if among is not None and action not in among:
             return f"{action} is not in 'among'"
         if action in self.params.except_:
             return f"{action} is in 'except'"
-        return commons.feedback.objection(action)
+        return services.requests.objection(action)

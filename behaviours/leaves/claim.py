@@ -3,10 +3,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from ...engine.advice.outlook import TEST
 from ...engine.nodes import Status
+from ...engine.nodes.outlook import TEST
 from ...engine.plan import Claim
-from ..learning.place_search import first_workable
+from ..places.search import first_workable
 from .leaf import Leaf
 
 
@@ -36,5 +36,5 @@ class ClaimPlan(Leaf):
         return self.hand_on(replace(plan, claim=Claim(plan.action, plan.target)))
 
     def _taken(self, action: str, target: Any) -> str | None:
-        holder = self.context.commons.claimant(action, target, self.context)
+        holder = self.context.services.claimant(action, target, self.context.name)
         return holder and f"{holder} has claimed {action}"

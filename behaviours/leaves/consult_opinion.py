@@ -1,17 +1,14 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from ...engine.advice.outlook import TEST
-from ...engine.context import Context
 from ...engine.expressions import Key, Number, plain, reads
-from ...engine.nodes import SUCCESS, Guard, Node, Status
+from ...engine.nodes import SUCCESS, Guard, Status
 from ...engine.nodes.node import Absent
+from ...engine.nodes.outlook import TEST
 from ...engine.reading import Declaration, Mistake
-from ...engine.tree import NodeSpec
 from ..sections.opinion_names import outlines
 from .leaf import Leaf
 
@@ -70,38 +67,39 @@ class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariable
             outline.check_key(self.about is not None, "'about: ...'")
             return self
 
-    def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node] = ()) -> None:
-        super().__init__(spec, context, children)
-        context.guards.append(self)
-
     def update(self) -> Status:
-        mind, params, name = self.context, self.params, self.params.consult_opinion
+        agent, params, name = self.context, self.params, self.params.consult_opinion
         about = () if params.about is None else (self.value(params.about),)
-        value = mind.opinion(name, *about)
+        value = agent.opinion(name, *about)
         if value is None:
             raise Absent(f"what {name} is about is absent")
-        self._seen = {f"opinion.{name}": value}
         if params.is_:
-            pole = mind.pole(name, *about)
+            pole = agent.pole(name, *about)
             result, reason = pole == params.is_, f"{name} leans to {pole}"
         elif params.chance:
-            if mind.clock.tick >= self._next_roll:
-                self._roll, self._next_roll = mind.rng.random(), mind.clock.after(1)
-            self._seen["roll"] = self._roll
+            if agent.clock.tick >= self._next_roll:
+                self._roll, self._next_roll = agent.rng.random(), agent.clock.after(1)
             result, reason = self._roll < value / 2, f"the roll went against {name}"
         else:
             side, bound = ("above", params.above) if params.above else ("below", params.below)
             limit = self.value(bound)
-            if not bound.is_constant:
-                self._seen[bound.text] = limit
             result = value > limit if params.above else value < limit
             reason = f"{name} is not {side} {bound}"
-        if bool(result) is not self.witnessed:
-            self.witness(bool(result))
-        return SUCCESS if result else self.fail(reason)
+        return SUCCESS if self.witness(bool(result)) else self.fail(reason)
 
     def sample(self) -> dict[str, Any]:
-        values = {name: plain(value) for name, value in self._seen.items()}
-        for expression in (self.params.about, self.params.above, self.params.below):
-            values |= expression.sample(self.context) if expression else {}
+        agent, params, name = self.context, self.params, self.params.consult_opinion
+        about = () if params.about is None else (params.about,)
+        values: dict[str, Any] = {}
+        if not any(each.is_random for each in about):
+            values[f"opinion.{name}"] = agent.opinion(
+                name, *(each.evaluate(agent) for each in about)
+            )
+        if params.chance:
+            values["roll"] = self._roll
+        bound = params.above or params.below
+        if bound and not (bound.is_constant or bound.is_random):
+            values[bound.text] = plain(bound.evaluate(agent))
+        for expression in filter(None, (params.about, bound)):
+            values |= expression.sample(agent)
         return values

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
-from ...engine.advice.outlook import JOB
 from ...engine.expressions import Expression, Target
+from ...engine.nodes.outlook import JOB
 from ..sections.fields import ActionName
 from .acting import Acts
 from .actions import NamesAction, with_field
@@ -33,5 +33,5 @@ class Do(Acts):
         """The action's own parameters."""
 
     def initialise(self) -> None:
-        action = self.context.commons.game.actions[self.params.do]
+        action = self.context.services.game.actions[self.params.do]
         self.begin(action, self.target(), self.arguments(action.params))

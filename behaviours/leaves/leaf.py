@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...engine.nodes import SUCCESS, Node, Status
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
-
-if TYPE_CHECKING:
-    from ..party.agent import Mind
+from ..party.agent import Agent
 
 
 class Leaf(Node):
-    context: Mind  # pyright: ignore[reportIncompatibleVariableOverride]
-    _noted: tuple[object, int] = (None, 0)
+    context: Agent  # pyright: ignore[reportIncompatibleVariableOverride]
 
     def incoming_plan(self) -> Plan:
         if self.context.plan is None:
@@ -23,11 +18,10 @@ class Leaf(Node):
 
     def hand_on(self, plan: Plan) -> Status:
         """Succeed with this plan. The same plan made tick after tick is noted once a second."""
-        mind = self.context
-        mind.plan = plan
-        if mind.notes is not None:
-            gist, (last_gist, until) = (plan.action, plan.place), self._noted
-            if gist != last_gist or mind.clock.tick >= until:
-                self._noted = (gist, mind.clock.after(1))
-                mind.note("plan", self, **plan.record(grounds=self.makes_plan))
+        agent = self.context
+        agent.plan = plan
+        if agent.notebook and agent.notebook.is_news(
+            self, (plan.action, plan.place), for_seconds=1
+        ):
+            agent.note("plan", self, **plan.record(grounds=self.makes_plan))
         return SUCCESS

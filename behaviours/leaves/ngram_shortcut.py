@@ -9,7 +9,7 @@ from ...engine.nodes import Status
 from ...engine.plan import Plan
 from ...engine.reading import Word
 from ...learners import NGrams, Shortcut
-from ..learning.place_search import Finder, Located
+from ..places.search import Located, PlaceSearch
 from ..sections.learners import NGram, learner
 from .choosing import Chooses, Narrowed
 
@@ -44,20 +44,20 @@ class NGramShortcut(Chooses):
         """The most shortcuts in a row, with `after: me`."""
 
     def update(self) -> Status:
-        mind, is_own = self.context, self.params.after == "me"
-        track = mind.track if is_own else mind.commons.learning.player_track
-        if is_own and track.chain >= self.value(self.params.max_chain):
-            return self.fail(f"it has taken {track.chain} shortcuts in a row")
-        if track.latest.is_followed:
+        agent, is_own = self.context, self.params.after == "me"
+        recent = agent.recent if is_own else agent.services.learning.player_recent
+        if is_own and recent.chain >= self.value(self.params.max_chain):
+            return self.fail(f"it has taken {recent.chain} shortcuts in a row")
+        if recent.latest.is_followed:
             return self.fail("the last action has been followed up already")
-        ngrams: NGrams = mind.learners[self.params.ngram_shortcut]
-        shortcut = ngrams.predict(track.actions, track.latest.place, self._allows)
+        ngrams: NGrams = agent.learners[self.params.ngram_shortcut]
+        shortcut = ngrams.predict(recent.actions, recent.latest.place, self._allows)
         fewest = ngrams.settings.min_count + min(ngrams.settings.lengths) - 1
-        self.count_asking(had_enough=len(mind.commons.learning.history) >= fewest)
+        self.count_asking(had_enough=len(agent.services.learning.history) >= fewest)
         if shortcut.action is None:
             return self.fail(shortcut.reason)
         place = located = None
-        if shortcut.place is not None and mind.commons.game.actions[shortcut.action].place:
+        if shortcut.place is not None and agent.services.game.actions[shortcut.action].place:
             # An impossible shortcut must fail here, or it would hide the next choice for ever.
             place, located = next(self._places(shortcut), (None, None))
             if place is None:
@@ -68,7 +68,7 @@ class NGramShortcut(Chooses):
             place,
             evidence=lambda action: shortcut.evidence(),
             located=located,
-            cue=track.latest,
+            cue=recent.latest,
             maker=self.spec,
         )
         return self.hand_on(plan)
@@ -78,7 +78,7 @@ class NGramShortcut(Chooses):
 
     def _places(self, shortcut: Shortcut) -> Iterator[Located]:
         assert shortcut.action is not None and shortcut.place is not None
-        mind = self.context
-        for place in Finder(mind, shortcut.action).around(Place(*shortcut.place)):
-            if mind.commons.claimant(shortcut.action, place, mind) is None:
+        agent = self.context
+        for place in PlaceSearch(agent, shortcut.action).around(Place(*shortcut.place)):
+            if agent.services.claimant(shortcut.action, place, agent.name) is None:
                 yield place, {"kind": "offset", "point": list(shortcut.place)}

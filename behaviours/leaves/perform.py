@@ -1,9 +1,9 @@
 from __future__ import annotations
 
-from ...engine.advice.outlook import JOB
 from ...engine.expressions import Expression, Target
 from ...engine.nodes import INVALID, Status
 from ...engine.nodes.node import Absent
+from ...engine.nodes.outlook import JOB
 from .acting import Acts
 from .actions import NamesAction, with_field
 
@@ -34,26 +34,26 @@ class Perform(Acts):
 
     def initialise(self) -> None:
         self.plan = plan = self.incoming_plan()
-        commons = self.context.commons
-        if reason := commons.feedback.objection(plan.action, plan.place):
+        services = self.context.services
+        if reason := services.requests.objection(plan.action, plan.place):
             raise Absent(reason)
-        action = commons.game.actions[plan.action]
+        action = services.game.actions[plan.action]
         if plan.target is not None and plan.place is None:
             raise Absent("the plan's target has gone")
         target = self.target() if action.place and plan.target is None else plan.target
         lacking = [name for name in action.params if name not in plan.params]
         self.begin(action, target, {**self.arguments(lacking), **plan.params}, plan)
         if plan.maker is not None:
-            commons.tally.performed[plan.maker] += 1
+            services.journal.tally.performed[plan.maker] += 1
 
     def terminate(self, new_status: Status) -> None:
-        plan, order, self.plan = self.plan, self._order, None
+        plan, booking, self.plan = self.plan, self._booking, None
         if plan is not None and plan.claim is not None:
             plan.claim.spent = True
         if (
             plan is not None
-            and order is not None
-            and (order.has_ended or new_status is not INVALID)
+            and booking is not None
+            and (booking.has_ended or new_status is not INVALID)
         ):
-            self.context.track.performed(plan, order.intent.place, order.succeeded)
+            self.context.recent.performed(plan, booking.intent.place, booking.succeeded)
         super().terminate(new_status)

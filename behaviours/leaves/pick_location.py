@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from ...engine.advice.outlook import TEST
 from ...engine.contract import Place
 from ...engine.contract.places import place_of
 from ...engine.expressions import Expression, Location, reads
 from ...engine.expressions.fields import number
 from ...engine.nodes import Status
 from ...engine.nodes.node import Absent
+from ...engine.nodes.outlook import TEST
 from ...engine.reading import Declaration
-from ..learning.place_search import Finder, Located, first_workable
+from ..places.search import Located, PlaceSearch, first_workable
 from ..sections.learners import Locator, learner
 from .leaf import Leaf
 
@@ -67,5 +67,5 @@ class PickLocation(Leaf):
         return self.hand_on(first_workable(plan, self.context))
 
     def _places(self, near: Place | None, within: float, action: str) -> Iterator[Located]:
-        finder = Finder(self.context, action, near=near, within=within)
-        return finder.learned(self.context.learners[self.params.pick_location])
+        search = PlaceSearch(self.context, action, near=near, within=within)
+        return search.learned(self.context.learners[self.params.pick_location])

@@ -1,8 +1,8 @@
 from __future__ import annotations
 
-from ...engine.advice.outlook import TEST
 from ...engine.expressions import Expression, Target
 from ...engine.nodes import Status
+from ...engine.nodes.outlook import TEST
 from ...engine.plan import Plan
 from ..sections.fields import ActionName
 from .acting import UsesAction
@@ -37,6 +37,6 @@ class Propose(UsesAction):
     def update(self) -> Status:
         action, arguments = self.params.propose, self.arguments(self.params.with_)
         plan = Plan(((action, 1.0),), "proposal", self.target(), arguments)
-        if reason := self.context.commons.feedback.objection(action, plan.place):
+        if reason := self.context.services.requests.objection(action, plan.place):
             return self.fail(reason)
         return self.hand_on(plan)

@@ -1,8 +1,8 @@
 from __future__ import annotations
 
-from ...engine.advice.outlook import CERTAIN
 from ...engine.expressions import Speech
 from ...engine.nodes import SUCCESS, Status
+from ...engine.nodes.outlook import CERTAIN
 from ...engine.reading import Declaration
 from .leaf import Leaf
 
@@ -25,10 +25,10 @@ class Say(Leaf):
         say: Speech
 
     def update(self) -> Status:
-        mind = self.context
-        text = self.params.say.render(mind)
-        if text != mind.speech or mind.clock.tick >= mind.speech_ends:
-            mind.note("say", self, text=text)
-        mind.speech = text
-        mind.speech_ends = mind.clock.after(_LEAST_SECONDS + len(text) / _LETTERS_READ_A_SECOND)
+        agent = self.context
+        text = self.params.say.render(agent)
+        if text != agent.speech or agent.clock.tick >= agent.speech_ends:
+            agent.note("say", self, text=text)
+        agent.speech = text
+        agent.speech_ends = agent.clock.after(_LEAST_SECONDS + len(text) / _LETTERS_READ_A_SECOND)
         return SUCCESS

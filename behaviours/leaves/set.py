@@ -1,8 +1,8 @@
 from __future__ import annotations
 
-from ...engine.advice.outlook import CERTAIN
 from ...engine.expressions import Assignments
 from ...engine.nodes import SUCCESS, Node, Status
+from ...engine.nodes.outlook import CERTAIN
 from ...engine.reading import Declaration
 
 

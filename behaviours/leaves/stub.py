@@ -2,12 +2,11 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from ...engine.advice.outlook import Outlook
 from ...engine.expressions import Scope, reads
-from ...engine.nodes import FAILURE, RUNNING, SUCCESS, Node, Status
+from ...engine.nodes import FAILURE, RUNNING, SUCCESS, Node, NodeSpec, Status
+from ...engine.nodes.outlook import Outlook
 from ...engine.reading import Declaration, Document, Mistake
 from ...engine.reading.declaration import choose
-from ...engine.tree import NodeSpec
 from ..sections.fields import each_of
 
 _STATUSES = {"success": SUCCESS, "failure": FAILURE, "running": RUNNING}

@@ -1,10 +1,9 @@
 from __future__ import annotations
 
-from ...engine.advice.outlook import Outlook, fixed
 from ...engine.expressions import Seconds
-from ...engine.nodes import RUNNING, SUCCESS, Node, Status
+from ...engine.nodes import RUNNING, SUCCESS, Node, NodeSpec, Status
+from ...engine.nodes.outlook import Outlook, fixed
 from ...engine.reading import Declaration
-from ...engine.tree import NodeSpec
 
 
 class Wait(Node):

@@ -4,26 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...engine.context import Context
 from ...engine.contract import Body, Place
 from ...engine.expressions import spoken
 from ...engine.nodes import RUNNING, SUCCESS, Node
-from ...engine.plan import Claim
+from ...engine.notebook import Notebook
 from ...engine.tree import Tree, build
 from ..learning.features import State, own_place
-from ..learning.recent_actions import Track
-from .channels import Hands
-from .run_warnings import SPIN_SECONDS
-
-if TYPE_CHECKING:
-    from .services import Commons
+from ..learning.recent_actions import RecentActions
+from .channels import Channels
+from .services import Services
 
 _OWN = object()
 
 
-class Mind(Context):
+class Agent(Context):
     """One with no name has no body or nodes either; it only reads the rules for events."""
 
     body: Body
@@ -31,27 +28,27 @@ class Mind(Context):
 
     def __init__(
         self,
-        commons: Commons,
+        services: Services,
         tree: Tree,
         name: str | None = None,
         variables: Mapping[str, Any] | None = None,
     ) -> None:
-        super().__init__(commons.clock, Random(f"{commons.seed}/mind/{name}"), commons.report)
-        self.commons, self.tree, self.name = commons, tree, name
-        self.notes, self.shared = commons.notes, commons.shared
-        self.dithered = commons.tally.dithered
-        self.places, self.routes = commons.start.places, commons.start.routes
-        self._given = {**(variables or {}), **commons.overrides}
+        super().__init__(
+            services.clock, Random(f"{services.seed}/mind/{name}"), services.journal.report
+        )
+        self.services, self.tree, self.name = services, tree, name
+        self.shared = services.shared
+        self.places, self.routes = services.start.places, services.start.routes
+        self._given = {**(variables or {}), **services.overrides}
         self.variables = self._starting_values(tree)
-        self.hands = Hands(self)
-        self.track = Track()
+        self.channels = Channels(services.journal)
+        self.recent = RecentActions()
         self.learners: dict[str, Any] = {}
         self.background: list[Node] = []
-        self.claims: list[Claim] = []
         self.may_hold_claims = False
         self.speech, self.speech_ends = "", 0
         self._opened = self._thought = -1
-        self._successes = range(0)
+        self._open_notebook()
 
     def grow(self, tree: Tree) -> None:
         """Build the nodes of `tree`, keeping the variables whose declarations are the same."""
@@ -62,8 +59,8 @@ class Mind(Context):
             for name, variable in tree.variables.items()
             if variable.is_like(old.variables.get(name))
         }
-        self.learners = self.commons.learning.equip(tree, self.name)
-        self.guards.clear()
+        self.learners = self.services.learning.equip(tree, self.name, self.services.overrides)
+        self._open_notebook()
         root = build(tree.root, self)
         if hasattr(self, "root"):
             _take_place_of(self.root, root)
@@ -75,8 +72,8 @@ class Mind(Context):
         for node in (self.root, *self.background):
             node.interrupt(None)
         self.visited.clear()
-        self.claims = []
-        self.hands.act()
+        self.services.claims[self.name] = []
+        self.channels.act(self.body)
         self.shutdown()
 
     def shutdown(self) -> None:
@@ -91,7 +88,7 @@ class Mind(Context):
             self.facts = self.body.facts
             self.visited.clear()
             self.written.clear()
-            self.hands.holders.clear()
+            self.channels.holders.clear()
 
     def think(self) -> None:
         """Tick the tree, unless py_trees has done so or a hand-built parent is there to."""
@@ -119,7 +116,7 @@ class Mind(Context):
             self._keep_live_claims()
 
     def state(self) -> State:
-        return State(self.facts, self.commons.learning.paths)
+        return State(self.facts, self.services.learning.paths)
 
     @property
     def place(self) -> Place | None:
@@ -128,12 +125,12 @@ class Mind(Context):
     def opinion(self, name: str, about: Any = _OWN) -> float | None:
         if about is None:
             return None
-        return self.commons.opinions.held[name].opinion.value(self.opinion_key(name, about))
+        return self.services.opinions.held[name].opinion.value(self.opinion_key(name, about))
 
     def pole(self, name: str, about: Any = _OWN) -> str | None:
         if about is None:
             return None
-        return self.commons.opinions.held[name].opinion.pole(self.opinion_key(name, about))
+        return self.services.opinions.held[name].opinion.pole(self.opinion_key(name, about))
 
     def opinion_key(self, name: str, about: Any = _OWN) -> str | None:
         if about is _OWN:
@@ -144,28 +141,26 @@ class Mind(Context):
     def _tick_nodes(self) -> None:
         self._thought = self.clock.tick
         self.plan = None
-        if self.root.step() is SUCCESS:
-            self._count_success()
+        if self.root.step() is SUCCESS and self.services.game.actions:
+            self.services.journal.tally.count_success(self.root)
         for node in self.background:
             self.plan = None
             node.step()
         if self.may_hold_claims:
             self._keep_live_claims()
 
-    def _count_success(self) -> None:
-        """A root that succeeds on tick after tick never gets to an action."""
-        tick, run = self.clock.tick, self._successes
-        self._successes = run = range(run.start if run.stop == tick else tick, tick + 1)
-        if len(run) == SPIN_SECONDS * self.clock.ticks_per_second and self.commons.game.actions:
-            branch = getattr(self.root, "current_child", None)
-            if branch is not None and branch is not self.root.children[-1]:
-                self.commons.tally.spun.setdefault(branch.spec, (self.name, tick))
+    def pre_empted(self, branch: Node, by: Node) -> None:
+        self.services.journal.tally.count_swap(branch, by)
 
     def _keep_live_claims(self) -> None:
         """A claim lives as long as a running node holds its plan, so none can be left behind."""
         plans = (node.plan for node in self.visited if node.status is RUNNING)
-        self.claims = [plan.claim for plan in plans if plan and plan.claim and not plan.claim.spent]
-        self.may_hold_claims = bool(self.claims)
+        claims = [plan.claim for plan in plans if plan and plan.claim and not plan.claim.spent]
+        self.services.claims[self.name], self.may_hold_claims = claims, bool(claims)
+
+    def _open_notebook(self) -> None:
+        if (notes := self.services.journal.notes) is not None:
+            self.notebook = Notebook(notes, self.clock)
 
     def _starting_values(self, tree: Tree) -> dict[str, Any]:
         return {name: self._given.get(name, each.start) for name, each in tree.variables.items()}

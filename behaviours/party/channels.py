@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from ...engine.contract import Intent, Job, Refusal
+from ...engine.contract import Body, Intent, Job, Refusal
 from ...engine.expressions import plain, spoken
 from ...engine.nodes import Node
 from ...engine.plan import Plan
-
-if TYPE_CHECKING:
-    from .agent import Mind
+from ..journal.journal import Journal
 
 
 @dataclass(eq=False, slots=True)
-class Order:
-    """One leaf's intent. `outcome` is the body's answer, which comes after the tick."""
+class Booking:
+    """One leaf's intent, and its hold on a channel. The body's `outcome` comes after the tick."""
 
     intent: Intent
     channel: str
@@ -40,53 +37,55 @@ class Order:
         return reason or f"the game stopped {self.intent.action}"
 
 
-class Hands:
+class Channels:
     """A pre-empting branch starts before the old one stops, so the body hears of neither until
     the tick is over: first the cancellations, then the new intents."""
 
-    def __init__(self, mind: Mind) -> None:
-        self._mind = mind
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
         self._unwanted: list[Job] = []
         # Who has each channel in this tick.
-        self.holders: dict[str, Order] = {}
+        self.holders: dict[str, Booking] = {}
         self.completed: Counter[str] = Counter()
 
-    def take(self, order: Order) -> Order:
-        """The order that has the channel now: this one, unless another came first."""
-        return self.holders.setdefault(order.channel, order)
+    def take(self, booking: Booking) -> Booking:
+        """The booking that has the channel now: this one, unless another came first."""
+        return self.holders.setdefault(booking.channel, booking)
 
-    def release(self, order: Order) -> None:
-        if self.holders.get(order.channel) is order:
-            del self.holders[order.channel]
-        job, action = order.outcome, order.intent.action
+    def release(self, booking: Booking) -> None:
+        if self.holders.get(booking.channel) is booking:
+            del self.holders[booking.channel]
+        job, action = booking.outcome, booking.intent.action
         if not isinstance(job, Job):
             return
         status = "cancelled" if job.running else job.status
-        self._mind.note("job", order.node, action=action, status=status, reason=job.reason)
+        booking.node.context.note(
+            "job", booking.node, action=action, status=status, reason=job.reason
+        )
         if job.running:
             self._unwanted.append(job)
-        elif order.succeeded:
+        elif booking.succeeded:
             self.completed[action] += 1
 
-    def act(self) -> None:
+    def act(self, body: Body) -> None:
         while self._unwanted:
             self._unwanted.pop(0).cancel()
-        for order in self.holders.values():
-            if order.outcome is None:
-                self._start(order)
+        for booking in self.holders.values():
+            if booking.outcome is None:
+                self._start(booking, body)
 
-    def _start(self, order: Order) -> None:
-        mind, intent = self._mind, order.intent
+    def _start(self, booking: Booking, body: Body) -> None:
+        context, intent = booking.node.context, booking.intent
         params = {name: plain(value) for name, value in intent.params.items()}
         what = {"action": intent.action, "place": plain(intent.place), "params": params}
-        mind.commons.witness(mind.name, what)
+        self._journal.witness(context.name, what)
         # The evidence is gathered before the body changes the world.
-        plan = order.plan.record() if order.plan and mind.notes is not None else None
-        order.outcome = mind.body.start(intent)
-        if not isinstance(order.outcome, Job | Refusal):
-            message = f"start() must return a Job or a Refusal, not {order.outcome!r}"
-            raise TypeError(f"{type(mind.body).__name__}.{message}")
-        refused = order.reason if isinstance(order.outcome, Refusal) else None
-        mind.commons.tally.count_start(order.node.spec, refused)
+        plan = booking.plan.record() if booking.plan and context.notebook else None
+        booking.outcome = body.start(intent)
+        if not isinstance(booking.outcome, Job | Refusal):
+            message = f"start() must return a Job or a Refusal, not {booking.outcome!r}"
+            raise TypeError(f"{type(body).__name__}.{message}")
+        refused = booking.reason if isinstance(booking.outcome, Refusal) else None
+        self._journal.tally.count_start(booking.node.spec, refused)
         follows = spoken(intent.target) if hasattr(intent.target, "place") else None
-        mind.note("intent", order.node, **what, plan=plan, refused=refused, follows=follows)
+        context.note("intent", booking.node, **what, plan=plan, refused=refused, follows=follows)

@@ -12,27 +12,27 @@ from ...engine.contract import Intent, Place
 from ...engine.nodes import FAILURE, INVALID
 from ...engine.nodes.wrapper import Wrapper
 from ...engine.tree import Tree
-from .agent import Mind
+from .agent import Agent
 
 
 class Companion:
     """`Party.join` makes one."""
 
-    def __init__(self, mind: Mind) -> None:
-        self._mind = mind
+    def __init__(self, mind: Agent) -> None:
+        self._agent = mind
 
     @property
     def name(self) -> str:
-        return self._mind.name or ""
+        return self._agent.name or ""
 
     @property
     def index(self) -> int:
         """Its place in the order of joining, from 0."""
-        return self._mind.index or 0
+        return self._agent.index or 0
 
     @property
     def tree(self) -> Tree:
-        return self._mind.tree
+        return self._agent.tree
 
     @property
     def root(self) -> Behaviour:
@@ -41,43 +41,43 @@ class Companion:
         Make it the child of a hand-built tree, and that tree decides when it is ticked; the
         party still keeps its time and carries out its intents.
         """
-        return self._mind.root
+        return self._agent.root
 
     @property
     def facts(self) -> Any:
         """The game's facts as it sees them."""
-        return self._mind.facts
+        return self._agent.facts
 
     @property
     def time(self) -> float:
         """Game seconds since the party was made."""
-        return self._mind.time
+        return self._agent.time
 
     @property
     def random(self) -> Random:
         """Its own generator. A leaf that draws from no other keeps runs repeatable."""
-        return self._mind.rng
+        return self._agent.rng
 
     @property
     def variables(self) -> dict[str, Any]:
-        return self._mind.variables
+        return self._agent.variables
 
     @property
     def opinions(self) -> dict[str, float]:
         """Each opinion as it would read it; one with a value for each key is `name[key]`."""
-        mind, values = self._mind, {}
-        for name, declared in mind.tree.sections["opinions"].items():
+        agent, values = self._agent, {}
+        for name, declared in agent.tree.sections["opinions"].items():
             if declared.is_keyed and declared.own_key is None:
-                by_key = mind.commons.opinions[name].opinion.values()
+                by_key = agent.services.opinions[name].opinion.values()
                 values |= {f"{name}[{key}]": value for key, value in by_key.items()}
             else:
-                values[name] = mind.opinion(name)
+                values[name] = agent.opinion(name)
         return values
 
     @property
     def branch(self) -> str:
         """The name of the root's child that ran in the last tick; empty if the tree failed."""
-        node = self._mind.root
+        node = self._agent.root
         if node.status in (FAILURE, INVALID):
             return ""
         while isinstance(node, Wrapper):
@@ -97,17 +97,17 @@ class Companion:
     @property
     def speech(self) -> str | None:
         """What it is saying, for as long as that takes to read."""
-        mind = self._mind
-        return mind.speech if mind.clock.tick <= mind.speech_ends and mind.speech else None
+        agent = self._agent
+        return agent.speech if agent.clock.tick <= agent.speech_ends and agent.speech else None
 
     @property
     def actions(self) -> Mapping[str, int]:
         """How many times it has completed each action."""
-        return self._mind.hands.completed
+        return self._agent.channels.completed
 
     @property
     def _intent(self) -> Intent | None:
-        return next((order.intent for order in self._mind.hands.holders.values()), None)
+        return next((order.intent for order in self._agent.channels.holders.values()), None)
 
     def __repr__(self) -> str:
         return f"<Companion {self.name}>"

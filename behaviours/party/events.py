@@ -2,58 +2,73 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ...engine.expressions import Fault, plain
 from ...engine.tree import EventRule
-from .agent import Mind
-from .services import Commons
+from .agent import Agent
+from .roster import Roster
+from .services import Services
 
 _NO_NODE = -1
 
 
-def apply_event(commons: Commons, event: str, fields: Mapping[str, Any]) -> None:
-    if commons.notes is not None:
-        commons.note("event", name=event, fields={k: plain(v) for k, v in fields.items()})
-    commons.opinions.observe(event, fields)
+def apply_event(services: Services, roster: Roster, event: str, fields: Mapping[str, Any]) -> None:
+    if services.journal.notes is not None:
+        services.journal.note("event", name=event, fields={k: plain(v) for k, v in fields.items()})
+    for name, held in services.opinions.live():
+        for observation, key in held.declared.rules:
+            if observation.event == event:
+                is_personal = held.declared.is_personal
+                for agent in (
+                    roster.running(held.tree) if is_personal else [roster.observer(held.tree)]
+                ):
+                    with _hearing(agent, fields):
+                        services.opinions.observe(name, observation, key, agent)
     # A shared variable has one copy, so a rule sets it once however many companions apply it.
     has_set_shared: set[Any] = set()
     shared_before: dict[Any, dict[str, Any]] = {}
-    for tree in commons.trees.values():
+    for tree in services.trees.values():
         for rule in tree.events:
             if rule.event != event:
                 continue
-            minds = [mind for mind in commons.minds if mind.tree is tree]
-            for mind in minds or [commons.observer(tree)]:
-                mind.event = fields
-                try:
-                    if _holds(rule, mind, shared_before):
-                        _apply(rule, mind, has_set_shared)
-                except Fault as fault:
-                    mind.fault(fault)
+            for agent in roster.running(tree) or [roster.observer(tree)]:
+                with _hearing(agent, fields):
+                    if _holds(rule, agent, shared_before):
+                        _apply(rule, agent, has_set_shared)
 
 
-def _holds(rule: EventRule, mind: Mind, shared_before: dict[Any, dict[str, Any]]) -> bool:
+@contextlib.contextmanager
+def _hearing(agent: Agent, fields: Mapping[str, Any]) -> Iterator[None]:
+    agent.event = fields
+    try:
+        yield
+    except Fault as fault:
+        agent.fault(fault)
+
+
+def _holds(rule: EventRule, agent: Agent, shared_before: dict[Any, dict[str, Any]]) -> bool:
     """Each companion tests the shared variables as they were before the first applied the rule."""
     if rule.condition is None:
         return True
-    shared = mind.shared
-    mind.shared = shared_before.setdefault(rule.condition.spot, dict(shared))
+    shared = agent.shared
+    agent.shared = shared_before.setdefault(rule.condition.spot, dict(shared))
     try:
-        return bool(rule.condition.evaluate(mind))
+        return bool(rule.condition.evaluate(agent))
     finally:
-        mind.shared = shared
+        agent.shared = shared
 
 
-def _apply(rule: EventRule, mind: Mind, has_set_shared: set[Any]) -> None:
+def _apply(rule: EventRule, agent: Agent, has_set_shared: set[Any]) -> None:
     for assignment in rule.assignments:
         if assignment.is_shared:
             # By its place in the file, as several trees may include the one rule.
             if assignment.value.spot in has_set_shared:
                 continue
             has_set_shared.add(assignment.value.spot)
-            assignment.apply(mind)
-        elif mind.name is not None:
-            assignment.apply(mind)
-            mind.written.append((assignment.target, _NO_NODE))
+            assignment.apply(agent)
+        elif agent.name is not None:
+            assignment.apply(agent)
+            agent.written.append((assignment.target, _NO_NODE))

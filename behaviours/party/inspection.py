@@ -1,4 +1,4 @@
-"""A party whose insides Pardner's own tools can see. It is no part of the public API."""
+"""Shows a party's insides to Pardner's own tools. It is no part of the public API."""
 
 from __future__ import annotations
 
@@ -8,42 +8,46 @@ from typing import Any
 from ...engine.reading import Problem
 from ...engine.trace import TraceWriter
 from ...engine.tree import Tree
-from .agent import Mind
+from ..journal.run_warnings import review
+from .agent import Agent
 from .party import Party
 
 
-class OpenParty(Party):
-    last_notes: Sequence[Mapping[str, Any]] = ()
-    """What the trace noted in the tick just past; nothing if there is no trace."""
+class Inspection:
+    def __init__(self, party: Party) -> None:
+        self.party, self.services = party, party._services
 
     @property
-    def minds(self) -> Sequence[Mind]:
-        return self._commons.minds
+    def agents(self) -> Sequence[Agent]:
+        return self.party._roster.agents
+
+    @property
+    def last_notes(self) -> Sequence[Mapping[str, Any]]:
+        """What the trace noted in the tick just past; nothing if there is no trace."""
+        return self.party._recording.last_notes if self.party._recording else ()
 
     @property
     def trees(self) -> Mapping[str, Tree]:
         """The version of each tree that is running now, by name."""
-        return self._commons.trees
+        return self.services.trees
 
     @property
     def shared(self) -> dict[str, Any]:
-        return self._commons.shared
+        return self.services.shared
 
     @property
     def writer(self) -> TraceWriter | None:
         """None if there is no trace, or it is closed."""
-        return self._recording and self._recording.writer
+        return self.party._recording and self.party._recording.writer
 
     def review(self) -> list[Problem]:
         """Warnings about how the trees have behaved so far."""
-        return self._commons.review()
+        return review(
+            self.services.journal.tally, list(self.trees.values()), len(self.party.history)
+        )
 
     def digest(self, ending: bytes) -> str:
         """A hash of every action so far, and then of `ending`."""
-        digest = self._commons.actions_hash.copy()
+        digest = self.services.journal.actions_hash.copy()
         digest.update(ending)
         return digest.hexdigest()
-
-    def _record(self) -> None:
-        self.last_notes = tuple(self._commons.notes or ())
-        super()._record()

@@ -6,20 +6,22 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
+from ...engine.clock import Clock
 from ...engine.contract import Body, Scene
 from ...engine.contract.places import place_of
 from ...engine.expressions import plain
 from ...engine.reading import Problem
 from ...engine.tree import Tree
 from ...learners import Box, ClassifierSettings, History, Profile, preload
+from ..journal.journal import Journal
 from .companion import Companion
 from .events import apply_event
 from .player_side import PlayerSide
-from .profile_link import Keepsake
+from .profile_link import ProfileLink
 from .recording import Recording
 from .reloading import TreeWatcher
 from .roster import Roster, known, runnable
-from .services import Commons, Start
+from .services import Services, Start
 
 
 class Party(PlayerSide):
@@ -54,30 +56,27 @@ class Party(PlayerSide):
         if background_training and _has_classifier(tree):
             # Or scikit-learn would load in the middle of the game, at the first training.
             preload()
-        self._keepsake = keepsake = Keepsake(profile, game)
+        self._profile_link = profile_link = ProfileLink(profile, game)
         start = Start(
-            keepsake.history(history),
-            keepsake.profile.bans(game.name),
-            keepsake.profile.opinions(game.name),
+            profile_link.history(history),
+            profile_link.profile.bans(game.name),
+            profile_link.profile.opinions(game.name),
             opinions or {},
             {name: place_of(place) for name, place in (places or {}).items()},  # pyright: ignore[reportArgumentType]
             {name: list(map(place_of, route)) for name, route in (routes or {}).items()},  # pyright: ignore[reportArgumentType]
         )
-        is_traced = trace is not None
-        commons = Commons(
-            game, _box(bounds), seed, start, traced=is_traced, background=background_training
-        )
-        super().__init__(commons)
-        commons.overrides = variables or {}
+        journal = Journal(Clock(game.ticks_per_second), traced=trace is not None)
+        services = Services(game, _box(bounds), seed, start, journal, background_training)
+        services.overrides = variables or {}
         self._events: list[tuple[str, Mapping[str, Any]]] = []
         self._is_closed = False
-        self._recording = None if trace is None else Recording(trace, commons)
+        self._recording = None if trace is None else Recording(trace, services)
         if self._recording:
             self._recording.writer.describe(
-                profile=keepsake.profile.to_json(game.name) if keepsake.is_wanted else None,
+                profile=profile_link.profile.to_json(game.name) if profile_link.is_wanted else None,
                 history=history.to_json() if history else None,
             )
-        self._roster = Roster(commons, tree, self._recording)
+        super().__init__(services, Roster(services, tree, self._recording))
         self._watcher = TreeWatcher([tree]) if reload else None
 
     @property
@@ -88,21 +87,21 @@ class Party(PlayerSide):
     @property
     def ticks(self) -> int:
         """How many ticks have passed, which is also the number of the next."""
-        return self._commons.clock.tick
+        return self._services.clock.tick
 
     @property
     def ready(self) -> bool:
         """False if `tick` would have to wait for a model; draw another frame instead."""
-        return not self._commons.learning.is_late
+        return not self._services.learning.is_late
 
     @property
     def history(self) -> History:
-        return self._commons.learning.history
+        return self._services.learning.history
 
     @property
     def faults(self) -> list[Problem]:
         """What has gone wrong in the trees so far. Each is also logged, to "pardner"."""
-        return list(self._commons.faults.values())
+        return list(self._services.journal.faults.values())
 
     @property
     def reload_errors(self) -> list[Problem]:
@@ -129,15 +128,15 @@ class Party(PlayerSide):
 
     def saw(self, facts: Any, action: str, at: Any = None) -> None:
         """The player is starting `action` at a place or entity. Call it before anything changes."""
-        commons, place = self._commons, place_of(at)
-        known(action, commons.game.actions, "action")
-        commons.player = facts
-        commons.witness(None, {"action": action, "place": plain(place)})
-        commons.learning.saw(facts, action, place)
+        services, place = self._services, place_of(at)
+        known(action, services.game.actions, "action")
+        services.player = facts
+        services.journal.witness(None, {"action": action, "place": plain(place)})
+        services.learning.saw(facts, action, place)
 
     def event(self, name: str, /, **fields: Any) -> None:
         """Something has happened. Opinions and `events` rules hear of it on the next tick."""
-        events = self._commons.game.events
+        events = self._services.game.events
         declared = events[known(name, events, "event")].fields
         for field in fields:
             known(field, declared, f"field of {name}")
@@ -145,37 +144,38 @@ class Party(PlayerSide):
 
     def retrain(self) -> None:
         """Train every classifier on the history as it stands."""
-        self._commons.learning.retrain("asked for")
+        self._services.learning.retrain("asked for")
 
     def reload(self, tree: Tree) -> None:
         """Put a new version of a tree in place of the one with its name, from the next tick.
 
         History, models and opinions stay, as do variables whose declarations are the same.
         """
-        known(runnable(tree, self._commons.game.name).name, self._commons.trees, "tree")
+        known(runnable(tree, self._services.game.name).name, self._services.trees, "tree")
         self._pending.append(lambda: self._roster.replace(tree))
 
     def tick(self) -> None:
-        commons = self._commons
+        services = self._services
         if self._watcher:
             for tree in self._watcher.take():
                 self.reload(tree)
-        minds = commons.minds
-        for mind in minds:
-            mind.open_tick()
+        agents = self._roster.agents
+        for agent in agents:
+            agent.open_tick()
         while self._pending:
             self._pending.pop(0)()
         if self._events:
             events, self._events = self._events, []
             for name, fields in events:
-                apply_event(commons, name, fields)
-        commons.learning.hand_over()
-        for mind in minds:
-            mind.think()
-        for mind in minds:
-            mind.hands.act()
-        self._record()
-        commons.clock.tick += 1
+                apply_event(services, self._roster, name, fields)
+        services.learning.hand_over()
+        for agent in agents:
+            agent.think()
+        for agent in agents:
+            agent.channels.act(agent.body)
+        if self._recording:
+            self._recording.record_tick()
+        services.clock.tick += 1
 
     def show(self, scene: Scene) -> None:
         """Record what the tick just past looked like, for the trace viewer."""
@@ -190,9 +190,9 @@ class Party(PlayerSide):
         if self._watcher:
             self._watcher.close()
         try:
-            for mind in self._commons.minds:
-                mind.shutdown()
-            self._keepsake.save(self._commons)
+            for agent in self._roster.agents:
+                agent.shutdown()
+            self._profile_link.save(self._services)
         finally:
             recording, self._recording = self._recording, None
             if recording:
@@ -203,10 +203,6 @@ class Party(PlayerSide):
 
     def __exit__(self, *details: object) -> None:
         self.close()
-
-    def _record(self) -> None:
-        if self._recording:
-            self._recording.record_tick()
 
 
 def _has_classifier(tree: Tree) -> bool:

@@ -9,86 +9,97 @@ from typing import Any
 from ...learners.opinions import TEACHING_STEP
 from ..learning.opinions import Gauge
 from .requests import Answer, Request
-from .services import Commons
+from .roster import Roster
+from .services import Services
 
 
 class PlayerSide:
     """What the player says takes effect as the next tick begins."""
 
-    def __init__(self, commons: Commons) -> None:
-        self._commons = commons
+    def __init__(self, services: Services, roster: Roster) -> None:
+        self._services, self._roster = services, roster
         self._pending: list[Callable[[], None]] = []
 
     @property
     def player(self) -> Any:
         """The player's facts, which the rules of opinions read. `saw` sets them too."""
-        return self._commons.player
+        return self._services.player
 
     @player.setter
     def player(self, facts: Any) -> None:
-        self._commons.player = facts
+        self._services.player = facts
 
     @property
     def player_gone(self) -> bool:
         """While this is true, nobody asks the player anything."""
-        return self._commons.feedback.player_gone
+        return self._services.requests.player_gone
 
     @player_gone.setter
     def player_gone(self, is_gone: bool) -> None:
-        self._commons.feedback.player_gone = is_gone
+        self._services.requests.player_gone = is_gone
 
     @property
     def accept_all(self) -> bool:
         """While this is true, every request is granted unasked."""
-        return self._commons.feedback.accept_all
+        return self._services.requests.accept_all
 
     @accept_all.setter
     def accept_all(self, accepts: bool) -> None:
-        self._commons.feedback.accept_all = accepts
-        self._commons.note("accept_all", on=accepts)
+        self._services.requests.accept_all = accepts
+        self._services.journal.note("accept_all", on=accepts)
 
     @property
     def requests(self) -> list[Request]:
         """What companions are waiting to hear about, oldest first."""
-        return list(self._commons.feedback.requests)
+        return list(self._services.requests.waiting)
 
     @property
     def banned(self) -> tuple[str, ...]:
         """The actions that the player has said Never to."""
-        return self._commons.feedback.bans.permanent
+        return self._services.requests.bans.permanent
 
     @property
     def waiting(self) -> float:
         """The seconds left of `wait_a_bit`."""
-        clock = self._commons.clock
-        return max(0, self._commons.feedback.held_until - clock.tick) / clock.ticks_per_second
+        clock = self._services.clock
+        return max(0, self._services.requests.held_until - clock.tick) / clock.ticks_per_second
 
     @property
     def opinions(self) -> list[Gauge]:
-        return list(self._commons.opinions.gauges())
+        return list(self._services.opinions.gauges())
 
     def opinion(self, name: str, about: str | None = None) -> float:
-        return self._commons.opinions[name].opinion.value(about)
+        return self._services.opinions[name].opinion.value(about)
 
     def answer(self, request_id: int, answer: Answer) -> None:
         if answer not in typing.get_args(Answer):
             raise ValueError(f"an answer is one of {typing.get_args(Answer)}, not {answer!r}")
-        self._pending.append(lambda: self._commons.feedback.answer(request_id, answer))
+        self._pending.append(lambda: self._services.requests.answer(request_id, answer))
 
     def wait_a_bit(self) -> None:
         """For ten seconds no companion starts anything new."""
-        self._pending.append(self._commons.feedback.hold)
+        self._pending.append(self._services.requests.hold)
 
     def lift(self, action: str) -> None:
         """End every ban on an action."""
-        self._pending.append(lambda: self._commons.feedback.lift(action))
+        self._pending.append(lambda: self._services.requests.lift(action))
 
     def teach(
         self, opinion: str, pole: str, amount: float = TEACHING_STEP, about: str | None = None
     ) -> None:
         """Move an opinion toward one of its poles."""
-        opinions = self._commons.opinions
-        poles = opinions[opinion].opinion.settings.poles
+        poles = self._services.opinions[opinion].opinion.settings.poles
         if pole not in poles:
             raise ValueError(f"the poles of {opinion} are {poles}, not {pole!r}")
-        self._pending.append(lambda: opinions.teach(opinion, pole, amount, about))
+        self._pending.append(lambda: self._teach(opinion, pole, amount, about))
+
+    def _teach(self, name: str, pole: str, amount: float, about: str | None) -> None:
+        """With no `about`, a personal opinion is taught to every companion who has it."""
+        opinions, keys = self._services.opinions, [about]
+        if about is None and opinions[name].declared.own_key is not None:
+            agents = (
+                agent for agent in self._roster.agents if name in agent.tree.sections["opinions"]
+            )
+            keys = dict.fromkeys(agent.opinion_key(name) for agent in agents)
+        for key in keys:
+            opinions.teach(name, pole, amount, key)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ...engine.contract import Game
 from ...learners import History, Profile, Profiles
-from .services import Commons
+from .services import Services
 
 
-class Keepsake:
+class ProfileLink:
     """A profile given by name is loaded and saved; a `Profile` object is only updated."""
 
     def __init__(self, profile: str | Profile | None, game: Game) -> None:
@@ -23,14 +23,14 @@ class Keepsake:
         history.extend(more or ())
         return history
 
-    def save(self, commons: Commons) -> None:
+    def save(self, services: Services) -> None:
         if not self.is_wanted:
             return
         self.profile.update(
             self._game,
-            history=commons.learning.history,
-            opinions={name: held.opinion for name, held in commons.opinions.held.items()},
-            bans=commons.feedback.bans.permanent,
+            history=services.learning.history,
+            opinions={name: held.opinion for name, held in services.opinions.held.items()},
+            bans=services.requests.bans.permanent,
         )
         if self._is_on_disk:
             Profiles().save(self.profile)

@@ -9,56 +9,59 @@ from typing import Any
 
 from ...engine.expressions import plain
 from ...engine.trace import TickRecorder, TraceWriter
-from .agent import Mind
-from .services import Commons
+from .agent import Agent
+from .services import Services
 
 # The libraries whose versions can change how a run goes.
 _LIBRARIES = ("pardner", "py_trees", "numpy", "scikit-learn", "tcod")
 
 
 class Recording:
-    def __init__(self, path: str | os.PathLike[str], commons: Commons) -> None:
-        self._commons = commons
-        self._recorders: dict[Mind, TickRecorder] = {}
+    def __init__(self, path: str | os.PathLike[str], services: Services) -> None:
+        self._services = services
+        self._recorders: dict[Agent, TickRecorder] = {}
         self._left: list[str | None] = []
         self._variables: dict[str | None, dict[str, Any]] = {}
+        self.last_notes: tuple[dict[str, Any], ...] = ()
         self.writer = TraceWriter(os.fspath(path))
         versions = {name: version(name) for name in _LIBRARIES}
         self.writer.describe(
-            game=commons.game.name,
-            ticks_per_second=commons.game.ticks_per_second,
-            bounds=commons.bounds.to_json(),
-            seed=commons.seed,
+            game=services.game.name,
+            ticks_per_second=services.game.ticks_per_second,
+            bounds=services.bounds.to_json(),
+            seed=services.seed,
             versions={"python": platform.python_version(), **versions},
         )
 
-    def follow(self, mind: Mind, kind: str) -> None:
+    def follow(self, agent: Agent, kind: str) -> None:
         """Start on a companion who has joined, or whose tree has been reloaded."""
-        tree_id = self.writer.tree_id(mind.tree)
-        self._recorders[mind] = TickRecorder(self.writer, mind, tree_id)
-        mind.note(kind, tree=tree_id, index=mind.index)
-        self._variables.pop(mind.name, None)
-        self._note_changes(mind.name, mind.variables)
+        tree_id = self.writer.tree_id(agent.tree)
+        self._recorders[agent] = TickRecorder(self.writer, agent, tree_id)
+        agent.note(kind, tree=tree_id, index=agent.index)
+        self._variables.pop(agent.name, None)
+        self._note_changes(agent.name, agent.variables)
 
-    def drop(self, mind: Mind) -> None:
-        del self._recorders[mind]
-        self._left.append(mind.name)
-        mind.note("leave")
+    def drop(self, agent: Agent) -> None:
+        del self._recorders[agent]
+        self._left.append(agent.name)
+        agent.note("leave")
 
     def record_tick(self) -> None:
-        commons, writer = self._commons, self.writer
-        is_keyframe = writer.begin(commons.clock.tick)
+        services, writer = self._services, self.writer
+        is_keyframe = writer.begin(services.clock.tick)
         while self._left:
-            writer.add("nodes", [commons.clock.tick, self._left.pop(), None, None])
-        for mind, recorder in self._recorders.items():
+            writer.add("nodes", [services.clock.tick, self._left.pop(), None, None])
+        for agent, recorder in self._recorders.items():
             recorder.record(is_keyframe)
-            if mind.written or is_keyframe:
-                self._note_changes(mind.name, mind.variables)
-        if commons.shared:
-            self._note_changes(None, commons.shared)
-        if commons.notes:
-            writer.add_notes(commons.notes)
-            commons.notes.clear()
+            if agent.written or is_keyframe:
+                self._note_changes(agent.name, agent.variables)
+        if services.shared:
+            self._note_changes(None, services.shared)
+        notes = services.journal.notes
+        self.last_notes = tuple(notes or ())
+        if notes:
+            writer.add_notes(notes)
+            notes.clear()
 
     def _note_changes(self, agent: str | None, variables: dict[str, Any]) -> None:
         before = self._variables.get(agent, {})
@@ -69,4 +72,4 @@ class Recording:
                 for name, value in variables.items()
                 if name not in before or before[name] != value
             }
-            self._commons.note("variables", agent=agent, values=changed)
+            self._services.journal.note("variables", agent=agent, values=changed)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ...engine.reading import LoadError, Problem, Source
 from ...engine.tree import Library, Tree, read_tree
-from ..loading import LIBRARY
+from ..shipped import LIBRARY
 from .roster import runnable
 
 _log = logging.getLogger("pardner")

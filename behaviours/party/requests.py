@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from ...engine.context import Clock
+from ...engine.clock import Clock
 from ...engine.contract import Place
 from ...engine.nodes import Node
 from ...engine.plan import Plan
 from ...learners import Bans
-
-if TYPE_CHECKING:
-    from .services import Commons
+from ..journal.journal import Journal
 
 Answer = Literal["yes", "not_now", "never"]
 NOT_NOW_SECONDS = 10
@@ -39,12 +38,11 @@ class Request:
         return max(0, self.deadline - self._clock.tick) / max(1, self.deadline - self.asked)
 
 
-class Feedback:
-    def __init__(self, commons: Commons, banned: tuple[str, ...]) -> None:
-        self._commons, self._clock = commons, commons.clock
+class Requests:
+    def __init__(self, journal: Journal, bans: Bans, retrain: Callable[[str], None]) -> None:
+        self._journal, self._clock, self.bans, self._retrain = journal, journal.clock, bans, retrain
         self._asked = 0
-        self.bans = Bans(NOT_NOW_SECONDS * commons.clock.ticks_per_second, banned)
-        self.requests: list[Request] = []
+        self.waiting: list[Request] = []
         self.accept_all = False
         self.player_gone = False
         self.held_until = 0
@@ -71,36 +69,36 @@ class Feedback:
             deadline,
             clock,
         )
-        self.requests.append(request)
+        self.waiting.append(request)
         node.context.note("request", node, id=request.id, action=plan.action, place=plan.place)
         return request
 
     def withdraw(self, request: Request) -> None:
-        if request in self.requests:
-            self.requests.remove(request)
+        if request in self.waiting:
+            self.waiting.remove(request)
 
     def answer(self, request_id: int, answer: Answer) -> None:
         """An answer that comes after the companion has stopped waiting changes nothing."""
-        request = next((each for each in self.requests if each.id == request_id), None)
+        request = next((each for each in self.waiting if each.id == request_id), None)
         if request is None:
             return
         request.answer = answer
-        self.requests.remove(request)
+        self.waiting.remove(request)
         details = {"id": request.id, "answer": answer, "action": request.action}
-        self._commons.note("answer", agent=request.companion, **details)
+        self._journal.note("answer", agent=request.companion, **details)
         if answer == "not_now":
             self.bans.not_now(request.action, self._clock.tick, request.place)
         elif answer == "never":
             self.bans.never(request.action)
-            self._commons.learning.retrain("a permanent ban")
+            self._retrain("a permanent ban")
 
     def lift(self, action: str) -> None:
         was_permanent = action in self.bans.permanent
         self.bans.lift(action)
-        self._commons.note("lift", action=action)
+        self._journal.note("lift", action=action)
         if was_permanent:
-            self._commons.learning.retrain("a lifted ban")
+            self._retrain("a lifted ban")
 
     def hold(self) -> None:
         self.held_until = self._clock.after(WAIT_SECONDS)
-        self._commons.note("wait_a_bit", until=self.held_until)
+        self._journal.note("wait_a_bit", until=self.held_until)

@@ -9,67 +9,88 @@ from ...engine.contract import Body
 from ...engine.expressions import Variable
 from ...engine.reading import LoadError, Spot, did_you_mean
 from ...engine.tree import Tree
-from .agent import Mind
+from ..learning.features import Unknown
+from .agent import Agent
 from .companion import Companion
 from .recording import Recording
-from .services import Commons
+from .services import Services
 
 
 class Roster:
     """A companion who has not been enlisted gets the `main` tree."""
 
-    def __init__(self, commons: Commons, main: Tree, recording: Recording | None) -> None:
-        self._commons, self._main, self._recording = commons, main.name, recording
+    def __init__(self, services: Services, main: Tree, recording: Recording | None) -> None:
+        self._services, self._main, self._recording = services, main.name, recording
         self._roles: dict[str, tuple[str, Mapping[str, Any]]] = {}
         self._joined = 0
-        self.companions: dict[Mind, Companion] = {}
+        self._observers: dict[Tree, Agent] = {}
+        self.agents: list[Agent] = []
+        self.companions: dict[Agent, Companion] = {}
         self._declare(main)
 
     def enlist(self, name: str, tree: Tree | None, variables: Mapping[str, Any]) -> None:
-        if tree is not None and tree.name not in self._commons.trees:
-            self._declare(runnable(tree, self._commons.game.name))
+        if tree is not None and tree.name not in self._services.trees:
+            self._declare(runnable(tree, self._services.game.name))
         self._roles[name] = (tree.name if tree else self._main, variables)
 
     def join(self, name: str, body: Body) -> Companion:
-        commons = self._commons
-        if any(mind.name == name for mind in commons.minds):
+        services = self._services
+        if any(agent.name == name for agent in self.agents):
             raise ValueError(f"a companion called {name!r} has joined already")
         tree_name, variables = self._roles.get(name, (self._main, {}))
-        mind = Mind(commons, commons.trees[tree_name], name, variables)
-        mind.body, mind.facts, mind.index = body, body.facts, self._joined
+        agent = Agent(services, services.trees[tree_name], name, variables)
+        agent.body, agent.facts, agent.index = body, body.facts, self._joined
         self._joined += 1
-        mind.grow(mind.tree)
-        commons.minds.append(mind)
+        agent.grow(agent.tree)
+        self.agents.append(agent)
+        services.claims[name] = []
         if self._recording:
-            self._recording.follow(mind, "join")
-        self.companions[mind] = Companion(mind)
-        return self.companions[mind]
+            self._recording.follow(agent, "join")
+        self.companions[agent] = Companion(agent)
+        return self.companions[agent]
 
     def leave(self, name: str) -> None:
-        commons = self._commons
-        by_name = {str(mind.name): mind for mind in commons.minds}
-        mind = by_name[known(name, by_name, "companion")]
-        mind.stop()
-        commons.minds = [each for each in commons.minds if each is not mind]
-        del self.companions[mind]
-        commons.learning.drop_unused()
+        services = self._services
+        by_name = {str(agent.name): agent for agent in self.agents}
+        agent = by_name[known(name, by_name, "companion")]
+        agent.stop()
+        self.agents = [each for each in self.agents if each is not agent]
+        del self.companions[agent], services.claims[name]
+        self._drop_unused_learners()
         if self._recording:
-            self._recording.drop(mind)
+            self._recording.drop(agent)
 
     def replace(self, tree: Tree) -> None:
         """Start those who run an older version of `tree` on this one."""
-        commons = self._commons
-        minds = [mind for mind in commons.minds if mind.tree.name == tree.name]
-        for mind in minds:
-            mind.stop()
-        changed = self._forget_changed(commons.trees[tree.name], tree)
+        services = self._services
+        agents = [agent for agent in self.agents if agent.tree.name == tree.name]
+        for agent in agents:
+            agent.stop()
+        changed = self._forget_changed(services.trees[tree.name], tree)
         self._declare(tree)
-        for mind in minds:
-            mind.grow(tree)
-            mind.variables |= {name: tree.variables[name].start for name in changed}
+        for agent in agents:
+            agent.grow(tree)
+            agent.variables |= {name: tree.variables[name].start for name in changed}
             if self._recording:
-                self._recording.follow(mind, "reload")
-        commons.learning.drop_unused()
+                self._recording.follow(agent, "reload")
+        self._drop_unused_learners()
+
+    def running(self, tree: Tree) -> list[Agent]:
+        return [agent for agent in self.agents if agent.tree is tree]
+
+    def observer(self, tree: Tree) -> Agent:
+        """The view in which a rule for the whole party is read: the player's facts, and the
+        variables of the first companion that runs `tree`."""
+        if tree not in self._observers:
+            self._observers[tree] = Agent(self._services, tree)
+        observer, player = self._observers[tree], self._services.player
+        observer.variables = next(iter(self.running(tree)), observer).variables
+        observer.facts = Unknown() if player is None else player
+        return observer
+
+    def _drop_unused_learners(self) -> None:
+        used = (each for agent in self.agents for each in agent.learners.values())
+        self._services.learning.keep_only(used)
 
     def _forget_changed(self, old: Tree, new: Tree) -> list[str]:
         """Gives the variables that are declared anew. A value that was set for one from outside
@@ -80,14 +101,14 @@ class Roster:
         def kept(values: Mapping[str, Any]) -> dict[str, Any]:
             return {name: value for name, value in values.items() if name not in stale}
 
-        self._commons.overrides = kept(self._commons.overrides)
+        self._services.overrides = kept(self._services.overrides)
         for companion, (tree_name, variables) in self._roles.items():
             if tree_name == new.name:
                 self._roles[companion] = (tree_name, kept(variables))
         return changed
 
     def _declare(self, tree: Tree) -> None:
-        self._commons.declare(tree)
+        self._services.declare(tree)
         if self._recording:
             self._recording.writer.tree_id(tree)
 

@@ -114,8 +114,8 @@ class PluginLeaf(Leaf):
 
     def _call(self, method: Callable[..., Result], *arguments: Any) -> Result:
         """Run some of the plug-in's code, and let the trace see the variables that it sets."""
-        mind = self.context
-        before = dict(mind.variables)
+        agent = self.context
+        before = dict(agent.variables)
         try:
             result = method(*arguments)
         except Exception as error:
@@ -123,16 +123,16 @@ class PluginLeaf(Leaf):
             name = "__init__" if method == self._make else method.__name__
             where = described(*frames[-1]) if frames else self._definition(name)
             raise self._abandon(f"raised {summary(error)} at {where}") from error
-        if mind.variables.keys() != before.keys():
-            changed = ", ".join(sorted(map(repr, mind.variables.keys() ^ before.keys())))
-            mind.variables.clear()
-            mind.variables.update(before)
+        if agent.variables.keys() != before.keys():
+            changed = ", ".join(sorted(map(repr, agent.variables.keys() ^ before.keys())))
+            agent.variables.clear()
+            agent.variables.update(before)
             raise self._abandon(
                 f"added or removed the variable {changed}", "declare it in the tree"
             )
-        for name, value in mind.variables.items():
+        for name, value in agent.variables.items():
             if value is not before[name]:
-                mind.written.append((name, self.spec.index))
+                agent.written.append((name, self.spec.index))
         return result
 
     def _abandon(self, what: str, hint: str = "") -> PluginError:

@@ -6,10 +6,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..nodes import Parallel, Selector, Subtree
+from ..nodes import NodeSpec, Parallel, Selector, Subtree
 from ..nodes import Sequence as SequenceNode
-from ..tree.spec import NodeSpec
-from .outlook import Outlook, fixed
+from ..nodes.outlook import Outlook, fixed
 
 _NEVER = Outlook(succeeds=False, runs=False, declines=True)
 

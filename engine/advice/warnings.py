@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from ..expressions import Expression, Scope
-from ..nodes import Selector
+from ..nodes import NodeSpec, Selector
 from ..nodes.choice import Choice
+from ..nodes.outlook import fixed
 from ..reading import Document, Report, Scalar, Source
-from ..tree.spec import NodeSpec
 from .foresight import Foresight
-from .outlook import fixed
 
 # For each top-level key, what `Scope.used` calls one of its entries.
 _NOUNS = {

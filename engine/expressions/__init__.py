@@ -1,12 +1,12 @@
 """Typed expressions: parsed, checked against what a tree may name, and only then compiled."""
 
 from .assignments import Assignment, Assignments
-from .compiler import compile_expression
 from .expression import Expression, Term
 from .fields import Condition, Count, Key, Location, Number, Seconds, Share, Target, reads
 from .runtime import Fault, plain, spoken
 from .scope import Member, Parameter, Scope, Variable
 from .template import Speech, Template
+from .translations import compile_expression
 
 __all__ = [
     "Assignment",

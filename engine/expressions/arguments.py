@@ -4,24 +4,22 @@ from __future__ import annotations
 
 import contextlib
 import copy
-from typing import TYPE_CHECKING
+import functools
 
 from ..contract.facts import BOOLEAN, NUMBER, PLACE, TEXT, Type
 from ..reading import Items, Mistake, Scalar
 from ..reading.document import is_blank
 from ..reading.mistakes import echo
+from .compiler import Compiler, is_text, translated
 from .expression import Expression, Term
 from .scope import Parameter
-
-if TYPE_CHECKING:
-    from .compiler import Compiler
 
 
 def argument(compiler: Compiler, parameter: Parameter, expected: Type | None) -> Term:
     key = (str(expected), expected.choices if expected else ())
     if key not in parameter.compiled:
         try:
-            parameter.compiled[key] = _compiled(parameter, expected)
+            parameter.compiled[key] = _compiled(compiler, parameter, expected)
         except Mistake as mistake:
             # Kept too, or each level of subtrees could double the work of finding it.
             parameter.compiled[key] = mistake
@@ -36,10 +34,9 @@ def argument(compiler: Compiler, parameter: Parameter, expected: Type | None) ->
     return Term(f"{function}(c)", expression.type, expression.term.may_be_absent)
 
 
-def _compiled(parameter: Parameter, expected: Type | None) -> Expression:
+def _compiled(compiler: Compiler, parameter: Parameter, expected: Type | None) -> Expression:
     """Where its use does not say what type it has, its default does, or else its form."""
-    from .compiler import compile_expression, is_text
-
+    compile_expression = functools.partial(translated, compiler.translations)
     written, scope, usual = parameter.written, parameter.scope, parameter.usual
     if is_blank(written):
         raise echo()

@@ -9,11 +9,11 @@ from typing import Annotated, Any
 from ..reading import Document, Entries, Mistake, Scalar, did_you_mean
 from ..reading.declaration import describe
 from ..reading.mistakes import read_each
-from .compiler import compile_expression
 from .expression import Expression
 from .fields import reads
 from .runtime import Fault, in_range
 from .scope import Scope
+from .translations import compile_expression
 
 _SHARED = "shared."
 

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import ast
-from typing import TYPE_CHECKING
 
 from ..contract.facts import BOOLEAN, NUMBER, PLACE, TEXT, Type
+from .compiler import Compiler
 from .expression import Term
 from .types import ANY_LIST, mismatch
-
-if TYPE_CHECKING:
-    from .compiler import Compiler
 
 _ORDERINGS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _EQUALITIES = {ast.Eq: "==", ast.NotEq: "!="}

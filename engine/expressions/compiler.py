@@ -1,24 +1,23 @@
 """Checks an expression's types and writes the Python for it.
 
-Only the syntax listed in `_TRANSLATE` is translated. Names are looked up in the scope and text
-goes through `repr`, so nothing that a user typed is ever run as code.
+Names are looked up in the scope and text goes through `repr`, so nothing that a user typed is
+ever run as code.
 """
 
 from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, TEXT, Type
 from ..reading import Document, Mistake, Scalar, Spot, did_you_mean
 from ..reading.mistakes import read_each
-from . import comparisons, functions, names, operators
 from .expression import Expression, Term
 from .parse import as_scalar, parse, quantity, refuse_long_text
 from .scope import Scope
-from .types import fits, mismatch
+from .types import FIXED_LISTS, fits, mismatch
 
 # Arguments are expressions too, so nested subtrees could double one at every level.
 MAX_TERMS = 5000
@@ -32,29 +31,19 @@ _INSTEAD: dict[type, str] = {
     ast.BitXor: "there are no powers; write x * x",
     ast.FloorDiv: "write (a - a % b) / b, or round(a / b)",
     ast.Invert: "write 'not' instead of '~'",
-    ast.Slice: operators.FIXED_LISTS,
+    ast.Slice: FIXED_LISTS,
     ast.Pow: "there are no powers; write x * x",
 }
-_TRANSLATE: dict[type, Callable[[Compiler, Any, Type | None], Term]] = {
-    ast.Attribute: names.attribute,
-    ast.BinOp: operators.arithmetic,
-    ast.BoolOp: operators.logic,
-    ast.Call: functions.call,
-    ast.Compare: comparisons.comparison,
-    ast.Constant: operators.constant,
-    ast.IfExp: operators.conditional,
-    ast.List: operators.list_of,
-    ast.Name: names.name,
-    ast.Subscript: names.subscript,
-    ast.Tuple: operators.bracketed,
-    ast.UnaryOp: operators.unary,
-}
+
+# For each kind of syntax that is allowed, the function that translates it.
+Translations = Mapping[type, Callable[["Compiler", Any, Type | None], Term]]
 
 
-def compile_expression(written: Document, expected: Type | None, scope: Scope) -> Expression:
-    """Raises `Mistake`, with its spot, unless `written` gives a value of the `expected` type."""
+def translated(
+    translations: Translations, written: Document, expected: Type | None, scope: Scope
+) -> Expression:
     scalar = as_scalar(written, wants_place=expected is not None and expected.kind == "place")
-    compiler = Compiler(scope, scalar)
+    compiler = Compiler(translations, scope, scalar)
     try:
         term = compiler.whole(expected)
     except Mistake as mistake:
@@ -90,19 +79,19 @@ def is_text(written: Scalar, scope: Scope, certain: bool = True) -> bool:
     return not is_choice and not (words and scope.knows(words[0]))
 
 
-def _reads_as_expression(written: Scalar, expected: Type | None, scope: Scope) -> bool:
+def _reads_as_expression(compiler: Compiler, written: Scalar, expected: Type | None) -> bool:
     """Only a call or a choice counts: a quoted name or sum is more likely meant as text."""
     try:
         node = parse(written)
-        Compiler(scope, written).term(node, expected)
+        Compiler(compiler.translations, compiler.scope, written).term(node, expected)
     except Mistake:
         return False
     return isinstance(node, ast.Call | ast.IfExp)
 
 
 class Compiler:
-    def __init__(self, scope: Scope, written: Scalar) -> None:
-        self.scope = scope
+    def __init__(self, translations: Translations, scope: Scope, written: Scalar) -> None:
+        self.translations, self.scope = translations, scope
         self.is_constant = True
         self.draws = 0
         self.size = 0
@@ -117,7 +106,7 @@ class Compiler:
         if written.blank and written.strip():
             return Term("None", NONE)  # `null` and `~`
         if kind in (None, "text") and is_text(written, self.scope, certain=kind == "text"):
-            if written.quoted and _reads_as_expression(written, expected, self.scope):
+            if written.quoted and _reads_as_expression(self, written, expected):
                 self.scope.quoted.add(written.spot)
             return self.text(str(written), expected)
         if kind in (None, "number") and (number := quantity(written)):
@@ -135,7 +124,7 @@ class Compiler:
 
     def guess(self, node: ast.expr, expected: Type | None = None) -> Term:
         """`node` as whatever type it has; `expected` only settles what could be read two ways."""
-        translate = _TRANSLATE.get(type(node))
+        translate = self.translations.get(type(node))
         if translate is None:
             raise self.not_allowed(node)
         self.grow(1)
@@ -145,9 +134,15 @@ class Compiler:
         except Mistake as mistake:
             mistake.spot = mistake.spot or self.spot(node)
             raise
-        if self.draws == draws and names.is_worth_recording(self, node):
+        if self.draws == draws and self._is_worth_recording(node):
             self.reads[self.show(node)] = term.code
         return term
+
+    def _is_worth_recording(self, node: ast.expr) -> bool:
+        """Names and calls are what a designer would ask the value of."""
+        if isinstance(node, ast.Name):
+            return self.scope.knows(node.id)
+        return isinstance(node, ast.Attribute | ast.Subscript | ast.Call) and not self.is_constant
 
     def grow(self, terms: int) -> None:
         self.size += terms

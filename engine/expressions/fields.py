@@ -10,10 +10,10 @@ from pydantic import PlainValidator
 
 from ..contract.facts import BOOLEAN, ENTITY, NUMBER, PLACE, TEXT, Type
 from ..reading import Document, Mistake, Scalar
-from .compiler import compile_expression
 from .expression import Expression, Term
 from .parse import quantity
 from .scope import Scope
+from .translations import compile_expression
 from .types import called
 
 

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, Type
 from ..reading import Mistake, Scalar, did_you_mean
+from .compiler import Compiler
 from .expression import Term
 from .types import ANY_LIST
 
-if TYPE_CHECKING:
-    from .compiler import Compiler
-
-Function = Callable[["Compiler", list[ast.expr]], Term]
+Function = Callable[[Compiler, list[ast.expr]], Term]
 
 
 def call(compiler: Compiler, node: ast.Call, expected: Type | None) -> Term:

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Fact, Type, walk
 from ..reading import Mistake, did_you_mean
 from .arguments import argument
+from .compiler import Compiler
 from .expression import Term
 from .scope import Member, Scope
 from .types import ANY_LIST, called
-
-if TYPE_CHECKING:
-    from .compiler import Compiler
 
 _LITERALS = {
     "true": Term("True", BOOLEAN, False),
@@ -134,10 +131,3 @@ def subscript(compiler: Compiler, node: ast.Subscript, expected: Type | None) ->
     items, index = compiler.term(owner, ANY_LIST), compiler.term(node.slice, NUMBER)
     compiler.reads.pop(compiler.show(owner), None)
     return compiler.apply("item({}, {})", [items, index], items.type.item or NONE, certain=False)
-
-
-def is_worth_recording(compiler: Compiler, node: ast.expr) -> bool:
-    """Names and calls are what a designer would ask the value of."""
-    if isinstance(node, ast.Name):
-        return compiler.scope.knows(node.id)
-    return isinstance(node, ast.Attribute | ast.Subscript | ast.Call) and not compiler.is_constant

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..contract.facts import NUMBER, PLACE, Type
-from ..plan import SOURCES
 from ..reading import Mistake
 from .expression import Term
 from .names import choose_member
@@ -18,7 +17,7 @@ def _shared(member: Member) -> Term:
 
 def _plan(member: Member) -> Term:
     action = Type("text", choices=tuple(member.scope.game.actions))
-    source = Type("text", choices=SOURCES)
+    source = Type("text", choices=("classifier", "ngram", "proposal"))
     types = {"action": action, "place": PLACE, "confidence": NUMBER, "source": source}
     name = choose_member("plan", member.name, types)
     return Term(f"getattr(c.plan, {name!r}, None)", types[name])

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import ast
 import dataclasses
-from typing import TYPE_CHECKING
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Type
 from ..reading.mistakes import read_each
+from .compiler import Compiler
 from .expression import Term
 from .parse import bounded
 from .runtime import LARGEST_NUMBER
-from .types import called, fits, mismatch
-
-if TYPE_CHECKING:
-    from .compiler import Compiler
+from .types import FIXED_LISTS, called, fits, mismatch
 
 _SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Mod: "%"}
 _ON_PLACES = {
@@ -24,7 +21,6 @@ _ON_PLACES = {
     ("number", "*", "place"): "scale({1}, {0})",
     ("place", "/", "number"): "shrink({0}, {1})",
 }
-FIXED_LISTS = "a list can't be added to or cut; keep a position in a variable, and read xs[i]"
 
 
 def constant(compiler: Compiler, node: ast.Constant, expected: Type | None) -> Term:

@@ -9,12 +9,12 @@ from typing import Annotated, Any
 from ..contract.facts import TEXT
 from ..reading import Document, Mistake, Scalar, Spot
 from ..reading.mistakes import read_each
-from .compiler import compile_expression
 from .expression import Expression
 from .fields import reads
 from .parse import MAX_LENGTH, refuse_long_text
 from .runtime import spoken
 from .scope import Scope
+from .translations import compile_expression
 
 _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
 

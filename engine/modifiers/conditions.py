@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from ..context import Context
 from ..expressions import Condition
 from ..nodes.guard import Guard
 from ..nodes.node import RUNNING, SUCCESS, Node, Status
+from ..nodes.spec import NodeSpec
 from .modifier import Modifier
-
-if TYPE_CHECKING:
-    from ..context import Context
-    from ..tree.spec import NodeSpec
 
 
 class _Conditional(Modifier, Guard):
@@ -19,7 +15,7 @@ class _Conditional(Modifier, Guard):
 
     def __init__(self, spec: NodeSpec, context: Context, child: Node) -> None:
         super().__init__(spec, context, child)
-        self.watch(self.argument)
+        self.condition = self.argument
         self._is_false = f"'{self.name}' is false"
 
 

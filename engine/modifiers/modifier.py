@@ -1,13 +1,11 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
+from ..context import Context
 from ..nodes.node import Node
+from ..nodes.spec import NodeSpec
 from ..nodes.wrapper import Wrapper
-
-if TYPE_CHECKING:
-    from ..context import Context
-    from ..tree.spec import NodeSpec
 
 
 class Modifier(Wrapper):

@@ -6,6 +6,7 @@ from .parallel import Parallel
 from .random_selector import RandomSelector
 from .selector import Selector
 from .sequence import Sequence
+from .spec import NodeSpec
 from .subtree import Subtree
 from .utility import Utility
 
@@ -19,6 +20,7 @@ __all__ = [
     "SUCCESS",
     "Guard",
     "Node",
+    "NodeSpec",
     "Parallel",
     "Selector",
     "Sequence",

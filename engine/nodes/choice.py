@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 import py_trees
 
-from ..advice.dithering import DitherWatch
 from ..reading import Declaration
 from .node import FAILURE, RUNNING, Node, Status
 
@@ -31,20 +29,12 @@ class Choice(Node, py_trees.composites.Selector):  # pyright: ignore[reportIncom
             status = child.step()
             if status is not FAILURE:
                 self.current_child = child
-                if running is not None and running is not child:
-                    self._hand_over(running, child)
+                if running is not None and running is not child and running.status is RUNNING:
+                    running.interrupt(child)
+                    self.context.pre_empted(running, child)
                 return status
         self.current_child = None
         return self.fail("every child failed")
-
-    def _hand_over(self, running: Node, child: Node) -> None:
-        if running.status is RUNNING:
-            running.interrupt(child)
-            self._dither_watch.interrupted(running, child)
-
-    @cached_property
-    def _dither_watch(self) -> DitherWatch:
-        return DitherWatch()
 
 
 def without_patient(order: Sequence[Node], running: Node) -> list[Node]:

@@ -6,39 +6,22 @@ from typing import Any
 
 from ..expressions import Expression
 from .node import Node
-from .sequence import Sequence
 
 
 class Guard(Node):
-    """It records what it saw when its result changes, and next time after `forget`."""
-
-    witnessed: bool | None = None
-    _last_seen: tuple[bool, dict[str, Any]] | None = None
-
-    def watch(self, condition: Expression) -> None:
-        self.condition = condition
-        self.test = condition.evaluate
-        self.context.guards.append(self)
+    condition: Expression
 
     def holds(self) -> bool:
-        result = bool(self.test(self.context))
-        if result is not self.witnessed:
-            self.witness(result)
-        return result
-
-    def forget(self) -> None:
-        self.witnessed = None
-        if isinstance(self.parent, Sequence):
-            self.parent.forget()
+        return self.witness(bool(self.condition.evaluate(self.context)))
 
     def sample(self) -> dict[str, Any]:
         return self.condition.sample(self.context)
 
-    def witness(self, result: bool) -> None:
-        self.witnessed = result
-        if self.context.notes is None:
-            return
-        seen = (result, self.sample())
-        if seen != self._last_seen:
-            self._last_seen = seen
-            self.context.note("guard", self, guard=self.key, result=result, values=seen[1])
+    def witness(self, result: bool) -> bool:
+        """Records what it saw, if the result is not the one that the trace has."""
+        notebook = self.context.notebook
+        if notebook is not None and notebook.witnessed.get(self) is not result:
+            notebook.witnessed[self], values = result, self.sample()
+            if notebook.is_news(self, (result, values)):
+                self.context.note("guard", self, guard=self.key, result=result, values=values)
+        return result

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import py_trees
 from py_trees.common import BlackBoxLevel, Status
 
-from ..advice.outlook import Outlook
 from ..expressions import Expression, Fault
+from ..plan import Plan
 from ..reading import Declaration
+from .outlook import Outlook
+from .spec import NodeSpec
 
 if TYPE_CHECKING:
     from ..context import Context
-    from ..plan import Plan
-    from ..tree.spec import NodeSpec
 
 # Looking a member up on the enum costs as much as ticking a node.
 SUCCESS, FAILURE, RUNNING, INVALID = Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.INVALID
@@ -87,7 +87,7 @@ class Node(py_trees.behaviour.Behaviour):
         return cls.outlook
 
     def step(self) -> Status:
-        """Tick once. This is the one path; py_trees' `tick` wraps it."""
+        """Tick once. py_trees' `tick` wraps this."""
         context = self.context
         incoming = context.plan
         try:

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import py_trees
 from py_trees.common import ParallelPolicy
@@ -9,9 +9,7 @@ from ..expressions import Expression, Scope, reads
 from ..expressions.fields import whole_number
 from ..reading import Declaration, Document, Mistake
 from .node import FAILURE, RUNNING, SUCCESS, Node, Status
-
-if TYPE_CHECKING:
-    from ..tree.spec import NodeSpec
+from .spec import NodeSpec
 
 
 def _enough(written: Document, scope: Scope) -> Expression | None:

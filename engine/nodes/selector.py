@@ -1,15 +1,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
+from ..context import Context
 from ..reading import Declaration
 from .choice import Choice, Patient, without_patient
 from .node import Node
-
-if TYPE_CHECKING:
-    from ..context import Context
-    from ..tree.spec import NodeSpec
+from .spec import NodeSpec
 
 
 class Selector(Choice):

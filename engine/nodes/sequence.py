@@ -2,17 +2,14 @@ from __future__ import annotations
 
 import itertools
 from collections import abc
-from typing import TYPE_CHECKING
 
 import py_trees
 
+from ..context import Context
 from ..expressions.expression import first_false
 from ..reading import Declaration
 from .node import FAILURE, RUNNING, SUCCESS, Node, Status
-
-if TYPE_CHECKING:
-    from ..context import Context
-    from ..tree.spec import NodeSpec
+from .spec import NodeSpec
 
 _MOST_OPENING_TESTS = 20
 

@@ -33,15 +33,13 @@ class Utility(Choice):
         score: Number
         """The higher, the sooner this child is tried."""
 
-    _noted_order: list[Node] | None = None
-
     def candidates(self, running: Node | None) -> Iterable[Node]:
         scores = [self._score(child) for child in self.children]
         if running is not None:
             scores[running.position] += self.params.stickiness.evaluate(self.context) or 0
         order = sorted(self.children, key=lambda child: -scores[child.position])
-        if self.context.notes is not None and (running is None or order != self._noted_order):
-            self._noted_order = order
+        notebook = self.context.notebook
+        if notebook is not None and (notebook.is_news(self, order) or running is None):
             shown = [None if score == -math.inf else plain(score) for score in scores]
             self.context.note("scores", self, scores=shown)
         return order if running is None else without_patient(order, running)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..context import Context
-from ..nodes import FAILURE, INVALID, SUCCESS, Guard, Node, Status
+from ..nodes import FAILURE, INVALID, SUCCESS, Guard, Node, Sequence, Status
 from .writer import TraceWriter, encode
 
 _MOST_PATTERNS = 256
@@ -17,7 +17,8 @@ class TickRecorder:
         self._nodes: list[Node] | None = None
         self._statuses: list[Status] = []
         self._reasons: list[str] = []
-        self._all_guards = set(context.guards)
+        assert context.notebook is not None
+        self._witnessed = context.notebook.witnessed
         self._guards: list[Guard] = []
         self._patterns: dict[tuple[Any, ...], tuple[str, list[Guard]]] = {}
 
@@ -54,10 +55,15 @@ class TickRecorder:
         period = self._context.clock.ticks_per_second
         turn = tick % max(period, len(self._guards))
         if turn < len(self._guards):
-            self._guards[turn].forget()
+            self._forget(self._guards[turn])
         if tick % period == 0:
-            for guard in self._all_guards.difference(self._guards):
-                guard.forget()
+            for guard in self._witnessed.keys() - self._guards:
+                self._forget(guard)
+
+    def _forget(self, guard: Guard) -> None:
+        self._witnessed.pop(guard, None)
+        if isinstance(guard.parent, Sequence):
+            guard.parent.forget()
 
 
 def entries(visited: list[Node]) -> list[list[Any]]:

@@ -4,7 +4,7 @@ from .build import build
 from .files import Library
 from .includes import TREE_FORMAT
 from .loading import read_tree
-from .spec import EventRule, NodeSpec, Tree
+from .spec import EventRule, Tree
 from .vocabulary import SANDBOX, Section, Vocabulary
 
 __all__ = [
@@ -12,7 +12,6 @@ __all__ = [
     "TREE_FORMAT",
     "EventRule",
     "Library",
-    "NodeSpec",
     "Section",
     "Tree",
     "Vocabulary",

@@ -6,8 +6,7 @@ import sys
 
 from ..context import Context
 from ..modifiers import MODIFIERS
-from ..nodes import Node
-from .spec import NodeSpec
+from ..nodes import Node, NodeSpec
 
 # Ticking a node or a modifier takes at most three frames, and the caller needs room of its own.
 _FRAMES_PER_NODE = 3

@@ -8,14 +8,13 @@ from collections.abc import Iterable, Mapping
 
 from ..expressions import Scope
 from ..modifiers import MODIFIERS
-from ..nodes import Node, Subtree
+from ..nodes import Node, NodeSpec, Subtree
 from ..reading import Document, Entries, Mistake, Report, fold, validate
 from ..reading.document import as_text
 from ..reading.mistakes import attempt
 from ..reading.words import shortened
 from .limits import Measure
 from .shapes import ROLE_OWNERS, Common, Shape, Shapes, orphans
-from .spec import NodeSpec
 from .subtrees import Definition, bind
 
 _LONGEST_LABEL = 100

@@ -10,6 +10,7 @@ from ..contract.facts import NONE
 from ..expressions import Scope, Variable
 from ..expressions.functions import FUNCTIONS
 from ..expressions.namespaces import NAMESPACES
+from ..nodes import NodeSpec
 from ..reading import Document, LoadError, Report, Scalar, Source, did_you_mean, fold
 from ..reading.mistakes import attempt
 from ..reading.words import nearest, same_word
@@ -20,7 +21,7 @@ from .includes import Gatherer, Parts
 from .limits import Measure, Size
 from .plans import check_plans
 from .shapes import Shapes
-from .spec import NodeSpec, Tree
+from .spec import Tree
 from .subtrees import defaults, read_definition
 from .variables import read_variable
 from .vocabulary import SANDBOX, Vocabulary

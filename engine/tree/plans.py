@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from ..nodes import Sequence
+from ..nodes import NodeSpec, Sequence
 from ..reading import Report
-from .spec import NodeSpec
 
 
 def check_plans(spec: NodeSpec, arrives: bool, makers: list[str], report: Report) -> bool:

@@ -2,53 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
 from ..contract import Game
 from ..expressions import Assignment, Expression, Variable
+from ..nodes import NodeSpec
 from ..reading import Problem, Source, Spot
-
-if TYPE_CHECKING:
-    from ..nodes import Node
-    from .vocabulary import Vocabulary
-
-
-@dataclass(eq=False)
-class NodeSpec:
-    """One node of the file, with subtrees expanded.
-
-    Nodes are numbered parents first, so those below one have the indexes from its own to `end`.
-    `role` holds the keys that its parent reads, such as `score`. `written` has the text of each
-    key but the type's own, for showing.
-    """
-
-    type: type[Node]
-    spot: Spot
-    label: str
-    path: str
-    index: int
-    end: int = 0
-    name: str = ""
-    note: str = ""
-    params: Any = None
-    role: Any = None
-    modifiers: Mapping[str, Any] = field(default_factory=dict)
-    written: Mapping[str, str] = field(default_factory=dict)
-    children: tuple[NodeSpec, ...] = ()
-
-    @property
-    def title(self) -> str:
-        return self.name or self.label
-
-    def contains(self, index: int) -> bool:
-        return self.index <= index < self.end
-
-    def walk(self) -> Iterator[NodeSpec]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+from .vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ...behaviours.party.inspection import OpenParty
+from ...behaviours import Party
+from ...behaviours.party.inspection import Inspection
 from ...behaviours.party.reloading import files_of, version_of
 from ...engine.contract import Input
 from ...engine.tree import Tree
@@ -19,12 +20,12 @@ def reload_input(tree: Tree) -> Input:
     return {"kind": "reload", "tree": tree.name, "files": files}
 
 
-def _reload(party: OpenParty, given: Input) -> None:
+def _reload(party: Party, given: Input) -> None:
     files = {name: text.encode(*_CODEC) for name, text in given["files"].items()}
-    party.reload(version_of(party.trees[given["tree"]], files))
+    party.reload(version_of(Inspection(party).trees[given["tree"]], files))
 
 
-FOR_PARTY: dict[str, Callable[[OpenParty, Input], None]] = {
+FOR_PARTY: dict[str, Callable[[Party, Input], None]] = {
     "answer": lambda party, given: party.answer(given["request"], given["answer"]),
     "accept_all": lambda party, given: setattr(party, "accept_all", given["on"]),
     "wait_a_bit": lambda party, given: party.wait_a_bit(),

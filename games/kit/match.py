@@ -9,8 +9,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
-from ...behaviours import Companion
-from ...behaviours.party.inspection import OpenParty
+from ...behaviours import Companion, Party
+from ...behaviours.party.inspection import Inspection
 from ...behaviours.party.reloading import NotingLibrary
 from ...engine.contract import Input, Scene
 from ...engine.expressions import plain
@@ -52,7 +52,7 @@ class Match:
         """The same setup, whatever has since become of the level's files."""
         trees = list(dict.fromkeys([setup.tree, *(part.tree for part in parts)]))
         self.warnings = check_level_names(trees, level, self.level_name)
-        self.party = party = OpenParty(
+        self.party = party = Party(
             setup.tree,
             level.size,
             seed=setup.seed,
@@ -65,9 +65,10 @@ class Match:
             routes=level.routes,
             background_training=not headless,
         )
+        self.inspection = Inspection(party)
         for part in parts:
             party.enlist(part.name, part.tree, part.variables)
-        if writer := party.writer:
+        if writer := self.inspection.writer:
             writer.keep("level", [source] if source else [])
             writer.keep("roles", [Source(name, data) for name, data in role_files.items()])
             writer.describe(setup=self._describe_setup())
@@ -115,7 +116,7 @@ class Match:
         party.tick()
         self._everyone.update(dict.fromkeys(party.companions))
         vars(self).pop("scene", None)
-        if writer := party.writer:
+        if writer := self.inspection.writer:
             if inputs:
                 writer.add("inputs", [tick, inputs])
             if self.scene is not None:
@@ -155,10 +156,10 @@ class Match:
             "score": plain(world.score),
             "metrics": {name: plain(value) for name, value in world.metrics().items()},
             "companions": companions,
-            "shared": {k: plain(v, None) for k, v in self.party.shared.items()},
+            "shared": {k: plain(v, None) for k, v in self.inspection.shared.items()},
         }
         scene = self.scene and [self.scene.tiles, self.scene.sprites, dict(self.scene.stats)]
-        digest = self.party.digest(
+        digest = self.inspection.digest(
             json.dumps([state, scene], default=plain, sort_keys=True).encode()
         )
         return {
@@ -174,7 +175,7 @@ class Match:
 
     def close(self) -> None:
         try:
-            if writer := self.party.writer:
+            if writer := self.inspection.writer:
                 writer.describe(result=self.result())
         finally:
             self.party.close()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import Path
 
-from ...behaviours.loading import LIBRARY
+from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Game
 from ...engine.reading import (
     Report,

@@ -9,7 +9,7 @@ from struct import pack
 import numpy as np
 from numpy.typing import NDArray
 
-from ..classifiers.gain import information_gain
+from .gain import information_gain
 from .history import Snapshot
 from .states import Column
 

@@ -61,7 +61,7 @@ class Flags:
     def finish(self, match: Match) -> None:
         if self.save_history is not None:
             write_csv(match.party.history, self.save_history)
-        warnings = match.party.review()
+        warnings = match.inspection.review()
         for warning in warnings:
             remark(str(warning))
         if self.as_json:

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from ...behaviours.loading import LIBRARY, load
+from ...behaviours.loading import load
+from ...behaviours.shipped import LIBRARY
 from ..output import remark, say, say_json
 from ..plugins import load_plugins
 from ..schema import tree_schema

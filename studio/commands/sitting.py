@@ -106,7 +106,7 @@ class Sitting:
             Profiles().save(self._match.setup.profile)
 
     def _check_breakpoints(self, match: Match) -> Match:
-        trees = match.party.trees.values()
+        trees = match.inspection.trees.values()
         for name in self.breakpoints:
             if not any(find_nodes(tree, name) for tree in trees):
                 raise SetupError(f"there is no node '{name}' to break at", node_hint(trees, name))

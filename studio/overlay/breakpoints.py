@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from ...behaviours.party.agent import Mind
-from ...engine.tree import NodeSpec, Tree
+from ...behaviours.party.agent import Agent
+from ...engine.nodes import NodeSpec
+from ...engine.tree import Tree
 from ..node_names import find_nodes
 from ..node_states import started, statuses
 
@@ -21,7 +22,7 @@ class Breakpoints:
         self._first_paths: dict[tuple[str, str], set[str]] = {}
         self._toggled: dict[str, bool] = {}
         self._nodes: dict[Tree, dict[int, NodeSpec]] = {}
-        self._before: dict[tuple[Mind, Tree], dict[int, str]] = {}
+        self._before: dict[tuple[Agent, Tree], dict[int, str]] = {}
 
     def nodes(self, tree: Tree) -> dict[int, NodeSpec]:
         if tree not in self._nodes:
@@ -45,12 +46,12 @@ class Breakpoints:
         self._toggled[node.path] = node.index not in self.nodes(tree)
         self._nodes.clear()
 
-    def hit(self, minds: Sequence[Mind]) -> tuple[Mind, NodeSpec] | None:
+    def hit(self, agents: Sequence[Agent]) -> tuple[Agent, NodeSpec] | None:
         """Ask after every tick: the first companion that has just started such a node."""
         before = self._before
-        self._before = {(mind, mind.tree): statuses(mind) for mind in minds}
-        for (mind, tree), now in self._before.items():
+        self._before = {(agent, agent.tree): statuses(agent) for agent in agents}
+        for (agent, tree), now in self._before.items():
             nodes = self.nodes(tree)
-            if hits := started(before.get((mind, tree), {}), now) & nodes.keys():
-                return mind, nodes[min(hits)]
+            if hits := started(before.get((agent, tree), {}), now) & nodes.keys():
+                return agent, nodes[min(hits)]
         return None

@@ -9,9 +9,9 @@ from pathlib import PurePath
 import pygame
 from pygame import Rect
 
-from ...behaviours.party.agent import Mind
+from ...behaviours.party.agent import Agent
 from ...engine.contract import Input
-from ...engine.tree import NodeSpec
+from ...engine.nodes import NodeSpec
 from ...games.kit.window import Tip, Window, palette
 from ...games.kit.window.palette import EDGE, FAINT, MUTED, RED
 from .breakpoints import Breakpoints
@@ -35,7 +35,7 @@ class Inspector:
         self._folds: dict[str, bool] = {}
         self._is_shown = False
         self._selected = ""
-        self._drawn: Mind | None = None
+        self._drawn: Agent | None = None
         self._hit: NodeSpec | None = None
         self._area = Rect(0, 0, 0, 0)
 
@@ -57,19 +57,19 @@ class Inspector:
 
     def pauses(self, window: Window) -> bool:
         self._hit = None
-        if hit := self._breakpoints.hit(window.match.party.minds):
-            mind, node = hit
-            self._select(mind)
+        if hit := self._breakpoints.hit(window.match.inspection.agents):
+            agent, node = hit
+            self._select(agent)
             self._is_shown, self._hit = True, node
             window.ui.panels.forget()
-            window.hud.notify(f"Breakpoint: {mind.name} has started '{node.title}'.", RED)
+            window.hud.notify(f"Breakpoint: {agent.name} has started '{node.title}'.", RED)
         return hit is not None
 
     def draw_under(self, window: Window) -> None:
-        mind = self._mind(window)
-        if self._is_shown and mind is not None and window.view.scene is not None:
-            draw_regions(window.canvas, mind, _colour(mind))
-            draw_target(window.canvas, mind, _colour(mind))
+        agent = self._agent(window)
+        if self._is_shown and agent is not None and window.view.scene is not None:
+            draw_regions(window.canvas, agent, _colour(agent))
+            draw_target(window.canvas, agent, _colour(agent))
 
     def draw(self, window: Window) -> None:
         is_shown = self._is_shown and not (window.hud.helping or window.problems)
@@ -82,19 +82,19 @@ class Inspector:
 
     def _draw_panel(self, window: Window) -> None:
         ui, area = window.ui, self._area
-        self._drawn = mind = self._mind(window)
-        top = area.top + self._draw_header(window, area, mind)
-        if mind is None:
+        self._drawn = agent = self._agent(window)
+        top = area.top + self._draw_header(window, area, agent)
+        if agent is None:
             text = "A companion's tree shows here as soon as one joins."
             ui.paragraph(text, _PADDING, top, WIDTH - 2 * _PADDING, 13)
             return
-        bottom = area.bottom - self._draw_footer(window, area, mind)
-        hit = self._hit if self._hit and self._hit in mind.tree.nodes() else None
-        rows = list(Rows(mind, self._folds, hit and hit.index))
-        breaks = self._breakpoints.nodes(mind.tree)
+        bottom = area.bottom - self._draw_footer(window, area, agent)
+        hit = self._hit if self._hit and self._hit in agent.tree.nodes() else None
+        rows = list(Rows(agent, self._folds, hit and hit.index))
+        breaks = self._breakpoints.nodes(agent.tree)
         self._list.draw(ui, Rect(0, top, WIDTH, max(bottom - top, 1)), rows, breaks, hit)
 
-    def _draw_header(self, window: Window, area: Rect, selected: Mind | None) -> int:
+    def _draw_header(self, window: Window, area: Rect, selected: Agent | None) -> int:
         """Gives the height that it took."""
         ui, y = window.ui, area.top + 16
         ui.text("LIVE TREE", _PADDING, y, 11, MUTED)
@@ -103,18 +103,18 @@ class Inspector:
             where = f"{name}, tick {max(window.match.ticks - 1, 0)}"
             ui.text(where, WIDTH - _PADDING, y, 11, FAINT, "right", WIDTH - 100)
         step, bottom = (WIDTH - 2 * _PADDING + 4) // _TABS_ACROSS, y + 12
-        for number, mind in enumerate(window.match.party.minds):
+        for number, agent in enumerate(window.match.inspection.agents):
             row, column = divmod(number, _TABS_ACROSS)
             corner = _PADDING + column * step, y + 12 + row * (_TAB_HEIGHT + 4)
             tab = Rect(corner, (step - 4, _TAB_HEIGHT))
-            colour = _colour(mind) if mind is selected else None
-            ui.button(tab, str(mind.name), partial(self._select, mind), colour=colour)
+            colour = _colour(agent) if agent is selected else None
+            ui.button(tab, str(agent.name), partial(self._select, agent), colour=colour)
             bottom = tab.bottom
         return bottom + 6 - area.top
 
-    def _draw_footer(self, window: Window, area: Rect, mind: Mind) -> int:
+    def _draw_footer(self, window: Window, area: Rect, agent: Agent) -> int:
         """The key to the marks, the plan and the variables. Gives the height that it took."""
-        ui, width, variables = window.ui, WIDTH - 2 * _PADDING, variables_text(mind)
+        ui, width, variables = window.ui, WIDTH - 2 * _PADDING, variables_text(agent)
         variables_height = min(ui.height(variables, width, 12), _MOST_VARIABLE_HEIGHT)
         height = _LEGEND_HEIGHT + PLAN_HEIGHT + variables_height + _PADDING
         top, left = area.bottom - height, _PADDING
@@ -123,24 +123,24 @@ class Inspector:
             left += 25 + ui.text(word, left + 16, top + _LEGEND_HEIGHT / 2, 10, FAINT)
         top += _LEGEND_HEIGHT
         ui.fill(Rect(0, top, WIDTH, 1), EDGE)
-        draw_plan(ui, Rect(_PADDING, top + 4, width, PLAN_HEIGHT), mind, _colour(mind))
+        draw_plan(ui, Rect(_PADDING, top + 4, width, PLAN_HEIGHT), agent, _colour(agent))
         below = Rect(_PADDING, top + 4 + PLAN_HEIGHT, width, variables_height)
         with ui.clipped(below):
             ui.paragraph(variables, below.left, below.top, width, 12)
         ui.control(below, tip=Tip("Variables", variables))
         return height
 
-    def _mind(self, window: Window) -> Mind | None:
-        minds = window.match.party.minds
-        chosen = (mind for mind in minds if mind.name == self._selected)
-        return next(chosen, minds[0] if minds else None)
+    def _agent(self, window: Window) -> Agent | None:
+        agents = window.match.inspection.agents
+        chosen = (agent for agent in agents if agent.name == self._selected)
+        return next(chosen, agents[0] if agents else None)
 
-    def _select(self, mind: Mind) -> None:
-        self._selected, self._hit = str(mind.name), None
+    def _select(self, agent: Agent) -> None:
+        self._selected, self._hit = str(agent.name), None
 
     def _next(self, window: Window) -> None:
-        minds, current = list(window.match.party.minds), self._mind(window)
-        following = minds[minds.index(current) + 1 :] if current and self._is_shown else minds
+        agents, current = list(window.match.inspection.agents), self._agent(window)
+        following = agents[agents.index(current) + 1 :] if current and self._is_shown else agents
         self._is_shown = bool(following) or not self._is_shown
         if following:
             self._select(following[0])
@@ -155,5 +155,5 @@ class Inspector:
             self._breakpoints.toggle(self._drawn.tree, node)
 
 
-def _colour(mind: Mind) -> palette.Colour:
-    return palette.of_companion(mind.index or 0)
+def _colour(agent: Agent) -> palette.Colour:
+    return palette.of_companion(agent.index or 0)

@@ -9,7 +9,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
-from ...behaviours.party.agent import Mind
+from ...behaviours.party.agent import Agent
 from ...engine.expressions import spoken
 from ...engine.nodes import RUNNING
 from ...engine.plan import Plan
@@ -25,17 +25,17 @@ _SOURCES = {"classifier": "the classifier", "ngram": "an n-gram", "proposal": "a
 _DEEPEST_TINT, _BORDER = 85, 170
 
 
-def plan_of(mind: Mind) -> Plan | None:
+def plan_of(agent: Agent) -> Plan | None:
     """The plan of the deepest running node that holds one."""
-    plans = (node.plan for node in mind.visited if node.status is RUNNING)
+    plans = (node.plan for node in agent.visited if node.status is RUNNING)
     return next((plan for plan in plans if plan is not None), None)
 
 
-def draw_plan(ui: Ui, area: Rect, mind: Mind, colour: Colour) -> None:
-    plan, y = plan_of(mind), area.top + _LINE / 2
+def draw_plan(ui: Ui, area: Rect, agent: Agent, colour: Colour) -> None:
+    plan, y = plan_of(agent), area.top + _LINE / 2
     ui.text("PLAN", area.left, y, 11, MUTED)
     if plan is None:
-        intents = [order.intent for order in mind.hands.holders.values()]
+        intents = [order.intent for order in agent.channels.holders.values()]
         doing = " and ".join(f"{each.action}{_at(each.place)}" for each in intents)
         text = f"None: the tree itself chose {doing}." if doing else "None at the moment."
         ui.paragraph(text, area.left, area.top + _LINE, area.width, 12, FAINT)
@@ -52,8 +52,8 @@ def draw_plan(ui: Ui, area: Rect, mind: Mind, colour: Colour) -> None:
         ui.text(f"not {action}: {reason}", area.left, y + _LINE, 11, FAINT, width=area.width)
 
 
-def variables_text(mind: Mind) -> str:
-    values = {**mind.variables, **{f"shared.{name}": each for name, each in mind.shared.items()}}
+def variables_text(agent: Agent) -> str:
+    values = {**agent.variables, **{f"shared.{name}": each for name, each in agent.shared.items()}}
     return ",  ".join(f"{name} = {spoken(value)}" for name, value in values.items())
 
 
@@ -61,13 +61,13 @@ def _at(place: Sequence[float] | None) -> str:
     return "" if place is None else f" at {spoken(place)}"
 
 
-def draw_regions(canvas: Canvas, mind: Mind, colour: Colour) -> None:
+def draw_regions(canvas: Canvas, agent: Agent, colour: Colour) -> None:
     """Each locator's regions, tinted by how much the player has done there."""
-    for locator in mind.learners.values():
+    for locator in agent.learners.values():
         if not isinstance(locator, Locator):
             continue
         is_relative = locator.settings.relative_to == "player"
-        origin = mind.commons.player_place
+        origin = agent.services.player_place
         if is_relative and origin is None:
             continue
         visits = locator.regions.visits()
@@ -108,17 +108,17 @@ def _sheet(size: tuple[int, int], colour: Colour) -> pygame.Surface:
     return sheet
 
 
-def draw_target(canvas: Canvas, mind: Mind, colour: Colour) -> None:
+def draw_target(canvas: Canvas, agent: Agent, colour: Colour) -> None:
     """The place that it is making for, and the region that the place was chosen from."""
-    plan = plan_of(mind)
+    plan = plan_of(agent)
     if region := plan and plan.located and plan.located.get("region"):
         pygame.draw.rect(canvas.surface, WHITE, _pixels(canvas, region["low"], region["high"]), 2)
-    places = [order.intent.place for order in mind.hands.holders.values()]
+    places = [order.intent.place for order in agent.channels.holders.values()]
     for place in dict.fromkeys([plan and plan.place, *places]):
         if place is not None and len(place) > 1:
             canvas.tile(colour, place.x, place.y, fill=0.45)
-            if mind.place is not None:
-                canvas.dots(WHITE, (mind.place.x, mind.place.y), (place.x, place.y))
+            if agent.place is not None:
+                canvas.dots(WHITE, (agent.place.x, agent.place.y), (place.x, place.y))
 
 
 def _pixels(

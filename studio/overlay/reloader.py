@@ -1,4 +1,4 @@
-"""Hands each good save of a tree to the match, and shows what is wrong with a bad one."""
+"""Channels each good save of a tree to the match, and shows what is wrong with a bad one."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ class Reloader:
 
     def _newer(self, window: Window) -> list[Tree]:
         """Judged against what is running, so a rewind to before a reload gets it again."""
-        running = window.match.party.trees
+        running = window.match.inspection.trees
         for tree in running.values():
             self._watcher.follow(tree)
         saved = (tree for tree in self._watcher.trees if tree.name in running)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ...behaviours.party.agent import Mind
+from ...behaviours.party.agent import Agent
+from ...engine.nodes import NodeSpec
 from ...engine.trace.ticks import entries
-from ...engine.tree import NodeSpec
 from ..node_states import FAILURE, INTERRUPTED, RUNNING, SUCCESS
 
 # A child that a running sequence has got past, on an earlier tick.
@@ -28,9 +28,9 @@ class Row:
 class Rows:
     """`folds` has the nodes that a person has opened or closed, by path."""
 
-    def __init__(self, mind: Mind, folds: Mapping[str, bool], shown: int | None = None) -> None:
-        self._tree, self._folds, self._shown = mind.tree, folds, shown
-        self._entries = {index: rest for index, *rest in entries(mind.visited)}
+    def __init__(self, agent: Agent, folds: Mapping[str, bool], shown: int | None = None) -> None:
+        self._tree, self._folds, self._shown = agent.tree, folds, shown
+        self._entries = {index: rest for index, *rest in entries(agent.visited)}
 
     def __iter__(self) -> Iterator[Row]:
         for root in self._tree.roots:

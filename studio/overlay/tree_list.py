@@ -9,7 +9,7 @@ from pathlib import PurePath
 import pygame
 from pygame import Rect
 
-from ...engine.tree import NodeSpec
+from ...engine.nodes import NodeSpec
 from ...games.kit.window import Tip, Ui, palette
 from ...games.kit.window.palette import CARD, EDGE, FAINT, GOLD, GREEN, MUTED, RED, VIOLET, WHITE
 from ..node_states import FAILURE, INTERRUPTED, RUNNING, SUCCESS

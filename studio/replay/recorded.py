@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
 
 from ...behaviours import Plugin
-from ...behaviours.loading import LIBRARY
 from ...behaviours.plugins.registry import vocabulary
+from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Input
 from ...engine.reading import Source
 from ...engine.trace import Trace, TraceError

@@ -6,9 +6,9 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ...behaviours.loading import LIBRARY
 from ...behaviours.party.reloading import files_of, version_of
 from ...behaviours.party.roster import runnable
+from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Input
 from ...engine.reading import Source
 from ...engine.trace import Trace

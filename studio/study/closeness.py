@@ -58,11 +58,11 @@ class Closeness:
 
     def look(self) -> None:
         current = []
-        for mind in self._match.party.minds:
-            for order in mind.hands.holders.values():
+        for agent in self._match.inspection.agents:
+            for order in agent.channels.holders.values():
                 current.append(order)
                 if isinstance(order.outcome, Job) and order not in self._current:
-                    self.companions.add(mind.name or "", order.intent.action, order.intent.place)
+                    self.companions.add(agent.name or "", order.intent.action, order.intent.place)
         self._current = current
 
     @property

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...behaviours.loading import LIBRARY
 from ...behaviours.party.reloading import NotingLibrary
 from ...behaviours.plugins.registry import vocabulary
+from ...behaviours.shipped import LIBRARY
 from ...engine.context import Clock
 from ...engine.reading import LoadError, Mistake, Report, Scalar, Source, Spot, fold
 from ...engine.tree import Tree, read_tree

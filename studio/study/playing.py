@@ -10,8 +10,8 @@ import traceback
 from collections.abc import Iterator
 from typing import Any
 
-from ...behaviours.loading import LIBRARY
 from ...behaviours.plugins.registry import vocabulary
+from ...behaviours.shipped import LIBRARY
 from ...engine.reading import LoadError, Source
 from ...engine.tree import Library, Tree, read_tree
 from ...games.kit.match import Match, Setup
@@ -82,9 +82,9 @@ def _measure(setup: Setup) -> Result:
         while not match.over:
             match.step()
             closeness.look()
-            if present != match.party.minds:
-                present = list(match.party.minds)
-                learners = (each for mind in present for each in mind.learners.values())
+            if present != match.inspection.agents:
+                present = list(match.inspection.agents)
+                learners = (each for agent in present for each in agent.learners.values())
                 trainers |= {id(each): each for each in learners if isinstance(each, Trainer)}
         result = match.result()
     times = [trainer.times for trainer in trainers.values()]

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...behaviours.loading import LIBRARY
 from ...behaviours.party.roster import runnable
+from ...behaviours.shipped import LIBRARY
 from ...engine.reading import (
     Entries,
     LoadError,

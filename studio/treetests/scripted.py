@@ -7,8 +7,9 @@ import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from ...behaviours import Party
 from ...behaviours.learning.features import own_place
-from ...behaviours.party.inspection import OpenParty
+from ...behaviours.party.inspection import Inspection
 from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Intent, Job, Place, Refusal, Region
 from ...engine.tree.events import event_fields
@@ -61,7 +62,7 @@ class _Script:
         self.bounds = Box((0,) * len(level.size), level.size) if level else _around(test.case.steps)
         self.facts = apply(StandIn(self._game.schema), test.facts)
         self.impossible: Sequence[str] = ()
-        self.party = OpenParty(
+        self.party = Party(
             setup.tree,
             (self.bounds.low, self.bounds.high),
             seed=seed,
@@ -117,8 +118,8 @@ class _Script:
         self.lookout.look()
 
     def _set_opinion(self, name: str, about: str | None, value: float) -> None:
-        for mind in self.party.minds:
-            opinions, key = mind.commons.opinions, about or mind.opinion_key(name)
+        for agent in Inspection(self.party).agents:
+            opinions, key = agent.services.opinions, about or agent.opinion_key(name)
             opinion = opinions[name].opinion
             gap = value - opinion.value(key)
             opinions.teach(name, opinion.settings.poles[gap > 0], abs(gap), key)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pydantic import model_validator
 
 from ...behaviours import Companion
-from ...behaviours.party.agent import Mind
+from ...behaviours.party.agent import Agent
 from ...behaviours.party.requests import Request
 from ...behaviours.sections.fields import ActionNames
 from ...engine.contract import Intent, Refusal
@@ -45,26 +45,26 @@ class Sign(Declaration):
             raise Mistake("this looks for nothing", "give runs, does, asks, says or check")
         return self
 
-    def shows_in(self, mind: Mind, states: Mapping[int, str]) -> bool:
+    def shows_in(self, agent: Agent, states: Mapping[int, str]) -> bool:
         """`states` are the statuses of the companion's nodes."""
         if self.runs and not any(states.get(i) in (RUNNING, SUCCESS) for i in self.runs.indexes):
             return False
         for actions, found in ((self.does, _intents), (self.asks, _requests)):
             if actions and not any(
-                each.action in actions and self.at in (None, each.place) for each in found(mind)
+                each.action in actions and self.at in (None, each.place) for each in found(agent)
             ):
                 return False
-        if self.says and self.says.casefold() not in _speech(mind).casefold():
+        if self.says and self.says.casefold() not in _speech(agent).casefold():
             return False
-        return self.check is None or bool(self.check.evaluate(mind))
+        return self.check is None or bool(self.check.evaluate(agent))
 
-    def account(self, mind: Mind) -> str:
+    def account(self, agent: Agent) -> str:
         """What the companion is doing, as far as it bears on this."""
-        parts = [f"doing {each.action}{at(each.place)}" for each in _intents(mind)]
-        parts += [f"asking to {each.action}{at(each.place)}" for each in _requests(mind)]
-        parts += [f"saying '{_speech(mind)}'"] if _speech(mind) else []
-        text = f"{mind.name} {_whereabouts(mind)}" + "".join(f", {part}" for part in parts)
-        return text + (values_seen(self.check, mind) if self.check else "")
+        parts = [f"doing {each.action}{at(each.place)}" for each in _intents(agent)]
+        parts += [f"asking to {each.action}{at(each.place)}" for each in _requests(agent)]
+        parts += [f"saying '{_speech(agent)}'"] if _speech(agent) else []
+        text = f"{agent.name} {_whereabouts(agent)}" + "".join(f", {part}" for part in parts)
+        return text + (values_seen(self.check, agent) if self.check else "")
 
     def __str__(self) -> str:
         return f"{self.companion or 'a companion'} {' and '.join(self._parts())}"
@@ -85,22 +85,22 @@ def values_seen(condition: Expression, context: object) -> str:
     return f", with {listed(values)}" if values else ""
 
 
-def _intents(mind: Mind) -> list[Intent]:
-    orders = mind.hands.holders.values()
+def _intents(agent: Agent) -> list[Intent]:
+    orders = agent.channels.holders.values()
     return [order.intent for order in orders if not isinstance(order.outcome, Refusal)]
 
 
-def _requests(mind: Mind) -> list[Request]:
-    return [each for each in mind.commons.feedback.requests if each.companion == mind.name]
+def _requests(agent: Agent) -> list[Request]:
+    return [each for each in agent.services.requests.waiting if each.companion == agent.name]
 
 
-def _speech(mind: Mind) -> str:
-    return Companion(mind).speech or ""
+def _speech(agent: Agent) -> str:
+    return Companion(agent).speech or ""
 
 
-def _whereabouts(mind: Mind) -> str:
+def _whereabouts(agent: Agent) -> str:
     """The named nodes on the way to the leaf that is running, or that has just ended the tree."""
-    states, node, names = statuses(mind), mind.tree.root, []
+    states, node, names = statuses(agent), agent.tree.root, []
     wanted = states.get(0)
     if wanted not in (RUNNING, SUCCESS):
         return "had no branch that would run"

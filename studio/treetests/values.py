@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
-from ...behaviours.loading import LIBRARY
 from ...behaviours.party.reloading import files_of
 from ...behaviours.sections.fields import each_of
+from ...behaviours.shipped import LIBRARY
 from ...engine.context import Clock
 from ...engine.contract.facts import BOOLEAN, PLACE, Type
 from ...engine.expressions import Expression, Scope, compile_expression, reads

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...behaviours.party.agent import Mind
-from ...behaviours.party.inspection import OpenParty
+from ...behaviours import Party
+from ...behaviours.party.agent import Agent
+from ...behaviours.party.inspection import Inspection
 from ...engine.expressions import Fault
 from ...engine.reading import Spot
 from ...engine.tree import Tree
@@ -28,9 +29,9 @@ class Lookout:
     and `names` each of them that has been in the party.
     """
 
-    def __init__(self, party: OpenParty, tree: Tree) -> None:
+    def __init__(self, party: Party, tree: Tree) -> None:
         self.party, self.tree = party, tree
-        self.states: Mapping[Mind, Mapping[int, str]] = {}
+        self.states: Mapping[Agent, Mapping[int, str]] = {}
         self.seen: set[tuple[int, str]] = set()
         self.names: set[str | None] = set()
 
@@ -41,9 +42,13 @@ class Lookout:
 
     def look(self) -> None:
         """Call it after each tick."""
-        self.states = {mind: statuses(mind) for mind in self.party.minds if mind.tree is self.tree}
-        for mind, states in self.states.items():
-            self.names.add(mind.name)
+        self.states = {
+            agent: statuses(agent)
+            for agent in Inspection(self.party).agents
+            if agent.tree is self.tree
+        }
+        for agent, states in self.states.items():
+            self.names.add(agent.name)
             self.seen.update(states.items())
 
     def fault(self, spot: Spot) -> Miss | None:
@@ -62,7 +67,7 @@ class Watch:
         assert sign is not None
         self._kind, self._sign, self._spot = expected.kind, sign, expected.spot()
         self._lookout, self._ticks, self._passed = lookout, ticks, 0
-        self._last_watched: list[Mind] = []
+        self._last_watched: list[Agent] = []
         self.is_settled = False
         self.miss: Miss | None = None
 
@@ -72,10 +77,10 @@ class Watch:
             return
         self._passed += 1
         sign, states = self._sign, self._lookout.states
-        minds = [mind for mind in states if sign.companion in (None, mind.name)]
-        self._last_watched = minds or self._last_watched
+        agents = [agent for agent in states if sign.companion in (None, agent.name)]
+        self._last_watched = agents or self._last_watched
         try:
-            showing = [mind for mind in minds if sign.shows_in(mind, states[mind])]
+            showing = [agent for agent in agents if sign.shows_in(agent, states[agent])]
         except Fault as fault:
             self._fail(fault.message)
             return
@@ -83,8 +88,8 @@ class Watch:
             self.is_settled = bool(showing)
         elif self._kind == "never" and showing:
             self._fail(sign.account(showing[0]))
-        elif self._kind == "always" and len(showing) < len(minds):
-            self._fail(sign.account(next(mind for mind in minds if mind not in showing)))
+        elif self._kind == "always" and len(showing) < len(agents):
+            self._fail(sign.account(next(agent for agent in agents if agent not in showing)))
         if self._passed == self._ticks:
             self.end()
 

@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...behaviours.loading import LIBRARY
 from ...behaviours.party.reloading import NotingLibrary
+from ...behaviours.shipped import LIBRARY
 from ...engine.reading import LoadError, Problem
 from ...engine.trace import Trace
 from ...engine.tree import Tree, Vocabulary, read_tree
@@ -81,7 +81,7 @@ class Reruns:
             if not self._play(match):
                 return
         result = match.result()
-        warnings = [*match.setup.tree.warnings, *match.warnings, *match.party.review()]
+        warnings = [*match.setup.tree.warnings, *match.warnings, *match.inspection.review()]
         with Trace(self._latest) as trace:
             exported = export(trace, self._vocabulary.games)
         difference = first_difference(self._earlier, self._latest) if run else None

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from pardner import load
-from pardner.behaviours.loading import LIBRARY
+from pardner.behaviours.shipped import LIBRARY
 
 AWKWARD = r'</script><b>"a\N" &amp; [red] `x` %%{init}%%'
 

@@ -5,8 +5,8 @@ import pytest
 import yaml
 
 from pardner import load
-from pardner.behaviours.loading import LIBRARY
 from pardner.behaviours.plugins.registry import vocabulary
+from pardner.behaviours.shipped import LIBRARY
 from pardner.studio.schema import tree_schema
 
 
@@ -17,7 +17,9 @@ def validator(pardner):
 
 def test_every_shipped_tree_validates(pardner):
     validators = {None: jsonschema.Draft7Validator(pardner("schema").json)}
-    for name in LIBRARY.shipped_names():
+    names = LIBRARY.shipped_names()
+    assert {"towers/companion", "caves/companion", "turret/companion"} <= set(names)
+    for name in names:
         game, written = load(name).game, yaml.safe_load(LIBRARY.open(name).data)
         if game not in validators:
             schema = tree_schema(vocabulary(), game)

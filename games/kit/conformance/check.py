@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ....behaviours import Party
-from ....behaviours.loading import LIBRARY
 from ....behaviours.plugins.registry import vocabulary
+from ....behaviours.shipped import LIBRARY
 from ....engine.contract import Game
 from ....engine.reading import Source, did_you_mean
 from ....engine.tree import Tree, read_tree

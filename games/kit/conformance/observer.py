@@ -8,7 +8,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ....behaviours import Party
-from ....behaviours.party.agent import Mind
+from ....behaviours.party.agent import Agent
+from ....behaviours.party.inspection import Inspection
 from ....engine.contract import Scene
 from ....engine.contract.facts import Type, type_of
 from ....engine.contract.places import place_of
@@ -41,7 +42,7 @@ class Observer:
         self._game = idle.game
         self._facts = Type("group", fields=dict(self._game.schema))
         self._interval = max(1, self._game.ticks_per_second // _LOOKS_A_SECOND)
-        self._explorers: dict[Mind, Explorer] = {}
+        self._explorers: dict[Agent, Explorer] = {}
         self.log: list[Entry] = []
         self.problems: dict[str, str] = {}
         self.tally = Tally()
@@ -73,21 +74,21 @@ class Observer:
         )
 
     def _ticked(self, party: Party, scene: Callable[[], Scene | None]) -> None:
-        commons = party._commons
-        for mind in commons.minds:
+        inspection = Inspection(party)
+        for agent in inspection.agents:
             self.has_company = True
             if self.ticks % self._interval == 0:
-                self._look(f"{mind.name}'s ", mind.body.facts)
+                self._look(f"{agent.name}'s ", agent.body.facts)
                 if self._nosy:
-                    self._pry(mind, scene)
-            if mind.tree is not self._idle:
-                self.tally.done.update(mind.hands.completed)
+                    self._pry(agent, scene)
+            if agent.tree is not self._idle:
+                self.tally.done.update(agent.channels.completed)
                 continue
-            if mind not in self._explorers:
-                rng = Random(f"{commons.seed}/explorer/{mind.name}")
-                explorer = Explorer(self._game, mind.body, rng, self.tally, self._complain)
-                self._explorers[mind] = explorer
-            self._note(self._explorers[mind].tick(self.ticks))
+            if agent not in self._explorers:
+                rng = Random(f"{inspection.services.seed}/explorer/{agent.name}")
+                explorer = Explorer(self._game, agent.body, rng, self.tally, self._complain)
+                self._explorers[agent] = explorer
+            self._note(self._explorers[agent].tick(self.ticks))
         self._see(scene() if self.ticks % self._interval == 0 else None)
         self.ticks += 1
         if self._is_enough(self.ticks, self.tally):
@@ -97,11 +98,11 @@ class Observer:
         seen = readings("", facts, self._facts, self._complain)
         self._note((whose + name, value) for name, value in seen)
 
-    def _pry(self, mind: Mind, scene: Callable[[], Scene | None]) -> None:
-        list(readings("", mind.body.facts, self._facts, self._complain))
+    def _pry(self, agent: Agent, scene: Callable[[], Scene | None]) -> None:
+        list(readings("", agent.body.facts, self._facts, self._complain))
         for action in self._game.actions.values():
             if action.place:
-                list(itertools.islice(mind.body.places(action.name, None), 1))
+                list(itertools.islice(agent.body.places(action.name, None), 1))
         scene()
 
     def _see(self, scene: Scene | None) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import yaml
 
-from ....behaviours.loading import LIBRARY
+from ....behaviours.shipped import LIBRARY
 from ....engine.contract import Game
 
 DEFAULT_TREE = "companion"

@@ -7,15 +7,13 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...engine.contract import Place, Region
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
 from ...learners import Locator
-
-if TYPE_CHECKING:
-    from ..party.agent import Mind
+from ..party.agent import Agent
 
 # A place, and how it was chosen.
 Located = tuple[Place, Mapping[str, Any]]
@@ -24,20 +22,20 @@ _MOST_PLACES_READ = 20_000
 _FIRST_REACH = 0.5
 
 
-class Finder:
+class PlaceSearch:
     """One search. It offers each place once, leaving out those that the player has refused."""
 
     def __init__(
         self,
-        mind: Mind,
+        agent: Agent,
         action: str,
         *,
         near: Place | None = None,
         within: float = math.inf,
         heed_bans: bool = True,
     ) -> None:
-        self._mind, self._action, self._near, self._within = mind, action, near, within
-        bans = mind.commons.feedback.bans
+        self._agent, self._action, self._near, self._within = agent, action, near, within
+        bans = agent.services.requests.bans
         self._passed: set[tuple[float, ...]] = set(bans.refused_places(action) if heed_bans else ())
 
     def anywhere(self) -> Iterator[Place]:
@@ -50,12 +48,12 @@ class Finder:
 
     def learned(self, locator: Locator) -> Iterator[Located]:
         """In the regions where the player does it, then further and further out."""
-        mind, near = self._mind, self._near
+        agent, near = self._agent, self._near
         if not self._is_possible():
             return
         spots = []
-        if mind.commons.game.actions[self._action].learn_place:
-            spots = locator.locate(self._action, mind.state(), mind.commons.player_place)
+        if agent.services.game.actions[self._action].learn_place:
+            spots = locator.locate(self._action, agent.state(), agent.services.player_place)
         if near is not None:
             spots = [spot for spot in spots if math.dist(spot.point, near) <= self._within]
             spots.sort(key=lambda spot: math.dist(spot.point, near))
@@ -75,10 +73,10 @@ class Finder:
             yield from ((place, {"kind": "game"}) for place in self.anywhere())
 
     def _is_possible(self) -> bool:
-        return next(iter(self._mind.body.places(self._action, None)), None) is not None
+        return next(iter(self._agent.body.places(self._action, None)), None) is not None
 
     def _widening(self, region: Region) -> Iterator[Place]:
-        bounds = self._mind.commons.bounds
+        bounds = self._agent.services.bounds
         if len(region.low) != len(bounds.low):
             return
         while True:
@@ -104,7 +102,7 @@ class Finder:
         return reach.low in region and reach.high in region
 
     def _inside(self, region: Region | None) -> Iterator[Place]:
-        offered = self._mind.body.places(self._action, region)
+        offered = self._agent.body.places(self._action, region)
         for coordinates in itertools.islice(offered, _MOST_PLACES_READ):
             place = Place(*coordinates)
             if place in self._passed:
@@ -115,7 +113,7 @@ class Finder:
 
 
 def first_workable(
-    plan: Plan, mind: Mind, objection: Callable[[str, Any], str | None] = lambda *_: None
+    plan: Plan, agent: Agent, objection: Callable[[str, Any], str | None] = lambda *_: None
 ) -> Plan:
     """`plan`, moved on to the first place and action that there is no `objection` to.
 
@@ -125,7 +123,7 @@ def first_workable(
     remaining: Plan | None = plan
     while remaining is not None:
         action, reason = remaining.action, None
-        needs_place = mind.commons.game.actions[action].place
+        needs_place = agent.services.game.actions[action].place
         if not needs_place or remaining.target is not None or remaining.places is None:
             reason = objection(action, remaining.target)
             if reason is None:

@@ -2,41 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from dataclasses import dataclass, field
-
-from ...engine.context import Dithered
-from ...engine.nodes import Selector
+from ...engine.nodes import NodeSpec, Selector
 from ...engine.reading import Problem, Report
-from ...engine.tree import NodeSpec, Tree
+from ...engine.tree import Tree
+from .tally import Tally
 
 # A leaf that was asked less often than this has not had a fair chance.
 _FAIR_TRIAL = 20
 _FAIR_REFUSALS = 5
-SPIN_SECONDS = 20
 _HIDING_SHARE = 0.95
-
-
-@dataclass
-class Tally:
-    """For each learned leaf, over the whole party: how often it was asked, had too little to go
-    on, and had its plan performed."""
-
-    asked: Counter[NodeSpec] = field(default_factory=Counter)
-    short: Counter[NodeSpec] = field(default_factory=Counter)
-    performed: Counter[NodeSpec] = field(default_factory=Counter)
-    dithered: Dithered = field(default_factory=dict)
-    # For each acting leaf: how often it was refused and why, and whether it was ever let start.
-    refused: dict[NodeSpec, tuple[int, str]] = field(default_factory=dict)
-    started: set[NodeSpec] = field(default_factory=set)
-    # For a branch that succeeded on tick after tick, hiding those below: who was stuck, and when.
-    spun: dict[NodeSpec, tuple[str | None, int]] = field(default_factory=dict)
-
-    def count_start(self, leaf: NodeSpec, refusal: str | None) -> None:
-        if refusal is None:
-            self.started.add(leaf)
-        else:
-            self.refused[leaf] = (self.refused.get(leaf, (0,))[0] + 1, refusal)
 
 
 def review(tally: Tally, trees: list[Tree], demonstrations: int) -> list[Problem]:

@@ -1,0 +1,1 @@
+"""How leaves look for places."""
