@@ -1,4 +1,4 @@
-"""The learners beside scikit-learn: `python benchmarks/answers.py`."""
+"""The learners beside scikit-learn."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
-from timing import Row, race, show
+from timing import Row, race
 
 from pardner.learners import ClassifierSettings, History, fit
 from pardner.learners.data.gain import information_gain
@@ -85,7 +85,3 @@ def gain_row() -> Row:
 def rows() -> list[Row]:
     with threadpool_limits(1):
         return [*answer_rows(), gain_row()]
-
-
-if __name__ == "__main__":
-    show(rows())

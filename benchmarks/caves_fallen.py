@@ -1,7 +1,5 @@
 """Whether companions finish Lord of Caves without the player.
 
-    python benchmarks/caves_fallen.py [--seeds N] [--first-seed N]
-
 Bots seldom die before their companions, so this script strikes the `explorer` bot down itself,
 as the third of the five spawners falls.
 """
@@ -9,7 +7,7 @@ as the third of the five spawners falls.
 from collections import Counter
 
 from caves_matches import shipped
-from tables import heading, options, row
+from tables import Options, Rows, table
 
 from pardner.games.kit.match import Match, Setup
 
@@ -28,14 +26,10 @@ def play(seed: int) -> tuple[int, bool]:
         return len(expedition.companions), match.run().world.outcome == "won"
 
 
-def main() -> None:
-    given = options(__doc__)
-    results = Counter(map(play, range(given.first_seed, given.first_seed + given.seeds)))
-    heading("Companions alive as the player dies", "Won")
+@table
+def wins(given: Options) -> Rows:
+    results = Counter(map(play, given.seeds()))
+    yield ("Companions alive as the player dies", "Won")
     for alive in sorted({alive for alive, _ in results}):
         won, lost = results[alive, True], results[alive, False]
-        row(alive, f"{won} of {won + lost}")
-
-
-if __name__ == "__main__":
-    main()
+        yield (alive, f"{won} of {won + lost}")

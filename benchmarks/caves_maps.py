@@ -1,7 +1,5 @@
 """Whether every generated cave can be played to the end.
 
-    python benchmarks/caves_maps.py [--seeds N] [--first-seed N]
-
 The check is a flood fill of its own, which shares no code with the generator. It walks only
 through the sides of tiles, and treats every tree and mine as solid.
 """
@@ -9,7 +7,7 @@ through the sides of tiles, and treats every tree and mine as solid.
 import time
 
 from caves_matches import shipped
-from tables import heading, mean, options, row
+from tables import Options, Rows, mean, table
 
 from pardner.games.kit.match import Match, Setup
 
@@ -29,32 +27,29 @@ def flood(start: Tile, open_tiles: set[Tile]) -> set[Tile]:
     return reached
 
 
-def main() -> None:
-    given = options(__doc__, seeds=200)
-    heading("Level", "Connected", "Spawners reached", "Houses reached", "Tiles of floor", "Set-up")
+@table
+def connected(given: Options) -> Rows:
+    seeds = given.seeds(200)
+    yield ("Level", "Connected", "Spawners reached", "Houses reached", "Tiles of floor", "Set-up")
     for level in ("cave", "deep"):
-        connected, floors, started = 0, [], time.process_time()
+        whole, floors, started = 0, [], time.process_time()
         wanted, reached = {"spawner": 0, "house": 0}, {"spawner": 0, "house": 0}
-        for seed in range(given.first_seed, given.first_seed + given.seeds):
+        for seed in seeds:
             with Match(Setup(shipped("idle"), level, seed=seed), headless=True) as match:
                 layout = match.world.layout
                 wanted["spawner"] += match.level.cave.spawners
                 wanted["house"] += len(match.level.companions) or match.playable.companions
             open_tiles = set(layout.floor) - layout.things.keys()
             walked = flood(layout.start, open_tiles)
-            connected += walked == open_tiles
+            whole += walked == open_tiles
             floors.append(len(layout.floor))
             for tile, kind in layout.things.items():
                 if kind in reached:
                     reached[kind] += bool(sides(tile) & walked)
-        row(
+        yield (
             f"`{level}`",
-            f"{connected} of {given.seeds}",
+            f"{whole} of {len(seeds)}",
             *(f"{reached[kind]} of {wanted[kind]}" for kind in wanted),
             f"{mean(floors):.0f} ({min(floors)}–{max(floors)})",
-            f"{1000 * (time.process_time() - started) / given.seeds:.0f} ms",
+            f"{1000 * (time.process_time() - started) / len(seeds):.0f} ms",
         )
-
-
-if __name__ == "__main__":
-    main()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import functools
 import math
 import time
@@ -12,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from joblib import Parallel, delayed
+from tables import Options
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup
@@ -83,8 +83,11 @@ def _lessons(match: Match, held: Mapping[str, float]) -> list[dict[str, Any]]:
 
 
 def over_seeds(
-    given: argparse.Namespace, tree: str, held: Mapping[str, float] | None = None, **settings: Any
+    given: Options,
+    seeds: range,
+    tree: str,
+    held: Mapping[str, float] | None = None,
+    **settings: Any,
 ) -> list[Record]:
-    seeds = range(given.first_seed, given.first_seed + given.seeds)
     matches = (delayed(play)(tree, seed, held or {}, **settings) for seed in seeds)
     return list(Parallel(given.jobs)(matches))

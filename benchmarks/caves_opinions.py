@@ -1,7 +1,5 @@
 """What each opinion changes in Lord of Caves.
 
-    python benchmarks/caves_opinions.py [--seeds N] [--first-seed N] [--jobs N]
-
 One opinion is held low and then high, while the other four are held at 1. The `explorer` bot
 plays the first three minutes of the default level with the `companion` tree.
 """
@@ -9,7 +7,7 @@ plays the first three minutes of the default level with the `companion` tree.
 from collections.abc import Callable
 
 from caves_matches import Record, over_seeds
-from tables import heading, mean, options, row
+from tables import Options, Rows, mean, table
 
 LOW, HIGH = 0.4, 1.6
 TICKS = 1800
@@ -47,18 +45,15 @@ MEASURES: dict[str, dict[str, Callable[[Record], float | None]]] = {
 }
 
 
-def main() -> None:
-    given = options(__doc__, seeds=4)
-    heading("Opinion", "Measure", f"At {LOW}", f"At {HIGH}", f"Seeds where higher at {HIGH}")
+@table
+def effects(given: Options) -> Rows:
+    seeds = given.seeds(4)
+    yield ("Opinion", "Measure", f"At {LOW}", f"At {HIGH}", f"Seeds where higher at {HIGH}")
     for opinion, measures in MEASURES.items():
         helds = (dict.fromkeys(MEASURES, 1.0) | {opinion: value} for value in (LOW, HIGH))
-        low, high = (over_seeds(given, "companion", held, ticks=TICKS) for held in helds)
+        low, high = (over_seeds(given, seeds, "companion", held, ticks=TICKS) for held in helds)
         for name, measure in measures.items():
             both = zip(map(measure, low), map(measure, high), strict=True)
             pairs = [(a, b) for a, b in both if a is not None and b is not None]
             means = (f"{mean(side):.2f}" for side in zip(*pairs, strict=True))
-            row(f"`{opinion}`", name, *means, f"{sum(b > a for a, b in pairs)} of {len(pairs)}")
-
-
-if __name__ == "__main__":
-    main()
+            yield (f"`{opinion}`", name, *means, f"{sum(b > a for a, b in pairs)} of {len(pairs)}")

@@ -1,18 +1,17 @@
-"""The tables and plot of docs/classifier-study.md. It plays only the matches that are not saved."""
+"""The classifier study. Matches are saved in classifiers-results/, and played only once."""
 
 from __future__ import annotations
 
-import argparse
+import dataclasses
+import functools
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean, stdev
 
-from tables import heading, row
+from tables import Options, Rows, table
 
-from pardner import load
-from pardner.games.kit.match import Match, Setup
-from pardner.studio.study import figures, plots
+from pardner.studio.study import figures
 from pardner.studio.study.closeness import overlap
 from pardner.studio.study.planning import plan_study
 from pardner.studio.study.results import OVERLAPS, Estimate, Results
@@ -24,6 +23,22 @@ CLASSIFIERS = ("knn", "tree", "bayes", "forest")
 DROPPED = "habits.drop_features"
 
 Groups = dict[str, list[Variant]]
+
+
+@functools.cache
+def played(given: Options, name: str) -> Results:
+    study = plan_study(ROOT / "studies" / f"{name}.yaml")
+    seeds = given.seeds(len(study.seeds), tiny=2, first=study.seeds[0])
+    with Runner(Path("classifiers-results"), given.jobs, None, again=False) as runner:
+        return runner.run(dataclasses.replace(study, seeds=seeds))
+
+
+def grouped(given: Options) -> tuple[Results, Groups]:
+    results = played(given, "classifiers")
+    groups = {name: named(results, name) for name in ("idle", "random")}
+    groups |= {name: having(results, name) for name in CLASSIFIERS}
+    groups |= {"auto": named(results, "mimic (auto)"), "companion": named(results, "companion")}
+    return results, groups
 
 
 def having(results: Results, value: str) -> list[Variant]:
@@ -45,16 +60,20 @@ def gap(results: Results, these: Sequence[Variant], those: Sequence[Variant]) ->
     return f"{figures.estimate(found)} ({figures.share(found)})"
 
 
-def survival(results: Results, groups: Groups) -> None:
-    heading("Level", *(f"`{name}`" for name in groups))
+@table
+def survival(given: Options) -> Rows:
+    results, groups = grouped(given)
+    yield ("Level", *(f"`{name}`" for name in groups))
     for arena in results.study.arenas:
         means = (mean(results, group, arena=arena).mean for group in groups.values())
-        row(f"`{arena.level}`", *(f"{each:.0f}" for each in means))
-    row("All", *(figures.estimate(mean(results, group)) for group in groups.values()))
+        yield (f"`{arena.level}`", *(f"{each:.0f}" for each in means))
+    yield ("All", *(figures.estimate(mean(results, group)) for group in groups.values()))
 
 
-def steadiness(results: Results, groups: Groups) -> None:
-    heading("Classifier", "Against `forest`", "Against `idle`", "Spread", "Worst level", "Lost")
+@table
+def steadiness(given: Options) -> Rows:
+    results, groups = grouped(given)
+    yield ("Classifier", "Against `forest`", "Against `idle`", "Spread", "Worst level", "Lost")
     (idle,) = groups["idle"]
     for name in (*CLASSIFIERS, "auto"):
         group, arenas = groups[name], results.study.arenas
@@ -65,7 +84,7 @@ def steadiness(results: Results, groups: Groups) -> None:
             for cell, result in results.finished.items()
             if cell.variant in group
         ]
-        row(
+        yield (
             f"`{name}`",
             "" if name == "forest" else gap(results, group, groups["forest"]),
             gap(results, group, [idle]),
@@ -75,29 +94,25 @@ def steadiness(results: Results, groups: Groups) -> None:
         )
 
 
-def varying_features(results: Results) -> None:
-    """On the first seed, how many features the last companion's model keeps if none is dropped."""
-    heading("Level", "Demonstrations", "Features that vary")
-    tree = load("towers/mimic")
-    settings = {DROPPED: "0%", "habits.retrain_every": "never", "habits.classifier": "knn"}
-    for arena in results.study.arenas:
-        setup = Setup(tree, arena.level, seed=results.study.seeds[0], variables=settings)
-        with Match(setup, headless=True) as match:
-            model = match.run().inspection.agents[-1].learners["habits"].model
-        row(f"`{arena.level}`", model.examples, f"{len(model.gains)} of {len(tree.game.features)}")
-
-
-def feature_selection(results: Results) -> None:
+@table
+def feature_selection(given: Options) -> Rows:
+    results = played(given, "features")
     drops = list(dict.fromkeys(each.varied[DROPPED] for each in named(results, "mimic")))
-    heading(
-        "Classifier", "Dropped", "Survival", "Change", "Training (ms)", "Decision (µs)", "Actions"
+    yield (
+        "Classifier",
+        "Dropped",
+        "Survival",
+        "Change",
+        "Training (ms)",
+        "Decision (µs)",
+        "Actions",
     )
     for name in (*CLASSIFIERS, "all four"):
         members = having(results, name) or named(results, "mimic")
         by_drop = [[each for each in members if each in having(results, drop)] for drop in drops]
         for drop, group in zip(drops, by_drop, strict=True):
             is_first = group is by_drop[0]
-            row(
+            yield (
                 name * is_first,
                 drop,
                 f"{mean(results, group).mean:.0f}",
@@ -122,14 +137,22 @@ def lead_of_own_player(results: Results, group: Sequence[Variant]) -> Estimate:
     return Estimate.of([fmean(each) for each in leads.values()])
 
 
-def closeness(results: Results, groups: Groups) -> None:
-    heading(
-        "Tree", "Actions", "Work", "Places", "Own player's lead", "Training (ms)", "Decision (µs)"
+@table
+def closeness(given: Options) -> Rows:
+    results, groups = grouped(given)
+    yield (
+        "Tree",
+        "Actions",
+        "Work",
+        "Places",
+        "Own player's lead",
+        "Training (ms)",
+        "Decision (µs)",
     )
     for name, group in list(groups.items())[1:]:
         costs = (mean(results, group, each) for each in ("training_ms", "decision_us"))
         lead = lead_of_own_player(results, group)
-        row(
+        yield (
             f"`{name}`",
             *(f"{mean(results, group, each).mean:.2f}" for each in OVERLAPS),
             f"{lead.mean:+.3f} ± {lead.margin:.3f}",
@@ -137,9 +160,16 @@ def closeness(results: Results, groups: Groups) -> None:
         )
 
 
-def companion(results: Results, groups: Groups) -> None:
+@table
+def companion(given: Options) -> Rows:
+    results, groups = grouped(given)
     best = max(named(results, "mimic"), key=lambda each: results.mean(each).mean)
-    heading("Level", f"Against {best.label}", "Against that level's best", "`idle`'s digests")
+    yield (
+        "Level",
+        f"Against `{best.varied['habits.classifier']}`",
+        "Against that level's best",
+        "`idle`'s digests",
+    )
     for arena in results.study.arenas:
         local = max(named(results, "mimic"), key=lambda each: results.mean(each, arena=arena).mean)
         gaps = (
@@ -148,40 +178,17 @@ def companion(results: Results, groups: Groups) -> None:
         cells = (Cell(groups["idle"][0], arena, seed) for seed in results.study.seeds)
         digests = "".join(results.finished[cell]["digest"] for cell in cells)
         shown = (f"{figures.estimate(each)} ({figures.share(each)})" for each in gaps)
-        row(f"`{arena.level}`", *shown, hashlib.sha256(digests.encode()).hexdigest()[:8])
-    row("All", gap(results, groups["companion"], [best]), "", "")
+        yield (f"`{arena.level}`", *shown, hashlib.sha256(digests.encode()).hexdigest()[:8])
+    yield ("All", gap(results, groups["companion"], [best]), "", "")
 
 
-def confidence(results: Results) -> None:
-    heading("Classifier", "With the bar", "Without", "Change", "Without, against `forest`")
+@table
+def confidence(given: Options) -> Rows:
+    results = played(given, "confidence")
+    yield ("Classifier", "With the bar", "Without", "Change", "Without, against `forest`")
     forest = having(results, "forest")[1]
     for name in (*CLASSIFIERS, "auto"):
         barred, free = having(results, name)
         means = (figures.estimate(results.mean(each)) for each in (barred, free))
         behind = "" if free is forest else gap(results, [free], [forest])
-        row(f"`{name}`", *means, gap(results, [free], [barred]), behind)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, default=Path("classifiers-results"))
-    parser.add_argument("--jobs", type=int, help="how many processes")
-    parser.add_argument("--plot", type=Path, help="where to save the plot")
-    given = parser.parse_args()
-    with Runner(given.out, given.jobs, None, again=False) as runner:
-        results = runner.run(plan_study(ROOT / "studies" / "classifiers.yaml"))
-        groups = {name: named(results, name) for name in ("idle", "random")}
-        groups |= {name: having(results, name) for name in CLASSIFIERS}
-        groups |= {"auto": named(results, "mimic (auto)"), "companion": named(results, "companion")}
-        for table in (survival, steadiness, closeness, companion):
-            table(results, groups)
-        if given.plot:
-            plots.overview(results).savefig(given.plot, dpi=110)
-        feature_selection(results)
-        varying_features(results)
-        feature_selection(runner.run(plan_study(ROOT / "studies" / "features.yaml")))
-        confidence(runner.run(plan_study(ROOT / "studies" / "confidence.yaml")))
-
-
-if __name__ == "__main__":
-    main()
+        yield (f"`{name}`", *means, gap(results, [free], [barred]), behind)

@@ -1,4 +1,4 @@
-"""Many companions on the reference tree: `python benchmarks/crowd.py`.
+"""Many companions on the reference tree.
 
 `python benchmarks/crowd.py COUNT TICKS` only ticks, for a profiler to watch.
 """
@@ -8,7 +8,7 @@ import sys
 import tracemalloc
 
 from reference import party_of, reference_tree
-from tables import table
+from tables import Options, Rows, table
 from timing import ROUNDS, duration, seconds
 
 from pardner import Party, Tree
@@ -26,23 +26,19 @@ def weighed(tree: Tree, count: int) -> tuple[Party, int]:
     return party, size
 
 
-def report() -> None:
-    tree = reference_tree()
-    parties, sizes = zip(*(weighed(tree, count) for count in COUNTS), strict=True)
+@table
+def costs(given: Options) -> Rows:
+    tree, counts = reference_tree(), given.size(COUNTS, COUNTS[:2])
+    parties, sizes = zip(*(weighed(tree, count) for count in counts), strict=True)
     rounds = [[seconds(party.tick) for party in parties] for _ in range(ROUNDS)]
     times = [min(each) for each in zip(*rounds, strict=True)]
-    table(
-        ("Companions", "One tick", "Each", "Against 100", "Memory", "Each", "Against 100"),
-        (
-            (
-                f"{count:,}",
-                *(duration(time), duration(time / count), f"{time / times[0]:.1f}×"),
-                *(f"{size / 1e6:.1f} MB", f"{size / count / 1e3:.0f} kB"),
-                f"{size / sizes[0]:.1f}×",
-            )
-            for count, time, size in zip(COUNTS, times, sizes, strict=True)
-        ),
-    )
+    yield "Companions", "One tick", "Each", "Against 100", "Memory", "Each", "Against 100"
+    for count, time, size in zip(counts, times, sizes, strict=True):
+        yield (
+            f"{count:,}",
+            *(duration(time), duration(time / count), f"{time / times[0]:.1f}×"),
+            *(f"{size / 1e6:.1f} MB", f"{size / count / 1e3:.0f} kB", f"{size / sizes[0]:.1f}×"),
+        )
 
 
 def only_tick(count: int, ticks: int) -> None:
@@ -52,4 +48,4 @@ def only_tick(count: int, ticks: int) -> None:
 
 
 if __name__ == "__main__":
-    only_tick(*map(int, sys.argv[1:])) if sys.argv[1:] else report()
+    only_tick(*map(int, sys.argv[1:]))

@@ -1,21 +1,17 @@
-"""The window's frames at their busiest: `python benchmarks/frames.py [TREE...]`.
+"""The window's frames at their busiest.
 
-Each game's match is played to 20 seconds before its end, and from there in a 1280 by 720 window
-with a trace recording and the overlay open, while its classifiers retrain on 5,000 rows every
-five seconds. A frame is events, any ticks that are due, drawing and showing. The peer is a bare
-pygame loop. "Most CPU" is the most that a frame's own thread worked: a worst frame far above it
-was kept waiting, by training or by another program. With no display, set SDL_VIDEODRIVER=dummy.
+"Most CPU" is the most that a frame's own thread worked: a worst frame far above it was kept
+waiting, by training or by another program. With no display, set SDL_VIDEODRIVER=dummy.
 """
 
 import statistics
-import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from histories import filled
-from tables import table
+from tables import Options, Rows, table
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup
@@ -44,8 +40,8 @@ def timed(frame: Callable[[], None], over: Callable[[], bool]) -> list[str]:
     return [f"{len(times):,}", *(f"{1000 * each:.1f} ms" for each in figures), f"{inside:.2%}"]
 
 
-def late_play(tree: str, surface: pygame.Surface) -> list[str]:
-    setup = Setup(load(tree))
+def late_play(tree: str, surface: pygame.Surface, ticks: int | None) -> list[str]:
+    setup = Setup(load(tree), ticks=ticks)
     rate = setup.tree.game.ticks_per_second
     with Match(setup, headless=True) as rehearsal:
         last_tick = rehearsal.run().ticks
@@ -82,14 +78,12 @@ def bare_loop(surface: pygame.Surface) -> list[str]:
     return timed(frame, lambda: time.monotonic() > ends)
 
 
-def report(trees: Sequence[str] = GAMES) -> None:
+@table
+def busiest(given: Options) -> Rows:
     with display.opened("Frames"):
         surface = pygame.display.set_mode(display.USUAL_SIZE)
-        rows = [[f"`{tree}`", *late_play(tree, surface)] for tree in trees]
-        rows.append(["A bare pygame loop", *bare_loop(surface)])
-        heading = f"Window ({pygame.display.get_driver()} driver)"
-    table((heading, "Frames", "Median", "Worst", "Most CPU", "Within 16.7 ms"), rows)
-
-
-if __name__ == "__main__":
-    report(sys.argv[1:] or GAMES)
+        window = f"Window ({pygame.display.get_driver()} driver)"
+        yield window, "Frames", "Median", "Worst", "Most CPU", "Within 16.7 ms"
+        for game in GAMES:
+            yield f"`{game}`", *late_play(game, surface, given.size(None, 90))
+        yield "A bare pygame loop", *bare_loop(surface)

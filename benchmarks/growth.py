@@ -1,4 +1,4 @@
-"""What ten times the size costs, and memory in a long run: `python benchmarks/growth.py`."""
+"""What ten times the size costs, and memory in a long run."""
 
 import gc
 import tempfile
@@ -14,7 +14,7 @@ import psutil
 from answers import ROWS, history_of, play, state_of
 from histories import filled
 from reference import BRANCHES, party_of, reference_tree
-from tables import table
+from tables import Options, Rows, table
 from threadpoolctl import threadpool_limits
 from timing import duration, seconds
 
@@ -79,43 +79,34 @@ def length(times: int) -> Costs:
         yield f"{MINUTES} minutes of Towers, traced", time.process_time() - began
 
 
-def growth() -> None:
+@table
+def tenfold(given: Options) -> Rows:
+    yield "At the usual size", "Takes", "At ten times", "Ratio"
     with threadpool_limits(1):
-        pairs = [
-            pair
-            for costs in (nodes, rows, enemies, length)
-            for pair in zip(costs(1), costs(10), strict=True)
-        ]
-    table(
-        ("At the usual size", "Takes", "At ten times", "Ratio"),
-        (
-            (name, duration(usual), duration(large), f"{large / usual:.1f}×")
-            for (name, usual), (_, large) in pairs
-        ),
-    )
+        for costs in given.size((nodes, rows, enemies, length), (nodes, enemies)):
+            for (name, usual), (_, large) in zip(costs(1), costs(10), strict=True):
+                yield name, duration(usual), duration(large), f"{large / usual:.1f}×"
 
 
-def two_hours() -> None:
+@table
+def two_hours(given: Options) -> Rows:
     """In a fresh process, which has no freed memory of an earlier benchmark to grow into."""
+    minutes = given.size(range(20, 121, 20), range(1, 2))
+    yield "Minute", *minutes
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        fresh.submit(_two_hours).result()
+        yield "The process's memory", *fresh.submit(memory_at, minutes).result()
 
 
-def _two_hours() -> None:
+def memory_at(minutes: range) -> list[str]:
     """The history starts at its cap, so whatever still grows is a leak."""
     with Match(Setup(load("towers"), ticks=3000), headless=True) as rehearsal:
         history = filled(rehearsal.run().party.history)
-    marks, sizes = range(20, 121, 20), []
+    sizes = []
     with tempfile.TemporaryDirectory() as folder:
         setup = Setup(load("towers"), history=history)
         with Match(setup, Path(folder, "t.trace"), headless=True) as match:
-            for minute in marks:
+            for minute in minutes:
                 play_on(match, minute)
                 gc.collect()
                 sizes.append(f"{psutil.Process().memory_info().rss / 1e6:.0f} MB")
-    table(("Minute", *map(str, marks)), [("The process's memory", *sizes)])
-
-
-if __name__ == "__main__":
-    growth()
-    two_hours()
+    return sizes

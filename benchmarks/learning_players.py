@@ -1,4 +1,4 @@
-"""Scores each learner on bots with different habits: `python benchmarks/learning_players.py`.
+"""Scores each learner on bots with different habits.
 
 No one learner suits them all, which is why `auto` is a blend. Every state has twelve random
 numbers and a random category, whether or not the bot looks at them.
@@ -8,8 +8,7 @@ from collections.abc import Callable
 from random import Random
 from statistics import fmean
 
-from rich.console import Console
-from rich.table import Table
+from tables import Options, Rows, table
 
 from pardner.learners import CLASSIFIERS, Demonstration, History
 from pardner.learners.scoring import BASELINES, positions
@@ -79,18 +78,14 @@ def episode(bot: Callable[[Random], Habit], seed: int) -> list[Demonstration]:
     return list(history)
 
 
-def main() -> None:
+@table
+def first_guesses(given: Options) -> Rows:
     learners = (*CLASSIFIERS, *BASELINES)
-    table = Table("Bot", *learners)
+    yield "The bot", *(f"`{learner}`" for learner in learners)
     for name, bot in BOTS.items():
-        episodes = [episode(bot, seed) for seed in range(EPISODES)]
+        episodes = [episode(bot, seed) for seed in given.seeds(EPISODES)]
         scores = (
             fmean(at == 0 for rows in episodes for at in positions(rows, learner))
             for learner in learners
         )
-        table.add_row(name, *(f"{score:.1%}" for score in scores))
-    Console().print(table)
-
-
-if __name__ == "__main__":
-    main()
+        yield name, *(f"{score:.1%}" for score in scores)

@@ -1,12 +1,11 @@
-"""How long a saved tree takes to be running, and what a reload costs the game's own thread.
-
-python benchmarks/reloading.py
-"""
+"""How long a saved tree takes to be running, and what a reload costs the game's own thread."""
 
 import statistics
 import tempfile
 import time
 from pathlib import Path
+
+from tables import Options, Rows, table
 
 from pardner import load, trees
 from pardner.behaviours.party.reloading import TreeWatcher
@@ -18,9 +17,10 @@ WARM_UP_SECONDS = 150
 FRAME_SECONDS = 1 / 60
 
 
-def main() -> None:
+@table
+def delay(given: Options) -> Rows:
     text = (Path(trees.__file__).parent / "towers/companion.yaml").read_text(encoding="utf-8")
-    delays, costs = [], []
+    saves, delays, costs = given.size(SAVES, 2), [], []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "pal.yaml")
         path.write_text(text, encoding="utf-8")
@@ -28,7 +28,7 @@ def main() -> None:
         match, watcher = Match(Setup(tree)), TreeWatcher([tree])
         while match.ticks < WARM_UP_SECONDS * tree.game.ticks_per_second:
             match.step()
-        for number in range(SAVES):
+        for number in range(saves):
             path.write_text(f"{text}\n# save {number}\n", encoding="utf-8")
             saved = time.perf_counter()
             while not (newer := watcher.take()):
@@ -38,11 +38,7 @@ def main() -> None:
             costs.append(time.thread_time() - began)
             delays.append(time.perf_counter() - saved)
         watcher.close()
-    print(f"{len(tree.nodes())} nodes, {len(match.party.companions)} companions, {SAVES} saves")
-    for name, seconds in (("from save to running", delays), ("CPU in that tick", costs)):
-        middle, most = statistics.median(seconds), max(seconds)
-        print(f"{name}: median {1000 * middle:.0f} ms, longest {1000 * most:.0f} ms")
-
-
-if __name__ == "__main__":
-    main()
+    yield "Nodes", "Companions", "Saves", "Median wait", "Longest wait", "Median CPU in that tick"
+    seconds = statistics.median(delays), max(delays), statistics.median(costs)
+    sizes = len(tree.nodes()), len(match.party.companions), saves
+    yield *sizes, *(f"{1000 * each:.0f} ms" for each in seconds)

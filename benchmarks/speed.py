@@ -1,36 +1,31 @@
-"""Every figure of docs/performance.md, in a few minutes: `python benchmarks/speed.py`."""
+"""Pardner beside its peers: ticks, answers, a whole match and a whole `check`."""
 
 import compileall
-import os
-import platform
 import re
 import statistics
 import subprocess
 import sys
 import time
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
 import answers
-import crowd
-import growth
 import ticks
+from tables import Options, Rows, table
 from threadpoolctl import threadpool_limits
-from timing import Row, show
+from timing import Row
 
 import pardner
 from pardner import load
 from pardner.games.kit.match import Match, Setup
 
-SEEDS = range(5)
 PROCESS_ROUNDS = 7
 
 
-def match_row() -> Row:
+def match_row(seeds: range) -> Row:
     """The seed with the median speed."""
     tree, runs = load("towers"), []
-    for seed in SEEDS:
+    for seed in seeds:
         began = time.process_time()
         with threadpool_limits(1), Match(Setup(tree, seed=seed), headless=True) as match:
             runs.append((match.run().result()["seconds"], time.process_time() - began))
@@ -38,7 +33,7 @@ def match_row() -> Row:
     return Row("A whole match of Towers, three companions", "Real time", spent, played, 200)
 
 
-def check_row() -> Row:
+def check_row(count: int) -> Row:
     def process(*arguments: str) -> float:
         began = time.perf_counter()
         subprocess.run([sys.executable, "-P", *arguments], check=True, capture_output=True)
@@ -48,25 +43,14 @@ def check_row() -> Row:
     compileall.compile_dir(Path(pardner.__file__).parent, quiet=1, rx=re.compile(r"[/\\]\.venv"))
     ours = partial(process, "-m", "pardner", "check", "towers")
     theirs = partial(process, "-c", "import sklearn.ensemble")
-    rounds = [(ours(), theirs()) for _ in range(PROCESS_ROUNDS)]
+    rounds = [(ours(), theirs()) for _ in range(count)]
     medians = map(statistics.median, zip(*rounds, strict=True))
     return Row("`pardner check towers`, whole process", "`import sklearn.ensemble`", *medians, 2)
 
 
-def main() -> None:
-    libraries = ", ".join(
-        f"{each} {version(each)}" for each in ("py_trees", "scikit-learn", "numpy")
-    )
-    print(f"Python {platform.python_version()}, {libraries}; {os.cpu_count()} cores\n")
-    show([*ticks.rows(), *answers.rows(), match_row(), check_row()])
-    crowd.report()
-    # Last but for the growth, as it loads pygame.
-    import frames
-
-    frames.report()
-    growth.growth()
-    growth.two_hours()
-
-
-if __name__ == "__main__":
-    main()
+@table
+def peers(given: Options) -> Rows:
+    yield "Work", "Pardner", "Peer", "Its time", "Faster", "Aim"
+    rows = [*ticks.rows(), *answers.rows(), match_row(given.seeds(5))]
+    for row in [*rows, check_row(given.size(PROCESS_ROUNDS, 1))]:
+        yield row.cells()

@@ -1,33 +1,40 @@
-"""The flags and Markdown tables that the benchmarks share."""
+"""How a benchmark declares a table of docs/results.md, and what it is given to make one."""
 
-import argparse
 import statistics
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+Size = TypeVar("Size")
+Rows = Iterator[Sequence[object]]
 
 
-def options(description: str | None, seeds: int = 20) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--seeds", type=int, default=seeds, help="how many seeds")
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--jobs", type=int, default=1, help="how many processes")
-    return parser.parse_args()
+@dataclass(frozen=True)
+class Options:
+    """The flags of results.py."""
+
+    seed_count: int | None = None
+    first_seed: int | None = None
+    jobs: int = 1
+    is_tiny: bool = False
+
+    def size(self, usual: Size, tiny: Size) -> Size:
+        return tiny if self.is_tiny else usual
+
+    def seeds(self, usual: int = 20, tiny: int = 1, first: int = 0) -> range:
+        first = first if self.first_seed is None else self.first_seed
+        return range(first, first + (self.seed_count or self.size(usual, tiny)))
+
+
+Table = Callable[[Options], Rows]
+TABLES: dict[str, Table] = {}
+
+
+def table(rows: Table) -> Table:
+    """Declares the table `FILE.FUNCTION`. The function yields its headings, and then each row."""
+    TABLES[f"{rows.__module__}.{rows.__name__}"] = rows
+    return rows
 
 
 def mean(values: Iterable[float]) -> float:
     return statistics.fmean(list(values) or [float("nan")])
-
-
-def heading(*names: str) -> None:
-    print()
-    row(*names)
-    print("|" + "---|" * len(names))
-
-
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def table(names: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    heading(*names)
-    for cells in rows:
-        row(*cells)

@@ -1,4 +1,4 @@
-"""Ticking beside stock py_trees: `python benchmarks/ticks.py`.
+"""Ticking beside stock py_trees.
 
 Pardner's time is a whole `Party.tick`, and with a trace it includes compressing and saving.
 """
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import py_trees
 from reference import BRANCHES, party_of, reference_tree, stock_tree
-from timing import Row, race, show
+from timing import Row, race
 
 TICKS = 200
 TICKS_A_WINNER = 10
@@ -51,7 +51,3 @@ def traced_row() -> Row:
 
 def rows() -> list[Row]:
     return [plain_row(), traced_row()]
-
-
-if __name__ == "__main__":
-    show(rows())

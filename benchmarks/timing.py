@@ -1,10 +1,8 @@
 """How the benchmarks time things: CPU time, the best of rounds that alternate with the peer's."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
-
-from tables import table
 
 ROUNDS, ROUND_SECONDS = 7, 0.04
 
@@ -18,9 +16,10 @@ class Row(NamedTuple):
     peer_seconds: float
     reach: float
 
-    @property
-    def times_faster(self) -> float:
-        return self.peer_seconds / self.seconds
+    def cells(self) -> tuple[str, ...]:
+        ours, theirs = duration(self.seconds), duration(self.peer_seconds)
+        faster = f"{self.peer_seconds / self.seconds:.1f}×"
+        return self.work, ours, self.peer, theirs, faster, f"{self.reach:g}×"
 
 
 def seconds(work: Callable[[], Any]) -> float:
@@ -41,20 +40,3 @@ def duration(seconds: float) -> str:
         if seconds >= size:
             return f"{seconds / size:,.3g} {unit}"
     return f"{seconds * 1e6:.3g} µs"
-
-
-def show(rows: Iterable[Row]) -> None:
-    table(
-        ("Work", "Pardner", "Peer", "Its time", "Faster", "Aim"),
-        (
-            (
-                row.work,
-                duration(row.seconds),
-                row.peer,
-                duration(row.peer_seconds),
-                f"{row.times_faster:.1f}×",
-                f"{row.reach:g}×",
-            )
-            for row in rows
-        ),
-    )

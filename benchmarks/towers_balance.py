@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import argparse
 import statistics
 
-from tables import heading, options, row
+from tables import Options, Rows, table
 from towers_matches import Record, over_seeds
 
 from pardner.games.towers.playable import STUDY_LEVELS
@@ -22,32 +21,24 @@ def branches_at_work(record: Record) -> bool:
     return {deed.branch for deed in record.party} >= set(BRANCHES)
 
 
-def set_ups(given: argparse.Namespace) -> None:
-    heading("Set-up, with `idle`", "Least", "Median", "Most")
+@table
+def set_ups(given: Options) -> Rows:
+    yield ("Set-up, with `idle`", "Least", "Median", "Most")
     for level in STUDY_LEVELS:
-        row(f"`{level}`", *minutes(over_seeds(given, "idle", level)))
+        yield (f"`{level}`", *minutes(over_seeds(given, "idle", level)))
 
 
-def matches(given: argparse.Namespace) -> None:
-    heading("Level", "Tree", "Least", "Median", "Most", "Two joined", "All five branches acted")
+@table
+def matches(given: Options) -> Rows:
+    yield ("Level", "Tree", "Least", "Median", "Most", "Two joined", "All five branches acted")
     for level in ("quick", "classic"):
         for tree in ("idle", "companion"):
             records = over_seeds(given, tree, level)
-            acted = f"{sum(map(branches_at_work, records))} of {given.seeds}"
-            row(
+            acted = f"{sum(map(branches_at_work, records))} of {len(records)}"
+            yield (
                 f"`{level}`",
                 f"`{tree}`",
                 *minutes(records),
-                f"{sum(record.companions >= 2 for record in records)} of {given.seeds}",
+                f"{sum(record.companions >= 2 for record in records)} of {len(records)}",
                 acted if tree == "companion" else "",
             )
-
-
-def main() -> None:
-    given = options(__doc__)
-    matches(given)
-    set_ups(given)
-
-
-if __name__ == "__main__":
-    main()

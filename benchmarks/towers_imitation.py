@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from tables import heading, mean, options, row
+from tables import Options, Rows, mean, table
 from towers_matches import Record, over_seeds
 
 from pardner.games.towers.actions import BUILDS
@@ -36,14 +36,14 @@ def repaired_share(records: list[Record]) -> str:
     return f"{mean(repaired):.0%}" if repaired else "none built"
 
 
-def main() -> None:
-    given = options(__doc__)
-    heading("Player", "Tree", "Actions", "Places", "New buildings", "Repaired", "Crowded")
+@table
+def overlaps(given: Options) -> Rows:
+    yield ("Player", "Tree", "Actions", "Places", "New buildings", "Repaired", "Crowded")
     for player in ("waller", "gunner"):
         for tree in ("mimic", "companion", "random"):
             records = over_seeds(given, tree, "quick", player=player)
             crowded = sum(each.crowded for each in records) / sum(each.busy for each in records)
-            row(
+            yield (
                 f"`{player}`",
                 f"`{tree}`",
                 *(f"{mean(each.closeness[name] or 0 for each in records):.2f}" for name in SHOWN),
@@ -51,7 +51,3 @@ def main() -> None:
                 repaired_share(records),
                 f"{crowded:.1%}",
             )
-
-
-if __name__ == "__main__":
-    main()

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import argparse
 import functools
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from joblib import Parallel, delayed
+from tables import Options
 
 from pardner import load
 from pardner.games.kit.match import Match, Setup
@@ -67,7 +67,6 @@ def play(tree: str, level: str, seed: int, **settings: Any) -> Record:
     return record
 
 
-def over_seeds(given: argparse.Namespace, tree: str, level: str, **settings: Any) -> list[Record]:
-    seeds = range(given.first_seed, given.first_seed + given.seeds)
-    matches = (delayed(play)(tree, level, seed, **settings) for seed in seeds)
+def over_seeds(given: Options, tree: str, level: str, **settings: Any) -> list[Record]:
+    matches = (delayed(play)(tree, level, seed, **settings) for seed in given.seeds())
     return list(Parallel(given.jobs)(matches))

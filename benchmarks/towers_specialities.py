@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from tables import heading, mean, options, row
+from tables import Options, Rows, mean, table
 from towers_matches import tree_named
 
 from pardner.games.kit.match import Match, Setup
@@ -72,19 +72,15 @@ def survive(situation: Situation, purchase: str, level: Path, seed: int) -> floa
         return world.score
 
 
-def main() -> None:
-    given, purchases = options(__doc__), [*SPECIALITIES, MORE_TOWERS]
-    seeds = range(given.first_seed, given.first_seed + given.seeds)
+@table
+def survival(given: Options) -> Rows:
+    seeds, purchases = given.seeds(), [*SPECIALITIES, MORE_TOWERS]
     tiles = GAME.playable().levels["quick"].read_text().partition("map:")[2]
-    heading("Situation", *SPECIALITIES.values(), "more towers")
+    yield ("Situation", *SPECIALITIES.values(), "more towers")
     with tempfile.TemporaryDirectory() as folder:
         level = Path(folder, "situation.yaml")
         for name, situation in SITUATIONS.items():
             waves = f"{{first_after: 0, kinds: [{', '.join(situation.kinds)}]}}"
             level.write_text(f"waves: {waves}\nplayer_dies_after: 0\nmap:{tiles}")
             scores = [mean(survive(situation, p, level, s) for s in seeds) for p in purchases]
-            row(name, *(f"**{s:.0f}**" if s == max(scores) else f"{s:.0f}" for s in scores))
-
-
-if __name__ == "__main__":
-    main()
+            yield (name, *(f"**{s:.0f}**" if s == max(scores) else f"{s:.0f}" for s in scores))

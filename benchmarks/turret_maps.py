@@ -1,7 +1,4 @@
-"""Whether Turret Yard works on maps that it was not made for: one redrawn, and many at random.
-
-python benchmarks/turret_maps.py [--seeds 20] [--only redrawn]
-"""
+"""Whether Turret Yard works on maps that it was not made for: one redrawn, and many at random."""
 
 from __future__ import annotations
 
@@ -9,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from tables import heading, row
-from turret_matches import FAULTS, Record, options, play, total
+from tables import Options, Rows, table
+from turret_matches import FAULTS, Record, play, total
 
 from pardner import LoadError
 from pardner.engine.reading import Source
@@ -63,27 +60,21 @@ def scattered(seed: int) -> list[str]:
     return ["".join(chance.choices("fwc", weights, k=width)) for _ in range(height)]
 
 
-def report(name: str, records: list[Record], refused: int = 0) -> None:
+def summary(name: str, records: list[Record], refused: int = 0) -> tuple[object, ...]:
     faults = sum((record.faults for record in records), Counter())
     won = f"{total(records, 'won'):.0f} of {len(records)}"
-    row(name, refused, won, *(faults[fault] for fault in FAULTS))
+    return name, refused, won, *(faults[fault] for fault in FAULTS)
 
 
-def main() -> None:
-    given = options(__doc__, "redrawn", "scattered")
-    seeds = range(given.first_seed, given.first_seed + given.seeds)
-    heading("Map", "Refused", "steady wins", *FAULTS)
-    if "redrawn" in (given.only or ["redrawn"]):
-        report("redrawn", [play(seed, "steady", level=level_of(REDRAWN.split())) for seed in seeds])
-    if "scattered" in (given.only or ["scattered"]):
-        records, refused = [], 0
-        for seed in seeds:
-            try:
-                records.append(play(seed, "steady", level=level_of(scattered(seed))))
-            except LoadError:
-                refused += 1
-        report("scattered", records, refused)
-
-
-if __name__ == "__main__":
-    main()
+@table
+def unseen(given: Options) -> Rows:
+    yield "Map", "Refused", "steady wins", *FAULTS
+    redrawn = level_of(REDRAWN.split())
+    yield summary("redrawn", [play(seed, "steady", level=redrawn) for seed in given.seeds()])
+    records, refused = [], 0
+    for seed in given.seeds():
+        try:
+            records.append(play(seed, "steady", level=level_of(scattered(seed))))
+        except LoadError:
+            refused += 1
+    yield summary("scattered", records, refused)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import dataclasses
 import functools
 import itertools
@@ -145,14 +144,6 @@ def play(
                 player.style = STYLES[then[1]]
             watcher.step(player.inputs())
         return watcher.finish()
-
-
-def options(description: str | None, *parts: str) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--seeds", type=int, default=20, help="how many seeds")
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--only", choices=parts, action="append", help="just these tables")
-    return parser.parse_args()
 
 
 def total(records: Iterable[Record], metric: str) -> float:

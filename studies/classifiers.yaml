@@ -1,7 +1,7 @@
 format: 1
 description: >
   Which classifier makes the best mimic in Lord of Towers, and what feature selection costs and
-  gains. The findings are in docs/classifier-study.md.
+  gains. The findings are in docs/results.md.
 
 levels:
   - random

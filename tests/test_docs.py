@@ -4,6 +4,8 @@ import re
 import runpy
 import shlex
 import shutil
+import subprocess
+import sys
 import textwrap
 from pathlib import Path
 
@@ -20,6 +22,12 @@ FOLLOWED_ELSEWHERE = ("your-game.md", "plugins.md", "tutorial.md")
 # These wait for a person or play for minutes, so only their arguments and files are checked.
 NOT_RUN = ("watch", "study", "tune")
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
+RESULTS = ROOT / "docs" / "results.md"
+# A table as benchmarks/results.py writes it, with its command and its machine.
+WRITTEN = re.compile(
+    r"<!-- table (?P<name>\S+) -->\n(\|.*\n){3,}\n"
+    r"`python benchmarks/results.py (?P=name)` on .+\n<!-- end -->"
+)
 FILE_KEYS = {"tree", "trees", "tests", "map", "learners", "opinions", "variables", "game"}
 
 
@@ -50,6 +58,29 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
+
+
+def results(*arguments):
+    command = [sys.executable, "-X", "utf8", ROOT / "benchmarks" / "results.py", *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+
+
+def test_the_results_page_has_each_benchmarks_table_and_no_other():
+    page, listed = RESULTS.read_text(encoding="utf-8"), results()
+    assert listed.returncode == 0, listed.stderr
+    written = list(WRITTEN.finditer(page))
+    assert sorted(each["name"] for each in written) == sorted(listed.stdout.split())
+    assert "\n|" not in WRITTEN.sub("", page), "a table that no benchmark writes"
+
+
+def test_a_benchmark_rewrites_its_own_table_only(tmp_path):
+    copy = tmp_path / "page.md"
+    above, below = "Above\n<!-- table crowd.costs -->\n", "<!-- end -->\nBelow\n<!-- end -->\n"
+    copy.write_text(f"{above}stale\n{below}", encoding="utf-8")
+    ran = results("crowd", "--tiny", "--page", copy)
+    assert ran.stdout.startswith("| Companions |"), ran.stderr
+    assert "results.py crowd.costs --tiny` on " in ran.stdout
+    assert copy.read_text(encoding="utf-8") == f"{above}{ran.stdout.rstrip()}\n{below}"
 
 
 def save(block):

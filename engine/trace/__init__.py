@@ -1,4 +1,4 @@
-"""The trace: one SQLite file that holds a run. docs/traces.md describes the format."""
+"""The trace: one SQLite file that holds a run. See docs/reference/traces.md."""
 
 from .format import TRACE_FORMAT, TraceError
 from .reader import Step, Trace
