@@ -11,6 +11,7 @@ from .contract import Place
 from .expressions import Fault
 from .notebook import Notebook
 from .plan import Plan
+from .writes import Write
 
 if TYPE_CHECKING:
     from .nodes.node import Node
@@ -37,8 +38,9 @@ class Context:
         self.plan: Plan | None = None
         self.visited: list[Node] = []
         self.mark_visited = self.visited.append
-        # Each variable set in this tick, with the index of the node that set it.
-        self.written: list[tuple[str, int]] = []
+        # What belongs to one use of a subtree, by the node's path and a name.
+        self.locals: dict[str, Any] = {}
+        self.written: list[Write] = []
         self.notebook: Notebook | None = None
         self._on_fault = on_fault
         self._last_faulted: dict[object, int] = {}

@@ -23,18 +23,22 @@ class Tally:
         self.short: Counter[NodeSpec] = Counter()
         self.performed: Counter[NodeSpec] = Counter()
         # For each acting leaf: how often it was refused and why, and whether it was ever let start.
-        self.refused: dict[NodeSpec, tuple[int, str]] = {}
+        self.refused: dict[NodeSpec, Counter[str]] = {}
         self.started: set[NodeSpec] = set()
         self.dithered: dict[tuple[NodeSpec, NodeSpec], Occasion] = {}
+        # The leaf whose refusals set a pair of branches dithering, and the game's reason.
+        self.dithered_for: dict[NodeSpec, tuple[NodeSpec, str]] = {}
         self.spun: dict[NodeSpec, Occasion] = {}
         self._swaps: dict[object, tuple[set[Node], int, int]] = {}
+        self._last_refused: dict[str | None, tuple[NodeSpec, str, int]] = {}
         self._successes: dict[str | None, range] = {}
 
-    def count_start(self, leaf: NodeSpec, refusal: str | None) -> None:
+    def count_start(self, agent: str | None, leaf: NodeSpec, refusal: str | None) -> None:
         if refusal is None:
             self.started.add(leaf)
         else:
-            self.refused[leaf] = (self.refused.get(leaf, (0,))[0] + 1, refusal)
+            self.refused.setdefault(leaf, Counter())[refusal] += 1
+            self._last_refused[agent] = (leaf, refusal, self._clock.tick)
 
     def count_swap(self, branch: Node, by: Node) -> None:
         """Notices one branch cutting another short again and again."""
@@ -45,6 +49,9 @@ class Tally:
         if times == _DITHERS:
             higher, lower = sorted((branch.spec, by.spec), key=lambda spec: spec.index)
             self.dithered.setdefault((higher, lower), (by.context.name, clock.tick))
+            leaf, reason, tick = self._last_refused.get(by.context.name, (None, "", 0))
+            if leaf and clock.tick - tick <= clock.after(_DITHER_SECONDS) - clock.tick:
+                self.dithered_for.setdefault(higher, (leaf, reason))
 
     def count_success(self, root: Node) -> None:
         """A root that succeeds on tick after tick never gets to an action."""

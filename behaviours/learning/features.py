@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from enum import Enum
 from typing import Any
 
 from ...engine.contract import Game
+from ...engine.contract.facts import as_word
 from ...engine.contract.places import Place, place_of
 
 Paths = Mapping[str, tuple[str, str]]
@@ -31,7 +33,8 @@ class State(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         group, member = self._paths[name]
         owner = self._groups[group] if group in self._groups else self._fetch(group)
-        return None if owner is None else getattr(owner, member)
+        value = None if owner is None else getattr(owner, member)
+        return as_word(value) if isinstance(value, Enum) else value
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._paths)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...engine.contract import Action, Intent
+from ...engine.contract.facts import as_member
 from ...engine.contract.places import place_of
 from ...engine.expressions import Expression
 from ...engine.nodes import RUNNING, SUCCESS, Status
@@ -13,7 +14,7 @@ from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
 from ..party.channels import Booking
 from ..places.search import PlaceSearch
-from .actions import is_required
+from .actions import is_required, parameter_type
 from .leaf import Leaf
 
 
@@ -54,6 +55,11 @@ class Acts(UsesAction):
         for name, value in complete.items():
             if name not in params and is_required(value):
                 raise Absent(f"{action.name} needs a value for '{name}'")
+            if name in params:
+                try:
+                    complete[name] = as_member(value, parameter_type(action.params[name]))
+                except ValueError as error:
+                    raise Absent(str(error)) from None
         self._booking = Booking(Intent(action.name, target, complete), action.channel, self, plan)
 
     def update(self) -> Status:

@@ -24,6 +24,5 @@ class Set(Node):
 
     def update(self) -> Status:
         for assignment in self.params.set:
-            assignment.apply(self.context)
-            self.context.written.append((assignment.target, self.spec.index))
+            assignment.apply(self.context, self.spec.index)
         return SUCCESS

@@ -86,6 +86,6 @@ class Channels:
             message = f"start() must return a Job or a Refusal, not {booking.outcome!r}"
             raise TypeError(f"{type(body).__name__}.{message}")
         refused = booking.reason if isinstance(booking.outcome, Refusal) else None
-        self._journal.tally.count_start(booking.node.spec, refused)
+        self._journal.tally.count_start(context.name, booking.node.spec, refused)
         follows = spoken(intent.target) if hasattr(intent.target, "place") else None
         context.note("intent", booking.node, **what, plan=plan, refused=refused, follows=follows)

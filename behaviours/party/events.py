@@ -63,12 +63,11 @@ def _holds(rule: EventRule, agent: Agent, shared_before: dict[Any, dict[str, Any
 
 def _apply(rule: EventRule, agent: Agent, has_set_shared: set[Any]) -> None:
     for assignment in rule.assignments:
-        if assignment.is_shared:
+        if assignment.table == "shared":
             # By its place in the file, as several trees may include the one rule.
             if assignment.value.spot in has_set_shared:
                 continue
             has_set_shared.add(assignment.value.spot)
-            assignment.apply(agent)
+            assignment.apply(agent, _NO_NODE)
         elif agent.name is not None:
-            assignment.apply(agent)
-            agent.written.append((assignment.target, _NO_NODE))
+            assignment.apply(agent, _NO_NODE)

@@ -85,6 +85,7 @@ class Roster:
             self._observers[tree] = Agent(self._services, tree)
         observer, player = self._observers[tree], self._services.player
         observer.variables = next(iter(self.running(tree)), observer).variables
+        observer.written.clear()
         observer.facts = Unknown() if player is None else player
         return observer
 

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, TypeVar
 from py_trees.behaviour import Behaviour
 
 from ...engine.nodes import FAILURE, INVALID, RUNNING, SUCCESS, Node, Status
+from ...engine.writes import Write
 from ..leaves.leaf import Leaf
 from ..party.companion import Companion
 from .errors import PluginError, described, short_path, summary, users_frames
@@ -132,7 +133,10 @@ class PluginLeaf(Leaf):
             )
         for name, value in agent.variables.items():
             if value is not before[name]:
-                agent.written.append((name, self.spec.index))
+                write = Write(
+                    self.spec.index, agent.variables, name, lambda value=value: value, before[name]
+                )
+                agent.written.append(write)
         return result
 
     def _abandon(self, what: str, hint: str = "") -> PluginError:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 import inspect
 import types
 import typing
@@ -13,12 +12,13 @@ from typing import Annotated, Any
 from py_trees.behaviour import Behaviour
 from pydantic import Field, ValidationInfo, create_model, model_validator
 
-from ...engine.contract.facts import Type, type_of
+from ...engine.contract.facts import NONE, Type, as_member, type_of
 from ...engine.expressions import Expression, Fault, Scope, compile_expression, reads
 from ...engine.reading import Declaration, Document, Mistake, fold
 from ...engine.reading.document import is_blank
 from ...engine.reading.mistakes import read_each
-from ...engine.tree.shapes import RESERVED_KEYS
+from . import reserved
+from .stock_arguments import Form, stock_form
 
 # Pardner fills these in, so they are no keys of the node.
 SUPPLIED = ("name", "companion")
@@ -35,6 +35,7 @@ class Argument:
     is_required: bool
     takes_none: bool
     fields: tuple[str, ...]
+    form: Form | None = None
 
     def given(self, params: Any) -> list[Expression]:
         expressions = (getattr(params, field) for field in self.fields)
@@ -53,19 +54,24 @@ class Argument:
         """An expression's value as the constructor's annotation promises it."""
         if value is None:
             return None
+        if self.form is not None:
+            return self.form.convert(value)
         if self.annotation is int and not float(value).is_integer():
             raise Fault(f"'{self.name}' must be a whole number, not {value:g}", expression.spot)
         if self.type.choices and value not in self.type.choices:
             raise Fault(f"'{value}' is not a value that '{self.name}' can have", expression.spot)
-        if _is_enum(self.annotation):
-            return _members(self.annotation)[value]
         if self.annotation in (int, float):
             return self.annotation(value)
-        return list(value) if self.type.kind == "list" else value
+        try:
+            return as_member(list(value) if self.type.kind == "list" else value, self.type)
+        except ValueError as error:
+            raise Fault(str(error), expression.spot) from None
 
     def read(self, written: Document, scope: Scope) -> Expression | None:
         if is_blank(written):
             return None
+        if self.form is not None:
+            return self.form.read(written, scope)
         expression = compile_expression(written, self.type, scope)
         try:
             self.converted(expression.constant, expression)
@@ -84,18 +90,19 @@ def arguments_of(behaviour: type[Behaviour], key: str) -> list[Argument]:
     arguments = []
     for parameter in wanted:
         name = parameter.name
-        is_reserved = fold(name) in RESERVED_KEYS or fold(name) == fold(key)
+        is_reserved = fold(name) in reserved.KEYS or fold(name) == fold(key)
         if is_reserved and arguments:
             raise TypeError(f"{owner}'s argument '{name}' has a meaning in trees; rename it")
         fields = () if is_reserved else (f"{name}_",)
         try:
             annotation, takes_none = _annotation(behaviour, parameter)
-            kind = _type(annotation)
+            form = stock_form(annotation)
+            kind = NONE if form else _type(annotation)
         except (TypeError, NameError) as error:
             raise TypeError(f"{owner}'s argument '{name}': {error}") from None
         is_required = parameter.default is parameter.empty
         fields = fields if arguments else (key, *fields)
-        arguments.append(Argument(name, annotation, kind, is_required, takes_none, fields))
+        arguments.append(Argument(name, annotation, kind, is_required, takes_none, fields, form))
     return arguments
 
 
@@ -141,17 +148,7 @@ def _annotation(behaviour: type, parameter: inspect.Parameter) -> tuple[Any, boo
 
 
 def _type(annotation: Any) -> Type:
-    if _is_enum(annotation):
-        return Type("text", choices=tuple(_members(annotation)))
     kind = type_of(annotation)
     if kind.kind == "group":
         raise TypeError(f"a tree can't give a {annotation.__name__}; read it through 'companion'")
     return kind
-
-
-def _is_enum(annotation: Any) -> bool:
-    return isinstance(annotation, type) and issubclass(annotation, enum.Enum)
-
-
-def _members(choices: Any) -> dict[str, enum.Enum]:
-    return {member.name.lower(): member for member in choices}

@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 from py_trees.behaviour import Behaviour
 
 from ...engine.contract import Game
-from ...engine.nodes import COMPOSITES, Node
+from ...engine.nodes import Node
 from ...engine.reading import Problem, fold
 from ...engine.tree import Vocabulary
-from ...engine.tree.shapes import RESERVED_KEYS
 from ...learners.settings import CLASSIFIERS
 from ..leaves import LEAVES
 from ..sections import LearnersSection, OpinionsSection
+from . import reserved
 from .errors import GAMES_GROUP, PLUGINS_GROUP, PluginError, blame, summary
 from .leaf import as_leaf
 
@@ -49,9 +49,8 @@ class Plugin:
             if not callable(make):
                 raise TypeError(f"give the classifier '{name}' as a class or a function")
         object.__setattr__(self, "_nodes", {leaf: as_leaf(leaf) for leaf in self.leaves})
-        words = {fold(each.key) for each in (*COMPOSITES, *LEAVES)} | RESERVED_KEYS
         for node in self._nodes.values():
-            if fold(node.key) in words:
+            if fold(node.key) in reserved.NODES | reserved.KEYS:
                 raise ValueError(f"'{node.key}' has a meaning in trees; rename {node.__name__}")
 
 

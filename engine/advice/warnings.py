@@ -32,13 +32,6 @@ def warn_of_unused(
                 report.warn(name.spot, "unused", message, "use it, or remove it")
 
 
-def warn_of_quotes(scope: Scope, report: Report) -> None:
-    for spot in scope.quoted:
-        message = "in quotes, this is the text itself and is not worked out"
-        hint = "write it without the quotes, on a line of its own"
-        report.warn(spot, "quoted-expression", message, hint)
-
-
 def warn_of_nodes(root: NodeSpec | None, background: tuple[NodeSpec, ...], report: Report) -> None:
     foresight = Foresight()
     for top in (root, *background) if root else background:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import collections.abc
-import enum
 import functools
 import inspect
 import types
 import typing
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any, Literal
 
 from .places import Place
@@ -20,12 +20,16 @@ _LIST_ORIGINS = (list, tuple, collections.abc.Sequence)
 
 @dataclass(frozen=True, eq=False)
 class Type:
-    """The type of a fact or an expression. An entity with no `fields` may be of any class."""
+    """The type of a fact or an expression. An entity with no `fields` may be of any class.
+
+    The members of an `enum` are text to a tree: their names, in lower case.
+    """
 
     kind: Kind
     item: Type | None = None
     fields: dict[str, Fact] = field(default_factory=dict)
     choices: tuple[str, ...] = ()
+    enum: type[Enum] | None = None
 
     def __str__(self) -> str:
         return f"list of {self.item}" if self.item else self.kind
@@ -40,6 +44,24 @@ class Fact:
 NUMBER, BOOLEAN, TEXT = Type("number"), Type("boolean"), Type("text")
 PLACE, ENTITY, NONE = Type("place"), Type("entity"), Type("none")
 _PLAIN: dict[Any, Type] = {bool: BOOLEAN, int: NUMBER, float: NUMBER, str: TEXT, Place: PLACE}
+
+
+def as_word(value: Any) -> Any:
+    """A game's value as a tree reads it."""
+    if isinstance(value, Enum):
+        return str(value.name).lower()
+    return [as_word(each) for each in value] if type(value) in (list, tuple) else value
+
+
+def as_member(value: Any, type_: Type) -> Any:
+    """A tree's value as the game declared it. Raises `ValueError` for a word that is no member."""
+    if type_.item is not None and type_.item.enum and value is not None:
+        return [as_member(each, type_.item) for each in value]
+    if type_.enum is None or value is None:
+        return value
+    if value not in type_.choices:
+        raise ValueError(f"'{value}' is not one of {', '.join(type_.choices)}")
+    return list(type_.enum)[type_.choices.index(value)]
 
 
 def describe_facts(facts: type) -> dict[str, Fact]:
@@ -64,11 +86,14 @@ def type_of(annotation: Any, known: dict[type, Type] | None = None) -> Type:
     if annotation in _PLAIN:
         return _PLAIN[annotation]
     is_class = origin is None and inspect.isclass(annotation)
-    if is_class and not issubclass(annotation, enum.Enum) and any(_members(annotation)):
+    if is_class and issubclass(annotation, Enum):
+        return Type("text", choices=tuple(map(as_word, annotation)), enum=annotation)
+    if is_class and any(_members(annotation)):
         return _class_type(annotation, known)
     raise TypeError(
         f"{annotation!r} is not a type that a tree can read; use a number, bool, str, Literal, "
-        "Place (for a vector, Place(*vector)), a typed sequence, or an annotated class of these"
+        "Enum, Place (for a vector, Place(*vector)), a typed sequence, "
+        "or an annotated class of these"
     )
 
 

@@ -42,8 +42,8 @@ class Game:
     """The facts, actions and events that a tree may name.
 
     `facts` is a class whose annotated properties or attributes are one actor's view of the game.
-    Each is a number, boolean, text (`Literal` lists the choices), `Place`, a sequence of these,
-    or another such class; one with a `place` is an entity. None means absent.
+    Each is a number, boolean, text (`Literal` or an `Enum` lists the choices), `Place`, a sequence
+    of these, or another such class; one with a `place` is an entity. None means absent.
 
     Classifiers see every number, boolean and text, but for the facts or groups named in
     `not_features`. `playable` is needed only by commands that run the game; it returns a

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import copy
 import functools
@@ -15,7 +16,38 @@ from .expression import Expression, Term
 from .scope import Parameter
 
 
-def argument(compiler: Compiler, parameter: Parameter, expected: Type | None) -> Term:
+def argument(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
+    parameter = compiler.scope.parameters[node.id]
+    if parameter.fixed is not None:
+        return _fixed(compiler, parameter, expected)
+    expression = _cached(compiler, parameter, expected)
+    compiler.grow(expression.size)
+    compiler.is_constant &= expression.is_constant
+    compiler.draws += expression.is_random
+    if expression.is_random:
+        parameter.read_at.add(compiler.spot(node))
+    if len(parameter.read_at) > 1:
+        message = f"'{node.id}' is read in more than one place, and is drawn anew for each"
+        hint = "give it under 'fixed' instead of 'with', to draw it once as the subtree starts"
+        compiler.scope.warn(expression.spot, "redrawn-argument", message, hint)
+    function = f"argument{id(expression)}"
+    compiler.calls[function] = expression.evaluate
+    return Term(f"{function}(c)", expression.type, expression.term.may_be_absent)
+
+
+def _fixed(compiler: Compiler, parameter: Parameter, expected: Type | None) -> Term:
+    """It has one value for all its uses, so the first settles its type."""
+    if parameter.held is None:
+        if expected is None or expected.kind not in ("list", "text"):
+            with contextlib.suppress(Mistake):
+                # An entity stays one, though this use wants only its place.
+                parameter.held = _cached(compiler, parameter, None)
+        parameter.held = parameter.held or _cached(compiler, parameter, expected)
+    compiler.is_constant = False
+    return Term(f"c.locals.get({parameter.fixed!r})", parameter.held.type)
+
+
+def _cached(compiler: Compiler, parameter: Parameter, expected: Type | None) -> Expression:
     key = (str(expected), expected.choices if expected else ())
     if key not in parameter.compiled:
         try:
@@ -26,12 +58,7 @@ def argument(compiler: Compiler, parameter: Parameter, expected: Type | None) ->
     expression = parameter.compiled[key]
     if isinstance(expression, Mistake):
         raise copy.copy(expression)
-    compiler.grow(expression.size)
-    compiler.is_constant &= expression.is_constant
-    compiler.draws += expression.is_random
-    function = f"argument{id(expression)}"
-    compiler.calls[function] = expression.evaluate
-    return Term(f"{function}(c)", expression.type, expression.term.may_be_absent)
+    return expression
 
 
 def _compiled(compiler: Compiler, parameter: Parameter, expected: Type | None) -> Expression:

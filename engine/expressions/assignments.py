@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import copy
 import itertools
 from dataclasses import dataclass
-from typing import Annotated, Any
+from random import Random
+from typing import Annotated, Any, Literal
 
 from ..reading import Document, Entries, Mistake, Scalar, did_you_mean
 from ..reading.declaration import describe
 from ..reading.mistakes import read_each
+from ..writes import Write
 from .expression import Expression
 from .fields import reads
 from .runtime import Fault, in_range
@@ -20,20 +23,40 @@ _SHARED = "shared."
 
 @dataclass(frozen=True, slots=True)
 class Assignment:
-    """`target` is as written: `reserve` or `shared.alarm`."""
+    """`target` is as written: `reserve` or `shared.alarm`. `table` is where a context keeps it."""
 
     target: str
     name: str
-    is_shared: bool
+    table: Literal["variables", "shared", "locals"]
     value: Expression
 
-    def apply(self, context: Any) -> None:
+    @classmethod
+    def local(cls, key: str, value: Expression) -> Assignment:
+        return cls(key.rpartition("/")[2], key, "locals", value)
+
+    def apply(self, context: Any, node: int) -> None:
+        plan, draws = context.plan, context.rng.getstate() if self.value.is_random else None
+        is_repeat = False
+
+        def value() -> Any:
+            nonlocal is_repeat
+            view = context
+            if is_repeat:
+                # After a clean-up, it is worked out with the same plan and the same draws.
+                view = copy.copy(context)
+                view.plan, view.rng = plan, Random(0)
+                view.rng.setstate(draws or view.rng.getstate())
+            is_repeat = True
+            return self._value(view)
+
+        Write(node, getattr(context, self.table), self.name, value).make(context.written)
+
+    def _value(self, context: Any) -> Any:
         value = self.value.evaluate(context)
         if not in_range(value):
             raise Fault(f"'{self.target}' would grow beyond ±1e15", self.value.spot)
-        if isinstance(value, list):
-            value = list(value)  # the game may go on changing its own
-        (context.shared if self.is_shared else context.variables)[self.name] = value
+        # The game may go on changing a list of its own.
+        return list(value) if isinstance(value, list) else value
 
 
 def _assignment(target: Scalar, value: Document, scope: Scope) -> Assignment:
@@ -56,7 +79,7 @@ def _assignment(target: Scalar, value: Document, scope: Scope) -> Assignment:
         raise Mistake(f"unknown variable '{target}'", hint, target.spot, "unknown-name")
     scope.used.add(("shared variable" if is_shared else "variable", name))
     expression = compile_expression(value, declared[name].known_type(), scope)
-    return Assignment(str(target), name, is_shared, expression)
+    return Assignment(str(target), name, "shared" if is_shared else "variables", expression)
 
 
 def _assignments(written: Document, scope: Scope) -> tuple[Assignment, ...]:

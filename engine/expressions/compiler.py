@@ -97,6 +97,7 @@ class Compiler:
         self.size = 0
         self.reads: dict[str, str] = {}
         self.calls: dict[str, Callable[[Any], Any]] = {}
+        self.source = written.spot.source
         self._written = written
         self._temporaries = 0
 
@@ -107,7 +108,9 @@ class Compiler:
             return Term("None", NONE)  # `null` and `~`
         if kind in (None, "text") and is_text(written, self.scope, certain=kind == "text"):
             if written.quoted and _reads_as_expression(self, written, expected):
-                self.scope.quoted.add(written.spot)
+                message = "in quotes, this is the text itself and is not worked out"
+                hint = "write it without the quotes, on a line of its own"
+                self.scope.warn(written.spot, "quoted-expression", message, hint)
             return self.text(str(written), expected)
         if kind in (None, "number") and (number := quantity(written)):
             return Term(f"({number[0]!r})", NUMBER, False)

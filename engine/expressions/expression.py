@@ -30,6 +30,11 @@ class Term:
     type: Type
     may_be_absent: bool = True
 
+    @classmethod
+    def of_fact(cls, code: str, type_: Type) -> Term:
+        """A value of the game's, which may be an enum's member."""
+        return cls(f"as_word({code})" if (type_.item or type_).enum else code, type_)
+
     def as_place(self) -> Term:
         """An entity's place. Any other term is left as it is."""
         return Term(f"place_of({self.code})", PLACE) if self.type.kind == "entity" else self

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Fact, Type, walk
 from ..reading import Mistake, did_you_mean
@@ -34,22 +35,22 @@ def name(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
     if word.lower() in _LITERALS:
         return _LITERALS[word.lower()]
     if word in scope.parameters:
-        return argument(compiler, scope.parameters[word], expected)
+        return argument(compiler, node, expected)
     if expected and scope.is_word(word):
         if expected.kind == "text":
             return compiler.text(word, expected)
         if expected.kind == "boolean" and word.lower() in _YES_NO:
             return _LITERALS[_YES_NO[word.lower()]]
     compiler.is_constant = False
-    if word in scope.variables:
+    if variable := scope.variable(word, compiler.source):
         scope.used.add(("variable", word))
-        return Term(f"c.variables[{word!r}]", scope.variables[word].known_type())
+        return Term(f"c.variables[{word!r}]", variable.known_type())
     if word == "time":
         return Term("c.time", NUMBER, False)
     if word in scope.namespaces or (word == "me" and word not in scope.game.schema):
         raise Mistake(f"'{word}' has no value of its own", f"write '{word}.NAME'")
     if word in scope.game.schema:
-        return Term(f"c.facts.{word}", scope.game.schema[word].type)
+        return Term.of_fact(f"c.facts.{word}", scope.game.schema[word].type)
     raise _unknown(word, scope)
 
 
@@ -91,13 +92,16 @@ def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) ->
     fields = owner.type.fields or _any_entity(scope)
     fact = fields[choose_member(shown, member, {**fields, **(_OWN if is_me else {})})]
     # An entity in a variable or a mixed list may be of a class that lacks this fact.
-    return compiler.apply(f"getattr({{}}, {member!r}, None)", [owner], fact.type, certain=False)
+    term = compiler.apply(f"getattr({{}}, {member!r}, None)", [owner], fact.type, certain=False)
+    return Term.of_fact(term.code, fact.type)
 
 
 def _namespace(compiler: Compiler, node: ast.expr) -> Callable[[Member], Term] | None:
     if not (isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)):
         return None
-    namespace = compiler.scope.namespaces.get(node.value.id)
+    scope, word = compiler.scope, node.value.id
+    is_hidden = word in scope.parameters or scope.variable(word, compiler.source)
+    namespace = None if is_hidden else scope.namespaces.get(word)
     compiler.is_constant &= namespace is None
     return namespace
 
@@ -108,7 +112,8 @@ def _any_entity(scope: Scope) -> dict[str, Fact]:
     facts = {name: fact for entity in entities for name, fact in entity.fields.items()}
     # The classes may list different choices for the same fact.
     return {"place": Fact(PLACE)} | {
-        name: Fact(TEXT) if fact.type.choices else fact for name, fact in facts.items()
+        name: Fact(replace(fact.type, choices=())) if fact.type.choices else fact
+        for name, fact in facts.items()
     }
 
 

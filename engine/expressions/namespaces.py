@@ -29,7 +29,7 @@ def _event(member: Member) -> Term:
         hint = "keep what you need in a variable, with a rule under 'events'"
         raise Mistake("'event' has a value only in a rule for an event", hint)
     name = choose_member("event", member.name, fields)
-    return Term(f"c.event.get({name!r})", fields[name].type)
+    return Term.of_fact(f"c.event.get({name!r})", fields[name].type)
 
 
 def _level(member: Member) -> Term:

@@ -6,9 +6,11 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Sequence
+from enum import Enum
 from random import Random
 from typing import Any
 
+from ..contract.facts import as_word
 from ..contract.places import Place, place_of
 from ..reading import Spot
 
@@ -72,6 +74,7 @@ HELPERS: dict[str, Any] = {
     "Place": Place,
     "abs": abs,
     "add_places": _combine(operator.add),
+    "as_word": as_word,
     "bounded": _bounded,
     "choice": _choice,
     "clamp": lambda value, low, high: max(low, min(high, value)),
@@ -101,6 +104,8 @@ def in_range(value: Any) -> bool:
 
 def plain(value: Any, most_items: int | None = _MOST_ITEMS_RECORDED) -> Any:
     """A value as JSON data, for a trace or a result."""
+    if isinstance(value, Enum):
+        return as_word(value)
     if value is None or isinstance(value, bool | str):
         return value
     if isinstance(value, int):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..contract import Game
 from ..contract.facts import NONE, Fact, Type
-from ..reading import Document, Mistake, Scalar, Spot, did_you_mean, fold
+from ..reading import Document, Mistake, Scalar, Source, Spot, did_you_mean, fold
 from ..reading.declaration import describe
 from ..reading.document import is_blank
 from ..reading.mistakes import echo
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from .compiler import Compiler
 
 LITERALS = ("true", "false", "none")
+# This never grows: a name that a later release adds gives way to a user's own.
+_RESERVED = ("me", "time", "shared", "plan", "event", "level", "opinion")
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,16 @@ class Parameter:
     """A subtree's argument as it was written, to be read in the caller's scope.
 
     It is blank if it was not given. `usual` is the type of the parameter's default, if that has
-    a type of its own.
+    a type of its own. A `fixed` one has the value of `held` kept in the context's locals,
+    under that key.
     """
 
     written: Document
     scope: Scope
     usual: Type | None = None
+    fixed: str | None = None
+    held: Expression | None = None
+    read_at: set[Spot] = field(default_factory=set)
     compiled: dict[Any, Expression | Mistake] = field(default_factory=dict)
 
 
@@ -72,8 +78,7 @@ class Scope:
 
     `sections` holds what each section of the vocabulary has declared, by name. A namespace in
     `keyed` takes `[key]` after its member. `used` gathers (section, name) for all that is named,
-    `level_names` what the tree expects of a level, and `quoted` the expressions that their quotes
-    have turned into text.
+    `level_names` what the tree expects of a level, and `doubts` the warnings that reading gives.
     """
 
     game: Game
@@ -87,7 +92,10 @@ class Scope:
     functions: dict[str, Callable[[Compiler, list[ast.expr]], Term]] = field(default_factory=dict)
     used: set[tuple[str, str]] = field(default_factory=set)
     level_names: dict[tuple[str, str], Spot] = field(default_factory=dict)
-    quoted: set[Spot] = field(default_factory=set)
+    doubts: dict[tuple[Spot, str], tuple[str, str]] = field(default_factory=dict)
+
+    def warn(self, spot: Spot, code: str, message: str, hint: str) -> None:
+        self.doubts[spot, code] = (message, hint)
 
     def names(self) -> list[str]:
         """Every word that has a value here, or leads to one."""
@@ -107,11 +115,20 @@ class Scope:
         if not name.isidentifier() or keyword.iskeyword(name):
             hint = "use letters, digits and underscores, as in 'my_name', and no reserved word"
             raise Mistake(f"'{name}' can't be the name of {what}", hint, name.spot, "bad-name")
-        built_in = (*self.namespaces, *self.functions, "me", "time")
-        if bare and (name in self.game.schema or name in built_in or name.lower() in LITERALS):
-            owner = f"a fact of {self.game.name}" if name in self.game.schema else "built in"
-            message = f"'{name}' is {owner}, so it can't be the name of {what}"
-            raise Mistake(message, f"choose another, such as 'my_{name}'", name.spot, "shadow")
+        hint = f"choose another, such as 'my_{name}'"
+        if bare and (name in _RESERVED or name.lower() in LITERALS):
+            message = f"'{name}' is built in, so it can't be the name of {what}"
+            raise Mistake(message, hint, name.spot, "shadow")
+        if bare and name in self.game.schema:
+            message = f"this hides the fact '{name}' of {self.game.name} from your expressions"
+            self.warn(name.spot, "shadow", message, hint)
+
+    def variable(self, name: str, read_in: Source) -> Variable | None:
+        """A user's variable hides a fact or a built-in name, but not from a shipped file."""
+        variable = self.variables.get(name)
+        is_foreign = variable and read_in.is_shipped and not variable.spot.source.is_shipped
+        hides = name in self.game.schema or name in self.namespaces
+        return None if is_foreign and hides else variable
 
     def follow(self, written: Document) -> tuple[Document, Scope]:
         """What the caller gave, and in what scope, if `written` is just a subtree parameter."""

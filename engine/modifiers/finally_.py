@@ -1,16 +1,15 @@
 from __future__ import annotations
 
-from collections.abc import Container
-
 from ..expressions import Assignments, Fault
 from ..nodes.node import INVALID, RUNNING, Status
+from ..writes import Write
 from .modifier import Modifier
 
 
 class Finally(Modifier):
     """Assignments, as in `set`, made once each time the node ends or is interrupted.
 
-    A variable that the interrupting branch has just set is left alone.
+    Variables end as if it had run before any `set` in the branch that interrupts it.
 
     ```yaml
     variables: {busy: false}
@@ -29,28 +28,41 @@ class Finally(Modifier):
         self._incoming = self.context.plan
         status = super().update()
         if status is not RUNNING:
-            self._assign(spared=())
+            self._assign()
         return status
 
     def terminate(self, new_status: Status) -> None:
         if new_status is not INVALID:
             return
         context = self.context
+        interrupters = self._take_back_interrupters_writes()
         interrupters_plan, context.plan = context.plan, self._incoming
         try:
-            self._assign(spared=self._set_by_interrupter())
+            self._assign()
         except Fault as fault:
             context.fault(fault, self)
         context.plan = interrupters_plan
+        self._make_again(interrupters)
 
-    def _set_by_interrupter(self) -> set[str]:
-        if self.interrupter is None or self.interrupter.spec.contains(self.spec.index):
-            return set()
-        branch = self.interrupter.spec
-        return {target for target, node in self.context.written if branch.contains(node)}
+    def _take_back_interrupters_writes(self) -> list[Write]:
+        """The interrupter has been ticked already, though it is meant to come second."""
+        by, log = self.interrupter, self.context.written
+        if by is None or by.spec.contains(self.spec.index):
+            return []
+        first = next((at for at, write in enumerate(log) if by.spec.contains(write.node)), len(log))
+        since, log[first:] = log[first:], []
+        for write in reversed(since):
+            write.undo()
+        self._make_again([write for write in since if not by.spec.contains(write.node)])
+        return [write for write in since if by.spec.contains(write.node)]
 
-    def _assign(self, spared: Container[str]) -> None:
+    def _make_again(self, writes: list[Write]) -> None:
+        for write in writes:
+            try:
+                write.make(self.context.written)
+            except Fault as fault:
+                self.context.fault(fault, self)
+
+    def _assign(self) -> None:
         for assignment in self.argument:
-            if assignment.target not in spared:
-                assignment.apply(self.context)
-                self.context.written.append((assignment.target, self.spec.index))
+            assignment.apply(self.context, self.spec.index)

@@ -60,7 +60,6 @@ class Node(py_trees.behaviour.Behaviour):
     position = 0
     # False for what lies inside a modifier: the trace shows what the parent saw.
     is_outermost = True
-    blackboards = ()  # pyright: ignore[reportAssignmentType]
     blackbox_level = BlackBoxLevel.NOT_A_BLACKBOX
 
     def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node] = ()) -> None:
@@ -153,7 +152,19 @@ class Node(py_trees.behaviour.Behaviour):
 
     def stop(self, new_status: Status = INVALID) -> None:
         self.context.stop_from_outside(self)
+        if new_status is INVALID:
+            self.invalidate()
         self.status = new_status
+
+    def invalidate(self) -> None:
+        """py_trees' displays expect no status below a node that has been stopped."""
+        self.status = INVALID
+        for child in self.children:
+            child.invalidate()
+
+    @cached_property
+    def blackboards(self) -> list[py_trees.blackboard.Client]:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return []
 
     @cached_property
     def id(self) -> uuid.UUID:  # pyright: ignore[reportIncompatibleVariableOverride]

@@ -49,6 +49,10 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
         """Tick the opening tests one by one next time."""
         self._stopped_at = None
 
+    def invalidate(self) -> None:
+        super().invalidate()
+        self.forget()
+
     def step(self) -> Status:
         context = self.context
         # Most branches fail on most ticks, at the same opening test as the tick before. Every

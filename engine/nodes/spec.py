@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from ..expressions import Assignment
 from ..reading import Spot
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ class NodeSpec:
 
     Nodes are numbered parents first, so those below one have the indexes from its own to `end`.
     `role` holds the keys that its parent reads, such as `score`. `written` has the text of each
-    key but the type's own, for showing.
+    key but the type's own, for showing. A subtree sets its own values with `opening` as it starts.
     """
 
     type: type[Node]
@@ -33,6 +34,7 @@ class NodeSpec:
     role: Any = None
     modifiers: Mapping[str, Any] = field(default_factory=dict)
     written: Mapping[str, str] = field(default_factory=dict)
+    opening: tuple[Assignment, ...] = ()
     children: tuple[NodeSpec, ...] = ()
 
     @property

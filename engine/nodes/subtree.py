@@ -32,6 +32,7 @@ class Subtree(Wrapper):
     """Runs its own copy of a tree declared under `subtrees`.
 
     The values in `with` are expressions, read in the caller's scope each time they are used.
+    Those in `fixed` are worked out once, as it starts.
 
     ```yaml
     subtrees:
@@ -52,3 +53,9 @@ class Subtree(Wrapper):
             None, alias="with"
         )
         """A value for each of the subtree's parameters."""
+        fixed: Annotated[Entries | None, reads(arguments, dict[str, Any])] = None
+        """The same, for values that must not change while it runs."""
+
+    def initialise(self) -> None:
+        for assignment in self.spec.opening:
+            assignment.apply(self.context, self.spec.index)

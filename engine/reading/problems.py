@@ -16,6 +16,7 @@ MAX_FILE_BYTES = 1_000_000
 MAX_PROBLEMS = 200
 # The code of a problem that only follows from another, and so is not reported.
 ECHO = "echo"
+SHIPPED_NAME = re.compile(r"[\w-]+(/[\w-]+)*")
 _SHOWN_WIDTH = 120
 _LONGEST_MESSAGE = 1200
 _ALLOW = re.compile(r"#\s*allow:\s*([\w-]+(?:\s*,\s*[\w-]+)*)", re.IGNORECASE)
@@ -41,6 +42,10 @@ class Source:
             raise LoadError(
                 [Problem(name, 1, 1, "unreadable", message, "check its path")]
             ) from None
+
+    @property
+    def is_shipped(self) -> bool:
+        return bool(SHIPPED_NAME.fullmatch(self.name))
 
     @cached_property
     def text(self) -> str:

@@ -12,6 +12,7 @@ from collections.abc import Iterable
 
 _SEPARATORS = re.compile(r"[\s_\-]+")
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
+_NEGATIONS = ("no", "not", "non", "dont", "never", "without")
 _MOST_LISTED = 30
 _ALL_BUT_THE_SAME = 0.8
 # difflib is slow, and a file may declare very many long names.
@@ -45,6 +46,8 @@ def _nearest(word: str, known: tuple[str, ...]) -> str | None:
     likely = heapq.nsmallest(
         _MOST_COMPARED, by_fold, key=lambda name: len(pairs ^ set(itertools.pairwise(name)))
     )
+    if parts[0] in _NEGATIONS and parts[1:] and fold("".join(parts[1:])) in by_fold:
+        return None  # `no_repeat` does not mean `repeat`
     # `player_hurt` is likelier to mean `hurt` than `player_works`.
     matches = (
         difflib.get_close_matches(word, likely, n=1, cutoff=_ALL_BUT_THE_SAME)

@@ -6,7 +6,7 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ..expressions import Scope
+from ..expressions import Assignment, Scope
 from ..modifiers import MODIFIERS
 from ..nodes import Node, NodeSpec, Subtree
 from ..reading import Document, Entries, Mistake, Report, fold, validate
@@ -107,9 +107,16 @@ class Checker:
         definition = self._subtrees[spec.params.subtree] if spec.params else None
         if definition is None or id(written) in self._measure.loops:
             return (NodeSpec(_Unknown, spec.spot, "", spec.path, spec.index),)
-        inside = bind(definition, spec.params.subtree, spec.params.with_, scope, self._report)
+        inside = bind(definition, spec, scope, self._report)
         self.expanded.add(spec.params.subtree)
-        return self.siblings([definition.tree], inside, Subtree, spec.path)
+        children = self.siblings([definition.tree], inside, Subtree, spec.path)
+        parameters = inside.parameters.values()
+        spec.opening = tuple(
+            Assignment.local(each.fixed, each.held)
+            for each in parameters
+            if each.fixed and each.held
+        )
+        return children
 
 
 def _label(shape: Shape, scope: Scope) -> str:

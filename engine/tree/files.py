@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from ..reading import LoadError, Problem, Source, did_you_mean
-
-_SHIPPED_NAME = re.compile(r"[\w-]+(/[\w-]+)*")
+from ..reading.problems import SHIPPED_NAME
 
 
 @dataclass(frozen=True)
@@ -26,32 +24,32 @@ class Library:
     def shipped_names(self) -> list[str]:
         files = self.shipped.rglob("*.yaml")
         names = (file.relative_to(self.shipped).with_suffix("").as_posix() for file in files)
-        return sorted(name for name in names if _SHIPPED_NAME.fullmatch(name))
+        return sorted(name for name in names if SHIPPED_NAME.fullmatch(name))
 
     def open(self, name: str | os.PathLike[str]) -> Source:
         """The tree that a user named: a file, or else a shipped name."""
         name = os.fspath(name)
-        if name not in self.stored and _SHIPPED_NAME.fullmatch(name) and os.path.isfile(name):  # noqa: PTH113
+        if name not in self.stored and SHIPPED_NAME.fullmatch(name) and os.path.isfile(name):  # noqa: PTH113
             name = f"./{name}"
         return self._open(name)
 
     def open_beside(self, reference: str, origin: Source) -> Source:
         """The tree that the file `origin` names."""
         reference = reference.replace("\\", "/")
-        if _SHIPPED_NAME.fullmatch(reference):
+        if SHIPPED_NAME.fullmatch(reference):
             return self._open(reference)
         path = PurePath(os.path.normpath(PurePath(origin.name).parent / reference))
-        if _SHIPPED_NAME.fullmatch(origin.name):
+        if SHIPPED_NAME.fullmatch(origin.name):
             path = path.with_suffix("")
         name = path.as_posix()
-        is_on_disk = name not in self.stored and not _SHIPPED_NAME.fullmatch(name)
+        is_on_disk = name not in self.stored and not SHIPPED_NAME.fullmatch(name)
         if is_on_disk and not os.path.isfile(name):  # noqa: PTH113
             raise LoadError([self._no_file(name, reference)])
         return self._open(name)
 
     def path(self, name: str) -> Path:
         """Where the source called `name` is on disk."""
-        return self.shipped / f"{name}.yaml" if _SHIPPED_NAME.fullmatch(name) else Path(name)
+        return self.shipped / f"{name}.yaml" if SHIPPED_NAME.fullmatch(name) else Path(name)
 
     def _no_file(self, name: str, reference: str) -> Problem:
         """Only a plain file will do: reading a pipe or a device might never end."""
@@ -67,7 +65,7 @@ class Library:
         for known in (name, f"{name}/companion"):
             if known in self.stored:
                 return Source(known, self.stored[known])
-        if not _SHIPPED_NAME.fullmatch(name):
+        if not SHIPPED_NAME.fullmatch(name):
             return Source.read(name)
         shipped = self.shipped_names()
         for known in (name.lower(), f"{name.lower()}/companion"):

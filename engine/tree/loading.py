@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..advice.warnings import warn_of_nodes, warn_of_quotes, warn_of_unused
+from ..advice.warnings import warn_of_nodes, warn_of_unused
 from ..contract import Game
 from ..contract.facts import NONE
 from ..expressions import Scope, Variable
@@ -40,7 +40,8 @@ def read_tree(
     if report.error_count:
         raise LoadError(each for each in report.problems if each.severity == "error")
     warn_of_nodes(root, background, report)
-    warn_of_quotes(scope, report)
+    for (spot, code), (message, hint) in scope.doubts.items():
+        report.warn(spot, code, message, hint)
     if root is not None:
         warn_of_unused(parts.tables, source, scope, report)
     return Tree(

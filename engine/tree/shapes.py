@@ -32,23 +32,32 @@ for _composite in COMPOSITES:
 
 
 # The folded keys that mean the same on every type of node.
-RESERVED_KEYS = frozenset({*Common.keys(), *ROLE_OWNERS})
+COMMON_KEYS = frozenset({*Common.keys(), *ROLE_OWNERS})
 
 # What other behaviour-tree tools call things, and how to write that here.
 _OTHER_WORDS = {
-    ("fallback", "priority"): "it is called 'selector'",
     ("condition",): "write 'check: ...' as a node, or 'if: ...' on one",
     ("when", "guard"): "write 'if: ...', or 'while: ...' to test it on every tick",
     ("unless",): "write 'if: not ...'",
-    ("action", "task"): "write 'do: ACTION'",
     ("invert", "inverter", "not"): "write 'result: invert' on the node",
     ("loop", "repeater"): "write 'repeat: 3' or 'repeat: forever' on the node",
     ("sleep", "delay"): "write 'wait: SECONDS' as a node",
-    ("memory",): "write 'reactive: false' to resume at the running child",
     ("type", "children"): "the type is the key, with the children below it: 'selector: [...]'",
-    ("params", "args"): "write 'with: {name: value}'",
 }
-_TRANSLATIONS = {word: hint for words, hint in _OTHER_WORDS.items() for word in words}
+_OTHER_TYPES = {
+    ("fallback", "priority"): "it is called 'selector'",
+    ("action", "task"): "write 'do: ACTION'",
+}
+_OTHER_KEYS = {
+    ("priority", "order"): "a selector tries its children in order; a 'utility' goes by 'score'",
+    ("memory",): "write 'reactive: false' to resume at the running child",
+    ("params", "args"): "write 'with: {name: value}'",
+    ("norepeat", "once", "unique"): "'cooldown: forever' makes a node succeed only once",
+}
+_TYPE_HINTS, _KEY_HINTS = (
+    {word: hint for words, hint in (_OTHER_WORDS | own).items() for word in words}
+    for own in (_OTHER_TYPES, _OTHER_KEYS)
+)
 _MOST_KEYS_COMPARED = 20
 
 
@@ -107,6 +116,11 @@ class Shapes:
     def _type_key(self, written: Entries) -> Scalar | None:
         keys = [key for key in written if fold(key) in self._types]
         if keys:
+            # A plug-in's leaf may have a parameter that is named like a node.
+            folded = {fold(key) for key in keys}
+            keys.sort(
+                key=lambda key: len(folded - {fold(key), *self._types[fold(key)].Params.keys()}) > 0
+            )
             parameters = self._types[fold(keys[0])].Params.keys()
             for extra in keys[1:]:
                 if fold(extra) not in parameters or fold(extra) == fold(keys[0]):
@@ -115,11 +129,13 @@ class Shapes:
                     self._report.error(extra.spot, "two-types", message, hint)
             return keys[0]
         known = [each.key for each in self._types.values()]
-        unknown = [key for key in written if fold(key) not in RESERVED_KEYS]
+        unknown = [key for key in written if fold(key) not in COMMON_KEYS]
         if not unknown:
             hint = "add one, such as 'do: ...' or 'sequence:', lined up with these keys"
             if any(fold(key) in ("repeat", "retry") for key in written):
                 hint = "'repeat' and 'retry' go beside a node's type, as in {wait: 1, repeat: 3}"
+            elif any(fold(key) in ("if", "while") for key in written):
+                hint = "a condition as a node of its own is 'check: ...'; 'if' goes beside a type"
             self._report.error(written.spot, "no-type", "this node has no type", hint)
             return None
         likely = (key for key in unknown[:_MOST_KEYS_COMPARED] if nearest(key, known))
@@ -140,7 +156,7 @@ class Shapes:
         if owners:
             return f"it is a parameter, so line it up with its '{owners[0]}', with no '- '"
         otherwise = f"choose from: {', '.join(known)}; a plug-in's leaf needs --plugin FILE.py"
-        return _TRANSLATIONS.get(fold(key)) or did_you_mean(key, known, otherwise)
+        return _TYPE_HINTS.get(fold(key)) or did_you_mean(key, known, otherwise)
 
     def _unknown_key(self, name: Scalar, written: Entries, type_key: Scalar) -> None:
         node_type = self._types[fold(type_key)]
@@ -152,7 +168,7 @@ class Shapes:
             otherwise = f"a subtree's arguments go under 'with', as in 'with: {{{name}: ...}}'"
         elif name in self._scope.variables and written[type_key] == "":
             otherwise = f"indent it further than '{type_key}'"
-        hint = unknown_key_hint(name, written) or _TRANSLATIONS.get(fold(name))
+        hint = unknown_key_hint(name, written) or _KEY_HINTS.get(fold(name))
         hint = hint or did_you_mean(name, known, otherwise)
         message = f"'{node_type.key}' has no key '{name}'"
         self._report.error(name.spot, "unknown-key", message, hint)

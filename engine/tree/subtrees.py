@@ -11,6 +11,7 @@ from ..expressions import Parameter, Scope, compile_expression, reads
 from ..expressions.compiler import is_text
 from ..expressions.fields import AsWritten
 from ..expressions.parse import MAX_LENGTH
+from ..nodes import NodeSpec
 from ..nodes.subtree import arguments
 from ..reading import Declaration, Document, Entries, Report, Scalar, did_you_mean, validate
 from ..reading.document import as_text, folded, is_blank
@@ -58,14 +59,16 @@ def defaults(definition: Definition, scope: Scope, report: Report) -> Scope:
     return dataclasses.replace(scope, parameters=parameters)
 
 
-def bind(
-    definition: Definition, use: Scalar, given: Entries | None, caller: Scope, report: Report
-) -> Scope:
+def bind(definition: Definition, spec: NodeSpec, caller: Scope, report: Report) -> Scope:
     """The scope inside the subtree, for one use of it."""
+    use, live, fixed = spec.params.subtree, spec.params.with_ or {}, spec.params.fixed or {}
     parameters = dict(defaults(definition, caller, report).parameters)
     missing = {name for name, each in parameters.items() if is_blank(each.written)}
-    for name, value in (given or {}).items():
-        if name not in parameters:
+    for name, value in (*live.items(), *fixed.items()):
+        if name in live and value is not live[name]:
+            message = f"'{name}' is given under both 'with' and 'fixed'"
+            report.error(name.spot, "repeated-key", message, "remove one")
+        elif name not in parameters:
             hint = did_you_mean(name, parameters) or "declare it under the subtree's 'params'"
             report.error(name.spot, "unknown-name", f"'{use}' has no parameter '{name}'", hint)
             missing.discard(nearest(name, parameters) or "")
@@ -74,6 +77,7 @@ def bind(
         else:
             missing.discard(name)
             parameters[name] = _argument(value, parameters[name].usual, caller, report)
+            parameters[name].fixed = f"{spec.path}/{name}" if name in fixed else None
     for name in sorted(missing):
         hint = f"add 'with: {{{name}: ...}}'"
         report.error(use.spot, "missing-key", f"'{use}' needs a value for '{name}'", hint)

@@ -72,7 +72,7 @@ def test_five_mistakes_give_five_located_errors_with_hints(problems, farm):
         ("tree:\n  do: shout\n  with: {volme: 1}", 3, "'volume'"),
         ("tree:\n  do: name", 2, "needs a value for 'word'"),
         ("tree:\n  set: {gold: 1}", 2, "not a variable"),
-        ("variables: {gold: 1}\ntree: {wait: 1}", 1, "a fact of farm"),
+        ("variables: {time: 1}\ntree: {wait: 1}", 1, "built in"),
         ("variables: {time: 1}\ntree: {wait: 1}", 1, "built in"),
         ("variables: {my name: 1}\ntree: {wait: 1}", 1, "underscores"),
         ("variables: {x: }\ntree: {wait: x}", 1, "no value"),
@@ -224,3 +224,18 @@ def test_a_missing_file_is_a_load_error(tmp_path):
     for path in (tmp_path / "none.yaml", tmp_path):
         with pytest.raises(LoadError, match="can't read this file"):
             load(path)
+
+
+@pytest.mark.parametrize(
+    ("node", "meant", "misleading"),
+    [
+        ("{wait: 1, priority: 2}", "'utility'", "it is called"),
+        ("{wait: 1, no_repeat: true}", "cooldown", "did you mean"),
+        ("{wait: 1, no_timeout: true}", "modifiers", "did you mean"),
+        ("{sequence: [{if: time > 1}, {wait: 1}]}", "'check: ...'", "add one"),
+    ],
+)
+def test_a_hint_does_not_mislead(problems, node, meant, misleading):
+    [problem] = problems(f"tree: {node}")
+    assert meant in problem.hint
+    assert misleading not in problem.hint

@@ -1,5 +1,7 @@
 import pytest
 
+from pardner.behaviours.party.inspection import Inspection
+
 RAIN = "{check: raining}"
 
 
@@ -132,3 +134,13 @@ def test_learned_leaves_that_get_no_say_show_after_a_run(
 def test_a_branch_that_gets_nothing_done_shows_after_a_run(pardner, write, branch, found):
     text = f"game: towers\ntree:\n  selector:\n    - {branch}\n    - wait: 1"
     assert after_run(pardner, write, text, "--seconds", 45) == found
+
+
+def test_refusals_are_counted_by_reason_and_explain_dithering(farm):
+    game = farm("tree: {selector: [{do: rest}, {wait: 1}]}")
+    for reason, ticks in (("off the map", 16), ("no gold", 6)):
+        game.hand.refuses["rest"] = reason
+        game.tick(ticks)
+    messages = {each.code: each.message for each in Inspection(game.party).review()}
+    assert messages["always-refused"].endswith("11 times: off the map (8); no gold (3)")
+    assert messages["dithering"].endswith("as the game kept refusing 'do: rest': off the map")

@@ -65,6 +65,8 @@ def _fits(value: Any, declared: Type) -> bool:
             return _is_number(value)
         case "boolean":
             return isinstance(value, bool)
+        case "text" if declared.enum:
+            return isinstance(value, declared.enum)
         case "text":
             return isinstance(value, str) and (not declared.choices or value in declared.choices)
         case "place":
