@@ -36,11 +36,15 @@ def watch(
     variables: options.Variables = None,
     history: options.HistoryPath = None,
     port: Annotated[
-        int,
+        int | None,
         typer.Option(
-            metavar="N", min=0, max=65535, help="Any free one, unless given.", show_default=False
+            metavar="N",
+            min=0,
+            max=65535,
+            help="The tree's usual one, unless given.",
+            show_default=False,
         ),
-    ] = 0,
+    ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the page's address.")
     ] = False,
@@ -48,7 +52,7 @@ def watch(
     as_json: options.Json = False,
 ) -> None:
     """Open a live viewer: each save checks the tree, runs it again and shows what changed."""
-    from ..watch import Bulletin, Reruns, serving
+    from ..watch import Bulletin, Reruns, serving, usual_ports
 
     if 0 in (ticks, seconds):
         raise typer.BadParameter("a run of no ticks has nothing to show")
@@ -57,7 +61,8 @@ def watch(
     bulletin = Bulletin(partial(_announce, as_json))
     with tempfile.TemporaryDirectory(prefix="pardner-") as folder:
         reruns = Reruns(tree, vocabulary(load_plugins(plugins)), setup_for, bulletin, Path(folder))
-        with serving(bulletin, port) as address, contextlib.suppress(KeyboardInterrupt):
+        ports = usual_ports(reruns.file) if port is None else [port]
+        with serving(bulletin, *ports) as address, contextlib.suppress(KeyboardInterrupt):
             # Being told to end is the same as Ctrl+C, so the traces are cleared away.
             signal.signal(signal.SIGTERM, signal.default_int_handler)
             remark(f"Watching {tree} at {address} (Ctrl+C to stop)")

@@ -1,6 +1,6 @@
 """The trace viewer: one HTML file, made of the modules in web/ and a trace's data."""
 
 from .export import export
-from .page import page
+from .page import edition, page
 
-__all__ = ["export", "page"]
+__all__ = ["edition", "export", "page"]

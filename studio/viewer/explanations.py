@@ -10,7 +10,7 @@ from ..why.blockers import blocked, blocker
 from ..why.outcomes import outcome
 from ..why.outline import Outline
 from ..why.pattern import Pattern
-from ..why.pieces import Blocker, Item, Line, Outcome, Piece, Slot
+from ..why.pieces import Blocker, Item, Line, Outcome, Piece, Series, Slot
 from .packing import series
 
 
@@ -41,12 +41,15 @@ def cards(outline: Outline, reached: set[tuple[int, str]], pieces: Pieces) -> li
 def life(biography: Biography, pieces: Pieces) -> dict[str, Any]:
     patterns = list(dict.fromkeys(filter(None, biography.patterns.values)))
     numbers = {pattern: number for number, pattern in enumerate(patterns)}
-    slots = biography.slots
+    slots, steps = biography.slots, biography.patterns
+    absences: Series[Piece] = Series()
+    for tick in (0, *(tick for tick in steps.ticks if steps.at(tick) is None)):
+        absences.set(tick, biography.absence(tick))
     return {
         "name": biography.name,
         "index": biography.index,
-        "absence": pieces.number((accounts.of_absence(biography.name),)),
-        "steps": series(biography.patterns, numbers.get),
+        "absence": series(absences, pieces.number),
+        "steps": series(steps, numbers.get),
         "patterns": [_pattern(pattern, biography.name, pieces) for pattern in patterns],
         "slots": {_key(*key): series(each, pieces.number) for key, each in slots.series.items()},
         "flips": slots.flips,

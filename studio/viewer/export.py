@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...engine.contract import Game
-from ...engine.reading import Source
 from ...engine.trace import Trace, TraceError
 from ..why import Story
+from ..why.outline import Outline
+from ..why.written import Written
 from .explanations import Pieces, cards, life
 from .happenings import Happenings
 from .packing import packed
@@ -31,9 +32,10 @@ def export(trace: Trace, games: Mapping[str, Game]) -> dict[str, Any]:
             agents.append(life(biography, pieces) | extras)
         trees = {
             number: {
-                **trace.trees[number],
+                "name": trace.trees[number]["name"],
+                "nodes": outline.nodes,
                 "cards": cards(outline, reached[number], pieces),
-                "files": _files(trace, number),
+                "files": _files(story.written[number], outline),
             }
             for number, outline in story.outlines.items()
         }
@@ -60,6 +62,12 @@ def _about(trace: Trace) -> dict[str, Any]:
     }
 
 
-def _files(trace: Trace, tree: int) -> list[dict[str, Any]]:
-    sources = trace.sources(f"tree {tree}")
-    return [{"name": name, "lines": Source(name, data).lines} for name, data in sources.items()]
+def _files(written: Written, outline: Outline) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": source.name,
+            "lines": source.lines,
+            "unused": written.unused_subtrees(source.name, outline.nodes),
+        }
+        for source in written.sources
+    ]

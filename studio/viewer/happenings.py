@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...engine.trace.reader import Note
@@ -11,12 +12,24 @@ from ..why.pieces import Series
 from ..why.plans import deed
 from .packing import series
 
+_DETAILS = ("place", "action", "refused")
+_SMALLEST_AMOUNT = 0.001
+
+
+@dataclass
+class _Course:
+    """Where an opinion started, and every change: its tick, and its (before, after, words)."""
+
+    start: float
+    ticks: list[int] = field(default_factory=list)
+    changes: list[tuple[float, float, str]] = field(default_factory=list)
+
 
 class Happenings:
     def __init__(self, notes: Iterable[Note]) -> None:
         self._marks: list[dict[str, Any]] = []
         self._declared: dict[str, Note] = {}
-        self._opinions: dict[tuple[str, str | None], Series[tuple[float, str]]] = {}
+        self._opinions: dict[tuple[str, str | None], _Course] = {}
         self._variables: dict[str | None, dict[str, Series[str | None]]] = {}
         self._regions: dict[tuple[int, str], Series[Any]] = {}
         for note in notes:
@@ -29,9 +42,9 @@ class Happenings:
 
     def to_json(self) -> dict[str, Any]:
         opinions = [
-            {"name": name, "about": about, "poles": declared["poles"], **series(values)}
+            {"name": name, "about": about, "poles": declared["poles"], **vars(course)}
             for wanted, declared in self._declared.items()
-            for (name, about), values in self._opinions.items()
+            for (name, about), course in self._opinions.items()
             if name == wanted
         ]
         regions = [
@@ -47,8 +60,9 @@ class Happenings:
                 self._declare(note)
             case "opinion":
                 key = (note["name"], note["about"])
-                self._begin(key, self._declared[note["name"]]["tick"], note["before"])
-                self._opinions[key].set(tick, (note["value"], note["cause"]))
+                course = self._opinions.setdefault(key, _Course(note["before"]))
+                course.ticks.append(tick)
+                course.changes.append((note["before"], note["value"], _change(note)))
             case "variables":
                 held = self._variables.setdefault(agent, {})
                 for name, value in note["values"].items():
@@ -62,18 +76,13 @@ class Happenings:
                     values.set(tick, None)
         if text := _sentence(note):
             mark = {"tick": tick, "kind": note["kind"], "agent": agent, "text": text}
-            self._marks.append(mark | {"place": note.get("place"), "node": note.get("node")})
+            self._marks.append(mark | {key: note[key] for key in _DETAILS if note.get(key)})
 
     def _declare(self, note: Note) -> None:
         self._declared[note["name"]] = note
         starts = note["values"] or ([] if note["keyed"] else [(None, note["start"])])
         for about, value in starts:
-            self._begin((note["name"], about), note["tick"], value)
-
-    def _begin(self, key: tuple[str, str | None], tick: int, value: float) -> None:
-        if key not in self._opinions:
-            self._opinions[key] = Series()
-            self._opinions[key].set(tick, (value, ""))
+            self._opinions.setdefault((note["name"], about), _Course(value))
 
 
 def _sentence(note: Note) -> str | None:
@@ -92,10 +101,22 @@ def _sentence(note: Note) -> str | None:
         "accept_all": lambda: f"The player turns Accept all {'on' if note['on'] else 'off'}",
         "say": lambda: f"{agent} says “{note['text']}”",
         "fault": lambda: f"Fault at {note['file']}:{note['line']}: {note['message']}",
+        "opinion": lambda: _opinion(note),
         "training": lambda: _training(note),
         "event": lambda: _event(note),
     }
     return wordings[note["kind"]]() if note["kind"] in wordings else None
+
+
+def _change(note: Note) -> str:
+    amount = note["value"] - note["before"]
+    size = f"{amount:+.3f}" if abs(amount) >= _SMALLEST_AMOUNT else f"{amount:+.5f}"
+    return f"{size.replace('-', '−')} {note['cause']}"
+
+
+def _opinion(note: Note) -> str:
+    name = note["name"] if note["about"] is None else f"{note['name']}[{note['about']}]"
+    return f"{name} {note['before']:.3f} → {note['value']:.3f}: {_change(note)}"
 
 
 def _training(note: Note) -> str:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import base64
+import hashlib
 import json
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -15,12 +17,20 @@ _WEB = Path(__file__).parent / "web"
 def page(exported: Mapping[str, Any] | None, news: Mapping[str, Any] | None = None) -> str:
     """With `news` the page is live: it asks its server for more, and may have no run yet."""
     imports = {f"viewer/{path.name}": _module(path) for path in sorted(_WEB.glob("*.js"))}
+    panes = [name for name in imports if name.endswith("-pane.js")]
+    data = {**(exported or {}), "news": news, "panes": panes}
     return Template((_WEB / "page.html").read_text("utf-8")).substitute(
         connect="'none'" if news is None else "'self'",
         styles="\n".join(path.read_text("utf-8") for path in sorted(_WEB.glob("*.css"))),
         imports=json.dumps({"imports": imports}),
-        data=json.dumps({**(exported or {}), "news": news}).replace("<", "\\u003c"),
+        data=json.dumps(data).replace("<", "\\u003c"),
     )
+
+
+@cache
+def edition() -> str:
+    """Differs from one version of the page's code to another."""
+    return hashlib.sha256(page(None).encode()).hexdigest()
 
 
 def _module(path: Path) -> str:

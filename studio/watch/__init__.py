@@ -2,6 +2,6 @@
 
 from .news import Bulletin, News
 from .reruns import Reruns
-from .server import serving
+from .server import serving, usual_ports
 
-__all__ = ["Bulletin", "News", "Reruns", "serving"]
+__all__ = ["Bulletin", "News", "Reruns", "serving", "usual_ports"]

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import uuid
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from ..output import shown
 from ..replay import Difference
-from ..viewer import page
+from ..viewer import edition, page
 
 
 @dataclass(frozen=True)
 class News:
-    """`run` counts the runs that have ended; the page reloads when it changes."""
+    """`run` counts the runs that have ended since the command started."""
 
     run: int = 0
     state: Literal["running", "done", "broken"] = "running"
@@ -34,20 +35,33 @@ class Bulletin:
     def __init__(self, announce: Callable[[News], None]) -> None:
         self._announce = announce
         # One tuple, so that a reader never sees one run's news with another's data.
-        self._latest: tuple[News, Mapping[str, Any] | None] = (News(), None)
+        self._latest: tuple[News, Mapping[str, Any]] = (News(), {"id": None})
 
     @property
     def news(self) -> News:
         return self._latest[0]
 
     def post(self, news: News, exported: Mapping[str, Any] | None = None) -> None:
-        self._latest = (news, exported or self._latest[1])
+        # Numbers begin again with each start of the command, and a page may outlast several.
+        run = {**exported, "id": uuid.uuid4().hex} if exported else self._latest[1]
+        self._latest = (news, run)
         if news.state != "running":
             self._announce(news)
 
+    def headlines(self) -> dict[str, Any]:
+        """The news, with the `id` of the latest run and the `edition` of the page that shows it."""
+        return _headlines(*self._latest)
+
+    def run(self) -> Mapping[str, Any]:
+        return self._latest[1]
+
     def page(self) -> str:
-        news, exported = self._latest
-        return page(exported, asdict(news))
+        news, run = self._latest
+        return page(run, _headlines(news, run))
+
+
+def _headlines(news: News, run: Mapping[str, Any]) -> dict[str, Any]:
+    return {**asdict(news), "id": run["id"], "edition": edition()}
 
 
 def score_news(was: Any, now: Any) -> dict[str, Any]:
@@ -60,9 +74,11 @@ def score_news(was: Any, now: Any) -> dict[str, Any]:
     return {"was": was, "now": now, "trend": trend, "text": text}
 
 
-def difference_news(difference: Difference | None) -> dict[str, Any]:
+def difference_news(difference: Difference | None, is_comparable: bool) -> dict[str, Any]:
+    """Two runs are comparable if each had a companion while the other lasted."""
     if difference is None:
-        return {"tick": None, "agent": None, "text": "Every decision is as before."}
+        text = "Every decision is as before." if is_comparable else "No decisions to compare."
+        return {"tick": None, "agent": None, "text": text}
     who = difference.agent or "the world"
     text = f"First difference, tick {difference.tick}: {who} {difference.now}"
     return {**asdict(difference), "text": f"{text} (before: {difference.was})."}

@@ -39,10 +39,13 @@ class Reruns:
         folder: Path,
     ) -> None:
         self._name = LIBRARY.open(tree).name
+        self.file = LIBRARY.path(self._name)
         self._vocabulary, self._setup_for, self._bulletin = vocabulary, setup_for, bulletin
         self._earlier, self._latest = folder / "earlier.trace", folder / "latest.trace"
         self._saves = Saves()
         self._score: Any = None
+        # The last good run's ticks, from the one on which a companion first joined.
+        self._attended = range(0)
         # A wrong flag can't be mended by a save, so it ends the command before a page opens.
         with contextlib.suppress(LoadError):
             Match(self._setup(), headless=True).close()
@@ -84,16 +87,20 @@ class Reruns:
         warnings = [*match.setup.tree.warnings, *match.warnings, *match.inspection.review()]
         with Trace(self._latest) as trace:
             exported = export(trace, self._vocabulary.games)
+            joined = next((note["tick"] for note in trace.notes() if note["kind"] == "join"), None)
+            spans = [self._attended, range(trace.ticks if joined is None else joined, trace.ticks)]
         difference = first_difference(self._earlier, self._latest) if run else None
+        is_comparable = max(each.start for each in spans) < min(each.stop for each in spans)
+        status = f"Run {run + 1}: {result['outcome']} after {result['seconds']:.0f} s."
         news = News(
             run + 1,
             "done",
-            f"Run {run + 1}: {result['outcome']} after {result['seconds']:.0f} s.",
+            status if joined is not None else f"{status} No companion joined.",
             score_news(self._score, result["score"]),
-            difference_news(difference) if run else None,
+            difference_news(difference, is_comparable) if run else None,
             _described([*match.party.faults, *warnings]),
         )
-        self._score = result["score"]
+        self._score, self._attended = result["score"], spans[-1]
         self._latest.replace(self._earlier)
         self._bulletin.post(news, exported)
 

@@ -1,12 +1,13 @@
-"""Serves the live page and its news to this machine, and nothing else to anyone."""
+"""Serves the live page, its news and its run to this machine, and nothing else to anyone."""
 
 from __future__ import annotations
 
 import contextlib
 import socket
 import threading
+import zlib
 from collections.abc import Iterator
-from dataclasses import asdict
+from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
@@ -19,27 +20,31 @@ from ...games.kit.setup import SetupError
 from .news import Bulletin
 
 _LOOPBACK = "127.0.0.1"
+# Systems hand out the ports above these to outgoing connections.
+_USUAL_PORTS = range(20_000, 30_000)
+_PORTS_TRIED = 8
 _HEADERS = {"Cache-Control": "no-store", "X-Frame-Options": "DENY"}
 
 
+def usual_ports(tree: Path) -> list[int]:
+    """The same for a file every time, so that a page left open finds a restarted server."""
+    first = zlib.crc32(bytes(tree.resolve()))
+    return [*(_USUAL_PORTS[(first + n) % len(_USUAL_PORTS)] for n in range(_PORTS_TRIED)), 0]
+
+
 @contextlib.contextmanager
-def serving(bulletin: Bulletin, port: int) -> Iterator[str]:
-    """Gives the page's address. Port 0 is any free one."""
+def serving(bulletin: Bulletin, *ports: int) -> Iterator[str]:
+    """Gives the page's address, on the first of the ports that is free. Port 0 is any free one."""
     routes = [
         Route("/", lambda _: HTMLResponse(bulletin.page(), headers=_HEADERS)),
-        Route("/news", lambda _: JSONResponse(asdict(bulletin.news), headers=_HEADERS)),
+        Route("/news", lambda _: JSONResponse(bulletin.headlines(), headers=_HEADERS)),
+        Route("/run", lambda _: JSONResponse(bulletin.run(), headers=_HEADERS)),
     ]
     # Another site could point a name of its own at this machine, and so read the page.
     hosts = Middleware(TrustedHostMiddleware, allowed_hosts=[_LOOPBACK, "localhost"])
     app = Starlette(routes=routes, middleware=[hosts])
     server = uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none"))
-    try:
-        listener = socket.create_server((_LOOPBACK, port))
-    except OSError as error:
-        raise SetupError(
-            f"port {port} can't be used", "choose another, or leave out --port"
-        ) from error
-    with listener:
+    with _listener(ports) as listener:
         address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
@@ -48,3 +53,10 @@ def serving(bulletin: Bulletin, port: int) -> Iterator[str]:
         finally:
             server.should_exit = server.force_exit = True
             thread.join()
+
+
+def _listener(ports: tuple[int, ...]) -> socket.socket:
+    for port in ports:
+        with contextlib.suppress(OSError):
+            return socket.create_server((_LOOPBACK, port))
+    raise SetupError(f"port {ports[0]} can't be used", "choose another, or leave out --port")

@@ -61,8 +61,14 @@ def of_node(outline: Outline, node: int, status: str) -> Piece:
     return tuple(items)
 
 
-def of_absence(agent: str) -> Line:
-    return Line("headline", text=f"{agent} is not in the party.")
+def of_absence(agent: str, has_joined: bool, joins: int | None) -> tuple[Line, ...]:
+    """`joins` is the tick on which it is next in the party."""
+    is_awaited = joins is not None and not has_joined
+    text = f"{agent} has not joined yet." if is_awaited else f"{agent} is not in the party."
+    if joins is None:
+        return (Line("headline", text=text),)
+    later = f"{agent} joins{'' if is_awaited else ' again'} on tick {joins}."
+    return Line("headline", text=text), Line("text", text=later, tick=joins)
 
 
 def _headline(pattern: Pattern, tip: int, agent: str) -> Item:

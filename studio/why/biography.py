@@ -39,11 +39,17 @@ class Biography:
                 counts.setdefault(pattern.outline.nodes[node]["path"], Counter())[status] += length
         return counts
 
+    def absence(self, tick: int) -> tuple[Line, ...]:
+        """What is said of a tick on which it is not in the party."""
+        starts = [ticks.start for ticks, _ in self.spans()]
+        joins = next((start for start in starts if start > tick), None)
+        return accounts.of_absence(self.name, any(start <= tick for start in starts), joins)
+
     def lines(self, tick: int, node: int | None = None) -> list[Line]:
         """The viewer's explain.js mirrors this and `_expand`; a browser test holds them equal."""
         pattern = self.patterns.at(tick)
         if pattern is None:
-            return [accounts.of_absence(self.name)]
+            return list(self.absence(tick))
         if node is None:
             piece = accounts.of_tick(pattern, self.name)
         else:

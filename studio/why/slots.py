@@ -19,8 +19,8 @@ class Slots:
 
     def __init__(self, agent: str, demonstrations: Mapping[int, Note]) -> None:
         self.series: dict[tuple[int, str], Series[Piece]] = {}
-        # For each node, the ticks on which one of its conditions came out differently.
-        self.flips: dict[int, list[int]] = {}
+        # For each node, the ticks on which one of its conditions came out differently, and how.
+        self.flips: dict[int, list[tuple[int, str]]] = {}
         self._results: dict[tuple[int, str], bool] = {}
         self._agent, self._demonstrations = agent, demonstrations
         # A node that only narrows a plan notes it without the evidence, and a request without
@@ -53,10 +53,13 @@ class Slots:
 
     def _guard(self, note: Note, outline: Outline) -> None:
         node, key, result = note["node"], note["guard"], note["result"]
-        if self._results.get((node, key), result) != result:
-            self.flips.setdefault(node, []).append(note["tick"])
-        self._results[node, key] = result
         values = listed(note["values"])
+        if self._results.get((node, key), result) != result:
+            written = outline.keys(node).get(key)
+            condition = f"{key}: {written}" if written else outline.nodes[node]["label"]
+            text = f"'{condition}' turned {shown(result)}{values and f', with {values}'}"
+            self.flips.setdefault(node, []).append((note["tick"], text))
+        self._results[node, key] = result
         if values and key in outline.keys(node):
             values = f"'{key}' saw {values}"
         piece: list[Item] = [Line("values", text=values, tick=note["tick"])] if values else []

@@ -12,6 +12,7 @@ from .explanation import Explanation
 from .outline import Outline
 from .pattern import RUNNING, SUCCESS, Pattern
 from .slots import Slots
+from .written import Written
 
 
 class Story:
@@ -21,7 +22,11 @@ class Story:
         self.ticks = trace.ticks if last is None else min(trace.ticks, last + 1)
         self.agents: dict[str, Biography] = {}
         with trace.reading():
-            self.outlines = {key: Outline(key, tree["nodes"]) for key, tree in trace.trees.items()}
+            self.written = {key: Written(trace.sources(f"tree {key}")) for key in trace.trees}
+            self.outlines = {
+                key: Outline(key, self.written[key].with_whole_labels(tree["nodes"]))
+                for key, tree in trace.trees.items()
+            }
             self._read_notes(trace)
             self._read_nodes(trace)
 

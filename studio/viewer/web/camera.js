@@ -51,6 +51,10 @@ export class Camera {
     this.#moved({ scale, x: atX - (atX - this.x) * grown, y: atY - (atY - this.y) * grown });
   }
 
+  pan(right, down) {
+    this.#moved({ x: this.x + right, y: this.y + down });
+  }
+
   #moved(changes) {
     Object.assign(this, changes, { isTouched: true });
     this.onMove();
@@ -72,7 +76,7 @@ export class Camera {
     const unit = event.deltaMode ? PIXELS_PER_LINE : 1;
     const [right, down] = [event.deltaX * unit, event.deltaY * unit];
     if (wheelPans && !event.ctrlKey && !event.metaKey) {
-      this.#moved({ x: this.x - right, y: this.y - down });
+      this.pan(-right, -down);
       return;
     }
     const box = this.element.getBoundingClientRect();

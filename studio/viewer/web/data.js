@@ -43,12 +43,11 @@ export async function readRun(data) {
     for (const pattern of agent.patterns) pattern.tree = run.trees[pattern.tree];
     agent.steps.values = agent.steps.values.map((number) => agent.patterns[number] ?? null);
   }
-  for (const [id, tree] of Object.entries(run.trees)) tree.id = id;
   run.markTicks = run.marks.map((mark) => mark.tick);
   return run;
 }
 
-function linkTree(tree) {
+export function linkTree(tree) {
   const { nodes } = tree;
   nodes.forEach((node, index) => {
     node.index = index;

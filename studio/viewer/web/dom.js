@@ -48,6 +48,25 @@ export function arrange(parent, children) {
   }
 }
 
+/** Lets Up and Down move the focus among an element's `[data-stop]`s, and Enter follow one. */
+export function stepThrough(element) {
+  element.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Enter" && target.matches("[data-stop]:not(button)")) target.click();
+    const direction = { ArrowDown: 1, ArrowUp: -1 }[key];
+    if (!direction || target.matches("select")) return;
+    const stops = [...element.querySelectorAll("[data-stop]")];
+    const current = stops.indexOf(target.closest("[data-stop]"));
+    const { top } = element.getBoundingClientRect();
+    const isInView = (stop) => stop.getBoundingClientRect().top >= top;
+    const next = current < 0 ? direction > 0 && stops.find(isInView) : stops[current + direction];
+    // Past the last of them, the keys scroll as usual.
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+  });
+}
+
 /** An element's size, kept to hand: to ask for it while drawing would force a layout. */
 export function sizeOf(element, onResize) {
   let known = null;

@@ -34,7 +34,7 @@ export function explain(run, agent, tick, node = null) {
   }
 
   const pattern = valueAt(agent.steps, tick);
-  let piece = pattern?.why ?? agent.absence;
+  let piece = pattern?.why ?? valueAt(agent.absence, tick);
   if (pattern && node !== null)
     piece = pattern.tree.cards[node][pattern.statuses[node] ?? NOT_REACHED];
   const lines = [...expand(piece, pattern, tick, 0, null)];

@@ -1,38 +1,58 @@
 // What was run, and which companion is being looked at.
 
 import { valueAt } from "./data.js";
-import { html } from "./dom.js";
-import { iconButton } from "./icons.js";
+import { html, put, whenChanged } from "./dom.js";
+import { icon, iconButton } from "./icons.js";
 import { number } from "./words.js";
 
 export function header(store, showKeys) {
-  const { run } = store;
-  const facts = Object.entries(run.about).filter(([, value]) => value !== null);
-  const buttons = run.agents.map((agent) => {
-    return html(
-      "button",
-      { style: `--ink:${agent.colour}`, onclick: () => store.set({ agent }) },
-      agent.name,
+  const [title, about] = [html("h1"), html("p")];
+  const companions = html("nav", { "aria-label": "Companions" });
+
+  const describe = whenChanged((run) => {
+    document.title = `${run.title} · Pardner`;
+    title.title = title.textContent = run.title;
+    const facts = Object.entries(run.about).filter(([, value]) => value !== null);
+    put(
+      about,
+      facts.map(([name, value]) => html("span", null, `${name} `, html("b", null, number(value)))),
     );
+    const button = (agent) =>
+      html(
+        "button",
+        { style: `--ink:${agent.colour}`, onclick: () => store.set({ agent }) },
+        agent.name,
+      );
+    put(companions, run.agents.map(button));
   });
   store.subscribe(() => {
-    run.agents.forEach((agent, index) => {
-      buttons[index].ariaPressed = agent === store.agent;
-      buttons[index].classList.toggle("absent", !valueAt(agent.steps, store.tick));
+    describe(store.run);
+    store.run.agents.forEach((agent, index) => {
+      const button = companions.children[index];
+      button.ariaPressed = agent === store.agent;
+      button.classList.toggle("absent", !valueAt(agent.steps, store.tick));
     });
     document.body.style.setProperty("--agent", store.agent?.colour ?? "");
   });
+
+  async function copyLink() {
+    const { link } = store;
+    try {
+      await navigator.clipboard.writeText(link);
+      store.set({ notice: `The link to tick ${store.tick} has been copied.` });
+    } catch {
+      store.set({ notice: `The browser would not copy it. The link is ${link}` });
+    }
+  }
+
   return html(
     "header",
     { class: "top" },
     html("span", { class: "brand" }, "Pardner"),
-    html("h1", { title: run.title }, run.title),
-    html("nav", { "aria-label": "Companions" }, buttons),
-    html(
-      "p",
-      null,
-      facts.map(([name, value]) => html("span", null, `${name} `, html("b", null, number(value)))),
-    ),
+    title,
+    companions,
+    about,
+    html("button", { class: "chip", onclick: copyLink }, icon("link"), "Copy link"),
     iconButton("keys", "Keys (?)", showKeys),
   );
 }

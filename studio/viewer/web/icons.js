@@ -24,6 +24,7 @@ export const PATHS = {
   regions: "M2.5 2.5h11v11h-11zM8 2.5v11M8 8h5.5",
   demonstration: "M8 3l5 5-5 5-5-5z",
   close: "M4 4l8 8M12 4l-8 8",
+  link: "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1",
   keys: "M1.5 4h13v8h-13zM5 9.5h6M4.5 6.5h.1M8 6.5h.1M11.5 6.5h.1",
 };
 

@@ -1,6 +1,7 @@
 // Keyboard shortcuts, and the sheet that lists them.
 
 import { html } from "./dom.js";
+import { PANELS } from "./panels.js";
 
 const ZOOM = 2;
 const POINTER_HELP = [
@@ -10,18 +11,20 @@ const POINTER_HELP = [
   ["The browser's Back", "Return from a link to another moment"],
 ];
 
-export function keyboard(store, { tree, lanes, controls }) {
-  const { run } = store;
+export function keyboard(store, { panels, lanes, controls }) {
   const step = (direction) => (event) =>
-    store.goTo(store.tick + direction * (event.shiftKey ? run.ticksPerSecond : 1));
+    store.goTo(store.tick + direction * (event.shiftKey ? store.run.ticksPerSecond : 1));
   const turn = (direction) => () => {
-    const { agents } = run;
+    const { agents } = store.run;
     if (agents.length)
       store.set({ agent: agents.at((agents.indexOf(store.agent) + direction) % agents.length) });
   };
-  const search = () => {
-    store.set({ tab: "tree" });
-    requestAnimationFrame(tree.search);
+  // From a search box, it keeps the node that was found.
+  const escape = ({ target }) => {
+    for (const view of panels.views) view.escape?.();
+    if (target.matches("input, select")) store.set({ notice: "" });
+    else store.select(null);
+    target.blur();
   };
   const shortcuts = [
     ["Space", "Play or pause", { " ": controls.togglePlay }],
@@ -39,7 +42,7 @@ export function keyboard(store, { tree, lanes, controls }) {
     [
       "Home End",
       "First or last tick",
-      { home: () => store.goTo(0), end: () => store.goTo(run.ticks) },
+      { home: () => store.goTo(0), end: () => store.goTo(store.run.ticks) },
     ],
     ["↑ ↓", "Another companion", { arrowup: turn(-1), arrowdown: turn(1) }],
     [
@@ -52,10 +55,13 @@ export function keyboard(store, { tree, lanes, controls }) {
         0: lanes.showAll,
       },
     ],
-    ["/", "Find a node", { "/": search }],
-    ["F", "Fit the tree", { f: () => store.tab === "tree" && tree.fit() }],
-    ["Y", "Tree or YAML", { y: () => store.set({ tab: store.tab === "yaml" ? "tree" : "yaml" }) }],
-    ["Esc", "Select no node", { escape: () => store.select(null) }],
+    ...panels.views.flatMap((view) => view.shortcuts ?? []),
+    [
+      "1 2 3 4",
+      "Give the keys to a panel; ↑ ↓ then move in it",
+      Object.fromEntries(PANELS.map((name, index) => [index + 1, () => panels.focus(name)])),
+    ],
+    ["Esc", "Clear the search and the selection, and leave the panel", { escape }],
     ["?", "This list", { "?": () => sheet.showModal() }],
   ];
   const actions = new Map(shortcuts.flatMap(([, , byKey]) => Object.entries(byKey)));
@@ -79,13 +85,21 @@ export function keyboard(store, { tree, lanes, controls }) {
     const isBrowsers =
       event.metaKey || (event.ctrlKey !== event.altKey && !"[]".includes(event.key));
     const isControls =
-      event.target.matches("input, select") ||
+      (event.key !== "Escape" && event.target.matches("input, select")) ||
       (event.key === " " && event.target.matches("button"));
-    if (!action || isBrowsers || isControls || sheet.open) return;
+    if (!action || isBrowsers || isControls || isPanes(event) || sheet.open) return;
     event.preventDefault();
     action(event);
   });
   // A button that was clicked gives up the focus, so that Space plays instead of pressing it again.
   addEventListener("click", (event) => event.detail && event.target.closest?.("button")?.blur());
   return sheet;
+}
+
+/** Whether a key is for moving about in the pane that has the focus. */
+function isPanes({ key, target }) {
+  const pane = target.closest(".view");
+  if (!pane || pane.querySelector(".stage")) return false;
+  if (["ArrowLeft", "ArrowRight"].includes(key)) return pane.scrollWidth > pane.clientWidth;
+  return ["ArrowUp", "ArrowDown", "Home", "End"].includes(key);
 }

@@ -1,10 +1,12 @@
 // Paints the timeline's ruler and lanes for the ticks from `view.first` to `view.end`.
 
-import { FONT, colour } from "./theme.js";
+import { FONT, colour, hueOf } from "./theme.js";
 import { clock } from "./words.js";
 
 export const RULER = 18;
 const THINNEST_SPAN = 1.5;
+// Below a companion's branches, the strip that its actions are marked in.
+export const ACTIONS = 7;
 const LABEL_SPACING = 70;
 const SECONDS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 21600, 86400];
 const DIAMOND = "M0-4l3.5 4L0 4l-3.5-4z";
@@ -16,12 +18,14 @@ const MARKS = {
   request: ["M-4-3h8L0 3z", "request", 0.15],
   fault: ["M0-5l5.5 10h-11z", "failure", 0.5],
   reload: ["M-1.5-10h3v20h-3z", "text", 0.5],
+  intent: ["M-1-3h2.5v6h-2.5z", "text", 0.84],
+  found: [DIAMOND, "link", 0.5],
   flip: [DOT, "text", 0.1],
 };
 const OTHER_MARK = [DOT, "request", 0.9];
 
 export function laneHeight(lane) {
-  return lane.agent ? 21 : 15;
+  return lane.agent ? 19 + ACTIONS : 15;
 }
 
 export function drawLanes(pen, width, lanes, view, ticksPerSecond) {
@@ -32,7 +36,7 @@ export function drawLanes(pen, width, lanes, view, ticksPerSecond) {
     const height = laneHeight(lane);
     pen.fillStyle = colour("night");
     pen.fillRect(0, top + 1, width, height - 2);
-    drawSpans(pen, xOf, lane.spans, width, top + 2, height - 4);
+    drawSpans(pen, xOf, lane.spans, width, top + 2, height - 4 - (lane.agent ? ACTIONS : 0));
     drawMarks(pen, xOf, lane.marks, width, top, height);
     if (lane.hint) {
       Object.assign(pen, { font: `10px ${FONT}`, fillStyle: colour("faint") });
@@ -73,10 +77,15 @@ function drawSpans(pen, xOf, spans, width, top, height) {
   }
 }
 
+/** Any hue but the reds, which mean a refusal. */
+function actionColour(action) {
+  return `hsl(${40 + (hueOf(action) * 260) / 360} 65% 70%)`;
+}
+
 function drawMarks(pen, xOf, marks, width, top, height) {
   const lastDrawn = new Map();
   pen.strokeStyle = colour("night");
-  for (const { tick, kind } of marks) {
+  for (const { tick, kind, action, refused } of marks) {
     const x = Math.round(xOf(tick + 0.5));
     if (x < 0 || x > width || lastDrawn.get(kind) === x) continue;
     lastDrawn.set(kind, x);
@@ -84,7 +93,8 @@ function drawMarks(pen, xOf, marks, width, top, height) {
     const path = new Path2D(shape);
     pen.save();
     pen.translate(x, top + height * down);
-    pen.fillStyle = colour(ink);
+    pen.fillStyle = colour(refused ? "failure" : ink);
+    if (kind === "intent" && !refused) pen.fillStyle = actionColour(action);
     pen.stroke(path);
     pen.fill(path);
     pen.restore();

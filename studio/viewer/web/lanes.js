@@ -3,8 +3,8 @@
 import { nodeHistory, stretches } from "./moments.js";
 import { NOT_REACHED, colour } from "./theme.js";
 
-const PLAYERS = ["demonstration", "answer", "lift", "wait_a_bit", "accept_all"];
-const OWN = ["request", "fault", "reload"];
+export const PLAYERS = ["demonstration", "answer", "lift", "wait_a_bit", "accept_all"];
+const OWN = ["intent", "request", "fault", "reload"];
 
 export function runLanes(run) {
   const marksOf = (kinds) => run.marks.filter((mark) => kinds.includes(mark.kind));
@@ -35,6 +35,11 @@ export function runLanes(run) {
   return [...companions, ...others.filter((lane) => lane.marks.length)];
 }
 
+/** What the Log has been narrowed to. */
+export function foundLane(marks) {
+  return { name: "Found", spans: [], marks: marks.map((mark) => ({ ...mark, kind: "found" })) };
+}
+
 /** It is there even with no node, so that selecting one moves nothing. */
 export function nodeLane(run, agent, node) {
   if (!agent || !node)
@@ -51,11 +56,7 @@ export function nodeLane(run, agent, node) {
         isDark: value === "failure",
       };
     });
-  const marks = history.flips.map((tick) => ({
-    tick,
-    kind: "flip",
-    text: "Its condition changes",
-  }));
+  const marks = history.flips.map(([tick, text]) => ({ tick, kind: "flip", text }));
   return { name: node.name, isNode: true, spans: longestFirst(spans), marks };
 }
 

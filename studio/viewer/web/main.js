@@ -1,58 +1,47 @@
-// Puts the page together.
+// Puts the page together. Each file named *-pane.js is a pane; see panels.js.
 
 import { readRun } from "./data.js";
 import { html } from "./dom.js";
 import { header } from "./header.js";
 import { keyboard } from "./keys.js";
-import { logView } from "./log.js";
 import { newsBanner } from "./news.js";
-import { opinionsView } from "./opinions.js";
-import { divider, panel } from "./panels.js";
-import { sourceView } from "./source.js";
+import { notice } from "./notice.js";
+import { workspace } from "./panels.js";
 import { Store } from "./store.js";
 import { timeline } from "./timeline.js";
 import { transport } from "./transport.js";
-import { treeView } from "./tree.js";
-import { variablesView } from "./variables.js";
-import { whyView } from "./why.js";
-import { hasWorld, worldView } from "./world.js";
 
-function columns(store, tree) {
-  const tabs = { chosen: () => store.tab, choose: (tab) => store.set({ tab }) };
-  const trees = panel(store, "trees", [tree, sourceView(store)], tabs);
-  const opinions = store.run.opinions.length ? [opinionsView(store)] : [];
-  const state = panel(store, "state", [...opinions, variablesView(store), logView(store)]);
-  const why = panel(store, "reasons", [whyView(store)]);
-  const column = (name, ...panels) => html("div", { class: `column ${name}` }, panels);
-  if (!hasWorld(store.run)) return [column("wide", trees), divider(), column("side", why, state)];
-  const world = panel(store, "world", [worldView(store)]);
-  return [
-    column("first", trees),
-    divider(),
-    column("middle", world, state),
-    divider(),
-    column("last", why),
-  ];
-}
+const data = JSON.parse(document.getElementById("data").textContent);
+const panes = await Promise.all(data.panes.map(async (name) => (await import(name)).pane));
+export let store = null;
 
-function mount(run, news) {
-  const store = new Store(run);
-  const [tree, lanes] = [treeView(store), timeline(store)];
+function mount(run) {
+  store = new Store(run);
+  const [panels, lanes] = [workspace(store, panes), timeline(store)];
   const controls = transport(store, lanes);
-  const keys = keyboard(store, { tree, lanes, controls });
-  document.title = `${run.title} · Pardner`;
-  document.body.append(
+  const keys = keyboard(store, { panels, lanes, controls });
+  document.body.prepend(
+    html("button", { class: "skip", onclick: () => panels.focus("reasons") }, "Skip to Why"),
     header(store, () => keys.showModal()),
-    news ? newsBanner(news, store) : "",
-    html("main", null, columns(store, tree)),
+  );
+  document.body.append(
+    panels.element,
+    notice(store),
     html("footer", { class: "panel timeline" }, controls.element, lanes.element),
     keys,
   );
   store.subscribe(() => (document.body.dataset.tick = store.tick));
   store.set();
-  return store;
 }
 
-const data = JSON.parse(document.getElementById("data").textContent);
-export const store = data.run ? mount(await readRun(data), data.news) : null;
-if (!store) document.body.append(newsBanner(data.news, null));
+async function show(exported) {
+  const run = await readRun(exported);
+  if (store) store.load(run);
+  else mount(run);
+}
+
+if (data.run) await show(data);
+if (data.news) {
+  const banner = newsBanner(data.news, { show, getStore: () => store });
+  document.body.insertBefore(banner, document.querySelector("main"));
+}

@@ -38,13 +38,13 @@ export function nodeHistory(run, agent, path) {
       return node && (pattern.statuses[node.index] ?? NOT_REACHED);
     });
     const flips = stretches(run, agent, (pattern) => pattern.tree).flatMap((stay) => {
-      const ticks = agent.flips[stay.value.byPath.get(path)?.index] ?? [];
-      return ticks.filter((tick) => stay.first <= tick && tick < stay.end);
+      const all = agent.flips[stay.value.byPath.get(path)?.index] ?? [];
+      return all.filter(([tick]) => stay.first <= tick && tick < stay.end);
     });
     const totals = new Map();
     for (const { first, end, value } of spans)
       totals.set(value, (totals.get(value) ?? 0) + end - first);
-    const changes = sorted([...spans.map((each) => each.first), ...flips]);
+    const changes = sorted([...spans.map((each) => each.first), ...flips.map(([tick]) => tick)]);
     agent.histories.set(path, { spans, totals, flips, changes });
   }
   return agent.histories.get(path);

@@ -1,15 +1,23 @@
-// The live page's banner. It asks `pardner watch` for news, and reloads when there is a new run.
+// The live page's banner. It asks `pardner watch` for news, and fetches each new run.
 
 import { html, put, whenChanged } from "./dom.js";
 import { counted } from "./words.js";
 
-const POLL_MILLISECONDS = 300;
+const [POLL_MILLISECONDS, RETRY_MILLISECONDS, PATIENCE_MILLISECONDS] = [300, 1000, 20_000];
+const SILENCE = {
+  state: "stopped",
+  status: "pardner watch is not answering. This page will carry on when it does.",
+  problems: [],
+};
 
-/** `store` is null until a run has succeeded. */
-export function newsBanner(first, store) {
+/** `show` takes a run's data. `getStore` gives null until there has been a run. */
+export function newsBanner(first, { show, getStore }) {
   const element = html("aside", { class: "news", role: "status" });
+  // It lasts from one run to the next, and so stays open.
+  const warnings = html("details");
+  let shown = first.id;
 
-  const show = whenChanged((text) => {
+  const draw = whenChanged((text) => {
     const { state, status, score, difference, problems } = JSON.parse(text);
     element.dataset.state = state;
     const line = html(
@@ -20,38 +28,49 @@ export function newsBanner(first, store) {
       score && html("span", { class: `score ${score.trend}` }, score.text),
       difference && link(difference),
     );
-    const list = problems.length > 0 && html("div", { class: "problems" }, problems.map(problem));
-    const summary = html("summary", null, counted(problems.length, "warning"));
-    const hasErrors = problems.some((each) => each.severity === "error");
-    put(element, line, list && (hasErrors ? list : html("details", null, summary, list)));
+    const list = html("div", { class: "problems" }, problems.map(problem));
+    if (problems.some((each) => each.severity === "error")) return put(element, line, list);
+    put(warnings, html("summary", null, counted(problems.length, "warning")), list);
+    put(element, line, problems.length > 0 && warnings);
   });
 
   function link({ tick, agent: name, text }) {
-    if (tick === null || !store) return html("span", null, text);
-    const agent = store.run.agents.find((each) => each.name === name) ?? store.agent;
-    return html(
-      "button",
-      { class: "difference", onclick: () => store.visit(tick, { agent, path: null }) },
-      text,
-    );
+    if (tick === null) return html("span", null, text);
+    const onclick = () => {
+      const store = getStore();
+      const agent = store.run.agents.find((each) => each.name === name) ?? store.agent;
+      store.visit(tick, { agent, path: null });
+    };
+    return html("button", { class: "difference", onclick }, text);
   }
 
   async function poll() {
+    let news;
     try {
-      const news = await (await fetch("news")).json();
-      if (news.run !== first.run) return location.reload();
-      show(JSON.stringify(news));
-      setTimeout(poll, POLL_MILLISECONDS);
+      news = await ask("news");
+      if (news.edition !== first.edition) return location.reload();
+      // A server that has just started has no run yet, and the last one stays until it has.
+      if (news.id && news.id !== shown) {
+        const run = await ask("run");
+        if (run.id) await show(run);
+        shown = run.id ?? shown;
+      }
     } catch {
-      show(
-        JSON.stringify({ state: "stopped", status: "pardner watch has stopped.", problems: [] }),
-      );
+      news = SILENCE;
     }
+    draw(JSON.stringify(news));
+    setTimeout(poll, news === SILENCE ? RETRY_MILLISECONDS : POLL_MILLISECONDS);
   }
 
-  show(JSON.stringify(first));
+  draw(JSON.stringify(first));
   poll();
   return element;
+}
+
+async function ask(path) {
+  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+  if (!response.ok) throw new Error(response.statusText);
+  return response.json();
 }
 
 function problem({ severity, text }) {

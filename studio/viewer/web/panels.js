@@ -1,47 +1,98 @@
-// The frames that views stand in: tabs, a button to fill the window, and dividers to drag.
+// The frames that panes stand in: tabs, a button to fill the window, and dividers to drag.
+//
+// A pane is a file NAME-pane.js that exports `pane`: {key, name, panel, order, make, suits}.
+// `panel` is one of PANELS, and `suits(run)`, if given, says whether a run has anything for it.
+// `make(store)` is called once, and gives {element, draw, tools, shortcuts, escape}, of which the
+// last three may be left out. `draw` is called on each change while the pane shows.
 
-import { clamp, drag, html, put } from "./dom.js";
+import { arrange, clamp, drag, html, put, whenChanged } from "./dom.js";
 import { toggleButton } from "./icons.js";
 
+export const PANELS = ["trees", "world", "state", "reasons"];
 const NARROWEST = 200;
 
-/** Each view is {key, name, element, tools, draw}. Only the one that shows is drawn. */
-export function panel(store, name, views, { chosen, choose } = {}) {
-  let own = views[0].key;
-  chosen ??= () => own;
-  choose ??= (key) => (own = key);
-  const tabs = views.map((view) => {
-    const onclick = () => {
-      choose(view.key);
-      store.set();
-    };
-    return html("button", { role: "tab", onclick }, view.name);
+export function workspace(store, panes) {
+  const views = panes
+    .toSorted((one, other) => one.order - other.order)
+    .map((pane) => ({ suits: () => true, ...pane, ...pane.make(store) }));
+  const panels = Object.fromEntries(
+    PANELS.map((name) => [
+      name,
+      panel(
+        store,
+        name,
+        views.filter((view) => view.panel === name),
+      ),
+    ]),
+  );
+  const element = html("main");
+
+  const divide = whenChanged((hasWorld) => {
+    const column = (name, ...parts) =>
+      html(
+        "div",
+        { class: `column ${name}` },
+        parts.map((part) => panels[part].element),
+      );
+    const columns = hasWorld
+      ? [column("first", "trees"), column("middle", "world", "state"), column("last", "reasons")]
+      : [column("wide", "trees"), column("side", "reasons", "state")];
+    put(
+      element,
+      columns.map((each, index) => [index > 0 && divider(), each]),
+    );
   });
-  const tools = html("div", { class: "tools" });
+  store.subscribe(() => {
+    divide(Boolean(panels.world.current()));
+    for (const each of Object.values(panels)) each.draw();
+  });
+  return { element, views, focus: (name) => panels[name].current()?.element.focus() };
+}
+
+function panel(store, name, views) {
+  const tabs = new Map();
+  for (const view of views) {
+    const onclick = () => store.open(name, view.key);
+    tabs.set(view, html("button", { role: "tab", onclick }, view.name));
+    Object.assign(view.element, { role: "tabpanel", ariaLabel: view.name, tabIndex: 0 });
+  }
+  const [list, tools] = [html("div", { role: "tablist" }), html("div", { class: "tools" })];
   const enlarge = toggleButton("enlarge", "Fill the window", false, (isOn) => {
     element.classList.toggle("enlarged", isOn);
   });
-  const bar = html("header", null, html("div", { role: "tablist" }, tabs), tools, enlarge);
   const element = html(
     "section",
     { class: `panel ${name}` },
-    bar,
+    html("header", null, list, tools, enlarge),
     views.map((view) => view.element),
   );
-  let shown = null;
-  store.subscribe(() => {
-    const current = views.find((view) => view.key === chosen());
-    if (current !== shown) {
-      shown = current;
-      views.forEach((view, index) => {
-        view.element.hidden = view !== current;
-        tabs[index].ariaSelected = view === current;
-      });
-      put(tools, current.tools);
-    }
-    current.draw();
+  let offered = [];
+  const offer = whenChanged((run) => {
+    offered = views.filter((view) => view.suits(run));
+    arrange(
+      list,
+      offered.map((view) => tabs.get(view)),
+    );
   });
-  return element;
+  const show = whenChanged((shown) => {
+    for (const [view, tab] of tabs) {
+      view.element.hidden = view !== shown;
+      tab.ariaSelected = view === shown;
+    }
+    put(tools, shown?.tools);
+  });
+
+  function current() {
+    offer(store.run);
+    return offered.find((view) => view.key === store.tabs[name]) ?? offered[0];
+  }
+
+  function draw() {
+    show(current());
+    current()?.draw();
+  }
+
+  return { element, current, draw };
 }
 
 /** Stands between two columns, and shares their width out as it is dragged. */

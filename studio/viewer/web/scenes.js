@@ -7,9 +7,9 @@ const CHUNKS_KEPT = 40;
 export class Scenes {
   #chunks = new Map();
   #isUnpacking = false;
-  #last = null;
 
-  constructor(series, onReady) {
+  constructor(series, onReady, last = null) {
+    this.last = last;
     this.series = series;
     this.onReady = onReady;
   }
@@ -18,10 +18,10 @@ export class Scenes {
   at(tick) {
     const position = positionOf(this.series.ticks, tick);
     if (position < 0) return null;
-    if (this.#chunks.has(position)) this.#last = replay(this.#chunks.get(position), tick);
+    if (this.#chunks.has(position)) this.last = replay(this.#chunks.get(position), tick);
     const missing = [position, position + 1].find((each) => !this.#chunks.has(each));
     if (missing < this.series.values.length && !this.#isUnpacking) this.#unpack(missing);
-    return this.#last;
+    return this.last;
   }
 
   async #unpack(position) {
@@ -30,7 +30,7 @@ export class Scenes {
     this.#isUnpacking = false;
     if (this.#chunks.size >= CHUNKS_KEPT) this.#chunks.delete(this.#chunks.keys().next().value);
     this.#chunks.set(position, entries);
-    this.#last = this.#last ?? replay(entries, entries[0][0]);
+    this.last = this.last ?? replay(entries, entries[0][0]);
     this.onReady();
   }
 }

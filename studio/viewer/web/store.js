@@ -1,19 +1,31 @@
 // What is being looked at. Each change redraws once, on the next frame, and lands in the URL.
+// `run` is replaced when a live page gets a new one, so views read it as they draw.
 
+import { addressOf, placeAt } from "./address.js";
+import { counterparts } from "./counterparts.js";
 import { neighbour, valueAt } from "./data.js";
 import { clamp } from "./dom.js";
 import { explain } from "./explain.js";
 import { decisions, nodeHistory } from "./moments.js";
+import { clock } from "./words.js";
 
-// Browsers refuse a page that rewrites its address on every frame.
-const ADDRESS_DELAY = 150;
+// Browsers refuse a page that rewrites its address more than about three times a second.
+const ADDRESS_PERIOD = 350;
 
 export class Store {
   isPlaying = false;
   speed = 1;
   /** A line of the explanation that the pointer is on, for the world to point at. */
   pointed = null;
+  /** The key of the pane that each panel shows, where one was chosen. */
+  tabs = {};
+  /** The marks that the Log has been narrowed to, or null. */
+  found = null;
+  notice = "";
   #views = [];
+  #loaders = [];
+  #scrollers = [];
+  #afterDrawing = [];
   #isDue = false;
   #addressTimer = 0;
 
@@ -36,8 +48,12 @@ export class Store {
     return this.tree.byPath.get(this.path) ?? null;
   }
 
-  lines(node = null) {
-    return this.agent ? explain(this.run, this.agent, this.tick, node?.index ?? null) : [];
+  get link() {
+    return new URL(addressOf(this), location.href).href;
+  }
+
+  lines(node = null, tick = this.tick) {
+    return this.agent ? explain(this.run, this.agent, tick, node?.index ?? null) : [];
   }
 
   time(tick = this.tick) {
@@ -48,64 +64,100 @@ export class Store {
     this.#views.push(draw);
   }
 
-  set(changes = {}) {
+  /** `react` gets each node's new path, by its old one, when the run has been replaced. */
+  onLoad(react) {
+    this.#loaders.push(react);
+  }
+
+  /** A link shows this element from its top, and Back returns to where it was scrolled. */
+  keepScroll(element) {
+    this.#scrollers.push(element);
+  }
+
+  /** Shows another run, from the same place. */
+  load(run) {
+    const { tree, node, agent } = this;
+    const same = run.agents.find((each) => each.name === agent?.name);
+    this.set({ run, agent: same ?? run.agents[0] ?? null, pointed: null, found: null });
+    const paths = counterparts(tree, this.tree);
+    const notice = node && !paths.has(node.path) ? `'${node.name}' is no longer in the tree.` : "";
+    this.set({ path: paths.get(this.path) ?? null, notice });
+    for (const react of this.#loaders) react(paths);
+  }
+
+  /** `then` is called once the change has been drawn. */
+  set(changes = {}, then = null) {
     Object.assign(this, changes);
     this.tick = clamp(Math.floor(this.tick), 0, this.run.ticks - 1);
+    if (then) this.#afterDrawing.push(then);
+    this.#addressTimer ||= setTimeout(() => this.#writeAddress(), ADDRESS_PERIOD);
     if (this.#isDue) return;
     this.#isDue = true;
     requestAnimationFrame(() => {
       this.#isDue = false;
       for (const draw of this.#views) draw();
-      clearTimeout(this.#addressTimer);
-      this.#addressTimer = setTimeout(() => this.#writeAddress(), ADDRESS_DELAY);
+      for (const react of this.#afterDrawing.splice(0)) react();
     });
   }
 
+  /** Brings a pane to the front of its panel. */
+  open(panel, key, then = null) {
+    this.set({ tabs: { ...this.tabs, [panel]: key } }, then);
+  }
+
   goTo(tick) {
-    if (Number.isFinite(tick)) this.set({ tick, isPlaying: false });
+    if (Number.isFinite(tick)) this.set({ tick, isPlaying: false, notice: "" });
   }
 
   /** Goes by a link, so that the browser's Back button returns. */
   visit(tick, changes = {}) {
     this.#writeAddress();
-    history.pushState(null, "");
-    this.set({ ...changes, tick, isPlaying: false, pointed: null });
-    this.#writeAddress();
+    this.set({ ...changes, tick, isPlaying: false, pointed: null, notice: "" }, () =>
+      this.#scroll(),
+    );
+    history.pushState(null, "", addressOf(this));
   }
 
   select(node) {
-    this.set({ path: node?.path ?? null });
+    this.set({ path: node?.path ?? null, notice: "" });
+  }
+
+  /** Visits the nearest of `ticks` in a direction, or says that there is no such `thing`. */
+  toNeighbour(ticks, direction, thing, go = this.visit) {
+    const tick = neighbour(ticks, this.tick, direction);
+    if (tick !== undefined) return go.call(this, tick);
+    const side = direction > 0 ? "after" : "before";
+    this.set({ notice: `There is no ${thing} ${side} ${clock(this.time())}.` });
   }
 
   toDecision(direction) {
-    if (this.agent) this.goTo(neighbour(decisions(this.run, this.agent), this.tick, direction));
+    if (!this.agent) return;
+    const ticks = decisions(this.run, this.agent);
+    this.toNeighbour(ticks, direction, `decision of ${this.agent.name}'s`, this.goTo);
   }
 
   toChange(direction) {
-    if (!this.agent || !this.node) return;
-    this.goTo(
-      neighbour(nodeHistory(this.run, this.agent, this.path).changes, this.tick, direction),
-    );
+    if (!this.agent || !this.node)
+      return this.set({ notice: "Select a node to follow its changes." });
+    const { changes } = nodeHistory(this.run, this.agent, this.path);
+    this.toNeighbour(changes, direction, `change of '${this.node.name}'`);
+  }
+
+  #scroll(tops = []) {
+    this.#scrollers.forEach((element, index) => (element.scrollTop = tops[index] ?? 0));
   }
 
   #readAddress() {
-    const given = new URLSearchParams(location.hash.slice(1));
-    const { agents } = this.run;
-    const agent = agents.find((each) => each.name === given.get("agent")) ?? agents[0] ?? null;
-    const tick = Number.parseInt(given.get("tick"));
-    this.set({
-      agent,
-      tick: Number.isNaN(tick) ? (agent?.steps.ticks[0] ?? 0) : tick,
-      path: given.get("node"),
-      tab: given.get("tab") === "yaml" ? "yaml" : "tree",
-    });
+    const { tab, ...place } = placeAt(location.hash, this.run);
+    const tops = history.state?.tops;
+    const tabs = { ...this.tabs, trees: tab };
+    this.set({ ...place, tabs, isPlaying: false, pointed: null }, () => this.#scroll(tops));
   }
 
   #writeAddress() {
-    const address = new URLSearchParams({ tick: this.tick });
-    if (this.agent) address.set("agent", this.agent.name);
-    if (this.path) address.set("node", this.path);
-    if (this.tab !== "tree") address.set("tab", this.tab);
-    history.replaceState(null, "", `#${address}`);
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = 0;
+    const tops = this.#scrollers.map((element) => element.scrollTop);
+    history.replaceState({ tops }, "", addressOf(this));
   }
 }

@@ -1,8 +1,8 @@
 // The lanes, the playhead, and scrubbing, zooming and pointing at them.
 
 import { clamp, drag, html, penFor, put, sizeOf, whenChanged } from "./dom.js";
-import { RULER, drawLanes, laneHeight } from "./lane-drawing.js";
-import { nodeLane, runLanes } from "./lanes.js";
+import { ACTIONS, RULER, drawLanes, laneHeight } from "./lane-drawing.js";
+import { foundLane, nodeLane, runLanes } from "./lanes.js";
 import { clock } from "./words.js";
 
 const FEWEST_TICKS = 20;
@@ -11,8 +11,8 @@ const ZOOM_PER_PIXEL = 0.003;
 const SNAP = 4;
 
 export function timeline(store) {
-  const { run } = store;
-  const usual = runLanes(run);
+  let { run } = store;
+  let usual = runLanes(run);
   const canvas = html("canvas", { role: "img", "aria-label": "The timeline" });
   const [playhead, tip] = [
     html("div", { class: "playhead" }),
@@ -31,6 +31,13 @@ export function timeline(store) {
     store.set();
   }
 
+  store.onLoad(() => {
+    const isWhole = view.end - view.first >= run.ticks;
+    ({ run } = store);
+    usual = runLanes(run);
+    look(view.first, isWhole ? run.ticks : view.end - view.first);
+  });
+
   function zoom(factor, around = store.tick) {
     const length = clamp((view.end - view.first) / factor, FEWEST_TICKS, run.ticks);
     look(around - ((around - view.first) * length) / (view.end - view.first), length);
@@ -46,10 +53,11 @@ export function timeline(store) {
     const lane = below < 0 ? null : lanes.find((each) => (below -= laneHeight(each)) < 0);
     const [tick, reach] = [tickAt(event), SNAP * ticksPerPixel()];
     const thin = (lane?.spans ?? []).filter((span) => span.end - span.first < reach);
+    const isOnActions = Boolean(lane?.agent) && below >= -ACTIONS - 2;
     const targets = [
       ...thin.map(({ first, text }) => ({ tick: first, text })),
       ...(lane?.marks ?? []),
-    ];
+    ].filter((target) => (target.kind === "intent") === isOnActions);
     const distance = (target) => Math.abs(target.tick + 0.5 - tick);
     const [near] = targets
       .filter((each) => distance(each) <= reach)
@@ -87,8 +95,8 @@ export function timeline(store) {
     { passive: false },
   );
 
-  const chooseLanes = whenChanged((agent, node) => {
-    lanes = [...usual, nodeLane(run, agent, node)];
+  const chooseLanes = whenChanged((agent, node, found) => {
+    lanes = [...usual, ...(found ? [foundLane(found)] : []), nodeLane(run, agent, node)];
     put(
       names,
       lanes.map((lane) => laneName(store, lane)),
@@ -103,7 +111,7 @@ export function timeline(store) {
     if (tick < view.first || tick >= view.end) look(tick - length / 2, length);
   });
   store.subscribe(() => {
-    chooseLanes(store.agent, store.node);
+    chooseLanes(store.agent, store.node, store.found, run);
     keepUp(store.tick);
     paint(lanes, view, size.width);
     playhead.style.transform = `translateX(${(store.tick + 0.5 - view.first) / ticksPerPixel()}px)`;

@@ -9,15 +9,13 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 const LONGEST_FRAME = 250;
 
 export function transport(store, lanes) {
-  const { run } = store;
   const play = iconButton("play", "Play or pause (Space)", togglePlay);
   play.classList.add("main");
-  const time = html("b");
+  const [time, length, ticks] = [html("b"), html("span"), html("span")];
   const onchange = () => store.goTo(tick.valueAsNumber);
   const tick = html("input", {
     type: "number",
     min: 0,
-    max: run.ticks - 1,
     "aria-label": "Tick",
     onchange,
   });
@@ -36,12 +34,17 @@ export function transport(store, lanes) {
 
   function togglePlay() {
     const isPlaying = !store.isPlaying;
-    store.set({ isPlaying, tick: isPlaying && store.tick === run.ticks - 1 ? 0 : store.tick });
+    store.set({
+      isPlaying,
+      tick: isPlaying && store.tick === store.run.ticks - 1 ? 0 : store.tick,
+    });
     const ownTurn = ++turn;
     let [position, before] = [store.tick, performance.now()];
     const advance = () => {
       if (!store.isPlaying || ownTurn !== turn) return;
-      const now = performance.now();
+      const [now, { run }] = [performance.now(), store];
+      // Something else has moved the playhead, such as a run that is shorter than the last.
+      if (Math.floor(position) !== store.tick) position = store.tick;
       position += (Math.min(now - before, LONGEST_FRAME) / 1000) * run.ticksPerSecond * store.speed;
       before = now;
       if (Math.floor(position) !== store.tick)
@@ -55,6 +58,11 @@ export function transport(store, lanes) {
   const drawTick = whenChanged((now) => {
     tick.value = now;
     time.textContent = clock(store.time(now));
+  });
+  const drawLength = whenChanged((run) => {
+    tick.max = run.ticks - 1;
+    length.textContent = ` / ${clock(store.time(run.ticks), 0)}`;
+    ticks.textContent = `of ${number(run.ticks)}`;
   });
   const drawKey = whenChanged((tree) => {
     put(
@@ -72,7 +80,8 @@ export function transport(store, lanes) {
   });
   store.subscribe(() => {
     drawPlay(store.isPlaying);
-    drawTick(store.tick);
+    drawTick(store.tick, store.run);
+    drawLength(store.run);
     drawKey(store.tree);
   });
 
@@ -85,8 +94,8 @@ export function transport(store, lanes) {
     iconButton("forward", "Forward one tick (→)", () => store.goTo(store.tick + 1)),
     iconButton("next", "Next decision (N)", () => store.toDecision(1)),
     speed,
-    html("span", { class: "time" }, time, ` / ${clock(store.time(run.ticks), 0)}`),
-    html("label", null, "tick", tick, `of ${number(run.ticks)}`),
+    html("span", { class: "time" }, time, length),
+    html("label", null, "tick", tick, ticks),
     key,
     iconButton("fit", "Show the whole run (0)", lanes.showAll),
   );

@@ -2,7 +2,7 @@
 
 import { arrange, svg } from "./dom.js";
 import { PATHS } from "./icons.js";
-import { GAP, PADDING } from "./tree-layout.js";
+import { DETAIL_LINE, GAP, NAME_LINE, PADDING } from "./tree-layout.js";
 
 const BEND = 6;
 
@@ -14,7 +14,7 @@ export class TreeDrawing {
   #edges = svg("g");
   #nodes = svg("g");
   #caption = svg("text", { class: "caption" }, "In the background");
-  #parts = new Map();
+  #parts = new WeakMap();
   #shown = new Map();
   element = svg("g", null, this.#edges, this.#nodes, this.#caption);
 
@@ -66,7 +66,7 @@ function change(element, name, value) {
 
 function parts(node, box, { select, toggle }) {
   const mark = svg("path", { transform: "translate(-5.6 -5.6) scale(.7)" });
-  const corner = `translate(1 ${2 - box.height / 2})`;
+  const corner = `translate(1 ${2 + box.top - box.y})`;
   const element = svg(
     "g",
     {
@@ -83,15 +83,20 @@ function parts(node, box, { select, toggle }) {
   return { element, mark, edge: svg("path", { class: "edge" }), isFolded: box.isFolded };
 }
 
-function body(node, { width, height, glyph, name, detail }) {
-  const top = -height / 2;
+function body(node, box) {
+  const { width, height, glyph, names, details } = box;
+  const top = box.top - box.y;
+  const first = top + (details.length ? 14 : 17);
+  const below = first + (names.length - 1) * NAME_LINE + DETAIL_LINE;
+  const lines = (kind, texts, y, step) =>
+    texts.map((text, index) => svg("text", { class: kind, x: PADDING, y: y + index * step }, text));
   return [
     svg("rect", { class: "body", y: top, width, height, rx: node.children.length ? 6 : 10 }),
     node.colour &&
       svg("rect", {
         class: "stripe",
         x: 6,
-        y: -top - 2,
+        y: top + height - 2,
         width: width - 12,
         height: 3,
         rx: 1.5,
@@ -103,8 +108,8 @@ function body(node, { width, height, glyph, name, detail }) {
         d: PATHS[glyph],
         transform: `translate(${width / 2 - 7} -7) scale(.88)`,
       }),
-    name && svg("text", { class: "name", x: PADDING, y: detail ? -2 : 4 }, name),
-    detail && svg("text", { class: "detail", x: PADDING, y: 10 }, detail),
+    lines("name", names, first, NAME_LINE),
+    lines("detail", details, below, DETAIL_LINE),
   ];
 }
 
@@ -126,11 +131,13 @@ function handle(node, box, toggle) {
 }
 
 function route(parent, child) {
+  const turnRight = `V${child.y - BEND}q0 ${BEND} ${BEND} ${BEND}H${child.x}`;
+  if (parent.isAbove) return `M${parent.x + 2 * BEND} ${parent.top + parent.height}${turnRight}`;
   const start = parent.x + parent.width;
   if (parent.y === child.y) return `M${start} ${parent.y}H${child.x}`;
   const trunk = start + GAP * 0.4;
   const turnDown = `M${start} ${parent.y}H${trunk - BEND}q${BEND} 0 ${BEND} ${BEND}`;
-  return `${turnDown}V${child.y - BEND}q0 ${BEND} ${BEND} ${BEND}H${child.x}`;
+  return turnDown + turnRight;
 }
 
 function tooltip(node) {

@@ -16,19 +16,28 @@ export function searchBox(store, show) {
     count.value = `${found.indexOf(store.node) + 1}/${found.length}`;
   }
 
-  input.addEventListener("input", () => {
+  function find() {
     const wanted = input.value.trim().toLowerCase();
     found = wanted ? store.tree.nodes.filter((node) => textOf(node).includes(wanted)) : [];
-    count.value = wanted ? "0" : "";
+    count.value = wanted ? found.length : "";
     show(found);
+  }
+
+  function clear() {
+    input.value = "";
+    find();
+  }
+
+  input.addEventListener("input", () => {
+    find();
     if (found.length) select(0);
   });
   input.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") input.blur();
     if (event.key === "Enter" && found.length)
       select(found.indexOf(store.node) + (event.shiftKey ? -1 : 1));
   });
-  return { element: html("label", { class: "search" }, input, count), focus: () => input.select() };
+  const element = html("label", { class: "search" }, input, count);
+  return { element, find, clear, focus: () => input.select() };
 }
 
 function textOf(node) {

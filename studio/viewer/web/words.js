@@ -27,6 +27,18 @@ export function widthOf(text, size) {
   return ruler.measureText(text).width;
 }
 
+/** Breaks text into lines between its words, and inside only those that are too long for one. */
+export function wrapped(text, size, width) {
+  const lines = [""];
+  for (const word of text.split(/(?<= )/)) {
+    for (const part of widthOf(word, size) > width ? word : [word]) {
+      if (lines.at(-1) && widthOf(lines.at(-1) + part.trimEnd(), size) > width) lines.push("");
+      lines[lines.length - 1] += part;
+    }
+  }
+  return lines.map((line) => line.trimEnd());
+}
+
 export function shortened(text, size, width) {
   if (widthOf(text, size) <= width) return text;
   const letters = [...text];

@@ -1,5 +1,9 @@
+import json
 import os
+import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -16,12 +20,21 @@ QUIET = [
 expect.set_options(timeout=30_000)
 
 
+@pytest.fixture(scope="session")
+def find_browser():
+    def find_browser(*names):
+        path = next(filter(None, map(shutil.which, names)), None)
+        if path is None:
+            reason = f"no browser found: none of {', '.join(names)} is on PATH"
+            (pytest.fail if os.environ.get("PARDNER_REQUIRE_BROWSER") else pytest.skip)(reason)
+        return path
+
+    return find_browser
+
+
 @pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        reason = f"no browser found: none of {', '.join(BROWSERS)} is on PATH"
-        (pytest.fail if os.environ.get("PARDNER_REQUIRE_BROWSER") else pytest.skip)(reason)
+def browser(find_browser):
+    path = find_browser(*BROWSERS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser
@@ -31,13 +44,14 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A laptop's window. The test fails if anything goes wrong in its console."""
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
     errors = []
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.on("pageerror", lambda error: errors.append(error.stack))
     yield page
     page.close()
-    assert errors == []
+    # The browser logs each request to a server that a test has stopped.
+    assert [each for each in errors if "net::ERR_" not in each] == []
 
 
 @pytest.fixture
@@ -67,3 +81,34 @@ def record(pardner, write, tmp_path):
         return trace
 
     return record
+
+
+class Watcher:
+    """The real `pardner watch`, in a process of its own."""
+
+    def __init__(self, *arguments):
+        command = [sys.executable, "-m", "pardner", "watch", "--no-browser", "--json"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        self.process = subprocess.Popen([*command, *map(str, arguments)], text=True, **pipes)
+        self.address = re.search(r"http://\S+", self.process.stderr.readline())[0]
+
+    def next_news(self):
+        return json.loads(self.process.stdout.readline())
+
+    def stop(self):
+        if self.process.returncode is None:
+            self.process.terminate()
+            assert "Traceback" not in self.process.communicate(timeout=30)[1]
+
+
+@pytest.fixture
+def watch():
+    started = []
+
+    def watch(*arguments):
+        started.append(Watcher(*arguments))
+        return started[-1]
+
+    yield watch
+    for each in started:
+        each.stop()

@@ -185,7 +185,7 @@ def test_a_large_tree_opens_folded_and_can_be_searched(view, record):
     assert page.locator(".node").count() < 30
     expect(page.locator(".world")).to_have_count(0)
     page.keyboard.press("/")
-    expect(page.get_by_role("searchbox")).to_be_focused()
+    expect(page.get_by_label("Find a node")).to_be_focused()
     page.keyboard.type("step 8-7")
     expect(node(page, "step 8-7")).to_be_in_viewport(ratio=1)
     assert node(page, "step 8-7").locator(".name").bounding_box()["height"] >= 11

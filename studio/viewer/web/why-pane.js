@@ -1,15 +1,19 @@
 // Shows the explanation of this tick, or of the selected node.
 
-import { neighbour } from "./data.js";
-import { arrange, html, put, whenChanged } from "./dom.js";
+import { neighbour, positionOf } from "./data.js";
+import { arrange, html, put, stepThrough, whenChanged } from "./dom.js";
 import { PATHS, icon, iconButton } from "./icons.js";
 import { nodeHistory } from "./moments.js";
+import { changeLines } from "./node-change.js";
 import { NOT_REACHED, STATUSES } from "./theme.js";
 import { clock, counted } from "./words.js";
 
+const HEADING = { kind: "heading", depth: 0, tick: null };
 const PLACE = /(\([-\d., ]+\))/;
 
-export function whyView(store) {
+export const pane = { key: "why", name: "Why", panel: "reasons", order: 10, make: whyView };
+
+function whyView(store) {
   const card = html("div", { class: "card" });
   const body = html("div", { class: "lines" });
   const element = html("div", { class: "view why" }, card, body);
@@ -20,8 +24,16 @@ export function whyView(store) {
     card.hidden = !node || !agent;
     hint.textContent = node ? "" : "Click any node for why not";
     if (!card.hidden) put(card, nodeCard(store, node));
-    element.scrollTop = 0;
   });
+  let subject = [store.path, store.agent?.name];
+  store.onLoad(() => (subject = [store.path, store.agent?.name]));
+  store.keepScroll(element);
+  stepThrough(element);
+
+  function startAtTop(...now) {
+    if (now.some((each, index) => each !== subject[index])) element.scrollTop = 0;
+    subject = now;
+  }
 
   // The rows on show, each under what it says. Most outlast a step of the playhead.
   let rows = new Map();
@@ -40,11 +52,40 @@ export function whyView(store) {
   }
 
   function draw() {
-    drawCard(store.node, store.agent);
-    drawLines(dated(store.lines(store.node), store), store.tree);
+    const { node, agent } = store;
+    const hadFocus = element.contains(document.activeElement);
+    drawCard(node, agent);
+    startAtTop(store.path, agent?.name);
+    // A change lasts one tick, which playback would only flash.
+    const [change, before] = node && agent && !store.isPlaying ? changeLines(store) : [[], []];
+    const [headline, ...rest] = store.lines(node);
+    const now = change.length && rest[0]?.kind !== "heading" ? [{ ...HEADING, text: "Now" }] : [];
+    const lines = [...demonstrated(store), headline, ...change, ...now, ...rest, ...before];
+    drawLines(dated(lines.filter(Boolean), store), store.tree);
+    // The link that was followed has gone, and the keys stay with the pane.
+    if (hadFocus && !element.contains(document.activeElement))
+      element.focus({ preventScroll: true });
   }
 
-  return { key: "why", name: "Why", element, tools: [hint], draw };
+  function toDemonstration() {
+    const first = body.querySelector(".demonstration[data-stop]");
+    if (first) first.focus();
+    else store.set({ notice: "No demonstration lies behind what is shown." });
+  }
+
+  const shortcuts = [["D", "Go to the demonstrations in Why", { d: toDemonstration }]];
+  return { element, tools: [hint], draw, shortcuts };
+}
+
+/** What the player did on this tick, which is what a link to a demonstration comes to see. */
+function demonstrated({ run, tick, isPlaying }) {
+  const marks = run.marks.slice(
+    positionOf(run.markTicks, tick - 1) + 1,
+    positionOf(run.markTicks, tick) + 1,
+  );
+  return marks
+    .filter((mark) => mark.kind === "demonstration" && !isPlaying)
+    .map(({ text, place }) => ({ kind: "player", text: `${text}.`, place, depth: 0, tick: null }));
 }
 
 /** Says which lines show their time: the first of a run from one moment, and values from before it. */
@@ -77,7 +118,10 @@ function row(store, tree, line) {
   const attributes = {
     class: `line ${kind} ${node || isMoment ? "leads" : ""}`,
     style: `--depth:${line.depth};--share:${share ?? 0}`,
-    onclick: isMoment ? visit : node && (() => store.select(node)),
+    onclick: isMoment ? visit : node && (() => store.visit(store.tick, { path: node.path })),
+    ...((node || isMoment) && { role: "link", tabindex: -1, "data-stop": "" }),
+    onfocus: point(line),
+    onblur: point(null),
     onpointerenter: point(line),
     onpointerleave: point(null),
   };
@@ -90,7 +134,8 @@ function row(store, tree, line) {
     parts.map(withWholePlaces),
   );
   if (kind === "values" && link) words.append(link);
-  return html("div", attributes, PATHS[kind] && icon(kind), words, kind !== "values" && link);
+  const shape = kind === "player" ? "demonstration" : kind;
+  return html("div", attributes, PATHS[shape] && icon(shape), words, kind !== "values" && link);
 }
 
 function withWholePlaces(text) {
@@ -106,7 +151,7 @@ function nodeCard(store, node) {
     .filter((status) => totals.has(status))
     .map((status) => {
       const starts = spans.filter((each) => each.value === status).map((each) => each.first);
-      const onclick = () => store.goTo(neighbour(starts, store.tick, 1) ?? starts[0]);
+      const onclick = () => store.visit(neighbour(starts, store.tick, 1) ?? starts[0]);
       const attributes = {
         class: "chip",
         "data-status": status,
@@ -121,7 +166,7 @@ function nodeCard(store, node) {
       );
     });
   const written = node.label === node.name ? node.written : [node.label, ...node.written];
-  const showSource = () => store.set({ tab: "yaml" });
+  const showSource = () => store.open("trees", "yaml");
   return [
     html(
       "header",

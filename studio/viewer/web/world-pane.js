@@ -19,26 +19,30 @@ const SHAPES = [1.4, 2.2];
 const PICKING_DISTANCE = 18;
 const BLANK = { tiles: [], legend: {}, sprites: [], markers: [], effects: [], stats: {} };
 
-export function hasWorld(run) {
-  return run.scenes.ticks.length > 0 || run.marks.some((mark) => mark.place);
-}
+export const pane = {
+  key: "world",
+  name: "World",
+  panel: "world",
+  order: 10,
+  suits: (run) => run.scenes.ticks.length > 0 || run.marks.some((mark) => mark.place),
+  make: worldView,
+};
 
-export function worldView(store) {
-  const { run } = store;
+function worldView(store) {
   const canvas = html("canvas", { role: "img", "aria-label": "The world" });
   const stage = html("div", { class: "stage" }, canvas);
   const stats = html("footer", { class: "stats" });
   const camera = new Camera(stage, () => store.set());
-  const scenes = new Scenes(run.scenes, () => store.set());
-  const companions = new Map(run.agents.map((agent) => [agent.name, agent]));
-  const companionOf = (sprite) => companions.get(sprite.label);
-  let [art, scene, showsRegions, follows] = [null, BLANK, true, null];
-  if (run.art) {
-    loadArt(run.art).then((loaded) => {
-      art = loaded;
-      store.set();
-    });
-  }
+  const companionOf = (sprite) => run.agents.find((agent) => agent.name === sprite.label);
+  let [run, scenes, art, scene, showsRegions, follows] = [null, null, null, BLANK, true, null];
+
+  // The last run's scene and art stand in until the new one's are ready, so nothing flickers.
+  const load = whenChanged(async (next) => {
+    [run, scenes] = [next, new Scenes(next.scenes, () => store.set(), scenes?.last)];
+    const loaded = next.art && (await loadArt(next.art));
+    if (run === next) art = loaded;
+    store.set();
+  });
 
   function frame(own) {
     const { left, top, width, height } = extent(scene, run.bounds);
@@ -98,6 +102,7 @@ export function worldView(store) {
   });
 
   function draw() {
+    load(store.run);
     scene = scenes.at(store.tick) ?? BLANK;
     const own = scene.sprites.find((sprite) => companionOf(sprite) === store.agent);
     frame(own);
@@ -134,7 +139,7 @@ export function worldView(store) {
     }),
   ];
   const element = html("div", { class: "view" }, stage, stats);
-  return { key: "world", name: "World", element, tools, draw };
+  return { element, tools, draw };
 }
 
 function extent({ tiles }, { low, high }) {

@@ -7,14 +7,16 @@ import { PATHS, icon, iconButton, toggleButton } from "./icons.js";
 import { NOT_REACHED, STATUSES } from "./theme.js";
 import { TreeDrawing } from "./tree-drawing.js";
 import { ROW, layOut, openToFit } from "./tree-layout.js";
+import { overflowHints } from "./tree-overflow.js";
 import { searchBox } from "./tree-search.js";
 
 const MARGIN = 16;
 const READABLE_SCALES = [0.85, 1.2];
-const START_OF_NAME = 70;
 const DONE = "done";
 
-export function treeView(store) {
+export const pane = { key: "tree", name: "Tree", panel: "trees", order: 10, make: treeView };
+
+function treeView(store) {
   const drawing = new TreeDrawing({
     select: (node) => camera.wasDragged || store.select(node),
     toggle: (node) => change(() => folds.set(node.path, layout.boxes.get(node).isFolded)),
@@ -23,10 +25,20 @@ export function treeView(store) {
   const canvas = svg("svg", { class: "diagram", role: "img", "aria-label": "The tree" }, picture);
   const stage = html("div", { class: "stage" }, canvas);
   const camera = new Camera(stage, () => store.set(), { wheelPans: true });
+  const overflow = overflowHints(camera);
+  stage.append(...overflow.elements);
   // The user's own folds, by path. They win over all else.
-  const folds = new Map();
+  let folds = new Map();
   let [follows, matches, edits] = [true, new Set(), 0];
-  let [usuallyOpen, layout, openNow] = [new Set(), null, ""];
+  let [usuallyOpen, layout, isLoading] = [new Set(), null, false];
+  const room = () => (camera.width - 2 * MARGIN) / READABLE_SCALES[0];
+
+  store.onLoad((paths) => {
+    const kept = [...folds].filter(([path]) => paths.has(path));
+    folds = new Map(kept.map(([path, isOpen]) => [paths.get(path), isOpen]));
+    isLoading = true;
+    store.set({}, () => (isLoading = false));
+  });
 
   function change(edit) {
     edit();
@@ -36,33 +48,41 @@ export function treeView(store) {
 
   const frame = whenChanged((tree, width, height) => {
     if (camera.isTouched) return;
-    const whole = layOut(tree.roots, () => true);
-    const [across, down] = [(width - MARGIN) / whole.width, (height - MARGIN) / whole.height];
+    const whole = layOut(tree.roots, () => true, room());
+    const [across, down] = [(width - 2 * MARGIN) / whole.width, (height - MARGIN) / whole.height];
     const scale = clamp(Math.min(across, down < READABLE_SCALES[0] ? 1 : down), ...READABLE_SCALES);
     Object.assign(camera, { scale, x: MARGIN, y: MARGIN / 2 });
   });
 
-  const chooseOpen = whenChanged((tree, height) => {
-    usuallyOpen = openToFit(tree.roots, (height - MARGIN) / (ROW * READABLE_SCALES[0]));
+  const chooseOpen = whenChanged((tree, room, height) => {
+    usuallyOpen = openToFit(tree.roots, room, (height - MARGIN) / READABLE_SCALES[0]);
   });
 
   const openUpTo = whenChanged((node) => {
-    for (const above of node ? lineage(node).slice(0, -1) : []) {
+    for (const above of node && !isLoading ? lineage(node).slice(0, -1) : []) {
       if (folds.get(above.path) === false) folds.delete(above.path);
     }
+  });
+
+  let isOpen;
+  const place = whenChanged((tree, room) => {
+    layout = layOut(tree.roots, isOpen, room);
+    drawing.place(layout);
   });
 
   const paint = whenChanged((tree, pattern, selected) => {
     const active = follows ? (pattern?.active ?? []).map((index) => tree.nodes[index]) : [];
     const wanted = [...active, ...matches, selected].filter(Boolean);
     const above = new Set(wanted.flatMap((node) => lineage(node).slice(0, -1)));
-    const isOpen = (node) => folds.get(node.path) ?? (above.has(node) || usuallyOpen.has(node));
-    const opened = `${tree.id}:${tree.nodes.filter(isOpen).map((node) => node.index)}`;
-    if (opened !== openNow) {
-      openNow = opened;
-      layout = layOut(tree.roots, isOpen);
-      drawing.place(layout);
-    }
+    isOpen = (node) => folds.get(node.path) ?? (above.has(node) || usuallyOpen.has(node));
+    place(
+      tree,
+      room(),
+      tree.nodes
+        .filter(isOpen)
+        .map((node) => node.index)
+        .join(),
+    );
     drawing.paint((node) => {
       const status = pattern?.statuses[node.index] ?? (isDone(node, pattern) ? DONE : NOT_REACHED);
       return {
@@ -81,20 +101,21 @@ export function treeView(store) {
         .map((each) => layout.boxes.get(each))
         .findLast(Boolean);
     if (!camera.isTouched) Object.assign(camera, { x: MARGIN, y: MARGIN / 2 });
-    // The root matters more than the end of the active leaf's name.
-    const width = node === store.node ? box?.width : Math.min(box?.width, START_OF_NAME);
-    if (box) camera.reveal({ x: box.x, y: box.y - ROW, width, height: 2 * ROW }, MARGIN / 2);
+    if (box && !(isLoading && camera.isTouched))
+      camera.reveal({ ...box, y: box.top - ROW / 2, height: box.height + ROW }, MARGIN / 2);
     if (!camera.isTouched) camera.y = Math.min(camera.y, MARGIN / 2);
   });
 
   function draw() {
     const { tree, pattern, node } = store;
     frame(tree, camera.width, camera.height);
-    chooseOpen(tree, camera.height);
+    chooseOpen(tree, room(), camera.height);
+    findAgain(tree);
     openUpTo(node);
     paint(tree, pattern, node, edits, usuallyOpen);
     const focus = node ?? (follows ? tree.nodes[pattern?.active[0]] : null);
     bringIntoView(focus, camera.isTouched || layout, camera.width);
+    overflow.draw(layout);
     picture.setAttribute("transform", `translate(${camera.x} ${camera.y}) scale(${camera.scale})`);
   }
 
@@ -117,10 +138,10 @@ export function treeView(store) {
     if (isOpen) for (const node of store.tree.nodes) folds.set(node.path, true);
     else
       Object.assign(camera, { isTouched: false, scale: clamp(camera.scale, ...READABLE_SCALES) });
-    openNow = "";
   }
 
   const search = searchBox(store, (found) => change(() => (matches = new Set(found))));
+  const findAgain = whenChanged(search.find);
   const tools = [
     search.element,
     toggleButton("follow", "Open and follow the active branch", true, (isOn) =>
@@ -135,7 +156,11 @@ export function treeView(store) {
     return html("span", { "data-status": status }, PATHS[shape] ? icon(shape) : html("i"), status);
   });
   const element = html("div", { class: "view" }, stage, html("footer", { class: "key" }, key));
-  return { key: "tree", name: "Tree", element, tools, draw, fit, search: search.focus };
+  const shortcuts = [
+    ["/", "Find a node", { "/": () => store.open(pane.panel, pane.key, search.focus) }],
+    ["F", "Fit the tree", { f: () => element.hidden || fit() }],
+  ];
+  return { element, tools, draw, shortcuts, escape: search.clear };
 }
 
 function shapeOf(status) {

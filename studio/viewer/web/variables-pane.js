@@ -4,7 +4,15 @@ import { positionOf } from "./data.js";
 import { html, put, whenChanged } from "./dom.js";
 import { clock } from "./words.js";
 
-export function variablesView(store) {
+export const pane = {
+  key: "variables",
+  name: "Variables",
+  panel: "state",
+  order: 20,
+  make: variablesView,
+};
+
+function variablesView(store) {
   const element = html("div", { class: "view variables" });
 
   const show = whenChanged((text) => {
@@ -43,5 +51,5 @@ export function variablesView(store) {
     show(JSON.stringify(rows.filter(([, value]) => value !== null)));
   }
 
-  return { key: "variables", name: "Variables", element, draw };
+  return { element, draw };
 }
