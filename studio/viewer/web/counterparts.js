@@ -37,11 +37,14 @@ export function counterparts(old, tree) {
       pair(old.nodes, tree.nodes, describe, (olds, news) => olds === 1 && news === 1);
   }
 
-  function amongSiblings(guesses, olds = old.roots, news = tree.roots) {
-    for (const describe of sure) pair(olds, news, describe, () => true);
-    for (const describe of guesses) pair(olds, news, describe, (olds, news) => olds === news);
-    for (const node of olds.filter((each) => pairs.has(each)))
-      amongSiblings(guesses, node.children, pairs.get(node).children);
+  function amongSiblings(guesses) {
+    const pairAll = (olds, news) => {
+      for (const describe of sure) pair(olds, news, describe, () => true);
+      for (const describe of guesses) pair(olds, news, describe, (olds, news) => olds === news);
+    };
+    pairAll(old.roots, tree.roots);
+    for (const node of old.nodes)
+      if (pairs.has(node)) pairAll(node.children, pairs.get(node).children);
   }
 
   anywhere();

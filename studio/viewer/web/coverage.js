@@ -21,10 +21,8 @@ function reachedBy(agents, tree) {
   return reached;
 }
 
-/** One copy of each node that was not reached. */
+/** A subtree's node was reached if any copy of it was. */
 export function neverReached(run, tree) {
   const reached = reachedBy(run.agents, tree);
-  const written = new Map(tree.nodes.toReversed().map((node) => [writtenAs(node), node]));
-  const nodes = [...written].filter(([key]) => !reached.has(key)).map(([, node]) => node);
-  return nodes.sort((one, other) => one.index - other.index);
+  return tree.nodes.filter((node) => !reached.has(writtenAs(node)));
 }

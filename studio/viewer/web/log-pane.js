@@ -107,7 +107,7 @@ function logView(store) {
   store.onLoad(refilter);
 
   function escape() {
-    input.value = "";
+    [input.value, kind.selectedIndex] = ["", 0];
     refilter();
   }
 

@@ -124,13 +124,13 @@ function rowsOf(file, tree, never, store) {
     const unreached = neverAt.get(line) ?? [];
     const unused = file.unused.filter((each) => each.first === line);
     const names = [
-      ...unreached.map((node) => node.name),
+      ...new Set(unreached.map((node) => node.name)),
       ...unused.map((each) => `the unused subtree ${each.name}`),
     ].join(", ");
     const isUnused =
       !starting && file.unused.some((each) => each.first <= line && line <= each.last);
     // In flow style, a line may hold nodes that were reached beside ones that were not.
-    const isMixed = Boolean(names && starting) && !unreached.includes(starting[0]);
+    const isMixed = Boolean(names && starting) && unreached.length < starting.length;
     const verdict = names && !isMixed && (unused.length ? "never used" : "never reached");
     const elements = [
       html(

@@ -113,7 +113,7 @@ export function timeline(store) {
   store.subscribe(() => {
     chooseLanes(store.agent, store.node, store.found, run);
     keepUp(store.tick);
-    paint(lanes, view, size.width);
+    paint(lanes, view, size.width, size.height);
     playhead.style.transform = `translateX(${(store.tick + 0.5 - view.first) / ticksPerPixel()}px)`;
   });
   const element = html("div", { class: "lanes" }, html("div", null, names, track), tip);

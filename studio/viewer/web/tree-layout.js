@@ -15,7 +15,7 @@ const SIGNS = { sequence: "→", selector: "?", parallel: "⇉" };
 const CONDITIONS = ["if", "while", "until", "score"];
 // A parent has room for few keys, and these say least about what it does.
 const QUIET_KEYS = ["reactive", "interrupts", "with"];
-const ROWS_FOR_ACTIVE_BRANCH = 4;
+const ROWS_FOR_ACTIVE_BRANCH = 6;
 const GLYPH_WIDTH = 28;
 const [NAME_FONT, DETAIL_FONT] = ["600 12px", "10px"];
 const [WIDEST, ROOM_FOR_DETAIL] = [250, 140];
@@ -73,15 +73,16 @@ export function face(node) {
   return (node.face = { names, details, width: width + 2 * PADDING, height });
 }
 
-/** How wide a branch is when it is all open: with its children beside it, or at its narrowest. */
-function spread(node) {
-  if (node.spread) return node.spread;
-  const { width } = face(node);
-  if (!node.children.length) return (node.spread = { beside: width, least: width });
-  const most = (kind) =>
-    node.children.reduce((most, child) => Math.max(most, spread(child)[kind]), 0);
-  const least = Math.max(width + HANDLE, INDENT + most("least"));
-  return (node.spread = { beside: width + GAP + most("beside"), least, below: most("least") });
+/** The least width that a node's children can be given, when all below it is open. */
+function roomBelow(node) {
+  const least = (child) =>
+    child.children.length
+      ? Math.max(face(child).width + HANDLE, INDENT + roomBelow(child))
+      : face(child).width;
+  return (node.roomBelow ??= node.children.reduce(
+    (most, child) => Math.max(most, least(child)),
+    0,
+  ));
 }
 
 /** A box for each node that shows, by node. `y` is where its edges meet it, and `top` its top. */
@@ -90,11 +91,9 @@ export function layOut(roots, isOpen, room) {
   let y = SPACING / 2;
   let backgroundTop = null;
   const place = (node, x) => {
-    const { width, height, glyph } = face(node);
-    const { beside, below } = spread(node);
+    const { width, height } = face(node);
     const isFolded = node.children.length > 0 && !isOpen(node);
-    // Indenting gains little under a sign, so it is a last resort.
-    const isAbove = x + (glyph ? width + GAP + below : beside) > room;
+    const isAbove = x + width + GAP + roomBelow(node) > room;
     const top = y + Math.max(0, ROW - SPACING - height) / 2;
     const bottom = y + Math.max(ROW, height + SPACING);
     boxes.set(node, { ...face(node), x, y: y + (ROW - SPACING) / 2, top, isFolded, isAbove });
