@@ -10,7 +10,7 @@ Importing this package loads neither numpy nor scikit-learn; the first fit does,
 from .bans import Bans
 from .classifiers.fitting import fit, preload
 from .classifiers.model import Model, Ranking
-from .classifiers.trainer import Trainer, Training
+from .classifiers.trainer import Trainer
 from .data.csv_files import read_csv, write_csv
 from .data.history import Demonstration, History
 from .errors import LearningError
@@ -20,6 +20,7 @@ from .places.locator import Locator, Spot
 from .places.regions import Box, Regions
 from .profiles.profiles import Profile, Profiles
 from .settings import CLASSIFIERS, ClassifierSettings, LocatorSettings, NGramSettings
+from .training import Training
 
 __all__ = [
     "CLASSIFIERS",

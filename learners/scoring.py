@@ -5,31 +5,18 @@ before it is seen, and models are fitted again every ten actions.
 """
 
 from collections.abc import Iterator, Sequence
-from math import dist
-from typing import NamedTuple
 
 from .classifiers.fitting import Plugins
 from .classifiers.trainer import Trainer
 from .data.history import Demonstration, History
-from .data.states import Point
 from .errors import LearningError
 from .ngrams import NGrams
-from .places.locator import Locator
-from .places.regions import Box
-from .settings import ClassifierSettings, LocatorSettings, NGramSettings
+from .settings import ClassifierSettings, NGramSettings
 
 WARM_UP = 10
 BASELINES = ("bigram", "commonest")
 
 Episode = Sequence[Demonstration]
-
-
-class PlaceErrors(NamedTuple):
-    """How far three guesses fell from where one action really happened."""
-
-    locator: float
-    last_place: float
-    mean_place: float
 
 
 def episodes_of(log: History) -> list[Episode]:
@@ -51,32 +38,6 @@ def positions(
         ranked.index(row.action) if row.action in ranked else None
         for row, ranked in zip(episode[WARM_UP:], rankings, strict=False)
     ]
-
-
-def place_errors(episode: Episode, locate_by: Sequence[str] = ()) -> list[PlaceErrors]:
-    """For each placed action after the warm-up, given the action, if it has had a place before."""
-    places = [row.place for row in episode if row.place is not None]
-    if not places:
-        return []
-    dimensions = len(places[0])
-    sides = list(zip(*(place for place in places if len(place) == dimensions), strict=True))
-    margins = [max(1, abs(max(side)) * 1e-9) for side in sides]
-    high = tuple(max(side) + margin for side, margin in zip(sides, margins, strict=True))
-    locator = Locator(Box(tuple(map(min, sides)), high), LocatorSettings(tuple(locate_by)))
-    seen: dict[str, tuple[int, Point, Point]] = {}  # a count, the mean place and the last place
-    errors = []
-    for index, row in enumerate(episode):
-        if row.place is None or len(row.place) != dimensions:
-            continue
-        count, mean, last = seen.get(row.action, (0, row.place, row.place))
-        if count and index >= WARM_UP:
-            guesses = (locator.locate(row.action, row.state)[0].point, last, mean)
-            errors.append(PlaceErrors(*(dist(guess, row.place) for guess in guesses)))
-        parts = zip(mean, row.place, strict=True)
-        mean = tuple(old + (new - old) / (count + 1) for old, new in parts)
-        seen[row.action] = (count + 1, mean, row.place)
-        locator.saw(row)
-    return errors
 
 
 def feature_gains(log: History) -> dict[str, float]:

@@ -83,6 +83,23 @@ class LocatorSettings:
         require(self.neighbours >= 1, "neighbours must be 1 or more")
 
 
+@dataclass(frozen=True, slots=True)
+class PlacerSettings:
+    """How to learn which place the player would choose next.
+
+    The weights are fitted again after `retrain_every` demonstrations of an action, and sooner
+    while it has few. None fits only on request.
+    """
+
+    placer: Literal["auto"] = "auto"
+    retrain_every: int | None = 10
+
+    def __post_init__(self) -> None:
+        require(self.placer == "auto", f"there is no placer called {self.placer!r}", "use auto")
+        every = self.retrain_every
+        require(every is None or every >= 1, "retrain_every must be 1 or more, or never")
+
+
 def _names(names: tuple[str, ...]) -> tuple[str, ...]:
     """A hashable tuple from a list of names, or from one name."""
     return (names,) if isinstance(names, str) else tuple(names)

@@ -3,14 +3,25 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from ..errors import LearningError, require, require_format
-from .states import Column, Layout, PackedState, Point, State, as_number, tidy
+from .states import Column, Layout, PackedState, Point, State, Value, as_point
 
-FORMAT = 1
+FORMAT = 2  # format 1 has no sites or rivals, and is still written for a history without them
 DEFAULT_LIMIT = 5_000
 CONTEXT = 7  # how many earlier actions a demonstration remembers
+MOST_RIVALS = 32
+
+Rivals = Iterable[tuple[Sequence[float], State]]
+
+
+class Rival(NamedTuple):
+    """A place where the player could have acted instead, and its facts at the time."""
+
+    place: Point
+    facts: PackedState
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +30,7 @@ class Demonstration:
 
     `origin` is where the player stood. `previous` holds the actions that led up to this one in
     its episode, oldest first. `id` stays the same for as long as the history holds it.
+    `site` holds the facts of its place, and `rivals` a sample of the places that were passed over.
     """
 
     id: int
@@ -29,6 +41,8 @@ class Demonstration:
     episode: str
     origin: Point | None
     previous: tuple[str, ...]
+    site: PackedState | None = None
+    rivals: tuple[Rival, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -66,6 +80,7 @@ class History:
     def clear(self) -> None:
         """Forget every demonstration. Their ids are not used again."""
         self._layout = Layout()
+        self._place_layout = Layout()
         self._by_id: dict[int, Demonstration] = {}
         self._by_action: dict[str, deque[Demonstration]] = {}
         self._episodes: set[str] = set()
@@ -80,12 +95,14 @@ class History:
         time: float | None = None,
         origin: Sequence[float] | None = None,
         episode: str | None = None,
+        site: State | None = None,
+        rivals: Rivals = (),
     ) -> Demonstration:
         """Add an action, reading every feature of `state` now. It joins the episode under way."""
         if episode is None:
             episode = self._last.episode if self._last else self._unused_episode()
         previous = _implied(self._last, self._next_id, episode)
-        return self._add(state, action, place, time, origin, episode, previous)
+        return self._add(state, action, place, time, origin, episode, previous, site, rivals)
 
     def end_episode(self) -> None:
         """Make the next action the first of a new episode, so that no sequence spans the two."""
@@ -105,7 +122,8 @@ class History:
                 is_taken = old.episode in self._episodes
                 names[old.episode] = self._unused_episode() if is_taken else old.episode
             state, episode = old.state.unpack(), names[old.episode]
-            self._add(state, old.action, old.place, old.time, old.origin, episode, old.previous)
+            did = (old.action, old.place, old.time, old.origin)
+            self._add(state, *did, episode, old.previous, old.site, old.rivals)
         self.end_episode()
 
     def snapshot(self) -> Snapshot:
@@ -151,14 +169,22 @@ class History:
         lists its `previous` actions only where thinning has removed them.
         """
         features, rows, last = self.features, [], None
+        place_facts = list(self._place_layout.named)
         for demonstration in self:
             row = demonstration.to_json()
             row["state"] = list(map(row["state"].get, features))
             if demonstration.previous != _implied(last, demonstration.id, demonstration.episode):
                 row["previous"] = list(demonstration.previous)
+            if demonstration.site is not None:
+                row["site"] = _listed(demonstration.site, place_facts)
+            if rivals := demonstration.rivals:
+                row["rivals"] = [[list(at), _listed(facts, place_facts)] for at, facts in rivals]
             rows.append(row)
             last = demonstration
-        return {"format": FORMAT, "features": features, "demonstrations": rows}
+        data = {"format": 1, "features": features, "demonstrations": rows}
+        if any("site" in row or "rivals" in row for row in rows):
+            data |= {"format": FORMAT, "place_facts": place_facts}
+        return data
 
     @classmethod
     def from_json(cls, data: Any, limit: int | None = DEFAULT_LIMIT) -> "History":
@@ -167,7 +193,7 @@ class History:
         history = cls(limit)
         try:
             for row in data["demonstrations"]:
-                history._restore(row, data["features"])
+                history._restore(row, data["features"], data.get("place_facts", []))
         except KeyError as error:
             raise LearningError(f"the history is damaged: {error} is missing") from None
         except (TypeError, ValueError, OverflowError) as error:
@@ -175,17 +201,17 @@ class History:
         history.end_episode()
         return history
 
-    def _restore(self, row: dict[str, Any], features: list[str]) -> None:
+    def _restore(self, row: dict[str, Any], features: list[str], place_facts: list[str]) -> None:
         in_order = type(row["id"]) is int and row["id"] >= self._next_id
         require(in_order, f"the id {row['id']!r} is out of order")
         require(len(row["state"]) == len(features), f"state {row['id']} has the wrong length")
         self._next_id = row["id"]
-        state, episode = (
-            dict(zip(map(str, features), row["state"], strict=True)),
-            str(row["episode"]),
-        )
+        state, episode = _named(row["state"], features), str(row["episode"])
         previous = tuple(map(str, row.get("previous", _implied(self._last, row["id"], episode))))
-        self._add(state, row["action"], row["place"], row["time"], row["origin"], episode, previous)
+        site = _named(row["site"], place_facts) if "site" in row else None
+        rivals = [(at, _named(facts, place_facts)) for at, facts in row.get("rivals", ())]
+        did = (row["action"], row["place"], row["time"], row["origin"])
+        self._add(state, *did, episode, previous, site, rivals)
 
     def _add(
         self,
@@ -196,17 +222,23 @@ class History:
         origin: Sequence[float] | None,
         episode: str,
         previous: tuple[str, ...],
+        site: State | None,
+        rivals: Rivals,
     ) -> Demonstration:
+        pack, rivals = self._place_layout.pack, list(islice(rivals, MOST_RIVALS + 1))
+        require(len(rivals) <= MOST_RIVALS, f"a demonstration keeps up to {MOST_RIVALS} rivals")
         require(isinstance(action, str) and action != "", f"an action needs a name, not {action!r}")
         demonstration = Demonstration(
             id=self._next_id,
             action=action,
             state=self._layout.pack(state),
-            place=_point(place),
+            place=None if place is None else as_point(place),
             time=None if time is None else float(time),
             episode=episode,
-            origin=_point(origin),
+            origin=None if origin is None else as_point(origin),
             previous=previous,
+            site=None if site is None else pack(site),
+            rivals=tuple(Rival(as_point(at), pack(facts)) for at, facts in rivals),
         )
         self._next_id += 1
         self._last = demonstration
@@ -237,10 +269,9 @@ def _implied(last: Demonstration | None, id: int, episode: str) -> tuple[str, ..
     return (*last.previous, last.action)[-CONTEXT:]
 
 
-def _point(place: Sequence[float] | None) -> Point | None:
-    if place is None:
-        return None
-    point = tuple(map(as_number, place))
-    if len(point) not in (2, 3) or any(part != part for part in point):
-        raise LearningError(f"a place is two or three numbers of ordinary size, not {place!r}")
-    return tuple(map(tidy, point))
+def _listed(facts: PackedState, names: list[str]) -> list[Value]:
+    return list(map(facts.unpack().get, names))
+
+
+def _named(values: list[Value], names: list[str]) -> State:
+    return dict(zip(map(str, names), values, strict=True))

@@ -1,7 +1,7 @@
 """States, and how a history packs them into eight bytes a feature."""
 
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import nan
 from numbers import Real
@@ -32,6 +32,13 @@ def as_number(value: object) -> float:
 def tidy(number: float) -> float:
     """Whole numbers as ints, so that they print without a decimal point."""
     return int(number) if number.is_integer() else number
+
+
+def as_point(place: Sequence[float]) -> Point:
+    point = tuple(map(as_number, place))
+    if len(point) not in (2, 3) or any(part != part for part in point):
+        raise LearningError(f"a place is two or three numbers of ordinary size, not {place!r}")
+    return tuple(map(tidy, point))
 
 
 def _kind_of(name: str, value: object) -> Kind:

@@ -12,15 +12,8 @@ from joblib import Parallel, delayed
 from ...learners import History, LearningError
 from ...learners.classifiers.fitting import Plugins
 from ...learners.errors import require
-from ...learners.scoring import (
-    WARM_UP,
-    Episode,
-    PlaceErrors,
-    episodes_of,
-    feature_gains,
-    place_errors,
-    positions,
-)
+from ...learners.places.scoring import PlaceErrors, place_errors
+from ...learners.scoring import WARM_UP, Episode, episodes_of, feature_gains, positions
 
 PARALLEL_FROM = 2_000  # predictions; below this, starting workers costs more than it saves
 

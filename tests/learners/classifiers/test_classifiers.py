@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from pardner.learners import ClassifierSettings, History, LearningError, fit, write_csv
-from pardner.learners.scoring import episodes_of, place_errors, positions
+from pardner.learners.places.scoring import place_errors
+from pardner.learners.scoring import episodes_of, positions
 
 
 def score(history, learner):

@@ -54,7 +54,7 @@ def test_two_games_open_at_once_keep_each_others_saves(profiles):
         ("}}}\n", "", "not JSON"),
         ('{"format":1,"games"', '{"format":2,"games"', "format 2"),
         ('{"format":1,"games"', '{"games"', "no format number"),
-        ('{"format":1,"features"', '{"format":2,"features"', "format 2"),
+        ('{"format":1,"features"', '{"format":3,"features"', "format 3"),
         ("1.6", "NaN", "saved opinion"),
         ('["delete_tower"]', "7", "damaged"),
         ('"id":3', '"id":0', "out of order"),

@@ -1,0 +1,133 @@
+"""Fits a learner off the caller's thread, and hands the result over on a fixed tick."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from threading import Thread
+from time import thread_time
+from typing import Generic, TypeVar
+
+from .data.history import History
+from .errors import require
+
+Fitted = TypeVar("Fitted")
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    """One hand-over. If the fit failed, `error` says why and the old model stays."""
+
+    started: int
+    finished: int
+    cause: str
+    examples: int
+    banned: tuple[str, ...]
+    error: str | None
+
+
+@dataclass(slots=True)
+class TrainingTimes:
+    """CPU seconds spent fitting and answering. For reports only."""
+
+    count: int = 0
+    total: float = 0.0
+    answers: int = 0
+    answering: float = 0.0
+
+
+@dataclass(slots=True)
+class _Job(Generic[Fitted]):
+    started: int
+    cause: str
+    banned: tuple[str, ...]
+    result: Future[Fitted]
+    seconds: float = 0.0
+
+    def run(self, fit: Callable[[], Fitted]) -> None:
+        began = thread_time()
+        try:
+            fitted = fit()
+        except Exception as error:  # a plug-in may raise anything, and the game must go on
+            self.seconds = thread_time() - began
+            self.result.set_exception(error)
+        else:
+            self.seconds = thread_time() - began
+            self.result.set_result(fitted)
+
+
+class Fitter(ABC, Generic[Fitted]):
+    """Runs one fit at a time. Each takes over exactly `delay` ticks after it began."""
+
+    def __init__(self, history: History, delay: int, background: bool) -> None:
+        require(delay >= 0, "delay must be 0 ticks or more")
+        self.history = history
+        self.times = TrainingTimes()
+        self._delay = delay
+        self._background = background
+        self._banned: tuple[str, ...] = ()
+        self._copied: object = None
+        self._job: _Job[Fitted] | None = None
+        self._queued: str | None = None
+
+    @property
+    def due(self) -> int | None:
+        """The tick on which the next model takes over, or None if no fit is under way."""
+        return None if self._job is None else self._job.started + self._delay
+
+    def request(
+        self, tick: int, banned: Iterable[str] | None = None, cause: str = "requested"
+    ) -> None:
+        """Train now or, if a fit is under way, as soon as that one has taken over.
+
+        The rows of `banned` actions are left out from now on; None keeps the last set. Nothing
+        happens if neither the history nor that set has changed, so asking again is free.
+        """
+        if banned is not None:
+            self._banned = tuple(sorted(set(banned)))
+        if self._job is not None:
+            self._queued = self._queued or cause
+        elif self._copied != (self.history.revision, self._banned):
+            self._start(tick, cause)
+
+    def late(self, tick: int) -> bool:
+        """Whether `advance(tick)` would have to wait. This never blocks."""
+        job = self._job
+        return job is not None and tick >= job.started + self._delay and not job.result.done()
+
+    def advance(self, tick: int) -> Training | None:
+        """Hand over to the new model if it is due, waiting for it if it is late."""
+        job = self._job
+        if job is None or tick < job.started + self._delay:
+            return None
+        failure = job.result.exception()
+        self.times.count += 1
+        self.times.total += job.seconds
+        if failure is None:
+            self._take_over(job.result.result())
+        queued, self._queued, self._job = self._queued, None, None
+        if queued is not None:
+            self.request(tick, cause=queued)
+        error = None if failure is None else str(failure) or type(failure).__name__
+        return Training(job.started, tick, job.cause, self._examples(), job.banned, error)
+
+    def _start(self, tick: int, cause: str) -> None:
+        self._copied = (self.history.revision, self._banned)
+        self._job = _Job(tick, cause, self._banned, Future())
+        fit = self._prepare(self._banned)
+        if self._background:
+            Thread(target=self._job.run, args=(fit,), name="pardner-training").start()
+        else:
+            self._job.run(fit)
+
+    @abstractmethod
+    def _prepare(self, banned: tuple[str, ...]) -> Callable[[], Fitted]:
+        """Copy what a fit needs, and return the fit. It must read nothing that may change."""
+
+    @abstractmethod
+    def _take_over(self, fitted: Fitted) -> None:
+        """Put a finished fit to use."""
+
+    @abstractmethod
+    def _examples(self) -> int:
+        """How many demonstrations the fit in use has learned from."""
