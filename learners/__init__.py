@@ -17,9 +17,16 @@ from .errors import LearningError
 from .ngrams import NGrams, Shortcut
 from .opinions import Adjustment, Opinion, OpinionSettings
 from .places.locator import Locator, Spot
+from .places.placer import Placer
 from .places.regions import Box, Regions
 from .profiles.profiles import Profile, Profiles
-from .settings import CLASSIFIERS, ClassifierSettings, LocatorSettings, NGramSettings
+from .settings import (
+    CLASSIFIERS,
+    ClassifierSettings,
+    LocatorSettings,
+    NGramSettings,
+    PlacerSettings,
+)
 from .training import Training
 
 __all__ = [
@@ -38,6 +45,8 @@ __all__ = [
     "NGrams",
     "Opinion",
     "OpinionSettings",
+    "Placer",
+    "PlacerSettings",
     "Profile",
     "Profiles",
     "Ranking",

@@ -1,4 +1,4 @@
-"""Scores the learners of places on recorded play, by the same code that a game runs."""
+"""Measures how far off the locator is on recorded play, by the same code that a game runs."""
 
 from collections.abc import Sequence
 from math import dist
@@ -19,16 +19,20 @@ class PlaceErrors(NamedTuple):
     mean_place: float
 
 
+def box_around(places: Sequence[Point]) -> Box:
+    sides = list(zip(*places, strict=True))
+    high = (max(side) + max(1, abs(max(side)) * 1e-9) for side in sides)
+    return Box(tuple(map(min, sides)), tuple(high))
+
+
 def place_errors(episode: Episode, locate_by: Sequence[str] = ()) -> list[PlaceErrors]:
     """For each placed action after the warm-up, given the action, if it has had a place before."""
     places = [row.place for row in episode if row.place is not None]
     if not places:
         return []
     dimensions = len(places[0])
-    sides = list(zip(*(place for place in places if len(place) == dimensions), strict=True))
-    margins = [max(1, abs(max(side)) * 1e-9) for side in sides]
-    high = tuple(max(side) + margin for side, margin in zip(sides, margins, strict=True))
-    locator = Locator(Box(tuple(map(min, sides)), high), LocatorSettings(tuple(locate_by)))
+    bounds = box_around([place for place in places if len(place) == dimensions])
+    locator = Locator(bounds, LocatorSettings(tuple(locate_by)))
     seen: dict[str, tuple[int, Point, Point]] = {}  # a count, the mean place and the last place
     errors = []
     for index, row in enumerate(episode):

@@ -32,6 +32,9 @@ def learn(
         list[str] | None,
         typer.Option(help="Judge places on this feature, not on all. Repeatable.", metavar="NAME"),
     ] = None,
+    places_once: Annotated[
+        bool, typer.Option("--places-once", help="Rank only the places not used yet.")
+    ] = False,
     seed: Annotated[int, typer.Option(metavar="N", help="For the learners that use chance.")] = 0,
     jobs: Annotated[
         int | None,
@@ -72,6 +75,7 @@ def learn(
                 history,
                 learners,
                 locate_by=_as_known(locate_by or (), history.features),
+                places_once=places_once,
                 seed=seed,
                 jobs=jobs or -1,
                 plugins=added,

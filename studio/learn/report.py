@@ -12,6 +12,7 @@ from joblib import Parallel, delayed
 from ...learners import History, LearningError
 from ...learners.classifiers.fitting import Plugins
 from ...learners.errors import require
+from ...learners.places.next_place import GUESSERS, Hits, map_of, mean_hits, next_place_hits
 from ...learners.places.scoring import PlaceErrors, place_errors
 from ...learners.scoring import WARM_UP, Episode, episodes_of, feature_gains, positions
 
@@ -29,6 +30,7 @@ class Report:
     positions: dict[str, list[Positions]]
     gains: dict[str, float]
     places: list[list[PlaceErrors]]
+    place_hits: list[dict[str, Hits]]
     warnings: list[str]
 
     def top(self, learner: str, count: int) -> float:
@@ -46,6 +48,11 @@ class Report:
         means = [list(map(fmean, zip(*episode, strict=True))) for episode in self.places if episode]
         return PlaceErrors(*map(fmean, zip(*means, strict=True))) if means else None
 
+    def next_place(self) -> dict[str, Hits]:
+        """How often each guess at the next place was right, averaged by episode."""
+        scored = [episode for episode in self.place_hits if episode]
+        return {name: mean_hits([each[name] for each in scored]) for name in GUESSERS if scored}
+
     def to_json(self) -> dict[str, Any]:
         error = self.location_error()
         return {
@@ -57,6 +64,8 @@ class Report:
             },
             "features": [{"name": name, "gain": gain} for name, gain in self.gains.items()],
             "location_error": None if error is None else error._asdict(),
+            "next_place": {name: hits._asdict() for name, hits in self.next_place().items()}
+            or None,
             "warnings": self.warnings,
         }
 
@@ -66,6 +75,7 @@ def score_log(
     learners: Sequence[str],
     *,
     locate_by: Sequence[str],
+    places_once: bool,
     seed: int,
     jobs: int,
     plugins: Plugins,
@@ -94,10 +104,17 @@ def score_log(
     )
     for done, (result, (_, learner)) in enumerate(zip(results, tasks, strict=True), 1):
         found[learner].append(result)
-        progress(done / len(tasks))
+        progress(done / (len(tasks) + len(episodes)))
     gains = feature_gains(log)
-    places = [place_errors(episode, locate_by or sorted(gains)) for episode in scored]
-    return Report(len(episodes), len(log), found, gains, places, _warnings(log, episodes))
+    locate_by, tiles = locate_by or sorted(gains), map_of(log)
+    places = [place_errors(episode, locate_by) for episode in scored]
+    hits = []
+    for result in Parallel(jobs if tiles else 1, return_as="generator")(
+        delayed(next_place_hits)(episode, tiles, places_once, locate_by) for episode in episodes
+    ):
+        hits.append(result)
+        progress((len(tasks) + len(hits)) / (len(tasks) + len(episodes)))
+    return Report(len(episodes), len(log), found, gains, places, hits, _warnings(log, episodes))
 
 
 def _warnings(log: History, episodes: list[Episode]) -> list[str]:

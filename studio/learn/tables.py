@@ -5,6 +5,10 @@ from ..output import columns, counted
 from .report import Report
 
 FEATURES_SHOWN = 10
+GUESSES = {
+    "same_step": "the same step again (baseline)",
+    "last_place": "nearest its last place (baseline)",
+}
 
 
 def report_lines(report: Report) -> list[str]:
@@ -16,6 +20,12 @@ def report_lines(report: Report) -> list[str]:
     if report.gains:
         gains = [(name, f"{gain:.3f}") for name, gain in report.gains.items()]
         tables.append([("Most informative features", "Bits"), *gains[:FEATURES_SHOWN]])
+    if hits := report.next_place():
+        rows = [
+            (GUESSES.get(name, name), f"{top1:6.1%}", f"{top3:6.1%}")
+            for name, (top1, top3) in hits.items()
+        ]
+        tables.append([("Next place, given the action", "First guess", "First three"), *rows])
     if error := report.location_error():
         tables.append(
             [

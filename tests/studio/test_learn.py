@@ -54,11 +54,24 @@ def test_the_table_is_best_first_and_the_plot_is_drawn(learn, tmp_path):
     assert (tmp_path / "curves.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_next_place_is_scored_beside_baselines(learn):
+    """A row, with one piece built twice, in a box that a short episode stretches."""
+    rows = [f"a,{x},3,wall" for x in (*range(11), 10)] + ["b,0,0,wall", "b,14,6,wall"]
+    text = "\n".join(["episode,x,y,action", *rows])
+    once = json.loads(learn(text, *QUICK, "--places-once", "--json").out)["next_place"]
+    assert once["placer"] == once["same_step"] == {"top1": 1, "top3": 1}
+    assert once["last_place"] == {"top1": pytest.approx(1 / 3), "top3": 1}
+    out = learn(text, *QUICK).out
+    assert re.search(r"^placer +88\.9%", out, re.MULTILINE)
+    assert re.search(r"^nearest its last place \(baseline\) +11\.1%", out, re.MULTILINE)
+
+
 def test_each_episode_counts_equally_and_short_ones_are_noted(learn):
     text = "episode,action\n" + "a,mine\n" * 50 + "b,mine\n" * 10 + "b,wall\nc,mine\n"
     out, err = learn(text, "--classifier", "commonest", "--json")
     assert json.loads(out)["scores"] == {"commonest": {"top1": 0.5, "top3": 0.5}}
     assert json.loads(out)["location_error"] is None
+    assert json.loads(out)["next_place"] is None
     assert "1 of the 3 episodes" in err
 
 

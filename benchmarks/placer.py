@@ -1,0 +1,96 @@
+"""How well the placer guesses where people build, with a prior fitted on other builders.
+
+python benchmarks/placer.py blocks.csv                 # cross-validated, beside the baselines
+python benchmarks/placer.py blocks.csv --write-prior   # fit on all, and rewrite the prior
+"""
+
+import argparse
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from statistics import stdev
+
+import numpy as np
+from placer_drills import drill
+from tables import table
+
+from pardner.learners import Demonstration, History, Placer, read_csv
+from pardner.learners.places import prior as shipped
+from pardner.learners.places.cues import CUES
+from pardner.learners.places.judge import Judge
+from pardner.learners.places.next_place import GUESSERS, map_of, mean_hits, next_place_hits
+from pardner.learners.places.weights import Choices, Lesson, Weights, minimised
+from pardner.learners.scoring import episodes_of
+
+FOLDS, DRILLS, SPREAD = 5, 60, 1.0
+DRILL_WEIGHT = 0.5
+# Set by design. Neither source says where the player stood or has companions, and a clear row of
+# four must be continued whatever else is on the map.
+ASSUMED = {"near_player": 1.0, "handed_on": 4.0, "clear_line": 2.5}
+
+
+def lessons_of(episode: Iterable[Demonstration], dimensions: int) -> list[Lesson]:
+    judge = Judge(dimensions)
+    for row in episode:
+        judge.saw(row)
+    return [lesson for own in judge.lessons.values() for lesson in list(own)[1:]]
+
+
+def fit_prior(people: Sequence[list[Lesson]], drills: Sequence[list[Lesson]]) -> Weights:
+    groups = ((chain(*people), 1.0), (chain(*drills), DRILL_WEIGHT))
+    choices = Choices([(each.imagined, each.offsets, by) for group, by in groups for each in group])
+    start = np.array([ASSUMED.get(cue, 0.0) for cue in CUES])
+    spread = SPREAD * (start == 0)
+
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        value, gradient = choices.loss(start + flat * spread)
+        return value, gradient * spread
+
+    values = (start + minimised(loss, len(CUES), tolerance=1e-6) * spread).round(2)
+    return Weights(values, round(float(np.median(choices.rows[choices.firsts] @ values)), 2))
+
+
+def write_prior(prior: Weights) -> None:
+    lines = [
+        f'    "{cue}": {value + 0:.2f},' for cue, value in zip(CUES, prior.values, strict=True)
+    ]
+    head = [f'"""{shipped.__doc__}"""', "", f"TYPICAL = {prior.typical}", "WEIGHTS = {"]
+    Path(shipped.__file__).write_text("\n".join([*head, *lines, "}", ""]), encoding="utf-8")
+
+
+def placer_with(prior: Weights) -> Placer:
+    placer = Placer(History(), background=False)
+    placer._new_judge = partial(Judge, prior=prior)  # pyright: ignore[reportPrivateUsage]
+    return placer
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("log", type=Path, help="a CSV log in which each place is used once")
+    parser.add_argument("--write-prior", action="store_true")
+    options = parser.parse_args()
+    log = read_csv(options.log)
+    episodes, places = episodes_of(log), map_of(log)
+    people = [lessons_of(episode, len(places[0])) for episode in episodes]
+    drills = [lessons_of(drill(seed), 2) for seed in range(DRILLS)]
+    if options.write_prior:
+        write_prior(fit_prior(people, drills))
+        return
+    scores = []
+    for fold in range(FOLDS):
+        others = [own for index, own in enumerate(people) if index % FOLDS != fold]
+        prior = fit_prior(others, drills)
+        for episode in episodes[fold::FOLDS]:
+            scores.append(next_place_hits(episode, places, once=True, placer=placer_with(prior)))
+    rows = []
+    for name in GUESSERS:
+        hits = [each[name] for each in scores if each]
+        top1, top3 = mean_hits(hits)
+        error = stdev(each.top1 for each in hits) / len(hits) ** 0.5
+        rows.append((name, f"{top1:.3f} ± {error:.3f}", f"{top3:.3f}"))
+    table(("Guess", "Top-1, with its standard error", "Top-3"), rows)
+
+
+if __name__ == "__main__":
+    main()

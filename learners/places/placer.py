@@ -1,0 +1,145 @@
+"""Ranks any place by how like the player's next choice it is."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from time import thread_time
+from typing import TYPE_CHECKING
+
+from ..data.history import Demonstration, History
+from ..data.states import Point, State, as_point
+from ..errors import require
+from ..settings import PlacerSettings
+from ..training import Fitter
+from .cues import Reason
+
+if TYPE_CHECKING:
+    from .judge import Judge
+    from .weights import Fit
+
+CAUGHT_UP = 300  # how many of a history's latest placed demonstrations a new placer learns from
+UNKNOWN = 0.5
+
+
+class Placer(Fitter["Fit | None"]):
+    """Learns where the player acts, from geometry and from the game's facts about places.
+
+    It starts from what `history` holds. Call `saw` after each `History.record`, and `advance` on
+    every tick. Patterns follow each demonstration at once. The weights are fitted as a `Trainer`
+    fits a classifier, and take over `delay` ticks later.
+    """
+
+    def __init__(
+        self,
+        history: History,
+        settings: PlacerSettings | None = None,
+        *,
+        delay: int = 0,
+        background: bool = True,
+    ) -> None:
+        from .judge import Judge  # numpy loads now, and not in the middle of a game
+
+        super().__init__(history, delay, background)
+        self.settings = settings or PlacerSettings()
+        self._new_judge: Callable[[int], Judge] = Judge
+        self._judge: Judge | None = None
+        self._episode: str | None = None
+        self._seen: Counter[str] = Counter()
+        self._unseen: Counter[str] = Counter()
+        rows = list(history)
+        placed = [index for index, row in enumerate(rows) if row.place is not None]
+        for row in rows[min(placed[-CAUGHT_UP:], default=len(rows)) :]:
+            self._learn(row)
+        if history.last is None:
+            self._begin(None)
+
+    def saw(self, demonstration: Demonstration, tick: int = 0) -> None:
+        """Take note of a demonstration that the history has just recorded."""
+        self._learn(demonstration)
+        action, every = demonstration.action, self.settings.retrain_every
+        if every is not None and self._unseen[action] >= min(every, 1 + self._seen[action] // 6):
+            self.request(tick, cause="new demonstrations")
+
+    def saw_other(self, action: str, place: Sequence[float]) -> None:
+        """Someone else has acted here. That can extend a pattern, but teaches no taste."""
+        if self._judge is not None and len(place) == self._judge.dimensions:
+            self._judge.saw_other(action, as_point(place))
+
+    def knows(self, action: str) -> bool:
+        """Whether the player has been seen to do this at a place."""
+        return action in self._seen
+
+    def likeness(
+        self,
+        action: str,
+        places: Sequence[Sequence[float]],
+        facts: Sequence[State] | None = None,
+        origin: Sequence[float] | None = None,
+    ) -> list[float]:
+        """From 0 to 1 for each place, whatever the others are. A usual choice gets about 0.5.
+
+        `facts` holds those of each place, in order. `origin` is where the player stands now.
+        """
+        require(
+            facts is None or len(facts) == len(places), "give the facts of every place, or none"
+        )
+        if self._judge is None or not len(places):
+            return [UNKNOWN] * len(places)
+        began = thread_time()
+        _check(places, self._judge)
+        found = self._judge.likeness(action, places, facts or (), _optional(origin))
+        self.times.answering += thread_time() - began
+        self.times.answers += 1
+        return found
+
+    def reason(
+        self,
+        action: str,
+        place: Sequence[float],
+        facts: State | None = None,
+        origin: Sequence[float] | None = None,
+    ) -> Reason | None:
+        """The pattern or fact that counts most in a place's favour, if any counts for much."""
+        if self._judge is None:
+            return None
+        _check([place], self._judge)
+        return self._judge.reason(action, as_point(place), facts or {}, _optional(origin))
+
+    def _learn(self, seen: Demonstration) -> None:
+        if seen.episode != self._episode:
+            self._begin(seen.episode)
+        if seen.place is not None:
+            if self._judge is None or self._judge.dimensions != len(seen.place):
+                # The game has changed its maps, and places on the old ones say nothing.
+                self._judge = self._new_judge(len(seen.place))
+                self._seen.clear()
+            self._seen[seen.action] += 1
+            self._unseen[seen.action] += 1
+        if self._judge is not None:
+            self._judge.saw(seen)
+
+    def _begin(self, episode: str | None) -> None:
+        self._episode = episode
+        if self._judge is not None:
+            self._judge.end_episode()
+
+    def _prepare(self, banned: tuple[str, ...]) -> Callable[[], Fit | None]:
+        self._unseen.clear()
+        return (lambda: None) if self._judge is None else self._judge.fitting(banned)
+
+    def _take_over(self, fitted: Fit | None) -> None:
+        if self._judge is not None and fitted is not None:
+            self._judge.fit = fitted
+
+    def _examples(self) -> int:
+        return 0 if self._judge is None else self._judge.fit.examples
+
+
+def _check(places: Sequence[Sequence[float]], judge: Judge) -> None:
+    count = judge.dimensions
+    require(set(map(len, places)) == {count}, f"the player's places have {count} numbers each")
+
+
+def _optional(place: Sequence[float] | None) -> Point | None:
+    return None if place is None else as_point(place)
