@@ -81,7 +81,8 @@ class Judge:
         totals: dict[Reason, float] = defaultdict(float)
         parts = self._parts(action, [place], [facts], player)[:, 0]
         for reason, part in zip(reasons, parts, strict=True):
-            totals[reason] += part
+            # The next piece of a line is beside the last as well, which is the duller thing to say.
+            totals[reason] += part / 3 if reason.kind in ("beside", "near") else part
         best = max(totals, key=totals.__getitem__)
         return best if totals[best] >= 0.5 else None
 

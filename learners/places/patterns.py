@@ -63,8 +63,8 @@ def along_lines(pieces: np.ndarray, is_handed_on: bool) -> Iterator[Pointers]:
     # A row that stands clear of other work goes on. So does one that others have taken up, as
     # it is not for them to decide where it ends.
     is_clear = (cdist(end, pieces, "sqeuclidean") < 2.5).sum(axis=1) <= 2
-    sure = live & (age < 2) & (is_clear & (run == 4) | is_handed_on & (age == 0))
-    yield Pointers((end + step)[sure], INDEX["clear_line"])
+    yield Pointers((end + step)[live & (age < 2) & is_clear & (run == 4)], INDEX["clear_line"])
+    yield Pointers((end + step)[live & (age == 0) & is_handed_on], INDEX["line_handed_on"])
     for steps in FURTHER:
         yield Pointers(end[live] + steps * step[live], INDEX["further_along"], 0.9**steps)
 
@@ -104,7 +104,7 @@ def by_steps(pieces: np.ndarray, is_handed_on: bool) -> Iterator[Pointers]:
             last + steps[best : best + 1], INDEX["followed_far"], _far(matched[best], run)
         )
         if is_handed_on and matched[best] > run:
-            yield Pointers(last + steps[best : best + 1], INDEX["handed_on"])
+            yield Pointers(last + steps[best : best + 1], INDEX["steps_handed_on"])
         latest = int(np.flatnonzero(matched)[0])
         yield Pointers(last + steps[latest : latest + 1], INDEX["followed_last_time"])
     yield from _mirrored(last, steps, run)

@@ -45,7 +45,8 @@ class Survey:
         self._pieces = pieces = self._scaled(family)
         visits = work.visits[action]
         self._visits = self._scaled([visit.place for visit in visits])
-        self._other_work = self._scaled([at for at in fresh if at not in work.pieces[action]])
+        known = set(family)
+        self._other_work = self._scaled([at for at in fresh if at not in known])
         self._latest = self._scaled([at for at in work.latest if at not in family[-1:]])
         shares = [fmean(flags[-8:]) for flags in list(zip(*visits, strict=True))[1:]]
         self._repeats, self._returns, self._follows_others = shares or (0.0, 0.0, 0.0)
@@ -69,7 +70,8 @@ class Survey:
         gaps = cdist(self._pointed, places, "sqeuclidean")
         pointers, hit = np.divmod(np.flatnonzero(gaps < _SAME), len(places))
         fit = 1 - gaps[pointers, hit] / _SAME
-        np.maximum.at(cues.T, hit, self._pointed_cues[pointers] * fit[:, None])
+        best_last = np.argsort(fit, kind="stable")
+        cues[:, hit[best_last]] = (self._pointed_cues[pointers] * fit[:, None])[best_last].T
         for name, values in chain(self._closeness(places), self._habits(places, player)):
             cues[INDEX[name]] = values
         return cues
@@ -127,8 +129,9 @@ class Survey:
         nearest = gaps.min(axis=0)
         is_free = nearest > 0.5
         beside, touching = gaps < 1.5, gaps < 2.5
-        neighbours = beside.sum(axis=0)
+        neighbours = beside.view(np.uint8).sum(axis=0, dtype=np.uint8)
         yield "taken", (nearest < _SAME) * (1 - self._returns)
+        yield "returns", (nearest < _SAME) * self._returns
         yield "beside_last", beside[-1] & is_free
         yield "diagonal_to_last", touching[-1] & ~beside[-1] & is_free
         yield "beside_second_last", beside[-2:][0] & is_free
@@ -136,14 +139,14 @@ class Survey:
         yield "beside_any", (neighbours > 0) & is_free
         yield "beside_two", (neighbours > 1) & is_free
         yield "diagonal_to_any", touching.any(axis=0) & (neighbours == 0)
-        yield "near_last", _nearness(gaps[-1])
-        yield "near_any", _nearness(nearest)
+        yield "near_last", -np.log(np.clip(gaps[-1], 1, 100)) / 2
         axes, low, high = places.T[:dimensions].copy(), pieces.min(axis=0), pieces.max(axis=0)
         low, high = low[:dimensions, None] - TOLERANCE, high[:dimensions, None] + TOLERANCE
         level = abs(axes - pieces[-1, :dimensions, None]) < TOLERANCE
+        levels = level.sum(axis=0)
         within = (low < axes) & (axes < high)
-        yield "level_with_last", level.sum(axis=0) - dimensions
-        yield "in_row_with_last", level.sum(axis=0) == dimensions - 1
+        yield "level_with_last", levels - dimensions
+        yield "in_row_with_last", levels == dimensions - 1
         yield "within_work", within.sum(axis=0) - dimensions
         yield "in_plane_of_work", -(~within & (high - low < 1)).sum(axis=0)
         used = [
@@ -160,7 +163,6 @@ class Survey:
         if len(self._visits):
             gaps = cdist(self._visits, places, "sqeuclidean")
             here = gaps < _SAME
-            yield "returns", among(places, self._pieces) * self._returns
             yield "repeats", here[-1] * self._repeats
             yield "often_here", np.sqrt(here.mean(axis=0))
             yield "near_usual", 1 / (1 + gaps.min(axis=0) / 4)
@@ -174,10 +176,6 @@ class Survey:
             for name, spot in (("near_latest_action", self._latest), ("near_player", here)):
                 if len(spot):
                     yield name, 1 / (1 + cdist(spot, places)[0] / 3)
-
-
-def _nearness(squared: np.ndarray) -> np.ndarray:
-    return -np.log(np.maximum(squared, 1)) / 2
 
 
 def _spacing(pieces: np.ndarray) -> float:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -30,11 +31,11 @@ class Taste(NamedTuple):
         """A row for each term. An average place comes to 0, and so does a missing value."""
         if self.words:
             codes = {None: -1, **{word: code for code, word in enumerate(self.words)}}
-            found = np.array([codes.get(value, len(codes)) for value in values])
+            found = np.fromiter(map(codes.get, values, repeat(len(codes))), int, len(values))
             is_word = found == np.arange(len(self.words))[:, None]
             return (is_word - np.array(self.shares)[:, None]) * (found >= 0)
         numbers = _numbers(values)
-        scaled = np.clip((numbers - self.mean) / self.spread, -LIMIT, LIMIT)
+        scaled = ((numbers - self.mean) / self.spread).clip(-LIMIT, LIMIT)
         return np.where(abs(numbers) < LARGEST, [scaled / 2, (scaled**2 - 1) / 6], 0)
 
     def reason(self, value: Value) -> Reason:
@@ -67,9 +68,15 @@ def tastes_in(places: Sequence[State]) -> tuple[Taste, ...]:
 
 def terms_of(tastes: Sequence[Taste], places: Sequence[State]) -> np.ndarray:
     """A row for each term of each taste, and a column for each place."""
-    rows = [taste.terms([place.get(taste.fact) for place in places]) for taste in tastes]
+    rows = [taste.terms(_column(places, taste.fact)) for taste in tastes]
     return np.vstack([np.empty((0, len(places))), *rows])
 
 
+def _column(places: Sequence[State], fact: str) -> list[Value]:
+    return [place.get(fact) for place in places]
+
+
 def _numbers(values: list[Value]) -> np.ndarray:
-    return np.array([None if isinstance(value, str) else value for value in values], float)
+    if not set(map(type, values)) <= {int, float, bool}:
+        values = [np.nan if value is None or type(value) is str else value for value in values]
+    return np.fromiter(values, float, len(values))

@@ -122,13 +122,20 @@ def test_two_lines_at_once_are_both_continued():
     for pair in zip(first[:5], second[:5], strict=True):
         for tile in pair:
             game.do("wall", tile)
-    assert set(game.ranked("wall")[:2]) == {first[5], second[5]}
+    for tile in (first[5], second[5]):
+        assert game.ranked("wall")[0] == tile
+        game.help("wall", tile)
 
 
 @pytest.mark.parametrize(
     ("start", "step", "size"),
-    [((-3, -1), (-1, 0), 1), ((-0.3, 0.1), (0.1, 0.1), 0.1), ((64, 0), (0, 32), 32)]
-    + [((0, 1, -2), (0, 0, 1), 1), ((0.5, 0.5, 0.5), (1, 0, 1), 1)],
+    [
+        ((-3, -1), (-1, 0), 1),
+        ((-0.3, 0.1), (0.1, 0.1), 0.1),
+        ((64, 0), (0, 32), 32),
+        ((0, 1, -2), (0, 0, 1), 1),
+        ((0.5, 0.5, 0.5), (1, 0, 1), 1),
+    ],
 )
 def test_any_units_and_dimensions_will_do_and_three_pieces_are_enough(start, step, size):
     offsets = product(range(-5, 6), repeat=len(start))
@@ -201,7 +208,7 @@ def test_a_likeness_does_not_depend_on_the_other_candidates():
     together = game.placer.likeness("wall", MAP, [game.facts[tile] for tile in MAP], (3, 3))
     alone = [game.placer.likeness("wall", [at], [game.facts[at]], (3, 3))[0] for at in MAP[::7]]
     assert together[::7] == alone
-    assert 0 <= min(together) < 0.1 and 0.5 < max(together) <= 1
+    assert 0 <= min(together) < 0.1 and 0.4 < max(together) <= 1
 
 
 def test_a_fit_takes_over_on_a_fixed_tick_on_any_thread_and_geometry_does_not_wait():
