@@ -20,6 +20,8 @@ Places = Sequence[Sequence[float]]
 
 LESSONS = 64  # of each action, which bounds the cost of a fit
 SOFTNESS = 3.0  # so that second and third choices keep a likeness that a tree can work with
+# The next piece of a line also repeats a step and is beside the last, but those say less.
+DULLER = {"pattern": 1 / 2, "beside": 1 / 3, "near": 1 / 3}
 PRIOR = Weights(np.array([prior.WEIGHTS.get(cue, 0.0) for cue in CUES]), prior.TYPICAL)
 
 
@@ -81,8 +83,7 @@ class Judge:
         totals: dict[Reason, float] = defaultdict(float)
         parts = self._parts(action, [place], [facts], player)[:, 0]
         for reason, part in zip(reasons, parts, strict=True):
-            # The next piece of a line is beside the last as well, which is the duller thing to say.
-            totals[reason] += part / 3 if reason.kind in ("beside", "near") else part
+            totals[reason] += part * DULLER.get(reason.kind, 1)
         best = max(totals, key=totals.__getitem__)
         return best if totals[best] >= 0.5 else None
 

@@ -35,7 +35,7 @@ class Lines(NamedTuple):
 
 def among(places: np.ndarray, pieces: np.ndarray) -> np.ndarray:
     """Whether each place is one of the pieces."""
-    return (cdist(pieces, places, "sqeuclidean") < TOLERANCE**2).any(axis=0)
+    return cdist(pieces, places, "sqeuclidean").min(axis=0, initial=np.inf) < TOLERANCE**2
 
 
 def lines(pieces: np.ndarray) -> Lines:
@@ -152,7 +152,7 @@ def _turns(pieces: np.ndarray, steps: np.ndarray, same: np.ndarray, run: int) ->
     last, (x, y, z) = pieces[-1], steps[0]
     turns = np.array([[-y, x, z], [y, -x, z]])
     starts = np.flatnonzero(~np.diagonal(same, 1)) + 1
-    lengths = np.diff([*starts, len(steps)])
+    lengths = np.diff(starts, append=len(steps))
     is_attached = run < len(steps) and np.linalg.norm(steps[run]) < run + 1
     is_due = float(run in lengths[:2] and run >= 2 and is_attached)
     if x or y:

@@ -69,7 +69,7 @@ class Choices:
         errors = odds * np.repeat(self._importance / totals, self._sizes)
         errors[self.firsts] -= self._importance
         loss = (self._importance * (np.log(totals) - scores[self.firsts])).sum()
-        return loss, np.einsum("ij,i->j", self.rows, errors.astype(np.float32)).astype(float)
+        return float(loss), np.einsum("ij,i->j", self.rows, errors.astype(np.float32)).astype(float)
 
 
 def minimised(

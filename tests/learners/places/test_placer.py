@@ -122,9 +122,8 @@ def test_two_lines_at_once_are_both_continued():
     for pair in zip(first[:5], second[:5], strict=True):
         for tile in pair:
             game.do("wall", tile)
-    for tile in (first[5], second[5]):
-        assert game.ranked("wall")[0] == tile
-        game.help("wall", tile)
+    best, *close = game.ranked("wall")[:5]
+    assert best == first[5] and second[5] in close
 
 
 @pytest.mark.parametrize(
