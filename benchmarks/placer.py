@@ -5,6 +5,8 @@ python benchmarks/placer.py blocks.csv --write-prior   # fit on all, and rewrite
 """
 
 import argparse
+import os
+import sys
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain
@@ -13,7 +15,7 @@ from statistics import stdev
 
 import numpy as np
 from placer_drills import drill
-from tables import table
+from tables import Options, Rows, table
 
 from pardner.learners import Demonstration, History, Placer, read_csv
 from pardner.learners.places import prior as shipped
@@ -35,6 +37,13 @@ def lessons_of(episode: Iterable[Demonstration], dimensions: int) -> list[Lesson
     for row in episode:
         judge.saw(row)
     return [lesson for own in judge.lessons.values() for lesson in list(own)[1:]]
+
+
+def taught_by(log: History, drills: int) -> tuple[list[list[Lesson]], list[list[Lesson]]]:
+    """The lessons of each of the log's episodes, and of each drill."""
+    dimensions = len(map_of(log)[0])
+    people = [lessons_of(episode, dimensions) for episode in episodes_of(log)]
+    return people, [lessons_of(drill(seed), 2) for seed in range(drills)]
 
 
 def fit_prior(people: Sequence[list[Lesson]], drills: Sequence[list[Lesson]]) -> Weights:
@@ -65,31 +74,41 @@ def placer_with(prior: Weights) -> Placer:
     return placer
 
 
+def held_out(log: History, folds: int = FOLDS, drill_count: int = DRILLS) -> Rows:
+    episodes, places = episodes_of(log), map_of(log)
+    people, drills = taught_by(log, drill_count)
+    scores = []
+    for fold in range(folds):
+        others = [own for index, own in enumerate(people) if index % folds != fold]
+        prior = fit_prior(others, drills)
+        for episode in episodes[fold::folds]:
+            scores.append(next_place_hits(episode, places, once=True, placer=placer_with(prior)))
+    yield "Guess", "Top-1, with its standard error", "Top-3"
+    for name in GUESSERS:
+        hits = [each[name] for each in scores if each]
+        top1, top3 = mean_hits(hits)
+        error = stdev(each.top1 for each in hits) / len(hits) ** 0.5
+        yield f"`{name}`", f"{top1:.3f} ± {error:.3f}", f"{top3:.3f}"
+
+
+@table
+def blocks(given: Options) -> Rows:
+    folder = os.environ.get("PARDNER_LOGS") or sys.exit("set PARDNER_LOGS to the logs' folder")
+    log = read_csv(Path(folder, "blocks.csv"))
+    yield from held_out(log, given.size(FOLDS, 2), given.size(DRILLS, 1))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("log", type=Path, help="a CSV log in which each place is used once")
     parser.add_argument("--write-prior", action="store_true")
     options = parser.parse_args()
     log = read_csv(options.log)
-    episodes, places = episodes_of(log), map_of(log)
-    people = [lessons_of(episode, len(places[0])) for episode in episodes]
-    drills = [lessons_of(drill(seed), 2) for seed in range(DRILLS)]
     if options.write_prior:
-        write_prior(fit_prior(people, drills))
-        return
-    scores = []
-    for fold in range(FOLDS):
-        others = [own for index, own in enumerate(people) if index % FOLDS != fold]
-        prior = fit_prior(others, drills)
-        for episode in episodes[fold::FOLDS]:
-            scores.append(next_place_hits(episode, places, once=True, placer=placer_with(prior)))
-    rows = []
-    for name in GUESSERS:
-        hits = [each[name] for each in scores if each]
-        top1, top3 = mean_hits(hits)
-        error = stdev(each.top1 for each in hits) / len(hits) ** 0.5
-        rows.append((name, f"{top1:.3f} ± {error:.3f}", f"{top3:.3f}"))
-    table(("Guess", "Top-1, with its standard error", "Top-3"), rows)
+        write_prior(fit_prior(*taught_by(log, DRILLS)))
+    else:
+        for row in held_out(log):
+            print(*row, sep="\t")
 
 
 if __name__ == "__main__":
