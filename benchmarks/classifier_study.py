@@ -29,8 +29,13 @@ Groups = dict[str, list[Variant]]
 def played(given: Options, name: str) -> Results:
     study = plan_study(ROOT / "studies" / f"{name}.yaml")
     seeds = given.seeds(len(study.seeds), tiny=2, first=study.seeds[0])
+    arenas = given.size(study.arenas, study.arenas[:2])
+    variants = [
+        dataclasses.replace(each, jobs={arena: each.jobs[arena] for arena in arenas})
+        for each in study.variants
+    ]
     with Runner(Path("classifiers-results"), given.jobs, None, again=False) as runner:
-        return runner.run(dataclasses.replace(study, seeds=seeds))
+        return runner.run(dataclasses.replace(study, variants=variants, seeds=seeds))
 
 
 def grouped(given: Options) -> tuple[Results, Groups]:
