@@ -7,6 +7,7 @@ python run.py COMMAND ...  run `pardner COMMAND ...`
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -53,6 +54,15 @@ def selftest(pytest_arguments: "list[str]") -> int:
     return 1 if failed else 0
 
 
+def hand_over(command: "list[str]") -> int:
+    """Ctrl-C is the program's to handle, since it may have much to save."""
+    if sys.platform != "win32":
+        os.execv(command[0], command)
+    # Windows has no true exec. Its console sends Ctrl-C to both processes.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Pardner needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
@@ -64,7 +74,7 @@ def main(arguments: "list[str]") -> int:
     if is_selftest:
         return selftest(arguments[1:])
     # -P keeps the current folder's files from hiding installed modules.
-    return subprocess.call([PYTHON, "-P", "-m", "pardner", *(arguments or ["play"])])
+    return hand_over([str(PYTHON), "-P", "-m", "pardner", *(arguments or ["play"])])
 
 
 if __name__ == "__main__":

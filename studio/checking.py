@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import codecs
+import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,8 +25,29 @@ from ..games.kit.casting import level_parts
 from ..games.kit.level import Level
 from ..games.kit.setup import SetupError, open_level, playable_of
 
+_OUR_KEYS = ("game", "tree", "subtrees", "opinions", "learners", "map", "tests", "trees")
+_OUR_KEY = re.compile(rf"^\W?({'|'.join(_OUR_KEYS)})\W?:".encode(), re.IGNORECASE | re.MULTILINE)
+
+
+def is_pardners(path: Path) -> bool:
+    """Whether it has a key at its top that marks it as ours, even if it is not sound YAML."""
+    if not path.is_file():
+        return False
+    try:
+        source = Source.read(path)
+    except LoadError:
+        return True  # checking it will say why it can't be read
+    try:
+        return not folded(read_document(source, Report())).keys().isdisjoint(_OUR_KEYS)
+    except LoadError:
+        return bool(_OUR_KEY.search(source.data.removeprefix(codecs.BOM_UTF8)))
+
 
 def check_file(name: str, vocabulary: Vocabulary, plugins: Sequence[Path] = ()) -> list[Problem]:
+    shipped = LIBRARY.shipped_names() if os.path.isdir(name) else None  # noqa: PTH112
+    if shipped is not None and not {name, f"{name}/companion"}.intersection(shipped):
+        message = "there are no trees, levels, tests or studies in this folder"
+        return [Problem(name, 1, 1, "unreadable", message, "their names end in .yaml or .yml")]
     try:
         source = LIBRARY.open(name)
         document = read_document(source, Report())

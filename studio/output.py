@@ -10,9 +10,9 @@ from typing import Any
 from ..engine.expressions import spoken
 from ..engine.reading import Problem, printable
 
-# How a node's status is shown in a terminal.
 # The exit status after Ctrl-C.
 INTERRUPTED = 130
+# How a node's status is shown in a terminal.
 MARKS = {"success": "✓", "failure": "✗", "running": "▶", "interrupted": "■"}
 
 

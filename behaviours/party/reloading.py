@@ -10,8 +10,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...engine.reading import LoadError, Problem, Source
+from ...engine.reading import LoadError, Problem, Source, printable
 from ...engine.tree import Library, Tree, read_tree
+from ..plugins.errors import blame, summary
 from ..shipped import LIBRARY
 from .roster import runnable
 
@@ -109,8 +110,9 @@ class TreeWatcher:
             self._read_changed(has_been_quiet=False)
             try:
                 self._watch_paths(self._paths())
-            except OSError:
-                # A folder has just gone, or the system has no watches left to give.
+            except (OSError, RuntimeError, ValueError):
+                # A folder has just gone, the system has no watches left to give, or a name is not
+                # UTF-8. Looking for ourselves still works.
                 self._stop.wait(_RECHECK_MS / 1000)
 
     def _watch_paths(self, paths: set[Path]) -> None:
@@ -168,8 +170,12 @@ def _read_again(followed: _Followed) -> _Followed:
         source = Source.read(LIBRARY.path(old.name), old.name)
         library.opened[old.name] = source.data
         tree = runnable(read_tree(source, old.vocabulary, library, old.game))
+        return _Followed(tree, files_of(tree))
     except LoadError as error:
-        _log.warning("%s\n%s was not reloaded, and goes on as it was.", error, old.name)
-        errors = tuple(each for each in error.problems if each.severity == "error")
-        return replace(followed, files=library.opened, errors=errors)
-    return _Followed(tree, files_of(tree))
+        refusal = error
+    except Exception as error:  # a plug-in's checks may raise anything, and the watching goes on
+        whole = Problem(old.name, 1, 1, "plugin", f"checking this file raised {summary(error)}")
+        refusal = LoadError([blame(error, "this line") or whole])
+    _log.warning("%s\n%s was not reloaded, and goes on as it was.", refusal, printable(old.name))
+    errors = tuple(each for each in refusal.problems if each.severity == "error")
+    return replace(followed, files=library.opened, errors=errors)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sqlite3
 from pathlib import Path
 
 from ..reading import printable
@@ -11,6 +12,7 @@ APPLICATION_ID = int.from_bytes(b"Prdn")
 # Where SQLite keeps the application id in a file's header.
 _ID_BYTES = slice(68, 72)
 
+LOCK_WAIT_SECONDS = 5
 CHUNK_TICKS = 100
 MAX_CHUNK_BYTES = 256_000_000
 STREAMS = ("nodes", "notes", "inputs", "scenes")
@@ -47,3 +49,12 @@ class TraceError(Exception):
 def is_trace(path: Path) -> bool:
     with path.open("rb") as file:
         return int.from_bytes(file.read(_ID_BYTES.stop)[_ID_BYTES]) == APPLICATION_ID
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """By the whole path, since SQLite has meanings of its own for `:memory:` and `file:NAME`."""
+    return sqlite3.connect(path.absolute(), LOCK_WAIT_SECONDS, check_same_thread=False)
+
+
+def is_locked(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")

@@ -14,7 +14,16 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..contract import Input, Scene
-from .format import CHUNK_TICKS, MAX_CHUNK_BYTES, STATUS_NAMES, TRACE_FORMAT, TraceError, is_trace
+from .format import (
+    CHUNK_TICKS,
+    MAX_CHUNK_BYTES,
+    STATUS_NAMES,
+    TRACE_FORMAT,
+    TraceError,
+    connect,
+    is_locked,
+    is_trace,
+)
 from .scenes import SceneDecoder
 
 _DAMAGE = (
@@ -65,7 +74,7 @@ class Trace:
             raise TraceError(self.path, f"can't read this file: {error.strerror}") from None
         with self.reading():
             # Not read-only: SQLite must be free to roll back a write that a kill cut short.
-            self._database = sqlite3.connect(self.path, check_same_thread=False)
+            self._database = connect(self.path)
         try:
             with self.reading():
                 self._open()
@@ -132,7 +141,7 @@ class Trace:
         fetch = "SELECT data FROM chunks WHERE stream = ? AND first_tick = ?"
         span = [min(first, _LAST_TICK), _LAST_TICK if last is None else min(last, _LAST_TICK)]
         with self.reading():
-            # One chunk at a time: an open cursor would lock out a run that is still writing.
+            # One chunk at a time: an open cursor would hold up a run that is still writing.
             for start, end in self._database.execute(query, [stream, *span]).fetchall():
                 [(data,)] = self._database.execute(fetch, [stream, start]).fetchall()
                 yield range(start, end + 1), _unpacked(data)
@@ -191,6 +200,9 @@ class Trace:
             cause = "this trace is too large for the memory that there is"
             raise TraceError(self.path, cause, "record a shorter run") from None
         except _DAMAGE as error:
+            if is_locked(error):
+                cause = "another program has this trace locked"
+                raise TraceError(self.path, cause, "close it there, and try again") from None
             cause = f"this trace is damaged or cut off ({error})"
             raise TraceError(self.path, cause, "copy or record it again") from None
 

@@ -15,7 +15,8 @@ from ..contract import Scene
 from ..expressions import plain
 from ..reading import Source
 from ..tree import Tree
-from .format import CHUNK_TICKS, SCHEMA, STREAMS, TraceError, is_trace
+from .database import Database
+from .format import CHUNK_TICKS, STREAMS, TraceError
 from .scenes import SceneEncoder
 
 _NOTES_A_BATCH = 32
@@ -39,13 +40,7 @@ class TraceWriter:
         self._last_tick = -1
         self._saving: Future[None] | None = None
         with self._reporting():
-            if self.path.exists() and self.path.stat().st_size and not is_trace(self.path):
-                cause = "this file exists and is not a trace, so it was left alone"
-                raise TraceError(self.path, cause, "choose another name")
-            self.path.write_bytes(b"")
-            self._database = sqlite3.connect(self.path, check_same_thread=False)
-            # The journal still guards against a killed process; only power cuts need the syncs.
-            self._database.executescript(f"PRAGMA synchronous = OFF; {SCHEMA}")
+            self._database = Database(self.path)
         self._thread = ThreadPoolExecutor(1, "pardner-trace")
 
     def describe(self, **entries: Any) -> None:
@@ -100,7 +95,8 @@ class TraceWriter:
             self._wait()
         finally:
             self._thread.shutdown()
-            self._database.close()
+            with self._reporting():
+                self._database.close()
 
     def _encode_notes(self) -> None:
         if self._notes:
@@ -120,13 +116,8 @@ class TraceWriter:
         self._save("INSERT INTO chunks VALUES (?, ?, ?, ?)", rows)
 
     def _save(self, statement: str, rows: Iterable[tuple[Any, ...]]) -> None:
-        def write() -> None:
-            ready = list(rows)
-            with self._database:
-                self._database.executemany(statement, ready)
-
         self._wait()
-        self._saving = self._thread.submit(write)
+        self._saving = self._thread.submit(lambda: self._database.insert(statement, list(rows)))
 
     def _wait(self) -> None:
         saving, self._saving = self._saving, None

@@ -151,6 +151,11 @@ def _split(stream: io.StringIO, separator: str, before: int) -> Iterator[Row]:
             yield start, [cell.strip() for cell in row]
             start = before + reader.line_num + 1
     except csv.Error as error:
+        if "field limit" in str(error):
+            cause = f"a cell of this row is over the limit of {csv.field_size_limit():,} characters"
+            is_one_line = before + reader.line_num == start
+            hint = "shorten it" if is_one_line else "shorten it, or close its quotation mark"
+            raise LearningError(cause, hint, line=start) from None
         hint = "look for a quotation mark that is out of place"
         raise LearningError(f"this row is not CSV: {error}", hint, line=start) from None
 

@@ -13,6 +13,7 @@ from ..data.files import MEGABYTE, data_folder, read_text, write_atomically
 from ..data.history import History
 from ..errors import LearningError, require, require_format
 from ..opinions import Opinion, check_saved
+from . import storage
 from .merging import Part, merged
 
 FORMAT = 1
@@ -127,22 +128,25 @@ class Profiles:
         if missing_ok and not self.path(name).exists():
             return Profile(name)
         path = self._existing(name)
-        return _read(path, path.stem)
+        if not storage.pending(path).exists():
+            return _read(path, path.stem)
+        with storage.locked(self.folder):
+            return _read(storage.latest(path), path.stem)
 
     def save(self, profile: Profile) -> Path:
         """Write a profile atomically. What another process has saved meanwhile is kept,
         and a file that is damaged or from a newer version is left untouched.
         """
-        path = self.path(profile.name)
-        data = profile._data
-        if path.exists():
-            on_disk = _read(path, profile.name)._data["games"]
-            changed = {
-                game: merged(start, on_disk.get(game, start), data["games"][game])
-                for game, start in profile._starts.items()
-            }
-            data = {**data, "games": {**data["games"], **on_disk, **changed}}
-        self._write(path, data)
+        with storage.locked(self.folder):
+            path, data = self.path(profile.name), profile._data
+            if path.exists():
+                on_disk = _read(storage.latest(path), profile.name)._data["games"]
+                changed = {
+                    game: merged(start, on_disk.get(game, start), data["games"][game])
+                    for game, start in profile._starts.items()
+                }
+                data = {**data, "games": {**data["games"], **on_disk, **changed}}
+            storage.write(path, _dump(data))
         profile._starts = {}
         return path
 
@@ -159,15 +163,19 @@ class Profiles:
         """Check an exported file and keep it, under the file's name unless one is given."""
         name = Path(file).stem if name is None else name
         profile, path = _read(Path(file), name), self.path(name)
-        free = overwrite or not path.exists()
-        require(free, f"there is already a profile called {path.stem!r}", "choose another name")
-        self._write(path, profile._data)
+        taken = f"there is already a profile called {path.stem!r}"
+        with storage.locked(self.folder):
+            require(overwrite or not path.exists(), taken, "choose another name")
+            storage.write(path, _dump(profile._data))
         return profile
 
     def delete(self, name: str) -> None:
         path = self._existing(name)
         try:
-            path.unlink()
+            with storage.locked(self.folder):
+                pending = storage.pending(path)
+                path.unlink()
+                pending.unlink(missing_ok=True)
         except OSError as error:
             raise LearningError(f"cannot delete it: {error.strerror}", file=path) from None
 
@@ -176,14 +184,6 @@ class Profiles:
         hint = f"the profiles are: {', '.join(self.names()) or 'none yet'}"
         require(path.exists(), f"there is no profile called {name!r}", hint)
         return path
-
-    def _write(self, path: Path, data: dict[str, Any]) -> None:
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            cause = f"cannot make the folder: {error.strerror}"
-            raise LearningError(cause, file=self.folder) from None
-        write_atomically(path, _dump(data))
 
 
 def _dump(data: dict[str, Any]) -> str:

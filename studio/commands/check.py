@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from ...behaviours.plugins.registry import vocabulary
-from ..checking import check_file
+from ..checking import check_file, is_pardners
+from ..folders import yaml_files
 from ..output import counted, problem_json, remark, say_json
 from ..plugins import load_plugins
 from . import options
@@ -29,7 +30,7 @@ def check(
 ) -> None:
     """Report every error and warning in trees, levels, tests and studies."""
     words = vocabulary(load_plugins(plugins))
-    files = [file for each in files for file in _files_in(each) or [each]]
+    files = [file for each in files for file in _files_in(each)]
     # Files that include the same one would each report its problems.
     found_in = (check_file(file, words, plugins or ()) for file in files)
     problems = list(dict.fromkeys(itertools.chain.from_iterable(found_in)))
@@ -46,6 +47,13 @@ def check(
 
 
 def _files_in(name: str) -> list[str]:
-    """Nothing, unless it is a folder. Those below it may hold YAML of any kind."""
-    inside = Path(name).iterdir() if os.path.isdir(name) else ()  # noqa: PTH112
-    return sorted(str(each) for each in inside if each.suffix.lower() in (".yaml", ".yml"))
+    """A folder's subfolders may hold other programs' YAML, which is passed over."""
+    if not os.path.isdir(name):  # noqa: PTH112
+        return [name]
+    ours = []
+    for file in yaml_files(Path(name)):
+        if file.parent == Path(name) or is_pardners(file):
+            ours.append(str(file))
+        else:
+            remark(f"{file}: passed over, as it is not a tree, level, test or study")
+    return ours or [name]

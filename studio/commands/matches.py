@@ -14,9 +14,11 @@ import typer
 
 from ...engine.context import Clock
 from ...engine.expressions import spoken
+from ...engine.reading import did_you_mean
 from ...engine.tree import Tree
 from ...games.kit.match import Match, Setup
 from ...learners import History, read_csv, write_csv
+from ...learners.data.csv_cells import COLUMNS
 from ...learners.data.history import DEFAULT_LIMIT
 from ..output import INTERRUPTED, columns, counted, listed, problem_json, remark, say, say_json
 from .options import require_writable
@@ -99,6 +101,11 @@ def _read_history(path: Path, tree: Tree) -> History:
     history = read_csv(path)
     if foreign := sorted(history.counts().keys() - tree.game.actions.keys()):
         remark(f"{path}: warning: {tree.game.name} has no action called {', '.join(foreign)}")
+    unused = [name for name in tree.game.features if name not in history.features]
+    for column in history.features:
+        if column and column not in tree.game.features:
+            hint = did_you_mean(column, [*unused, *COLUMNS], f"see 'pardner list {tree.game.name}'")
+            remark(f"{path}: warning: {tree.game.name} has no feature called '{column}'; {hint}")
     if len(history) > DEFAULT_LIMIT:
         kept = f"{DEFAULT_LIMIT:,} of its {len(history):,} demonstrations"
         remark(f"{path}: warning: a match keeps, and saves, only {kept}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -119,5 +119,6 @@ class Sitting:
         folder = data_folder() / "traces"
         folder.mkdir(parents=True, exist_ok=True)
         for old in sorted(folder.glob("????-??-??-*.trace"))[: 1 - TRACES_KEPT]:
-            old.unlink(missing_ok=True)
+            with suppress(PermissionError):  # Windows keeps a file that a program has open
+                old.unlink(missing_ok=True)
         return folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-{game}.trace"

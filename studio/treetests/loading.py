@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +32,7 @@ from ...games.kit.setup import (
     playable_of,
 )
 from ...learners import LearningError, read_csv
+from ..folders import yaml_files
 from .facts import Settings
 from .language import TEST_FORMAT, Case, Suite
 from .pitfalls import report_pitfalls
@@ -59,7 +59,7 @@ def find_files(name: str) -> list[str]:
     """The tests in a folder; a test file; or the tests beside a tree, shipped or a user's own."""
     path = Path(name)
     if path.is_dir():
-        return sorted(_in_folder(path))
+        return sorted(str(file) for file in yaml_files(path) if is_test_name(file.name))
     if is_test_name(name):
         return [name]
     source = LIBRARY.open(name)
@@ -67,14 +67,6 @@ def find_files(name: str) -> list[str]:
         return [name]
     beside = (LIBRARY.path(source.name).with_suffix(suffix) for suffix in SUFFIXES)
     return [str(each) for each in beside if each.exists()]
-
-
-def _in_folder(folder: Path) -> Iterator[str]:
-    for parent, folders, files in os.walk(folder):
-        # A virtual environment holds Pardner's own tests.
-        is_ours = "pyvenv.cfg" not in files
-        folders[:] = [each for each in folders if is_ours and not each.startswith(".")]
-        yield from (str(Path(parent, file)) for file in files if is_test_name(file))
 
 
 def is_test_file(source: Source) -> bool:

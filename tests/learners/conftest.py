@@ -1,4 +1,6 @@
+import contextlib
 import random
+import time
 from pathlib import Path
 
 import pytest
@@ -42,3 +44,22 @@ def played():
         return history
 
     return make
+
+
+@pytest.fixture
+def held_open(monkeypatch):
+    """As on Windows, where a file that some program has open can't be replaced."""
+
+    @contextlib.contextmanager
+    def held_open(path):
+        def refusing(draft, target, replace=Path.replace):
+            if target == path.resolve():
+                raise PermissionError(13, "Access is denied")
+            return replace(draft, target)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "replace", refusing)
+            patch.setattr(time, "sleep", lambda seconds: None)
+            yield
+
+    return held_open

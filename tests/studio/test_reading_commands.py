@@ -115,6 +115,23 @@ def test_check_takes_a_folder(pardner, write):
     assert [each["file"] for each in pardner("check", bad.parent, "--json").json] == [str(bad)]
 
 
+def test_check_looks_in_subfolders_and_passes_over_other_programs_files(pardner, write, tmp_path):
+    ours = [
+        write("pals/deep/down/bad.yaml", "tree: {wat: 1}"),
+        write("pals/deep/unsound.yaml", "tree: {wait: 1"),
+    ]
+    write("pals/deep/compose.yaml", "services: {web: {image: x}}")
+    write("pals/deep/chart.yaml", "name: {{ .Values.name")
+    write("pals/.git/hidden.yaml", "tree: {wat: 1}")
+    write("pals/env/pyvenv.cfg", "")
+    write("pals/env/installed.yaml", "tree: {wat: 1}")
+    outcome = pardner("check", tmp_path / "pals", "--json")
+    assert {each["file"] for each in outcome.json} == set(map(str, ours))
+    assert outcome.err.count("passed over") == 2
+    outcome = pardner("check", write("none/a.txt", "").parent)
+    assert outcome.code == 1 and "there are no trees" in outcome.out
+
+
 def test_new_says_when_an_include_stays_behind(pardner, write, tmp_path):
     write("parts.yaml", "variables: {x: 1}")
     own = write("own.yaml", "include: [parts.yaml]\ntree: {wait: x}")

@@ -274,3 +274,14 @@ def test_a_history_that_does_not_fit_the_match_gets_a_warning(pardner, write):
     warnings = pardner("run", "towers/idle", "--ticks", 0, "--history", log).err
     assert "towers has no action called juggle" in warnings
     assert "only 5,000 of its 5,001" in warnings
+
+
+def test_a_history_column_that_is_no_feature_gets_a_warning(pardner, tmp_path):
+    log = tmp_path / "log.csv"
+    pardner("run", "towers/idle", "--seconds", 20, "--save-history", log)
+    again = ("run", "towers/idle", "--ticks", 0, "--history", log)
+    assert pardner(*again).err == ""
+    log.write_text(log.read_text().replace(",gold,", ",glod,").replace(",time,", ",tiem,"))
+    warnings = pardner(*again).err
+    assert "no feature called 'glod'; did you mean 'gold'?" in warnings
+    assert "no feature called 'tiem'; did you mean 'time'?" in warnings

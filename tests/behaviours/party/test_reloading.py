@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -130,3 +131,27 @@ while "watchfiles" not in sys.modules:
     command = [sys.executable, "-c", program, write("a.yaml", "tree: {wait: 1}")]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_name_that_is_not_utf_8_in_the_folder_does_not_end_reloading(farm, write):
+    made = farm(SOWS, reload=True)
+    for action in ("water", "rest"):
+        write("tree.yaml", SOWS.replace("sow", action))
+        tick_until(made, lambda action=action: action in made.hand.actions)
+        write(os.fsdecode(b"caf\xe9.txt"), action)
+        time.sleep(0.2)
+
+
+def test_reloading_goes_on_when_the_system_has_no_watches_left(farm, write, monkeypatch):
+    tries = []
+
+    def watch(*folders, **options):
+        tries.append(folders)
+        raise RuntimeError("Error creating recommended watcher: Too many open files")
+
+    monkeypatch.setattr("watchfiles.watch", watch)
+    made = farm(SOWS, reload=True)
+    tick_until(made, lambda: tries)
+    write("tree.yaml", WATERS)
+    tick_until(made, lambda: "water" in made.hand.actions)

@@ -1,6 +1,9 @@
 import json
+import os
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -94,7 +97,7 @@ def test_export_import_and_delete_overwrite_nothing(profiles, tmp_path):
 
 
 DIES_WHILE_SAVING = """
-import os, sys
+import os, sys, filelock
 from pardner.learners import Profiles
 profile = Profiles().load("Mum")
 profile.update("towers", bans=["new"] * 10_000)
@@ -112,7 +115,7 @@ Profiles().save(profile)
 
 def test_dying_at_any_step_of_a_save_loses_nothing(profiles):
     before, outcomes = profiles.load("Mum").to_json(), []
-    for step in range(1, 10):
+    for step in range(1, 20):
         died = subprocess.call([sys.executable, "-P", "-c", DIES_WHILE_SAVING, str(step)])
         saved = json.loads(profiles.path("Mum").read_text())
         assert saved["games"]["towers"]["history"] == before["games"]["towers"]["history"]
@@ -122,6 +125,7 @@ def test_dying_at_any_step_of_a_save_loses_nothing(profiles):
     assert outcomes[-1] == (0, False)
     assert outcomes.count((9, True)) >= 3
     assert profiles.names() == ["Mum"]
+    assert not list(profiles.folder.glob("*.tmp"))
 
 
 def test_two_runs_from_one_profile_both_leave_what_they_learned(profiles):
@@ -139,3 +143,42 @@ def test_two_runs_from_one_profile_both_leave_what_they_learned(profiles):
     assert [row.action for row in saved.history("towers")] == [*known, "first", "second"]
     assert saved.opinions("towers").keys() >= {"leader", "first", "second"}
     assert saved.bans("towers") == ("first", "second")
+
+
+def learn(profiles, action):
+    profile = profiles.load("Mum")
+    history = profile.history("towers")
+    history.record({}, action)
+    profile.update("towers", history=history)
+    return profile
+
+
+def learned(profiles):
+    return [row.action for row in profiles.load("Mum").history("towers")]
+
+
+def test_runs_that_end_together_all_leave_what_they_learned(profiles, monkeypatch):
+    known, sync = learned(profiles), os.fsync
+    runs = [learn(profiles, action) for action in "abcd"]
+    monkeypatch.setattr(os, "fsync", lambda file: (time.sleep(0.05), sync(file)))
+    with ThreadPoolExecutor(len(runs)) as threads:
+        list(threads.map(profiles.save, runs))
+    assert sorted(learned(profiles)) == sorted([*known, *"abcd"])
+
+
+def test_a_profile_that_another_program_has_open_loses_nothing(profiles, held_open, caplog):
+    known = learned(profiles)
+    with held_open(profiles.path("Mum")):
+        for action in "ab":
+            profiles.save(learn(profiles, action))
+        assert learned(profiles) == [*known, "a", "b"]
+    assert "another program has the profile 'Mum' open" in caplog.text
+    assert learned(profiles) == [*known, "a", "b"]
+    assert [each.name for each in profiles.folder.glob("[!.]*")] == ["Mum.json"]
+
+
+def test_a_deleted_profile_does_not_come_back_from_a_save_that_was_waiting(profiles, held_open):
+    with held_open(profiles.path("Mum")):
+        profiles.save(learn(profiles, "a"))
+    profiles.delete("Mum")
+    assert not list(profiles.folder.glob("[!.]*"))

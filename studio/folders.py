@@ -1,0 +1,19 @@
+"""Finds the files that a command is meant to read when it is given a folder."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+
+def yaml_files(folder: Path) -> Iterator[Path]:
+    """At any depth, but not in hidden folders or virtual environments, which hold Pardner's own."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(each for each in folders if _is_the_users(Path(parent, each)))
+        paths = (Path(parent, file) for file in sorted(files))
+        yield from (path for path in paths if path.suffix.lower() in (".yaml", ".yml"))
+
+
+def _is_the_users(folder: Path) -> bool:
+    return not folder.name.startswith(".") and not os.path.exists(folder / "pyvenv.cfg")  # noqa: PTH110
