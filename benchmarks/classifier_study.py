@@ -13,8 +13,9 @@ from tables import Options, Rows, table
 
 from pardner.studio.study import figures
 from pardner.studio.study.closeness import overlap
+from pardner.studio.study.measures import OVERLAPS
 from pardner.studio.study.planning import plan_study
-from pardner.studio.study.results import OVERLAPS, Estimate, Results
+from pardner.studio.study.results import Estimate, Results
 from pardner.studio.study.running import Runner
 from pardner.studio.study.study import Arena, Cell, Variant
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ..kit.playable import Playable
+from .actions import BUILDS, FIGHTS, GATHERS
 from .bots.styles import Builder, Explorer, Fighter
 from .level import CavesLevel
 from .rules.world import TIME_LIMIT, Caves
@@ -25,4 +26,11 @@ PLAYABLE = Playable(
     companions=3,
     screen=_screen,
     time_limit=TIME_LIMIT,
+    building=tuple(BUILDS),
+    repairing=("repair",),
+    working=(*FIGHTS, *GATHERS, "explore"),
+    idling=("wait", "move"),
+    goals=dict.fromkeys(
+        ("won", "player_alive", "companions_alive", "explored", "spawners_destroyed"), "highest"
+    ),
 )

@@ -168,6 +168,7 @@ class Match:
             "level": self.level_name,
             "player": self.player,
             "seed": self.setup.seed,
+            "without": list(self.setup.without),
             **state,
             "faults": [f"{each.file}:{each.line}: {each.message}" for each in self.party.faults],
             "digest": digest[:_DIGEST_LENGTH],

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Protocol
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol
 
 from ...engine.contract import Input, World
 from .level import Level, LevelType
@@ -43,6 +43,10 @@ class Playable:
     `companions` is how many join unless the level or the user says otherwise. `screen` returns
     the game's art and controls; it is a function so that the rules never load pygame.
     `time_limit` ends a headless match that would not end by itself, in game seconds.
+
+    The rest is for studies. `building` and `repairing` name the actions that do so, and `working`
+    any others that are worth doing whenever there is a place for them. A companion is idle while
+    it does nothing, or only what is in `idling`. `goals` says which end of a metric is better.
     """
 
     world: Callable[[Stage[Any]], World]
@@ -53,3 +57,8 @@ class Playable:
     companions: int = 1
     screen: Callable[[], Any] | None = None
     time_limit: float = 3600
+    building: Sequence[str] = ()
+    repairing: Sequence[str] = ()
+    working: Sequence[str] = ()
+    idling: Sequence[str] = ()
+    goals: Mapping[str, Literal["highest", "lowest"]] = field(default_factory=dict)

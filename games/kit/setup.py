@@ -38,7 +38,7 @@ class SetupError(Exception):
 class Setup:
     """`level` is a name, a path or a file already read. `player` is a bot's name, or None for a
     person. `opinions` are numbers or poles, and `variables` are written as in a tree file.
-    `library` is where the trees that a level names are found.
+    `library` is where the trees that a level names are found. `without` is as for a `Party`.
     """
 
     tree: Tree
@@ -52,6 +52,7 @@ class Setup:
     profile: str | Profile | None = None
     history: History | None = None
     library: Library = LIBRARY
+    without: tuple[str, ...] = ()
 
 
 def playable_of(game: Game) -> Playable:

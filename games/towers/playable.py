@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..kit.playable import Bot, Playable
+from .actions import BUILDS, REPAIRS, UPGRADES
 from .bots.architect import Architect
 from .bots.builder import GUNNER, TYPICAL, WALLER, Builder
 from .bots.scatter import CONSTRAINED, UNIFORM, Scatter
@@ -50,4 +51,12 @@ PLAYABLE = Playable(
     },
     companions=3,
     screen=_screen,
+    building=tuple(BUILDS),
+    repairing=tuple(REPAIRS),
+    working=("mine", *UPGRADES),
+    idling=("wait", "move"),
+    goals={
+        **dict.fromkeys(("seconds", "waves", "kills", "firepower", "gold_earned"), "highest"),
+        **dict.fromkeys(("leaks", "buildings_lost", "knockouts"), "lowest"),
+    },
 )

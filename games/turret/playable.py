@@ -32,4 +32,8 @@ PLAYABLE = Playable(
     levels={name: _FOLDER / f"{name}.yaml" for name in ("yard", "training", "siege")},
     players={name: _bot(style) for name, style in STYLES.items()},
     screen=_screen,
+    goals={
+        **dict.fromkeys(("won", "rounds", "companion_hits", "companion_kills"), "highest"),
+        **dict.fromkeys(("player_knockouts", "companion_knockouts"), "lowest"),
+    },
 )

@@ -12,9 +12,10 @@ from typing import Any
 
 import typer
 
+from ...behaviours.learning.abilities import abilities
 from ...engine.context import Clock
 from ...engine.expressions import spoken
-from ...engine.reading import did_you_mean
+from ...engine.reading import Mistake, did_you_mean, printable
 from ...engine.tree import Tree
 from ...games.kit.match import Match, Setup
 from ...learners import History, read_csv, write_csv
@@ -35,6 +36,7 @@ class Flags:
     history: Path | None
     save_history: Path | None
     as_json: bool
+    without: list[str] | None = None
 
     def __post_init__(self) -> None:
         if self.ticks is not None and self.seconds is not None:
@@ -58,6 +60,7 @@ class Flags:
             _pairs(self.variables, "--set"),
             self.profile,
             None if self.history is None else _read_history(self.history, tree),
+            without=_abilities(self.without),
         )
 
     def finish(self, match: Match) -> None:
@@ -112,6 +115,14 @@ def _read_history(path: Path, tree: Tree) -> History:
     return history
 
 
+def _abilities(given: list[str] | None) -> tuple[str, ...]:
+    try:
+        return abilities(given or ())
+    except Mistake as mistake:
+        message = printable(f"{mistake.message}; {mistake.hint}")
+        raise typer.BadParameter(message, param_hint="--without") from None
+
+
 def _pairs(given: list[str] | None, flag: str) -> dict[str, str]:
     pairs = {}
     for each in given or ():
@@ -124,6 +135,7 @@ def _pairs(given: list[str] | None, flag: str) -> dict[str, str]:
 
 def summary(result: dict[str, Any]) -> list[str]:
     setting = [f"{key} {result[key]}" for key in ("level", "player") if result[key]]
+    setting += [f"without {ability}" for ability in result["without"]]
     lines = [
         f"{result['tree']}: {', '.join([*setting, 'seed ' + str(result['seed'])])}",
         f"{result['outcome']} after {result['seconds']:.1f} s ({counted(result['ticks'], 'tick')}),"

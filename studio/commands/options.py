@@ -46,6 +46,9 @@ Variables = Annotated[
     list[str] | None,
     _option("--set", "VARIABLE=VALUE", "Start a variable at this value, or set LEARNER.SETTING."),
 ]
+Without = Annotated[
+    list[str] | None, _option("--without", "learning|opinions", "Switch one off, or both.")
+]
 ProfileName = Annotated[
     str | None, _option("--profile", "NAME", "Start from this profile, and save to it.")
 ]

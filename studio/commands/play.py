@@ -28,6 +28,7 @@ def play(
     companions: options.Companions = None,
     opinions: options.Opinions = None,
     variables: options.Variables = None,
+    without: options.Without = None,
     profile: options.ProfileName = None,
     history: options.HistoryPath = None,
     save_history: options.SaveHistory = None,
@@ -46,7 +47,16 @@ def play(
     from ...games.kit.window import display, menu
 
     flags = Flags(
-        ticks, seconds, companions, opinions, variables, profile, history, save_history, as_json
+        ticks,
+        seconds,
+        companions,
+        opinions,
+        variables,
+        profile,
+        history,
+        save_history,
+        as_json,
+        without,
     )
     added = load_plugins(plugins)
     sitting = partial(

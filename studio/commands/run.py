@@ -25,6 +25,7 @@ def run(
     companions: options.Companions = None,
     opinions: options.Opinions = None,
     variables: options.Variables = None,
+    without: options.Without = None,
     profile: options.ProfileName = None,
     history: options.HistoryPath = None,
     save_history: options.SaveHistory = None,
@@ -37,7 +38,16 @@ def run(
 ) -> None:
     """Run a match with no window, as fast as it goes."""
     flags = Flags(
-        ticks, seconds, companions, opinions, variables, profile, history, save_history, as_json
+        ticks,
+        seconds,
+        companions,
+        opinions,
+        variables,
+        profile,
+        history,
+        save_history,
+        as_json,
+        without,
     )
     options.require_writable(screenshot, "--screenshot", ".png")
     loaded = load(tree, plugins=load_plugins(plugins))

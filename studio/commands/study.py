@@ -53,8 +53,8 @@ def study(
     for warning in planned.warnings:
         remark(str(warning))
 
-    from ..study import figures
     from ..study.report import write_files
+    from ..study.summary import summary, summary_json
 
     folder = out or usual_folder(file)
 
@@ -67,7 +67,7 @@ def study(
     for line, count in results.warnings().items():
         remark(f"{line} (in {count:,} of the matches)")
     paths = write_files(results, folder)
-    finish(runner, paths, figures.summary_json(results) if as_json else figures.summary(results))
+    finish(runner, paths, summary_json(results) if as_json else summary(results))
 
 
 def usual_folder(file: Path) -> Path:
@@ -87,7 +87,7 @@ def running(
 
     theirs = [name for name in _WRITTEN if (folder / name).exists()]
     if theirs and not (folder / "matches").is_dir():
-        message = f"{folder / theirs[0]} is not from a study, and would be lost"
+        message = f"{str(folder / theirs[0])!r} is not from a study, and would be lost"
         raise typer.BadParameter(message, param_hint="--out")
     runner = Runner(folder, jobs, cluster, again)
     # A batch system or CI stops a job in this way, and the workers must end with it.

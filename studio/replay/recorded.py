@@ -42,6 +42,7 @@ def read_recorded(trace: Trace, plugins: Sequence[Plugin]) -> Recorded:
         levels = [Source(*each) for each in trace.sources("level").items()]
         profile, history = trace.about("profile"), trace.about("history")
         settings = {key: described[key] for key in ("companions", "opinions", "variables")}
+        without = tuple(trace.about("without") or ())
     library = Library(LIBRARY.shipped, files)
     setup = Setup(
         read_tree(main, words, library),
@@ -53,6 +54,7 @@ def read_recorded(trace: Trace, plugins: Sequence[Plugin]) -> Recorded:
         profile=profile and Profile.from_json("replay", profile),
         history=history and History.from_json(history),
         library=library,
+        without=without,
         **settings,
     )
     return Recorded(setup, trace.inputs())

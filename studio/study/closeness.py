@@ -11,6 +11,8 @@ from ...games.kit.match import Match
 
 # Places are compared in squares, this many to the map's longest side.
 SQUARES_ACROSS = 8
+# An action, and its place.
+Deed = tuple[str, Sequence[float] | None]
 
 
 def overlap(these: Mapping[Any, int], those: Mapping[Any, int]) -> float | None:
@@ -32,6 +34,7 @@ class Tally:
         self._actions = match.game.actions
         self._side = max(match.level.size) / SQUARES_ACROSS
         self._last: dict[str, str] = {}
+        self.every: Counter[str] = Counter()
         self.actions: Counter[str] = Counter()
         self.work: Counter[str] = Counter()
         self.squares: Counter[tuple[float, ...]] = Counter()
@@ -42,6 +45,7 @@ class Tally:
         if is_work or self._last.get(actor) != action:
             self.actions[action] += 1
         self._last[actor] = action
+        self.every[action] += 1
         if is_work:
             self.work[action] += 1
             if place is not None:
@@ -54,6 +58,7 @@ class Closeness:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._current: list[object] = []
+        self._started: list[tuple[Job, Deed]] = []
         self.companions = Tally(match)
 
     def look(self) -> None:
@@ -62,8 +67,15 @@ class Closeness:
             for order in agent.channels.holders.values():
                 current.append(order)
                 if isinstance(order.outcome, Job) and order not in self._current:
-                    self.companions.add(agent.name or "", order.intent.action, order.intent.place)
+                    deed = (order.intent.action, order.intent.place)
+                    self.companions.add(mind.name or "", *deed)
+                    self._started.append((order.outcome, deed))
         self._current = current
+
+    @property
+    def finished(self) -> list[Deed]:
+        """What the companions have seen through."""
+        return [deed for job, deed in self._started if job.status == "success"]
 
     @property
     def player(self) -> Tally:

@@ -13,11 +13,10 @@ from typing import Any
 from ...games.kit.setup import SetupError
 from .jobs import Job
 from .playing import Result, play
-from .pool import WORKER_DIED
+from .pool import POLL_SECONDS, START_UP_SECONDS, WORKER_DIED
 
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 60
-_POLL_SECONDS = 0.5
 
 
 class ClusterError(Exception):
@@ -38,7 +37,9 @@ class Cluster:
         # It would print tracebacks for a lost scheduler, which is reported below in one line.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         self._address, self._size = address, size
-        self._busy: dict[str, tuple[Job, Any]] = {}
+        # By worker: its job, its future, and the time by which it must end.
+        self._busy: dict[str, tuple[Job, Any, float]] = {}
+        self._stuck: set[str] = set()
         try:
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -58,7 +59,8 @@ class Cluster:
                 if waiting and has_room and worker not in self._busy:
                     job = waiting.popleft()
                     future = self._client.submit(play, job, False, workers=[worker], pure=False)
-                    self._busy[worker] = (job, future)
+                    deadline = time.monotonic() + job.timeout + START_UP_SECONDS
+                    self._busy[worker] = (job, future, deadline)
             self._pause(is_starved=bool(waiting))
 
     def close(self) -> None:
@@ -67,11 +69,11 @@ class Cluster:
     def _workers(self) -> list[str]:
         with contextlib.suppress(OSError, CancelledError):
             if self._client.status == "running":
-                return list(self._client.nthreads())
+                return [each for each in self._client.nthreads() if each not in self._stuck]
         raise ClusterError(f"the Dask scheduler at {self._address} has gone")
 
     def _collect(self, workers: list[str]) -> Iterator[tuple[Job, Result]]:
-        for worker, (job, future) in list(self._busy.items()):
+        for worker, (job, future, deadline) in list(self._busy.items()):
             if worker not in workers:
                 del self._busy[worker]
                 future.cancel()
@@ -81,6 +83,17 @@ class Cluster:
                 if result is not None:
                     del self._busy[worker]
                     yield job, result
+            elif time.monotonic() > deadline:
+                del self._busy[worker]
+                future.cancel()
+                self._give_up_on(worker)
+                yield job, {"error": f"{job.overrun} ({worker})"}
+
+    def _give_up_on(self, worker: str) -> None:
+        """Dask can't stop a task. A worker that has a nanny comes back at a new address."""
+        self._stuck.add(worker)
+        with contextlib.suppress(ValueError, OSError):
+            self._client.restart_workers([worker], timeout=CONNECT_SECONDS, raise_for_error=False)
 
     def _fetch(self, future: Any, worker: str) -> Result | None:
         """None if the worker has died with the result in its hands."""
@@ -94,8 +107,8 @@ class Cluster:
     def _pause(self, is_starved: bool) -> None:
         from distributed import wait
 
-        if futures := [future for _, future in self._busy.values()]:
+        if futures := [future for _, future, _ in self._busy.values()]:
             with contextlib.suppress(TimeoutError, CancelledError), self._client.as_current():
-                wait(futures, _POLL_SECONDS, return_when="FIRST_COMPLETED")
+                wait(futures, POLL_SECONDS, return_when="FIRST_COMPLETED")
         elif is_starved:
-            time.sleep(_POLL_SECONDS)
+            time.sleep(POLL_SECONDS)

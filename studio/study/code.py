@@ -14,6 +14,7 @@ from pathlib import Path
 from ...behaviours import Plugin
 from ...engine.contract import Game
 from ..plugins import load_plugins
+from .data_files import named_files
 
 _ROOT = Path(__file__).resolve().parents[2]
 _OWN_FOLDERS = ("engine", "behaviours", "learners", "games/kit")
@@ -24,10 +25,12 @@ _unpacked: list[tempfile.TemporaryDirectory[str]] = []
 
 @dataclass(frozen=True)
 class PackedPlugin:
-    """`files` are the plug-in and the modules that it has imported from its own folder."""
+    """`files` are the plug-in and the modules that it has imported from its own folder, and
+    `data` the other files that it reads there."""
 
     path: str
     files: tuple[tuple[str, bytes], ...]
+    data: tuple[tuple[str, bytes], ...]
 
     @property
     def folder(self) -> Path:
@@ -44,13 +47,13 @@ class Code:
 
     @functools.cached_property
     def fingerprint(self) -> str:
-        packed = (data for plugin in self.plugins for _, data in plugin.files)
+        packed = (data for plugin in self.plugins for _, data in plugin.files + plugin.data)
         return _hash([self.installed.encode(), *packed])
 
 
-def code_of(game: Game, paths: Sequence[Path]) -> Code:
+def code_of(game: Game, paths: Sequence[Path], data: Sequence[Path]) -> Code:
     """Call it once the game's `playable` has been loaded, which may import more modules."""
-    plugins, module = tuple(map(_pack, paths)), game.facts.__module__
+    plugins, module = tuple(_pack(path, data) for path in paths), game.facts.__module__
     packed = {each.folder / name for each in plugins for name, _ in each.files}
     is_packed = Path(sys.modules[module].__file__ or "").resolve() in packed
     package = "" if is_packed else _game_package(module)
@@ -86,7 +89,7 @@ def _hash(contents: Iterable[bytes]) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(each).digest() for each in contents)).hexdigest()
 
 
-def _pack(path: Path) -> PackedPlugin:
+def _pack(path: Path, listed: Sequence[Path]) -> PackedPlugin:
     folder = path.resolve().parent
     names = {path.resolve().name}
     for name, module in list(sys.modules.items()):
@@ -96,7 +99,11 @@ def _pack(path: Path) -> PackedPlugin:
             if file == str(folder / relative):
                 names.add(relative)
     ordered = sorted(names, key=lambda name: (name != path.resolve().name, name))
-    return PackedPlugin(str(path), tuple((name, (folder / name).read_bytes()) for name in ordered))
+    files = tuple((name, (folder / name).read_bytes()) for name in ordered)
+    found = {*named_files(folder, [source for _, source in files]), *listed}
+    inside = (each.relative_to(folder).as_posix() for each in found if each.is_relative_to(folder))
+    data = tuple((name, (folder / name).read_bytes()) for name in sorted(set(inside) - names))
+    return PackedPlugin(str(path), files, data)
 
 
 @functools.lru_cache(maxsize=1)
@@ -116,7 +123,7 @@ def _is_unchanged(plugin: PackedPlugin) -> bool:
 def _unpack(plugin: PackedPlugin) -> Path:
     _unpacked.append(tempfile.TemporaryDirectory(prefix="pardner-"))
     folder = Path(_unpacked[-1].name).resolve()
-    for name, data in plugin.files:
+    for name, data in plugin.files + plugin.data:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
     sys.path.insert(0, str(folder))

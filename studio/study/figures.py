@@ -1,13 +1,12 @@
-"""Results in words and as JSON, for the terminal and the report."""
+"""Figures as text, for the terminal and the report."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import asdict
-from typing import Any
 
-from ..output import columns, counted
-from .results import CONFIDENCE, COSTS, OVERLAPS, Difference, Estimate, Results
+from ..output import counted
+from .results import Difference, Estimate, Results
+from .study import Study
 
 NOTHING = "–"
 _SIGNIFICANT = 3
@@ -26,6 +25,8 @@ def number(value: float | None, scale: float | None = None, sign: str = "") -> s
 def estimate(found: Estimate | None) -> str:
     if found is None:
         return NOTHING
+    if isinstance(found, Difference) and found.cut_short:
+        return "tied at the time limit"
     margin = "" if found.margin is None else f" ± {number(found.margin, _scale(found))}"
     return middle(found) + margin
 
@@ -40,11 +41,15 @@ def _scale(found: Estimate) -> float:
 
 
 def share(found: Difference | None) -> str:
-    return NOTHING if found is None or found.share is None else f"{found.share:+z.1%}"
+    return (
+        NOTHING
+        if found is None or found.share is None or found.cut_short
+        else f"{found.share:+z.1%}"
+    )
 
 
 def wins(found: Difference | None) -> str:
-    return NOTHING if found is None else f"{found.wins} of {found.seeds}"
+    return NOTHING if found is None or found.cut_short else f"{found.wins} of {found.seeds}"
 
 
 def extent(results: Results) -> str:
@@ -58,46 +63,26 @@ def extent(results: Results) -> str:
     return text + (f", {len(results.failed):,} failed" if results.failed else "")
 
 
-def summary(results: Results) -> list[str]:
-    study = results.study
-    base, *others = study.variants
-    rows = [["", study.measure, f"against {base.label}" if others else "", "", ""]]
-    rows.append([base.label, estimate(results.mean(base)), "", "", ""])
-    for variant in others:
-        gap = results.difference([variant], [base])
-        verdict = "" if gap is None or gap.is_clear else "could be chance"
-        rows.append(
-            [variant.label, estimate(results.mean(variant)), estimate(gap), share(gap), verdict]
-        )
-    note = f"± is a {CONFIDENCE:.0%} interval; differences are paired by seed."
-    return [extent(results), *columns(rows), note]
+def judgement(results: Results, gap: Difference | None) -> str:
+    """A word or three on a difference in the study's own measure."""
+    if gap is None:
+        return ""
+    if gap.cut_short:
+        return "no verdict"
+    if not gap.is_clear:
+        return "the same" if gap.mean == gap.margin == 0 else "could be chance"
+    if sign := results.study.sign:
+        return "better" if gap.mean * sign > 0 else "worse"
+    return "higher" if gap.mean > 0 else "lower"
 
 
-def plain(found: Estimate | None) -> dict[str, Any] | None:
-    return found and asdict(found)
+def tone(gap: Difference | None, sign: int) -> str:
+    """What a difference is coloured by. `sign` is as a study's."""
+    if gap is None or not gap.is_clear:
+        return "unclear"
+    return "clear" if not sign else "gain" if gap.mean * sign > 0 else "loss"
 
 
-def summary_json(results: Results) -> dict[str, Any]:
-    study = results.study
-    variants = [
-        {
-            "name": variant.label,
-            "varied": variant.varied,
-            "estimate": plain(results.mean(variant)),
-            "difference": plain(results.difference([variant], study.variants[:1])),
-            "spread": results.spread(variant),
-            **{name: plain(results.mean(variant, name)) for name in (*OVERLAPS, *COSTS)},
-        }
-        for variant in study.variants
-    ]
-    failures = [
-        {"command": study.jobs[cell].command, "error": error}
-        for cell, error in results.failed.items()
-    ]
-    return {
-        "measure": study.measure,
-        "matches": len(study.jobs),
-        "finished": len(results.finished),
-        "variants": variants,
-        "failures": failures,
-    }
+def direction(study: Study) -> str:
+    """What follows the measure's name, unless it goes without saying."""
+    return " (lower is better)" if study.sign < 0 else ""

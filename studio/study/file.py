@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
+from ...behaviours.learning.abilities import Without
 from ...engine.expressions.parse import quantity
 from ...engine.reading import (
     Declaration,
@@ -29,6 +30,7 @@ from ...games.kit.level import MAX_COMPANIONS
 STUDY_FORMAT = 1
 MAX_MATCHES = 100_000
 MAX_SECONDS = 1e9
+USUAL_TIMEOUT = 600
 LEAST_TRIALS = 10
 MOST_TRIALS = 10_000
 MOST_STEPS = 1_000_000
@@ -132,7 +134,14 @@ class Matches(Declaration):
     seconds: Annotated[float, PlainValidator(_seconds)] | None = None
     companions: int | None = Field(default=None, ge=0, le=MAX_COMPANIONS)
     measure: Name | None = None
+    goal: Annotated[Literal["highest", "lowest"], Word] | None = None
+    fit: Name | None = None
     set: dict[Name, Value] = Field(default_factory=dict)
+    without: Without = ()
+    timeout: Annotated[float, PlainValidator(_seconds)] = USUAL_TIMEOUT
+    data: Annotated[list[Name], BeforeValidator(lambda written: _listed(written))] = Field(
+        default_factory=list
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -146,6 +155,7 @@ class Entry(Declaration):
 
     tree: Name
     name: Name | None = None
+    without: Without | None = None
     set: dict[Name, Value] = Field(default_factory=dict)
     vary: dict[Name, Values] = Field(default_factory=dict)
 
@@ -189,7 +199,6 @@ def _range(written: Any) -> Any:
 class TuningFile(Matches):
     tree: Name
     search: dict[Name, Annotated[Range, BeforeValidator(_range)]] = Field(min_length=1)
-    goal: Annotated[Literal["highest", "lowest"], Word] = "highest"
     trials: int = Field(default=40, ge=LEAST_TRIALS, le=MOST_TRIALS)
     fresh_seeds: Seeds = 20
 

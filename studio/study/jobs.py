@@ -19,7 +19,7 @@ _KEY_LENGTH = 32
 @dataclass(frozen=True)
 class Job:
     """`files` holds the tree, its includes and the trees that the level names. `settings` are
-    named as in a study file, and written as on the command line.
+    named as in a study file, and written as on the command line. `timeout` is in real seconds.
     """
 
     code: Code
@@ -31,6 +31,8 @@ class Job:
     ticks: int | None
     companions: int | None
     settings: Mapping[str, str]
+    timeout: float
+    without: tuple[str, ...] = ()
     seed: int = 0
 
     @cached_property
@@ -39,8 +41,12 @@ class Job:
         resumes from any folder."""
         contents = (list(self.files.values()), self.level_data, self.code.fingerprint)
         options = (self.player, self.ticks, self.companions, sorted(self.settings.items()))
-        text = ascii((contents, options, self.seed))
+        text = ascii((contents, options, self.seed, *self.without))
         return hashlib.sha256(text.encode()).hexdigest()[:_KEY_LENGTH]
+
+    @property
+    def overrun(self) -> str:
+        return f"stopped after {self.timeout:g} s of real time; for longer, raise 'timeout'"
 
     @property
     def opinions(self) -> dict[str, str]:
@@ -62,6 +68,7 @@ class Job:
             ("--companions", self.companions),
             *(("--set", f"{name}={text}") for name, text in self.variables.items()),
             *(("--opinion", f"{name}={text}") for name, text in self.opinions.items()),
+            *(("--without", ability) for ability in self.without),
             *(("--plugin", plugin.path) for plugin in self.code.plugins),
         ]
         words = ["pardner", "run", f"./{self.tree}" if self.tree.startswith("-") else self.tree]

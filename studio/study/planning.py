@@ -7,15 +7,18 @@ import math
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from ...behaviours.party.reloading import NotingLibrary
 from ...behaviours.plugins.registry import vocabulary
 from ...behaviours.shipped import LIBRARY
 from ...engine.context import Clock
-from ...engine.reading import LoadError, Mistake, Report, Scalar, Source, Spot, fold
+from ...engine.contract import Game
+from ...engine.reading import LoadError, Mistake, Report, Scalar, Source, Spot, did_you_mean, fold
 from ...engine.tree import Tree, read_tree
 from ...games.kit.casting import cast, check_level_names
+from ...games.kit.playable import Playable
 from ...games.kit.setup import (
     USUAL_BOT,
     Setup,
@@ -26,9 +29,11 @@ from ...games.kit.setup import (
     playable_of,
 )
 from ..plugins import load_plugins
-from .code import code_of
+from .code import Code, code_of
+from .data_files import listed_files, require_room
 from .file import MAX_MATCHES, Entry, Matches, StudyFile, read_file, seeds_from
 from .jobs import Job
+from .measures import GOALS
 from .settings import check_setting, declares
 from .study import Arena, Study, Variant
 
@@ -43,9 +48,18 @@ class Contender:
     trees: Sequence[Tree]
     jobs: Mapping[Arena, Job]
 
-    def variant(self, name: str, fixed: Mapping[str, str], varied: Mapping[str, str]) -> Variant:
+    def variant(
+        self,
+        name: str,
+        fixed: Mapping[str, str],
+        varied: Mapping[str, str],
+        without: tuple[str, ...],
+    ) -> Variant:
         settings = {str(key): str(value) for key, value in {**fixed, **varied}.items()}
-        jobs = {arena: replace(job, settings=settings) for arena, job in self.jobs.items()}
+        jobs = {
+            arena: replace(job, settings=settings, without=without)
+            for arena, job in self.jobs.items()
+        }
         label = name
         if varied:
             label += f" ({', '.join(_brief(key, value) for key, value in varied.items())})"
@@ -65,7 +79,8 @@ class Planner:
         self.report = Report()
         self._path, self._declared, self._plugin_paths = path, declared, plugin_paths
         self._plugins = load_plugins(plugin_paths)
-        self._game: str | None = None
+        self._game: Game | None = None
+        self._data = self._list_data()
 
     def contender(self, name: Scalar) -> Contender:
         """Raises `LoadError`, since nothing more can be checked without the tree."""
@@ -83,7 +98,10 @@ class Planner:
         declared = self._declared
         warnings = tuple(self.report.problems)
         title, about = self._path.stem, declared.description.strip()
-        return Study(title, about, variants, seeds, declared.measure or "score", warnings)
+        assert self._game is not None
+        measure, goals = declared.measure or "score", GOALS | dict(playable_of(self._game).goals)
+        sign = {"highest": 1, "lowest": -1}.get(declared.goal or goals.get(measure, ""), 0)
+        return Study(title, about, variants, seeds, measure, sign, declared.fit, warnings)
 
     def check_size(self, variants: int, seeds: int, spot: Spot) -> None:
         levels, players = len(self._declared.levels) or 1, len(self._declared.players) or 1
@@ -100,6 +118,24 @@ class Planner:
                 spot = value.spot if is_known else setting.spot
                 self.report.error(spot, mistake.code, mistake.message, mistake.hint)
 
+    @cached_property
+    def _code(self) -> Code:
+        assert self._game is not None
+        return code_of(self._game, self._plugin_paths, self._data)
+
+    def _list_data(self) -> list[Path]:
+        files = []
+        for name in self._declared.data:
+            try:
+                files += listed_files(self._beside(name), self._plugin_paths)
+                require_room(files)
+            except Mistake as why:
+                raise self.report.refuse(name.spot, why.code, why.message, why.hint) from None
+        return files
+
+    def _beside(self, name: str) -> Path:
+        return Path(os.path.normpath(self._path.parent / name.replace("\\", "/")))
+
     def _read_tree(self, name: Scalar) -> Tree:
         try:
             source = LIBRARY.open_beside(name, Source(str(self._path.with_suffix(".yaml")), b""))
@@ -109,9 +145,9 @@ class Planner:
         if tree.root is None:
             message = f"'{name}' has no 'tree' to run"
             raise self.report.refuse(name.spot, "no-tree", message, "name a file that has one")
-        self._game = self._game or tree.game.name
-        if tree.game.name != self._game:
-            message = f"'{name}' is for {tree.game.name}, but the first tree is for {self._game}"
+        game = self._game = self._game or tree.game
+        if tree.game.name != game.name:
+            message = f"'{name}' is for {tree.game.name}, but the first tree is for {game.name}"
             raise self.report.refuse(name.spot, "wrong-game", message, "use one study for each")
         for warning in tree.warnings:
             self.report.add(warning)
@@ -123,6 +159,7 @@ class Planner:
         declared, culprit = self._declared, name
         try:
             playable = playable_of(tree.game)
+            _check_declared_actions(playable, tree.game)
             culprit = level_name or name
             source = self._find_level(tree, level_name)
             level = open_level(playable, source, tree.game)
@@ -138,7 +175,7 @@ class Planner:
         files = {name: each.data for name, each in tree.sources.items()}
         files |= {name: data for name, data in library.opened.items() if data is not None}
         job = Job(
-            code_of(tree.game, self._plugin_paths),
+            self._code,
             tree.name,
             files,
             source and source.name,
@@ -147,6 +184,7 @@ class Planner:
             declared.seconds and Clock(tree.game.ticks_per_second).after(declared.seconds),  # pyright: ignore[reportArgumentType]
             declared.companions,
             {},
+            declared.timeout,
         )
         return Arena(job.level or "", bot or ""), job, others
 
@@ -155,7 +193,7 @@ class Planner:
         if name is None or fold(name) in map(fold, playable.levels) or not Path(name).suffix:
             return find_level(playable, name and str(name))
         try:
-            return Source.read(os.path.normpath(self._path.parent / name.replace("\\", "/")))
+            return Source.read(self._beside(name))
         except LoadError as error:
             raise self._unreadable(name, "level", error) from None
 
@@ -163,6 +201,14 @@ class Planner:
         cause = error.problems[0]
         message = f"can't use the {noun} '{name}': {cause.message}"
         return self.report.refuse(name.spot, "unreadable", message, cause.hint)
+
+
+def _check_declared_actions(playable: Playable, game: Game) -> None:
+    for kind in ("building", "repairing", "working", "idling"):
+        for action in getattr(playable, kind):
+            if action not in game.actions:
+                message = f"{game.name} has no action '{action}', which its '{kind}' names"
+                raise SetupError(message, did_you_mean(action, game.actions))
 
 
 def plan_study(path: Path, plugin_paths: Sequence[Path] = ()) -> Study:
@@ -205,6 +251,9 @@ def _variants(
         planner.check(contender, setting, [value])
     for setting, values in varied.items():
         planner.check(contender, setting, values)
+    without = declared.without if entry.without is None else entry.without
+    lacks = f" without {' or '.join(entry.without)}" if entry.without else ""
+    name = str(entry.name or f"{entry.tree}{lacks}")
     for values in itertools.product(*varied.values()):
         chosen = dict(zip(map(str, varied), values, strict=True))
-        yield contender.variant(str(entry.name or entry.tree), fixed, chosen)  # pyright: ignore[reportArgumentType]
+        yield contender.variant(name, fixed, chosen, without)  # pyright: ignore[reportArgumentType]

@@ -20,6 +20,7 @@ from ...learners import ClassifierSettings, Trainer, preload
 from ..plugins import plugin_errors
 from .closeness import Closeness
 from .code import PackedPlugin, installed_hash, open_plugins
+from .effort import Effort
 from .jobs import Job
 
 # A finished match, as JSON data; or {"error": why}.
@@ -38,7 +39,9 @@ def play(job: Job, is_local: bool) -> Result:
             return {**_measure(_setup(job, is_local)), "warnings": warnings}
     except LoadError as error:
         problem = error.problems[0]
-        return {"error": f"{problem.file}:{problem.line}: {problem.message}"}
+        lacks_data = not is_local and isinstance(error.__cause__, FileNotFoundError)
+        hint = "; to send it to the workers, list it under 'data'" if lacks_data else ""
+        return {"error": f"{problem.file}:{problem.line}: {problem.message}{hint}"}
     except (Exception, SystemExit) as error:  # a game may raise anything, and the rest must go on
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return {"error": f"{frame.filename}:{frame.lineno}: {type(error).__name__}: {error}"}
@@ -55,6 +58,7 @@ def _setup(job: Job, is_local: bool) -> Setup:
         job.opinions,
         job.variables,
         library=Library(LIBRARY.shipped, job.files),
+        without=job.without,
     )
 
 
@@ -78,20 +82,23 @@ def _measure(setup: Setup) -> Result:
     began = time.thread_time()
     trainers: dict[int, Trainer] = {}
     with Match(setup, headless=True) as match:
-        closeness, present = Closeness(match), []
+        closeness, effort, present = Closeness(match), Effort(match), []
         while not match.over:
             match.step()
             closeness.look()
-            if present != match.inspection.agents:
-                present = list(match.inspection.agents)
-                learners = (each for agent in present for each in agent.learners.values())
+            effort.look()
+            if present != match.party.minds:
+                present = list(match.party.minds)
+                learners = (each for mind in present for each in mind.learners.values())
                 trainers |= {id(each): each for each in learners if isinstance(each, Trainer)}
         result = match.result()
     times = [trainer.times for trainer in trainers.values()]
     trainings, answers = sum(each.count for each in times), sum(each.answers for each in times)
     return {
         **{key: result[key] for key in ("outcome", "score", "seconds", "metrics", "digest")},
+        "companions": len(result["companions"]),
         **closeness.measures(),
+        **effort.measures(closeness),
         "trainings": trainings,
         "training_ms": 1e3 * sum(each.total for each in times) / trainings if trainings else None,
         "decisions": answers,

@@ -6,7 +6,7 @@ import base64
 import io
 import textwrap
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from matplotlib import rc_context
@@ -14,14 +14,19 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...engine.reading import printable
+from .figures import direction, estimate, tone
+from .measures import FITS
 from .results import Estimate, Results
-from .study import Arena
+from .study import Arena, Study, Variant
 
 INK, FAINT, GAIN, LOSS = "#1f2a37", "#9aa5b1", "#17795e", "#c2410c"
 _FAMILIES = ("#52606d", "#b7791f", "#2563b0", "#7c3aad", "#17795e", "#c2410c")
+_TONES = {"gain": GAIN, "loss": LOSS, "clear": INK, "unclear": FAINT}
+_MARKERS = "osD^vP"
 _WIDTH, _ROW, _MARGIN = 10.0, 0.27, 0.9  # inches
 _BELOW = 0.3  # of a row, so that an interval doesn't hide its seeds
 _PANELS_ACROSS = 4
+_LEGEND_COLUMNS = 3
 _LONGEST_LABEL = 48
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,
@@ -47,14 +52,16 @@ def overview(results: Results) -> Figure:
     has_others = len(study.variants) > 1
     panels = figure.subplots(1, 1 + has_others, sharey=True, squeeze=False)[0]
     _means(panels[0], results, None)
-    panels[0].set_title(_label(f"Mean {study.measure}"))
+    panels[0].set_title(_label(f"Mean {study.measure}{direction(study)}"))
     if has_others:
         axes = panels[1]
         axes.axvline(0, color=FAINT, linewidth=1)
         for row, variant in enumerate(study.variants[1:], 1):
             if gap := results.difference([variant], [base]):
-                colour = (GAIN if gap.mean > 0 else LOSS) if gap.is_clear else FAINT
-                _interval(axes, row, gap, colour)
+                if gap.cut_short:
+                    axes.text(0, row, f"  {estimate(gap)}", color=FAINT, va="center")
+                else:
+                    _interval(axes, row, gap, _TONES[tone(gap, study.sign)])
         axes.set_title(_label(f"Paired difference from {base.label}"))
         axes.grid()
         axes.tick_params(left=False)
@@ -73,6 +80,36 @@ def by_arena(results: Results) -> Figure:
         axes.set_title(_label(study.arena_name(arena)))
     for axes in panels[count:]:
         axes.set_visible(False)
+    return figure
+
+
+@rc_context(STYLE)
+def help_and_fit(panels: Mapping[str, Results]) -> Figure:
+    """Each variant as a point with its two intervals. One that goes without something is hollow."""
+    whole = next(iter(panels.values()))
+    study, across = whole.study, min(len(panels), _PANELS_ACROSS - 1)
+    down, legend_rows = -(-len(panels) // across), -(-len(study.variants) // _LEGEND_COLUMNS)
+    figure = Figure(figsize=(_WIDTH, 3.2 * down + _ROW * legend_rows), layout="constrained")
+    grid = figure.subplots(down, across, squeeze=False)
+    handles = {}
+    for axes, (title, results) in zip(grid.flat, panels.items(), strict=False):
+        for variant in study.variants:
+            fit, help_ = results.mean(variant, whole.fit), results.mean(variant)
+            if fit and help_:
+                handles[variant] = axes.errorbar(
+                    fit.mean, help_.mean, help_.margin, fit.margin, **_style(study, variant)
+                )
+        if whole.fit in FITS:
+            axes.set_xlim(-0.02, 1.02)
+        axes.set_title(_label(title))
+        axes.set_xlabel(_label(f"Fit: {whole.fit}"))
+        axes.grid()
+    for axes in grid[:, 0]:
+        axes.set_ylabel(_label(f"Help: {study.measure}{direction(study)}"))
+    for axes in list(grid.flat)[len(panels) :]:
+        axes.set_visible(False)
+    markers, labels = [each[0] for each in handles.values()], [_label(v.label) for v in handles]
+    figure.legend(markers, labels, loc="outside lower left", ncols=_LEGEND_COLUMNS, frameon=False)
     return figure
 
 
@@ -115,9 +152,8 @@ def _figure(rows: int, down: int = 1) -> Figure:
 
 def _means(axes: Axes, results: Results, arena: Arena | None) -> None:
     variants = results.study.variants
-    families = list(dict.fromkeys(variant.family for variant in variants))
     for row, variant in enumerate(variants):
-        colour = _FAMILIES[families.index(variant.family) % len(_FAMILIES)]
+        colour = _colour(results.study, variant)
         values = list(results.by_seed([variant], arena=arena).values())
         axes.plot(values, [row + _BELOW] * len(values), "o", color=colour, alpha=0.35, ms=4, mew=0)
         if found := Estimate.of(values):
@@ -126,6 +162,19 @@ def _means(axes: Axes, results: Results, arena: Arena | None) -> None:
     axes.set_ylim(len(variants) - 0.4, -0.6)
     axes.tick_params(left=False)
     axes.grid()
+
+
+def _colour(study: Study, variant: Variant) -> str:
+    families = list(dict.fromkeys(each.family for each in study.variants))
+    return _FAMILIES[families.index(variant.family) % len(_FAMILIES)]
+
+
+def _style(study: Study, variant: Variant) -> dict[str, Any]:
+    colour = _colour(study, variant)
+    alike = [each for each in study.variants if _colour(study, each) == colour]
+    marker = _MARKERS[alike.index(variant) % len(_MARKERS)]
+    face = "white" if variant.job.without else colour
+    return {"fmt": marker, "color": colour, "mfc": face, "ms": 7, "elinewidth": 0.8}
 
 
 def _interval(axes: Axes, row: int, found: Estimate, colour: str) -> None:

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from matplotlib.figure import Figure
-
 from ...learners.data.files import write_atomically
 from ..output import counted
 from . import figures, plots
+from .cells import coloured, picture
+from .conclusions import cautions, findings
 from .figures import NOTHING, number
+from .fit_report import fit_sections
 from .markup import Html, page, section, table, tag
-from .results import CONFIDENCE, OVERLAPS, Difference, Results
+from .measures import OVERLAPS
+from .results import CONFIDENCE, Difference, Results
 from .spreadsheet import write_results
 from .study import Cell, Variant
 
@@ -30,7 +32,10 @@ def write_files(results: Results, out: Path, opening: Sequence[Html] = ()) -> di
     """Writes the spreadsheet and the report, and gives their paths."""
     study = results.study
     parts = [tag("h1", study.title), tag("p", " ".join(study.description.split()))]
-    parts += [tag("p", f"{figures.extent(results)}.", class_="note"), *opening]
+    verdict = [tag("p", each) for each in findings(results)]
+    parts += [tag("p", each, class_="alarm") for each in cautions(results)]
+    parts += opening or [tag("div", *verdict, class_="verdict")] * bool(verdict)
+    parts.append(tag("p", f"{figures.extent(results)}.", class_="note"))
     parts += _troubles(results)
     if results.finished:
         parts += _findings(results)
@@ -38,10 +43,6 @@ def write_files(results: Results, out: Path, opening: Sequence[Html] = ()) -> di
     write_atomically(out / "report.html", page(study.title, *parts))
     write_results(results, out / "results.csv")
     return {"results": str(out / "results.csv"), "report": str(out / "report.html")}
-
-
-def picture(figure: Figure, description: str) -> Html:
-    return tag("img", src=plots.data_address(figure), alt=description)
 
 
 def _troubles(results: Results) -> Iterator[Html]:
@@ -69,6 +70,7 @@ def _name(results: Results, cell: Cell) -> str:
 def _findings(results: Results) -> Iterator[Html]:
     study = results.study
     yield _overview(results)
+    yield from fit_sections(results)
     if rows := list(_effects(results)):
         note = "Each value against the setting's first, averaged over the tree's other variants."
         headings = ("Tree", "Setting", "Change", "Difference", "Share", "Seeds higher")
@@ -80,20 +82,23 @@ def _findings(results: Results) -> Iterator[Html]:
     yield _closeness(results)
 
 
-def _gap(found: Difference | None, text: str = "") -> Html:
-    kind = ("gain" if found.mean > 0 else "loss") if found and found.is_clear else "unclear"
-    interval = figures.estimate(found)
-    return tag("span", text or interval, class_=kind, title=interval)
-
-
 def _overview(results: Results) -> Html:
     study = results.study
     base, rows = study.variants[0], []
+    has_families = any(map(results.behind_best, study.variants))
     for variant in study.variants:
         gap = None if variant is base else results.difference([variant], [base])
         mean, spread = figures.estimate(results.mean(variant)), number(results.spread(variant))
-        rows.append((variant.label, mean, spread, _gap(gap), figures.share(gap), figures.wins(gap)))
-    headings = ("Variant", study.measure, "Spread", "Difference", "Share", "Seeds higher")
+        texts = ("", figures.share(gap), figures.judgement(results, gap) or NOTHING)
+        row = [variant.label, mean, spread, *(coloured(gap, study.sign, text) for text in texts)]
+        behind = results.behind_best(variant)
+        row += [
+            figures.wins(gap),
+            *[coloured(behind, study.sign, figures.share(behind))] * has_families,
+        ]
+        rows.append(row)
+    headings = ["Variant", study.measure + figures.direction(study), "Spread", "Difference"]
+    headings += ["Share", "Verdict", "Seeds higher", *["From its tree's best"] * has_families]
     note = (
         f"± is a {CONFIDENCE:.0%} interval across seeds, and each pale dot is one seed. Differences"
         f" from {base.label} are paired by seed, and coloured where the interval leaves out zero."
@@ -111,8 +116,8 @@ def _effects(results: Results) -> Iterator[Sequence[str]]:
             effect.family,
             effect.setting,
             change,
-            _gap(gap),
-            figures.share(gap),
+            coloured(gap, results.study.sign),
+            coloured(gap, results.study.sign, figures.share(gap)),
             figures.wins(gap),
         )
 
@@ -126,7 +131,13 @@ def _arenas(results: Results) -> Html:
         for each in study.variants
     ]
     gaps = [
-        [each.label, *(_gap(results.difference([each], [base], arena=at)) for at in study.arenas)]
+        [
+            each.label,
+            *(
+                coloured(results.difference([each], [base], arena=at), study.sign)
+                for at in study.arenas
+            ),
+        ]
         for each in others
     ]
     parts = [table(headings, means)]
@@ -138,10 +149,10 @@ def _arenas(results: Results) -> Html:
 
 
 def _pairs(results: Results) -> Html:
-    variants, rows = results.study.variants, []
+    variants, sign, rows = results.study.variants, results.study.sign, []
     for index, ours in enumerate(variants, 1):
         gaps = [None if ours is each else results.difference([ours], [each]) for each in variants]
-        cells = (_gap(gap, figures.middle(gap)) if gap else "" for gap in gaps)
+        cells = (coloured(gap, sign, _brief(gap)) if gap else "" for gap in gaps)
         rows.append([f"{index}. {ours.label}", *cells])
     note = (
         "The row minus the column, paired by seed; point at one for its interval. Among many"
@@ -149,6 +160,10 @@ def _pairs(results: Results) -> Html:
     )
     headings = ["Variant", *(str(index + 1) for index in range(len(variants)))]
     return section("Every pair", note, table(headings, rows, "grid"))
+
+
+def _brief(gap: Difference) -> str:
+    return "tied" if gap.cut_short else figures.middle(gap)
 
 
 def _closeness(results: Results) -> Html:

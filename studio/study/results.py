@@ -6,22 +6,23 @@ values are averaged within each seed first, and intervals are taken across seeds
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean, stdev
 
 from scipy.special import stdtrit
 
 from ...engine.reading import LoadError, Scalar, did_you_mean
+from .measures import EFFORTS, MEASURES, USUAL_FITS
 from .playing import Result
 from .study import Arena, Cell, Study, Variant
 
 CONFIDENCE = 0.95
-OVERLAPS = ("action_overlap", "work_overlap", "place_overlap")
-COSTS = ("trainings", "training_ms", "decisions", "decision_us", "cpu_seconds")
-MEASURES = ("score", "seconds", *OVERLAPS, *COSTS)
+STOPPED = "stopped"
 
 BySeed = dict[int, float]
 
@@ -50,10 +51,14 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Difference(Estimate):
-    """`share` is the mean as a share of the other side's; `wins` counts the seeds above zero."""
+    """`share` is the mean as a share of the other side's; `wins` counts the seeds above zero.
+
+    It is `cut_short` if it is zero on every seed, and the time limit ended every match.
+    """
 
     share: float | None
     wins: int
+    cut_short: bool
 
 
 @dataclass(frozen=True)
@@ -69,36 +74,54 @@ class Effect:
 
 
 class Results:
-    def __init__(self, study: Study, by_cell: Mapping[Cell, Result]) -> None:
+    def __init__(
+        self, study: Study, by_cell: Mapping[Cell, Result], player: str | None = None
+    ) -> None:
+        """With a `player`, its means are of only the matches beside that one."""
         self.study, self.by_cell = study, by_cell
+        self.arenas = [arena for arena in study.arenas if player in (None, arena.player)]
         self.finished = {cell: each for cell, each in by_cell.items() if "error" not in each}
         self.failed = {cell: each["error"] for cell, each in by_cell.items() if "error" in each}
         self.metrics = list(
             dict.fromkeys(name for each in self.finished.values() for name in each["metrics"])
         )
 
+    @cached_property
+    def by_player(self) -> dict[str, Results]:
+        return {player: Results(self.study, self.by_cell, player) for player in self.study.players}
+
+    @cached_property
+    def fit(self) -> str:
+        """The measure of how far the companions' work follows the player."""
+        return self.study.fit or next(filter(self.has, USUAL_FITS), USUAL_FITS[-1])
+
+    def has(self, measure: str) -> bool:
+        return any(self.value(cell, measure) is not None for cell in self.finished)
+
     def check_measure(self) -> None:
         """A game's metrics are known only once it has been played. Raises `LoadError`."""
-        measure, known = self.study.measure, (*MEASURES, *self.metrics)
-        if self.finished and isinstance(measure, Scalar) and measure not in known:
-            message, hint = f"unknown measure '{measure}'", did_you_mean(measure, known)
-            raise LoadError([measure.spot.problem("unknown-name", message, hint)])
+        known = (*MEASURES, *EFFORTS, *self.metrics)
+        for measure in (self.study.measure, self.study.fit):
+            if self.finished and isinstance(measure, Scalar) and measure not in known:
+                message, hint = f"unknown measure '{measure}'", did_you_mean(measure, known)
+                raise LoadError([measure.spot.problem("unknown-name", message, hint)])
 
-    def value(self, cell: Cell, measure: str) -> float | None:
-        result = self.finished.get(cell)
+    def value(self, cell: Cell, measure: str = "") -> float | None:
+        result, measure = self.finished.get(cell), measure or self.study.measure
         if result is None:
             return None
-        return result[measure] if measure in MEASURES else result["metrics"].get(measure)
+        is_metric = measure in self.metrics and measure not in MEASURES
+        return result["metrics"].get(measure) if is_metric else result.get(measure)
 
     def by_seed(
         self, variants: Sequence[Variant], measure: str = "", arena: Arena | None = None
     ) -> BySeed:
         """A seed that lacks one of these matches is left out: the rest would be a biased mix."""
-        arenas, means = [arena] if arena else self.study.arenas, {}
+        arenas, means = [arena] if arena else self.arenas, {}
         for seed in self.study.seeds:
             cells = [Cell(variant, each, seed) for variant in variants for each in arenas]
             if all(cell in self.finished for cell in cells):
-                values = (self.value(cell, measure or self.study.measure) for cell in cells)
+                values = (self.value(cell, measure) for cell in cells)
                 if known := [value for value in values if value is not None]:
                     means[seed] = fmean(known)
         return means
@@ -123,11 +146,31 @@ class Results:
         base = fmean(theirs[seed] for seed in seeds)
         share = estimate.mean / abs(base) if base else None
         wins = sum(gap > 0 for gap in gaps)
-        return Difference(estimate.mean, estimate.margin, estimate.seeds, share, wins)
+        cells = itertools.product([*these, *those], [arena] if arena else self.arenas, seeds)
+        endings = (self.finished[Cell(*cell)].get("outcome") for cell in cells)
+        cut_short = not (measure or any(gaps)) and all(each == STOPPED for each in endings)
+        return Difference(estimate.mean, estimate.margin, estimate.seeds, share, wins, cut_short)
+
+    def best(self, variants: Sequence[Variant]) -> Variant | None:
+        """The one with the best mean; None if nobody has said which end is better."""
+        means = {each: found.mean for each in variants if (found := self.mean(each))}
+        sign = self.study.sign
+        return max(means, key=lambda each: sign * means[each]) if sign and means else None
+
+    def behind_best(self, variant: Variant) -> Difference | None:
+        """Against the best of its own family, unless it is that one."""
+        best = self._best_of_family[variant.family]
+        return None if best in (None, variant) else self.difference([variant], [best])
+
+    @cached_property
+    def _best_of_family(self) -> dict[str, Variant | None]:
+        variants = self.study.variants
+        families = {each.family for each in variants}
+        return {name: self.best([v for v in variants if v.family == name]) for name in families}
 
     def spread(self, variant: Variant) -> float | None:
         """The standard deviation from seed to seed within an arena, averaged over the arenas."""
-        samples = [self.by_seed([variant], arena=arena).values() for arena in self.study.arenas]
+        samples = [self.by_seed([variant], arena=arena).values() for arena in self.arenas]
         deviations = [stdev(sample) for sample in samples if len(sample) > 1]
         return fmean(deviations) if deviations else None
 

@@ -12,7 +12,8 @@ from ...engine.expressions.parse import quantity
 from ...engine.reading import Mistake, printable
 from ...learners.data.csv_cells import FORMULA_STARTS, QUOTE
 from ...learners.data.files import write_atomically
-from .results import MEASURES, Results
+from .measures import EFFORTS, MEASURES
+from .results import Results
 
 _DECIMALS = 4
 # Without it, Excel reads the file in the machine's legacy encoding.
@@ -30,6 +31,7 @@ def write_results(results: Results, path: Path) -> None:
     taken.update(headings)
     headings += ["outcome", *MEASURES]
     headings += [f"metrics.{name}" if name in taken else name for name in results.metrics]
+    headings += [f"study.{name}" if name in headings else name for name in EFFORTS]
     order = {variant: index for index, variant in enumerate(study.variants)}
     arenas = {arena: index for index, arena in enumerate(study.arenas)}
     rows = []
@@ -39,6 +41,7 @@ def write_results(results: Results, path: Path) -> None:
         row += [job.settings.get(name) for name in settings]
         row += [result.get(name) for name in ("outcome", *MEASURES)]
         row += [result.get("metrics", {}).get(name) for name in results.metrics]
+        row += map(result.get, EFFORTS)
         rows.append([*row, result.get("digest"), result.get("error"), job.command])
     write_table([*headings, *_LAST], rows, path)
 

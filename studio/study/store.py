@@ -12,7 +12,7 @@ from ...learners.data.files import write_atomically
 from .jobs import Job
 from .playing import Result
 
-RESULT_FORMAT = 1
+RESULT_FORMAT = 2
 
 
 class _Versioned(BaseModel):
@@ -38,6 +38,17 @@ class _Stored(_Versioned):
     warnings: list[str]
 
 
+class _Since2(BaseModel):
+    """A result in format 1 has none of these."""
+
+    companions: int | None = None
+    building_overlap: float | None = None
+    building_place_overlap: float | None = None
+    buildings: int | None = None
+    repairs: int | None = None
+    idle_share: float | None = None
+
+
 class Store:
     def __init__(self, out: Path) -> None:
         self._folder = out / "matches"
@@ -53,9 +64,10 @@ class Store:
                 hint = "upgrade Pardner, or give another --out"
                 raise LoadError([Problem(str(path), 1, 1, "format", message, hint)])
             _Stored.model_validate_json(data, strict=True)
+            later = _Since2.model_validate_json(data, strict=True).model_dump()
         except (FileNotFoundError, ValidationError):
             return None
-        return json.loads(data)
+        return later | json.loads(data)
 
     def put(self, job: Job, result: Result) -> None:
         stored = {"format": RESULT_FORMAT, "command": job.command, **result}

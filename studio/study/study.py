@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -27,6 +28,11 @@ class Variant:
     varied: Mapping[str, str]
     jobs: Mapping[Arena, Job]
 
+    @property
+    def job(self) -> Job:
+        """One of its jobs, for what they all have in common."""
+        return next(iter(self.jobs.values()))
+
 
 class Cell(NamedTuple):
     variant: Variant
@@ -36,18 +42,33 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Study:
-    """The first variant is the baseline. `measure` is what the variants are compared on."""
+    """The first variant is the baseline. `measure` is what the variants are compared on, and
+    `sign` is 1 if more of it is better, -1 if less is, and 0 if nobody has said."""
 
     title: str
     description: str
     variants: Sequence[Variant]
     seeds: Sequence[int]
     measure: str
+    sign: int
+    fit: str | None
     warnings: Sequence[Problem]
 
     @property
     def arenas(self) -> list[Arena]:
         return list(self.variants[0].jobs)
+
+    @property
+    def players(self) -> list[str]:
+        return list(dict.fromkeys(arena.player for arena in self.arenas))
+
+    def twins(self) -> Iterator[tuple[Variant, Variant]]:
+        """Each variant that goes without something, after one that differs only in having it."""
+        for lacking, whole in itertools.permutations(self.variants, 2):
+            less, more = lacking.job, whole.job
+            is_alike = (less.tree, less.settings) == (more.tree, more.settings)
+            if is_alike and set(more.without) < set(less.without):
+                yield whole, lacking
 
     def arena_name(self, arena: Arena) -> str:
         needs_player = sum(each.level == arena.level for each in self.arenas) > 1

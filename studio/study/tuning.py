@@ -76,9 +76,9 @@ class Tuning:
             planner.check(contender, setting, [value])
         self._axes = {str(name): self._axis(name, each) for name, each in declared.search.items()}
         planner.report.raise_errors()
-        self.sign = 1 if declared.goal == "highest" else -1
         self.trials: list[Trial] = []
         self.baseline = planner.study([self._variant("untuned", {})], self.seeds)
+        self.sign = self.baseline.sign or 1
 
     def search(self, runner: Runner) -> None:
         """The same results lead to the same trials, so a search resumes as a study does."""
@@ -112,7 +112,7 @@ class Tuning:
 
     def final(self, best: Trial) -> Study:
         variants = [self._variant("untuned", {}), self._variant("tuned", best.values)]
-        return self._planner.study(variants, self.fresh_seeds)
+        return replace(self._planner.study(variants, self.fresh_seeds), sign=self.sign)
 
     def _costs(self, runner: Runner, points: np.ndarray) -> list[float]:
         axes = self._axes.items()
@@ -143,7 +143,8 @@ class Tuning:
         return _FAILED if trial.mean is None else -self.sign * trial.mean
 
     def _variant(self, name: str, values: Mapping[str, str]) -> Variant:
-        return self._contender.variant(name, {**self._declared.set, **values}, {})  # pyright: ignore[reportArgumentType]
+        fixed, without = {**self._declared.set, **values}, self._declared.without
+        return self._contender.variant(name, fixed, {}, without)  # pyright: ignore[reportArgumentType]
 
     def _axis(self, name: Scalar, written: Range) -> Axis:
         round_step = 10.0 ** math.floor(math.log10((written.high - written.low) / _LEAST_STEPS))

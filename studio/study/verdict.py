@@ -7,10 +7,13 @@ from typing import Any
 
 from ..output import columns, counted
 from . import figures, plots
+from .cells import picture
+from .conclusions import cautions
 from .markup import Html, section, table, tag
-from .report import picture, write_files
+from .report import write_files
 from .results import Results
 from .spreadsheet import write_table
+from .summary import plain, summary_json
 from .tuning import Trial, Tuning
 
 
@@ -31,6 +34,10 @@ class Verdict:
         gain, measure = self._gain, self._results.study.measure
         if gain is None:
             return "No fresh seed gave a result for both, so the gain is unknown."
+        if gain.cut_short:
+            return (
+                f"The {measure} was the same when the time limit stopped them: allow more seconds."
+            )
         advice = "That could be chance: keep the tree as it is, or use more seeds."
         if gain.is_clear:
             advice = "Use them." if self.is_better else "That is worse: keep the tree as it is."
@@ -41,14 +48,20 @@ class Verdict:
     def lines(self) -> list[str]:
         heading = f"The best of {counted(len(self._tuning.trials) - 1, 'trial')}:"
         values = [f"  {name}: {value}" for name, value in self._best.values.items()]
-        return [heading, *values, *columns(self._comparison(), ""), self.sentence()]
+        return [
+            heading,
+            *values,
+            *columns(self._comparison(), ""),
+            *cautions(self._results),
+            self.sentence(),
+        ]
 
     def json(self) -> dict[str, Any]:
         tuning = self._tuning
         return {
-            **figures.summary_json(self._results),
+            **summary_json(self._results),
             "best": {name: float(value) for name, value in self._best.values.items()},
-            "gain": figures.plain(self._gain),
+            "gain": plain(self._gain),
             "better": self.is_better,
             "trials": len(tuning.trials) - 1,
             "searched": {"before": tuning.trials[0].mean, "after": self._best.mean},
@@ -87,7 +100,7 @@ class Verdict:
             " The sections after this one are all from fresh seeds."
         )
         return [
-            table(("Setting", "Best value"), self._best.values.items()),
             tag("p", self.sentence(), class_="verdict"),
+            table(("Setting", "Best value"), self._best.values.items()),
             section("The search", note, picture(plot, "Every trial"), table(headings, rows)),
         ]

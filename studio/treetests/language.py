@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
+from ...behaviours.learning.abilities import Without
 from ...behaviours.sections.fields import ActionNames, FixedShare
 from ...engine.expressions import reads
 from ...engine.reading import Declaration, Entries, Mistake, Spot, Word, fold
@@ -155,6 +156,7 @@ class Case(Located):
     opinions: Opinions = Field(default_factory=dict)
     variables: Variables = Field(default_factory=dict)
     history: Text | None = None
+    without: Without = ()
 
     facts: Facts = Field(default_factory=Settings)
     jobs_take: Ticks | None = None

@@ -155,5 +155,6 @@ def _prepare(case: Case, suite: Suite, tree: Tree, report: Report) -> Prepared:
         opinions={name: value for (name, _), value in case.opinions.items()},
         variables=case.variables,
         history=history,
+        without=case.without,
     )
     return Prepared(case, setup, level, Settings([*suite.facts, *case.facts]))

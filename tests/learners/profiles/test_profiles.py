@@ -104,7 +104,9 @@ profile.update("towers", bans=["new"] * 10_000)
 calls = 0
 def die_at_last(frame, event, function):
     global calls
-    if event == "c_return" and function.__name__ in ("open", "write", "fsync", "replace"):
+    steps = ("open", "TextIOWrapper.write", "fsync", "replace")
+    is_ours = "filelock" not in frame.f_code.co_filename
+    if event == "c_return" and is_ours and function.__qualname__ in steps:
         calls += 1
         if calls == int(sys.argv[1]):
             os._exit(9)
@@ -115,7 +117,7 @@ Profiles().save(profile)
 
 def test_dying_at_any_step_of_a_save_loses_nothing(profiles):
     before, outcomes = profiles.load("Mum").to_json(), []
-    for step in range(1, 20):
+    for step in range(1, 12):
         died = subprocess.call([sys.executable, "-P", "-c", DIES_WHILE_SAVING, str(step)])
         saved = json.loads(profiles.path("Mum").read_text())
         assert saved["games"]["towers"]["history"] == before["games"]["towers"]["history"]

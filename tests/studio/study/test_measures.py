@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,6 +8,7 @@ from scipy import stats
 from pardner import load
 from pardner.games.kit.match import Match, Setup
 from pardner.studio.study.closeness import Closeness, overlap
+from pardner.studio.study.effort import Effort
 from pardner.studio.study.planning import plan_study
 from pardner.studio.study.results import Results
 
@@ -45,12 +48,66 @@ def test_closeness_counts_each_piece_of_work_and_each_stretch_of_anything_else(t
     )
 
 
-def test_watching_changes_no_match():
-    setup = Setup(load("towers/random"), "quick", ticks=600)
+def efforts(tree, inputs=(), ticks=700):
+    with Match(Setup(tree, "quick", None, companions=1), headless=True) as match:
+        closeness, effort = Closeness(match), Effort(match)
+        match.step(inputs)
+        while not match.party.companions:
+            match.step()
+        for _ in range(ticks):
+            closeness.look()
+            effort.look()
+            match.step()
+        return effort.measures(closeness)
+
+
+def test_buildings_and_repairs_count_once_they_are_finished(tree):
+    text = """
+        game: towers
+        tree:
+          sequence:
+            - {do: build_tower, at: "place(20, 1)", timeout: 0.3, result: success}
+            - {do: build_wall, at: "place(6, 1)"}
+            - {do: repair_wall, at: "place(6, 1)"}
+            - {do: build_wall, at: "place(20, 10)"}
+            - {do: build_trench, at: "place(21, 10)"}
+            - wait: 999
+    """
+    found = efforts(tree(text), [{"kind": "order", "action": "build_wall", "x": 7, "y": 2}])
+    assert (found["buildings"], found["repairs"]) == (3, 1)
+    assert found["building_overlap"] == pytest.approx(2 / 3)
+    assert found["building_place_overlap"] == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize(
+    ("root", "share"),
+    [
+        ("{wait: 99}", 1),
+        ("{do: wait}", 1),
+        ("{sequence: [{wait: 5}, {do: mine, repeat: 99}]}", 0.25),
+    ],
+)
+def test_a_companion_is_idle_while_it_does_nothing_of_use(tree, root, share):
+    found = efforts(tree(f"game: towers\ntree: {root}"), ticks=200)
+    assert found["idle_share"] == pytest.approx(share, abs=0.03)
+
+
+def test_time_with_no_work_to_do_is_not_idle_time(tree, monkeypatch):
+    towers = tree("game: towers\ntree: {wait: 99}")
+    only_repairs = replace(towers.game.playable(), building=(), working=())
+    monkeypatch.setattr(towers.game, "playable", lambda: only_repairs)
+    found = efforts(towers, ticks=30)
+    assert (found["idle_share"], found["buildings"], found["repairs"]) == (None, None, 0)
+
+
+@pytest.mark.parametrize(("name", "level"), [("towers/random", "quick"), ("caves/random", "den")])
+def test_watching_changes_no_match(name, level):
+    setup = Setup(load(name), level, ticks=600)
     with Match(setup, headless=True) as watched, Match(setup, headless=True) as alone:
-        watch = Closeness(watched)
+        watch, effort = Closeness(watched), Effort(watched)
         while not watched.over:
             watched.step()
+            effort.look()
             watch.look()
         assert watch.companions.actions and watched.result() == alone.run().result()
 

@@ -115,14 +115,16 @@ def test_stored_results_old_damaged_and_newer(pub):
     (stored,) = Path("s-results/matches").iterdir()
     assert (
         json.loads(stored.read_text()).keys()
-        == json.loads(Path("result_1.json").read_text()).keys()
+        == json.loads(Path("result_2.json").read_text()).keys()
     )
-    shutil.copy("result_1.json", stored)
-    assert pub.study(None, "--seeds", 1, "--json").json["variants"][0]["estimate"]["mean"] == 123.5
-    stored.write_text('{"format": 2}')
+    for sample, repairs in (("result_1.json", ""), ("result_2.json", "4")):
+        shutil.copy(sample, stored)
+        assert counts(pub.study(None, "--seeds", 1, "--json")) == (0, 1, 0)
+        assert [(row["score"], row["repairs"]) for row in pub.rows()] == [("123.5", repairs)]
+    stored.write_text('{"format": 3}')
     outcome = pub.study(None, "--seeds", 1)
     assert outcome.code == 1 and "needs a newer Pardner" in outcome.err
-    assert stored.read_text() == '{"format": 2}'
+    assert stored.read_text() == '{"format": 3}'
     stored.write_text('{"format": 1, "score": ')
     assert counts(pub.study(None, "--seeds", 1, "--json")) == (1, 0, 0)
 

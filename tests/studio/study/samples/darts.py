@@ -57,6 +57,7 @@ class Darts:
         if self.seed == self.level.dies_on:
             os._exit(1)
         while self.seed == self.level.stalls_on and Path(self.level.stalls_while).exists():
+            Path(self.level.stalls_while).with_suffix(".pid").write_text(str(os.getpid()))
             time.sleep(0.05)
 
     def scene(self):

@@ -1,0 +1,70 @@
+"""What companions get done, and how long they stand about, by what their game declares."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Container, Sequence
+
+from ...behaviours.party.agent import Mind
+from ...engine.contract import Job
+from ...games.kit.match import Match
+from .closeness import Closeness, Deed, Tally, overlap
+
+
+class Effort:
+    """Call `look` after each step of the match."""
+
+    def __init__(self, match: Match) -> None:
+        self._match, playable = match, match.playable
+        self._work = (*playable.working, *playable.repairing, *playable.building)
+        self._ticks: Counter[str] = Counter()
+        # For each idle companion: when it last looked for work, and whether there was any.
+        self._looked: dict[Mind, tuple[int, bool]] = {}
+
+    def look(self) -> None:
+        if not self._work:
+            return
+        idling = self._match.playable.idling
+        for mind in self._match.party.minds:
+            orders = mind.hands.holders.values()
+            if any(isinstance(o.outcome, Job) and o.intent.action not in idling for o in orders):
+                self._ticks["busy"] += 1
+                self._looked.pop(mind, None)
+            elif self._has_work(mind):
+                self._ticks["idle"] += 1
+
+    def measures(self, closeness: Closeness) -> dict[str, float | None]:
+        """Each is None if the game does not declare what it needs."""
+        playable, time = self._match.playable, self._ticks.total()
+        built, by_player = Tally(self._match), Tally(self._match)
+        for action, place in _only(playable.building, closeness.finished):
+            built.add("", action, place)
+        shown = [(each.action, each.place) for each in self._match.party.history]
+        for action, place in _only(playable.building, shown):
+            by_player.add("", action, place)
+        repairs = _only(playable.repairing, closeness.finished)
+        return {
+            "building_overlap": overlap(by_player.every, built.every),
+            "building_place_overlap": overlap(by_player.squares, built.squares),
+            "buildings": built.every.total() if playable.building else None,
+            "repairs": len(repairs) if playable.repairing else None,
+            "idle_share": self._ticks["idle"] / time if time else None,
+        }
+
+    def _has_work(self, mind: Mind) -> bool:
+        """Asking the game is dear, so an answer stands for a second."""
+        now, last = self._match.ticks, self._looked.get(mind)
+        if last is None or now - last[0] >= self._match.game.ticks_per_second:
+            last = self._looked[mind] = (now, any(self._can_do(mind, each) for each in self._work))
+        return last[1]
+
+    def _can_do(self, mind: Mind, action: str) -> bool:
+        if mind.commons.feedback.bans.reason(action, self._match.ticks):
+            return False
+        if not self._match.game.actions[action].place:
+            return True
+        return next(iter(mind.body.places(action, None)), None) is not None
+
+
+def _only(actions: Container[str], deeds: Sequence[Deed]) -> list[Deed]:
+    return [deed for deed in deeds if deed[0] in actions]
