@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Sequence
+from typing import Any
 
 from ...behaviours.party.agent import Mind
 from ...engine.contract import Job
@@ -17,15 +18,15 @@ class Effort:
     def __init__(self, match: Match) -> None:
         self._match, playable = match, match.playable
         self._work = (*playable.working, *playable.repairing, *playable.building)
+        self._has_company = False
         self._ticks: Counter[str] = Counter()
         # For each idle companion: when it last looked for work, and whether there was any.
         self._looked: dict[Mind, tuple[int, bool]] = {}
 
     def look(self) -> None:
-        if not self._work:
-            return
         idling = self._match.playable.idling
-        for mind in self._match.party.minds:
+        for mind in self._match.party.minds if self._work else ():
+            self._has_company = True
             orders = mind.hands.holders.values()
             if any(isinstance(o.outcome, Job) and o.intent.action not in idling for o in orders):
                 self._ticks["busy"] += 1
@@ -44,12 +45,16 @@ class Effort:
             by_player.add("", action, place)
         repairs = _only(playable.repairing, closeness.finished)
         return {
-            "building_overlap": overlap(by_player.every, built.every),
-            "building_place_overlap": overlap(by_player.squares, built.squares),
+            "building_overlap": self._following(by_player.every, built.every),
+            "building_place_overlap": self._following(by_player.squares, built.squares),
             "buildings": built.every.total() if playable.building else None,
             "repairs": len(repairs) if playable.repairing else None,
             "idle_share": self._ticks["idle"] / time if time else None,
         }
+
+    def _following(self, players: Counter[Any], companions: Counter[Any]) -> float | None:
+        """To build nothing is 0: leaving such a match out would flatter the companions."""
+        return (overlap(players, companions) or 0.0) if players and self._has_company else None
 
     def _has_work(self, mind: Mind) -> bool:
         """Asking the game is dear, so an answer stands for a second."""

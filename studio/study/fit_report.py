@@ -42,12 +42,13 @@ def _help_and_fit(results: Results, panels: Mapping[str, Results]) -> Html:
         parts += [tag("h3", title)] * bool(title) + [table(headings, rows)]
     note = (
         f"Help is the mean {study.measure}. Fit is {results.fit}: how far the companions' work"
-        " follows this player. A variant that did none of that work has no fit, and no point."
+        " follows this player."
     )
     if results.has("buildings"):
         note += (
             " Kinds and places are how much of the companions' mix of new buildings is the"
-            " player's too, from 0 to 1. Buildings and repairs are those that companions finished."
+            " player's too, from 0 to 1, and 0 if they built nothing. Buildings and repairs are"
+            " those that companions finished."
         )
     if results.has("idle_share"):
         note += " Idle is a share of the time in which a companion had work that it could do."

@@ -59,7 +59,8 @@ def overview(results: Results) -> Figure:
         for row, variant in enumerate(study.variants[1:], 1):
             if gap := results.difference([variant], [base]):
                 if gap.cut_short:
-                    axes.text(0, row, f"  {estimate(gap)}", color=FAINT, va="center")
+                    axes.text(0, row - _BELOW, estimate(gap), color=INK, ha="center", va="bottom")
+                    axes.plot(0, row, "o", color=FAINT, mfc="white", ms=5)
                 else:
                     _interval(axes, row, gap, _TONES[tone(gap, study.sign)])
         axes.set_title(_label(f"Paired difference from {base.label}"))
@@ -100,7 +101,7 @@ def help_and_fit(panels: Mapping[str, Results]) -> Figure:
                     fit.mean, help_.mean, help_.margin, fit.margin, **_style(study, variant)
                 )
         if whole.fit in FITS:
-            axes.set_xlim(-0.02, 1.02)
+            axes.set_xlim(-0.04, 1.04)
         axes.set_title(_label(title))
         axes.set_xlabel(_label(f"Fit: {whole.fit}"))
         axes.grid()

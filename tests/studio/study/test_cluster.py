@@ -58,8 +58,10 @@ def test_a_cluster_gives_the_same_results_and_outlives_its_workers(pub, cluster,
         rows = pub.rows("there/results.csv")
         assert rows and without_times(rows) == without_times(pub.rows("here/results.csv"))
 
-    # The workers have imported the old version of this module.
-    pub.write("darts_board.py", "BULL = 40")
+    # The workers have imported the old version of this module, and don't have the file.
+    pub.write("bull.txt", "40")
+    reads = "int(Path(__file__).with_name('bull.txt').read_text())"
+    pub.write("darts_board.py", f"from pathlib import Path\nBULL = {reads}")
     pub.write("pub.yaml", "{raises_on: 1, dies_on: 2}")
     outcome = pub.study(STUDY.replace("10, 20", "10"), "--cluster", cluster, "--json")
     assert (outcome.code, outcome.json["played"]) == (1, 4)

@@ -12,6 +12,7 @@ from pardner.studio.study.effort import Effort
 from pardner.studio.study.planning import plan_study
 from pardner.studio.study.results import Results
 
+WALL = {"kind": "order", "action": "build_wall", "x": 7, "y": 2}
 tallies = st.dictionaries(st.sampled_from("abcd"), st.integers(1, 50), min_size=1)
 
 
@@ -38,7 +39,7 @@ def test_closeness_counts_each_piece_of_work_and_each_stretch_of_anything_else(t
     """
     with Match(Setup(tree(text), "quick", None, companions=1, ticks=900), headless=True) as match:
         watch = Closeness(match)
-        match.step([{"kind": "order", "action": "build_wall", "x": 7, "y": 2}])
+        match.step([WALL])
         while not match.over:
             match.step()
             watch.look()
@@ -73,10 +74,12 @@ def test_buildings_and_repairs_count_once_they_are_finished(tree):
             - {do: build_trench, at: "place(21, 10)"}
             - wait: 999
     """
-    found = efforts(tree(text), [{"kind": "order", "action": "build_wall", "x": 7, "y": 2}])
+    found = efforts(tree(text), [WALL])
     assert (found["buildings"], found["repairs"]) == (3, 1)
     assert found["building_overlap"] == pytest.approx(2 / 3)
     assert found["building_place_overlap"] == pytest.approx(1 / 3)
+    idle = efforts(load("towers/idle"), [WALL], ticks=1)
+    assert idle["building_overlap"] == idle["building_place_overlap"] == 0
 
 
 @pytest.mark.parametrize(
