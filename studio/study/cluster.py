@@ -56,7 +56,7 @@ class Cluster:
                 raise ClusterError(f"{self._address} has had no worker for {NO_WORKER_SECONDS} s")
             for worker in workers:
                 has_room = self._size is None or len(self._busy) < self._size
-                if waiting and has_room and worker not in self._busy:
+                if waiting and has_room and worker not in {*self._busy, *self._stuck}:
                     job = waiting.popleft()
                     future = self._client.submit(play, job, False, workers=[worker], pure=False)
                     deadline = time.monotonic() + job.timeout + START_UP_SECONDS

@@ -76,6 +76,18 @@ def test_a_cluster_gives_the_same_results_and_outlives_its_workers(pub, cluster,
     assert len(list(Path("s-results/matches").iterdir())) == 4
 
 
+def test_a_match_that_never_ends_costs_only_its_worker(pub, cluster, monkeypatch):
+    """The rest are played by the other one."""
+    monkeypatch.setattr(cluster_module, "START_UP_SECONDS", 60)
+    assert pub.study(STUDY, "--cluster", cluster, "--seeds", 1).code == 0
+    monkeypatch.setattr(cluster_module, "START_UP_SECONDS", 0)
+    pub.write("pub.yaml", f"{{stalls_on: 0, stalls_while: {pub.write('stall', '')}}}")
+    text = "{trees: thrower.yaml, levels: pub.yaml, seeds: 3, timeout: 2}"
+    outcome = pub.study(text, "--cluster", cluster, "--jobs", 1, "--json")
+    (failure,) = outcome.json["failures"]
+    assert outcome.json["played"] == 2 and "stopped after 2 s" in failure["error"]
+
+
 def test_a_scheduler_that_is_not_there_is_an_error_with_its_address(pub, monkeypatch):
     monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
