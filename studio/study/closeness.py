@@ -68,7 +68,7 @@ class Closeness:
                 current.append(order)
                 if isinstance(order.outcome, Job) and order not in self._current:
                     deed = (order.intent.action, order.intent.place)
-                    self.companions.add(mind.name or "", *deed)
+                    self.companions.add(agent.name or "", *deed)
                     self._started.append((order.outcome, deed))
         self._current = current
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from typing import Any
 
-from ...behaviours.party.agent import Mind
+from ...behaviours.party.agent import Agent
 from ...engine.contract import Job
 from ...games.kit.match import Match
 from .closeness import Closeness, Deed, Tally, overlap
@@ -21,17 +21,17 @@ class Effort:
         self._has_company = False
         self._ticks: Counter[str] = Counter()
         # For each idle companion: when it last looked for work, and whether there was any.
-        self._looked: dict[Mind, tuple[int, bool]] = {}
+        self._looked: dict[Agent, tuple[int, bool]] = {}
 
     def look(self) -> None:
         idling = self._match.playable.idling
-        for mind in self._match.party.minds if self._work else ():
+        for agent in self._match.inspection.agents if self._work else ():
             self._has_company = True
-            orders = mind.hands.holders.values()
+            orders = agent.channels.holders.values()
             if any(isinstance(o.outcome, Job) and o.intent.action not in idling for o in orders):
                 self._ticks["busy"] += 1
-                self._looked.pop(mind, None)
-            elif self._has_work(mind):
+                self._looked.pop(agent, None)
+            elif self._has_work(agent):
                 self._ticks["idle"] += 1
 
     def measures(self, closeness: Closeness) -> dict[str, float | None]:
@@ -56,19 +56,22 @@ class Effort:
         """To build nothing is 0: leaving such a match out would flatter the companions."""
         return (overlap(players, companions) or 0.0) if players and self._has_company else None
 
-    def _has_work(self, mind: Mind) -> bool:
+    def _has_work(self, agent: Agent) -> bool:
         """Asking the game is dear, so an answer stands for a second."""
-        now, last = self._match.ticks, self._looked.get(mind)
+        now, last = self._match.ticks, self._looked.get(agent)
         if last is None or now - last[0] >= self._match.game.ticks_per_second:
-            last = self._looked[mind] = (now, any(self._can_do(mind, each) for each in self._work))
+            last = self._looked[agent] = (
+                now,
+                any(self._can_do(agent, each) for each in self._work),
+            )
         return last[1]
 
-    def _can_do(self, mind: Mind, action: str) -> bool:
-        if mind.commons.feedback.bans.reason(action, self._match.ticks):
+    def _can_do(self, agent: Agent, action: str) -> bool:
+        if agent.services.requests.bans.reason(action, self._match.ticks):
             return False
         if not self._match.game.actions[action].place:
             return True
-        return next(iter(mind.body.places(action, None)), None) is not None
+        return next(iter(agent.body.places(action, None)), None) is not None
 
 
 def _only(actions: Container[str], deeds: Sequence[Deed]) -> list[Deed]:

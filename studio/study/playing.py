@@ -87,9 +87,9 @@ def _measure(setup: Setup) -> Result:
             match.step()
             closeness.look()
             effort.look()
-            if present != match.party.minds:
-                present = list(match.party.minds)
-                learners = (each for mind in present for each in mind.learners.values())
+            if present != match.inspection.agents:
+                present = list(match.inspection.agents)
+                learners = (each for agent in present for each in agent.learners.values())
                 trainers |= {id(each): each for each in learners if isinstance(each, Trainer)}
         result = match.result()
     times = [trainer.times for trainer in trainers.values()]
