@@ -59,6 +59,7 @@ def _heading(trace: Trace) -> Iterator[str]:
     setup, result = trace.about("setup") or {}, trace.about("result")
     parts = [trace.trees[0]["name"]] if trace.trees else []
     parts += [f"{key} {setup[key]}" for key in ("level", "player") if setup.get(key)]
+    parts += [f"without {ability}" for ability in trace.about("without") or ()]
     parts += [f"seed {trace.about('seed')}", counted(trace.ticks, "tick")]
     parts += [result["outcome"]] if result else []
     yield ", ".join(parts)

@@ -16,12 +16,12 @@ ABILITIES = ("learning", "opinions")
 def abilities(written: str | Iterable[Any]) -> tuple[str, ...]:
     """From a list, or words with commas between them. Raises `Mistake` for any other word."""
     named = set()
-    for item in written if isinstance(written, list | tuple | set | frozenset) else [written]:
-        words = item.split(",") if isinstance(item, str) else [item]
-        for word in filter(lambda word: word != "", words):
-            if isinstance(item, Scalar):
-                word = Scalar.at(item.spot, word.strip())
-            named.add(choose(word, ABILITIES))
+    items: Iterable[Any] = written if isinstance(written, list | tuple | set) else [written]
+    for item in items:
+        words: list[Any] = item.split(",") if isinstance(item, str) else [item]
+        if isinstance(item, Scalar):
+            words = [Scalar.at(item.spot, word.strip()) for word in words]
+        named |= {choose(word, ABILITIES) for word in words if word != ""}
     return tuple(each for each in ABILITIES if each in named)
 
 

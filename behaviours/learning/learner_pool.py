@@ -27,7 +27,10 @@ from .recent_actions import RecentActions
 
 
 class LearnerPool:
-    """Learners with equal settings are shared, but for classifiers that differ by companion."""
+    """Learners with equal settings are shared, but for classifiers that differ by companion.
+
+    While it is `switched_off` the player's history is still kept, but no learner is shown any.
+    """
 
     def __init__(
         self,
@@ -38,10 +41,13 @@ class LearnerPool:
         history: History,
         bans: Bans,
         background: bool,
+        switched_off: bool,
     ) -> None:
         self._journal, self._clock, self._game, self._bounds = journal, journal.clock, game, bounds
         self._seed, self._bans, self._background = seed, bans, background
-        self.history = history
+        self.history, self.switched_off = history, switched_off
+        # All that a learner may be made from.
+        self._lessons = History() if switched_off else history
         self.paths = feature_paths(game)
         self.player_recent = RecentActions()
         self._ngrams: dict[NGramSettings, NGrams] = {}
@@ -72,11 +78,13 @@ class LearnerPool:
         state = State(facts, self.paths)
         seen = self.history.record(state, action, place, time=clock.time, origin=origin)
         self.player_recent.add(action, place)
+        self._journal.note("demonstration", id=seen.id, action=action, place=seen.place)
+        if self.switched_off:
+            return
         for learner in (*self._ngrams.values(), *self.locators.values()):
             learner.saw(seen)
         for _, trainer in self.trainers.values():
             trainer.saw(seen, clock.tick)
-        self._journal.note("demonstration", id=seen.id, action=action, place=seen.place)
         self._note_regions()
 
     def retrain(self, cause: str) -> None:
@@ -85,9 +93,12 @@ class LearnerPool:
 
     @property
     def is_late(self) -> bool:
-        return any(trainer.late(self._clock.tick) for _, trainer in self.trainers.values())
+        trainers = () if self.switched_off else self.trainers.values()
+        return any(trainer.late(self._clock.tick) for _, trainer in trainers)
 
     def hand_over(self) -> None:
+        if self.switched_off:
+            return
         for (_, owner), (name, trainer) in self.trainers.items():
             if training := trainer.advance(self._clock.tick):
                 self._journal.note(
@@ -122,16 +133,16 @@ class LearnerPool:
                 settings = replace(settings, **{field: overrides[key]})
         if isinstance(settings, NGramSettings):
             if settings not in self._ngrams:
-                self._ngrams[settings] = NGrams(settings, self.history)
+                self._ngrams[settings] = NGrams(settings, self._lessons)
             return self._ngrams[settings]
         if isinstance(settings, LocatorSettings):
             if settings not in self.locators:
-                self.locators[settings] = Locator(self._bounds, settings, self.history)
+                self.locators[settings] = Locator(self._bounds, settings, self._lessons)
             return self.locators[settings]
         owner = companion if settings.per_companion else None
         if (settings, owner) not in self.trainers:
             trainer = Trainer(
-                self.history,
+                self._lessons,
                 settings,
                 delay=self._clock.ticks_per_second,
                 seed=Random(f"{self._seed}/learner/{owner}").getrandbits(31),

@@ -39,7 +39,8 @@ class Held:
 
 
 class Opinions:
-    """`saved` is what a profile holds, and `starts` are values set from outside, which win."""
+    """`saved` is what a profile holds, and `starts` are values set from outside, which win.
+    Nothing moves them while they are `frozen`."""
 
     def __init__(
         self,
@@ -47,8 +48,10 @@ class Opinions:
         trees: Mapping[str, Tree],
         saved: Mapping[str, Any],
         starts: Mapping[str, float],
+        frozen: bool,
     ) -> None:
         self._journal, self._trees, self._saved, self._starts = journal, trees, saved, starts
+        self._frozen = frozen
         self.held: dict[str, Held] = {}
 
     def __getitem__(self, name: str) -> Held:
@@ -60,7 +63,8 @@ class Opinions:
         """The first tree to declare an opinion defines it. Its reload keeps the values."""
         for name, declared in tree.sections["opinions"].items():
             old = self.held.get(name)
-            if old is not None and (old.tree is tree or old.tree.name != tree.name):
+            others = self._trees.keys() - {tree.name}
+            if old is not None and (old.tree is tree or old.tree.name in others):
                 continue
             settings, saved = declared.settings, self._saved.get(name, [])
             if name in self._starts:
@@ -76,7 +80,8 @@ class Opinions:
             self._journal.note("opinion_declared", name=name, keyed=declared.is_keyed, **details)
 
     def teach(self, name: str, pole: str, amount: float, about: str | None) -> None:
-        self._note(name, self[name].opinion.teach(pole, amount, about, f"taught: {pole}"))
+        if not self._frozen:
+            self._note(name, self[name].opinion.teach(pole, amount, about, f"taught: {pole}"))
 
     def gauges(self) -> Iterator[Gauge]:
         for name, held in self.live():
@@ -100,7 +105,7 @@ class Opinions:
     def observe(
         self, name: str, rule: Observation, per: Expression | None, context: Context
     ) -> None:
-        if rule.if_ is not None and not rule.if_.evaluate(context):
+        if self._frozen or (rule.if_ is not None and not rule.if_.evaluate(context)):
             return
         parts = [each for each in (rule.change, rule.toward, rule.rate) if each is not None]
         values = [part.evaluate(context) for part in parts]

@@ -39,6 +39,7 @@ class AskLearnedClassifier(Chooses):
         """How many of the player's actions the model must have learned from."""
 
     def update(self) -> Status:
+        self.require_learning()
         agent, name = self.context, self.params.ask_learned_classifier
         trainer: Trainer = agent.learners[name]
         model, needed = trainer.model, self.value(self.params.min_examples)

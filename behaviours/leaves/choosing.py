@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pydantic import Field
 
+from ...engine.nodes.node import Absent
 from ...engine.nodes.outlook import TEST
 from ...engine.reading import Declaration
 from ..sections.fields import ActionNames
@@ -20,6 +21,10 @@ class Narrowed(Declaration):
 class Chooses(Leaf):
     makes_plan = True
     outlook = TEST
+
+    def require_learning(self) -> None:
+        if self.context.services.learning.switched_off:
+            raise Absent("this run is without learning")
 
     def count_asking(self, had_enough: bool) -> None:
         tally = self.context.services.journal.tally

@@ -44,6 +44,7 @@ class NGramShortcut(Chooses):
         """The most shortcuts in a row, with `after: me`."""
 
     def update(self) -> Status:
+        self.require_learning()
         agent, is_own = self.context, self.params.after == "me"
         recent = agent.recent if is_own else agent.services.learning.player_recent
         if is_own and recent.chain >= self.value(self.params.max_chain):

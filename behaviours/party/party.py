@@ -10,10 +10,11 @@ from ...engine.clock import Clock
 from ...engine.contract import Body, Scene
 from ...engine.contract.places import place_of
 from ...engine.expressions import plain
-from ...engine.reading import Problem
+from ...engine.reading import Mistake, Problem
 from ...engine.tree import Tree
 from ...learners import Box, ClassifierSettings, History, Profile, preload
 from ..journal.journal import Journal
+from ..learning.abilities import abilities
 from .companion import Companion
 from .events import apply_event
 from .player_side import PlayerSide
@@ -34,6 +35,7 @@ class Party(PlayerSide):
     starting values. `places` and `routes` are what a tree reads as `level.NAME`. Without
     `background_training` a run is the same, but a tick may take as long as a fit. With
     `reload`, each good save of a tree's files takes over at the next tick; see `reload_errors`.
+    `without` switches off "learning" or "opinions", to show what each is worth.
     """
 
     def __init__(
@@ -51,8 +53,13 @@ class Party(PlayerSide):
         routes: Mapping[str, Sequence[Sequence[float]]] | None = None,
         background_training: bool = True,
         reload: bool = False,
+        without: Sequence[str] = (),
     ) -> None:
         game = runnable(tree).game
+        try:
+            without = abilities(without)
+        except Mistake as mistake:
+            raise ValueError(f"without: {mistake.message}; {mistake.hint}") from None
         if background_training and _has_classifier(tree):
             # Or scikit-learn would load in the middle of the game, at the first training.
             preload()
@@ -64,6 +71,7 @@ class Party(PlayerSide):
             opinions or {},
             {name: place_of(place) for name, place in (places or {}).items()},  # pyright: ignore[reportArgumentType]
             {name: list(map(place_of, route)) for name, route in (routes or {}).items()},  # pyright: ignore[reportArgumentType]
+            without,
         )
         journal = Journal(Clock(game.ticks_per_second), traced=trace is not None)
         services = Services(game, _box(bounds), seed, start, journal, background_training)
@@ -75,6 +83,7 @@ class Party(PlayerSide):
             self._recording.writer.describe(
                 profile=profile_link.profile.to_json(game.name) if profile_link.is_wanted else None,
                 history=history.to_json() if history else None,
+                without=without,
             )
         super().__init__(services, Roster(services, tree, self._recording))
         self._watcher = TreeWatcher([tree]) if reload else None
@@ -147,12 +156,15 @@ class Party(PlayerSide):
         self._services.learning.retrain("asked for")
 
     def reload(self, tree: Tree) -> None:
-        """Put a new version of a tree in place of the one with its name, from the next tick.
+        """Put a new version of a tree in place of the old, from the next tick.
 
+        The old one is the tree from the same file or, in a party with only one, that one.
         History, models and opinions stay, as do variables whose declarations are the same.
         """
-        known(runnable(tree, self._services.game.name).name, self._services.trees, "tree")
-        self._pending.append(lambda: self._roster.replace(tree))
+        old = self._roster.older_version(runnable(tree, self._services.game.name))
+        if self._watcher and old != tree.name:
+            self._watcher.swap(old, tree)
+        self._pending.append(lambda: self._roster.replace(tree, old))
 
     def tick(self) -> None:
         services = self._services

@@ -71,7 +71,7 @@ class TreeWatcher:
     def __init__(self, trees: Iterable[Tree] = ()) -> None:
         self._followed: dict[str, _Followed] = {}
         self._taken: dict[str, Tree] = {}
-        self._stop = threading.Event()
+        self._stop, self._changing = threading.Event(), threading.Lock()
         for tree in trees:
             self.follow(tree)
         self._thread = threading.Thread(target=self._watch, name="pardner-reload", daemon=True)
@@ -82,6 +82,12 @@ class TreeWatcher:
     def follow(self, tree: Tree) -> None:
         self._taken.setdefault(tree.name, tree)
         self._followed.setdefault(tree.name, _Followed(tree, files_of(tree)))
+
+    def swap(self, old: str, tree: Tree) -> None:
+        with self._changing:
+            self._followed.pop(old, None)
+            self._taken.pop(old, None)
+            self.follow(tree)
 
     @property
     def trees(self) -> list[Tree]:
@@ -151,7 +157,10 @@ class TreeWatcher:
                 self._stop.wait((_QUIET_MS + is_empty * _RECHECK_MS) / 1000)
                 if followed.on_disk() != files:
                     continue
-            self._followed[name] = _read_again(followed)
+            newer = _read_again(followed)
+            with self._changing:
+                if name in self._followed:
+                    self._followed[name] = newer
 
 
 def contents(path: Path) -> bytes | None:

@@ -10,6 +10,7 @@ from ...engine.expressions import Variable
 from ...engine.reading import LoadError, Spot, did_you_mean
 from ...engine.tree import Tree
 from ..learning.features import Unknown
+from ..shipped import is_same_file
 from .agent import Agent
 from .companion import Companion
 from .recording import Recording
@@ -60,12 +61,29 @@ class Roster:
         if self._recording:
             self._recording.drop(agent)
 
-    def replace(self, tree: Tree) -> None:
-        """Start those who run an older version of `tree` on this one."""
+    def older_version(self, tree: Tree) -> str:
+        """The name of the tree that this one would replace. Raises `ValueError` if none would."""
+        names = list(self._services.trees)
+        if tree.name in names:
+            return tree.name
+        alike = [name for name in names if is_same_file(name, tree.name)] or names
+        if len(alike) > 1:
+            raise ValueError(
+                f"can't tell which tree {tree.name!r} is a new version of, as the party has"
+                f" {' and '.join(map(repr, alike))}; load it from the same file as the old one"
+            )
+        return alike[0]
+
+    def replace(self, tree: Tree, old: str) -> None:
+        """Start those who run the tree called `old` on this one."""
         services = self._services
-        agents = [agent for agent in self.agents if agent.tree.name == tree.name]
+        if old not in services.trees:  # another reload has just renamed it
+            old = self.older_version(tree)
+        agents = [agent for agent in self.agents if agent.tree.name == old]
         for agent in agents:
             agent.stop()
+        if old != tree.name:
+            self._rename(old, tree.name)
         changed = self._forget_changed(services.trees[tree.name], tree)
         self._declare(tree)
         for agent in agents:
@@ -88,6 +106,13 @@ class Roster:
         observer.written.clear()
         observer.facts = Unknown() if player is None else player
         return observer
+
+    def _rename(self, old: str, new: str) -> None:
+        trees = self._services.trees
+        trees[new] = trees.pop(old)
+        self._main = new if self._main == old else self._main
+        for companion, (tree_name, variables) in self._roles.items():
+            self._roles[companion] = (new if tree_name == old else tree_name, variables)
 
     def _drop_unused_learners(self) -> None:
         used = (each for agent in self.agents for each in agent.learners.values())

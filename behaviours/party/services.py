@@ -27,6 +27,7 @@ class Start:
     opinions: Mapping[str, float] = field(default_factory=dict)
     places: Mapping[str, Place] = field(default_factory=dict)
     routes: Mapping[str, Sequence[Place]] = field(default_factory=dict)
+    without: tuple[str, ...] = ()
 
 
 class Services:
@@ -43,9 +44,20 @@ class Services:
         # Values that replace the starting ones of variables, in whichever tree declares them.
         self.overrides: Mapping[str, Any] = {}
         bans = Bans(NOT_NOW_SECONDS * game.ticks_per_second, start.bans)
-        self.learning = LearnerPool(journal, game, bounds, seed, start.history, bans, background)
+        self.learning = LearnerPool(
+            journal,
+            game,
+            bounds,
+            seed,
+            start.history,
+            bans,
+            background,
+            "learning" in start.without,
+        )
         self.requests = Requests(journal, bans, self.learning.retrain)
-        self.opinions = Opinions(journal, self.trees, start.saved_opinions, start.opinions)
+        self.opinions = Opinions(
+            journal, self.trees, start.saved_opinions, start.opinions, "opinions" in start.without
+        )
 
     def declare(self, tree: Tree) -> None:
         """Take on a tree's shared variables and opinions, or those of its next version."""

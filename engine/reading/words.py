@@ -11,7 +11,10 @@ import unicodedata
 from collections.abc import Iterable
 
 _SEPARATORS = re.compile(r"[\s_\-]+")
-_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
+# Controls, line separators, marks that reorder what follows them, and what XML can't hold.
+_CONTROL = re.compile(
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 _NEGATIONS = ("no", "not", "non", "dont", "never", "without")
 _MOST_LISTED = 30
 _ALL_BUT_THE_SAME = 0.8

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import ntpath
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PureWindowsPath
 
 from ..reading import LoadError, Problem, Source, did_you_mean
 from ..reading.problems import SHIPPED_NAME
@@ -42,6 +43,10 @@ class Library:
         if SHIPPED_NAME.fullmatch(origin.name):
             path = path.with_suffix("")
         name = path.as_posix()
+        if "\\" in origin.name:
+            # A trace that was recorded on Windows may be read anywhere.
+            there = ntpath.normpath(PureWindowsPath(origin.name).parent / reference)
+            name = stored if (stored := there.replace("\\", "/")) in self.stored else name
         is_on_disk = name not in self.stored and not SHIPPED_NAME.fullmatch(name)
         if is_on_disk and not os.path.isfile(name):  # noqa: PTH113
             raise LoadError([self._no_file(name, reference)])

@@ -64,6 +64,7 @@ class Match:
             places=level.places,
             routes=level.routes,
             background_training=not headless,
+            without=setup.without,
         )
         self.inspection = Inspection(party)
         for part in parts:

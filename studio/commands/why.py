@@ -43,6 +43,7 @@ def why(
         if tick >= trace.ticks:
             raise SetupError(f"there is no tick {tick}", f"the last is {trace.ticks - 1}")
         story = Story(trace)
+        lacks = "".join(f", without {each}" for each in trace.about("without") or ())
         agents = _present(story, tick, agent and find_agent(trace, agent))
         if node is None:
             explanations = [story.explain(tick, each) for each in agents]
@@ -54,7 +55,7 @@ def why(
     for number, each in enumerate(explanations):
         if number:
             say("")
-        say(f"== {each.agent}, tick {tick} ({tick / trace.ticks_per_second:.1f} s)")
+        say(f"== {each.agent}, tick {tick} ({tick / trace.ticks_per_second:.1f} s){lacks}")
         say(*each.sentences())
 
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ...behaviours.party.reloading import files_of, version_of
 from ...behaviours.party.roster import runnable
-from ...behaviours.shipped import LIBRARY
+from ...behaviours.shipped import LIBRARY, is_same_file
 from ...engine.contract import Input
 from ...engine.reading import Source
 from ...engine.trace import Trace
@@ -36,7 +35,7 @@ def swap_tree(recorded: Recorded, trace: Trace, tree: Tree) -> Recorded:
     setup, main = recorded.setup, recorded.setup.tree
     runnable(tree, main.game.name)
     names = list(dict.fromkeys(each["name"] for each in trace.trees.values()))
-    old = next((name for name in names if _is_same_file(name, tree.name)), main.name)
+    old = next((name for name in names if is_same_file(name, tree.name)), main.name)
     files = {**setup.library.stored, **files_of(tree)}
     library = _SwappingLibrary(LIBRARY.shipped, files, {old: tree.sources[tree.name]})
     others = [
@@ -77,7 +76,3 @@ def _is_declared(name: str, trees: Sequence[Tree]) -> bool:
     if owner == "shared":
         return any(member in tree.shared for tree in trees)
     return any(owner in tree.sections["learners"] for tree in trees)
-
-
-def _is_same_file(name: str, other: str) -> bool:
-    return os.path.realpath(LIBRARY.path(name)) == os.path.realpath(LIBRARY.path(other))

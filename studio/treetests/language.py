@@ -177,6 +177,9 @@ class Case(Located):
         if any(about is not None for _, about in self.opinions):
             hint = "set one of its values in a step: '- opinions: ...'"
             raise Mistake("an opinion starts at one value for all", hint, self.spot("opinions"))
+        if "opinions" in self.without and any(step.opinions for step in self.steps):
+            message, hint = "without opinions, no step can move one", "set them beside 'name'"
+            raise Mistake(message, hint, self.spot("without"))
         if self.steps and not any(step.expect or step.never or step.always for step in self.steps):
             hint = "add a step with 'expect', 'never' or 'always'"
             raise Mistake("this test expects nothing, so it could not fail", hint)

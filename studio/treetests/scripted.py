@@ -73,6 +73,7 @@ class _Script:
             places=level and level.places,
             routes=level and level.routes,
             background_training=False,
+            without=setup.without,
         )
         self.party.player = self.facts
         self.lookout = Lookout(self.party, setup.tree)

@@ -155,3 +155,36 @@ def test_reloading_goes_on_when_the_system_has_no_watches_left(farm, write, monk
     tick_until(made, lambda: tries)
     write("tree.yaml", WATERS)
     tick_until(made, lambda: "water" in made.hand.actions)
+
+
+def test_a_file_under_another_name_replaces_the_only_tree(farm, write):
+    opinion = "opinions: {trust: {poles: [wary, %s], ask: Sure}}\n"
+    made = farm(opinion % "sure" + SOWS, reload=True)
+    made.party.teach("trust", "sure")
+    made.tick(9)
+    count, trust = made.ada.variables["count"], made.party.opinion("trust")
+    made.party.reload(load(write("v2.yaml", opinion % "calm" + WATERS), farm.game))
+    made.join("Bo")
+    made.tick(9)
+    made.join("Cy")
+    made.tick()
+    assert [hand.actions[-1] for hand in made.hands.values()] == ["water"] * 3
+    assert made.ada.variables["count"] > count > 1
+    assert [(each.poles[1], each.value) for each in made.party.opinions] == [("calm", trust)]
+    write("tree.yaml", "no longer followed")
+    write("v2.yaml", SOWS.replace("sow", "rest"))
+    tick_until(made, lambda: "rest" in made.hand.actions)
+    assert made.party.reload_errors == []
+
+
+def test_among_several_trees_a_reload_goes_by_the_file(farm, write, tmp_path, monkeypatch):
+    made = farm(SOWS)
+    made.party.enlist("Bo", load(write("bo.yaml", SOWS), farm.game))
+    made.join("Bo")
+    with pytest.raises(ValueError, match=r"can't tell which tree .*v2\.yaml.*bo\.yaml"):
+        made.party.reload(load(write("v2.yaml", WATERS), farm.game))
+    monkeypatch.chdir(tmp_path)
+    write("bo.yaml", WATERS)
+    made.party.reload(load("bo.yaml", farm.game))
+    made.tick()
+    assert [hand.actions for hand in made.hands.values()] == [["sow"], ["water"]]

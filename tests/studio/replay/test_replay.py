@@ -213,3 +213,19 @@ def test_what_cannot_be_replayed_is_refused_and_the_trace_is_left_alone(pardner,
     assert_exact(pardner, result)
     change_about("a.trace", "game", lambda _: "chess")
     assert "--plugin" in pardner("replay", "a.trace").err
+
+
+def test_a_trace_from_windows_finds_its_includes_anywhere(files, pardner):
+    run = ("run", "files/pal.yaml", "--level", "files/squad.yaml", "--seconds", 8)
+    digest = pardner(*run, "--trace", "t.trace", "--json").json["digest"]
+    shutil.rmtree(files)
+    # There, the names that the user typed have backslashes, and those that files name don't.
+    with closing(sqlite3.connect("t.trace")) as database, database:
+        for name in ("files/pal.yaml", "files/squad.yaml"):
+            for table in ("sources", "trees"):
+                rename = f"UPDATE {table} SET name = ? WHERE name = ?"
+                database.execute(rename, [name.replace("/", "\\"), name])
+        [(setup,)] = database.execute("SELECT value FROM meta WHERE key = 'setup'")
+        setup = zlib.compress(zlib.decompress(setup).replace(b"files/", b"files\\\\"))
+        database.execute("UPDATE meta SET value = ? WHERE key = 'setup'", [setup])
+    assert pardner("replay", "t.trace", "--json").json["digest"] == digest
