@@ -1,13 +1,14 @@
 """Rewrites the parts of the manual that come from the code: `python docs/generate.py`.
 
 They are the pages under reference/, and the tutorial's listings and output. A test fails when
-one is stale.
+one is stale. `--reference` leaves out the tutorial, which plays matches.
 """
 
 import contextlib
 import io
 import re
 import shlex
+import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -16,7 +17,7 @@ from typing import Any
 from pardner import Game
 from pardner.behaviours.leaves import LEAVES
 from pardner.behaviours.plugins.registry import vocabulary
-from pardner.behaviours.sections.learners import Classifier, Locator, NGram
+from pardner.behaviours.sections.learners import Classifier, Locator, NGram, Placer
 from pardner.behaviours.sections.opinions import Observation, WrittenOpinion
 from pardner.behaviours.shipped import LIBRARY
 from pardner.engine.modifiers import MODIFIERS
@@ -69,10 +70,15 @@ def nodes_page() -> list[str]:
         "## Declarations",
         entry("A classifier", Classifier, Classifier),
         entry("An n-gram", NGram, NGram),
+        entry("A placer", Placer, Placer),
         entry("A locator", Locator, Locator),
         entry("An opinion", WrittenOpinion, WrittenOpinion),
         entry("A rule under `observe`", Observation, Observation),
     ]
+
+
+def _meaning(fact: Any) -> str:
+    return fact["doc"] + (f" One of {code(fact['choices'])}." if fact["choices"] else "")
 
 
 def game_page(game: Game) -> list[str]:
@@ -82,7 +88,7 @@ def game_page(game: Game) -> list[str]:
             code([fact["name"]]),
             fact["type"],
             "yes" if fact["feature"] else "",
-            fact["doc"] + (f" One of {code(fact['choices'])}." if fact["choices"] else ""),
+            _meaning(fact),
         )
         for fact in about["facts"]
     ]
@@ -90,6 +96,7 @@ def game_page(game: Game) -> list[str]:
         (code([a["name"]]), "yes" if a["place"] else "", code(a["params"]), a["channel"], a["doc"])
         for a in about["actions"]
     ]
+    places = [(code([each["name"]]), each["type"], _meaning(each)) for each in about["places"]]
     events = [(code([each["name"]]), code(each["fields"]), each["doc"]) for each in about["events"]]
     return [
         f"# The words of `{game.name}`",
@@ -99,6 +106,7 @@ def game_page(game: Game) -> list[str]:
         table(("Action", "Takes `at`", "Takes `with`", "Channel", "Meaning"), actions),
         "## Events",
         table(("Event", "Fields", "Meaning"), events),
+        *(["## Places", table(("Question", "Type", "Meaning"), places)] if places else []),
         "## Facts",
         table(("Fact", "Type", "Learned from", "Meaning"), facts),
     ]
@@ -131,13 +139,16 @@ def tutorial() -> str:
         return re.sub(r"```console\n(.*?)```", rerun, text, flags=re.DOTALL)
 
 
-def pages() -> dict[Path, str]:
+def reference() -> dict[Path, str]:
     games = vocabulary().games
     parts = {"nodes": nodes_page()} | {name: game_page(games[name]) for name in GAMES}
-    made = {DOCS / "reference" / f"{name}.md": "\n\n".join(p) + "\n" for name, p in parts.items()}
-    return made | {DOCS / "tutorial.md": tutorial()}
+    return {DOCS / "reference" / f"{name}.md": "\n\n".join(p) + "\n" for name, p in parts.items()}
+
+
+def pages() -> dict[Path, str]:
+    return reference() | {DOCS / "tutorial.md": tutorial()}
 
 
 if __name__ == "__main__":
-    for path, text in pages().items():
+    for path, text in (reference() if "--reference" in sys.argv else pages()).items():
         path.write_text(text, encoding="utf-8", newline="\n")

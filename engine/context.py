@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .clock import Clock
 from .contract import Place
 from .expressions import Fault
+from .ground import Ground
 from .notebook import Notebook
 from .plan import Plan
 from .writes import Write
@@ -24,12 +25,20 @@ class Context:
     `notebook` only when there is a trace.
     """
 
-    def __init__(self, clock: Clock, rng: Random, on_fault: Callable[[Fault], None]) -> None:
+    def __init__(
+        self, clock: Clock, rng: Random, ground: Ground, on_fault: Callable[[Fault], None]
+    ) -> None:
         self.clock = clock
         self.rng = rng
         self.name: str | None = None
         self.index: int | None = None
         self.facts: Any = None
+        self.ground = ground
+        # A query's candidate, and what it has worked out that is the same for all.
+        self.it: Any = None
+        self.likeness: Mapping[Place, float] = {}
+        self.once: dict[int, Any] = {}
+        self.work = 0
         self.variables: dict[str, Any] = {}
         self.shared: dict[str, Any] = {}
         self.places: Mapping[str, Place] = {}

@@ -58,6 +58,15 @@ class Plan:
     def place(self) -> Place | None:
         return place_of(self.target)
 
+    @property
+    def likeness(self) -> float | None:
+        return self.located.get("likeness") if self.located else None
+
+    @property
+    def pattern(self) -> str | None:
+        """What most recommended its place to a placer."""
+        return self.located.get("pattern") if self.located else None
+
     def record(self, grounds: bool = True) -> dict[str, Any]:
         """The plan as plain data, for a trace; its evidence is worked out only with `grounds`."""
         return {

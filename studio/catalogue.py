@@ -9,7 +9,7 @@ from typing import Any
 from ..behaviours.leaves.actions import is_required, parameter_type
 from ..behaviours.shipped import LIBRARY
 from ..engine.contract import Game
-from ..engine.contract.facts import type_of, walk
+from ..engine.contract.facts import BOOLEAN, NUMBER, Fact, type_of, walk
 from ..engine.expressions import plain
 from ..engine.reading import Report, Source, did_you_mean, read_document
 from ..engine.reading.document import folded
@@ -47,6 +47,7 @@ def describe_game(game: Game) -> dict[str, list[dict[str, Any]]]:
             }
             for name, fact in walk(game.schema)
         ],
+        "places": place_words(game),
         "actions": [
             {
                 "name": action.name,
@@ -76,6 +77,21 @@ def describe_game(game: Game) -> dict[str, list[dict[str, Any]]]:
         ],
         "players": [{"name": name, "doc": _summary(bot)} for name, bot in players.items()],
     }
+
+
+def place_words(game: Game) -> list[dict[str, Any]]:
+    """What a tree can ask the game about places."""
+    words = [(f"tile(place).{name}", fact) for name, fact in walk(game.place_facts)]
+    if game.sight:
+        words.append(("sees(a, b)", Fact(BOOLEAN, "Whether there is a line of sight.")))
+    if game.walking:
+        words.append(
+            ("walk(a, b)", Fact(NUMBER, "The length of the way; absent if there is none."))
+        )
+    return [
+        {"name": name, "type": str(fact.type), "choices": list(fact.type.choices), "doc": fact.doc}
+        for name, fact in words
+    ]
 
 
 def _description(source: Source) -> str:

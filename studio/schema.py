@@ -12,7 +12,8 @@ from py_trees.composites import Composite
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from ..behaviours.sections.learners import Classifier, Locator, NGram
+from ..behaviours.leaves import Find
+from ..behaviours.sections.learners import Classifier, Locator, NGram, Placer
 from ..behaviours.sections.opinions import Observation, WrittenOpinion
 from ..engine.contract import Game
 from ..engine.modifiers import MODIFIERS
@@ -22,6 +23,7 @@ from ..engine.tree.events import Remember
 from ..engine.tree.shapes import Common
 from ..engine.tree.subtrees import Definition
 from ..learners import CLASSIFIERS
+from .catalogue import place_words
 from .declared import keys_of, prose
 
 Schema = dict[str, Any]
@@ -36,7 +38,7 @@ _FILE_KEYS = {
     "shared": "Names and starting values, with one copy for the party: `shared.NAME`.",
     "events": "What to remember when something happens, whichever branch is running.",
     "opinions": "What the party makes of the player.",
-    "learners": "Classifiers, n-grams and locators, by name.",
+    "learners": "Classifiers, n-grams, placers and locators, by name.",
     "subtrees": "Named parts that `subtree` nodes use.",
     "tree": "The root node.",
     "background": "Nodes ticked after the tree on every tick, and restarted when they end.",
@@ -128,6 +130,12 @@ def _node(node: type[Node], shared_keys: list[str], **replaced: Schema) -> Schem
     return {**schema, "title": node.key, "required": sorted({node.key, *schema["required"]})}
 
 
+def _asks(game: Game | None) -> str:
+    """What a query can ask of this game, for hover text."""
+    asks = place_words(game) if game else []
+    return "".join(f"\n\n`{each['name']}`: {each['doc']}" for each in asks)
+
+
 def _definitions(vocabulary: Vocabulary, game: Game | None) -> Schema:
     actions, events = (game.actions, game.events) if game else ({}, {})
     common = _mapping(Common)["properties"]
@@ -147,7 +155,11 @@ def _definitions(vocabulary: Vocabulary, game: Game | None) -> Schema:
         for node in types
         if not issubclass(node, Composite) and not any(k.is_required for k in keys_of(node.Params))
     }
-    nodes = [_node(node, list(shared), **replaced) for node in types]
+    nodes = [_node(node, list(shared), **replaced) for node in types if node is not Find]
+    nodes += [_node(Find, list(shared))] if Find in types else []
+    for key in ("where", "score"):
+        for keys in (each["properties"] for each in nodes if "where" in each["properties"]):
+            keys[key] = _described(keys[key], f"{keys[key].get('description', '')}{_asks(game)}")
     return {
         "action": _choices({name: each.doc for name, each in actions.items()}, others=True),
         "event": _choices({name: each.doc for name, each in events.items()}, others=False),
@@ -164,6 +176,7 @@ def tree_schema(vocabulary: Vocabulary, game: Game | None) -> Schema:
             Classifier, never=never, classifier=_choices(dict.fromkeys(CLASSIFIERS, ""), True)
         ),
         _mapping(NGram, never=never),
+        _mapping(Placer),
         _mapping(Locator, locate_by=_list_of(features)),
     ]
     observation = _mapping(Observation, event=_ref("event"))

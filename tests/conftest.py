@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import textwrap
 from dataclasses import dataclass, field
@@ -112,6 +113,12 @@ class FarmFacts:
     well: Place | None = WELL
 
 
+@dataclass
+class Soil:
+    damp: float
+    fenced: bool
+
+
 FARM = Game(
     "farm",
     FarmFacts,
@@ -125,6 +132,9 @@ FARM = Game(
         Action("name", channel="voice", params={"word": str}),
     ],
     [Event("bitten", fields={"foe": str, "health": float, "place": Place}), Event("dawn")],
+    tile=Soil,
+    sight=True,
+    walking=True,
 )
 
 
@@ -144,6 +154,21 @@ class Farmhand:
             return [place for place in [self.facts.well] if region is None or place in region]
         everywhere = (Place(x, y) for x in range(10) for y in range(10))
         return (tile for tile in (region.tiles() if region else everywhere) if self._free(tile))
+
+    def tile(self, place):
+        return (
+            Soil(place[0] / 10, place in self.blocked)
+            if 0 <= min(place) <= max(place) < 10
+            else None
+        )
+
+    def sees(self, a, b):
+        return not any(
+            math.dist(a, each) + math.dist(each, b) < math.dist(a, b) + 0.1 for each in self.blocked
+        )
+
+    def walk(self, a, b):
+        return None if b in self.blocked else abs(a[0] - b[0]) + abs(a[1] - b[1])
 
     def _free(self, tile):
         return tile not in self.blocked and 0 <= min(tile) <= max(tile) < 10

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from typing import Any
 
-from ...engine.contract import Game
 from ...engine.contract.facts import as_word
 from ...engine.contract.places import Place, place_of
 
 Paths = Mapping[str, tuple[str, str]]
 
 
-def feature_paths(game: Game) -> Paths:
+def feature_paths(features: Iterable[str]) -> Paths:
     """For each feature, the dotted name of what holds it and its own name there."""
-    return {name: name.rpartition(".")[::2] for name in game.features}  # pyright: ignore[reportReturnType]
+    return {name: name.rpartition(".")[::2] for name in features}  # pyright: ignore[reportReturnType]
 
 
 def own_place(facts: Any) -> Place | None:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from random import Random
 from typing import Any
 
-from ...engine.contract import Game, Place
+from ...engine.contract import Game, Intent, Place
+from ...engine.ground import Ground
 from ...engine.tree import Tree
 from ...learners import (
     Bans,
@@ -18,12 +20,17 @@ from ...learners import (
     LocatorSettings,
     NGrams,
     NGramSettings,
+    Placer,
+    PlacerSettings,
     Trainer,
 )
 from ..journal.journal import Journal
 from ..sections import Learner
 from .features import State, feature_paths, own_place
 from .recent_actions import RecentActions
+from .sites import Sites
+
+_RECENT_PLACES = 5
 
 
 class LearnerPool:
@@ -48,12 +55,15 @@ class LearnerPool:
         self.history, self.switched_off = history, switched_off
         # All that a learner may be made from.
         self._lessons = History() if switched_off else history
-        self.paths = feature_paths(game)
+        self.paths = feature_paths(game.features)
+        self.sites = Sites(game)
+        # For each action, where the player and companions have done it lately.
+        self.recent_places: dict[str, deque[Place]] = {}
         self.player_recent = RecentActions()
         self._ngrams: dict[NGramSettings, NGrams] = {}
         self.locators: dict[LocatorSettings, Locator] = {}
         # By settings and owner (None if shared), with the name that a tree gave it.
-        self.trainers: dict[tuple[ClassifierSettings, str | None], tuple[str, Trainer]] = {}
+        self.trainers: dict[tuple[Any, str | None], tuple[str, Trainer | Placer]] = {}
         self._regions_noted: dict[LocatorSettings, int] = {}
 
     def equip(self, tree: Tree, companion: str, overrides: Mapping[str, Any]) -> dict[str, Any]:
@@ -70,13 +80,18 @@ class LearnerPool:
         used = set(map(id, learners))
         self.trainers = {key: each for key, each in self.trainers.items() if id(each[1]) in used}
 
-    def saw(self, facts: Any, action: str, place: Place | None) -> None:
-        clock = self._clock
+    def saw(self, facts: Any, action: str, place: Place | None, ground: Ground | None) -> None:
+        """With `ground`, it notes where else the player could have acted."""
+        clock, survey = self._clock, {}
         if place is not None and self._game.actions[action].learn_place:
             self._warn_if_off_map(action, place)
+            self._remember(action, place)
+            if ground is not None:
+                rng = Random(f"{self._seed}/rivals/{clock.tick}/{place}")
+                survey = self.sites.survey(ground, action, place, rng)
         origin = own_place(facts)
         state = State(facts, self.paths)
-        seen = self.history.record(state, action, place, time=clock.time, origin=origin)
+        seen = self.history.record(state, action, place, time=clock.time, origin=origin, **survey)
         self.player_recent.add(action, place)
         self._journal.note("demonstration", id=seen.id, action=action, place=seen.place)
         if self.switched_off:
@@ -86,6 +101,14 @@ class LearnerPool:
         for _, trainer in self.trainers.values():
             trainer.saw(seen, clock.tick)
         self._note_regions()
+
+    def saw_other(self, intent: Intent) -> None:
+        """A companion's work, which may carry on a pattern of the player's."""
+        if intent.place is not None and self._game.actions[intent.action].learn_place:
+            self._remember(intent.action, intent.place)
+            for _, learner in self.trainers.values():
+                if isinstance(learner, Placer):
+                    learner.saw_other(intent.action, intent.place)
 
     def retrain(self, cause: str) -> None:
         for _, trainer in self.trainers.values():
@@ -115,6 +138,13 @@ class LearnerPool:
                         f"the learner '{name}' could not be trained: {training.error}"
                     )
 
+    def _remember(self, action: str, place: Place) -> None:
+        if self.switched_off:
+            return
+        recent = self.recent_places.setdefault(action, deque(maxlen=_RECENT_PLACES))
+        if place not in recent:
+            recent.append(place)
+
     def _warn_if_off_map(self, action: str, place: Place) -> None:
         low, high = self._bounds.low, self._bounds.high
         sides = zip(low, place, high, strict=False)
@@ -139,20 +169,22 @@ class LearnerPool:
             if settings not in self.locators:
                 self.locators[settings] = Locator(self._bounds, settings, self._lessons)
             return self.locators[settings]
-        owner = companion if settings.per_companion else None
+        is_own = isinstance(settings, ClassifierSettings) and settings.per_companion
+        owner = companion if is_own else None
         if (settings, owner) not in self.trainers:
-            trainer = Trainer(
-                self._lessons,
-                settings,
-                delay=self._clock.ticks_per_second,
-                seed=Random(f"{self._seed}/learner/{owner}").getrandbits(31),
-                plugins=learner.plugins,
-                background=self._background,
-            )
-            self.trainers[settings, owner] = (name, trainer)
+            self.trainers[settings, owner] = (name, self._trainer(settings, learner, owner))
         trainer = self.trainers[settings, owner][1]
         trainer.request(self._clock.tick, self._bans.permanent, f"{companion} joined")
         return trainer
+
+    def _trainer(
+        self, settings: ClassifierSettings | PlacerSettings, learner: Learner, owner: str | None
+    ) -> Trainer | Placer:
+        timing = {"delay": self._clock.ticks_per_second, "background": self._background}
+        if isinstance(settings, PlacerSettings):
+            return Placer(self._lessons, settings, **timing)
+        seed = Random(f"{self._seed}/learner/{owner}").getrandbits(31)
+        return Trainer(self._lessons, settings, seed=seed, plugins=learner.plugins, **timing)
 
     def _note_regions(self) -> None:
         if self._journal.notes is None:

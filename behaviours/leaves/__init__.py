@@ -6,6 +6,7 @@ from .check import Check
 from .claim import ClaimPlan
 from .consult_opinion import ConsultOpinion
 from .do import Do
+from .find import Find
 from .ngram_shortcut import NGramShortcut
 from .perform import Perform
 from .pick_location import PickLocation
@@ -18,6 +19,7 @@ from .wait import Wait
 LEAVES = (
     Check,
     Set,
+    Find,
     Wait,
     Do,
     Say,

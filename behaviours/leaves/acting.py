@@ -74,5 +74,7 @@ class Acts(UsesAction):
 
     def terminate(self, new_status: Status) -> None:
         if self._booking is not None:
+            if self._booking.succeeded:
+                self.context.services.learning.saw_other(self._booking.intent)
             self.context.channels.release(self._booking)
             self._booking = None

@@ -32,7 +32,9 @@ class Check(Guard):
         super().__init__(spec, context, children)
         self.condition = self.params.check
         self._test = self.condition.evaluate
-        self.only_tests = None if self.condition.is_random else self.condition
+        self.only_tests = (
+            None if self.condition.is_random or self.condition.is_costly else self.condition
+        )
 
     def step(self) -> Status:
         # Most nodes of most ticks are checks, so this spares itself the general path.

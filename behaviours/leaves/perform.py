@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from ...engine.contract import Intent
 from ...engine.expressions import Expression, Target
 from ...engine.nodes import INVALID, Status
 from ...engine.nodes.node import Absent
@@ -43,6 +44,9 @@ class Perform(Acts):
         target = self.target() if action.place and plan.target is None else plan.target
         lacking = [name for name in action.params if name not in plan.params]
         self.begin(action, target, {**self.arguments(lacking), **plan.params}, plan)
+        if plan.likeness is not None:
+            # Told now, so that the next companion can go on from here at once.
+            services.learning.saw_other(Intent(plan.action, target))
         if plan.maker is not None:
             services.journal.tally.performed[plan.maker] += 1
 

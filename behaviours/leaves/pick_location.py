@@ -1,12 +1,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Annotated
 
-from ...engine.contract import Place
+from ...engine.contract.facts import PLACE
 from ...engine.contract.places import place_of
 from ...engine.expressions import Expression, Location, reads
 from ...engine.expressions.fields import number
@@ -14,32 +12,40 @@ from ...engine.nodes import Status
 from ...engine.nodes.node import Absent
 from ...engine.nodes.outlook import TEST
 from ...engine.reading import Declaration
-from ..places.search import Located, PlaceSearch, first_workable
-from ..sections.learners import Locator, learner
+from ..places.picking import Picking
+from ..places.query import Terms, Tests, about, read_terms, read_tests
+from ..places.search import first_workable
+from ..sections.learners import Locator, Placer, learner
 from .leaf import Leaf
 
 Distance = Annotated[
     Expression, reads(lambda written, scope: number(written, scope, 0, units=()), str | float)
+]
+Where = Annotated[
+    Tests, reads(lambda written, scope: read_tests(written, about(PLACE, scope, True)), str | bool)
+]
+Score = Annotated[
+    Terms, reads(lambda written, scope: read_terms(written, about(PLACE, scope, True)), str | float)
 ]
 
 
 class PickLocation(Leaf):
     """Gives the plan a place, if it needs one and has none: where the player would do it.
 
-    `near` favours the player's places closest to a point. `within` allows only places that close
-    to `near`, or to the companion. If there is no place for the action it tries the next ranked
-    one, and it fails when none is left.
+    The learner is a placer or a locator. `where` and `score` are as in `find`, over the legal
+    places, and `it.likeness` is how like the player's choice a place is, from 0 to 1. If there is
+    no place for the action it tries the next ranked one, and it fails when none is left.
 
     ```yaml
     game: towers
     learners:
-      places: {locate_by: [gold]}
+      spots: {placer: auto}
     tree:
       sequence:
         - propose: build_tower
-        - pick_location: places
-          near: player
-          within: 4
+        - pick_location: spots
+          where: distance(it, player) < 8
+          score: it.likeness - distance(it, me) / 100
         - perform
     ```
     """
@@ -49,11 +55,15 @@ class PickLocation(Leaf):
     needs_plan = True
 
     class Params(Declaration):
-        pick_location: Annotated[str, learner(Locator)]
+        pick_location: Annotated[str, learner(Placer, Locator)]
         near: Location | None = None
         """Favour the places closest to this one."""
         within: Distance | None = None
         """Allow only places this close to `near`, or to the companion."""
+        where: Where = ()
+        """What a place must pass."""
+        score: Score = ()
+        """The highest wins. With none, `it.likeness` decides."""
 
     def update(self) -> Status:
         incoming = self.incoming_plan()
@@ -63,9 +73,6 @@ class PickLocation(Leaf):
             near = self.context.place
             if near is None:
                 raise Absent("'within' needs 'near', as this game has no 'me.place'")
-        plan = replace(incoming, places=partial(self._places, near, within))
-        return self.hand_on(first_workable(plan, self.context))
-
-    def _places(self, near: Place | None, within: float, action: str) -> Iterator[Located]:
-        search = PlaceSearch(self.context, action, near=near, within=within)
-        return search.learned(self.context.learners[self.params.pick_location])
+        picking = Picking(self, self.context, near, within)
+        plan = replace(incoming, places=picking.places)
+        return self.hand_on(first_workable(plan, self.context, why_nowhere=picking.why_none))

@@ -34,7 +34,10 @@ class Agent(Context):
         variables: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__(
-            services.clock, Random(f"{services.seed}/mind/{name}"), services.journal.report
+            services.clock,
+            Random(f"{services.seed}/mind/{name}"),
+            services.ground(None),
+            services.journal.report,
         )
         self.services, self.tree, self.name = services, tree, name
         self.shared = services.shared
@@ -88,6 +91,7 @@ class Agent(Context):
             self.facts = self.body.facts
             self.visited.clear()
             self.written.clear()
+            self.work = 0
             self.channels.holders.clear()
 
     def think(self) -> None:

@@ -63,7 +63,7 @@ def _holds(rule: EventRule, agent: Agent, shared_before: dict[Any, dict[str, Any
 
 def _apply(rule: EventRule, agent: Agent, has_set_shared: set[Any]) -> None:
     for assignment in rule.assignments:
-        if assignment.table == "shared":
+        if assignment.target.table == "shared":
             # By its place in the file, as several trees may include the one rule.
             if assignment.value.spot in has_set_shared:
                 continue

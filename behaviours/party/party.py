@@ -12,7 +12,7 @@ from ...engine.contract.places import place_of
 from ...engine.expressions import plain
 from ...engine.reading import Mistake, Problem
 from ...engine.tree import Tree
-from ...learners import Box, ClassifierSettings, History, Profile, preload
+from ...learners import Box, ClassifierSettings, History, PlacerSettings, Profile, preload
 from ..journal.journal import Journal
 from ..learning.abilities import abilities
 from .companion import Companion
@@ -60,7 +60,7 @@ class Party(PlayerSide):
             without = abilities(without)
         except Mistake as mistake:
             raise ValueError(f"without: {mistake.message}; {mistake.hint}") from None
-        if background_training and _has_classifier(tree):
+        if background_training and _has(tree, ClassifierSettings, PlacerSettings):
             # Or scikit-learn would load in the middle of the game, at the first training.
             preload()
         self._profile_link = profile_link = ProfileLink(profile, game)
@@ -135,13 +135,23 @@ class Party(PlayerSide):
         """Take a companion out, cancelling its jobs."""
         self._roster.leave(name)
 
-    def saw(self, facts: Any, action: str, at: Any = None) -> None:
-        """The player is starting `action` at a place or entity. Call it before anything changes."""
+    def saw(self, facts: Any, action: str, at: Any = None, *, body: Body | None = None) -> None:
+        """The player is starting `action` at a place or entity. Call it before anything changes.
+
+        A placer asks the player's `body`, or else a companion's, where else it could have been.
+        """
         services, place = self._services, place_of(at)
         known(action, services.game.actions, "action")
         services.player = facts
         services.journal.witness(None, {"action": action, "place": plain(place)})
-        services.learning.saw(facts, action, place)
+        if body is not None:
+            services.player_ground = services.ground(body)
+        is_wanted = services.game.tile or any(
+            _has(tree, PlacerSettings) for tree in services.trees.values()
+        )
+        services.learning.saw(
+            facts, action, place, self._roster.players_ground() if is_wanted else None
+        )
 
     def event(self, name: str, /, **fields: Any) -> None:
         """Something has happened. Opinions and `events` rules hear of it on the next tick."""
@@ -217,9 +227,9 @@ class Party(PlayerSide):
         self.close()
 
 
-def _has_classifier(tree: Tree) -> bool:
+def _has(tree: Tree, *kinds: type) -> bool:
     learners = tree.sections["learners"].values()
-    return any(isinstance(each.settings, ClassifierSettings) for each in learners)
+    return any(isinstance(each.settings, kinds) for each in learners)
 
 
 def _box(bounds: Any) -> Box:

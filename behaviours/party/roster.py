@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine.contract import Body
 from ...engine.expressions import Variable
+from ...engine.ground import Ground
 from ...engine.reading import LoadError, Spot, did_you_mean
 from ...engine.tree import Tree
 from ..learning.features import Unknown
@@ -41,6 +42,7 @@ class Roster:
         tree_name, variables = self._roles.get(name, (self._main, {}))
         agent = Agent(services, services.trees[tree_name], name, variables)
         agent.body, agent.facts, agent.index = body, body.facts, self._joined
+        agent.ground = services.ground(body)
         self._joined += 1
         agent.grow(agent.tree)
         self.agents.append(agent)
@@ -104,6 +106,7 @@ class Roster:
         observer, player = self._observers[tree], self._services.player
         observer.variables = next(iter(self.running(tree)), observer).variables
         observer.written.clear()
+        observer.work, observer.ground = 0, self.players_ground()
         observer.facts = Unknown() if player is None else player
         return observer
 
@@ -113,6 +116,11 @@ class Roster:
         self._main = new if self._main == old else self._main
         for companion, (tree_name, variables) in self._roles.items():
             self._roles[companion] = (new if tree_name == old else tree_name, variables)
+
+    def players_ground(self) -> Ground:
+        """Through the player's own body, or else a companion's."""
+        known = (self._services.player_ground, *(agent.ground for agent in self.agents[:1]))
+        return next(filter(None, known), None) or self._services.ground(None)
 
     def _drop_unused_learners(self) -> None:
         used = (each for agent in self.agents for each in agent.learners.values())

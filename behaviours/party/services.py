@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...engine.contract import Game, Place
+from ...engine.contract import Body, Game, Place
+from ...engine.ground import Ground
 from ...engine.plan import Claim
 from ...engine.tree import Tree
 from ...learners import Bans, Box, History
@@ -38,6 +39,7 @@ class Services:
         self.journal, self.clock = journal, journal.clock
         self.shared: dict[str, Any] = {}
         self.player: Any = None
+        self.player_ground: Ground | None = None
         self.trees: dict[str, Tree] = {}
         # By companion, in the order of joining.
         self.claims: dict[str | None, list[Claim]] = {}
@@ -67,6 +69,9 @@ class Services:
             if name not in self.shared or has_changed:
                 self.shared[name] = self.overrides.get(f"shared.{name}", variable.start)
         self.opinions.declare(tree)
+
+    def ground(self, body: Body | None) -> Ground:
+        return Ground(self.game, self.bounds.low, self.bounds.high, body)
 
     @property
     def player_place(self) -> Place | None:

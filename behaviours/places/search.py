@@ -38,9 +38,13 @@ class PlaceSearch:
         bans = agent.services.requests.bans
         self._passed: set[tuple[float, ...]] = set(bans.refused_places(action) if heed_bans else ())
 
-    def anywhere(self) -> Iterator[Place]:
+    def anywhere(self, most: int = _MOST_PLACES_READ) -> Iterator[Place]:
         """In the game's own order."""
-        return self._inside(None)
+        return self._inside(None, most)
+
+    def allows(self, place: Place) -> bool:
+        is_near = self._near is None or math.dist(place, self._near) <= self._within
+        return is_near and place not in self._passed
 
     def around(self, point: Place) -> Iterator[Place]:
         if self._is_possible():
@@ -101,19 +105,20 @@ class PlaceSearch:
         reach = Region.around(self._near, self._within)
         return reach.low in region and reach.high in region
 
-    def _inside(self, region: Region | None) -> Iterator[Place]:
+    def _inside(self, region: Region | None, most: int = _MOST_PLACES_READ) -> Iterator[Place]:
         offered = self._agent.body.places(self._action, region)
-        for coordinates in itertools.islice(offered, _MOST_PLACES_READ):
+        for coordinates in itertools.islice(offered, most):
             place = Place(*coordinates)
-            if place in self._passed:
-                continue
-            self._passed.add(place)
-            if self._near is None or math.dist(place, self._near) <= self._within:
+            if self.allows(place):
+                self._passed.add(place)
                 yield place
 
 
 def first_workable(
-    plan: Plan, agent: Agent, objection: Callable[[str, Any], str | None] = lambda *_: None
+    plan: Plan,
+    agent: Agent,
+    objection: Callable[[str, Any], str | None] = lambda *_: None,
+    why_nowhere: Callable[[str], str | None] = lambda _: None,
 ) -> Plan:
     """`plan`, moved on to the first place and action that there is no `objection` to.
 
@@ -132,7 +137,7 @@ def first_workable(
             for place, located in remaining.places(action):
                 if (reason := objection(action, place)) is None:
                     return replace(remaining, target=place, located=located)
-        reason = reason or f"there is nowhere to {action}"
+        reason = reason or why_nowhere(action) or f"there is nowhere to {action}"
         first_reason = first_reason or reason
         remaining = remaining.without_first(reason)
     more = ", and no other ranked action will do" if len(plan.choices) > 1 else ""

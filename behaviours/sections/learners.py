@@ -1,4 +1,4 @@
-"""The `learners` section: classifiers, n-grams and locators."""
+"""The `learners` section: classifiers, n-grams, placers and locators."""
 
 from __future__ import annotations
 
@@ -30,10 +30,11 @@ from ...learners import (
     LearningError,
     LocatorSettings,
     NGramSettings,
+    PlacerSettings,
 )
 from .fields import ActionNames, FixedShare, each_of
 
-Settings = ClassifierSettings | NGramSettings | LocatorSettings
+Settings = ClassifierSettings | NGramSettings | LocatorSettings | PlacerSettings
 _LONGEST_NUMBER = 9
 
 
@@ -136,8 +137,27 @@ class NGram(_Kind):
     """Actions that it never suggests."""
 
 
+class Placer(_Kind):
+    """Learns where the player would act next, from patterns and the game's facts about places.
+
+    ```yaml
+    learners:
+      spots: {placer: auto}
+    ```
+    """
+
+    builds = PlacerSettings
+    noun = "a placer"
+    bare: ClassVar = {"placer": "auto"}
+
+    placer: Annotated[Literal["auto"], Word]
+    """The kind of placer."""
+    retrain_every: Annotated[int | None, reads(_every, str | int)] = None
+    """The most demonstrations of an action between trainings (10), or `never`."""
+
+
 class Locator(_Kind):
-    """Learns where the player does each action.
+    """Learns the regions in which the player has done each action.
 
     ```yaml
     learners:
@@ -164,6 +184,7 @@ class Locator(_Kind):
 _KINDS: dict[str, type[_Kind]] = {
     "classifier": Classifier,
     "ngram": NGram,
+    "placer": Placer,
     "locate_by": Locator,
     "min_size": Locator,
     "relative_to": Locator,
@@ -205,16 +226,21 @@ def _kind_of(entry: Document) -> type[_Kind]:
     return next(exact, None) or next(misspelt, Classifier)
 
 
-def learner(kind: type[_Kind]) -> PlainValidator:
-    """Annotates a leaf's field that names a learner of one kind."""
+def learner(kind: type[_Kind], *others: type[_Kind]) -> PlainValidator:
+    """Annotates a leaf's field that names a learner of one of these kinds."""
 
     def read(written: Document, scope: Scope) -> str:
         declared = scope.sections["learners"]
         name = scope.pick(written, "learner", declared)
-        if declared[name] is not None and type(declared[name].settings) is not kind.builds:
+        if declared[name] is not None and declared[name].kind not in (kind, *others):
             example = (kind.__doc__ or "").split("learners:")[1].split("```")[0].strip()
             hint = f"declare one under 'learners', as in '{example}'"
-            raise Mistake(f"'{name}' is not {kind.noun}", hint, name.spot, "wrong-type")
+            raise Mistake(
+                f"'{name}' is not {' or '.join(each.noun for each in (kind, *others))}",
+                hint,
+                name.spot,
+                "wrong-type",
+            )
         return str(name)
 
     return reads(read)

@@ -61,7 +61,11 @@ class Job:
 
 
 class Body(Protocol):
-    """One companion's presence in the game."""
+    """One companion's presence in the game.
+
+    It has `tile`, `sees` and `walk` too if its `Game` declares them. It may have `can(action,
+    place)`, as a quicker way to ask whether `places` would offer one place.
+    """
 
     @property
     def facts(self) -> Any:

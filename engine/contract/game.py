@@ -48,6 +48,10 @@ class Game:
     Classifiers see every number, boolean and text, but for the facts or groups named in
     `not_features`. `playable` is needed only by commands that run the game; it returns a
     `pardner.games.Playable`, and is a function so that checking a tree loads no game code.
+
+    `tile` is a class of facts about a place, and each body's `tile(place)` returns one, or None.
+    With `sight`, each body has `sees(a, b)`. With `walking`, it has `walk(a, b)`: the length of the
+    way, or None if there is none.
     """
 
     def __init__(
@@ -61,6 +65,9 @@ class Game:
         description: str = "",
         not_features: Iterable[str] = (),
         playable: Callable[[], Any] | None = None,
+        tile: type | None = None,
+        sight: bool = False,
+        walking: bool = False,
     ) -> None:
         if ticks_per_second <= 0:
             raise ValueError("ticks_per_second must be above zero")
@@ -72,6 +79,7 @@ class Game:
         self.description = description
         self.not_features = tuple(not_features)
         self.playable = playable
+        self.tile, self.sight, self.walking = tile, sight, walking
 
     @cached_property
     def schema(self) -> Mapping[str, Fact]:
@@ -82,6 +90,11 @@ class Game:
     def features(self) -> tuple[str, ...]:
         """The dotted names of the facts that make up a state in the history."""
         return feature_names(self.schema, self.not_features)
+
+    @cached_property
+    def place_facts(self) -> Mapping[str, Fact]:
+        """What `tile(place).NAME` can read."""
+        return {} if self.tile is None else describe_facts(self.tile)
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

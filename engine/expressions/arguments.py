@@ -23,6 +23,7 @@ def argument(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
     expression = _cached(compiler, parameter, expected)
     compiler.grow(expression.size)
     compiler.is_constant &= expression.is_constant
+    compiler.is_costly |= expression.is_costly
     compiler.draws += expression.is_random
     if expression.is_random:
         parameter.read_at.add(compiler.spot(node))

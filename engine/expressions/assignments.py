@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import copy
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, Literal
 
+from ..contract.facts import Type
 from ..reading import Document, Entries, Mistake, Scalar, did_you_mean
 from ..reading.declaration import describe
 from ..reading.mistakes import read_each
@@ -22,17 +24,26 @@ _SHARED = "shared."
 
 
 @dataclass(frozen=True, slots=True)
-class Assignment:
-    """`target` is as written: `reserve` or `shared.alarm`. `table` is where a context keeps it."""
+class Destination:
+    """A variable that a node sets: `key` in the context's `table`. `name` is as it is written."""
 
-    target: str
     name: str
     table: Literal["variables", "shared", "locals"]
+    key: str
+    type: Type
+
+    def write(self, context: Any, node: int, value: Callable[[], Any]) -> None:
+        Write(node, getattr(context, self.table), self.key, value).make(context.written)
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    target: Destination
     value: Expression
 
     @classmethod
     def local(cls, key: str, value: Expression) -> Assignment:
-        return cls(key.rpartition("/")[2], key, "locals", value)
+        return cls(Destination(key.rpartition("/")[2], "locals", key, value.type), value)
 
     def apply(self, context: Any, node: int) -> None:
         plan, draws = context.plan, context.rng.getstate() if self.value.is_random else None
@@ -49,17 +60,17 @@ class Assignment:
             is_repeat = True
             return self._value(view)
 
-        Write(node, getattr(context, self.table), self.name, value).make(context.written)
+        self.target.write(context, node, value)
 
     def _value(self, context: Any) -> Any:
         value = self.value.evaluate(context)
         if not in_range(value):
-            raise Fault(f"'{self.target}' would grow beyond ±1e15", self.value.spot)
+            raise Fault(f"'{self.target.name}' would grow beyond ±1e15", self.value.spot)
         # The game may go on changing a list of its own.
         return list(value) if isinstance(value, list) else value
 
 
-def _assignment(target: Scalar, value: Document, scope: Scope) -> Assignment:
+def destination(target: Scalar, scope: Scope) -> Destination:
     is_shared = target.startswith(_SHARED)
     name = target.removeprefix(_SHARED)
     declared = scope.shared if is_shared else scope.variables
@@ -78,8 +89,13 @@ def _assignment(target: Scalar, value: Document, scope: Scope) -> Assignment:
         hint = did_you_mean(target, known, f"declare it under '{section}'")
         raise Mistake(f"unknown variable '{target}'", hint, target.spot, "unknown-name")
     scope.used.add(("shared variable" if is_shared else "variable", name))
-    expression = compile_expression(value, declared[name].known_type(), scope)
-    return Assignment(str(target), name, "shared" if is_shared else "variables", expression)
+    table = "shared" if is_shared else "variables"
+    return Destination(str(target), table, name, declared[name].known_type())
+
+
+def _assignment(name: Scalar, value: Document, scope: Scope) -> Assignment:
+    target = destination(name, scope)
+    return Assignment(target, compile_expression(value, target.type, scope))
 
 
 def _assignments(written: Document, scope: Scope) -> tuple[Assignment, ...]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, TEXT, Type
@@ -17,7 +18,7 @@ from ..reading.mistakes import read_each
 from .expression import Expression, Term
 from .parse import as_scalar, parse, quantity, refuse_long_text
 from .scope import Scope
-from .types import FIXED_LISTS, fits, mismatch
+from .types import fits, mismatch
 
 # Arguments are expressions too, so nested subtrees could double one at every level.
 MAX_TERMS = 5000
@@ -31,7 +32,7 @@ _INSTEAD: dict[type, str] = {
     ast.BitXor: "there are no powers; write x * x",
     ast.FloorDiv: "write (a - a % b) / b, or round(a / b)",
     ast.Invert: "write 'not' instead of '~'",
-    ast.Slice: FIXED_LISTS,
+    ast.GeneratorExp: "put it in any(), all(), sum(), count(), min(), max() or [ ]",
     ast.Pow: "there are no powers; write x * x",
 }
 
@@ -40,12 +41,17 @@ Translations = Mapping[type, Callable[["Compiler", Any, Type | None], Term]]
 
 
 def translated(
-    translations: Translations, written: Document, expected: Type | None, scope: Scope
+    translations: Translations,
+    written: Document,
+    expected: Type | None,
+    scope: Scope,
+    part: ast.expr | None = None,
 ) -> Expression:
+    """With `part`, only that part of what is written."""
     scalar = as_scalar(written, wants_place=expected is not None and expected.kind == "place")
     compiler = Compiler(translations, scope, scalar)
     try:
-        term = compiler.whole(expected)
+        term = compiler.whole(expected) if part is None else compiler.term(part, expected)
     except Mistake as mistake:
         mistake.spot = mistake.spot or scalar.spot
         if expected is not None and expected.kind == "text" and mistake.code == "expression":
@@ -55,11 +61,12 @@ def translated(
         message = "with its subtree arguments, this expression is nested too deeply"
         raise Mistake(message, "keep the value in a variable", scalar.spot, "too-deep") from None
     return Expression(
-        " ".join(scalar.split()),
+        " ".join(scalar.split()) if part is None else compiler.show(part),
         scalar.spot,
         term,
         is_constant=compiler.is_constant,
         is_random=compiler.draws > 0,
+        is_costly=compiler.is_costly,
         size=compiler.size,
         reads=compiler.reads,
         calls=compiler.calls,
@@ -93,7 +100,10 @@ class Compiler:
     def __init__(self, translations: Translations, scope: Scope, written: Scalar) -> None:
         self.translations, self.scope = translations, scope
         self.is_constant = True
+        self.is_costly = False
         self.draws = 0
+        # How many times it has read `it`, or the name in a `for`.
+        self.bound_reads = 0
         self.size = 0
         self.reads: dict[str, str] = {}
         self.calls: dict[str, Callable[[Any], Any]] = {}
@@ -118,11 +128,13 @@ class Compiler:
 
     def term(self, node: ast.expr, expected: Type | None = None) -> Term:
         """`node` as the expected type. An entity stands for its place where one is expected."""
+        varying = self.draws + self.bound_reads
         term = self.guess(node, expected)
         if expected is None or fits(term.type, expected):
             return term
         if term.type.kind == "entity" and expected.kind == "place":
-            return term.as_place()
+            is_steady = varying == self.draws + self.bound_reads
+            return self._once(term.as_place()) if is_steady else term.as_place()
         raise self.mistake(node, *mismatch(self.show(node), term.type, expected), "wrong-type")
 
     def guess(self, node: ast.expr, expected: Type | None = None) -> Term:
@@ -131,17 +143,29 @@ class Compiler:
         if translate is None:
             raise self.not_allowed(node)
         self.grow(1)
-        draws = self.draws
+        draws, bound_reads = self.draws, self.bound_reads
         try:
             term = translate(self, node, expected)
         except Mistake as mistake:
             mistake.spot = mistake.spot or self.spot(node)
             raise
-        if self.draws == draws and self._is_worth_recording(node):
-            self.reads[self.show(node)] = term.code
-        return term
+        if isinstance(node, ast.Call | ast.ListComp) and not self.scope.bound:
+            self.bound_reads = bound_reads  # any `for` inside it is complete
+        if (self.draws, self.bound_reads) != (draws, bound_reads) or not self._is_named(node):
+            return term
+        self.reads[self.show(node)] = term.code
+        return self._once(term)
 
-    def _is_worth_recording(self, node: ast.expr) -> bool:
+    def _once(self, term: Term) -> Term:
+        """In a query, what does not depend on the candidate is worked out for the first only."""
+        if not self.scope.is_query:
+            return term
+        self._temporaries += 1
+        key = self._temporaries
+        code = f"(c.once[{key}] if {key} in c.once else c.once.setdefault({key}, {term.code}))"
+        return replace(term, code=code)
+
+    def _is_named(self, node: ast.expr) -> bool:
         """Names and calls are what a designer would ask the value of."""
         if isinstance(node, ast.Name):
             return self.scope.knows(node.id)
@@ -164,7 +188,7 @@ class Compiler:
         """A word that names nothing, or a parameter that was given one: it may be text."""
         if not isinstance(node, ast.Name):
             return False
-        if (parameter := self.scope.parameters.get(node.id)) is None:
+        if node.id in self.scope.bound or (parameter := self.scope.parameters.get(node.id)) is None:
             return self.scope.is_word(node.id)
         given, scope = parameter.scope.follow(parameter.written)
         if parameter.usual in (NUMBER, BOOLEAN) or not isinstance(given, Scalar):

@@ -50,7 +50,8 @@ class Expression:
     """`evaluate(context)` gives its value, None if that is absent, or raises `Fault`.
 
     `reads` has the code for each name in it, so that a trace can show the values it saw.
-    `size` counts its terms, with those of the subtree arguments that it uses.
+    `size` counts its terms, with those of the subtree arguments that it uses. One that `is_costly`
+    goes through lists.
     """
 
     text: str
@@ -58,6 +59,7 @@ class Expression:
     term: Term
     is_constant: bool = False
     is_random: bool = False
+    is_costly: bool = False
     size: int = 1
     reads: Mapping[str, str] = field(default_factory=dict)
     calls: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
@@ -84,13 +86,14 @@ class Expression:
             return None
 
     def sample(self, context: Any) -> dict[str, Any]:
-        """The value of each name in it now. This draws no random numbers."""
-        values = {}
+        """The value of each name in it now. It draws no random numbers, and counts as no work."""
+        values, work = {}, context.work
         for name, read in self._readers:
             try:
                 values[name] = plain(read(context))
             except Fault:
                 values[name] = None
+            context.work = work
         return values
 
     @functools.cached_property

@@ -9,6 +9,7 @@ from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, Type
 from ..reading import Mistake, Scalar, did_you_mean
 from .compiler import Compiler
 from .expression import Term
+from .lists import FOLDS, fold
 from .types import ANY_LIST
 
 Function = Callable[[Compiler, list[ast.expr]], Term]
@@ -40,11 +41,12 @@ def _plain(helper: str, usage: str, counts: tuple[int, ...], takes: Type, gives:
     return translate
 
 
-def _extreme(name: str, over_list: str) -> Function:
+def _fold(name: str) -> Function:
     def translate(compiler: Compiler, arguments: list[ast.expr]) -> Term:
         if len(arguments) == 1:
-            numbers = compiler.term(arguments[0], Type("list", item=NUMBER))
-            return compiler.apply(over_list + "({})", [numbers], NUMBER, certain=False)
+            return fold(compiler, name, arguments[0])
+        if name not in ("min", "max"):
+            raise wrong_count(f"{name}(VALUE for x in xs if CONDITION)", arguments)
         counts = (max(2, len(arguments)),)
         return _plain(name, f"{name}(a, b, ...)", counts, NUMBER, NUMBER)(compiler, arguments)
 
@@ -92,9 +94,8 @@ FUNCTIONS: dict[str, Function] = {
     "distance": _plain("distance", "distance(a, b)", (2,), PLACE, NUMBER),
     "known": _known,
     "len": _plain("len", "len(list)", (1,), ANY_LIST, NUMBER),
-    "max": _extreme("max", "greatest"),
-    "min": _extreme("min", "least"),
     "place": _plain("Place", "place(x, y) or place(x, y, z)", (2, 3), NUMBER, PLACE),
     "random": _random,
     "round": _plain("round", "round(x) or round(x, digits)", (1, 2), NUMBER, NUMBER),
+    **{name: _fold(name) for name in FOLDS},
 }

@@ -11,6 +11,7 @@ from ..reading import Mistake, did_you_mean
 from .arguments import argument
 from .compiler import Compiler
 from .expression import Term
+from .lists import cut
 from .scope import Member, Scope
 from .types import ANY_LIST, called
 
@@ -24,6 +25,7 @@ _NOT_NAMES = {
     "null": "write 'none', or test for a value with 'known(x)'",
     "nil": "write 'none', or test for a value with 'known(x)'",
     "once": "to run a node only once, give it 'cooldown: forever'",
+    "it": "'it' has a value only in the 'where' and 'score' of 'find' and 'pick_location'",
     "forever": "only 'repeat', 'retry' and 'cooldown' take 'forever'",
 }
 _OWN = {"name": Term("c.name", TEXT), "index": Term("c.index", NUMBER)}
@@ -32,6 +34,10 @@ _AXES = {"x": "{}[0]", "y": "{}[1]", "z": "place_of({}).z"}
 
 def name(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
     scope, word = compiler.scope, node.id
+    if word in scope.bound:
+        compiler.is_constant = False
+        compiler.bound_reads += 1
+        return scope.bound[word]
     if word.lower() in _LITERALS:
         return _LITERALS[word.lower()]
     if word in scope.parameters:
@@ -73,6 +79,8 @@ def _unknown(word: str, scope: Scope) -> Mistake:
 
 def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) -> Term:
     scope, member = compiler.scope, node.attr
+    if (dotted := compiler.show(node)) in scope.bound:
+        return name(compiler, ast.Name(dotted), expected)
     if namespace := _namespace(compiler, node):
         return namespace(Member(member, expected, scope, compiler.spot(node)))
     if compiler.show(node.value) in ("level.places", "level.routes") and member not in _AXES:
@@ -84,6 +92,8 @@ def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) ->
         return _OWN[choose_member("me", member, _OWN)]
     owner, shown = compiler.guess(node.value), compiler.show(node.value)
     compiler.reads.pop(shown, None)
+    if member == "likeness" and owner.type.kind == "place":
+        raise Mistake("only 'pick_location' has 'it.likeness'", "use that, with a learner")
     if owner.type.kind == "place":
         return compiler.apply(_AXES[choose_member(shown, member, _AXES)], [owner], NUMBER)
     if owner.type.kind not in ("entity", "group"):
@@ -100,7 +110,9 @@ def _namespace(compiler: Compiler, node: ast.expr) -> Callable[[Member], Term] |
     if not (isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)):
         return None
     scope, word = compiler.scope, node.value.id
-    is_hidden = word in scope.parameters or scope.variable(word, compiler.source)
+    is_hidden = (
+        word in scope.bound or word in scope.parameters or scope.variable(word, compiler.source)
+    )
     namespace = None if is_hidden else scope.namespaces.get(word)
     compiler.is_constant &= namespace is None
     return namespace
@@ -133,6 +145,12 @@ def subscript(compiler: Compiler, node: ast.Subscript, expected: Type | None) ->
     ):
         key = compiler.guess(node.slice, TEXT)
         return namespace(Member(owner.attr, expected, scope, compiler.spot(node), key))
+    if isinstance(node.slice, ast.Slice):
+        return cut(
+            compiler,
+            compiler.term(owner, expected if expected and expected.item else ANY_LIST),
+            node.slice,
+        )
     items, index = compiler.term(owner, ANY_LIST), compiler.term(node.slice, NUMBER)
     compiler.reads.pop(compiler.show(owner), None)
     return compiler.apply("item({}, {})", [items, index], items.type.item or NONE, certain=False)

@@ -8,6 +8,8 @@ from .expression import Term
 from .names import choose_member
 from .scope import Member
 
+PATTERNS = ("line", "pattern", "corner", "gap", "beside", "near", "again", "player", "fact")
+
 
 def _shared(member: Member) -> Term:
     name = choose_member("shared", member.name, member.scope.shared)
@@ -19,6 +21,7 @@ def _plan(member: Member) -> Term:
     action = Type("text", choices=tuple(member.scope.game.actions))
     source = Type("text", choices=("classifier", "ngram", "proposal"))
     types = {"action": action, "place": PLACE, "confidence": NUMBER, "source": source}
+    types |= {"likeness": NUMBER, "pattern": Type("text", choices=PATTERNS)}
     name = choose_member("plan", member.name, types)
     return Term(f"getattr(c.plan, {name!r}, None)", types[name])
 

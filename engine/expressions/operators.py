@@ -11,7 +11,7 @@ from .compiler import Compiler
 from .expression import Term
 from .parse import bounded
 from .runtime import LARGEST_NUMBER
-from .types import FIXED_LISTS, called, fits, mismatch
+from .types import called, fits, mismatch
 
 _SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Mod: "%"}
 _ON_PLACES = {
@@ -36,23 +36,31 @@ def constant(compiler: Compiler, node: ast.Constant, expected: Type | None) -> T
     raise compiler.not_allowed(node)
 
 
-def _operand(compiler: Compiler, node: ast.expr) -> Term:
-    term = compiler.guess(node).as_place()
-    if term.type.kind == "list":
-        raise compiler.mistake(
-            node, "arithmetic does not work on a list", FIXED_LISTS, "wrong-type"
-        )
-    if term.type.kind not in ("number", "place"):
-        raise compiler.mistake(
-            node, *mismatch(compiler.show(node), term.type, NUMBER), "wrong-type"
-        )
-    return term
+def _operands(compiler: Compiler, node: ast.BinOp, expected: Type | None) -> list[Term]:
+    """Of two lists, the one that is read first says how to read the other."""
+    lists = [expected] if expected and expected.kind == "list" else []
+
+    def read(side: ast.expr) -> Term:
+        term = compiler.term(side, lists[-1]) if lists else compiler.guess(side).as_place()
+        if term.type.kind == "list" and isinstance(node.op, ast.Add):
+            lists.extend([term.type] if term.type.item or not lists else [])
+        elif term.type.kind not in ("number", "place"):
+            message, hint = mismatch(compiler.show(side), term.type, NUMBER)
+            raise compiler.mistake(side, message, hint, "wrong-type")
+        return term
+
+    step = -1 if isinstance(node.left, ast.List) else 1
+    return read_each((node.left, node.right)[::step], read)[::step]
 
 
 def arithmetic(compiler: Compiler, node: ast.BinOp, expected: Type | None) -> Term:
     if (symbol := _SYMBOLS.get(type(node.op))) is None:
         raise compiler.not_allowed(node)
-    left, right = read_each((node.left, node.right), lambda side: _operand(compiler, side))
+    left, right = _operands(compiler, node, expected)
+    if left.type.kind == right.type.kind == "list":
+        return Term(
+            f"join({left.code}, {right.code})", left.type if left.type.item else right.type, False
+        )
     if left.type.kind == right.type.kind == "number":
         pattern = f"{{}} {symbol} {{}}"
         if symbol in "*/":

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from random import Random
 from typing import Any
@@ -15,6 +16,9 @@ from ..contract.places import Place, place_of
 from ..reading import Spot
 
 LARGEST_NUMBER = 1e15
+MAX_ITEMS = 5000
+# The items of lists that one companion may go through in one tick.
+MAX_WORK = 200_000
 _MOST_DIGITS = 15
 _MOST_ITEMS_RECORDED = 12
 
@@ -43,6 +47,36 @@ def _item(items: Sequence[Any], index: float) -> Any:
     if index != int(index):
         raise ValueError(f"the index {index:g} is not a whole number")
     return items[int(index)] if -len(items) <= index < len(items) else None
+
+
+def too_long() -> OverflowError:
+    return OverflowError(f"a list of more than {MAX_ITEMS:,} items")
+
+
+def each(context: Any, items: Sequence[Any] | None) -> Sequence[Any]:
+    """`items`, counted against the work that is allowed."""
+    context.work += len(items or ())
+    if context.work > MAX_WORK:
+        raise OverflowError(f"more than {MAX_WORK:,} items gone through in one tick")
+    return items or ()
+
+
+def _listed(items: Iterable[Any]) -> list[Any]:
+    present = [item for item in items if item is not None]
+    if len(present) > MAX_ITEMS:
+        raise too_long()
+    return present
+
+
+def _cut(items: Sequence[Any] | None, *ends: float | None) -> list[Any]:
+    if any(end is not None and end != int(end) for end in ends):
+        raise ValueError("a list is cut at whole numbers")
+    return list(items or ())[slice(*(None if end is None else int(end) for end in ends))]
+
+
+def _total(values: Iterable[float | None]) -> float:
+    # Python's own sum rounds differently from 3.12 on.
+    return _bounded(functools.reduce(operator.add, filter(None, values), 0))
 
 
 def _round(value: float, digits: float | None = None) -> float:
@@ -74,17 +108,26 @@ HELPERS: dict[str, Any] = {
     "Place": Place,
     "abs": abs,
     "add_places": _combine(operator.add),
+    "all": all,
+    "any": any,
     "as_word": as_word,
     "bounded": _bounded,
     "choice": _choice,
     "clamp": lambda value, low, high: max(low, min(high, value)),
+    "count": lambda values: sum(each is not None and each is not False for each in values),
+    "cut": _cut,
     "distance": _distance,
+    "each": each,
     "fault": _fault,
+    "filter": filter,
     "getattr": getattr,
     "greatest": _extreme(max),
     "item": _item,
+    "join": lambda first, second: _listed((*(first or ()), *(second or ()))),
     "least": _extreme(min),
     "len": len,
+    "listed": _listed,
+    "map": map,
     "max": max,
     "min": min,
     "place_of": place_of,
@@ -92,6 +135,7 @@ HELPERS: dict[str, Any] = {
     "scale": lambda place, factor: Place(*(_bounded(value * factor) for value in place)),
     "shrink": lambda place, divisor: Place(*(_bounded(value / divisor) for value in place)),
     "subtract_places": _combine(operator.sub),
+    "total": _total,
 }
 
 

@@ -79,6 +79,7 @@ class Scope:
     `sections` holds what each section of the vocabulary has declared, by name. A namespace in
     `keyed` takes `[key]` after its member. `used` gathers (section, name) for all that is named,
     `level_names` what the tree expects of a level, and `doubts` the warnings that reading gives.
+    `bound` has a query's `it`, and the name in each `for` around the expression.
     """
 
     game: Game
@@ -86,6 +87,8 @@ class Scope:
     shared: dict[str, Variable] = field(default_factory=dict)
     parameters: Mapping[str, Parameter] = field(default_factory=dict)
     event: Mapping[str, Fact] | None = None
+    bound: Mapping[str, Term] = field(default_factory=dict)
+    is_query: bool = False
     sections: dict[str, dict[str, Any]] = field(default_factory=dict)
     namespaces: dict[str, Callable[[Member], Term]] = field(default_factory=dict)
     keyed: set[str] = field(default_factory=set)
@@ -99,11 +102,11 @@ class Scope:
 
     def names(self) -> list[str]:
         """Every word that has a value here, or leads to one."""
-        declared = [*self.parameters, *self.variables, *self.game.schema]
+        declared = [*self.bound, *self.parameters, *self.variables, *self.game.schema]
         return [*declared, *self.namespaces, "me", "time"]
 
     def knows(self, name: str) -> bool:
-        tables = (self.parameters, self.variables, self.game.schema, self.namespaces)
+        tables = (self.bound, self.parameters, self.variables, self.game.schema, self.namespaces)
         return name in ("me", "time") or any(name in table for table in tables)
 
     def is_word(self, name: str) -> bool:

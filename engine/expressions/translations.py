@@ -6,11 +6,13 @@ import ast
 
 from ..contract.facts import Type
 from ..reading import Document
-from . import comparisons, functions, names, operators
+from . import comparisons, functions, lists, names, operators
 from .compiler import Translations, translated
 from .expression import Expression
+from .place_functions import PLACE_FUNCTIONS
 from .scope import Scope
 
+BUILT_IN_FUNCTIONS = functions.FUNCTIONS | PLACE_FUNCTIONS
 _TRANSLATIONS: Translations = {
     ast.Attribute: names.attribute,
     ast.BinOp: operators.arithmetic,
@@ -20,6 +22,7 @@ _TRANSLATIONS: Translations = {
     ast.Constant: operators.constant,
     ast.IfExp: operators.conditional,
     ast.List: operators.list_of,
+    ast.ListComp: lists.comprehension,
     ast.Name: names.name,
     ast.Subscript: names.subscript,
     ast.Tuple: operators.bracketed,
@@ -27,6 +30,8 @@ _TRANSLATIONS: Translations = {
 }
 
 
-def compile_expression(written: Document, expected: Type | None, scope: Scope) -> Expression:
+def compile_expression(
+    written: Document, expected: Type | None, scope: Scope, part: ast.expr | None = None
+) -> Expression:
     """Raises `Mistake`, with its spot, unless `written` gives a value of the `expected` type."""
-    return translated(_TRANSLATIONS, written, expected, scope)
+    return translated(_TRANSLATIONS, written, expected, scope, part)

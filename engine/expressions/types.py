@@ -5,7 +5,6 @@ from __future__ import annotations
 from ..contract.facts import Type
 
 ANY_LIST = Type("list")
-FIXED_LISTS = "a list can't be added to or cut; keep a position in a variable, and read xs[i]"
 
 _CALLED = {
     "number": "a number",

@@ -8,8 +8,8 @@ from ..advice.warnings import warn_of_nodes, warn_of_unused
 from ..contract import Game
 from ..contract.facts import NONE
 from ..expressions import Scope, Variable
-from ..expressions.functions import FUNCTIONS
 from ..expressions.namespaces import NAMESPACES
+from ..expressions.translations import BUILT_IN_FUNCTIONS
 from ..nodes import NodeSpec
 from ..reading import Document, LoadError, Report, Scalar, Source, did_you_mean, fold
 from ..reading.mistakes import attempt
@@ -94,7 +94,7 @@ def find_game(
 def _declare(parts: Parts, game: Game, vocabulary: Vocabulary, report: Report) -> Scope:
     """A scope with all that the file declares. A declaration that is wrong keeps its name, so
     that its uses are not reported as well."""
-    scope = Scope(game, namespaces=dict(NAMESPACES), functions=dict(FUNCTIONS))
+    scope = Scope(game, namespaces=dict(NAMESPACES), functions=dict(BUILT_IN_FUNCTIONS))
     for section in vocabulary.sections:
         scope.sections[section.key] = dict.fromkeys(map(str, parts.tables[section.key]))
         section.announce(parts.tables[section.key], scope)

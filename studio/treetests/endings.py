@@ -40,6 +40,8 @@ class _Metrics(dict[str, float]):
 class Ending:
     """What an `at_end` expression reads, from the result of a match."""
 
+    work = 0
+
     def __init__(self, result: Mapping[str, Any], watched: Container[str | None]) -> None:
         self.facts = _Facts(result["score"], result["seconds"], result["outcome"])
         self.time = result["seconds"]

@@ -17,6 +17,7 @@ from ...games.kit.level import MAX_COMPANIONS
 from .endings import AtEnd
 from .facts import Facts, Settings, read_settings
 from .signs import Sign
+from .tiles import Tiles
 from .values import Opinions, Seeds, Text, Ticks, Variables, Where
 
 TEST_FORMAT = 1
@@ -89,6 +90,7 @@ class Expectation(Located):
 class Step(Expectation):
     MAIN_KEYS = {  # noqa: RUF012
         "facts": (),
+        "tiles": (),
         "opinions": (),
         "event": ("with", "times"),
         "player_does": ("at", "times"),
@@ -101,6 +103,7 @@ class Step(Expectation):
     }
 
     facts: Facts = Field(default_factory=Settings)
+    tiles: Tiles = Field(default_factory=list)
     opinions: Opinions = Field(default_factory=dict)
     event: Annotated[
         str, reads(lambda name, scope: scope.pick(name, "event", scope.game.events))
@@ -159,6 +162,7 @@ class Case(Located):
     without: Without = ()
 
     facts: Facts = Field(default_factory=Settings)
+    tiles: Tiles = Field(default_factory=list)
     jobs_take: Ticks | None = None
     steps: list[Step] = Field(default_factory=list)
 
@@ -170,7 +174,7 @@ class Case(Located):
         if bool(self.steps) == bool(self.checks):
             hint = "give 'steps' to script it with no game, or 'checks' to play a level"
             raise Mistake("a test has either 'steps' or 'checks'", hint)
-        misfits = ("player", "seconds") if self.steps else ("facts", "jobs_take")
+        misfits = ("player", "seconds") if self.steps else ("facts", "tiles", "jobs_take")
         for key in filter(self.has, misfits):
             message = f"'{key}' is for a test with '{'checks' if self.steps else 'steps'}'"
             raise Mistake(message, "remove it", self.spot(key))

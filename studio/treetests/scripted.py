@@ -12,6 +12,7 @@ from ...behaviours.learning.features import own_place
 from ...behaviours.party.inspection import Inspection
 from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Intent, Job, Place, Refusal, Region
+from ...engine.ground import Ground
 from ...engine.tree.events import event_fields
 from ...games.kit.level import Level
 from ...games.kit.overrides import starting_variables
@@ -19,12 +20,13 @@ from ...learners import Box
 from .facts import StandIn, apply
 from .language import Step
 from .loading import Prepared
+from .tiles import Terrain
 from .watching import Lookout, Miss, Run, Watch
 
 # The map of a game that has no levels.
 _SIDE = 100
 # Companions join after these, so that their first model is trained on the demonstrations.
-_BEFORE_JOINING = ("facts", "player_does", "impossible", "event")
+_BEFORE_JOINING = ("facts", "tiles", "player_does", "impossible", "event")
 
 
 class _Body(SimpleBody):
@@ -32,14 +34,19 @@ class _Body(SimpleBody):
         super().__init__(script.facts)
         self._script = script
         self._ticks_left: dict[Job, int] = {}
+        terrain = script.terrain
+        self.tile, self.sees, self.walk = terrain.tile, terrain.sees, terrain.walk
+
+    def can(self, action: str, place: Sequence[float]) -> bool:
+        return action not in self._script.impossible and self._script.terrain.allows(action, place)
 
     def places(self, action: str, region: Region | None) -> Iterable[Sequence[float]]:
-        if action in self._script.impossible:
-            return []
         if region is not None:
-            return super().places(action, region)
-        here = own_place(self.facts)
-        return [here or Place(*map(math.floor, self._script.bounds.centre))]
+            offered = super().places(action, region)
+        else:
+            here = own_place(self.facts) or Place(*map(math.floor, self._script.bounds.centre))
+            offered = [here, *self._script.terrain.named()]
+        return [place for place in offered if self.can(action, place)]
 
     def start(self, intent: Intent) -> Job | Refusal:
         if intent.action in self._script.impossible:
@@ -61,6 +68,8 @@ class _Script:
         self._case, self._game = test.case, setup.tree.game
         self.bounds = Box((0,) * len(level.size), level.size) if level else _around(test.case.steps)
         self.facts = apply(StandIn(self._game.schema), test.facts)
+        ground = Ground(self._game, self.bounds.low, self.bounds.high)
+        self.terrain = Terrain(self._game, ground, test.case.tiles)
         self.impossible: Sequence[str] = ()
         self.party = Party(
             setup.tree,
@@ -86,6 +95,8 @@ class _Script:
         match step.kind:
             case "facts":
                 apply(self.facts, step.facts)
+            case "tiles":
+                self.terrain.patches += step.tiles
             case "opinions":
                 for (name, about), value in step.opinions.items():
                     self._set_opinion(name, about, value)
@@ -134,7 +145,10 @@ class _Script:
     def _demonstrate(self, step: Step) -> None:
         for action in step.player_does * step.times:
             self.party.saw(
-                self.facts, action, step.at if self._game.actions[action].place else None
+                self.facts,
+                action,
+                step.at if self._game.actions[action].place else None,
+                body=_Body(self),
             )
         self._has_news = True
 

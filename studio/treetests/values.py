@@ -13,9 +13,9 @@ from ...behaviours.shipped import LIBRARY
 from ...engine.context import Clock
 from ...engine.contract.facts import BOOLEAN, PLACE, Type
 from ...engine.expressions import Expression, Scope, compile_expression, reads
-from ...engine.expressions.functions import FUNCTIONS
 from ...engine.expressions.namespaces import NAMESPACES
 from ...engine.expressions.parse import quantity
+from ...engine.expressions.translations import BUILT_IN_FUNCTIONS
 from ...engine.reading import Document, Entries, Items, Mistake, Report, Scalar
 from ...engine.reading.declaration import describe
 from ...engine.reading.mistakes import read_each
@@ -49,7 +49,7 @@ class Subject(Scope):
             dict(tree.shared),
             sections={key: dict(declared) for key, declared in tree.sections.items()},
             namespaces={name: NAMESPACES[name] for name in ("shared", "level")},
-            functions=dict(FUNCTIONS),
+            functions=dict(BUILT_IN_FUNCTIONS),
             tree=tree,
         )
         for section in tree.vocabulary.sections:

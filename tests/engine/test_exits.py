@@ -74,6 +74,7 @@ class Grower:
                 {"check": "random() < 0.6"},
                 {"set": {"spare": "spare + 1"}},
                 {"wait": 0.3},
+                {"find": "spare", "among": "[1, 2]", "where": "it > random(0, 3)"},
                 {"do": rng.choice(["rest", "shout", "sow"])},
                 {"say": "hello"},
                 {"stub": rng.choices(STATUSES, k=30)},

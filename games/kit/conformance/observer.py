@@ -15,8 +15,10 @@ from ....engine.contract.facts import Type, type_of
 from ....engine.contract.places import place_of
 from ....engine.tree import Tree
 from .explorer import Explorer, Tally
+from .ground import ground_readings
 from .values import check_scene, readings
 
+_LOOKS_BETWEEN_SURVEYS = 10
 _LOOKS_A_SECOND = 2
 
 
@@ -57,10 +59,10 @@ class Observer:
             tick()
             self._ticked(party, scene)
 
-        def observed_saw(facts: Any, action: str, at: Any = None) -> None:
+        def observed_saw(facts: Any, action: str, at: Any = None, **more: Any) -> None:
             self._note([("the player's action", (action, place_of(at)))])
             self._look("the player's ", facts)
-            saw(facts, action, at)
+            saw(facts, action, at, **more)
 
         def observed_event(name: str, /, **fields: Any) -> None:
             event(name, **fields)
@@ -81,6 +83,8 @@ class Observer:
                 self._look(f"{agent.name}'s ", agent.body.facts)
                 if self._nosy:
                     self._pry(agent, scene)
+            if self.ticks % (self._interval * _LOOKS_BETWEEN_SURVEYS) == 0:
+                self._note(ground_readings(self._game, agent.ground, self._complain))
             if agent.tree is not self._idle:
                 self.tally.done.update(agent.channels.completed)
                 continue

@@ -1,0 +1,126 @@
+"""Ranks the legal places for a plan's action, by a learner and by the tree's own query."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import operator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ...engine.contract import Place
+from ...engine.expressions import Expression
+from ...engine.expressions.runtime import MAX_ITEMS
+from ...engine.nodes import Node
+from ...learners import Locator, Placer
+from ..party.agent import Agent
+from .notes import note_query
+from .query import LIKENESS, Outcome, Terms, Tests, run_query
+from .search import Located, PlaceSearch
+
+# A locator only puts places in order. So far down it, a place's likeness is a half.
+_HALFWAY_RANK = 10
+_NEIGHBOURHOOD = 2
+_DIGITS = 3
+
+
+class Picking:
+    """One start of a `pick_location`. Each action is ranked once, when it is first asked for."""
+
+    def __init__(self, node: Node, agent: Agent, near: Place | None, within: float) -> None:
+        self._node, self._agent, self._near, self._within = node, agent, near, within
+        self._learner: Locator | Placer = agent.learners[node.params.pick_location]
+        self._tests: Tests = node.params.where
+        self._terms: Terms = node.params.score
+        self._ranked: dict[str, tuple[Outcome, Mapping[Place, Mapping[str, Any]]]] = {}
+
+    def places(self, action: str) -> Iterator[Located]:
+        if isinstance(self._learner, Locator) and not (self._tests or self._terms):
+            yield from self._search(action).learned(self._learner)
+            return
+        if action not in self._ranked:
+            self._ranked[action] = self._rank(action)
+        outcome, grounds = self._ranked[action]
+        for position in outcome.ranking():
+            place = outcome.passed[position]
+            yield (
+                place,
+                {
+                    **(grounds.get(place) or self._liked(action, place)),
+                    "query": self._node.spec.index,
+                },
+            )
+
+    def why_none(self, action: str) -> str | None:
+        outcome = self._ranked[action][0] if action in self._ranked else None
+        if outcome is None or outcome.passed or not outcome.candidates:
+            return None
+        return f"there is nowhere to {action}, as {outcome.why_none()}"
+
+    def _search(self, action: str) -> PlaceSearch:
+        return PlaceSearch(self._agent, action, near=self._near, within=self._within)
+
+    def _rank(self, action: str) -> tuple[Outcome, Mapping[Place, Mapping[str, Any]]]:
+        grounds: dict[Place, Mapping[str, Any]] = {}
+        if isinstance(self._learner, Locator):
+            grounds = dict(itertools.islice(self._search(action).learned(self._learner), MAX_ITEMS))
+            likeness = {place: 1 / (1 + rank / _HALFWAY_RANK) for rank, place in enumerate(grounds)}
+            candidates, liken = list(grounds), lambda places: [likeness[each] for each in places]
+        else:
+            candidates, liken = self._candidates(action), partial(self._likeness, action)
+        outcome = run_query(
+            self._agent, candidates, self._tests, self._terms or self._usual_terms(), liken
+        )
+        note_query(self._node, outcome, action)
+        return outcome, grounds
+
+    def _usual_terms(self) -> Terms:
+        spot, near = self._node.spec.spot, self._near
+        if self._node.params.near is None or near is None or isinstance(self._learner, Locator):
+            return (("", Expression("it.likeness", spot, LIKENESS)),)
+        # Where nothing has been learned, nearness alone must decide.
+        likeness = Expression(
+            "it.likeness", spot, replace(LIKENESS, code=f"{LIKENESS.code} or 1e-6")
+        )
+        nearness = Expression("nearness", spot, LIKENESS)
+        nearness.evaluate = lambda context: 1 / (1 + math.dist(context.it, near))
+        return (("", likeness), ("*", nearness))
+
+    def _candidates(self, action: str) -> list[Place]:
+        """A game with no grid, or a vast one, can't list its places, so likely ones are tried."""
+        ground, learning = self._agent.ground, self._agent.services.learning
+        listed = dict.fromkeys(self._search(action).anywhere(MAX_ITEMS))
+        recent = list(learning.recent_places.get(action, ()))
+        steps = (map(operator.sub, b, a) for a, b in itertools.combinations(recent, 2))
+        likely = [Place(*map(operator.add, recent[-1], step)) for step in steps]
+        for centre in filter(None, (*recent[-1:], self._near)):
+            likely += ground.ring(centre, 0, _NEIGHBOURHOOD)
+        search = self._search(action)
+        untried = (each for each in likely if each not in listed and ground.has(each))
+        legal = (each for each in untried if search.allows(each) and ground.can(action, each))
+        return list(dict.fromkeys([*listed, *legal]))
+
+    def _likeness(self, action: str, places: Sequence[Place]) -> Sequence[float]:
+        agent, services = self._agent, self._agent.services
+        assert isinstance(self._learner, Placer)
+        if not services.game.actions[action].learn_place or not self._learner.knows(action):
+            return [0.0] * len(places)
+        facts = services.learning.sites.of_all(agent.ground, places)
+        return self._learner.likeness(action, places, facts, services.player_place)
+
+    def _liked(self, action: str, place: Place) -> Mapping[str, Any]:
+        services = self._agent.services
+        assert isinstance(self._learner, Placer)
+        [likeness] = self._likeness(action, [place])
+        if not likeness:
+            return {"kind": "game"}
+        facts = services.learning.sites.facts(self._agent.ground, place)
+        reason = self._learner.reason(action, place, facts, services.player_place)
+        return {
+            "kind": "placer",
+            "likeness": round(likeness, _DIGITS),
+            "pattern": reason and reason.kind,
+            "reason": reason and reason.words,
+        }

@@ -1,0 +1,68 @@
+"""Translates what is done with lists. To these, an absent list is an empty one."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import replace
+
+from ..contract.facts import BOOLEAN, NONE, NUMBER, Type
+from ..reading import Mistake
+from .compiler import Compiler
+from .expression import Term
+from .types import ANY_LIST, called
+
+# For each function over a list: its helper, the type of item that it takes, and of its result.
+FOLDS = {
+    "any": ("any", BOOLEAN, BOOLEAN),
+    "all": ("all", BOOLEAN, BOOLEAN),
+    "sum": ("total", NUMBER, NUMBER),
+    "count": ("count", None, NUMBER),
+    "min": ("least", NUMBER, NUMBER),
+    "max": ("greatest", NUMBER, NUMBER),
+}
+
+
+def fold(compiler: Compiler, name: str, node: ast.expr) -> Term:
+    helper, takes, gives = FOLDS[name]
+    if isinstance(node, ast.GeneratorExp | ast.ListComp):
+        code = _each(compiler, node, takes).code
+    else:
+        code = f"{compiler.term(node, Type('list', item=takes)).code} or ()"
+    return Term(f"{helper}({code})", gives, name in ("min", "max"))
+
+
+def comprehension(compiler: Compiler, node: ast.ListComp, expected: Type | None) -> Term:
+    items = _each(compiler, node, expected and expected.item)
+    if items.type.kind in ("list", "group"):
+        raise compiler.mistake(node, f"a list can't hold {called(items.type)}", "use a flat list")
+    return Term(f"listed({items.code})", Type("list", item=items.type), False)
+
+
+def _each(compiler: Compiler, node: ast.GeneratorExp | ast.ListComp, wanted: Type | None) -> Term:
+    """Code for the values one by one, with the type of each."""
+    clause = node.generators[0]
+    if node.generators[1:] or clause.is_async or not isinstance(clause.target, ast.Name):
+        raise Mistake("a list is gone through with one 'for' and one name", "write 'x for x in xs'")
+    items, outer = compiler.term(clause.iter, ANY_LIST), compiler.scope
+    name = f"x{len(outer.bound)}"
+    item = Term(name, items.type.item or NONE)
+    compiler.scope = replace(outer, bound={**outer.bound, clause.target.id: item})
+    try:
+        tests = " and ".join(compiler.term(test, BOOLEAN).code for test in clause.ifs)
+        value = compiler.term(node.elt, wanted)
+    finally:
+        compiler.scope = outer
+    compiler.is_constant, compiler.is_costly = False, True
+    # Lambdas, as Python allows no `:=` in what a comprehension goes through.
+    code = f"filter(lambda {name}: ({tests}), each(c, {items.code}))" if tests else ""
+    code = code or f"each(c, {items.code})"
+    return Term(f"map(lambda {name}: ({value.code}), {code})", value.type)
+
+
+def cut(compiler: Compiler, items: Term, node: ast.Slice) -> Term:
+    if node.step is not None:
+        raise compiler.mistake(node, "a cut has no step", "write xs[1:3], xs[:2] or xs[-3:]")
+    ends = [end for end in (node.lower, node.upper) if end is not None]
+    pattern = ", ".join("{}" if end else "None" for end in (node.lower, node.upper))
+    code = items.code.replace("{", "{{").replace("}", "}}")
+    return compiler.apply(f"cut({code}, {pattern})", compiler.terms(ends, NUMBER), items.type)

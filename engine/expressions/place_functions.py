@@ -1,0 +1,71 @@
+"""The functions that ask about places: shapes of tiles, and what the game says of them."""
+
+from __future__ import annotations
+
+import ast
+
+from ..contract.facts import BOOLEAN, NUMBER, PLACE, Type
+from ..reading import Mistake, did_you_mean
+from .compiler import Compiler
+from .expression import Term
+from .functions import Function, wrong_count
+
+_PLACES = Type("list", item=PLACE)
+_ACTION = Type("text")
+_LACKS = "use 'distance', or have the game supply it; see 'Places' in the manual"
+
+
+def _asks(usage: str, pattern: str, takes: tuple[Type, ...], gives: Type | None) -> Function:
+    """With no `gives`, the result is the game's facts about a place."""
+
+    def translate(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+        game, name = compiler.scope.game, usage.partition("(")[0]
+        supplied = {"tile": game.tile, "sees": game.sight, "walk": game.walking}
+        if not supplied.get(name, True):
+            raise Mistake(f"{game.name} does not supply '{name}'", _LACKS, code="not-supplied")
+        if len(arguments) != len(takes):
+            raise wrong_count(usage, arguments)
+        terms = [
+            _action(compiler, node) if type_ is _ACTION else compiler.term(node, type_)
+            for node, type_ in zip(arguments, takes, strict=True)
+        ]
+        compiler.is_constant = False
+        compiler.is_costly |= gives is _PLACES
+        result = gives or Type("group", fields=dict(game.place_facts))
+        return compiler.apply(pattern, terms, result, certain=gives is _PLACES)
+
+    return translate
+
+
+def _action(compiler: Compiler, node: ast.expr) -> Term:
+    scope = compiler.scope
+    placed = [name for name, action in scope.game.actions.items() if action.place]
+    if isinstance(node, ast.Name) and node.id not in scope.parameters:
+        if node.id in placed:
+            return Term(repr(node.id), _ACTION, False)
+        if node.id in scope.game.actions:
+            raise compiler.mistake(node, f"'{node.id}' does not happen at a place", "remove this")
+        if compiler.is_bare_word(node):
+            hint = did_you_mean(node.id, placed) or f"{scope.game.name} has none"
+            raise compiler.mistake(node, f"unknown action '{node.id}'", hint, "unknown-name")
+    return compiler.term(node, Type("text", choices=tuple(placed)))
+
+
+PLACE_FUNCTIONS = {
+    usage.partition("(")[0]: _asks(usage, pattern, takes, gives)
+    for usage, pattern, takes, gives in (
+        ("around(centre, radius)", "c.ground.ring({}, 0, {})", (PLACE, NUMBER), _PLACES),
+        (
+            "ring(centre, inner, outer)",
+            "c.ground.ring({}, {}, {})",
+            (PLACE, NUMBER, NUMBER),
+            _PLACES,
+        ),
+        ("line(a, b)", "c.ground.line({}, {})", (PLACE, PLACE), _PLACES),
+        ("legal(action)", "c.ground.legal({})", (_ACTION,), _PLACES),
+        ("can(action, place)", "c.ground.can({}, {})", (_ACTION, PLACE), BOOLEAN),
+        ("sees(a, b)", "c.ground.sees({}, {})", (PLACE, PLACE), BOOLEAN),
+        ("walk(a, b)", "c.ground.walk({}, {})", (PLACE, PLACE), NUMBER),
+        ("tile(place)", "c.ground.tile({})", (PLACE,), None),
+    )
+}

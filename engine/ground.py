@@ -1,0 +1,105 @@
+"""What one actor can find out about places. A place query asks nothing else of the game."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .contract import Body, Game, Place, Region
+from .expressions.runtime import MAX_ITEMS, too_long
+
+_HALF_A_TILE = 0.5
+Corner = tuple[float, ...]
+
+
+def _unknown(*places: Any) -> None:
+    """With no body, or in a game that does not say."""
+
+
+class Ground:
+    """The map runs from `low` up to but not including `high`.
+
+    The body's own methods are called directly, as a query calls them for every candidate.
+    """
+
+    def __init__(self, game: Game, low: Corner, high: Corner, body: Body | None = None) -> None:
+        self._game, self._body, self.low, self.high = game, body, low, high
+        self.tile = self._supplied("tile", game.tile is not None)
+        self.sees = self._supplied("sees", game.sight)
+        self.walk = self._supplied("walk", game.walking)
+        self.has_own_can = hasattr(body, "can")
+        self.can: Callable[[str, Place], bool] = getattr(body, "can", self._is_offered)
+
+    def legal(self, action: str, most: int = MAX_ITEMS) -> list[Place]:
+        """The game's best places for an action."""
+        declared = self._game.actions.get(action)
+        if self._body is None or declared is None or not declared.place:
+            return []
+        return [Place(*each) for each in itertools.islice(self._body.places(action, None), most)]
+
+    def ring(self, centre: Sequence[float], inner: float, outer: float) -> tuple[Place, ...]:
+        return _ring(self._fitted(centre), inner, outer, self.low, self.high)
+
+    def line(self, a: Sequence[float], b: Sequence[float]) -> list[Place]:
+        start, end = _tile(self._fitted(a)), _tile(self._fitted(b))
+        steps = max(abs(q - p) for p, q in zip(start, end, strict=True))
+        if steps >= MAX_ITEMS:
+            raise too_long()
+        places = (
+            _tile([p + (q - p) * step / (steps or 1) for p, q in zip(start, end, strict=True)])
+            for step in range(int(steps) + 1)
+        )
+        return [place for place in places if self.has(place)]
+
+    def has(self, place: Sequence[float]) -> bool:
+        return all(a <= part < b for a, part, b in zip(self.low, place, self.high, strict=False))
+
+    def _fitted(self, place: Sequence[float]) -> Corner:
+        return (*place, 0, 0)[: len(self.low)]
+
+    def _is_offered(self, action: str, place: Sequence[float]) -> bool:
+        if self._body is None or not self.has(_tile(place)):
+            return False
+        region = Region.around(place, _HALF_A_TILE)
+        offered = itertools.islice(self._body.places(action, region), MAX_ITEMS)
+        return any(each in region for each in offered)
+
+    def _supplied(self, method: str, is_declared: bool) -> Callable[..., Any]:
+        if not is_declared or self._body is None:
+            return _unknown
+        if not hasattr(self._body, method):
+            owner = type(self._body).__name__
+            raise TypeError(f"{self._game.name} declares it, so {owner} needs a method '{method}'")
+        return getattr(self._body, method)
+
+
+def _tile(place: Sequence[float]) -> Place:
+    return Place(*(math.floor(part + _HALF_A_TILE) for part in place))
+
+
+@functools.lru_cache(maxsize=64)
+def _ring(
+    centre: Corner, inner: float, outer: float, low: Corner, high: Corner
+) -> tuple[Place, ...]:
+    """The map's whole-numbered places, nearest first."""
+    axes = [
+        range(
+            math.ceil(max(a, middle - outer)),
+            math.ceil(min(b, math.floor(min(b, middle + outer)) + 1)),
+        )
+        for a, middle, b in zip(low, centre, high, strict=True)
+    ]
+    # A ball fills over half of its box, so one in a box this large is too large itself.
+    if math.prod(map(len, axes)) > 4 * MAX_ITEMS:
+        raise too_long()
+    box = list(itertools.product(*axes))
+    by_distance = sorted(zip(map(math.dist, box, itertools.repeat(centre)), box, strict=True))
+    tiles = tuple(
+        [tuple.__new__(Place, tile) for far, tile in by_distance if inner <= far <= outer]
+    )
+    if len(tiles) > MAX_ITEMS:
+        raise too_long()
+    return tiles

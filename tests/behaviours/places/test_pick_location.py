@@ -1,0 +1,89 @@
+"""`pick_location` with a placer, and with a query of its own."""
+
+import pytest
+
+from pardner import Game, Party, SimpleBody
+
+TREE = """
+    learners: {spots: {%s}}
+    tree:
+      sequence:
+        - propose: sow
+        - pick_location: spots
+          %s
+        - claim
+        - say: '{plan.pattern}'
+        - perform
+"""
+PLACER = "placer: auto"
+
+
+def sow(game, *places):
+    for place in places:
+        game.show("sow", place)
+        for hand in game.hands.values():
+            hand.blocked.add(place)
+
+
+def sown(game, ticks):
+    for _ in range(ticks):
+        game.tick()
+        done = [
+            job.intent.place for hand in game.hands.values() for job in hand.jobs if not job.running
+        ]
+        for hand in game.hands.values():
+            hand.blocked.update(done)
+    return sorted(place for hand in game.hands.values() for _, place in hand.started)
+
+
+def test_two_companions_go_on_with_the_players_row(farm):
+    game = farm(TREE % (PLACER, ""), companions=2)
+    sow(game, (0, 3), (1, 3), (2, 3), (3, 3))
+    assert sown(game, 9) == [(x, 3) for x in range(4, 10)]
+    assert game.ada.speech == "line"
+    assert game.notes("intent")[0]["plan"]["located"]["likeness"] > 0.3
+
+
+@pytest.mark.parametrize("learner", [PLACER, "locate_by: []"])
+def test_where_and_score_work_with_either_learner(farm, learner):
+    keys = (
+        "where: it.y > 6 and it.likeness >= 0\n          score: tile(it).damp + it.likeness / 100"
+    )
+    game = farm(TREE % (learner, keys))
+    sow(game, (0, 3), (1, 3), (2, 3))
+    [(x, y)] = sown(game, 1)
+    assert x == 9 and y > 6
+
+
+def test_with_no_place_left_it_says_which_test_removed_them(farm):
+    game = farm(TREE % (PLACER, "where: it.likeness > 0.3"))
+    assert game.tick() == "f"
+    assert game.reason("pick_location").endswith("100 will do: 'it.likeness > 0.3' removed 100")
+
+
+def test_before_any_demonstration_it_takes_the_games_best_or_the_nearest(farm):
+    assert sown(farm(TREE % (PLACER, "")), 1) == [(0, 0)]
+    assert sown(farm(TREE % (PLACER, "near: well")), 1) == [(9, 9)]
+
+
+def test_it_learns_a_taste_from_the_places_that_the_player_passed_over(farm):
+    game = farm(TREE % (PLACER, "where: time > 2 and it.y == 5"))
+    game.hand.tile = lambda place: type(
+        "Soil", (), {"damp": place[0] in (1, 4, 8), "fenced": False}
+    )
+    game.party.leave("Ada")
+    for place in [(1, 0), (8, 9), (4, 2), (1, 8), (8, 1), (4, 9), (1, 2), (8, 7)]:
+        game.party.saw(farm.Facts(), "sow", place, body=game.hand)
+    game.party.join("Ada", game.hand)
+    assert sorted(sown(game, 30)[:3]) == [(1, 5), (4, 5), (8, 5)]
+
+
+def test_a_game_with_no_grid_gets_the_players_own_step(tree, farm):
+    game = Game("open", farm.Facts, farm.game.actions.values())
+    party, body = Party(tree(TREE % (PLACER, ""), game), (500, 500, 50)), SimpleBody(farm.Facts())
+    body.facts.me.place = (0, 0, 0)
+    party.join("Ada", body)
+    for step in range(4):
+        party.saw(body.facts, "sow", (100.5 + 2.5 * step, 200, 10 + step))
+    party.tick()
+    assert body.jobs[0].intent.place == (110.5, 200, 14)
