@@ -54,7 +54,7 @@ def enemies(times: int) -> Costs:
         world: Any = match.world
         gates = match.level.map.find("E")
         for number in range(ENEMIES * times):
-            world.combat.spawn(
+            world.spawn(
                 ("zombie", "skeleton", "archer")[number % 3], gates[number % len(gates)], 1000, 0
             )
         began = time.process_time()

@@ -67,7 +67,7 @@ def survive(situation: Situation, purchase: str, level: Path, seed: int) -> floa
             gold = len(situation.choice) * world.player_facts.price.speciality
             for _ in range(round(gold / world.price(MORE_TOWERS))):
                 sites = world.survey.ranking(MORE_TOWERS)
-                put("tower", next(tile for tile in sites if not world.would_shut(tile)))
+                put("tower", next(tile for tile in sites if not world.board.would_shut(tile)))
         match.run()
         return world.score
 

@@ -1,16 +1,11 @@
 """Lord of Caves: explore a cave in the dark and destroy its spawners, with companions you find."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ...engine.contract import Game
+from ..kit.playable import Playable
 from .actions import ACTIONS
 from .events import EVENTS
 from .facts import NOT_FEATURES, Facts
-
-if TYPE_CHECKING:
-    from ..kit.playable import Playable
+from .kinds import TICKS_PER_SECOND
 
 __all__ = ["GAME"]
 
@@ -26,6 +21,7 @@ GAME = Game(
     Facts,
     ACTIONS,
     EVENTS,
+    ticks_per_second=TICKS_PER_SECOND,
     description="Lord of Caves: light up a new cave each time, and clear it of zombie spawners.",
     not_features=NOT_FEATURES,
     playable=_playable,

@@ -36,3 +36,4 @@ DONE_TO: dict[str, tuple[ThingKind, ...]] = {
     "repair": ("tower", "wall"),
     KNOCK: ("house",),
 }
+BY_NAME = {action.name: action for action in ACTIONS}

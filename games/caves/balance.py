@@ -1,19 +1,8 @@
 """The numbers of balance.yaml, typed."""
 
-from __future__ import annotations
-
-import functools
-from pathlib import Path
-
-from ...engine.reading import Declaration, Source, read_declared
-from . import GAME
+from ...engine.reading import Declaration
+from ..kit.balance import balance_loader
 from .kinds import ThingKind, ZombieKind
-
-TICK = 1 / GAME.ticks_per_second
-
-
-def ticks(seconds: float) -> int:
-    return round(seconds / TICK)
 
 
 class People(Declaration):
@@ -110,6 +99,4 @@ class Balance(Declaration):
     habits: HabitLimits
 
 
-@functools.cache
-def load_balance() -> Balance:
-    return read_declared(Balance, Source.read(Path(__file__).with_name("balance.yaml")))
+load_balance = balance_loader(Balance, __file__)

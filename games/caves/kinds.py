@@ -2,6 +2,12 @@
 
 from typing import Literal
 
+from ..kit.clock import ticks_at
+
+TICKS_PER_SECOND = 10
+TICK = 1 / TICKS_PER_SECOND
+ticks = ticks_at(TICKS_PER_SECOND)
+
 ZombieKind = Literal["shambler", "runner", "brute"]
 ThingKind = Literal["tree", "mine", "spawner", "house", "tower", "wall"]
 BuildingKind = Literal["tower", "wall"]

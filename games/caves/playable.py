@@ -7,15 +7,15 @@ from ..kit.playable import Playable
 from .actions import BUILDS, FIGHTS, GATHERS
 from .bots.styles import Builder, Explorer, Fighter
 from .level import CavesLevel
-from .rules.world import TIME_LIMIT, Caves
+from .rules.step import TIME_LIMIT, Caves
 
 _LEVELS = Path(__file__).with_name("levels")
 
 
 def _screen() -> Any:
-    from .screen import screen
+    from .screen.game_screen import CavesScreen
 
-    return screen()
+    return CavesScreen
 
 
 PLAYABLE = Playable(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol
@@ -62,3 +63,10 @@ class Playable:
     working: Sequence[str] = ()
     idling: Sequence[str] = ()
     goals: Mapping[str, Literal["highest", "lowest"]] = field(default_factory=dict)
+
+
+def styled(kind: Callable[..., Bot], style: object, description: str) -> Callable[..., Bot]:
+    """One of `Playable.players`, from a bot that takes its style first."""
+    make = partial(kind, style)
+    make.__doc__ = description
+    return make

@@ -1,16 +1,11 @@
 """Lord of Towers: tower defence on an open map, with companions who build as the player does."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ...engine.contract import Game
+from ..kit.playable import Playable
 from .actions import ACTIONS
 from .events import EVENTS
 from .facts import NOT_FEATURES, Facts
-
-if TYPE_CHECKING:
-    from ..kit.playable import Playable
+from .kinds import TICKS_PER_SECOND
 
 __all__ = ["GAME"]
 
@@ -26,7 +21,7 @@ GAME = Game(
     Facts,
     ACTIONS,
     EVENTS,
-    ticks_per_second=10,
+    ticks_per_second=TICKS_PER_SECOND,
     description="Lord of Towers: hold the town with companions who learn to build as you do.",
     not_features=NOT_FEATURES,
     playable=_playable,

@@ -45,3 +45,4 @@ IMPROVEMENTS = ("upgrade_ability", "upgrade_fire_rate")
 UPGRADES = (*SPECIALITIES, *IMPROVEMENTS)
 # Everything that is done to a building, as against looking after oneself or the purse.
 WORKS = (*BUILDS, *REPAIRS, *UPGRADES, "delete_tower")
+BY_NAME = {action.name: action for action in ACTIONS}

@@ -2,6 +2,11 @@
 
 from typing import Literal
 
+from ..kit.clock import ticks_at
+
+TICKS_PER_SECOND = 10
+ticks = ticks_at(TICKS_PER_SECOND)
+
 BuildingKind = Literal["tower", "wall", "trench"]
 Speciality = Literal["plain", "damage", "range", "slow", "area"]
 EnemyKind = Literal["zombie", "golem", "fire_spirit", "skeleton", "archer", "vampire", "wizard"]

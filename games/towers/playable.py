@@ -1,17 +1,15 @@
 """The levels, bots and screen of Lord of Towers."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..kit.playable import Bot, Playable
+from ..kit.playable import Playable, styled
 from .actions import BUILDS, REPAIRS, UPGRADES
 from .bots.architect import Architect
 from .bots.builder import GUNNER, TYPICAL, WALLER, Builder
 from .bots.scatter import CONSTRAINED, UNIFORM, Scatter
 from .level import TowersLevel
-from .rules.world import Towers
+from .rules.step import Towers
 
 STUDY_LEVELS = (
     "random",
@@ -25,16 +23,10 @@ STUDY_LEVELS = (
 _FOLDER = Path(__file__).with_name("levels")
 
 
-def _bot(kind: Callable[..., Bot], style: object, description: str) -> Callable[..., Bot]:
-    make = partial(kind, style)
-    make.__doc__ = description
-    return make
-
-
 def _screen() -> Any:
-    from .screen import screen
+    from .screen.game_screen import TowersScreen
 
-    return screen()
+    return TowersScreen
 
 
 PLAYABLE = Playable(
@@ -42,12 +34,16 @@ PLAYABLE = Playable(
     level=TowersLevel,
     levels={name: _FOLDER / f"{name}.yaml" for name in ("quick", "classic", *STUDY_LEVELS)},
     players={
-        "typical": _bot(Builder, TYPICAL, "Builds, upgrades and mends as a sensible person might."),
-        "waller": _bot(Builder, WALLER, "Favours walls, in the half nearer the gates."),
-        "gunner": _bot(Builder, GUNNER, "Favours towers, south-east of the town."),
+        "typical": styled(
+            Builder, TYPICAL, "Builds, upgrades and mends as a sensible person might."
+        ),
+        "waller": styled(Builder, WALLER, "Favours walls, in the half nearer the gates."),
+        "gunner": styled(Builder, GUNNER, "Favours towers, south-east of the town."),
         "architect": Architect,
-        "random": _bot(Scatter, UNIFORM, "Does anything, anywhere."),
-        "constrained-random": _bot(Scatter, CONSTRAINED, "Mostly builds, anywhere near the town."),
+        "random": styled(Scatter, UNIFORM, "Does anything, anywhere."),
+        "constrained-random": styled(
+            Scatter, CONSTRAINED, "Mostly builds, anywhere near the town."
+        ),
     },
     companions=3,
     screen=_screen,

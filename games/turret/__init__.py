@@ -1,17 +1,11 @@
 """Turret Yard: a cover shooter, with a companion who makes up for what the player lacks."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ...engine.contract import Game
+from ..kit.playable import Playable
 from .actions import ACTIONS
 from .events import EVENTS
 from .facts import NOT_FEATURES, Facts
 from .kinds import TICKS_PER_SECOND
-
-if TYPE_CHECKING:
-    from ..kit.playable import Playable
 
 __all__ = ["GAME"]
 

@@ -1,11 +1,7 @@
 """The numbers of balance.yaml, typed."""
 
-from __future__ import annotations
-
-import functools
-from pathlib import Path
-
-from ...engine.reading import Declaration, Source, read_declared
+from ...engine.reading import Declaration
+from ..kit.balance import balance_loader
 from .kinds import EnemyKind
 
 
@@ -96,6 +92,4 @@ class Balance(Declaration):
     habits: HabitStats
 
 
-@functools.cache
-def load_balance() -> Balance:
-    return read_declared(Balance, Source.read(Path(__file__).with_name("balance.yaml")))
+load_balance = balance_loader(Balance, __file__)

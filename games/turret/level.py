@@ -11,8 +11,8 @@ from ...engine.reading.mistakes import Mistakes
 from ..kit.grid import tile_of
 from ..kit.level import Level, TextMap, text_map
 from .kinds import RaiderKind
-from .rules.board import COVER, FLOOR, START, TURRET, WALL, board_of
 from .script import Step
+from .world.board import COVER, FLOOR, START, TURRET, WALL, board_of
 
 _LETTERS = {FLOOR: "floor", WALL: "wall", COVER: "cover", TURRET: "turret", START: "player's start"}
 _LEAST_FLOOR = 12

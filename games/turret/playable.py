@@ -1,36 +1,28 @@
 """The levels, bots and screen of Turret Yard."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..kit.playable import Bot, Playable
+from ..kit.playable import Playable, styled
 from .bots.shooter import Shooter
-from .bots.styles import STYLES, Style
+from .bots.styles import STYLES
 from .level import TurretLevel
-from .rules.world import Yard
+from .rules.step import TurretYard
 
 _FOLDER = Path(__file__).with_name("levels")
 
 
-def _bot(style: Style) -> Callable[..., Bot]:
-    make = partial(Shooter, style)
-    make.__doc__ = style.description
-    return make
-
-
 def _screen() -> Any:
-    from .screen import screen
+    from .screen.game_screen import TurretScreen
 
-    return screen()
+    return TurretScreen
 
 
 PLAYABLE = Playable(
-    Yard,
+    TurretYard,
     level=TurretLevel,
     levels={name: _FOLDER / f"{name}.yaml" for name in ("yard", "training", "siege")},
-    players={name: _bot(style) for name, style in STYLES.items()},
+    players={name: styled(Shooter, style, style.description) for name, style in STYLES.items()},
     screen=_screen,
     goals={
         **dict.fromkeys(("won", "rounds", "companion_hits", "companion_kills"), "highest"),

@@ -6,17 +6,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
+from ....behaviours import Party
 from ....engine.contract import Input
 from ...kit.grid import tile_of
 from ..actions import BUILDS, KNOCK
-from ..balance import ticks
-from ..rules import escapes
-
-if TYPE_CHECKING:
-    from ....behaviours import Party
-    from ..rules.world import Caves
+from ..kinds import ticks
+from ..rules.step import Caves
+from ..world import escapes
 
 # The least and most seconds that each takes.
 _THINKING = (0.2, 0.6)

@@ -10,8 +10,8 @@ from .places import Sites
 from .prices import Found, Prices
 
 if TYPE_CHECKING:
-    from ..rules.expedition import Expedition
-    from ..rules.people import Person
+    from ..world.expedition import Expedition
+    from ..world.people import Person
 
 # Searches, constants, what lasts but a moment, and facts that mean something else when the
 # actor is the player.

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 from ....engine.contract import Place
 from ..actions import KNOCK
 from ..kinds import ActionName, ZombieKind
-from ..rules.escapes import blow_coming
+from ..world.escapes import blow_coming
 
 if TYPE_CHECKING:
-    from ..rules.expedition import Expedition
-    from ..rules.people import Person
+    from ..world.expedition import Expedition
+    from ..world.people import Person
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ....engine.contract import Place
-from ..rules import escapes
+from ..world import escapes
 
 if TYPE_CHECKING:
-    from ..rules.expedition import Expedition
-    from ..rules.people import Person
+    from ..world.expedition import Expedition
+    from ..world.people import Person
 
 
 def _first(tiles: Iterable[tuple[int, int] | None]) -> Place | None:
@@ -35,12 +35,14 @@ class Sites:
     @property
     def beside(self) -> Place | None:
         """At the centre's shoulder. Each companion has its own side."""
-        return _first([self._survey.beside(self._person)])
+        return _first([self._survey.beside(self._person, self._expedition.centre)])
 
     @property
     def flank(self) -> Place | None:
         """Behind the zombie nearest to the centre or, with none near, well out to my side."""
-        return _first([self._survey.flank(self._person)])
+        centre = self._expedition.centre
+        zombie = self._expedition.nearest_zombie(centre.at)
+        return _first([self._survey.flank(self._person, centre, zombie)])
 
     @property
     def refuge(self) -> Place | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 if TYPE_CHECKING:
     from ..balance import Balance
-    from ..rules.chart import Chart
+    from ..world.chart import Chart
 
 
 class Found:

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from ....engine.contract import Intent, Job, Place, Refusal, Region
 from ..actions import BUILDS, GATHERS
 from ..facts import Facts
-from .expedition import Expedition
+from ..world.expedition import Expedition
+from ..world.people import Person, Point
 from .jobs import Jobs
-from .legality import task_for
-from .people import Person, Point
+from .tasks import task_for
 
 _STROLL = 8
 

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ....engine.contract import Place
 from ...kit.grid import BLOCKED, OPEN, Tile
 from ..kinds import BuildingKind, ThingKind
-from .people import BUILDINGS, Point, Thing
-
-if TYPE_CHECKING:
-    from .world import Caves
+from ..world.people import BUILDINGS, Point, Thing
+from ..world.world import World
+from .lookout import Lookout
 
 # Less health than this is only what rounding has left.
 _CRUMB = 1e-6
 
 
 class Buildings:
-    def __init__(self, world: Caves) -> None:
+    def __init__(self, world: World, lookout: Lookout) -> None:
+        self._lookout = lookout
         self._world, self._expedition, self._stats = world, world.expedition, world.balance.things
 
     def put(self, kind: ThingKind, tile: Tile, strength: float = 1) -> Thing:
@@ -25,25 +23,25 @@ class Buildings:
         world.things[tile] = Thing(kind, tile, health, health)
         is_lasting = kind in ("spawner", "house")
         world.horde.ground.set_cost(tile, BLOCKED if is_lasting else world.balance.horde.detour)
-        world.lookout.stale.add(tile)
+        self._lookout.stale.add(tile)
         return world.things[tile]
 
     def build(self, kind: BuildingKind, tile: Tile) -> bool:
         world, expedition, price = self._world, self._expedition, self._stats[kind]
-        if world.horde.has_taken(tile):
+        if tile in world.horde.taken:
             return False
         expedition.gold -= price.gold
         expedition.wood -= price.wood
         expedition.counts[f"{kind}s_built"] += 1
         self.put(kind, tile)
-        world.lookout.copy(tile)
-        world.lookout.relight()
+        self._lookout.copy(tile)
+        self._lookout.relight()
         world.show("built", tile, text=kind)
         return True
 
     def repair(self, building: Thing) -> None:
         building.health = building.full_health
-        self._world.lookout.copy(building.tile)
+        self._lookout.copy(building.tile)
         self._world.show("repaired", building.tile)
 
     def gather(self, source: Thing) -> None:
@@ -61,7 +59,7 @@ class Buildings:
 
     def damage(self, thing: Thing, amount: float) -> None:
         thing.health -= amount
-        self._world.lookout.stale.add(thing.tile)
+        self._lookout.stale.add(thing.tile)
         if thing.health < _CRUMB:
             self._remove(thing)
 
@@ -74,9 +72,9 @@ class Buildings:
             "spawner_destroyed" if thing.kind == "spawner" else "broken", tile, None, thing.kind
         )
         if tile in expedition.chart.lit:
-            world.lookout.copy(tile)
+            self._lookout.copy(tile)
         if thing.kind in BUILDINGS:
-            world.lookout.relight()
+            self._lookout.relight()
             world.party.event("building_lost", kind=thing.kind, place=Place(*tile))
         elif thing.kind == "spawner":
             expedition.counts["spawners_destroyed"] += 1

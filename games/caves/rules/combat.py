@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ....engine.contract import Place
 from ...kit.grid import Tile, tile_of
 from ..actions import FIGHTS
-from ..balance import ticks
-from ..kinds import Striker
-from .people import Person, Zombie
-
-if TYPE_CHECKING:
-    from .world import Caves
+from ..kinds import Striker, ticks
+from ..world.people import Person, Zombie
+from ..world.world import World
+from .buildings import Buildings
+from .lookout import Lookout
+from .spawning import Spawning
 
 
 class Combat:
-    def __init__(self, world: Caves) -> None:
+    def __init__(
+        self, world: World, lookout: Lookout, buildings: Buildings, spawning: Spawning
+    ) -> None:
+        self._lookout, self._buildings, self._spawning = lookout, buildings, spawning
         self._world, self._expedition, self._rules = world, world.expedition, world.balance.people
 
     def can_strike(self, person: Person) -> bool:
@@ -69,7 +71,7 @@ class Combat:
     def _shoot(self, tower: Tile) -> bool:
         """At the weakest zombie in range, or else at a spawner."""
         world, chart, rules = self._world, self._expedition.chart, self._world.balance.towers
-        view = world.lookout.view(tower, world.balance.things["tower"].sight)
+        view = self._lookout.view(tower, world.balance.things["tower"].sight)
         near = self._expedition.zombies_within(rules.range, tower)
         if zombies := [zombie for zombie in near if tile_of(zombie.at) in view]:
             target = min(zombies, key=lambda zombie: zombie.health)
@@ -86,8 +88,8 @@ class Combat:
     def _batter(self, spawner: Tile, damage: float) -> None:
         world = self._world
         world.show("hit", spawner, text="spawner")
-        world.spawning.alarm(spawner)
-        world.buildings.damage(world.things[spawner], damage)
+        self._spawning.alarm(spawner)
+        self._buildings.damage(world.things[spawner], damage)
 
     def _wound(self, zombie: Zombie, damage: float, by: Striker) -> None:
         world, expedition = self._world, self._expedition
@@ -99,5 +101,5 @@ class Combat:
         expedition.chart.zombies.remove(zombie)
         expedition.counts[f"{by}_kills"] += 1
         world.show("death", zombie.at, text=zombie.kind)
-        world.buildings.earn(zombie.stats.gold, zombie.stats.wood, zombie.at)
+        self._buildings.earn(zombie.stats.gold, zombie.stats.wood, zombie.at)
         world.party.event("zombie_killed", zombie=zombie.kind, by=by, place=Place(*zombie.at))

@@ -1,20 +1,17 @@
-"""The zombies. They roam near home until they smell someone, and one tile holds one of them."""
+"""What the zombies do. They roam near home until they smell someone."""
 
 from __future__ import annotations
 
 import math
-from random import Random
-from typing import TYPE_CHECKING
 
-from ...kit.grid import BLOCKED, SIDES, Grid, Tile
+from ...kit.grid import SIDES, Tile
 from ...kit.paths import DistanceMap, Paths
-from ..balance import TICK, ticks
-from .people import Person, Point, Thing, Zombie
+from ..kinds import TICK, ticks
+from ..world.people import Person, Point, Thing, Zombie
+from ..world.world import World
+from .buildings import Buildings
+from .combat import Combat
 from .walking import along
-
-if TYPE_CHECKING:
-    from .layout import Layout
-    from .world import Caves
 
 _SCENT_LASTS = ticks(1)
 _DOZE = (ticks(0.5), ticks(3))
@@ -23,47 +20,22 @@ _QUEUEING = ticks(0.3)
 _GNAWING = 0.25
 
 
-class Horde:
-    def __init__(self, world: Caves, layout: Layout, random: Random) -> None:
+class Enemies:
+    def __init__(self, world: World, buildings: Buildings, combat: Combat) -> None:
         self._world, self._expedition, self._rules = world, world.expedition, world.balance.horde
-        self._random = random
-        self.ground = Grid(layout.width, layout.height)
-        for tile in set(self.ground.tiles()) - layout.floor:
-            self.ground.set_cost(tile, BLOCKED)
-        self.zombies: list[Zombie] = []
-        self._paths = Paths(self.ground)
-        self._taken: set[Tile] = set()
-        self._made = 0
+        self._buildings, self._combat = buildings, combat
+        self._horde, self._random = world.horde, world.horde.random
+        self._paths = Paths(world.horde.ground)
         # Where the people were a moment ago, and the ways there once a zombie has needed them.
-        self._trail: tuple[Tile, ...] = (layout.start,)
+        self._trail: tuple[Tile, ...] = (world.layout.start,)
         self._scent: DistanceMap | None = None
-
-    def has_taken(self, tile: Tile) -> bool:
-        return tile in self._taken
-
-    def add(self, tile: Tile, home: Tile, raiding: bool = False) -> Zombie:
-        world, expedition = self._world, self._expedition
-        menace = expedition.raids + self._rules.spawner_menace * expedition.spawners_destroyed
-        kinds = [each for each in world.balance.zombies.items() if each[1].from_menace <= menace]
-        ((kind, stats),) = self._random.choices(kinds, [stats.share for _, stats in kinds])
-        health = stats.health * world.level.strength * (1 + self._rules.tougher * menace)
-        self._made += 1
-        zombie = Zombie(self._made, kind, stats, tile, tile, home, health, health, raiding)
-        self.zombies.append(zombie)
-        self._taken.add(tile)
-        return zombie
-
-    def remove(self, zombie: Zombie) -> None:
-        self.zombies.remove(zombie)
-        self._taken.discard(zombie.tile)
-        zombie.in_sight = False
 
     def advance(self) -> None:
         tick = self._expedition.tick
         if tick % _SCENT_LASTS == 0:
             self._trail = tuple(person.tile for person in self._expedition.living)
             self._scent = None
-        for zombie in self.zombies:
+        for zombie in self._horde.zombies:
             if tick < zombie.dozes_until:
                 continue
             if zombie.lands_at is not None:
@@ -96,9 +68,9 @@ class Horde:
         if isinstance(victim, Thing):
             self._world.show("gnaw", victim.tile, text=victim.kind)
             effort = 1 if zombie.hunting else _GNAWING
-            self._world.buildings.damage(victim, zombie.stats.damage * effort)
+            self._buildings.damage(victim, zombie.stats.damage * effort)
         elif math.dist(victim.at, zombie.at) <= self._rules.blow_reach:
-            self._world.combat.hurt(victim, zombie)
+            self._combat.hurt(victim, zombie)
 
     def _walk(self, zombie: Zombie) -> None:
         if zombie.at == zombie.tile:
@@ -118,8 +90,8 @@ class Horde:
         elif step in things:
             self._wind_up(zombie, things[step])
         else:
-            self._taken.remove(zombie.tile)
-            self._taken.add(step)
+            self._horde.taken.remove(zombie.tile)
+            self._horde.taken.add(step)
             zombie.tile = step
             _turn(zombie, step)
 
@@ -135,9 +107,9 @@ class Horde:
             if (x + dx, y + dy) in towers:
                 return x + dx, y + dy
         best, shortest = None, distance
-        for step, _ in self.ground.steps(zombie.tile):
+        for step, _ in self._horde.ground.steps(zombie.tile):
             onward = self._to_prey(step)
-            if onward is not None and onward < shortest and step not in self._taken:
+            if onward is not None and onward < shortest and step not in self._horde.taken:
                 best, shortest = step, onward
         return best
 
@@ -148,8 +120,8 @@ class Horde:
         furthest = max(self._rules.roams_within, math.dist(zombie.tile, zombie.home))
         steps = [
             step
-            for step, _ in self.ground.steps(zombie.tile)
-            if step not in self._taken and math.dist(step, zombie.home) <= furthest
+            for step, _ in self._horde.ground.steps(zombie.tile)
+            if step not in self._horde.taken and math.dist(step, zombie.home) <= furthest
         ]
         return self._random.choice(steps) if steps else None
 

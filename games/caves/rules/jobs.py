@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from ..actions import BUILDS, FIGHTS, GATHERS, KNOCK
-from ..balance import TICK
-from .legality import why_not
-from .people import Person, Point, Task
-from .walking import face
-
-if TYPE_CHECKING:
-    from .world import Caves
+from ..kinds import TICK
+from ..world.legality import why_not
+from ..world.people import Person, Point, Task, Thing
+from ..world.world import World
+from .buildings import Buildings
+from .combat import Combat
+from .walking import Walking, face
 
 _ARRIVED = 0.05
 _CAUGHT_UP = 1.8
@@ -23,7 +23,20 @@ _FOOTWORK = 0.3
 
 
 class Jobs:
-    def __init__(self, world: Caves) -> None:
+    def __init__(
+        self,
+        world: World,
+        walking: Walking,
+        buildings: Buildings,
+        combat: Combat,
+        open_house: Callable[[Thing], None],
+    ) -> None:
+        self._walking, self._buildings, self._combat, self._open_house = (
+            walking,
+            buildings,
+            combat,
+            open_house,
+        )
         self._world, self._expedition, self._rules = world, world.expedition, world.balance.jobs
         self._reach = world.balance.people.reach
 
@@ -60,7 +73,7 @@ class Jobs:
             self._approach(person, task, target, self._reach - _FOOTWORK)
         if math.dist(person.at, target) <= self._reach:
             face(person, target)
-            self._world.combat.strike(person)
+            self._combat.strike(person)
         self._end_stint(task)
 
     def _travel(self, person: Person, task: Task) -> None:
@@ -98,19 +111,19 @@ class Jobs:
                 self._finish(task)
 
     def _finish(self, task: Task) -> None:
-        world, thing = self._world, self._world.things.get(task.tile)
+        thing = self._world.things.get(task.tile)
         if task.action in BUILDS:
-            if not world.buildings.build(BUILDS[task.action], task.tile):
+            if not self._buildings.build(BUILDS[task.action], task.tile):
                 task.fail("A zombie is in the way")
         elif thing is None:
             task.fail("It has gone")
         elif task.action in GATHERS:
-            world.buildings.gather(thing)
+            self._buildings.gather(thing)
             task.goes_on = thing.health > 0
         elif task.action == KNOCK:
-            world.open_house(thing)
+            self._open_house(thing)
         else:
-            world.buildings.repair(thing)
+            self._buildings.repair(thing)
         task.succeed()
 
     def _toil(self, task: Task) -> bool:
@@ -118,7 +131,7 @@ class Jobs:
         return math.isclose(task.progress, 1)
 
     def _approach(self, person: Person, task: Task, goal: Point, reach: float) -> None:
-        if not self._world.walking.toward(person, goal, reach):
+        if not self._walking.toward(person, goal, reach):
             task.fail("There is no known way there")
 
     def _end_stint(self, task: Task) -> None:

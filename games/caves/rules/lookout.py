@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import tcod.constants
 import tcod.map
 
 from ....engine.contract import Place
 from ...kit.grid import Tile, tile_of
-from .chart import Sighting
-from .narrows import Narrows
-from .people import BUILDINGS
-
-if TYPE_CHECKING:
-    from .layout import Layout
-    from .world import Caves
+from ..world.chart import Sighting
+from ..world.narrows import Narrows
+from ..world.people import BUILDINGS
+from ..world.world import World
+from .player_events import PlayerEvents
 
 
 class Lookout:
     """Only rock blocks sight, so the view from a tile never changes and is worked out once."""
 
-    def __init__(self, world: Caves, layout: Layout) -> None:
+    def __init__(self, world: World, events: PlayerEvents) -> None:
+        self._events = events
+        layout = world.layout
         self._world, self._chart, self._floor = world, world.expedition.chart, layout.floor
         self._size = layout.width, layout.height
         clear = np.zeros(self._size, dtype=bool)
@@ -58,7 +56,7 @@ class Lookout:
             self._eyes = eyes
             views = [self.view(*eye) for eye in eyes]
             if views and world.expedition.player.alive:
-                world.player_events.lit_up(len(views[0] & chart.unseen & self._floor))
+                self._events.lit_up(len(views[0] & chart.unseen & self._floor))
             chart.lit = self.lit_by_buildings.union(*views)
             self._reveal(chart.lit & chart.unseen)
         for tile in sorted(self.stale & chart.lit):

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ....engine.contract import Place
-from .people import Point
-
-if TYPE_CHECKING:
-    from .world import Caves
+from ..facts import Facts
+from ..world.people import Point
+from ..world.world import World
 
 _NOT_WORK = ("explore", "move", "rest", "wait")
 
 
 class PlayerEvents:
-    def __init__(self, world: Caves) -> None:
+    def __init__(self, world: World, player_facts: Facts) -> None:
+        self._player_facts = player_facts
         self._world, self._expedition, self._limits = world, world.expedition, world.balance.habits
         self._new_ground = 0
         self._waiting_since = 0
@@ -23,7 +22,7 @@ class PlayerEvents:
     def starts(self, action: str, at: Point) -> None:
         """Call before the action changes anything."""
         party, place = self._world.party, Place(*at)
-        party.saw(self._world.player_facts, action, None if action in ("rest", "wait") else place)
+        party.saw(self._player_facts, action, None if action in ("rest", "wait") else place)
         if action == "rest":
             party.event("player_rests", health=self._expedition.player.share)
         if action in _NOT_WORK:

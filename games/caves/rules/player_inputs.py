@@ -11,18 +11,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ....engine.contract import Input, Intent, Place, Refusal
 from ...kit.grid import Tile
-from .. import GAME
-from ..actions import KNOCK
-from ..balance import ticks
-from .legality import task_for
-from .walking import face
-
-if TYPE_CHECKING:
-    from .world import Caves
+from ..actions import BY_NAME, KNOCK
+from ..kinds import ticks
+from ..world.world import World
+from .combat import Combat
+from .jobs import Jobs
+from .player_events import PlayerEvents
+from .tasks import task_for
+from .walking import Walking, face
 
 _LOOK_AHEAD = 6
 # Keys come and go many times a second, so a pause this short does not end a stretch.
@@ -30,7 +29,10 @@ _PAUSE = ticks(1)
 
 
 class PlayerInputs:
-    def __init__(self, world: Caves) -> None:
+    def __init__(
+        self, world: World, walking: Walking, combat: Combat, jobs: Jobs, events: PlayerEvents
+    ) -> None:
+        self._walking, self._combat, self._jobs, self._events = walking, combat, jobs, events
         self._world, self._expedition = world, world.expedition
         self._player = world.expedition.player
         self._heading = (0, 0)
@@ -80,7 +82,7 @@ class PlayerInputs:
         return not zombies and self._landmarks() == self._known
 
     def _order(self, intent: Intent, is_new: bool = True) -> None:
-        if intent.action != KNOCK and intent.action not in GAME.actions:
+        if intent.action != KNOCK and intent.action not in BY_NAME:
             self._refuse(f"There is no action called {intent.action}")
             return
         task = task_for(self._expedition, self._player, intent)
@@ -88,11 +90,11 @@ class PlayerInputs:
             if is_new:
                 self._refuse(task.reason)
             return
-        self._world.player_events.starts("move" if task.action == KNOCK else task.action, task.tile)
-        self._world.jobs.begin(self._player, task)
+        self._events.starts("move" if task.action == KNOCK else task.action, task.tile)
+        self._jobs.begin(self._player, task)
 
     def _strike(self) -> None:
-        combat, player = self._world.combat, self._player
+        combat, player = self._combat, self._player
         if not combat.can_strike(player):
             return
         if player.action not in ("move", "explore", "attack", "destroy_spawner"):
@@ -101,7 +103,7 @@ class PlayerInputs:
         if targets := [*spawners, *(zombie.at for zombie in zombies)]:
             action = "destroy_spawner" if spawners else "attack"
             if self._begins_stretch(action) and player.action != action:
-                self._world.player_events.starts(action, targets[0])
+                self._events.starts(action, targets[0])
                 player.last_action = action
             face(player, targets[0])
         combat.strike(player)
@@ -113,9 +115,9 @@ class PlayerInputs:
             ahead = player.at[0] + right * scale, player.at[1] + down * scale
             frontier = self._expedition.chart.frontier
             is_new = any(math.dist(tile, ahead) < _LOOK_AHEAD for tile in frontier)
-            self._world.player_events.starts("explore" if is_new else "move", ahead)
+            self._events.starts("explore" if is_new else "move", ahead)
             player.last_action = "explore" if is_new else "move"
-        self._world.walking.steer(player, right, down)
+        self._walking.steer(player, right, down)
 
     def _begins_stretch(self, name: str) -> bool:
         """Holding a key is one demonstration for each stint, as an order would be."""

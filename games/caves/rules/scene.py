@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ....engine.contract import Effect, Marker, Scene, Sprite
-from .chart import FLOOR, ROCK, UNSEEN
-from .expedition import Expedition
-from .people import Person, Zombie
+from ..world.chart import FLOOR, ROCK, UNSEEN
+from ..world.expedition import Expedition
+from ..world.people import Person, Zombie
 
 LEGEND = {UNSEEN: "unseen", ROCK: "rock", FLOOR: "floor"}
 _SWING_SECONDS = 0.3

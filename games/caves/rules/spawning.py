@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
 
 from ...kit.grid import Tile
-from ..balance import ticks
-
-if TYPE_CHECKING:
-    from .world import Caves
+from ..kinds import ticks
+from ..world.world import World
 
 _RAIDING_SPAWNERS = 2
 
@@ -24,7 +21,7 @@ class _Lair:
 
 
 class Spawning:
-    def __init__(self, world: Caves, random: Random) -> None:
+    def __init__(self, world: World, random: Random) -> None:
         self._world, self._expedition, self._rules = world, world.expedition, world.balance.spawners
         self._random = random
         spawners = [tile for tile, thing in world.things.items() if thing.kind == "spawner"]
@@ -69,7 +66,7 @@ class Spawning:
         is_wanted = is_raiding or brood < (rules.alarmed_brood if is_alarmed else rules.brood)
         has_room = is_raiding or is_alarmed or len(horde.zombies) < self._world.balance.horde.most
         around = horde.ground.around(lair.tile, 1)
-        free = [tile for tile in around if horde.ground.is_open(tile) and not horde.has_taken(tile)]
+        free = [tile for tile in around if horde.ground.is_open(tile) and tile not in horde.taken]
         if is_wanted and has_room and free:
             tile = self._random.choice(free)
             horde.add(tile, lair.tile, raiding=is_raiding)

@@ -7,9 +7,9 @@ import math
 from collections.abc import Sequence
 
 from ...kit.grid import SIDES, Tile, tile_of
-from ..balance import TICK, ticks
-from .expedition import Expedition
-from .people import Person, Point
+from ..kinds import TICK, ticks
+from ..world.expedition import Expedition
+from ..world.people import Person, Point
 
 _RADIUS = 0.3
 _LONGEST_BEELINE = 9

@@ -11,9 +11,9 @@ from ....engine.contract import Input
 from ...kit.grid import tile_of
 from ...kit.window import Window
 from ..actions import BUILDS, DONE_TO
-from ..rules.expedition import Expedition
-from ..rules.legality import why_not
-from ..rules.people import Point
+from ..world.expedition import Expedition
+from ..world.legality import why_not
+from ..world.people import Point
 
 _WALKING = {
     (-1, 0): {pygame.K_a, pygame.K_LEFT},

@@ -24,9 +24,8 @@ from ...kit.window.palette import (
     mix,
     of_health,
 )
-from .. import GAME
-from ..actions import BUILDS
-from ..rules.expedition import Expedition
+from ..actions import BUILDS, BY_NAME
+from ..world.expedition import Expedition
 from .art import ART
 from .art.registry import BLIGHT
 from .controls import Controls
@@ -101,7 +100,7 @@ def draw_dock(ui: Ui, area: Rect, expedition: Expedition, controls: Controls) ->
 
 
 def _tools(expedition: Expedition, controls: Controls) -> list[Tool]:
-    order, actions = controls.at_hand if controls.active else None, GAME.actions
+    order, actions = controls.at_hand if controls.active else None, BY_NAME
     verb, icon = ("Use", "tree")
     if order:
         verb, icon = (

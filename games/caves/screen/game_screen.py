@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import pygame
 from pygame import Rect
@@ -12,8 +12,9 @@ from ....engine.contract import Input, Scene, Sprite
 from ...kit.window import Canvas, Screen, Ui, Window
 from ...kit.window.hud.words import minutes
 from ...kit.window.palette import PLAYER
-from ..rules.people import BUILDINGS
 from ..rules.scene import sprite_id
+from ..rules.step import Caves
+from ..world.people import BUILDINGS
 from . import dock
 from .art import ART
 from .controls import Controls
@@ -24,9 +25,6 @@ from .minimap import Minimap
 from .pointer import draw_preview, tip_at_pointer
 from .sounds import SOUNDS
 from .words import NEWS, PHRASES
-
-if TYPE_CHECKING:
-    from ..rules.world import Caves
 
 _SPAWNER_GLOW = 2.5
 _NEAR_DEATH = 0.3
@@ -62,7 +60,7 @@ class CavesScreen(Screen):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.expedition = expedition = cast("Caves", window.match.world).expedition
+        self.expedition = expedition = cast(Caves, window.match.world).expedition
         self.devices = Controls(window, expedition)
         self.hints = Hints(window, expedition, self.devices)
         self._light = Light(expedition.chart)

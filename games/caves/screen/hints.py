@@ -9,8 +9,8 @@ from pygame import Rect
 
 from ...kit.window import Window
 from ...kit.window.palette import GOLD, NIGHT, WHITE
-from ..balance import ticks
-from ..rules.expedition import Expedition
+from ..kinds import ticks
+from ..world.expedition import Expedition
 from .controls import Controls
 
 _PATIENCE = ticks(15)

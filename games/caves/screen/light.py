@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from ...kit.window import Canvas
-from ..rules.chart import UNSEEN, Chart
+from ..world.chart import UNSEEN, Chart
 
 _REMEMBERED = np.array([0.29, 0.33, 0.5])
 _EDGE_OF_SIGHT = np.array([0.58, 0.56, 0.64])

@@ -22,9 +22,9 @@ from ...kit.window.palette import (
     darker,
     lighter,
 )
-from ..rules.chart import FLOOR, ROCK
-from ..rules.expedition import Expedition
-from ..rules.people import Point
+from ..world.chart import FLOOR, ROCK
+from ..world.expedition import Expedition
+from ..world.people import Point
 from .art import ART
 from .art.registry import CRAG, SOIL
 

@@ -6,8 +6,8 @@ from ...kit.grid import tile_of
 from ...kit.window import Canvas, Tip
 from ...kit.window.palette import GOLD, GREEN, RED, WHITE
 from ..actions import BUILDS
-from ..rules.expedition import Expedition
-from ..rules.legality import why_not
+from ..world.expedition import Expedition
+from ..world.legality import why_not
 from .controls import Controls
 from .words import ABOUT, VERBS
 

@@ -1,10 +1,5 @@
 """The window that every game shares. A game adds its `Art` and its controls in a `Screen`."""
 
-import os
-
-# pygame greets on standard output as it loads, which would spoil a command's results.
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-
 from . import people
 from .art import Art
 from .canvas import Canvas

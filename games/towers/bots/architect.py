@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from random import Random
-from typing import TYPE_CHECKING
 
+from ....behaviours import Party
 from ....engine.contract import Input
 from ...kit.grid import Tile
 from ..actions import BUILDS
-from ..rules.world import Towers
+from ..rules.step import Towers
 from .base import START_WAVES, TowersBot, order
-
-if TYPE_CHECKING:
-    from ....behaviours import Party
 
 _OBSTACLES = {"w": "build_wall", "x": "build_trench"}
 _SPECIALITIES = {

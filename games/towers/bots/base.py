@@ -5,16 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
+from ....behaviours import Party
 from ....engine.contract import Input
 from ...kit.grid import Tile
 from ..actions import BUILDS
-from ..rules.clock import ticks
-from ..rules.world import Towers
-
-if TYPE_CHECKING:
-    from ....behaviours import Party
+from ..kinds import ticks
+from ..rules.step import Towers
 
 START_WAVES: Input = {"kind": "start_waves"}
 # The least and most seconds that each takes.
@@ -77,7 +74,7 @@ class TowersBot(ABC):
         if request.action == "delete_tower":
             answer = "never"
         elif request.action in BUILDS:
-            mine = any(task.tile == request.place for task in self.world.player_inputs.pending())
+            mine = any(task.tile == request.place for task in self.world.pending())
             answer = "not_now" if mine else "yes"
         return [{"kind": "answer", "request": request.id, "answer": answer}]
 

@@ -6,16 +6,13 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
 
+from ....behaviours import Party
 from ....engine.contract import Input
 from ...kit.grid import Tile
 from ..actions import BUILDS, REPAIRS
-from ..rules.world import Towers
+from ..rules.step import Towers
 from .base import TowersBot, build_and_repair, order
-
-if TYPE_CHECKING:
-    from ....behaviours import Party
 
 _OPENING_TOWERS = 3
 _HEALS_BELOW = (0.45, 0.65)

@@ -6,17 +6,13 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING
 
+from ....behaviours import Party
 from ....engine.contract import Input
 from ...kit.grid import Tile
-from .. import GAME
-from ..actions import BUILDS, IMPROVEMENTS, REPAIRS, SPECIALITIES, WORKS
-from ..rules.world import Towers
+from ..actions import BUILDS, BY_NAME, IMPROVEMENTS, REPAIRS, SPECIALITIES, WORKS
+from ..rules.step import Towers
 from .base import START_WAVES, TowersBot, order
-
-if TYPE_CHECKING:
-    from ....behaviours import Party
 
 _ACTIONS_BEFORE_WAVES = 15
 
@@ -39,7 +35,7 @@ class Scatter(TowersBot):
 
     def __init__(self, whim: Whim, world: Towers, party: Party, random: Random) -> None:
         super().__init__(world, party, random)
-        self._weights = [whim.weights.get(action, 1) for action in GAME.actions]
+        self._weights = [whim.weights.get(action, 1) for action in BY_NAME]
         ground = world.board.ground
         self._area = [
             (x, y)
@@ -64,7 +60,7 @@ class Scatter(TowersBot):
 
     def _draw(self) -> list[tuple[str, Tile]]:
         world, random = self.world, self.random
-        (action,) = random.choices(list(GAME.actions), self._weights)
+        (action,) = random.choices(list(BY_NAME), self._weights)
         tiles = random.sample(self._area, len(self._area))
         if action in WORKS and action not in BUILDS:
             for tile in world.legality.vacancies(world.player, action, tiles):

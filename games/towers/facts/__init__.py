@@ -6,14 +6,14 @@ import math
 from typing import TYPE_CHECKING, Annotated
 
 from ....engine.contract import Place
+from ..world.tally import Sectors, Tally
 from .actors import EnemyFacts, MyFacts, PlayerFacts
 from .places import Landmarks, Sites, Weakest
 from .prices import Affordable, Prices
-from .tally import Sectors, Tally
 
 if TYPE_CHECKING:
-    from ..rules.people import Person
-    from ..rules.world import Towers
+    from ..world.people import Person
+    from ..world.world import World
 
 # Searches, constants, and facts that mean something else when the actor is the player.
 NOT_FEATURES = ("player", "price", "weakest", "nearest_enemy", "leading_enemy")
@@ -30,7 +30,7 @@ class Facts:
     total: Annotated[Tally, "Counts for the whole map."]
     sectors: Annotated[Sectors, "Counts for each sixth of the map, three across and two down."]
 
-    def __init__(self, world: Towers, person: Person) -> None:
+    def __init__(self, world: World, person: Person) -> None:
         self._world, self._person = world, person
         self.me, self.player = MyFacts(world, person), PlayerFacts(world, world.player)
         self.price, self.can_afford = Prices(world), Affordable(world)

@@ -9,9 +9,9 @@ from ....engine.contract import Place
 from ..kinds import ActionName, EnemyKind, SectorName, Speciality
 
 if TYPE_CHECKING:
-    from ..rules.enemies import Enemy
-    from ..rules.people import Person
-    from ..rules.world import Towers
+    from ..world.enemies import Enemy
+    from ..world.people import Person
+    from ..world.world import World
 
 
 class EnemyFacts:
@@ -44,7 +44,7 @@ class EnemyFacts:
 
 
 class PersonFacts:
-    def __init__(self, world: Towers, person: Person) -> None:
+    def __init__(self, world: World, person: Person) -> None:
         self._world, self._person = world, person
 
     def __repr__(self) -> str:

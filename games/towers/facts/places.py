@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from ....engine.contract import Place
 
 if TYPE_CHECKING:
-    from ..rules.people import Person
-    from ..rules.world import Towers
+    from ..world.people import Person
+    from ..world.world import World
 
 
 class _Finder:
-    def __init__(self, world: Towers, person: Person) -> None:
+    def __init__(self, world: World, person: Person) -> None:
         self._world, self._person = world, person
 
     def _first(self, action: str, tiles: Iterable[tuple[int, int]]) -> Place | None:
@@ -80,7 +80,7 @@ class Weakest(_Finder):
 
 
 class Landmarks:
-    def __init__(self, world: Towers) -> None:
+    def __init__(self, world: World) -> None:
         self._board, self._player = world.board, world.player
 
     @property

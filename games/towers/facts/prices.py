@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..rules.world import Towers
+    from ..world.world import World
 
 
 class Prices:
-    def __init__(self, world: Towers) -> None:
+    def __init__(self, world: World) -> None:
         self._world = world
 
     @property
@@ -40,7 +40,7 @@ class Prices:
 
 
 class Affordable:
-    def __init__(self, world: Towers) -> None:
+    def __init__(self, world: World) -> None:
         self._world, self._prices = world, Prices(world)
 
     @property

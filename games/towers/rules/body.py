@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from ....engine.contract import Intent, Job, Place, Refusal, Region
 from ...kit.grid import Tile, tile_of
 from ..actions import BUILDS, REPAIRS
 from ..facts import Facts
-from .people import Person, Task
-
-if TYPE_CHECKING:
-    from .world import Towers
+from ..world.people import Person, Task
+from ..world.world import World
+from .jobs import Jobs
 
 
 class Body:
-    def __init__(self, world: Towers, person: Person) -> None:
-        self._world, self._person = world, person
+    def __init__(self, world: World, jobs: Jobs, person: Person) -> None:
+        self._world, self._jobs, self._person = world, jobs, person
         self.facts = Facts(world, person)
 
     def places(self, action: str, region: Region | None) -> Iterator[Place]:
@@ -49,7 +47,7 @@ class Body:
         if refusal := world.legality.refusal(person, intent.action, tile):
             return Refusal(refusal)
         task = Task(intent, tile, world.purse)
-        world.jobs.begin(person, task)
+        self._jobs.begin(person, task)
         return task
 
     def _candidates(self, action: str, region: Region | None) -> Iterable[Tile]:

@@ -1,52 +1,40 @@
-"""The fighting: enemies come and go, towers shoot, and workers and buildings get hurt."""
+"""The fighting: enemies reach the town, towers shoot, and workers and buildings get hurt."""
 
 from __future__ import annotations
 
 import math
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from ....engine.contract import Place
-from ...kit.grid import Tile
-from ..kinds import EnemyKind
+from ..kinds import TICKS_PER_SECOND, ticks
 from ..level import TOWN
-from .buildings import Building, Gun
-from .clock import TICKS_PER_SECOND, ticks
-from .enemies import BREEDS, Enemy
-from .people import Person
-
-if TYPE_CHECKING:
-    from .world import Towers
+from ..world.buildings import Building, Gun
+from ..world.enemies import Enemy
+from ..world.people import Person
+from ..world.world import World
+from .player_inputs import PlayerInputs
 
 # A tower with nothing in range looks again after this many ticks, not on every one.
 _GLANCE = 3
 
 
 class Combat:
-    def __init__(self, world: Towers) -> None:
+    def __init__(self, world: World, player_inputs: PlayerInputs) -> None:
         self._world, self._board, self._balance = world, world.board, world.balance
-        self.enemies: list[Enemy] = []
+        self._player_inputs, self._enemies = player_inputs, world.enemies
         self.knockouts = 0
-
-    def spawn(
-        self, kind: EnemyKind, tile: Tile, toughness: float = 1, ferocity: float = 1
-    ) -> Enemy:
-        enemy = BREEDS[kind](self._world, kind, tile, toughness, ferocity)
-        self.enemies.append(enemy)
-        self._board.counts.add_enemy(kind, tile, 1)
-        return enemy
 
     def remove(self, enemy: Enemy) -> None:
         enemy.alive = False
-        self.enemies.remove(enemy)
+        self._enemies.remove(enemy)
         self._board.counts.add_enemy(enemy.kind, enemy.tile, -1)
 
     def advance(self) -> None:
-        for enemy in tuple(self.enemies):
+        for enemy in tuple(self._enemies):
             enemy.advance()
-        if not self.enemies:
+        if not self._enemies:
             return
-        self.enemies.sort(key=attrgetter("to_go"))
+        self._enemies.sort(key=attrgetter("to_go"))
         now = self._world.tick
         for tower in self._board.towers:
             if tower.ready_at <= now and tower.gun:
@@ -86,7 +74,7 @@ class Combat:
         down_for = people.player_down_for if person.is_player else people.companion_down_for
         person.down_ticks, person.state = ticks(down_for), "down"
         if person.is_player:
-            world.player_inputs.drop()
+            self._player_inputs.drop()
         elif person.task:
             person.task.fail("Knocked out")
         world.show("down", (person.x, person.y))
@@ -109,7 +97,7 @@ class Combat:
         self._wound(target, gun.damage, tower)
         if gun.splash:
             self._world.show("splash", spot, text=f"{gun.splash:.1f}")
-            for other in tuple(self.enemies):
+            for other in tuple(self._enemies):
                 if other is not target and math.dist(spot, (other.x, other.y)) <= gun.splash:
                     self._wound(other, gun.damage * self._balance.shots.splash_damage, tower)
 
@@ -117,7 +105,7 @@ class Combat:
         """The enemy in range that is nearest the town. A slow tower prefers one at full speed."""
         (x, y), reach, now = tower.tile, gun.range, self._world.tick
         already_slow = None
-        for enemy in self.enemies:
+        for enemy in self._enemies:
             dx = enemy.x - x
             if -reach <= dx <= reach and dx * dx + (enemy.y - y) ** 2 <= reach * reach:
                 if not gun.slow_seconds or enemy.slowed_until <= now:

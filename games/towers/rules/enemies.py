@@ -4,41 +4,35 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from ...kit.grid import Tile
-from ..kinds import EnemyKind
-from .buildings import Building
-from .clock import TICKS_PER_SECOND, ticks
-from .people import Person
-from .walking import Walker
-
-if TYPE_CHECKING:
-    from .world import Towers
+from ..kinds import TICKS_PER_SECOND, EnemyKind, ticks
+from ..world.buildings import Building
+from ..world.enemies import Enemy
+from ..world.people import Person
+from ..world.world import World
+from .combat import Combat
 
 
-class Enemy(Walker):
+class Marcher(Enemy):
     """A zombie or a golem, and what the other kinds have in common with them."""
 
     def __init__(
-        self, world: Towers, kind: EnemyKind, tile: Tile, toughness: float, ferocity: float
+        self,
+        world: World,
+        combat: Combat,
+        kind: EnemyKind,
+        tile: Tile,
+        toughness: float,
+        ferocity: float,
     ) -> None:
-        self.stats = world.balance.enemies[kind]
-        super().__init__(tile, self.stats.health * toughness)
-        self.id = world.new_id()
-        self.kind: EnemyKind = kind
-        self.alive = True
-        self.angle = math.pi
-        self.damage = self.stats.damage * ferocity
+        super().__init__(world.new_id(), kind, world.balance.enemies[kind], tile, toughness)
+        self.damage *= ferocity
         self.to_go = world.board.way_from(tile).distance(tile) or 0.0
-        """Tiles to the town, as of the last tile reached."""
-        self.slipped = False
-        self.slowed_until = 0
-        self.halted_until = 0
         self._trick_at: float = world.tick + ticks(self.stats.every)
         self._toughness = toughness
         self._stride = self.stats.speed / TICKS_PER_SECOND
-        self._world = world
+        self._world, self._combat = world, combat
 
     def advance(self) -> None:
         now = self._world.tick
@@ -53,7 +47,7 @@ class Enemy(Walker):
         self._world.board.counts.move_enemy(self.kind, self.tile, tile)
         super().put(tile)
         self.to_go = self._world.board.way_from(tile).distance(tile) or 0.0
-        self._world.combat.enemy_arrives(self)
+        self._combat.enemy_arrives(self)
 
     def _trick(self) -> None:
         self._trick_at = math.inf
@@ -74,7 +68,7 @@ class Enemy(Walker):
         self.face(*place)
         self.halted_until = self._world.tick + ticks(halt)
         self._world.show(effect, (self.x, self.y), place)
-        self._world.combat.harm(target, self)
+        self._combat.harm(target, self)
 
     def _nearest_person(self, reach: float) -> Person | None:
         nearest = None
@@ -92,7 +86,7 @@ class Enemy(Walker):
         return nearest
 
 
-class FireSpirit(Enemy):
+class FireSpirit(Marcher):
     """Makes for the nearest tower or wall in sight, and hurts every one in its blast."""
 
     def _next_step(self, tile: Tile) -> Tile | None:
@@ -109,13 +103,13 @@ class FireSpirit(Enemy):
 
     def _explode(self, fuel: list[Building]) -> None:
         self._world.show("explosion", self.tile)
-        self._world.combat.remove(self)
+        self._combat.remove(self)
         for building in fuel:
             if math.dist(self.tile, building.tile) <= self.stats.reach:
-                self._world.combat.harm(building, self)
+                self._combat.harm(building, self)
 
 
-class Skeleton(Enemy):
+class Skeleton(Marcher):
     """Chases the nearest worker in sight."""
 
     def _trick(self) -> None:
@@ -129,7 +123,7 @@ class Skeleton(Enemy):
         return step or super()._next_step(tile)
 
 
-class Archer(Enemy):
+class Archer(Marcher):
     """Halts to shoot a worker, or failing that a tower, and walks on."""
 
     def _trick(self) -> None:
@@ -142,7 +136,7 @@ class Archer(Enemy):
         self._rest(self.stats.every if target else halt)
 
 
-class Vampire(Enemy):
+class Vampire(Marcher):
     """Teleports to the tile in reach that is nearest the town, but never into the town itself."""
 
     def _trick(self) -> None:
@@ -160,7 +154,7 @@ class Vampire(Enemy):
         self._rest(self.stats.every)
 
 
-class Wizard(Enemy):
+class Wizard(Marcher):
     """Heals the other enemies in reach."""
 
     def _trick(self) -> None:
@@ -174,9 +168,9 @@ class Wizard(Enemy):
         self._rest(self.stats.every)
 
 
-BREEDS: dict[EnemyKind, type[Enemy]] = {
-    "zombie": Enemy,
-    "golem": Enemy,
+BREEDS: dict[EnemyKind, type[Marcher]] = {
+    "zombie": Marcher,
+    "golem": Marcher,
     "fire_spirit": FireSpirit,
     "skeleton": Skeleton,
     "archer": Archer,

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...kit.grid import Tile
 from ..actions import BUILDS, REPAIRS, UPGRADES, WORKS
-from .clock import TICKS_PER_SECOND, ticks
-from .legality import OUT_OF_REACH
-from .people import Person, Task
-
-if TYPE_CHECKING:
-    from .world import Towers
+from ..kinds import TICKS_PER_SECOND, ticks
+from ..world.legality import OUT_OF_REACH
+from ..world.people import Person, Task
+from ..world.world import World
 
 _STATES = {"mine": "mining", "heal": "healing", "move": "idle", "wait": "idle"}
 
 
 class Jobs:
-    def __init__(self, world: Towers) -> None:
+    def __init__(self, world: World) -> None:
         self._world, self._board, self._balance = world, world.board, world.balance
         self.stride = world.balance.workers.speed / TICKS_PER_SECOND
 

@@ -3,28 +3,26 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ....engine.contract import Place
 from ...kit.grid import Tile
 from ..actions import BUILDS, UPGRADES, WORKS
-
-if TYPE_CHECKING:
-    from .world import Towers
+from ..facts import Facts
+from ..world.world import World
 
 _SPENDING = (*BUILDS, *UPGRADES)
 
 
 class PlayerEvents:
-    def __init__(self, world: Towers) -> None:
+    def __init__(self, world: World, facts: Facts) -> None:
         self._world, self._party, self._limits = world, world.party, world.balance.habits
-        self._waiting_since = 0.0
+        self._facts, self._waiting_since = facts, 0.0
 
     def notice(self, action: str, tile: Tile) -> None:
         """Called as the player starts an action, before it has changed anything."""
         world, party = self._world, self._party
         place = Place(*tile)
-        party.saw(world.player_facts, action, at=None if action == "wait" else place)
+        party.saw(self._facts, action, at=None if action == "wait" else place)
         if action == "heal":
             party.event("player_heals", health=world.player.share)
         if action in WORKS:

@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from ....engine.contract import Input, Intent, Place
 from ...kit.grid import Tile, tile_of
-from .. import GAME
-from ..actions import BUILDS, WORKS
-from .people import Task
-
-if TYPE_CHECKING:
-    from .world import Towers
+from ..actions import BUILDS, BY_NAME, WORKS
+from ..world.people import Task
+from ..world.world import World
+from .jobs import Jobs
+from .player_events import PlayerEvents
 
 _STILL = (0, 0)
 
 
 class PlayerInputs:
-    def __init__(self, world: Towers) -> None:
+    def __init__(self, world: World, jobs: Jobs, events: PlayerEvents) -> None:
         self._world, self._player = world, world.player
-        self.queue: list[Task] = []
+        self._jobs, self._events, self._queue = jobs, events, world.orders
         self._held: Tile = _STILL
         # A key that is pressed and let go within one tick still takes a step.
         self._tapped: Tile = _STILL
@@ -39,14 +37,16 @@ class PlayerInputs:
 
     def why_not(self, action: str, wanted: Tile | None) -> str | None:
         legality = self._world.legality
-        if action not in GAME.actions:
+        if action not in BY_NAME:
             return f"There is no action called '{action}'"
         tile = legality.tile_for(self._player, action, wanted)
         if tile is None:
             return "Choose a tile for that"
-        if len(self.queue) >= self._world.balance.workers.most_orders:
+        if len(self._queue) >= self._world.balance.workers.most_orders:
             return "Too many orders are waiting"
-        earlier = [task for task in self.pending() if task.tile == tile and task.action in WORKS]
+        earlier = [
+            task for task in self._world.pending() if task.tile == tile and task.action in WORKS
+        ]
         if not earlier or action not in WORKS:
             return legality.refusal(self._player, action, tile)
         if action in BUILDS and earlier[-1].action != "delete_tower":
@@ -54,42 +54,43 @@ class PlayerInputs:
         # What the tile will be like is not known until its turn comes.
         return legality.too_dear(action, tile)
 
-    def pending(self) -> list[Task]:
-        return [self._player.task, *self.queue] if self._player.task else list(self.queue)
-
     def drop(self, tile: Tile | None = None) -> None:
-        for task in self.pending():
+        for task in self._world.pending():
             if tile in (None, task.tile):
                 self._end(task)
-        self.queue = [task for task in self.queue if task.running]
+        self._queue[:] = [task for task in self._queue if task.running]
 
     def advance(self) -> None:
         player = self._player
-        if player.up and (self._held != _STILL or self._tapped != _STILL) and not self.pending():
+        if (
+            player.up
+            and (self._held != _STILL or self._tapped != _STILL)
+            and not self._world.pending()
+        ):
             self._walk_start = self._walk_start or player.tile
-            moved = player.walk(self._world.jobs.stride, self._next_step)
+            moved = player.walk(self._jobs.stride, self._next_step)
             player.state = "walking" if moved else "idle"
             return
         self._end_walk()
-        while self.queue and not player.task:
-            self._begin(self.queue.pop(0))
-        self._world.jobs.advance(player)
+        while self._queue and not player.task:
+            self._begin(self._queue.pop(0))
+        self._jobs.advance(player)
 
     def _order(self, action: str, wanted: Tile | None, now: bool) -> None:
         world, player = self._world, self._player
         tile = world.legality.tile_for(player, action, wanted)
         # A slip of the mouse must not cost the player the queue.
-        if now and tile and action in GAME.actions and not world.legality.wrong_tile(action, tile):
+        if now and tile and action in BY_NAME and not world.legality.wrong_tile(action, tile):
             self.drop()
         if refusal := self.why_not(action, wanted):
             world.show("refused", tile or player.tile, text=refusal)
             return
         assert tile
-        if player.task and player.task.action == "mine" and player.task.worked and not self.queue:
+        if player.task and player.task.action == "mine" and player.task.worked and not self._queue:
             self._end(player.task)
         task = Task(Intent(action, Place(*tile)), tile, world.purse)
         task.set_aside(world.price(action, tile))
-        self.queue.append(task)
+        self._queue.append(task)
         world.show("ordered", tile, text=action)
 
     def _begin(self, task: Task) -> None:
@@ -101,13 +102,13 @@ class PlayerInputs:
             task.fail(refusal)
             world.show("refused", task.tile, text=refusal)
         else:
-            world.player_events.notice(task.action, task.tile)
-            world.jobs.begin(self._player, task)
+            self._events.notice(task.action, task.tile)
+            self._jobs.begin(self._player, task)
 
     def _end(self, task: Task) -> None:
         # Mining has no end of its own, so leaving the quarry is finishing the job.
         if task.action == "mine" and task.worked:
-            self._world.jobs.finish(self._player, task)
+            self._jobs.finish(self._player, task)
         else:
             task.cancel()
 
@@ -130,7 +131,7 @@ class PlayerInputs:
         """A stretch of walking is one `move`, and only at its end is its place known."""
         player = self._player
         if self._walk_start not in (None, player.footing) and player.up:
-            self._world.player_events.notice("move", player.footing)
+            self._events.notice("move", player.footing)
             player.remember("move")
         self._walk_start, self._tapped = None, _STILL
 

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ....engine.contract import Marker, Scene, Sprite
 from ..actions import WORKS
 from ..level import TERRAIN
-from .buildings import Building
-from .enemies import Enemy
-from .people import PLAYER, Person
-
-if TYPE_CHECKING:
-    from .world import Towers
+from ..world.buildings import Building
+from ..world.enemies import Enemy
+from ..world.people import PLAYER, Person
+from ..world.world import World
 
 # Finer than any screen shows, and it keeps traces small.
 _DECIMALS = 2
 
 
-def scene_of(world: Towers) -> Scene:
+def scene_of(world: World) -> Scene:
     sprites = [
         *map(_building, world.buildings.values()),
         *(_enemy(enemy, world.tick) for enemy in world.enemies),
@@ -61,10 +57,8 @@ def _pose(walker: Enemy | Person) -> tuple[float, float, float, float]:
     )
 
 
-def _markers(world: Towers) -> list[Marker]:
-    markers = [
-        Marker("order", *task.tile, text=task.action) for task in world.player_inputs.pending()
-    ]
+def _markers(world: World) -> list[Marker]:
+    markers = [Marker("order", *task.tile, text=task.action) for task in world.pending()]
     for companion in world.companions:
         if (task := companion.task) and task.action in WORKS:
             markers.append(Marker("job", *task.tile, text=task.action))

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import pygame
 
 from ....engine.contract import Input
 from ...kit.grid import Tile, tile_of
 from ...kit.window import Window
 from ...kit.window.palette import RED, lighter
+from ..rules.step import Towers
 from .tools import REPAIR, TOOLS, Tool
-
-if TYPE_CHECKING:
-    from ..rules.world import Towers
 
 _WALKING = {
     (-1, 0): {pygame.K_a, pygame.K_LEFT},

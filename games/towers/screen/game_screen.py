@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import pygame
 
@@ -13,6 +13,7 @@ from ....engine.contract import Input, Scene, Sprite
 from ...kit.window import Canvas, Look, Screen, Ui, Window
 from ...kit.window.hud.words import minutes
 from ...kit.window.palette import GOLD, PLAYER, RED, WHITE, lighter
+from ..rules.step import Towers
 from . import dock
 from .art import ART
 from .art.scenery import scenery
@@ -24,9 +25,6 @@ from .sounds import SOUNDS
 from .staging import as_built, side_by_side
 from .tools import PHRASES
 from .top_bar import WARNING_SECONDS, draw_stats
-
-if TYPE_CHECKING:
-    from ..rules.world import Towers
 
 _NEWS = {
     "refused": ("{}", lighter(RED)),
@@ -70,7 +68,7 @@ class TowersScreen(Screen):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.world = cast("Towers", window.match.world)
+        self.world = cast(Towers, window.match.world)
         self.devices = Controls(window, self.world)
         self.hints = Hints(window, self.world, self.devices)
         self._scenery: list[Sprite] = []

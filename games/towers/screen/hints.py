@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -11,12 +11,10 @@ from ....engine.contract import Scene
 from ...kit.grid import Tile
 from ...kit.window import Canvas, Tip, Ui, Window
 from ...kit.window.palette import GOLD, INK, WHITE, mix
+from ..rules.step import Towers
 from . import dock
 from .controls import Controls
 from .tools import DAMAGE, HEAL, MINE, TOWER, Tool
-
-if TYPE_CHECKING:
-    from ..rules.world import Towers
 
 _BADLY_HURT = 0.5
 # A hint that has been ignored this long is not wanted.

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...kit.grid import Tile
 from ...kit.window import Canvas, Look, Tip, Window
 from ...kit.window.hud.words import heading, spoken
 from ...kit.window.palette import GOLD, RED, WHITE
-from .. import GAME
+from ..actions import BY_NAME
+from ..rules.step import Towers
 from .controls import Controls
-
-if TYPE_CHECKING:
-    from ..rules.world import Towers
 
 _LANDMARKS = {
     "town": Tip("The town", "Keep the enemies out of it for as long as you can."),
     "gate": Tip("The enemies' gate", "Each wave comes in here and follows the arrows."),
-    "quarry": Tip("The quarry", GAME.actions["mine"].doc),
-    "spring": Tip("The spring", GAME.actions["heal"].doc),
+    "quarry": Tip("The quarry", BY_NAME["mine"].doc),
+    "spring": Tip("The spring", BY_NAME["heal"].doc),
 }
 _SHUTS = "This shuts the last way, so enemies will attack your buildings."
 _WITHIN_REACH = 0.5
@@ -96,7 +94,7 @@ def _about_order(world: Towers, action: str, tile: Tile) -> Tip | None:
             f"Can't {spoken(action)} here" if "upgrade" not in action else "No upgrade", "", reason
         )
     if action.startswith("build_"):
-        return Tip("The last way", "", _SHUTS) if world.would_shut(tile) else None
+        return Tip("The last way", "", _SHUTS) if world.board.would_shut(tile) else None
     price = world.price(action, tile)
     title = heading(action) + (f": {price} gold" if price else "")
     building, gun = world.buildings.get(tile), world.gun_after(action, tile)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ....engine.contract import Sprite
 from ...kit.grid import Tile
-from ..rules.buildings import Building
+from ..world.buildings import Building
 from .art.buildings import CORNERS, SIDES
 
 _WEAK = 0.5

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from ...kit.window import Tip, Ui
 from ...kit.window.hud.words import heading, minutes
 from ...kit.window.palette import CARD, GOLD, MUTED, RED, WHITE, lighter, mix
+from ..rules.step import Towers
 from .art import ART
 from .controls import Controls
-
-if TYPE_CHECKING:
-    from ..rules.world import Towers
 
 WARNING_SECONDS = 5
 _ALARM_SECONDS = 1.5

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ....engine.contract import Input
 from ...kit.grid import Tile
-
-if TYPE_CHECKING:
-    from ..rules.people import Person
+from ..world.people import Person
 
 # A little more than half of a tick's step, or it would hop to and fro over the middle of a tile.
 _NEAR_ENOUGH = 0.12

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
+from ....behaviours import Party
 from ....engine.contract import Input
 from ...kit.grid import Tile
 from ..kinds import TICK
-from ..rules.board import along, bearing
-from ..rules.walking import SLACK
+from ..rules.lesson import Lesson
+from ..rules.step import TurretYard
+from ..world.board import along, bearing
+from ..world.enemies import Enemy
+from ..world.walking import SLACK
 from .controls import Controls
 from .styles import Style
-
-if TYPE_CHECKING:
-    from ....behaviours import Party
-    from ..rules.enemies import Enemy
-    from ..rules.lesson import Lesson
-    from ..rules.world import Yard
 
 _THINKS_EVERY = 4
 _RETHINKS_POST = (3.0, 6.0)
@@ -33,7 +30,7 @@ _PATIENCE = 15
 class Shooter:
     """`style` may be changed in mid-match."""
 
-    def __init__(self, style: Style, world: Yard, party: Party, chance: Random) -> None:
+    def __init__(self, style: Style, world: TurretYard, party: Party, chance: Random) -> None:
         self.style, self._world, self._party, self._chance = style, world, party, chance
         self._me, self._survey, self._controls = world.player, world.survey, Controls(world.player)
         self._turret = None
@@ -88,7 +85,7 @@ class Shooter:
     def _notice_danger(self) -> None:
         """It sees that it is in danger, or out of it, only after its reaction time."""
         world, me = self._world, self._me
-        in_danger = world.turret.threatens(me) or world.combat.will_shell(me.at)
+        in_danger = world.turret.threatens(me) or world.missiles.will_shell(me.at)
         if in_danger == self._alarmed:
             self._reacts_at = world.time + self._chance.uniform(*self.style.reaction)
         elif world.time >= self._reacts_at:
@@ -104,11 +101,11 @@ class Shooter:
 
     def _where_to(self) -> Tile | None:
         world, me, survey = self._world, self._me, self._survey
-        if self._alarmed and world.combat.will_shell(self._goal or me.at):
+        if self._alarmed and world.missiles.will_shell(self._goal or me.at):
             return survey.safe_cover(me)
         if self._recovering:
             is_bound_for_cover = self._goal in world.board.sheltered
-            if me.has_cover and not world.combat.will_shell(me.at):
+            if me.has_cover and not world.missiles.will_shell(me.at):
                 return None
             return self._goal if is_bound_for_cover else survey.safe_cover(me)
         if self._is_fed_up:

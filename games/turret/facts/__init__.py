@@ -8,8 +8,8 @@ from .actors import EnemyFacts, PersonFacts, Targets, TurretFacts
 from .places import Spots
 
 if TYPE_CHECKING:
-    from ..rules.people import Person
-    from ..rules.world import Yard
+    from ..world.people import Person
+    from ..world.world import World
 
 # Searches, and facts that would say something else of the player than of a companion.
 NOT_FEATURES = ("player", "targets", "threat", "round", "time_left", "me.has_moved")
@@ -22,7 +22,7 @@ class Facts:
     targets: Annotated[Targets, "The nearest enemy of each kind that I have a clear shot at."]
     spots: Annotated[Spots, "Useful places, worked out from the map. None is where another stands."]
 
-    def __init__(self, world: Yard, person: Person) -> None:
+    def __init__(self, world: World, person: Person) -> None:
         self._world, self._person = world, person
         self.me, self.player = PersonFacts(world, person), PersonFacts(world, world.player)
         self.turret, self.targets = TurretFacts(world, person), Targets(world, person)

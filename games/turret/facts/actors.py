@@ -8,16 +8,16 @@ from ....engine.contract import Place
 from ..kinds import EnemyKind, Ring, TurretState
 
 if TYPE_CHECKING:
-    from ..rules.enemies import Enemy
-    from ..rules.people import Person
-    from ..rules.world import Yard
+    from ..world.enemies import Enemy
+    from ..world.people import Person
+    from ..world.world import World
 
 # "Never" is counted as this many seconds ago, so that a learner has a number to split on.
 LONG_AGO = 60.0
 
 
 class PersonFacts:
-    def __init__(self, world: Yard, person: Person) -> None:
+    def __init__(self, world: World, person: Person) -> None:
         self._world, self._person = world, person
 
     @property
@@ -87,7 +87,7 @@ class PersonFacts:
     @property
     def under_shell(self) -> bool:
         """A mortar's shell is about to land here."""
-        return self._world.combat.will_shell(self._person.at)
+        return self._world.missiles.will_shell(self._person.at)
 
     @property
     def mark(self) -> Place | None:
@@ -126,7 +126,7 @@ class EnemyFacts:
 
 
 class TurretFacts:
-    def __init__(self, world: Yard, viewer: Person) -> None:
+    def __init__(self, world: World, viewer: Person) -> None:
         self._world, self._viewer = world, viewer
 
     @property
@@ -155,7 +155,7 @@ class TurretFacts:
 
 
 class Targets:
-    def __init__(self, world: Yard, viewer: Person) -> None:
+    def __init__(self, world: World, viewer: Person) -> None:
         self._world, self._viewer = world, viewer
 
     def _nearest(self, kind: EnemyKind | None) -> EnemyFacts | None:

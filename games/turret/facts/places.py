@@ -8,8 +8,8 @@ from ....engine.contract import Place
 from ...kit.grid import Tile
 
 if TYPE_CHECKING:
-    from ..rules.people import Person
-    from ..rules.world import Yard
+    from ..world.people import Person
+    from ..world.world import World
 
 
 def _place(tile: Tile | None) -> Place | None:
@@ -17,7 +17,7 @@ def _place(tile: Tile | None) -> Place | None:
 
 
 class Spots:
-    def __init__(self, world: Yard, person: Person) -> None:
+    def __init__(self, world: World, person: Person) -> None:
         self._world, self._person = world, person
 
     @property

@@ -5,18 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from random import Random
-from typing import TYPE_CHECKING
 
 from ....engine.contract import Intent, Job, Place, Refusal, Region
 from ...kit.grid import Tile, tile_of
 from ..actions import ACTIONS
 from ..facts import Facts
-from .board import Point, bearing, turn_between
-from .people import Person
-from .walking import SLACK
-
-if TYPE_CHECKING:
-    from .world import Yard
+from ..world.board import Point, bearing, turn_between
+from ..world.people import Person
+from ..world.walking import SLACK
+from ..world.world import World
+from .combat import Combat
 
 _CHANNELS = {action.name: action.channel for action in ACTIONS}
 _CROUCHING = ("sneak", "duck")
@@ -34,7 +32,8 @@ class Task(Job):
 
 
 class Body:
-    def __init__(self, world: Yard, person: Person, chance: Random) -> None:
+    def __init__(self, world: World, combat: Combat, person: Person, chance: Random) -> None:
+        self._combat = combat
         self._world, self.person, self._chance = world, person, chance
         self.facts = Facts(world, person)
         self._tasks: dict[str, Task] = {}
@@ -123,7 +122,7 @@ class Body:
                 task.succeed()
             task.fail("there is no clear shot")
             return
-        person.shoot(self._aim((place.x, place.y), params["accuracy"]))
+        self._combat.fire(person, self._aim((place.x, place.y), params["accuracy"]))
         task.shots += 1
         if task.shots >= params["shots"]:
             task.succeed()

@@ -1,84 +1,30 @@
-"""Bullets and shells in flight. Whether a shot hits is decided here and nowhere else."""
+"""Shots, wounds and deaths. Whether a shot hits is decided here and nowhere else."""
 
 from __future__ import annotations
 
-import math
-from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, Generic, TypeVar
 
-from ..kinds import TICK
-from .board import GIRTH, Point, along, bearing
-from .enemies import Enemy
-from .people import Person
-from .walking import Walker
+from ..world.board import GIRTH, Point, along, bearing
+from ..world.enemies import Enemy
+from ..world.missiles import Bullet, Owner, Shell
+from ..world.people import Person
+from ..world.world import World
+from .player_events import PlayerEvents
 
-if TYPE_CHECKING:
-    from .world import Yard
-
-Owner = TypeVar("Owner", bound=Walker)
 _PERSON_RADIUS = GIRTH + 0.1
-# A shell's blast is given this much room by anybody who is getting out of its way.
-_SHELL_BERTH = 0.4
-
-
-@dataclass(slots=True)
-class Bullet(Generic[Owner]):
-    """`reach` is how far it can fly before a wall or its range ends it."""
-
-    id: int
-    owner: Owner
-    start: Point
-    angle: float
-    speed: float
-    reach: float
-    flown: float = 0
-    heading: Point = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.heading = math.cos(self.angle), math.sin(self.angle)
-
-    @property
-    def at(self) -> Point:
-        (x, y), (across, down) = self.start, self.heading
-        return x + across * self.flown, y + down * self.flown
-
-    def will_touch(self, walker: Walker, radius: float) -> bool:
-        """Whether this tick's stretch of its flight comes within `radius` of `walker`."""
-        x, y, (across, down) = walker.x - self.start[0], walker.y - self.start[1], self.heading
-        along = min(
-            max(x * across + y * down, self.flown), self.flown + self.speed * TICK, self.reach
-        )
-        return math.hypot(x - across * along, y - down * along) <= radius
-
-    def fly(self) -> bool:
-        """Whether it is still in the air after this tick."""
-        self.flown = min(self.flown + self.speed * TICK, self.reach)
-        return self.flown < self.reach
-
-
-@dataclass(frozen=True, slots=True)
-class Shell:
-    id: int
-    owner: Enemy
-    start: Point
-    end: Point
-    lands_at: float
+# In a lesson a wound leaves at least this share of health.
+_SPARED = 0.1
 
 
 class Combat:
-    def __init__(self, world: Yard, chance: Random) -> None:
+    def __init__(self, world: World, events: PlayerEvents, chance: Random) -> None:
         self._world, self._chance = world, chance
         self._gun, self._enemy_fire = world.balance.gun, world.balance.enemy_fire
-        self.clear()
-
-    def clear(self) -> None:
-        self.ours: list[Bullet[Person]] = []
-        self.theirs: list[Bullet[Enemy]] = []
-        self.shells: list[Shell] = []
+        self._events, self._missiles = events, world.missiles
 
     def fire(self, person: Person, angle: float) -> None:
-        self.ours.append(self._bullet(person, angle, self._gun.speed, self._gun.range))
+        person.angle, person.fired_at, person.has_moved = angle, self._world.time, True
+        self._missiles.ours.append(self._bullet(person, angle, self._gun.speed, self._gun.range))
         self._world.show("shot", person.at, along(person.at, angle))
 
     def return_fire(self, enemy: Enemy, at: Point, pace: Point) -> None:
@@ -87,26 +33,47 @@ class Combat:
         lead = self._chance.uniform(*self._enemy_fire.leads_by) * enemy.distance_from(at) / speed
         angle = bearing(enemy.at, (at[0] + pace[0] * lead, at[1] + pace[1] * lead))
         angle += self._chance.gauss(0, self._enemy_fire.spread)
-        self.theirs.append(self._bullet(enemy, angle, speed, enemy.stats.range))
+        self._missiles.theirs.append(self._bullet(enemy, angle, speed, enemy.stats.range))
         self._world.show("enemy_shot", enemy.at, along(enemy.at, angle), enemy.kind)
 
     def lob(self, enemy: Enemy, at: Point) -> None:
         lands_at = self._world.time + self._enemy_fire.shell_flight
-        self.shells.append(Shell(next(self._world.ids), enemy, enemy.at, at, lands_at))
+        self._missiles.shells.append(Shell(self._world.new_id(), enemy, enemy.at, at, lands_at))
         self._world.show("lob", enemy.at)
 
-    def will_shell(self, point: Point) -> bool:
-        reach = self._enemy_fire.shell_radius + _SHELL_BERTH
-        return any(math.dist(shell.end, point) < reach for shell in self.shells)
+    def wake_turret(self, by: Person) -> None:
+        world = self._world
+        if world.turret.state == "asleep":
+            world.turret.become("waking", world.balance.turret.waking)
+            world.show("alarm", world.turret.at)
+            world.party.event("alarm", by=by.name)
+            self._events.opened_fire(by)
+
+    def wound(self, person: Person, enemy: Enemy) -> None:
+        world = self._world
+        least = _SPARED * person.full_health if world.level.script else 0
+        damage = max(min(enemy.damage, person.health - least), 0)
+        person.health, person.hit_at, person.hit_by = person.health - damage, world.time, enemy.kind
+        share = damage / person.full_health
+        enemy.harm += share
+        world.show("hurt", person.at, text=person.id)
+        world.party.event("hurt", who=person.name, enemy=enemy.kind, damage=share)
+        if not person.up:
+            person.crouched, person.mark = False, None
+            person.tally.knockouts += 1
+            world.show("down", person.at, text=person.name)
+            world.party.event("knocked_out", who=person.name, enemy=enemy.kind)
 
     def step(self) -> None:
-        self.ours = [bullet for bullet in self.ours if self._fly_ours(bullet)]
-        self.theirs = [bullet for bullet in self.theirs if self._fly_theirs(bullet)]
-        self.shells = [shell for shell in self.shells if self._fall(shell)]
+        self._missiles.ours = [bullet for bullet in self._missiles.ours if self._fly_ours(bullet)]
+        self._missiles.theirs = [
+            bullet for bullet in self._missiles.theirs if self._fly_theirs(bullet)
+        ]
+        self._missiles.shells = [shell for shell in self._missiles.shells if self._fall(shell)]
 
     def _bullet(self, by: Owner, angle: float, speed: float, limit: float) -> Bullet[Owner]:
         reach = self._world.board.flight(by.at, angle, limit)
-        return Bullet(next(self._world.ids), by, by.at, angle, speed, reach)
+        return Bullet(self._world.new_id(), by, by.at, angle, speed, reach)
 
     def _fly_ours(self, bullet: Bullet[Person]) -> bool:
         world, person = self._world, bullet.owner
@@ -114,7 +81,7 @@ class Combat:
         if turret.state == "asleep" and bullet.will_touch(
             turret, world.balance.turret.wakes_within
         ):
-            turret.wake(person)
+            self.wake_turret(person)
         struck = next(
             (each for each in world.enemies if bullet.will_touch(each, each.radius)), None
         )
@@ -124,7 +91,7 @@ class Combat:
             world.show("ricochet", bullet.at)
         if world.enemies:
             person.tally.shots += 1
-            world.player_events.shot_landed(person, struck, bullet.flown / bullet.speed)
+            self._events.shot_landed(person, struck, bullet.flown / bullet.speed)
         if struck is not None:
             self._strike(bullet, struck)
         return False
@@ -144,7 +111,18 @@ class Combat:
         if enemy is world.turret:
             world.turret.grudge = person
         if enemy.health <= 0:
-            world.kill(enemy, person)
+            self._kill(enemy, person)
+
+    def _kill(self, enemy: Enemy, by: Person) -> None:
+        world = self._world
+        world.enemies.remove(enemy)
+        by.tally.kills += 1
+        if enemy is world.turret:
+            world.turret.state = "wrecked"
+        else:
+            world.raiders.remove(enemy)
+        world.show("wrecked" if enemy is world.turret else "death", enemy.at, text=enemy.kind)
+        self._events.killed(enemy, by)
 
     def _fly_theirs(self, bullet: Bullet[Enemy]) -> bool:
         world = self._world
@@ -153,7 +131,7 @@ class Combat:
                 if person.is_shielded_from(person.distance_from(bullet.start)):
                     world.show("shielded", bullet.at)
                 else:
-                    person.wound(bullet.owner)
+                    self.wound(person, bullet.owner)
                 return False
         if not (flying := bullet.fly()):
             world.show("ricochet", bullet.at)
@@ -166,5 +144,5 @@ class Combat:
         world.show("blast", shell.end)
         for person in world.people:
             if person.up and person.distance_from(shell.end) < self._enemy_fire.shell_radius:
-                person.wound(shell.owner)
+                self.wound(person, shell.owner)
         return False

@@ -1,154 +1,109 @@
-"""The turret, and the raiders that its alarm calls in."""
+"""What the turret and the raiders do."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from ...kit.grid import Tile
-from ..kinds import TICK, EnemyKind, TurretState
-from .board import Point, bearing, turn_between
-from .people import Person
-from .walking import SLACK, Walker
-
-if TYPE_CHECKING:
-    from .world import Yard
+from ..kinds import TICK
+from ..world.board import Point, bearing, turn_between
+from ..world.enemies import Enemy, Turret
+from ..world.people import Person
+from ..world.walking import SLACK
+from ..world.world import World
+from .combat import Combat
 
 _SWEEP = 0.2
 _ON_TARGET = 0.15
 
 
-class Enemy(Walker):
-    """`harm` is the damage that it has done, in shares of a fighter's health."""
+class Enemies:
+    def __init__(self, world: World, combat: Combat) -> None:
+        self._world, self._combat, self._stats = world, combat, world.balance.turret
 
-    def __init__(self, world: Yard, kind: EnemyKind, tile: Tile, strength: float = 1) -> None:
-        self.world, self.stats = world, world.balance.enemies[kind]
-        super().__init__(world.board, tile, self.stats.health * strength)
-        self.id, self.radius = next(world.ids), self.stats.radius
-        self.kind: EnemyKind = kind
-        self.damage = self.stats.damage * world.rounds.settings.damage
-        self.harm = 0.0
-        self.ready_at = world.time + self.stats.every
+    def advance(self) -> None:
+        for enemy in self._world.enemies:
+            if isinstance(enemy, Turret):
+                self._guard(enemy)
+            else:
+                self._raid(enemy)
 
-    def sees(self, person: Person) -> bool:
-        distance = self.distance_to(person)
-        if not person.up or distance > self.stats.range or person.is_shielded_from(distance):
-            return False
-        return self.board.is_clear(self.at, person.at)
-
-    def weakness(self, angle: float) -> float:
-        """What multiplies the damage of a bullet that flies at this angle."""
-        return 1
-
-    def act(self) -> None:
-        world, self.pace = self.world, (0.0, 0.0)
-        prey = min((each for each in world.people if each.up), key=self.distance_to, default=None)
+    def _raid(self, raider: Enemy) -> None:
+        world, raider.pace = self._world, (0.0, 0.0)
+        prey = min((each for each in world.people if each.up), key=raider.distance_to, default=None)
         if prey is None:
             return
-        distance, self.angle = self.distance_to(prey), bearing(self.at, prey.at)
-        in_reach = self.sees(prey) if self.kind == "trooper" else distance <= self.stats.range
-        has_line = in_reach and (self.kind != "mortar" or self.board.is_clear(self.at, prey.at))
-        if not has_line or distance > self.stats.keeps:
-            self._close_in(prey)
-        if in_reach and world.time >= self.ready_at:
-            self.ready_at = world.time + self.stats.every
-            self._attack(prey)
+        distance, raider.angle = raider.distance_to(prey), bearing(raider.at, prey.at)
+        in_reach = raider.sees(prey) if raider.kind == "trooper" else distance <= raider.stats.range
+        has_line = in_reach and (
+            raider.kind != "mortar" or raider.board.is_clear(raider.at, prey.at)
+        )
+        if not has_line or distance > raider.stats.keeps:
+            self._close_in(raider, prey)
+        if in_reach and world.time >= raider.ready_at:
+            raider.ready_at = world.time + raider.stats.every
+            self._attack(raider, prey)
 
-    def _close_in(self, prey: Person) -> None:
+    def _close_in(self, raider: Enemy, prey: Person) -> None:
         # They queue, so that a pack doesn't merge into one figure.
-        ahead = (each for each in self.world.raiders if each.id < self.id)
-        touching = [each for each in ahead if self.distance_to(each) < self.radius + each.radius]
-        if any(each.distance_to(prey) <= self.distance_to(prey) for each in touching):
+        ahead = (each for each in self._world.raiders if each.id < raider.id)
+        touching = [
+            each for each in ahead if raider.distance_to(each) < raider.radius + each.radius
+        ]
+        if any(each.distance_to(prey) <= raider.distance_to(prey) for each in touching):
             return
-        climbing = self.world.balance.fighters.climbing_speed
-        self.walk_to(
-            prey.tile, self.stats.speed * (climbing if self.tile in self.board.cover else 1)
+        climbing = self._world.balance.fighters.climbing_speed
+        raider.walk_to(
+            prey.tile, raider.stats.speed * (climbing if raider.tile in raider.board.cover else 1)
         )
 
-    def _attack(self, prey: Person) -> None:
-        if self.kind == "hound":
-            self.world.show("bite", self.at, prey.at)
-            prey.wound(self)
-        elif self.kind == "mortar":
-            self.world.combat.lob(self, prey.at)
+    def _attack(self, raider: Enemy, prey: Person) -> None:
+        if raider.kind == "hound":
+            self._world.show("bite", raider.at, prey.at)
+            self._combat.wound(prey, raider)
+        elif raider.kind == "mortar":
+            self._combat.lob(raider, prey.at)
         else:
-            self.world.combat.return_fire(self, prey.at, prey.pace)
+            self._combat.return_fire(raider, prey.at, prey.pace)
 
-
-class Turret(Enemy):
-    """Once it has begun to aim it fires its whole burst, at where it last saw its target."""
-
-    def __init__(self, world: Yard, strength: float) -> None:
-        super().__init__(world, "turret", world.board.turret, strength)
-        self._turret_stats = world.balance.turret
-        self.state: TurretState = "asleep"
-        self.target: Person | None = None
-        self.grudge: Person | None = None
-        self.last_seen: Point = self.at
-        self._shots_left = 0
-        self.angle = bearing(world.player.at, self.at)
-
-    def threatens(self, person: Person) -> bool:
-        return self.target is person and self.state in ("aiming", "firing")
-
-    def wake(self, by: Person) -> None:
-        if self.state == "asleep":
-            self._become("waking", self._turret_stats.waking)
-            self.world.show("alarm", self.at)
-            self.world.party.event("alarm", by=by.name)
-            self.world.player_events.opened_fire(by)
-
-    def weakness(self, angle: float) -> float:
-        gun = self.world.balance.gun
-        if self.state in ("asleep", "waking"):
-            return gun.ambush
-        return gun.from_behind if abs(turn_between(self.angle, angle)) < 1 else 1
-
-    def act(self) -> None:
-        now, stats = self.world.time, self._turret_stats
-        if self.state == "asleep":
+    def _guard(self, turret: Turret) -> None:
+        now, stats = self._world.time, self._stats
+        if turret.state == "asleep":
             return
-        if now - self.hit_at > stats.repairs_after:
-            repaired = self.health + stats.repairs * self.full_health * TICK
-            self.health = min(repaired, self.full_health)
-        is_due = now + SLACK >= self.ready_at
-        if self.state == "searching":
-            self._search()
-        elif self.state in ("aiming", "firing"):
-            self._track(is_due)
+        if now - turret.hit_at > stats.repairs_after:
+            repaired = turret.health + stats.repairs * turret.full_health * TICK
+            turret.health = min(repaired, turret.full_health)
+        is_due = now + SLACK >= turret.ready_at
+        if turret.state == "searching":
+            self._search(turret)
+        elif turret.state in ("aiming", "firing"):
+            self._track(turret, is_due)
         elif is_due:
-            self.target = None
-            self._become("searching")
+            turret.target = None
+            turret.become("searching")
 
-    def _become(self, state: TurretState, seconds: float = 0) -> None:
-        self.state, self.ready_at = state, self.world.time + seconds
-
-    def _turn_to(self, point: Point) -> bool:
-        wanted = turn_between(self.angle, bearing(self.at, point))
-        most = self._turret_stats.turning * TICK
-        self.angle = turn_between(0, self.angle + max(-most, min(most, wanted)))
+    def _turn_to(self, turret: Turret, point: Point) -> bool:
+        wanted = turn_between(turret.angle, bearing(turret.at, point))
+        most = self._stats.turning * TICK
+        turret.angle = turn_between(0, turret.angle + max(-most, min(most, wanted)))
         return abs(wanted) < _ON_TARGET
 
-    def _search(self) -> None:
-        if self.target is None or not self.sees(self.target):
-            seen = [person for person in self.world.people if self.sees(person)]
-            nearest = min(seen, key=self.distance_to, default=None)
-            self.target = self.grudge if self.grudge in seen else nearest
-        if self.target is None:
-            self.angle = turn_between(0, self.angle + _SWEEP * self._turret_stats.turning * TICK)
-        elif self._turn_to(self.target.at):
-            self.last_seen, self._shots_left = self.target.at, self._turret_stats.burst
-            self._become("aiming", self._turret_stats.aiming)
-            self.world.show("lock_on", self.at)
+    def _search(self, turret: Turret) -> None:
+        if turret.target is None or not turret.sees(turret.target):
+            seen = [person for person in self._world.people if turret.sees(person)]
+            nearest = min(seen, key=turret.distance_to, default=None)
+            turret.target = turret.grudge if turret.grudge in seen else nearest
+        if turret.target is None:
+            turret.angle = turn_between(0, turret.angle + _SWEEP * self._stats.turning * TICK)
+        elif self._turn_to(turret, turret.target.at):
+            turret.last_seen, turret.shots_left = turret.target.at, self._stats.burst
+            turret.become("aiming", self._stats.aiming)
+            self._world.show("lock_on", turret.at)
 
-    def _track(self, is_due: bool) -> None:
+    def _track(self, turret: Turret, is_due: bool) -> None:
         pace = (0.0, 0.0)
-        if self.target and self.sees(self.target):
-            self.last_seen, pace = self.target.at, self.target.pace
-        self._turn_to(self.last_seen)
+        if turret.target and turret.sees(turret.target):
+            turret.last_seen, pace = turret.target.at, turret.target.pace
+        self._turn_to(turret, turret.last_seen)
         if is_due:
-            self.world.combat.return_fire(self, self.last_seen, pace)
-            self._shots_left -= 1
-            if self._shots_left:
-                self._become("firing", self._turret_stats.between_shots)
+            self._combat.return_fire(turret, turret.last_seen, pace)
+            turret.shots_left -= 1
+            if turret.shots_left:
+                turret.become("firing", self._stats.between_shots)
             else:
-                self._become("reloading", self.stats.every)
+                turret.become("reloading", turret.stats.every)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ....engine.reading import fold
 from ...kit.grid import Tile, tile_of
 from ..script import THE_REST, Step
-
-if TYPE_CHECKING:
-    from .world import Yard
+from ..world.world import World
+from .combat import Combat
+from .player_inputs import PlayerInputs
+from .spawning import Spawning
 
 _AT_GOAL = 0.6
 
@@ -24,7 +25,10 @@ class Asked(NamedTuple):
 class Lesson:
     """`question` is the opinion that waits for an `answered` input, if there is one."""
 
-    def __init__(self, world: Yard) -> None:
+    def __init__(
+        self, world: World, combat: Combat, spawning: Spawning, player_inputs: PlayerInputs
+    ) -> None:
+        self._combat, self._spawning, self._player_inputs = combat, spawning, player_inputs
         self._world = world
         self.steps = self._expand(world.level.script) or [Step(seconds=1)]
         self.index = 0
@@ -71,7 +75,7 @@ class Lesson:
             world.show("reached", goal)
         if self.goal:
             return
-        self._has_done |= step.do is None or step.do in world.player_inputs.doing
+        self._has_done |= step.do is None or step.do in self._player_inputs.doing
         if not self._has_done or (step.win and not world.rounds.is_cleared):
             return
         if self._ready_at is None:
@@ -87,9 +91,9 @@ class Lesson:
     def _set_the_scene(self) -> None:
         world, step = self._world, self.step
         if step.restart:
-            world.rounds.begin()
+            self._spawning.begin_round()
         if step.alarm:
-            world.turret.wake(world.player)
+            self._combat.wake_turret(world.player)
         if step.wound is not None:
             for companion in world.companions:
                 companion.health, companion.hit_at = step.wound * companion.full_health, world.time

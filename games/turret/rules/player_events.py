@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ....engine.contract import Place
 from ..kinds import TICKS_PER_SECOND
-from .board import Point
-from .walking import NEVER, SLACK
-
-if TYPE_CHECKING:
-    from .enemies import Enemy
-    from .people import Person
-    from .world import Yard
+from ..world.board import Point
+from ..world.enemies import Enemy
+from ..world.people import Person
+from ..world.walking import NEVER, SLACK
+from ..world.world import World
 
 _INNER = ("action", "close")
 _AT_MARK = 0.5
@@ -26,7 +24,7 @@ class Walk(NamedTuple):
 
 
 class PlayerEvents:
-    def __init__(self, world: Yard) -> None:
+    def __init__(self, world: World) -> None:
         self._world, self._player, self._stats = world, world.player, world.balance.habits
         self.begin_round()
 
@@ -67,7 +65,7 @@ class PlayerEvents:
 
     def _tell(self, event: str, **fields: Any) -> None:
         # In a lesson the player does as told, and that must not blur the answers.
-        if self._world.lesson is None:
+        if not self._world.level.script:
             self._world.party.event(event, **fields)
 
     def _is_resting(self) -> bool:

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ....engine.contract import Input
 from ...kit.grid import tile_of
 from ..facts import Facts
 from ..kinds import ActionName
-from .board import Point, bearing
-from .walking import NEVER
-
-if TYPE_CHECKING:
-    from .world import Yard
+from ..world.board import Point, bearing
+from ..world.walking import NEVER
+from ..world.world import World
+from .combat import Combat
 
 
 class PlayerInputs:
     """A key or button stays as the last input left it. `doing` is this tick's actions."""
 
-    def __init__(self, world: Yard) -> None:
+    def __init__(self, world: World, combat: Combat) -> None:
+        self._combat = combat
         self._world, self._player = world, world.player
         self.facts = Facts(world, world.player)
         self._direction = (0, 0)
@@ -61,7 +59,7 @@ class PlayerInputs:
             player.walk(*self._direction, player.speed)
         player.angle = bearing(player.at, self._aim)
         if firing and player.loaded:
-            player.shoot(player.angle)
+            self._combat.fire(player, player.angle)
             self._clicked = False
 
     def _demonstrate(self, action: ActionName, at: Point | None = None) -> None:

@@ -5,17 +5,15 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from ....engine.contract import Marker, Scene, Sprite
+from ....engine.contract import Effect, Marker, Scene, Sprite
+from ...kit.grid import Tile
 from ..kinds import PLAYER
-from .board import Board, Point
-from .people import Person
-from .rings import rings_of
-from .walking import Walker
-
-if TYPE_CHECKING:
-    from .world import Yard
+from ..world.board import Board, Point
+from ..world.people import Person
+from ..world.rings import rings_of
+from ..world.walking import Walker
+from ..world.world import World
 
 # Finer than any screen shows, and it keeps traces small.
 _DECIMALS = 2
@@ -49,7 +47,7 @@ def tiles_of(board: Board) -> tuple[str, ...]:
     return tuple("".join(_LETTERS[kind(x, y)] for x in columns) for y in range(board.height))
 
 
-def scene_of(world: Yard) -> Scene:
+def scene_of(world: World, goal: Tile | None) -> Scene:
     turret, rounds = world.turret, world.rounds
     sprites = [
         Sprite(turret.id, "turret", *_pose(turret), turret.state),
@@ -64,12 +62,19 @@ def scene_of(world: Yard) -> Scene:
     }
     if rounds.time_left is not None:
         stats["time_left"] = math.ceil(rounds.time_left)
-    markers = list(_markers(world))
-    return Scene(tiles_of(world.board), LEGEND, sprites, markers, tuple(world.effects), stats)
+    markers = list(_markers(world, goal))
+    effects = tuple(map(_effect, world.effects))
+    return Scene(tiles_of(world.board), LEGEND, sprites, markers, effects, stats)
 
 
 def rounded(point: Point) -> Point:
     return round(point[0], _DECIMALS), round(point[1], _DECIMALS)
+
+
+def _effect(effect: Effect) -> Effect:
+    kind, x, y, to_x, to_y, text = effect
+    to = (None, None) if to_x is None or to_y is None else rounded((to_x, to_y))
+    return Effect(kind, *rounded((x, y)), *to, text)
 
 
 def _pose(walker: Walker) -> tuple[float, float, float, float]:
@@ -82,12 +87,12 @@ def _person(person: Person) -> Sprite:
     return Sprite(person.id, kind, *_pose(person), state if person.up else "down", label)
 
 
-def _missiles(world: Yard) -> Iterator[Sprite]:
-    combat = world.combat
-    for kind, bullets in (("bullet", combat.ours), ("enemy_bullet", combat.theirs)):
+def _missiles(world: World) -> Iterator[Sprite]:
+    missiles = world.missiles
+    for kind, bullets in (("bullet", missiles.ours), ("enemy_bullet", missiles.theirs)):
         for bullet in bullets:
             yield Sprite(bullet.id, kind, *rounded(bullet.at), angle=round(bullet.angle, _DECIMALS))
-    for shell in combat.shells:
+    for shell in missiles.shells:
         left = (shell.lands_at - world.time) / world.balance.enemy_fire.shell_flight
         x, y = (
             end + (start - end) * left for start, end in zip(shell.start, shell.end, strict=True)
@@ -95,11 +100,11 @@ def _missiles(world: Yard) -> Iterator[Sprite]:
         yield Sprite(shell.id, "shell", *rounded((x, y - _SHELL_HEIGHT * math.sin(math.pi * left))))
 
 
-def _markers(world: Yard) -> Iterator[Marker]:
+def _markers(world: World, goal: Tile | None) -> Iterator[Marker]:
     for person in world.people:
         if person.mark:
             yield Marker("mark", *person.mark, text=person.name)
-    for shell in world.combat.shells:
+    for shell in world.missiles.shells:
         yield Marker("shell", *rounded(shell.end), world.balance.enemy_fire.shell_radius)
-    if world.lesson and world.lesson.goal:
-        yield Marker("goal", *world.lesson.goal)
+    if goal:
+        yield Marker("goal", *goal)

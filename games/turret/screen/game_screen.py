@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 import pygame
 
@@ -12,7 +12,8 @@ from ....engine.contract import Input, Scene, Sprite
 from ...kit.window import Canvas, Look, Screen, Ui, Window
 from ...kit.window.palette import GOLD, ICE, INK, RED, WHITE
 from ..kinds import PLAYER
-from ..rules.board import along, bearing
+from ..rules.step import TurretYard
+from ..world.board import along, bearing
 from . import margins
 from .art import ART
 from .controls import Controls
@@ -21,9 +22,6 @@ from .hints import Hints
 from .sounds import SOUNDS
 from .teacher import Teacher
 from .top_bar import draw_stats
-
-if TYPE_CHECKING:
-    from ..rules.world import Yard
 
 _MUZZLE = 1.25
 _CROSSHAIR = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -69,7 +67,7 @@ class TurretScreen(Screen):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.world = cast("Yard", window.match.world)
+        self.world = cast(TurretYard, window.match.world)
         self._devices = Controls(window)
         self.teacher = self.world.lesson and Teacher(window, self.world.lesson)
         self._notices = Hints(window, self.world)

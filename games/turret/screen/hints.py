@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ....engine.contract import Scene
 from ...kit.window import Window
 from ...kit.window.palette import GOLD, RED, lighter
 from ..kinds import PLAYER
-
-if TYPE_CHECKING:
-    from ..rules.world import Yard
+from ..rules.step import TurretYard
 
 _BADLY_HURT = 0.45
 
@@ -19,7 +16,7 @@ _BADLY_HURT = 0.45
 class Hints:
     """Each hint is given once in a match, as it first applies, and never to a bot."""
 
-    def __init__(self, window: Window, world: Yard) -> None:
+    def __init__(self, window: Window, world: TurretYard) -> None:
         self._window, self._world = window, world
         self._given: set[str] = set()
 
@@ -41,7 +38,7 @@ class Hints:
         yield "Get behind the sandbags near the turret, then open fire."
         if world.turret.threatens(player) and not player.hidden:
             yield "It has seen you! Hold the right button to crouch by sandbags."
-        if world.combat.will_shell(player.at):
+        if world.missiles.will_shell(player.at):
             yield "A shell! Leave the red circle."
         if player.share < _BADLY_HURT:
             yield "You are badly hurt. Stay hidden until your health comes back."

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from pygame import Rect
 
 from ...kit.window import Look, Ui, Window
 from ...kit.window.hud.words import heading
 from ...kit.window.palette import MUTED, PANEL, WHITE
-
-if TYPE_CHECKING:
-    from ..rules.world import Yard
+from ..rules.step import TurretYard
 
 _LEAST_WIDTH, _MOST_WIDTH = 120, 190
 _GAP = 8
@@ -46,7 +42,7 @@ def draw_keys(ui: Ui, column: Rect) -> None:
         ui.text(meaning, room.left + 52, y, 12, width=room.width - 52)
 
 
-def draw_tallies(window: Window, column: Rect, world: Yard) -> None:
+def draw_tallies(window: Window, column: Rect, world: TurretYard) -> None:
     ui, people = window.ui, world.people[:_MOST_TALLIES]
     room = card(ui, column, "SHOOTING", 38 * len(people))
     for row, person in enumerate(people):
@@ -61,7 +57,7 @@ def draw_tallies(window: Window, column: Rect, world: Yard) -> None:
         ui.text(f"{tally.shots} shots, {kills}", room.left, y + 16, 11, MUTED, width=room.width)
 
 
-def draw_enemies(window: Window, column: Rect, world: Yard) -> None:
+def draw_enemies(window: Window, column: Rect, world: TurretYard) -> None:
     ui = window.ui
     for kind in ("turret", *world.rounds.settings.raiders):
         about = world.balance.enemies[kind].about

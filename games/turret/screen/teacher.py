@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
+from ....behaviours.learning.opinions import Gauge
 from ....learners.opinions import HIGHEST, NEUTRAL, TEACHING_STEP
 from ...kit.window import Tip, Ui, Window
 from ...kit.window.hud.words import heading, spoken
 from ...kit.window.palette import EDGE, FAINT, GOLD, MUTED, NIGHT, WHITE
+from ..rules.lesson import Asked, Lesson
 from .margins import card
-
-if TYPE_CHECKING:
-    from ....behaviours.learning.opinions import Gauge
-    from ..rules.lesson import Asked, Lesson
 
 _PANEL_WIDTH, _MARGIN = 640, 32
 _BANNER_WIDTH = 600

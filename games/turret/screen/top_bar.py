@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from ...kit.window import Tip, Ui
 from ...kit.window.hud.words import minutes
 from ...kit.window.palette import BRICK, GOLD, ICE, MUTED, RED, WHITE, Colour, lighter, of_health
-
-if TYPE_CHECKING:
-    from ..rules.world import Yard
+from ..rules.step import TurretYard
 
 _METER_WIDTH = 150
 _HURRY_SECONDS = 15
@@ -31,7 +28,7 @@ def _figure(ui: Ui, left: int, y: int, title: str, value: str, colour: Colour = 
     return left + 66
 
 
-def draw_stats(ui: Ui, area: Rect, world: Yard) -> None:
+def draw_stats(ui: Ui, area: Rect, world: TurretYard) -> None:
     player, turret, rounds, y = world.player, world.turret, world.rounds, area.centery
     notes = ["hidden"] * player.hidden + ["healing"] * player.healing
     x = _meter(ui, area.left, y, "HEALTH", ", ".join(notes), player.share, of_health(player.share))

@@ -5,7 +5,7 @@ import pytest
 from pardner.engine.contract.facts import walk
 from pardner.games.caves import GAME
 from pardner.games.caves.rules.body import Body
-from pardner.games.caves.rules.chart import FLOOR, ROCK
+from pardner.games.caves.world.chart import FLOOR, ROCK
 
 FACTS = dict(walk(GAME.schema))
 LEAVES = [name for name, fact in FACTS.items() if not fact.type.fields]

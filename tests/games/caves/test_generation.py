@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 
 from pardner.games.caves.level import CaveSettings, CavesLevel
-from pardner.games.caves.rules.layout import lay_out
+from pardner.games.caves.world.layout import lay_out
 
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 

@@ -91,7 +91,7 @@ class Field:
         return building
 
     def spawn(self, kind, tile, toughness=1):
-        return self.world.combat.spawn(kind, tile, toughness)
+        return self.world.spawn(kind, tile, toughness)
 
     def dummy(self, tile):
         """An enemy that stands still and takes a great deal of killing."""

@@ -90,7 +90,7 @@ def test_an_archer_shoots_a_tower_from_beyond_its_range(deserted):
 def test_an_archer_prefers_a_worker_and_ignores_walls(field):
     field.world.player.put((12, 0))
     tower, wall = field.put("tower", (12, 3)), field.put("wall", (14, 2))
-    field.world.combat.spawn("archer", (16, 2), toughness=100)
+    field.world.spawn("archer", (16, 2), toughness=100)
     field.run_until(lambda: field.shown("arrow"))
     assert field.world.player.share < 1
     assert not tower.weak

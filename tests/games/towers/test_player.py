@@ -124,7 +124,7 @@ def test_the_player_may_shut_the_last_way_and_is_warned(field):
     for y in range(6):
         field.put("wall", (8, y))
     field.world.player.put((12, 6))
-    assert field.world.would_shut((8, 6))
+    assert field.world.board.would_shut((8, 6))
     field.order("build_wall", (8, 6))
     field.finish_orders()
     assert field.shown("way_shut")

@@ -6,7 +6,7 @@ import pytest
 from pardner import load
 from pardner.engine.trace import Trace
 from pardner.games.kit.match import Match, Setup
-from pardner.games.turret.rules.enemies import Enemy
+from pardner.games.turret.world.enemies import Enemy
 
 TURRET, BEHIND_COVER, IN_THE_OPEN = (11, 11), (11, 15), (11, 17)
 BRANCHES = {"self-preservation", "leader", "aggression", "tactics", "accuracy"}
@@ -137,7 +137,7 @@ def test_a_modest_companion_leads_a_hound_to_the_player(game):
         opinions = {"leader": 0, "tactics": 2, "accuracy": accuracy}
         yard = game("complement", at=BEHIND_COVER, opinions=opinions)
         yard.ada.put((11, 7))
-        hound = Enemy(yard.world, "hound", (11, 4), strength=100)
+        hound = Enemy(yard.world, yard.world.rounds.settings, "hound", (11, 4), strength=100)
         yard.world.enemies.append(hound)
         yard.world.raiders.append(hound)
         yard.wait(2)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from pardner.games.turret.rules.enemies import Enemy
+from pardner.games.turret.world.enemies import Enemy
 
 TURRET, BEHIND_COVER, IN_THE_OPEN = (11, 11), (11, 15), (11, 17)
 
@@ -82,13 +82,13 @@ def test_only_crouching_on_or_beside_cover_shields_from_a_burst(game, tile, crou
 def test_health_returns_after_four_seconds_and_a_new_hit_stops_it(game):
     yard = game()
     for _ in range(5):
-        yard.player.wound(yard.world.turret)
+        yard.world.combat.wound(yard.player, yard.world.turret)
     low = yard.player.health
     yard.wait(3.9)
     assert yard.player.health == low
     yard.wait(0.5)
     assert yard.player.health > low
-    yard.player.wound(yard.world.turret)
+    yard.world.combat.wound(yard.player, yard.world.turret)
     low = yard.player.health
     yard.wait(3.9)
     assert yard.player.health == low
@@ -120,7 +120,7 @@ def test_the_next_round_starts_on_another_side_with_a_sleeping_turret(game):
 @pytest.mark.parametrize("kind", ["hound", "trooper", "mortar"])
 def test_every_raider_gets_at_a_player_who_stays_in_cover(game, kind):
     yard = game(at=(6, 20), companions=0)
-    raider = Enemy(yard.world, kind, (16, 6))
+    raider = Enemy(yard.world, yard.world.rounds.settings, kind, (16, 6))
     yard.world.enemies.append(raider)
     yard.world.raiders.append(raider)
     yard.send("crouch", on=True)

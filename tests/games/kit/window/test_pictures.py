@@ -15,9 +15,9 @@ from pardner.games.kit.window.hud.plates import free_place
 from pardner.games.kit.window.pictures import screenshot, sprite_sheet
 from pardner.games.kit.window.sounds import COMMON, Speaker, synthesise
 from pardner.games.towers import GAME
-from pardner.games.towers.screen import screen
+from pardner.games.towers.screen.game_screen import TowersScreen
 
-ART = screen().art
+ART = TowersScreen.art
 ENEMIES = ("zombie", "golem", "fire_spirit", "skeleton", "archer", "vampire", "wizard")
 LOOKALIKES = {
     "enemies": [(kind, Look("walking")) for kind in ENEMIES],
@@ -107,7 +107,7 @@ def test_plates_never_overlap_while_there_is_room():
 
 
 def test_every_sound_is_audible_and_undistorted():
-    for name, notes in {**COMMON, **screen().sounds}.items():
+    for name, notes in {**COMMON, **TowersScreen.sounds}.items():
         loudest = max(map(abs, memoryview(synthesise(notes)).cast("h")))
         assert 500 < loudest < 16383, name
 

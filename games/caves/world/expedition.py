@@ -6,37 +6,35 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+from ...kit.clock import Clock
 from ...kit.grid import Tile
-from ..balance import TICK, Balance, ticks
-from ..kinds import BuildingKind
+from ..balance import Balance
+from ..kinds import TICKS_PER_SECOND, BuildingKind, ticks
 from ..level import CavesLevel
 from .chart import Chart
 from .people import Person, Zombie
 from .survey import Survey
 
 
-class Expedition:
+class Expedition(Clock):
     """The party is told how many spawners and houses there are, and when the raids come."""
 
     def __init__(
         self, level: CavesLevel, balance: Balance, entrance: Tile, spawners: int, houses: int
     ) -> None:
+        super().__init__(TICKS_PER_SECOND)
         self.balance, self.entrance = balance, entrance
         self.spawners, self.houses_left = spawners, houses
         self.gold, self.wood = level.gold, level.wood
         self.chart = Chart(*map(int, level.size))
-        self.survey = Survey(self)
-        self.tick = self.discovered_at = self.raids = 0
+        self.survey = Survey(self.chart, balance.people.sight)
+        self.discovered_at = self.raids = 0
         self.next_raid_at = ticks(level.raids.first)
         self.counts: Counter[str] = Counter()
         health = balance.people.health
         self.player = Person("player", 0, entrance, health, health)
         self.everyone = [self.player]
         self.living = [self.player]
-
-    @property
-    def time(self) -> float:
-        return self.since(0)
 
     @property
     def next_raid_in(self) -> float:
@@ -58,9 +56,6 @@ class Expedition:
     def centre(self) -> Person:
         """Whom the party gathers round: the player, or else the companion who joined first."""
         return self.living[0] if self.living else self.player
-
-    def since(self, tick: int) -> float:
-        return round((self.tick - tick) * TICK, 3)
 
     def lacks(self, kind: BuildingKind) -> str | None:
         """What more it would take to pay for a building."""

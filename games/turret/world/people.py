@@ -3,21 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ...kit.grid import Tile
 from ..kinds import PLAYER, TICK, EnemyKind
 from .board import bearing
 from .walking import NEVER, SLACK, Walker
-
-if TYPE_CHECKING:
-    from .enemies import Enemy
-    from .world import Yard
+from .yard import Yard
 
 # One job's end and the next one's start are two ticks apart, which is not a halt.
 _MOMENT = 0.12
-# In a lesson a wound leaves at least this share of health.
-_SPARED = 0.1
 
 
 @dataclass
@@ -110,28 +104,9 @@ class Person(Walker):
         if self.pace != (0, 0):
             self.moved_at, self.has_moved = self._world.time, True
 
-    def shoot(self, angle: float) -> None:
-        self.angle, self.fired_at, self.has_moved = angle, self._world.time, True
-        self._world.combat.fire(self, angle)
-
     def point_at(self, tile: Tile) -> None:
         self.mark, self._marked_at, self.has_moved = tile, self._world.time, True
         self._world.show("marked", tile)
-
-    def wound(self, enemy: Enemy) -> None:
-        world = self._world
-        least = _SPARED * self.full_health if world.lesson else 0
-        damage = max(min(enemy.damage, self.health - least), 0)
-        self.health, self.hit_at, self.hit_by = self.health - damage, world.time, enemy.kind
-        share = damage / self.full_health
-        enemy.harm += share
-        world.show("hurt", self.at, text=self.id)
-        world.party.event("hurt", who=self.name, enemy=enemy.kind, damage=share)
-        if not self.up:
-            self.crouched, self.mark = False, None
-            self.tally.knockouts += 1
-            world.show("down", self.at, text=self.name)
-            world.party.event("knocked_out", who=self.name, enemy=enemy.kind)
 
     def rest(self) -> None:
         """What a tick does to it before it acts."""

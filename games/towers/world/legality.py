@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from ...kit.grid import Tile
 from ..actions import BUILDS, IMPROVEMENTS, REPAIRS, SPECIALITIES, WORKS
+from ..balance import Balance
 from ..level import GRASS, TERRAIN
-from .people import Person
-
-if TYPE_CHECKING:
-    from .world import Towers
+from .board import Board
+from .buildings import price_of
+from .people import Person, Purse
 
 SHUTS_THE_WAY = "That would shut the last way to the town"
 OUT_OF_REACH = "There is no way to get there"
@@ -21,8 +20,11 @@ _SOLE_JOBS = _JOBS - set(REPAIRS)
 
 
 class Legality:
-    def __init__(self, world: Towers) -> None:
-        self._world, self._board = world, world.board
+    def __init__(self, board: Board, people: list[Person], purse: Purse, balance: Balance) -> None:
+        self._board, self._people, self._purse, self._balance = board, people, purse, balance
+
+    def price(self, action: str, tile: Tile | None = None) -> int:
+        return price_of(action, tile and self._board.buildings.get(tile), self._balance)
 
     def tile_for(self, person: Person, action: str, wanted: Tile | None) -> Tile | None:
         """Where `action` happens: some have only one place, whatever was asked for."""
@@ -54,7 +56,7 @@ class Legality:
         return None if person.up else "Knocked out"
 
     def too_dear(self, action: str, tile: Tile | None) -> str | None:
-        short = self._world.price(action, tile) - self._world.gold
+        short = self.price(action, tile) - self._purse.gold
         return f"Needs {short} more gold" if short > 0 else None
 
     def wrong_tile(self, action: str, tile: Tile) -> str | None:
@@ -85,7 +87,7 @@ class Legality:
 
     def occupant(self, person: Person, tile: Tile, jobs: Container[str] = _JOBS) -> Person | None:
         """Someone else who has one of `jobs` on that building or quarry."""
-        for other in self._world.people:
+        for other in self._people:
             task = other.task
             if task and task.tile == tile and task.action in jobs and other is not person:
                 return other
@@ -104,7 +106,7 @@ class Legality:
             return SHUTS_THE_WAY
         if board.paths.cuts_off(tile, (board.quarry, board.spring), board.town):
             return "That would wall off the quarry or the spring"
-        others = (other.footing for other in self._world.people if other is not person)
+        others = (other.footing for other in self._people if other is not person)
         return (
             "That would wall someone in" if board.paths.cuts_off(tile, others, board.town) else None
         )
@@ -125,7 +127,7 @@ class Legality:
         walks = self._board.paths.to(person.footing)
         choices = sorted(
             (_rings_apart(near, tile), walks.distance(near), near)
-            for near in self._board.ground.around(tile, self._world.balance.workers.reach)
+            for near in self._board.ground.around(tile, self._balance.workers.reach)
             if near != tile and near in walks
         )
         return [near for *_, near in choices]

@@ -6,9 +6,9 @@ import math
 from typing import get_args
 
 from ...kit.grid import Tile
-from ..facts.tally import Sectors, Tally
 from ..kinds import EnemyKind, SectorName
 from .buildings import Building
+from .tally import Sectors, Tally
 
 _ACROSS, _DOWN = 3, 2
 _SECTORS: tuple[SectorName, ...] = get_args(SectorName)

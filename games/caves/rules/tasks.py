@@ -1,15 +1,13 @@
-"""Whether a job may start, and on what. It is judged on the chart, so no refusal tells tales."""
-
-from __future__ import annotations
+"""Turns an intent into a task, or says why it can't be one."""
 
 import math
 
 from ....engine.contract import Intent, Place, Refusal
 from ...kit.grid import Tile, tile_of
-from ..actions import BUILDS, DONE_TO, KNOCK
 from ..facts.actors import ZombieFacts
-from .expedition import Expedition
-from .people import Person, Task
+from ..world.expedition import Expedition
+from ..world.legality import why_not
+from ..world.people import Person, Task
 
 # An order to attack or move may miss its zombie or its floor by this much.
 _NEAR_ENOUGH = 3
@@ -31,20 +29,6 @@ def task_for(expedition: Expedition, person: Person, intent: Intent) -> Task | R
         return Task(intent, tile_of(place), intent.target, tick)
     tile = _tile_for(expedition, person, action, place)
     return tile if isinstance(tile, Refusal) else Task(intent, tile, None, tick)
-
-
-def why_not(expedition: Expedition, action: str, tile: Tile) -> str | None:
-    """What stands against work on a tile, apart from getting there."""
-    if action in BUILDS:
-        if lacking := expedition.lacks(BUILDS[action]):
-            return f"A {BUILDS[action]} needs {lacking}"
-        return None if expedition.survey.is_vacant(tile) else "Only bare floor can be built on"
-    sighting = expedition.chart.things.get(tile)
-    if sighting is None or sighting.kind not in DONE_TO[action]:
-        return f"No {' or '.join(DONE_TO[action])} is known there"
-    if action == "repair" and sighting.share == 1:
-        return f"That {sighting.kind} is not damaged"
-    return "Nobody is home" if action == KNOCK and sighting.vacant else None
 
 
 def _attack(expedition: Expedition, intent: Intent, place: Place) -> Task | Refusal:

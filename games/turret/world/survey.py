@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from ...kit.grid import Tile
 from ..kinds import EnemyKind, Ring
 from .board import Point, bearing
-
-if TYPE_CHECKING:
-    from .enemies import Enemy
-    from .people import Person
-    from .world import Yard
+from .enemies import Enemy
+from .missiles import Missiles
+from .people import Person
+from .yard import Yard
 
 # A hop to the next cover gains at least this many tiles.
 _LEAST_HOP = 1.5
@@ -24,19 +22,22 @@ _ELBOW_ROOM = 0.9
 
 
 class Survey:
-    def __init__(self, world: Yard) -> None:
-        self._world, self._board, self._rings = world, world.board, world.rings
+    def __init__(
+        self, yard: Yard, people: list[Person], enemies: list[Enemy], missiles: Missiles
+    ) -> None:
+        self._board, self._rings, self._range = yard.board, yard.rings, yard.balance.gun.range
+        self._people, self._enemies, self._missiles = people, enemies, missiles
 
     def target(self, person: Person, kind: EnemyKind | None = None) -> Enemy | None:
         """The nearest enemy that a shot would reach."""
-        enemies = [enemy for enemy in self._world.enemies if kind in (None, enemy.kind)]
+        enemies = [enemy for enemy in self._enemies if kind in (None, enemy.kind)]
         for enemy in sorted(enemies, key=person.distance_to):
             if self.can_shoot(person.at, enemy.at):
                 return enemy
         return None
 
     def can_shoot(self, start: Point, end: Point) -> bool:
-        in_range = math.dist(start, end) < self._world.balance.gun.range
+        in_range = math.dist(start, end) < self._range
         return in_range and self._board.is_clear(start, end)
 
     def nearest(self, person: Person, ring: Ring, tile: Tile) -> Tile | None:
@@ -81,13 +82,13 @@ class Survey:
         return self._shortest_walk(person, filter(self._is_safe, spots))
 
     def _is_safe(self, tile: Tile) -> bool:
-        world = self._world
-        near = any(raider.distance_from(tile) < _SAFE_DISTANCE for raider in world.raiders)
-        return not near and not world.combat.will_shell(tile)
+        raiders = (each for each in self._enemies if each.kind != "turret")
+        near = any(raider.distance_from(tile) < _SAFE_DISTANCE for raider in raiders)
+        return not near and not self._missiles.will_shell(tile)
 
     def vantage(self, person: Person) -> Tile | None:
         """If there is none nearby, the way leads on toward the enemy."""
-        enemy = min(self._world.enemies, key=person.distance_to, default=None)
+        enemy = min(self._enemies, key=person.distance_to, default=None)
         if enemy is None:
             return None
         board = self._board
@@ -116,7 +117,7 @@ class Survey:
         return "stealth" if ring == "gap" else ring
 
     def _free(self, person: Person, tiles: Iterable[Tile]) -> Iterator[Tile]:
-        others = [other for other in self._world.people if other is not person]
+        others = [other for other in self._people if other is not person]
         return (
             tile
             for tile in tiles

@@ -6,8 +6,7 @@ from typing import cast
 
 from ....engine.contract import Intent, Job
 from ...kit.grid import Tile
-from ..kinds import ActionName
-from .clock import TICKS_PER_SECOND
+from ..kinds import TICKS_PER_SECOND, ActionName
 from .walking import Walker
 
 PLAYER = "player"

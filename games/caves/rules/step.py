@@ -1,25 +1,21 @@
-"""One match of Lord of Caves: the true cave, of which the expedition knows only a part."""
+"""One match of Lord of Caves: the order in which its parts move."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
 
-from ....engine.contract import Effect, Input, Place, Scene
-from ...kit.grid import Tile, tile_of
+from ....engine.contract import Input, Scene
 from ...kit.playable import Stage
-from ..balance import load_balance
 from ..facts import Facts
 from ..level import CavesLevel
+from ..world.people import Person, Point, Thing
+from ..world.world import World
 from .body import Body
 from .buildings import Buildings
 from .combat import Combat
-from .enemies import Horde
-from .expedition import Expedition
+from .enemies import Enemies
 from .jobs import Jobs
-from .layout import Layout, lay_out
 from .lookout import Lookout
-from .people import Person, Point, Thing
 from .player_events import PlayerEvents
 from .player_inputs import PlayerInputs
 from .scene import scene_of
@@ -40,35 +36,23 @@ _COUNTED = (
 )
 
 
-class Caves:
+class Caves(World):
     def __init__(self, stage: Stage[CavesLevel]) -> None:
-        self.level, self.party, self.balance = stage.level, stage.party, load_balance()
-        housed = stage.companions[self.level.escort :]
-        self.layout = layout = lay_out(self.level, len(housed), stage.random("cave"))
-        houses = [tile for tile, kind in layout.things.items() if kind == "house"]
-        houses.sort(key=lambda tile: math.dist(tile, layout.start))
-        dwellers = dict(zip(houses, housed, strict=False))
-        spawners = list(layout.things.values()).count("spawner")
-        self.expedition = Expedition(
-            self.level, self.balance, layout.start, spawners, len(dwellers)
-        )
+        super().__init__(stage)
         self.player_facts = self.party.player = Facts(self.expedition, self.expedition.player)
-        self.things: dict[Tile, Thing] = {}
-        self._effects: list[Effect] = []
-        self.horde = Horde(self, layout, stage.random("horde"))
-        self.lookout, self.player_events = Lookout(self, layout), PlayerEvents(self)
-        self.walking, self.jobs = Walking(self.expedition), Jobs(self)
-        self.buildings, self.combat, self._player_inputs = (
-            Buildings(self),
-            Combat(self),
-            PlayerInputs(self),
-        )
-        self._furnish(layout, dwellers)
+        self._events = PlayerEvents(self, self.player_facts)
+        self.lookout, self.walking = Lookout(self, self._events), Walking(self.expedition)
+        self.buildings = Buildings(self, self.lookout)
+        self._furnish()
         self.spawning = Spawning(self, stage.random("spawning"))
+        combat = Combat(self, self.lookout, self.buildings, self.spawning)
+        self.combat, self._enemies = combat, Enemies(self, self.buildings, combat)
+        self.jobs = Jobs(self, self.walking, self.buildings, combat, self.open_house)
+        self._player_inputs = PlayerInputs(self, self.walking, combat, self.jobs, self._events)
         self.lookout.look()
         for name in stage.companions:
-            if name not in dwellers.values():
-                self._join(name, layout.start)
+            if name not in self.dwellers.values():
+                self._join(name, self.layout.start)
 
     @property
     def outcome(self) -> str | None:
@@ -95,27 +79,21 @@ class Caves:
 
     def step(self, inputs: Sequence[Input]) -> None:
         expedition = self.expedition
-        expedition.tick += 1
-        self._effects = []
+        expedition.pass_tick()
+        self.effects = []
         if expedition.player.alive:
             self._player_inputs.advance(inputs)
-            self.player_events.advance()
+            self._events.advance()
         for person in tuple(expedition.living):
             self.jobs.advance(person)
         self.walking.spread_out()
         self.combat.fire_towers()
-        self.horde.advance()
+        self._enemies.advance()
         self.spawning.advance()
         self.lookout.look()
 
     def scene(self) -> Scene:
-        return scene_of(self.expedition, self._effects)
-
-    def show(self, kind: str, at: Point, to: Point | None = None, text: str = "") -> None:
-        """Add an effect to the scene, unless it happens in the dark."""
-        if tile_of(at) in self.expedition.chart.lit:
-            to_x, to_y = to or (None, None)
-            self._effects.append(Effect(kind, *at, to_x, to_y, text))
+        return scene_of(self.expedition, self.effects)
 
     def open_house(self, house: Thing) -> None:
         name, house.dweller = house.dweller, ""
@@ -125,24 +103,11 @@ class Caves:
         self.party.event("companion_joins", who=name)
         self.show("joined", house.tile, text=name)
 
-    def bury(self, person: Person) -> None:
-        self.expedition.living.remove(person)
-        place = Place(*person.at)
-        if person.is_player:
-            person.task = None
-            self.party.player_gone = True
-            self.party.event("player_dies", place=place)
-            self.show("player_died", person.at)
-        else:
-            self.party.leave(person.name)
-            self.party.event("companion_dies", who=person.name, place=place)
-            self.show("companion_died", person.at, text=person.name)
-
-    def _furnish(self, layout: Layout, dwellers: Mapping[Tile, str]) -> None:
-        for tile, kind in layout.things.items():
+    def _furnish(self) -> None:
+        for tile, kind in self.layout.things.items():
             thing = self.buildings.put(kind, tile, self.level.strength if kind == "spawner" else 1)
-            thing.dweller = dwellers.get(tile, "")
-        for tile in layout.zombies:
+            thing.dweller = self.dwellers.get(tile, "")
+        for tile in self.layout.zombies:
             self.horde.add(tile, home=tile)
 
     def _join(self, name: str, at: Point) -> None:

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from ...kit.grid import CORNERS, SIDES, Tile, tile_of
-from .people import BUILDINGS, Person, Point
-
-if TYPE_CHECKING:
-    from .expedition import Expedition
+from .chart import Chart
+from .people import BUILDINGS, Person, Point, Zombie
 
 # A lone frontier tile is mostly the shadow of a pillar, and counts as this much further off.
 _SPECK_DETOUR = 14
@@ -21,8 +18,8 @@ _SNAP = 3
 
 
 class Survey:
-    def __init__(self, expedition: Expedition) -> None:
-        self._expedition, self._chart = expedition, expedition.chart
+    def __init__(self, chart: Chart, sight: float) -> None:
+        self._chart, self._sight = chart, sight
 
     def by_walk(
         self, origin: Person, tiles: Iterable[Tile], within: float = math.inf
@@ -82,24 +79,19 @@ class Survey:
                 free = [tile for tile in around if tile not in span and self.is_vacant(tile)]
                 yield from self.by_walk(origin, free)[:1]
 
-    def beside(self, person: Person) -> Tile | None:
+    def beside(self, person: Person, centre: Person) -> Tile | None:
         """At the shoulder of the party's centre; each companion has its own side."""
-        centre = self._expedition.centre
-        return self._snap(_toward(centre.at, centre.facing + 1.4 * _side(person), _BESIDE))
+        return self._snap(centre, _toward(centre.at, centre.facing + 1.4 * _side(person), _BESIDE))
 
-    def flank(self, person: Person) -> Tile | None:
-        """Behind the zombie nearest to the centre or, with none near, out to one side."""
-        expedition = self._expedition
-        centre = expedition.centre
-        zombie = expedition.nearest_zombie(centre.at)
-        if zombie is None or math.dist(zombie.at, centre.at) > expedition.balance.people.sight:
-            return self._snap(_toward(centre.at, centre.facing + _side(person), _FLANK))
+    def flank(self, person: Person, centre: Person, zombie: Zombie | None) -> Tile | None:
+        """Behind the `zombie` nearest to the centre or, if that is not near, out to one side."""
+        if zombie is None or math.dist(zombie.at, centre.at) > self._sight:
+            return self._snap(centre, _toward(centre.at, centre.facing + _side(person), _FLANK))
         bearing = math.atan2(zombie.at[1] - centre.at[1], zombie.at[0] - centre.at[0])
-        return self._snap(_toward(zombie.at, bearing + _side(person) / 3, _BEHIND_ZOMBIE))
+        return self._snap(centre, _toward(zombie.at, bearing + _side(person) / 3, _BEHIND_ZOMBIE))
 
-    def _snap(self, point: Point) -> Tile | None:
+    def _snap(self, centre: Person, point: Point) -> Tile | None:
         """The nearest tile to `point` that is not a long way round from the centre."""
-        centre = self._expedition.centre
         longest = 2 * math.dist(point, centre.at) + 1
         around = self._chart.grid.around(tile_of(point), _SNAP)
         for tile in sorted(around, key=lambda tile: math.dist(tile, point)):
