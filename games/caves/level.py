@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from ...engine.reading import Declaration, Mistake
 from ...engine.reading.mistakes import Mistakes
-from ..kit.grid import SIDES, Grid, tile_of
+from ..kit.grid import SIDES, Grid
 from ..kit.level import MAX_COMPANIONS, MAX_MAP_SIDE, Level, TextMap, text_map
 from ..kit.paths import Paths
 from .kinds import ThingKind
@@ -21,12 +21,7 @@ _TILES_FOR_A_SPAWNER = 250
 
 
 def _check_map(tiles: TextMap) -> TextMap:
-    starts = [tile_of(place) for place in tiles.find(START)]
-    mistakes = [
-        Mistake(f"this map has no {_LETTERS[letter]}", f"put '{letter}' on a tile")
-        for letter in (START, "S")
-        if not tiles.find(letter)
-    ]
+    starts, mistakes = tiles.find(START), tiles.absent(START + "S", _LETTERS)
     mistakes += [
         Mistake("the player already starts elsewhere", "keep one 'P'", tiles.spot(*tile))
         for tile in starts[1:]
@@ -40,7 +35,7 @@ def _check_map(tiles: TextMap) -> TextMap:
 
 def _out_of_reach(tiles: TextMap, start: tuple[int, int]) -> list[Mistake]:
     """Trees and mines may bar the way, since they can be cleared."""
-    lasting = map(tile_of, tiles.find(ROCK + "H"))
+    lasting = tiles.find(ROCK + "H")
     ways = Paths(Grid(tiles.width, tiles.height, lasting)).to(start)
     return [
         Mistake(
@@ -48,7 +43,7 @@ def _out_of_reach(tiles: TextMap, start: tuple[int, int]) -> list[Mistake]:
             "open a way through the rock; corners that only touch are no gap",
             tiles.spot(x, y),
         )
-        for x, y in map(tile_of, tiles.find("SH"))
+        for x, y in tiles.find("SH")
         if not any((x + dx, y + dy) in ways for dx, dy in SIDES)
     ]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -21,6 +21,12 @@ _CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -
 def tile_of(place: Sequence[float]) -> Tile:
     """The tile that holds a point. Tile (3, 4) is centred on x=3, y=4."""
     return math.floor(place[0] + 0.5), math.floor(place[1] + 0.5)
+
+
+def heading_in(given: Mapping[str, object]) -> Tile:
+    """The direction of a `walk` input, as -1, 0 or 1 each way."""
+    dx, dy = (each if isinstance(each, int | float) else 0 for each in map(given.get, ("dx", "dy")))
+    return (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
 
 
 class Grid:

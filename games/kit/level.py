@@ -76,8 +76,22 @@ class TextMap:
             for x, letter in enumerate(row):
                 yield Place(x, y), letter
 
-    def find(self, letters: str) -> list[Place]:
-        return [place for place, letter in self if letter in letters]
+    def find(self, letters: str) -> tuple[tuple[int, int], ...]:
+        return tuple((int(x), int(y)) for (x, y), letter in self if letter in letters)
+
+    def absent(self, letters: str, legend: Mapping[str, str]) -> list[Mistake]:
+        return [
+            Mistake(f"this map has no {legend[letter]}", f"put '{letter}' on a tile")
+            for letter in letters
+            if not self.find(letter)
+        ]
+
+    def repeated(self, letters: str, legend: Mapping[str, str]) -> list[Mistake]:
+        return [
+            Mistake(f"this is a second {legend[letter]}", "keep only one", self.spot(*tile))
+            for letter in letters
+            for tile in self.find(letter)[1:2]
+        ]
 
 
 def text_map(legend: Mapping[str, str]) -> PlainValidator:

@@ -41,28 +41,16 @@ _LONGEST_WAIT = 1800
 Seconds = Annotated[LevelSeconds, Field(ge=0, le=_LONGEST_WAIT)]
 
 
-def find_tiles(tiles: TextMap, letters: str) -> tuple[Tile, ...]:
-    return tuple(map(tile_of, tiles.find(letters)))
-
-
 def _check_map(tiles: TextMap) -> TextMap:
-    mistakes = [
-        Mistake(f"this map has no {_MAP_LETTERS[letter]}", f"put '{letter}' on a tile")
-        for letter in (TOWN, GATE, QUARRY, SPRING)
-        if not tiles.find(letter)
-    ]
-    mistakes += [
-        Mistake(f"this is a second {_MAP_LETTERS[letter]}", "keep only one", tiles.spot(*tile))
-        for letter in (QUARRY, SPRING, START)
-        for tile in find_tiles(tiles, letter)[1:2]
-    ]
-    if town := find_tiles(tiles, TOWN):
-        ground = Grid(tiles.width, tiles.height, find_tiles(tiles, ROCK))
+    mistakes = tiles.absent(TOWN + GATE + QUARRY + SPRING, _MAP_LETTERS)
+    mistakes += tiles.repeated(QUARRY + SPRING + START, _MAP_LETTERS)
+    if town := tiles.find(TOWN):
+        ground = Grid(tiles.width, tiles.height, tiles.find(ROCK))
         ways = Paths(ground).to(*town)
         for letter in (GATE, QUARRY, SPRING, START):
             message = f"rocks cut this {_MAP_LETTERS[letter]} off from the town"
             hint = "leave a gap; nobody squeezes between two corners"
-            cut_off = [tile for tile in find_tiles(tiles, letter) if tile not in ways]
+            cut_off = [tile for tile in tiles.find(letter) if tile not in ways]
             mistakes += [Mistake(message, hint, tiles.spot(*tile)) for tile in cut_off[:1]]
     if mistakes:
         raise Mistakes(mistakes)

@@ -1,7 +1,5 @@
 """A level file of Turret Yard."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
@@ -19,12 +17,7 @@ _LEAST_FLOOR = 12
 
 
 def _check_map(tiles: TextMap) -> TextMap:
-    seconds = [
-        Mistake(f"this is a second {_LETTERS[letter]}", "keep only one", tiles.spot(*tile_of(at)))
-        for letter in (TURRET, START)
-        for at in tiles.find(letter)[1:2]
-    ]
-    if seconds:
+    if seconds := tiles.repeated(TURRET + START, _LETTERS):
         raise Mistakes(seconds)
     if len(tiles.find(FLOOR)) < _LEAST_FLOOR:
         hint = f"draw at least {_LEAST_FLOOR} tiles of '{FLOOR}'"

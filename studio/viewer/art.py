@@ -10,7 +10,7 @@ from typing import Any
 from ...engine.contract import Game, Scene
 from ...games.kit.window import Look
 from ...games.kit.window.pictures import SHEET_TILE_SIZE, ground_picture, sprite_sheet
-from ...games.kit.window.screen import screen_of
+from ...games.kit.window.window import screen_of
 
 # A sprite's kind and state, the index of the companion that it is, and its angle.
 Pose = tuple[str, str, int | None, float]

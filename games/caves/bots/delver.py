@@ -1,7 +1,5 @@
 """How every bot plays. A `Style` says how readily it does each thing."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A companion's body. It looks for work round the party's centre, and only on the chart."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 

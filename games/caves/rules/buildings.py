@@ -1,7 +1,5 @@
 """Raising, mending, using up and breaking the things that stand in the cave."""
 
-from __future__ import annotations
-
 from ....engine.contract import Place
 from ...kit.grid import BLOCKED, OPEN, Tile
 from ..kinds import BuildingKind, ThingKind

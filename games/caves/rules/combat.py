@@ -1,7 +1,5 @@
 """Blows, shots and deaths."""
 
-from __future__ import annotations
-
 import math
 
 from ....engine.contract import Place

@@ -1,7 +1,5 @@
 """What the zombies do. They roam near home until they smell someone."""
 
-from __future__ import annotations
-
 import math
 
 from ...kit.grid import SIDES, Tile

@@ -1,7 +1,5 @@
 """Carries each person's job on by one tick."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """The one way from the true cave to the party's chart: what is in sight is copied across."""
 
-from __future__ import annotations
-
 import numpy as np
 import tcod.constants
 import tcod.map

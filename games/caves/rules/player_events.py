@@ -1,7 +1,5 @@
 """Tells the party what the player does, and the events that opinions are formed from."""
 
-from __future__ import annotations
-
 import math
 
 from ....engine.contract import Place

@@ -7,13 +7,11 @@
   with no place goes on until a zombie is near, or a house or spawner is found.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 
 from ....engine.contract import Input, Intent, Place, Refusal
-from ...kit.grid import Tile
+from ...kit.grid import Tile, heading_in
 from ..actions import BY_NAME, KNOCK
 from ..kinds import ticks
 from ..world.world import World
@@ -44,7 +42,7 @@ class PlayerInputs:
     def advance(self, inputs: Sequence[Input]) -> None:
         for given in inputs:
             if given["kind"] == "walk":
-                self._heading = _sign(given.get("dx", 0)), _sign(given.get("dy", 0))
+                self._heading = heading_in(given)
                 if any(self._heading):
                     self._drop_task()
             elif given["kind"] == "strike":
@@ -134,7 +132,3 @@ class PlayerInputs:
 
     def _refuse(self, reason: str) -> None:
         self._world.show("refused", self._player.at, text=reason)
-
-
-def _sign(value: float) -> int:
-    return (value > 0) - (value < 0)

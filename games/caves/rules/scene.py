@@ -1,7 +1,5 @@
 """What there is to see: the chart, the party, and the zombies in sight."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ....engine.contract import Effect, Marker, Scene, Sprite

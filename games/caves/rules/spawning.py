@@ -1,7 +1,5 @@
 """Where zombies come from: each spawner keeps a brood, defends itself, and joins in raids."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from random import Random
 

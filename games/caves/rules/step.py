@@ -1,7 +1,5 @@
 """One match of Lord of Caves: the order in which its parts move."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from ....engine.contract import Input, Scene

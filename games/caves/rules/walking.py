@@ -1,7 +1,5 @@
 """How people move: along known ways to a goal, or where the keys say, sliding along the rock."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Sequence

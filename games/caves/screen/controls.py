@@ -1,7 +1,5 @@
 """Turns keys and clicks into the game's inputs."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 
@@ -10,17 +8,12 @@ import pygame
 from ....engine.contract import Input
 from ...kit.grid import tile_of
 from ...kit.window import Window
+from ...kit.window.keys import WALKING, Keys
 from ..actions import BUILDS, DONE_TO
 from ..world.expedition import Expedition
 from ..world.legality import why_not
 from ..world.people import Point
 
-_WALKING = {
-    (-1, 0): {pygame.K_a, pygame.K_LEFT},
-    (1, 0): {pygame.K_d, pygame.K_RIGHT},
-    (0, -1): {pygame.K_w, pygame.K_UP},
-    (0, 1): {pygame.K_s, pygame.K_DOWN},
-}
 _TOOL_KEYS = {pygame.K_1: "build_tower", pygame.K_2: "build_wall"}
 _USE_WITHIN = 2.6
 _CLICK_SLACK = 0.75
@@ -37,8 +30,7 @@ class Controls:
         self.tool: str | None = None
         """The building that the next click places."""
         self._heading = (0, 0)
-        # Keys pressed since the last tick, so that a tap between two ticks is not lost.
-        self._tapped: set[int] = set()
+        self._keys = Keys(window.held)
 
     @property
     def active(self) -> bool:
@@ -61,9 +53,7 @@ class Controls:
         return False
 
     def inputs(self) -> list[Input]:
-        keys, self._tapped = self._window.held | self._tapped, set()
-        ways = [way for way, its_keys in _WALKING.items() if its_keys & keys]
-        heading = sum(way[0] for way in ways), sum(way[1] for way in ways)
+        keys, heading = self._keys.take()
         inputs: list[Input] = []
         if heading != self._heading:
             self._heading = heading
@@ -101,7 +91,7 @@ class Controls:
         self._window.send({"kind": "order", "action": action, **where})
 
     def strike(self) -> None:
-        self._tapped.add(pygame.K_SPACE)
+        self._keys.tapped.add(pygame.K_SPACE)
 
     def use(self) -> None:
         if order := self.at_hand:
@@ -138,8 +128,8 @@ class Controls:
             self.pick(_TOOL_KEYS[key])
         elif key == pygame.K_ESCAPE and self.tool:
             self.tool = None
-        elif key == pygame.K_SPACE or any(key in keys for keys in _WALKING.values()):
-            self._tapped.add(key)
+        elif key == pygame.K_SPACE or key in WALKING:
+            self._keys.tapped.add(key)
         else:
             return False
         return True

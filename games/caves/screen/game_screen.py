@@ -1,7 +1,5 @@
 """Puts Lord of Caves in the kit's window."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
@@ -24,6 +22,7 @@ from .light import Lamp, Light
 from .minimap import Minimap
 from .pointer import draw_preview, tip_at_pointer
 from .sounds import SOUNDS
+from .top_bar import draw_stats
 from .words import NEWS, PHRASES
 
 _SPAWNER_GLOW = 2.5
@@ -56,7 +55,7 @@ class CavesScreen(Screen):
     cover = COVER
     surround = "unseen"
     tiles_down = 14.5
-    dock_height = dock.DOCK_HEIGHT
+    dock_height = dock.HEIGHT
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -89,10 +88,7 @@ class CavesScreen(Screen):
         self.hints.ticked()
         if not self.devices.active:
             self.devices.tool = None
-        for effect in scene.effects:
-            if effect.kind in NEWS and not (effect.kind == "refused" and self.window.watching):
-                text, colour = NEWS[effect.kind]
-                self.window.hud.notify(text.format(effect.text), colour)
+        self.window.hud.announce(scene, NEWS)
 
     def sprites(self, scene: Scene) -> Iterator[Sprite]:
         label = "Bot player" if self.window.watching else "You"
@@ -134,7 +130,7 @@ class CavesScreen(Screen):
             yield from ((x, y, reach) for x, y in expedition.chart.by_kind[kind])
 
     def draw_stats(self, ui: Ui, area: Rect) -> None:
-        dock.draw_stats(ui, area, self.expedition)
+        draw_stats(ui, area, self.expedition)
 
     def draw_dock(self, ui: Ui, area: Rect) -> None:
         dock.draw_dock(ui, area, self.expedition, self.devices)

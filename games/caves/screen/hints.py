@@ -1,7 +1,5 @@
 """One line of advice at a time, each until the player has done the thing or long ignored it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """The fog of war as light: torchlight where the party sees, dusk where it remembers, else black."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import numpy as np

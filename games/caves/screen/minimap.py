@@ -1,7 +1,5 @@
 """The party's chart in a corner. A click on it sends the player there."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import pygame

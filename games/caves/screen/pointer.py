@@ -1,7 +1,5 @@
 """Shows what a click, or the E key, would do."""
 
-from __future__ import annotations
-
 from ...kit.grid import tile_of
 from ...kit.window import Canvas, Tip
 from ...kit.window.palette import GOLD, GREEN, RED, WHITE

@@ -1,7 +1,5 @@
 """Carves a cave: a room in each leaf of a quadtree, tunnels between, then cellular automata."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The party's map: each tile as it was when last in sight, and nothing else."""
 
-from __future__ import annotations
-
 import itertools
 import math
 import typing

@@ -1,7 +1,5 @@
 """All that the party has and knows. Facts, bots and the scene get this, never the world."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Sequence

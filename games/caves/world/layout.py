@@ -1,7 +1,5 @@
 """What stands where as a match begins: read from a drawn map, or scattered through a new cave."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Iterable
@@ -44,7 +42,7 @@ def _read(tiles: TextMap) -> Layout:
         tiles.width,
         tiles.height,
         frozenset(tile for tile, letter in letters.items() if letter != ROCK),
-        tile_of(tiles.find(START)[0]),
+        tiles.find(START)[0],
         {tile: THINGS[letter] for tile, letter in letters.items() if letter in THINGS},
         [tile for tile, letter in letters.items() if letter == ZOMBIE],
     )

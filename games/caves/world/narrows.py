@@ -1,7 +1,5 @@
 """Finds the narrow passages of a cave, and says when the party has seen enough to know one."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Works out useful places from the party's chart."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 

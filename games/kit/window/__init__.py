@@ -5,11 +5,10 @@ from .art import Art
 from .canvas import Canvas
 from .looks import Look, Tile
 from .pen import Pen
-from .screen import Screen
 from .sounds import Note
 from .tips import Tip
 from .ui import Ui
-from .window import Window
+from .window import Screen, Window
 
 __all__ = [
     "Art",

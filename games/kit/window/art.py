@@ -1,29 +1,25 @@
 """A game's art: a function for each kind of tile, sprite, marker and effect in its scenes."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import pygame
 
 from ....engine.contract import Effect, Marker
 from . import palette
+from .canvas import Canvas
 from .looks import Look, Picture, Tile
 from .pen import Pen, star
-
-if TYPE_CHECKING:
-    from .canvas import Canvas
 
 SPRITE_REACH = 1.0
 
 DrawSprite = Callable[[Pen, Look], None]
 DrawTile = Callable[[Pen, Tile], None]
-DrawMarker = Callable[["Canvas", Marker], None]
-DrawEffect = Callable[["Canvas", Effect, float], None]
+DrawMarker = Callable[[Canvas, Marker], None]
+DrawEffect = Callable[[Canvas, Effect, float], None]
 Style = TypeVar("Style")
 Draw = TypeVar("Draw")
 

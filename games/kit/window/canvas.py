@@ -1,15 +1,12 @@
 """Draws on the map, in tiles, frame by frame: for markers, effects and previews."""
 
-from __future__ import annotations
-
 import math
 
 import pygame
 
 from . import shapes
-from .art import Art
 from .camera import Camera
-from .looks import Look
+from .looks import Look, Pictures
 from .palette import INK, WHITE, Colour, of_health
 from .pen import Point
 
@@ -19,7 +16,9 @@ _PLAIN = Look()
 class Canvas:
     """`clock` is the seconds since the window opened, for things that pulse."""
 
-    def __init__(self, surface: pygame.Surface, camera: Camera, art: Art, clock: float) -> None:
+    def __init__(
+        self, surface: pygame.Surface, camera: Camera, art: Pictures, clock: float
+    ) -> None:
         self.surface = surface
         self.camera = camera
         self.art = art

@@ -1,13 +1,11 @@
 """Plays each effect of a scene as a short animation, and offers the common ones."""
 
-from __future__ import annotations
-
 import math
 from collections import deque
 from collections.abc import Iterable
 
 from ....engine.contract import Effect, Marker
-from .art import Art, EffectStyle
+from .art import Art, DrawEffect, EffectStyle
 from .canvas import Canvas
 from .palette import GOLD, WHITE, Colour, of_name
 from .pen import Point
@@ -66,6 +64,11 @@ def burst(
         distance = reach * ease_out(progress) * (0.65 if piece % 2 else 1)
         x, y = at[0] + distance * math.cos(angle), at[1] + distance * math.sin(angle)
         canvas.disc(colour, x, y, size * (1 - progress / 2), 1 - progress**2)
+
+
+def bursting(colour: Colour, reach: float, pieces: int, size: float) -> DrawEffect:
+    """An effect that is no more than a burst."""
+    return lambda canvas, at, done: burst(canvas, colour, (at.x, at.y), done, reach, pieces, size)
 
 
 def rising_text(canvas: Canvas, text: str, at: Point, progress: float, colour: Colour) -> None:

@@ -1,7 +1,5 @@
 """The menu of demos: a game, a level, a tree, and who plays."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -18,9 +16,9 @@ from .figures import Figures
 from .ground import Ground
 from .hud.words import heading
 from .palette import CARD, EDGE, FAINT, GOLD, MUTED, NIGHT, PANEL
-from .screen import screen_of
 from .ui import Ui
 from .view import size_of
+from .window import screen_of
 
 _PAGE = (1120, 660)
 _GAP = 16

@@ -1,7 +1,5 @@
 """Turns the seconds between frames into ticks."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 
@@ -22,6 +20,9 @@ class Pace:
         """How much of the time from one tick to the next has passed."""
         self.is_busy = False
         """Whether this frame has run a tick and the next will not: what can wait, should."""
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
 
     def change_speed(self, steps: int) -> None:
         index = SPEEDS.index(self.speed) + steps

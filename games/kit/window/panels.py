@@ -3,19 +3,26 @@
 Drawing them all whenever a tick has passed would make the busiest frames busier still.
 """
 
-from __future__ import annotations
-
 import math
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
-if TYPE_CHECKING:
-    from .ui import Control
+from .tips import Tip
 
 STALEST_SECONDS = 0.1
+
+
+class Control(NamedTuple):
+    """A part of the window that takes the mouse. `drag` gets the share of its width."""
+
+    name: str
+    area: Rect
+    click: Callable[[], object] | None = None
+    tip: Tip | None = None
+    drag: Callable[[float], object] | None = None
 
 
 class Panel(NamedTuple):

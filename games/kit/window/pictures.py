@@ -15,8 +15,7 @@ from .art import SPRITE_REACH, Look, Picture, Tile
 from .camera import Camera
 from .display import USUAL_SIZE
 from .ground import Ground
-from .screen import screen_of
-from .window import Window
+from .window import Window, screen_of
 
 if TYPE_CHECKING:
     from ..match import Match

@@ -9,9 +9,8 @@ import pygame
 
 from . import display
 from .palette import GOLD, NIGHT
-from .screen import Overlay, title_of
 from .ui import Ui
-from .window import Window
+from .window import Overlay, Window, title_of
 
 if TYPE_CHECKING:
     from ..match import Match

@@ -1,7 +1,5 @@
 """Sounds made from a few notes each. With no audio device, nothing plays."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -97,6 +95,9 @@ class Speaker:
         pygame.mixer.set_num_channels(16)
         for name, notes in {**COMMON, **sounds}.items():
             self._sounds[name] = pygame.mixer.Sound(buffer=synthesise(notes))
+
+    def toggle(self) -> None:
+        self.muted = not self.muted
 
     def play(self, name: str) -> None:
         now = time.monotonic()

@@ -1,16 +1,13 @@
 """Tooltips."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import Rect
 
 from . import palette
+from .brush import Brush
 from .palette import EDGE, NIGHT
-
-if TYPE_CHECKING:
-    from .ui import Ui
+from .pen import Point
 
 _TIP_WIDTH = 250
 
@@ -24,11 +21,11 @@ class Tip(NamedTuple):
     corner: tuple[int, int] | None = None
 
 
-def draw_tip(ui: Ui, tip: Tip) -> None:
+def draw_tip(ui: Brush, tip: Tip, mouse: Point) -> None:
     widest = max(ui.width(tip.title), ui.width(tip.text, 12), ui.width(tip.warning, 12))
     width = min(widest + 2, _TIP_WIDTH)
     height = 20 + ui.height(tip.text, width, 12) + ui.height(tip.warning, width, 12)
-    x, y = ui.points(ui.mouse)
+    x, y = mouse
     area = Rect(x + 22, y + 22, width + 20, height + 14)
     if area.bottom > ui.area.bottom - 60:
         area.bottom = round(y) - 40

@@ -1,9 +1,6 @@
 """Panels, buttons, sliders and tooltips, declared afresh in each frame."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -11,21 +8,11 @@ from pygame import Rect
 from . import palette, shapes
 from .brush import Brush
 from .palette import CARD, EDGE, FAINT, GOLD, INK, PANEL, WHITE, Colour
-from .panels import Panel, Panels
+from .panels import Control, Panel, Panels
 from .pen import Point
 from .tips import Tip, draw_tip
 
 _NOWHERE = (-1000, -1000)
-
-
-class Control(NamedTuple):
-    """A part of the window that takes the mouse. `drag` gets the share of its width."""
-
-    name: str
-    area: Rect
-    click: Callable[[], object] | None = None
-    tip: Tip | None = None
-    drag: Callable[[float], object] | None = None
 
 
 class Ui(Brush):
@@ -47,7 +34,7 @@ class Ui(Brush):
         tip = control.tip if control else self.tip
         self.tip = None
         if tip is not None:
-            draw_tip(self, tip)
+            draw_tip(self, tip, self.points(self.mouse))
 
     def hovers(self, area: Rect) -> bool:
         return self.pixels(area).clip(self.surface.get_clip()).collidepoint(self.mouse)

@@ -1,24 +1,22 @@
 """The map with all that is on it, layer by layer."""
 
-from __future__ import annotations
-
 import pygame
 
 from ....engine.contract import Scene
+from .appearance import Appearance
 from .camera import Camera
 from .canvas import Canvas
 from .effects import Effects, plain_marker
 from .figures import Figure, Figures
 from .ground import Ground
 from .pace import Pace
-from .screen import Screen
 
 # Any faster, and a shot would be over before it is seen.
 _FASTEST_EFFECTS = 2
 
 
 class View:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Appearance) -> None:
         self._screen = screen
         self.scene: Scene | None = None
         self._is_new = self._is_busy = False
@@ -64,7 +62,7 @@ class View:
         self._ground.draw(canvas.surface, self.camera, self._ground_scene or self.scene)
         self.figures.draw(canvas, companions, flat=True, is_busy=self._is_busy)
         for marker in self.scene.markers:
-            canvas.art.markers.get(marker.kind, plain_marker)(canvas, marker)
+            self._screen.art.markers.get(marker.kind, plain_marker)(canvas, marker)
         self._screen.draw_under(canvas)
 
     def draw_figures(self, canvas: Canvas, companions: dict[str, int]) -> None:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
-from ....engine.contract import Input
+from ....engine.contract import Game, Input
 from ....engine.reading import LoadError, Problem
 from . import display
+from .appearance import Appearance
 from .canvas import Canvas
-from .hud.hud import Hud
+from .hud.hud import Commands, Hud
+from .hud.requests import Seat
 from .pace import LONGEST_FRAME_SECONDS, Pace
 from .palette import NIGHT
 from .pen import Point
-from .screen import Overlay, screen_of
 from .sounds import Speaker
 from .ui import Ui
 from .view import View
@@ -58,9 +59,11 @@ class Window:
         self.problems: list[Problem] = []
         """Why the last restart failed. The old match is closed, and stays on show."""
         self.ui.panels.forget()
-        self.hud = Hud(self)
         self.screen = screen_of(match.game)(self)
         self.view = View(self.screen)
+        commands = Commands(self.step, self.restart, self._ways_out())
+        seat = Seat(self.ui, self.speaker, self.pending)
+        self.hud = Hud(seat, match, self.screen, self.view, self.pace, commands)
         if match.scene is not None:
             self.view.take(match.scene)
 
@@ -112,7 +115,7 @@ class Window:
     def close(self) -> None:
         self.open = False
 
-    def ways_out(self) -> dict[str, Callable[[], None]]:
+    def _ways_out(self) -> dict[str, Callable[[], None]]:
         """The buttons that leave the match, by label."""
 
         def leave_for_menu() -> None:
@@ -123,12 +126,6 @@ class Window:
         return (
             {"Menu": leave_for_menu, "Quit": self.close} if self._to_menu else {"Quit": self.close}
         )
-
-    def toggle_pause(self) -> None:
-        self.pace.paused = not self.pace.paused
-
-    def toggle_sound(self) -> None:
-        self.speaker.muted = not self.speaker.muted
 
     def step(self) -> None:
         """Pause, one tick further on."""
@@ -157,7 +154,7 @@ class Window:
             return
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.buttons.add(event.button)
-        if self.hud.handle(event):
+        if self.hud.handle(event, is_over_map=self.pointer is not None):
             return
         playing = not (self.watching or self.match.over or self.hud.helping)
         if playing and self.screen.handle(event):
@@ -181,7 +178,8 @@ class Window:
         return self.match.ready and not self.match.over and not held_up
 
     def _tick(self) -> None:
-        inputs, self.pending = self.pending, []
+        inputs = self.pending.copy()
+        self.pending.clear()
         if not self.watching:
             inputs += self.screen.inputs()
         for overlay in self.overlays:
@@ -220,8 +218,55 @@ class Window:
                 overlay.draw_under(self)
             self.hud.requests.draw_tiles(canvas)
             view.draw_figures(canvas, companions)
-            self.hud.requests.point_at_first(canvas)
-        self.hud.draw(seconds)
+            self.hud.requests.point_at_first(canvas, view.labelled())
+        self.hud.draw(seconds, self.problems, bool(self.overlays))
         for overlay in self.overlays:
             overlay.draw(self)
         ui.end()
+
+
+class Screen(Appearance):
+    """A game's look and controls. `Playable.screen` returns a subclass; each match gets one.
+
+    As it stands, it shows any scene in plain shapes.
+    """
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+
+    @property
+    def _match(self) -> Match:
+        return self.window.match
+
+
+class Overlay(Protocol):
+    """A tool's layer above any game. F3 and Tab are kept free for it."""
+
+    def handle(self, window: Window, event: pygame.event.Event) -> bool:
+        """Sees each event first, and says if it was used."""
+        ...
+
+    def inputs(self, window: Window) -> Sequence[Input]:
+        """Asked before each tick."""
+        ...
+
+    def pauses(self, window: Window) -> bool:
+        """Asked after each tick; True pauses the match there."""
+        ...
+
+    def draw_under(self, window: Window) -> None:
+        """Draw on the ground with `window.canvas`, beneath the standing sprites."""
+        ...
+
+    def draw(self, window: Window) -> None:
+        """Draw above all else, with `window.canvas` and `window.ui`."""
+        ...
+
+
+def screen_of(game: Game) -> type[Screen]:
+    playable = game.playable() if game.playable else None
+    return playable.screen() if playable and playable.screen else Screen
+
+
+def title_of(game: Game) -> str:
+    return screen_of(game).title or game.name

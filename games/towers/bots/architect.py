@@ -1,7 +1,5 @@
 """The bot that builds a level's blueprint."""
 
-from __future__ import annotations
-
 from random import Random
 
 from ....behaviours import Party

@@ -1,7 +1,5 @@
 """What every bot does alike: it pauses to think, gives orders, and answers requests."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random

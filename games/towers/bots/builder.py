@@ -1,7 +1,5 @@
 """Bots that play a whole match as a sensible person might, each in a style of its own."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Bots that act at random, to show what companions make of a player with no plan."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field

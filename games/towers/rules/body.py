@@ -1,7 +1,5 @@
 """A companion's body: what its tree may ask of the game."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 

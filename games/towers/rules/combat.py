@@ -1,7 +1,5 @@
 """The fighting: enemies reach the town, towers shoot, and workers and buildings get hurt."""
 
-from __future__ import annotations
-
 import math
 from operator import attrgetter
 

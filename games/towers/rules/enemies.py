@@ -1,7 +1,5 @@
 """The seven kinds of enemy. Each walks for the town unless its own trick comes first."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 

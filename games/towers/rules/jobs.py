@@ -1,7 +1,5 @@
 """Carries the workers' tasks out, a tick at a time: the walk, the work and what comes of it."""
 
-from __future__ import annotations
-
 from ...kit.grid import Tile
 from ..actions import BUILDS, REPAIRS, UPGRADES, WORKS
 from ..kinds import TICKS_PER_SECOND, ticks

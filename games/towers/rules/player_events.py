@@ -1,7 +1,5 @@
 """Tells the party what the player does, and what that shows of the player's habits."""
 
-from __future__ import annotations
-
 import math
 
 from ....engine.contract import Place

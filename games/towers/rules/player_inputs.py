@@ -1,11 +1,9 @@
 """Turns the player's inputs into the avatar's tasks and steps."""
 
-from __future__ import annotations
-
 import math
 
 from ....engine.contract import Input, Intent, Place
-from ...kit.grid import Tile, tile_of
+from ...kit.grid import Tile, heading_in, tile_of
 from ..actions import BUILDS, BY_NAME, WORKS
 from ..world.people import Task
 from ..world.world import World
@@ -29,7 +27,7 @@ class PlayerInputs:
             case "order":
                 self._order(str(given.get("action")), _tile_in(given), bool(given.get("now")))
             case "walk":
-                self._steer((_sign(given.get("dx")), _sign(given.get("dy"))))
+                self._steer(heading_in(given))
             case "cancel":
                 self.drop(_tile_in(given))
             case "start_waves":
@@ -141,7 +139,3 @@ def _tile_in(given: Input) -> Tile | None:
     if isinstance(x, int | float) and isinstance(y, int | float) and math.isfinite(x + y):
         return tile_of((x, y))
     return None
-
-
-def _sign(value: object) -> int:
-    return (value > 0) - (value < 0) if isinstance(value, int | float) else 0

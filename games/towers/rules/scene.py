@@ -1,7 +1,5 @@
 """What there is to see."""
 
-from __future__ import annotations
-
 from ....engine.contract import Marker, Scene, Sprite
 from ..actions import WORKS
 from ..level import TERRAIN

@@ -1,22 +1,15 @@
 """Turns a person's keys and clicks into orders."""
 
-from __future__ import annotations
-
 import pygame
 
 from ....engine.contract import Input
 from ...kit.grid import Tile, tile_of
 from ...kit.window import Window
+from ...kit.window.keys import Keys
 from ...kit.window.palette import RED, lighter
 from ..rules.step import Towers
 from .tools import REPAIR, TOOLS, Tool
 
-_WALKING = {
-    (-1, 0): {pygame.K_a, pygame.K_LEFT},
-    (1, 0): {pygame.K_d, pygame.K_RIGHT},
-    (0, -1): {pygame.K_w, pygame.K_UP},
-    (0, 1): {pygame.K_s, pygame.K_DOWN},
-}
 _TOOL_KEYS = {ord(tool.key.lower()): tool for tool in TOOLS}
 _URGENT = ("move", "heal")
 _LAID_IN_ROWS = ("build_wall", "build_trench", REPAIR.action)
@@ -29,7 +22,7 @@ class Controls:
         self.tool: Tool | None = None
         self._dragged_over: list[Tile] = []
         self._direction = (0, 0)
-        self._tapped: set[int] = set()
+        self._keys = Keys(window.held)
 
     @property
     def active(self) -> bool:
@@ -106,7 +99,7 @@ class Controls:
         elif key == pygame.K_c:
             self._window.send({"kind": "cancel"})
         else:
-            self._tapped.add(key)
+            self._keys.tapped.add(key)
             return False
         return True
 
@@ -157,9 +150,7 @@ class Controls:
 
     def inputs(self) -> list[Input]:
         """A change of walking direction. A key tapped between two ticks still takes a step."""
-        keys, self._tapped = self._window.held | self._tapped, set()
-        steps = [step for step, names in _WALKING.items() if keys & names]
-        direction = sum(x for x, _ in steps), sum(y for _, y in steps)
+        _, direction = self._keys.take()
         if direction == self._direction or not self.active:
             return []
         self._direction = direction

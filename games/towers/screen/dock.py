@@ -1,7 +1,5 @@
 """The row of tools below the map."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from pygame import Rect

@@ -1,7 +1,5 @@
 """Joins the art, the controls and the HUD of Lord of Towers."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -11,7 +9,7 @@ import pygame
 
 from ....engine.contract import Input, Scene, Sprite
 from ...kit.window import Canvas, Look, Screen, Ui, Window
-from ...kit.window.hud.words import minutes
+from ...kit.window.hud.words import knocked_out, minutes
 from ...kit.window.palette import GOLD, PLAYER, RED, WHITE, lighter
 from ..rules.step import Towers
 from . import dock
@@ -33,10 +31,6 @@ _NEWS = {
     "joined": ("{} has joined you.", GOLD),
     "player_died": ("You have fallen. Your companions carry on with what you taught them.", GOLD),
 }
-
-
-def _knocked_out(seconds: float) -> str:
-    return f"knocked out for {math.ceil(seconds)} s"
 
 
 class TowersScreen(Screen):
@@ -86,7 +80,7 @@ class TowersScreen(Screen):
     def condition(self, companion: str) -> str:
         for person in self.world.companions:
             if person.name == companion and person.down_for:
-                return _knocked_out(person.down_for)
+                return knocked_out(person.down_for)
         return ""
 
     def handle(self, event: pygame.event.Event) -> bool:
@@ -99,10 +93,7 @@ class TowersScreen(Screen):
         self.hints.ticked(scene)
         if self.world.player.gone:
             self.devices.tool = None
-        for effect in scene.effects:
-            if effect.kind in _NEWS and not (effect.kind == "refused" and self.window.watching):
-                text, colour = _NEWS[effect.kind]
-                self.window.hud.notify(text.format(effect.text), colour)
+        self.window.hud.announce(scene, _NEWS)
 
     def sprites(self, scene: Scene) -> Iterator[Sprite]:
         self._scenery = self._scenery or scenery(scene.tiles, scene.legend)
@@ -122,7 +113,7 @@ class TowersScreen(Screen):
     def _player_label(self) -> str:
         bot, down_for = self.window.match.player, self.world.player.down_for
         name = "Bot player" if bot else "You"
-        return f"{name}: {_knocked_out(down_for)}" if down_for else name
+        return f"{name}: {knocked_out(down_for)}" if down_for else name
 
     def draw_under(self, canvas: Canvas) -> None:
         self._draw_trail(canvas)

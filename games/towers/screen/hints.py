@@ -1,7 +1,5 @@
 """Teaches the game one hint at a time. A hint goes for good once the player has done it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What the mouse shows on the map: a preview of the click, and a word on what is there."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Touches to the scene's sprites that matter only to the eye."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """The top bar: lives, gold, the score and the next wave."""
 
-from __future__ import annotations
-
 import math
 
 from pygame import Rect

@@ -1,7 +1,5 @@
 """The map, the buildings on it, and the ways across it."""
 
-from __future__ import annotations
-
 import math
 
 from ...kit.grid import BLOCKED, OPEN, Grid, Tile
@@ -9,7 +7,7 @@ from ...kit.level import TextMap
 from ...kit.paths import DistanceMap, Paths
 from ..balance import Balance
 from ..kinds import BuildingKind
-from ..level import GATE, GRASS, QUARRY, ROCK, SPRING, START, TOWN, find_tiles
+from ..level import GATE, GRASS, QUARRY, ROCK, SPRING, START, TOWN
 from .buildings import Building, make_gun
 from .counts import Counts
 
@@ -18,13 +16,13 @@ class Board:
     def __init__(self, tiles: TextMap, balance: Balance) -> None:
         self._balance = balance
         self.rows = tuple(row.replace(START, GRASS) for row in tiles.rows)
-        self.town, self.gates = find_tiles(tiles, TOWN), find_tiles(tiles, GATE)
+        self.town, self.gates = tiles.find(TOWN), tiles.find(GATE)
         self.town_centre = self.town[len(self.town) // 2]
-        (self.quarry,), (self.spring,) = find_tiles(tiles, QUARRY), find_tiles(tiles, SPRING)
-        self.start = (*find_tiles(tiles, START), self.town_centre)[0]
-        self.grass = find_tiles(tiles, GRASS + START)
+        (self.quarry,), (self.spring,) = tiles.find(QUARRY), tiles.find(SPRING)
+        self.start = (*tiles.find(START), self.town_centre)[0]
+        self.grass = tiles.find(GRASS + START)
 
-        rocks = find_tiles(tiles, ROCK)
+        rocks = tiles.find(ROCK)
         self.ground = Grid(tiles.width, tiles.height, rocks)
         self.paths = Paths(self.ground)
         # The map as enemies see it when every way is shut: a building is only slow to cross.

@@ -1,7 +1,5 @@
 """Towers, walls and trenches, and what an upgrade does to a tower's gun."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from ...kit.grid import Tile

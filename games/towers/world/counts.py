@@ -1,7 +1,5 @@
 """Keeps the tallies of the map and of its six sectors in step with what stands and walks there."""
 
-from __future__ import annotations
-
 import math
 from typing import get_args
 

@@ -1,7 +1,5 @@
 """Who may do what, and where. Each refusal is a sentence for a player or a designer to read."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable, Iterator
 
 from ...kit.grid import Tile

@@ -1,7 +1,5 @@
 """The player's avatar and the companions, and the task that each has in hand."""
 
-from __future__ import annotations
-
 from typing import cast
 
 from ....engine.contract import Intent, Job

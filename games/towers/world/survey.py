@@ -1,7 +1,5 @@
 """Where the enemies walk, and so which tiles and towers are worth working on."""
 
-from __future__ import annotations
-
 import math
 import statistics
 from collections.abc import Callable, Hashable, Iterator, Sequence

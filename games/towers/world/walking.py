@@ -1,7 +1,5 @@
 """Anyone who walks from the middle of one tile to the middle of the next."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """When the waves come, and what is in them. A seed gives the same waves however it is played."""
 
-from __future__ import annotations
-
 from collections import Counter, deque
 from collections.abc import Iterator
 from random import Random

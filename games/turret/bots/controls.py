@@ -1,7 +1,5 @@
 """A bot's keyboard and mouse: it has eight directions, and sends only what changes."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ....engine.contract import Input

@@ -1,7 +1,5 @@
 """The one bot, which plays in any of the styles."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
 

@@ -1,7 +1,5 @@
 """Shots, wounds and deaths. Whether a shot hits is decided here and nowhere else."""
 
-from __future__ import annotations
-
 from random import Random
 
 from ..world.board import GIRTH, Point, along, bearing

@@ -1,7 +1,5 @@
 """Runs a level's script. It knows which opinions have a question, and never their values."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ....engine.reading import fold

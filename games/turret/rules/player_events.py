@@ -1,7 +1,5 @@
 """Notices how the player plays, and tells the party. What that means is for a tree to say."""
 
-from __future__ import annotations
-
 import math
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The player's inputs, and what they make the player's fighter do."""
 
-from __future__ import annotations
-
 from ....engine.contract import Input
 from ...kit.grid import tile_of
 from ..facts import Facts

@@ -1,7 +1,5 @@
 """What there is to see."""
 
-from __future__ import annotations
-
 import functools
 import math
 from collections.abc import Iterator

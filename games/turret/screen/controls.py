@@ -1,18 +1,15 @@
 """Turns the keyboard and mouse into the game's inputs."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import pygame
 
 from ....engine.contract import Input
 from ...kit.window import Window
+from ...kit.window.keys import Keys
 from ...kit.window.pen import Point
 from ..rules.scene import rounded
 
-_LEFT, _RIGHT = (pygame.K_a, pygame.K_LEFT), (pygame.K_d, pygame.K_RIGHT)
-_UP, _DOWN = (pygame.K_w, pygame.K_UP), (pygame.K_s, pygame.K_DOWN)
 _CROUCH = (pygame.K_LSHIFT, pygame.K_RSHIFT, pygame.K_c)
 
 
@@ -23,7 +20,7 @@ class Controls:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._sent: dict[str, dict[str, Any]] = {}
-        self._tapped: set[int] = set()
+        self._keys = Keys(window.held)
         self._clicked = False
 
     @property
@@ -47,24 +44,20 @@ class Controls:
             return False
         self._clicked |= is_click and event.button == pygame.BUTTON_LEFT
         if is_key:
-            self._tapped.add(event.key)
+            self._keys.tapped.add(event.key)
         return False
 
     def inputs(self) -> list[Input]:
         window = self._window
-        keys = window.held | self._tapped
-
-        def held(*either: int) -> bool:
-            return not keys.isdisjoint(either)
-
+        keys, (dx, dy) = self._keys.take()
         now: dict[str, dict[str, Any]] = {
-            "walk": {"dx": held(*_RIGHT) - held(*_LEFT), "dy": held(*_DOWN) - held(*_UP)},
+            "walk": {"dx": dx, "dy": dy},
             "trigger": {"on": self._clicked or pygame.BUTTON_LEFT in window.buttons},
-            "crouch": {"on": held(*_CROUCH) or pygame.BUTTON_RIGHT in window.buttons},
+            "crouch": {"on": not keys.isdisjoint(_CROUCH) or pygame.BUTTON_RIGHT in window.buttons},
         }
         if aim := self.aim:
             now["aim"] = dict(zip("xy", rounded(aim), strict=True))
-        self._tapped, self._clicked = set(), False
+        self._clicked = False
         changes = {kind: fields for kind, fields in now.items() if self._sent.get(kind) != fields}
         self._sent |= changes
         return [{"kind": kind, **fields} for kind, fields in changes.items()]

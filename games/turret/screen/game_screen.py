@@ -1,7 +1,5 @@
 """Joins the art, the controls and the HUD of Turret Yard."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, cast

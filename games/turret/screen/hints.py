@@ -1,7 +1,5 @@
 """The one-line notices of a match that has no lesson to explain it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ....engine.contract import Scene

@@ -1,7 +1,5 @@
 """The cards beside the map: keys, who is hitting what, and the raiders."""
 
-from __future__ import annotations
-
 from pygame import Rect
 
 from ...kit.window import Look, Ui, Window

@@ -1,7 +1,5 @@
 """A lesson on screen: its instructions, its questions, and the way back to an earlier one."""
 
-from __future__ import annotations
-
 from functools import partial
 
 import pygame

@@ -1,7 +1,5 @@
 """The top bar: health, the turret, the round and its clock."""
 
-from __future__ import annotations
-
 import math
 
 from pygame import Rect

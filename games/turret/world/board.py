@@ -1,7 +1,5 @@
 """The ground: where one can walk, what stops a bullet, and where there is cover."""
 
-from __future__ import annotations
-
 import functools
 import math
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """The turret, and the raiders that its alarm calls in."""
 
-from __future__ import annotations
-
 from ...kit.grid import Tile
 from ..kinds import EnemyKind, TurretState
 from ..level import Round

@@ -1,7 +1,5 @@
 """The player and the companions, who have the same health, legs and gun."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ...kit.grid import Tile

@@ -1,7 +1,5 @@
 """Divides any map into its rings, and finds the spots worth standing on in each."""
 
-from __future__ import annotations
-
 import functools
 import math
 import statistics

@@ -1,7 +1,5 @@
 """Answers the questions of where to stand and what to shoot, for facts and bots alike."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 

@@ -1,14 +1,13 @@
 import itertools
 import random
 from dataclasses import dataclass
-from importlib.metadata import entry_points
 from typing import Literal
 
 import numpy as np
 import pytest
 
 from pardner import Action, Event, Game, Place, Refusal, Scene, SimpleBody, Sprite
-from pardner.games import Playable, check_game
+from pardner.games import Playable, caves, check_game, towers, turret
 
 SIZE = (10, 10)
 
@@ -102,9 +101,9 @@ def check(request):
     return check
 
 
-@pytest.mark.parametrize("point", entry_points(group="pardner.games"), ids=lambda point: point.name)
-def test_every_demo_passes(point):
-    check_game(point.load())
+@pytest.mark.parametrize("demo", [caves, towers, turret], ids=lambda demo: demo.GAME.name)
+def test_every_demo_passes(demo):
+    check_game(demo.GAME)
 
 
 def test_a_sound_game_passes_with_numpy_values_and_absent_ones(check):

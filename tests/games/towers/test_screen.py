@@ -6,6 +6,7 @@ import pytest
 from pardner.games.towers import GAME
 from pardner.games.towers.screen.pointer import tip_at_pointer
 from pardner.games.towers.screen.tools import TOOLS
+from pardner.games.towers.world.people import Task
 
 SITE = (4, 5)
 
@@ -148,10 +149,22 @@ def test_every_action_of_the_game_is_within_a_persons_reach():
 
 
 @pytest.mark.parametrize("size", [(40, 30), (320, 900), (1500, 200), (900, 525)])
-def test_a_person_who_presses_anything_breaks_nothing(open_window, size):
+def test_a_person_who_presses_anything_breaks_nothing(open_window, size, monkeypatch):
+    tasks, refunds, make = [], [], Task.__init__
+    monkeypatch.setattr(Task, "__init__", lambda *given: tasks.append(given[0]) or make(*given))
     person, chance = open_window("towers/mimic"), random.Random(size[0])
     person.resize(size)
     person.window.pace.speed = 8
+    world, show = person.match.world, person.match.world.show
+
+    def note_refund(kind, at, to=None, text=""):
+        if world.effects and world.effects[-1].kind == "demolished":
+            refunds.append(int(text))
+        show(kind, at, to, text)
+
+    world.show = note_refund
+    person.window.send({"kind": "order", "action": "build_tower", "x": SITE[0], "y": SITE[1]})
+    person.until(lambda: SITE in world.buildings)
     keys = [*map(ord, "123456789rxqecwasdynblk. "), pygame.K_p, pygame.K_p, pygame.K_TAB]
     for _ in range(120):
         pixel = chance.randrange(-5, size[0] + 5), chance.randrange(-5, size[1] + 5)
@@ -161,4 +174,8 @@ def test_a_person_who_presses_anything_breaks_nothing(open_window, size):
         pygame.event.post(pygame.event.Event(key, key=chance.choice(keys)))
         person.frame(0.1)
     assert person.match.ticks > 0
-    assert person.match.world.gold >= 0
+    # No gold is made or lost by an order that is cancelled, refused or given twice.
+    held = [*world.pending(), *(each.task for each in world.companions if each.task)]
+    spent = sum(task.price for task in tasks if task in held or task.status == "success")
+    assert spent > 0
+    assert world.gold == world.level.gold + world.purse.earned + sum(refunds) - spent

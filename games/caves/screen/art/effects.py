@@ -1,19 +1,20 @@
 """Blows, shots, deaths and finds, each as a short animation."""
 
-from __future__ import annotations
-
 import math
 from itertools import pairwise
 
 from .....engine.contract import Effect, Marker
 from ....kit.window import Canvas, Look
-from ....kit.window.effects import along, burst, ease_out, rising_text
+from ....kit.window.effects import along, burst, bursting, ease_out, rising_text
 from ....kit.window.palette import BONE, GOLD, GREEN, ORANGE, RED, SAND, STONE, WHITE, WOOD
 from ....kit.window.pen import arc
 from ...balance import load_balance
 from .registry import ART, BLIGHT, FLESH
 
 _SWEEP_TURNS = 0.4
+
+
+ART.effect("hurt", seconds=0.35)(bursting(RED, 0.6, 6, 0.07))
 
 
 @ART.effect("strike", seconds=0.22)
@@ -31,11 +32,6 @@ def strike(canvas: Canvas, effect: Effect, progress: float) -> None:
 @ART.effect("hit", seconds=0.3)
 def hit(canvas: Canvas, effect: Effect, progress: float) -> None:
     burst(canvas, BLIGHT if effect.text else FLESH, along(effect, 0), progress, 0.55, 5, 0.06)
-
-
-@ART.effect("hurt", seconds=0.35)
-def hurt(canvas: Canvas, effect: Effect, progress: float) -> None:
-    burst(canvas, RED, along(effect, 0), progress, 0.6, 6, 0.07)
 
 
 @ART.effect("gnaw", seconds=0.35)

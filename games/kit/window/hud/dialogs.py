@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from .....engine.contract import Game
+from .....engine.reading import Problem
 from .. import palette
+from ..appearance import Appearance
 from ..palette import GOLD, MUTED, WHITE
 from ..ui import Ui
 from .words import tally
 
 if TYPE_CHECKING:
-    from ..window import Window
+    from .....behaviours import Companion
+
+# Its label, its click and its key.
+Button = tuple[str, Callable[[], None], str]
 
 _MARGIN = 28
 _ROW = 23
@@ -51,22 +57,22 @@ def _draw_keys(ui: Ui, title: str, keys: Sequence[tuple[str, str]], column: Rect
     return y - column.top
 
 
-def _draw_buttons(window: Window, panel: Rect, *own: tuple[str, Callable[[], None], str]) -> None:
-    """A dialog's own buttons as label, click and key, and then the ways out. The first is lit."""
-    buttons = [*own, *((label, click, "") for label, click in window.ways_out().items())]
+def _draw_buttons(ui: Ui, panel: Rect, buttons: Sequence[Button]) -> None:
+    """The first is lit."""
     step = _BUTTON[0] + 10
     left = panel.centerx - (len(buttons) * step - 10) // 2
     for index, (label, click, key) in enumerate(buttons):
         area = Rect((left + index * step, panel.bottom - _MARGIN - _BUTTON[1]), _BUTTON)
-        window.ui.button(area, label, click, key=key, colour=None if index else GOLD, size=14)
+        ui.button(area, label, click, key=key, colour=None if index else GOLD, size=14)
 
 
-def draw_help(window: Window) -> None:
-    ui, screen, game = window.ui, window.screen, window.match.game
+def draw_help(
+    ui: Ui, screen: Appearance, game: Game, has_overlay: bool, buttons: Sequence[Button]
+) -> None:
     width = 800
     text_width = width - 2 * _MARGIN
     goal = screen.goal or game.description
-    time_keys = [*_TIME_KEYS, *([_OVERLAY_KEY] if window.overlays else [])]
+    time_keys = [*_TIME_KEYS, *([_OVERLAY_KEY] if has_overlay else [])]
     rows = max(len(screen.controls), len(_COMPANION_KEYS) + len(time_keys) + 1)
     panel = ui.dialog(width, 190 + ui.height(goal, text_width, 14) + rows * _ROW)
     left = panel.left + _MARGIN
@@ -77,18 +83,17 @@ def draw_help(window: Window) -> None:
         left += 500
     top += _draw_keys(ui, "WHEN A COMPANION ASKS", _COMPANION_KEYS, Rect(left, top, 244, 0))
     _draw_keys(ui, "THE WINDOW", time_keys, Rect(left, top, 244, 0))
-    _draw_buttons(
-        window,
-        panel,
-        ("Carry on", window.hud.toggle_help, "Esc"),
-        ("Restart", window.restart, "F5"),
-    )
+    _draw_buttons(ui, panel, buttons)
 
 
-def draw_ending(window: Window) -> None:
-    ui = window.ui
-    headline, figures = window.screen.ending()
-    companions = list(window.match.party.companions)[:_MOST_COMPANIONS]
+def draw_ending(
+    ui: Ui,
+    headline: str,
+    figures: Mapping[str, str],
+    party: Iterable[Companion],
+    buttons: Sequence[Button],
+) -> None:
+    companions = list(party)[:_MOST_COMPANIONS]
     panel = ui.dialog(620, 250 + len(companions) * _ROW)
     inside = panel.inflate(-2 * _MARGIN, 0)
     ui.text(headline, panel.centerx, panel.top + 48, 30, WHITE, "centre", inside.width)
@@ -104,16 +109,11 @@ def draw_ending(window: Window) -> None:
         colour = palette.of_companion(companion.index)
         ui.text(companion.name, inside.left + 6, y, 13, colour, width=70)
         ui.text(done, inside.left + 80, y, 13, MUTED, width=inside.width - 84)
-    _draw_buttons(
-        window,
-        panel,
-        ("Play again", window.restart, "F5"),
-        ("See the map", window.hud.dismiss_ending, ""),
-    )
+    _draw_buttons(ui, panel, buttons)
 
 
-def draw_problems(window: Window) -> None:
-    ui, shown = window.ui, window.problems[:_MOST_PROBLEMS]
+def draw_problems(ui: Ui, problems: Sequence[Problem], buttons: Sequence[Button]) -> None:
+    shown = problems[:_MOST_PROBLEMS]
     panel = ui.dialog(900, 180 + len(shown) * _PROBLEM_HEIGHT)
     left, width = panel.left + _MARGIN, panel.width - 2 * _MARGIN
     ui.text("Mend this, save, and try again", left, panel.top + 40, 22)
@@ -124,6 +124,6 @@ def draw_problems(window: Window) -> None:
         ui.text(problem.message, left, y + 18, 14, width=width)
         ui.text(problem.hint, left, y + 37, 13, MUTED, width=width)
         y += _PROBLEM_HEIGHT
-    if more := len(window.problems) - len(shown):
+    if more := len(problems) - len(shown):
         ui.text(f"And {more} more, which 'pardner check' lists.", left, y, 13, MUTED)
-    _draw_buttons(window, panel, ("Try again", window.restart, "F5"))
+    _draw_buttons(ui, panel, buttons)

@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Rect
 
-from .. import palette
+from .....engine.contract import Scene
+from .....engine.reading import Problem
+from ..appearance import Appearance
+from ..pace import Pace
 from ..palette import GOLD, NIGHT, WHITE, Colour
+from ..view import View
 from .dialogs import draw_ending, draw_help, draw_problems
-from .plates import Plates
-from .requests import Requests
+from .plates import Plate, Plates
+from .requests import Requests, Seat, colour_of
 from .sidebar import Sidebar
-from .top_bar import draw_top_bar
+from .top_bar import draw_time_buttons
 from .words import spoken
 
 if TYPE_CHECKING:
     from .....behaviours import Companion
-    from ..window import Window
+    from ...match import Match
 
 TOP_BAR_HEIGHT = 46
 SIDEBAR_WIDTH = 262
@@ -33,26 +37,42 @@ LATE_SECONDS = 0.4
 _BETWEEN_JOBS_SECONDS = 0.35
 
 
+class Commands(NamedTuple):
+    """What the HUD may have the window do. `ways_out` leave the match, and are by label."""
+
+    step: Callable[[], None]
+    restart: Callable[[], None]
+    ways_out: Mapping[str, Callable[[], None]]
+
+
 class Hud:
-    def __init__(self, window: Window) -> None:
-        self._window = window
-        self.requests = Requests(window)
-        self.plates = Plates(window)
-        self._sidebar = Sidebar(window)
+    def __init__(
+        self,
+        seat: Seat,
+        match: Match,
+        screen: Appearance,
+        view: View,
+        pace: Pace,
+        commands: Commands,
+    ) -> None:
+        self._ui, self._speaker, self._match, self._pace = seat.ui, seat.speaker, match, pace
+        self._screen, self._view, self._commands = screen, view, commands
+        self.requests = Requests(seat, match, screen.expects_requests)
+        self.plates = Plates(seat.ui, view.camera)
+        self._sidebar = Sidebar(seat.ui, match.party, screen.art, self.requests)
+        self.colour_of = partial(colour_of, match)
         self.helping = False
         self.inset = 0
         """The points at the left of the map that an overlay has taken."""
         self._ending_dismissed = False
         self._notice = ("", WHITE)
-        self._notice_ends = 0.0
-        self._seconds_over = 0.0
-        self._seconds_late = 0.0
+        self._notice_lasts = self._seconds_over = self._seconds_late = 0.0
         self._known_requests: set[int] = set()
         self._last_actions: dict[str, tuple[str, float]] = {}
 
     @property
     def map_area(self) -> Rect:
-        whole, dock = self._window.ui.area, self._window.screen.dock_height
+        whole, dock = self._ui.area, self._screen.dock_height
         return Rect(
             self.inset,
             TOP_BAR_HEIGHT,
@@ -60,25 +80,26 @@ class Hud:
             whole.height - TOP_BAR_HEIGHT - dock,
         )
 
-    def colour_of(self, label: str) -> Colour:
-        for companion in self._window.match.party.companions:
-            if companion.name == label:
-                return palette.of_companion(companion.index)
-        return palette.PLAYER
-
     def doing(self, companion: Companion) -> str:
-        if condition := self._window.screen.condition(companion.name):
+        if condition := self._screen.condition(companion.name):
             return condition
         for request in self.requests.unanswered:
             if request.companion == companion.name:
                 return f"asks: {spoken(request.action)}?"
         last, shown_until = self._last_actions.get(companion.name, ("", 0))
         action = companion.action or (last if companion.time < shown_until else "idle")
-        return self._window.screen.phrases.get(action, spoken(action))
+        return self._screen.phrases.get(action, spoken(action))
 
     def notify(self, text: str, colour: Colour = WHITE) -> None:
         """Show one line at the top of the map for a few seconds."""
-        self._notice, self._notice_ends = (text, colour), self._window.clock + NOTICE_SECONDS
+        self._notice, self._notice_lasts = (text, colour), NOTICE_SECONDS
+
+    def announce(self, scene: Scene, news: Mapping[str, tuple[str, Colour]]) -> None:
+        """`news` words the effects that deserve a notice. A bot's refusals are its own affair."""
+        for effect in scene.effects:
+            if effect.kind in news and not (effect.kind == "refused" and self._match.player):
+                text, colour = news[effect.kind]
+                self.notify(text.format(effect.text), colour)
 
     def toggle_help(self) -> None:
         self.helping = not self.helping
@@ -86,14 +107,13 @@ class Hud:
     def dismiss_ending(self) -> None:
         self._ending_dismissed = True
 
-    def handle(self, event: pygame.event.Event) -> bool:
-        window = self._window
-        if event.type == pygame.MOUSEWHEEL and window.pointer is None:
+    def handle(self, event: pygame.event.Event, is_over_map: bool) -> bool:
+        if event.type == pygame.MOUSEWHEEL and not is_over_map:
             self._sidebar.scroll(event.y)
             return True
         if event.type != pygame.KEYDOWN:
             return False
-        if event.key == pygame.K_ESCAPE and window.match.over and not self.helping:
+        if event.key == pygame.K_ESCAPE and self._match.over and not self.helping:
             self._ending_dismissed = not self._ending_dismissed
             return True
         for keys, act in self._keys().items():
@@ -104,67 +124,95 @@ class Hud:
         return not self.helping and self.requests.press(event.key)
 
     def _keys(self) -> dict[tuple[int | str, ...], Callable[[], None]]:
-        window = self._window
         return {
             (pygame.K_F1, pygame.K_h): self.toggle_help,
-            (pygame.K_p, pygame.K_PAUSE): window.toggle_pause,
-            (pygame.K_m,): window.toggle_sound,
-            (pygame.K_PERIOD, "."): window.step,
-            (pygame.K_EQUALS, pygame.K_KP_PLUS, "+"): partial(window.pace.change_speed, 1),
-            (pygame.K_MINUS, pygame.K_KP_MINUS, "-"): partial(window.pace.change_speed, -1),
-            (pygame.K_F5,): window.restart,
+            (pygame.K_p, pygame.K_PAUSE): self._pace.toggle_pause,
+            (pygame.K_m,): self._speaker.toggle,
+            (pygame.K_PERIOD, "."): self._commands.step,
+            (pygame.K_EQUALS, pygame.K_KP_PLUS, "+"): partial(self._pace.change_speed, 1),
+            (pygame.K_MINUS, pygame.K_KP_MINUS, "-"): partial(self._pace.change_speed, -1),
+            (pygame.K_F5,): self._commands.restart,
         }
 
     def ticked(self) -> None:
-        window = self._window
-        requests = {request.id for request in window.match.party.requests}
-        if requests - self._known_requests and not window.watching:
-            window.speaker.play("request")
+        requests = {request.id for request in self._match.party.requests}
+        if requests - self._known_requests and self._match.player is None:
+            self._speaker.play("request")
         self._known_requests = requests
-        for each in window.match.party.companions:
+        for each in self._match.party.companions:
             if each.action:
                 self._last_actions[each.name] = (each.action, each.time + _BETWEEN_JOBS_SECONDS)
-        if window.match.over:
-            window.speaker.play("ended")
+        if self._match.over:
+            self._speaker.play("ended")
 
-    def draw(self, seconds: float) -> None:
-        window, ui, area = self._window, self._window.ui, self.map_area
-        self._seconds_over += seconds if window.match.over else 0
-        self._seconds_late = 0 if window.match.ready else self._seconds_late + seconds
+    def draw(self, seconds: float, problems: Sequence[Problem], has_overlay: bool) -> None:
+        ui, match, screen, area = self._ui, self._match, self._screen, self.map_area
+        self._notice_lasts -= seconds
+        self._seconds_over += seconds if match.over else 0
+        self._seconds_late = 0 if match.ready else self._seconds_late + seconds
+        doing = {each.name: self.doing(each) for each in match.party.companions}
         with ui.clipped(area):
-            self.plates.draw(area)
+            self._draw_plates(area, doing)
             self._draw_notice(area)
         top_bar = Rect(0, 0, ui.area.width, TOP_BAR_HEIGHT)
-        ui.panel("top bar", top_bar, partial(draw_top_bar, window, top_bar))
-        sidebar = Rect(area.topright, (SIDEBAR_WIDTH, ui.area.height - area.top))
-        ui.panel("sidebar", sidebar, partial(self._sidebar.draw, sidebar))
-        if window.screen.dock_height:
-            dock = Rect(0, area.bottom, area.right, window.screen.dock_height)
-            ui.panel("dock", dock, partial(window.screen.draw_dock, ui, dock))
-        window.screen.draw_hud(ui, area)
-        if window.problems:
-            draw_problems(window)
+        ui.panel("top bar", top_bar, partial(self._draw_top_bar, top_bar))
+        side = Rect(area.topright, (SIDEBAR_WIDTH, ui.area.height - area.top))
+        ui.panel(
+            "sidebar",
+            side,
+            lambda: self._sidebar.draw(side, doing, self._view.labelled(), screen.party_note),
+        )
+        if screen.dock_height:
+            dock = Rect(0, area.bottom, area.right, screen.dock_height)
+            ui.panel("dock", dock, partial(screen.draw_dock, ui, dock))
+        screen.draw_hud(ui, area)
+        restart = self._commands.restart
+        out = [(label, click, "") for label, click in self._commands.ways_out.items()]
+        if problems:
+            draw_problems(ui, problems, [("Try again", restart, "F5"), *out])
         elif self.helping:
-            draw_help(window)
+            own = ("Carry on", self.toggle_help, "Esc"), ("Restart", restart, "F5")
+            draw_help(ui, screen, match.game, has_overlay, [*own, *out])
         elif self._seconds_over > ENDING_DELAY_SECONDS and not self._ending_dismissed:
-            draw_ending(window)
+            own = ("Play again", restart, "F5"), ("See the map", self.dismiss_ending, "")
+            draw_ending(ui, *screen.ending(), match.party.companions, [*own, *out])
+
+    def _draw_plates(self, area: Rect, doing: Mapping[str, str]) -> None:
+        companions = {each.name: each for each in self._match.party.companions}
+        request = next(iter(self.requests.unanswered), None)
+        asker = request.companion if request and self._match.player is None else None
+        plates = {
+            name: Plate(
+                figure,
+                self.colour_of(name),
+                companions.get(name),
+                doing.get(name, ""),
+                name == asker,
+            )
+            for name, figure in self._view.labelled().items()
+        }
+        self.plates.draw(area, plates, request)
+
+    def _draw_top_bar(self, area: Rect) -> None:
+        room = draw_time_buttons(self._ui, area, self._pace, self._speaker, self.toggle_help)
+        with self._ui.clipped(room):
+            self._screen.draw_stats(self._ui, room.inflate(-24, 0).move(2, 0))
 
     def _status(self) -> tuple[str, Colour]:
-        window = self._window
-        if window.clock < self._notice_ends:
+        if self._notice_lasts > 0:
             return self._notice
         if self._ending_dismissed:
             return "The match is over. F5 plays again, and Esc shows the result.", GOLD
-        if window.pace.paused:
-            return f"Paused after {window.match.ticks} ticks. P resumes, and the . key steps.", GOLD
+        if self._pace.paused:
+            return f"Paused after {self._match.ticks} ticks. P resumes, and the . key steps.", GOLD
         if self._seconds_late > LATE_SECONDS:
             return "The companions are learning…", WHITE
-        if window.view.scene is None:
+        if self._view.scene is None:
             return "This game has no scene to show.", WHITE
         return "", WHITE
 
     def _draw_notice(self, area: Rect) -> None:
-        ui = self._window.ui
+        ui = self._ui
         text, colour = self._status()
         if text:
             pill = Rect(0, 0, min(ui.width(text, 14) + 32, area.width), 30)

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Rect, Vector2
 
 from .. import palette
+from ..camera import Camera
 from ..figures import Figure
 from ..palette import INK, MUTED, NIGHT, WHITE
+from ..ui import Ui
 
 if TYPE_CHECKING:
     from .....behaviours import Companion
-    from ..window import Window
+    from .....behaviours.party.requests import Request
 
 _WIDEST = 215
 _HEIGHT = 32
@@ -60,23 +62,33 @@ def free_place(
     return min(free, key=cost, default=wanted)
 
 
+class Plate(NamedTuple):
+    """`has_the_floor` says that the answer keys would answer this companion."""
+
+    figure: Figure
+    colour: palette.Colour
+    companion: Companion | None
+    doing: str
+    has_the_floor: bool
+
+
 class Plates:
-    def __init__(self, window: Window) -> None:
-        self._window = window
+    def __init__(self, ui: Ui, camera: Camera) -> None:
+        self._ui, self._camera = ui, camera
         self.places: dict[str, Rect] = {}
         """Where each plate was last drawn, speech included, in points."""
 
-    def draw(self, area: Rect) -> None:
-        window = self._window
-        companions = {each.name: each for each in window.match.party.companions}
-        figures = window.view.labelled()
-        bodies = {name: self._body(figure) for name, figure in figures.items()}
-        taken = [*bodies.values(), *self._requested_tiles()]
+    def draw(self, area: Rect, plates: Mapping[str, Plate], request: Request | None) -> None:
+        bodies = {name: self._body(plate.figure) for name, plate in plates.items()}
+        taken = list(bodies.values())
+        if request and request.place:
+            x, y, *_ = request.place
+            taken.append(self._in_points(x - 0.5, y - 0.5, x + 0.5, y + 0.5))
         wanted = {}
         for name, body in bodies.items():
             # A companion that is out of view keeps its plate, at the edge nearest to it.
-            if area.colliderect(body) or name in companions:
-                wanted[name] = Rect((0, 0), self._size(name, companions.get(name)))
+            if area.colliderect(body) or plates[name].companion:
+                wanted[name] = Rect((0, 0), self._size(name, plates[name]))
                 wanted[name].midbottom = body.centerx, body.top - _ABOVE_HEAD
         places, inside = {}, area.inflate(-4, -4)
         # Those with room overhead go first, so that no other plate takes it.
@@ -86,12 +98,12 @@ class Plates:
             taken.append(places[name])
         self.places = places
         for name, place in places.items():
-            self._draw_tail(place, bodies[name], window.hud.colour_of(name))
+            self._draw_tail(place, bodies[name], plates[name].colour, area)
         for name, place in places.items():
-            self._draw_plate(place, name, companions.get(name))
+            self._draw_plate(place, name, plates[name])
 
     def _in_points(self, left: float, top: float, right: float, bottom: float) -> Rect:
-        ui, camera = self._window.ui, self._window.view.camera
+        ui, camera = self._ui, self._camera
         left, top = ui.points(camera.to_pixel(left, top))
         right, bottom = ui.points(camera.to_pixel(right, bottom))
         return Rect(left, top, right - left, bottom - top)
@@ -101,44 +113,35 @@ class Plates:
         x, y, top = figure.x, figure.y, figure.style.top
         return self._in_points(x - 0.35, y - top - 0.05, x + 0.35, y + 0.4)
 
-    def _requested_tiles(self) -> list[Rect]:
-        places = [each.place for each in self._window.hud.requests.unanswered[:1] if each.place]
-        return [self._in_points(x - 0.5, y - 0.5, x + 0.5, y + 0.5) for x, y, *_ in places]
-
-    def _has_the_floor(self, name: str) -> bool:
-        """Whether the answer keys would answer this companion."""
-        first = self._window.hud.requests.unanswered[:1]
-        return not self._window.watching and any(each.companion == name for each in first)
-
-    def _size(self, name: str, companion: Companion | None) -> tuple[int, int]:
-        ui = self._window.ui
+    def _size(self, name: str, shown: Plate) -> tuple[int, int]:
+        ui, companion = self._ui, shown.companion
         if companion is None:
             return min(ui.width(name, 11) + 14, _WIDEST), _NAME_ONLY_HEIGHT
         first_line = ui.width(name, 12) + 6 + ui.width(companion.branch or "", 11)
         speech = companion.speech or ""
-        widest = max(first_line, ui.width(self._window.hud.doing(companion), 11))
-        widest += _KEYS_WIDTH if self._has_the_floor(name) else 0
+        widest = max(first_line, ui.width(shown.doing, 11))
+        widest += _KEYS_WIDTH if shown.has_the_floor else 0
         width = min(max(widest, ui.width(speech, 12)) + 18, _WIDEST)
         bubble = ui.height(speech, width - 16, 12) + 10 if speech else 0
         return width, _HEIGHT + bubble
 
-    def _draw_tail(self, place: Rect, body: Rect, colour: palette.Colour) -> None:
-        ui = self._window.ui
+    def _draw_tail(self, place: Rect, body: Rect, colour: palette.Colour, area: Rect) -> None:
+        ui = self._ui
         tip = Vector2(
             min(
                 (body.midtop, body.midbottom, body.midleft, body.midright), key=partial(_gap, place)
             )
         )
         root = Vector2(Rect(tip, (0, 0)).clamp(place.inflate(-16, -8)).topleft)
-        if root == tip or not self._window.hud.map_area.colliderect(body):
+        if root == tip or not area.colliderect(body):
             return
         side = (tip - root).normalize().rotate(90) * 5
         corners = [corner * ui.scale for corner in (root + side, tip, root - side)]
         pygame.draw.polygon(ui.surface, colour, corners)
         pygame.draw.aalines(ui.surface, colour, True, corners)
 
-    def _draw_plate(self, place: Rect, name: str, companion: Companion | None) -> None:
-        ui, colour = self._window.ui, self._window.hud.colour_of(name)
+    def _draw_plate(self, place: Rect, name: str, shown: Plate) -> None:
+        ui, colour, companion = self._ui, shown.colour, shown.companion
         room = place.width - 14
         if companion is None:
             ui.box(place, colour, radius=6)
@@ -148,7 +151,7 @@ class Plates:
         if companion.speech:
             ui.box(Rect(place.topleft, (place.width, place.height - _HEIGHT + 8)), WHITE, radius=7)
             ui.paragraph(companion.speech, place.left + 8, place.top + 5, place.width - 16, 12, INK)
-        if self._has_the_floor(name):
+        if shown.has_the_floor:
             ui.box(plate, palette.mix(NIGHT, palette.BLUE, 0.4), colour, radius=7)
             room -= _KEYS_WIDTH - 2
             ui.keycap("Y", plate.right - _KEYS_WIDTH, plate.centery)
@@ -158,4 +161,4 @@ class Plates:
         left = plate.left + 8
         used = ui.text(name, left, plate.top + 10, 12, colour, width=room) + 6
         ui.text(companion.branch or "", left + used, plate.top + 10, 11, MUTED, width=room - used)
-        ui.text(self._window.hud.doing(companion), left, plate.top + 23, 11, width=room)
+        ui.text(shown.doing, left, plate.top + 23, 11, width=room)

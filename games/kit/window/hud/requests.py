@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pygame
 from pygame import Rect
 
+from .....engine.contract import Input
 from .. import palette
 from ..canvas import Canvas
+from ..figures import Figure
 from ..palette import BLUE, CARD, FAINT, GREEN, MUTED, RED
+from ..sounds import Speaker
 from ..tips import Tip
+from ..ui import Ui
 from .words import heading, spoken
 
 if TYPE_CHECKING:
     from .....behaviours.party.requests import Request
-    from ..window import Window
+    from ...match import Match
 
 ANSWER_KEYS = {pygame.K_y: "yes", pygame.K_n: "not_now", pygame.K_b: "never"}
 _PALE_BLUE = palette.lighter(BLUE, 0.5)
@@ -29,28 +34,44 @@ _ACCEPT_ALL = Tip("Accept all", "While this is on, companions go ahead without a
 _WAIT = Tip("Wait a bit", "Companions start nothing new for a few seconds.")
 
 
+class Seat(NamedTuple):
+    """What a person sees and hears, and what they have sent for the next tick."""
+
+    ui: Ui
+    speaker: Speaker
+    pending: list[Input]
+
+
+def colour_of(match: Match, label: str) -> palette.Colour:
+    for companion in match.party.companions:
+        if companion.name == label:
+            return palette.of_companion(companion.index)
+    return palette.PLAYER
+
+
 class Requests:
     """What the player has just sent shows at once, though the party hears it a tick later."""
 
-    def __init__(self, window: Window) -> None:
-        self._window = window
+    def __init__(self, seat: Seat, match: Match, is_expected: bool) -> None:
+        self._ui, self._speaker, self._pending = seat
+        self._match, self._is_expected = match, is_expected
         self.ever_answered = False
 
     def _sent(self, kind: str, field: str) -> list[Any]:
-        return [given[field] for given in self._window.pending if given["kind"] == kind]
+        return [given[field] for given in self._pending if given["kind"] == kind]
 
     @property
     def unanswered(self) -> list[Request]:
         answered = self._sent("answer", "request")
-        return [each for each in self._window.match.party.requests if each.id not in answered]
+        return [each for each in self._match.party.requests if each.id not in answered]
 
     @property
     def _accepting(self) -> bool:
-        return [self._window.match.party.accept_all, *self._sent("accept_all", "on")][-1]
+        return [self._match.party.accept_all, *self._sent("accept_all", "on")][-1]
 
     def _send(self, **given: Any) -> None:
-        self._window.send(given)
-        self._window.speaker.play("click")
+        self._pending.append(given)
+        self._speaker.play("click")
 
     def _answer(self, request: Request, answer: str) -> None:
         self.ever_answered = True
@@ -78,7 +99,7 @@ class Requests:
             if request.place is not None:
                 canvas.tile(BLUE, request.place.x, request.place.y, 0.85, fill=0.7)
 
-    def point_at_first(self, canvas: Canvas) -> None:
+    def point_at_first(self, canvas: Canvas, figures: Mapping[str, Figure]) -> None:
         """Above the sprites, since one may stand on the tile. A trail leads from whoever asks."""
         request = next(iter(self.unanswered), None)
         if request is None or request.place is None:
@@ -86,14 +107,14 @@ class Requests:
         x, y = request.place.x, request.place.y
         canvas.tile(BLUE, x, y, 0.6 + 0.4 * canvas.pulse, fill=0.25)
         canvas.ring(_PALE_BLUE, x, y, 0.72 + round(canvas.pulse, 1) * 0.08)
-        if asker := self._window.view.labelled().get(request.companion):
+        if asker := figures.get(request.companion):
             canvas.dots(_PALE_BLUE, (asker.x, asker.y), (x, y))
 
     def draw(self, left: int, top: int, width: int) -> int:
         """Gives the height that it took."""
-        ui, party = self._window.ui, self._window.match.party
+        ui, party = self._ui, self._match.party
         is_in_use = self.unanswered or self.ever_answered or self._accepting
-        if not (self._window.screen.expects_requests or is_in_use or party.banned or party.waiting):
+        if not (self._is_expected or is_in_use or party.banned or party.waiting):
             return 0
         card = Rect(left, top, width, _CARD_HEIGHT)
         if self.unanswered:
@@ -121,10 +142,10 @@ class Requests:
         return bottom - top
 
     def _draw_request(self, card: Rect, request: Request, behind: int) -> None:
-        ui, match = self._window.ui, self._window.match
+        ui, match = self._ui, self._match
         ui.box(card, palette.mix(palette.NIGHT, BLUE, 0.16), BLUE)
         left, right = card.left + 10, card.right - 10
-        colour = self._window.hud.colour_of(request.companion)
+        colour = colour_of(match, request.companion)
         x = left + ui.text(request.companion, left, card.top + 16, 13, colour, width=100)
         ui.text("asks", x + 4, card.top + 16, 13, MUTED)
         if behind:
@@ -144,7 +165,7 @@ class Requests:
         ui.button(Rect(right - 72, y, 72, _ROW), "Never", answer("never"), key="B", tip=_NEVER)
 
     def _draw_ban(self, row: Rect, action: str) -> None:
-        ui = self._window.ui
+        ui = self._ui
         label = f"Banned: {spoken(action)}"
         ui.text(label, row.left + 4, row.centery, 12, palette.lighter(RED), width=row.width - 60)
         ui.button(

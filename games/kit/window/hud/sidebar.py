@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from .. import palette
+from ..art import Art
+from ..figures import Figure
 from ..looks import Look
 from ..palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, PANEL, WHITE
 from ..tips import Tip
+from ..ui import Ui
+from .requests import Requests
 from .words import heading, spoken, tally
 
 if TYPE_CHECKING:
-    from .....behaviours import Companion
+    from .....behaviours import Companion, Party
     from .....behaviours.learning.opinions import Gauge
-    from ..window import Window
 
 _PADDING = 10
 _COMPANION_HEIGHT = 42
@@ -28,20 +32,30 @@ _NEUTRAL, _HIGHEST = 1, 2
 class Sidebar:
     """The requests stay put at the top; what is below them scrolls if it must."""
 
-    def __init__(self, window: Window) -> None:
-        self._window = window
+    def __init__(self, ui: Ui, party: Party, art: Art, requests: Requests) -> None:
+        self._ui, self._party, self._art, self._requests = ui, party, art, requests
         self._scrolled = self._hidden_height = 0
 
     def scroll(self, notches: int) -> None:
         self._scrolled = min(max(self._scrolled - notches * _SCROLL_STEP, 0), self._hidden_height)
 
-    def draw(self, area: Rect) -> None:
-        ui = self._window.ui
+    def draw(
+        self, area: Rect, doing: Mapping[str, str], figures: Mapping[str, Figure], note: str
+    ) -> None:
+        ui = self._ui
         left, width = area.left + _PADDING, area.width - 2 * _PADDING
-        top = area.top + self._window.hud.requests.draw(left, area.top, width) + 4
+        top = area.top + self._requests.draw(left, area.top, width) + 4
         rest = Rect(area.left, top, area.width, max(area.bottom - top, 1))
         with ui.clipped(rest):
-            y = self._draw_companions(left, top - self._scrolled, width)
+            seen = len(self._party.history)
+            learned = f"{seen} move{'' if seen == 1 else 's'} learned"
+            y = self._draw_heading("COMPANIONS", learned, left, top - self._scrolled, width)
+            for each in self._party.companions:
+                card = Rect(left, y, width, _COMPANION_HEIGHT - 4)
+                self._draw_companion(card, each, doing[each.name], figures.get(each.name))
+                y += _COMPANION_HEIGHT
+            if note:
+                y += ui.paragraph(note, left + 2, y, width - 4, 12, FAINT) + 2
             y = self._draw_opinions(left, y, width)
         height = y + self._scrolled - top
         self._hidden_height = max(height - rest.height, 0)
@@ -52,42 +66,31 @@ class Sidebar:
             ui.box(thumb, FAINT, radius=1)
 
     def _draw_heading(self, title: str, note: str, left: int, y: int, width: int) -> int:
-        ui = self._window.ui
+        ui = self._ui
         ui.text(title, left + 2, y + 16, 11, MUTED)
         ui.text(note, left + width - 2, y + 16, 11, FAINT, "right")
         return y + 28
 
-    def _draw_companions(self, left: int, y: int, width: int) -> int:
-        ui, party = self._window.ui, self._window.match.party
-        seen = len(party.history)
-        note = f"{seen} move{'' if seen == 1 else 's'} learned"
-        y = self._draw_heading("COMPANIONS", note, left, y, width)
-        for companion in party.companions:
-            self._draw_companion(Rect(left, y, width, _COMPANION_HEIGHT - 4), companion)
-            y += _COMPANION_HEIGHT
-        if note := self._window.screen.party_note:
-            y += ui.paragraph(note, left + 2, y, width - 4, 12, FAINT) + 2
-        return y
-
-    def _draw_companion(self, card: Rect, companion: Companion) -> None:
-        ui, colour = self._window.ui, palette.of_companion(companion.index)
+    def _draw_companion(
+        self, card: Rect, companion: Companion, doing: str, figure: Figure | None
+    ) -> None:
+        ui, colour = self._ui, palette.of_companion(companion.index)
         ui.box(card)
-        if figure := self._window.view.labelled().get(companion.name):
+        if figure:
             look, size = Look(companion=companion.index), round(_PORTRAIT * ui.scale)
-            portrait = self._window.screen.art.picture(figure.sprite.kind, look, size)
+            portrait = self._art.picture(figure.sprite.kind, look, size)
             ui.picture(portrait, card.left + 21, card.centery)
         left, right = card.left + 42, card.right - 10
         used = ui.text(companion.name, left, card.top + 12, 13, colour, width=90)
         room = right - left - used - 8
         ui.text(companion.branch or "", right, card.top + 12, 11, MUTED, "right", room)
-        doing = self._window.hud.doing(companion)
         ui.text(heading(doing), left, card.top + 27, 12, WHITE, width=right - left)
         done = tally(companion.actions, 6)
         about = f"Its tree is in the branch '{companion.branch}'. " if companion.branch else ""
         ui.control(card, tip=Tip(companion.name, f"{about}Done so far: {done}."))
 
     def _draw_opinions(self, left: int, y: int, width: int) -> int:
-        opinions = self._window.match.party.opinions
+        opinions = self._party.opinions
         if opinions:
             y = self._draw_heading("OPINIONS", "formed by how you play", left, y, width)
         for opinion in opinions:
@@ -96,7 +99,7 @@ class Sidebar:
         return y
 
     def _draw_gauge(self, card: Rect, opinion: Gauge) -> None:
-        ui, value = self._window.ui, opinion.value
+        ui, value = self._ui, opinion.value
         name = heading(opinion.name) + ("" if opinion.about is None else f": {opinion.about}")
         cause = spoken(opinion.cause or "no change yet")
         left, right = card.left + 8, card.right - 8

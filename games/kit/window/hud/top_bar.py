@@ -1,21 +1,16 @@
 """The game's headline values, and the buttons that control time."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from ..pace import SPEEDS
+from ..pace import SPEEDS, Pace
 from ..palette import GOLD, MUTED
+from ..sounds import Speaker
 from ..tips import Tip
 from ..ui import Ui
 from .words import heading
-
-if TYPE_CHECKING:
-    from ..window import Window
 
 _BUTTON_HEIGHT = 28
 _GAP = 5
@@ -29,8 +24,10 @@ def draw_stats(ui: Ui, area: Rect, stats: Mapping[str, float | str]) -> None:
         x += max(ui.text(shown, x, area.centery, 17), 30) + 18
 
 
-def draw_top_bar(window: Window, area: Rect) -> None:
-    ui, pace = window.ui, window.pace
+def draw_time_buttons(
+    ui: Ui, area: Rect, pace: Pace, speaker: Speaker, help: Callable[[], None]
+) -> Rect:
+    """Gives the room that is left for the game's values."""
     right = area.right - 10
 
     def next_place(width: int, gap: int = _GAP) -> Rect:
@@ -38,13 +35,13 @@ def draw_top_bar(window: Window, area: Rect) -> None:
         right -= width + gap
         return Rect(right + gap, area.centery - _BUTTON_HEIGHT // 2, width, _BUTTON_HEIGHT)
 
-    ui.button(next_place(70), "Help", window.hud.toggle_help, key="H")
-    muted = window.speaker.muted
+    ui.button(next_place(70), "Help", help, key="H")
+    muted = speaker.muted
     sound = "Muted" if muted else "Sound"
-    ui.button(next_place(78), sound, window.toggle_sound, key="M", colour=MUTED if muted else None)
+    ui.button(next_place(78), sound, speaker.toggle, key="M", colour=MUTED if muted else None)
     pause = "Resume" if pace.paused else "Pause"
     lit = GOLD if pace.paused else None
-    ui.button(next_place(86, 12), pause, window.toggle_pause, key="P", colour=lit)
+    ui.button(next_place(86, 12), pause, pace.toggle_pause, key="P", colour=lit)
     for index, speed in reversed(list(enumerate(SPEEDS))):
         ui.button(
             next_place(32, 2),
@@ -54,6 +51,4 @@ def draw_top_bar(window: Window, area: Rect) -> None:
             tip=Tip("Game speed", "The + and - keys change it too."),
             size=11,
         )
-    stats = Rect(area.left + 14, area.top, right - area.left - 24, area.height)
-    with ui.clipped(Rect(area.topleft, (right - area.left, area.height))):
-        window.screen.draw_stats(ui, stats)
+    return Rect(area.topleft, (right - area.left, area.height))

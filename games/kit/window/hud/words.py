@@ -1,7 +1,6 @@
 """Names and numbers as a player reads them."""
 
-from __future__ import annotations
-
+import math
 from collections import Counter
 from collections.abc import Mapping
 
@@ -22,3 +21,7 @@ def tally(counts: Mapping[str, int], most: int) -> str:
 def minutes(seconds: float) -> str:
     whole = max(int(seconds), 0)
     return f"{whole // 60}:{whole % 60:02}"
+
+
+def knocked_out(seconds: float) -> str:
+    return f"knocked out for {math.ceil(seconds)} s"

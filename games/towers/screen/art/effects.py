@@ -1,12 +1,10 @@
 """Shots, blows, deaths and the small celebrations of building."""
 
-from __future__ import annotations
-
 import math
 
 from .....engine.contract import Effect, Marker
 from ....kit.window import Canvas, Look
-from ....kit.window.effects import along, burst, ease_out, rising_text
+from ....kit.window.effects import along, burst, bursting, ease_out, rising_text
 from ....kit.window.palette import (
     BONE,
     GOLD,
@@ -33,6 +31,9 @@ def _in_flight(effect: Effect, share: float, arch: float) -> tuple[float, float]
     share = min(max(share, 0), 1)
     x, y = along(effect, share)
     return x, y - _MUZZLE_HEIGHT * (1 - share) - arch * math.sin(math.pi * share)
+
+
+ART.effect("hurt", "down", seconds=0.35)(bursting(RED, 0.45, 5, 0.06))
 
 
 @ART.effect("shot", seconds=0.3)
@@ -70,11 +71,6 @@ def strike(canvas: Canvas, effect: Effect, progress: float) -> None:
     x, y = along(effect, 0.8)
     start, end = 0.6 * progress**2 - 0.3, 0.6 * ease_out(progress) - 0.3
     canvas.line(WHITE, 0.07, (x + start, y + start), (x + end, y + end))
-
-
-@ART.effect("hurt", "down", seconds=0.35)
-def hurt(canvas: Canvas, effect: Effect, progress: float) -> None:
-    burst(canvas, RED, along(effect, 0), progress, 0.45, 5, 0.06)
 
 
 @ART.effect("blink", seconds=0.5)

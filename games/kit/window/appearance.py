@@ -1,13 +1,13 @@
-"""What a game, or a tool, adds to the window."""
+"""What a game adds to the window."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Protocol
+from typing import TYPE_CHECKING, ClassVar
 
 import pygame
 
-from ....engine.contract import Game, Input, Scene, Sprite
+from ....engine.contract import Input, Scene, Sprite
 from .art import Art
 from .canvas import Canvas
 from .hud.top_bar import draw_stats
@@ -15,14 +15,11 @@ from .sounds import Note
 from .ui import Ui
 
 if TYPE_CHECKING:
-    from .window import Window
+    from ..match import Match
 
 
-class Screen:
-    """A game's look and controls. `Playable.screen` returns a subclass; each match gets one.
-
-    As it stands, it shows any scene in plain shapes.
-    """
+class Appearance:
+    """All that the map and the HUD ask of a game's `Screen`."""
 
     title: ClassVar[str] = ""
     goal: ClassVar[str] = ""
@@ -47,8 +44,9 @@ class Screen:
     dock_height: ClassVar[int] = 0
     """The room below the map for `draw_dock`, in points."""
 
-    def __init__(self, window: Window) -> None:
-        self.window = window
+    @property
+    def _match(self) -> Match:
+        raise NotImplementedError
 
     @property
     def focus(self) -> int | str | None:
@@ -63,7 +61,7 @@ class Screen:
     @property
     def party_note(self) -> str:
         """A line below the list of companions, such as when the next one joins."""
-        return "" if self.window.match.party.companions else "Nobody has joined yet."
+        return "" if self._match.party.companions else "Nobody has joined yet."
 
     def condition(self, companion: str) -> str:
         """What to say in place of a companion's action, such as "knocked out"."""
@@ -92,7 +90,7 @@ class Screen:
 
     def draw_stats(self, ui: Ui, area: pygame.Rect) -> None:
         """Fill the game's part of the top bar, which is a `Ui.panel`."""
-        scene = self.window.match.scene
+        scene = self._match.scene
         draw_stats(ui, area, scene.stats if scene else {})
 
     def draw_dock(self, ui: Ui, area: pygame.Rect) -> None:
@@ -103,38 +101,5 @@ class Screen:
 
     def ending(self) -> tuple[str, Mapping[str, str]]:
         """The end screen's headline, and its figures by name."""
-        world = self.window.match.world
+        world = self._match.world
         return (world.outcome or "time is up").capitalize(), {"Score": f"{world.score:g}"}
-
-
-class Overlay(Protocol):
-    """A tool's layer above any game. F3 and Tab are kept free for it."""
-
-    def handle(self, window: Window, event: pygame.event.Event) -> bool:
-        """Sees each event first, and says if it was used."""
-        ...
-
-    def inputs(self, window: Window) -> Sequence[Input]:
-        """Asked before each tick."""
-        ...
-
-    def pauses(self, window: Window) -> bool:
-        """Asked after each tick; True pauses the match there."""
-        ...
-
-    def draw_under(self, window: Window) -> None:
-        """Draw on the ground with `window.canvas`, beneath the standing sprites."""
-        ...
-
-    def draw(self, window: Window) -> None:
-        """Draw above all else, with `window.canvas` and `window.ui`."""
-        ...
-
-
-def screen_of(game: Game) -> type[Screen]:
-    playable = game.playable() if game.playable else None
-    return playable.screen() if playable and playable.screen else Screen
-
-
-def title_of(game: Game) -> str:
-    return screen_of(game).title or game.name
