@@ -19,6 +19,7 @@ from pardner.behaviours.leaves import LEAVES
 from pardner.behaviours.plugins.registry import vocabulary
 from pardner.behaviours.sections.learners import Classifier, Locator, NGram, Placer
 from pardner.behaviours.sections.opinions import Observation, WrittenOpinion
+from pardner.behaviours.sections.orders import WrittenOrder
 from pardner.behaviours.shipped import LIBRARY
 from pardner.engine.modifiers import MODIFIERS
 from pardner.engine.nodes import COMPOSITES
@@ -65,13 +66,14 @@ def nodes_page() -> list[str]:
         "## Leaves",
         *(entry(code([each.key]), each, each.Params) for each in LEAVES),
         "## Modifiers",
-        "Any node takes `name`, `note` and these, which are listed outermost first.",
+        "Any node takes `name`, `note`, `enabled` and these, which are listed outermost first.",
         *(entry(code([each.key]), each) for each in MODIFIERS),
         "## Declarations",
         entry("A classifier", Classifier, Classifier),
         entry("An n-gram", NGram, NGram),
         entry("A placer", Placer, Placer),
         entry("A locator", Locator, Locator),
+        entry("An order", WrittenOrder, WrittenOrder),
         entry("An opinion", WrittenOpinion, WrittenOpinion),
         entry("A rule under `observe`", Observation, Observation),
     ]
@@ -96,6 +98,7 @@ def game_page(game: Game) -> list[str]:
         (code([a["name"]]), "yes" if a["place"] else "", code(a["params"]), a["channel"], a["doc"])
         for a in about["actions"]
     ]
+    refusals = [(code([word]), doc) for word, doc in game.refusals.items()]
     places = [(code([each["name"]]), each["type"], _meaning(each)) for each in about["places"]]
     events = [(code([each["name"]]), code(each["fields"]), each["doc"]) for each in about["events"]]
     return [
@@ -107,6 +110,7 @@ def game_page(game: Game) -> list[str]:
         "## Events",
         table(("Event", "Fields", "Meaning"), events),
         *(["## Places", table(("Question", "Type", "Meaning"), places)] if places else []),
+        *(["## Refusals", table(("Word", "Meaning"), refusals)] if refusals else []),
         "## Facts",
         table(("Fact", "Type", "Learned from", "Meaning"), facts),
     ]

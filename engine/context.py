@@ -39,6 +39,8 @@ class Context:
         self.likeness: Mapping[Place, float] = {}
         self.once: dict[int, Any] = {}
         self.work = 0
+        # The party's: for each node with `at_most`, the copies of it that are running.
+        self.seats: dict[object, list[Node]] = {}
         self.variables: dict[str, Any] = {}
         self.shared: dict[str, Any] = {}
         self.places: Mapping[str, Place] = {}
@@ -73,6 +75,10 @@ class Context:
             self.note("fault", node, message=fault.message, file=file, line=line)
             self._on_fault(fault)
         self._last_faulted[fault.spot] = self.clock.tick
+
+    def retake(self, plan: Plan, was_claimed: bool) -> Plan:
+        """The plan of a sequence that resumes. Raises `Absent` if it can't be taken up again."""
+        return plan
 
     def pre_empted(self, branch: Node, by: Node) -> None:
         """A selector has dropped a running branch for another."""

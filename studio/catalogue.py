@@ -72,6 +72,7 @@ def describe_game(game: Game) -> dict[str, list[dict[str, Any]]]:
             }
             for event in game.events.values()
         ],
+        "refusals": [{"name": word, "doc": doc} for word, doc in game.refusals.items()],
         "levels": [
             {"name": name, "doc": _description(Source.read(path))} for name, path in levels.items()
         ],

@@ -15,6 +15,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from ..behaviours.leaves import Find
 from ..behaviours.sections.learners import Classifier, Locator, NGram, Placer
 from ..behaviours.sections.opinions import Observation, WrittenOpinion
+from ..behaviours.sections.orders import WrittenOrder
 from ..engine.contract import Game
 from ..engine.modifiers import MODIFIERS
 from ..engine.nodes import COMPOSITES, Node
@@ -38,6 +39,7 @@ _FILE_KEYS = {
     "shared": "Names and starting values, with one copy for the party: `shared.NAME`.",
     "events": "What to remember when something happens, whichever branch is running.",
     "opinions": "What the party makes of the player.",
+    "orders": "What the player can tell a companion to do.",
     "learners": "Classifiers, n-grams, placers and locators, by name.",
     "subtrees": "Named parts that `subtree` nodes use.",
     "tree": "The root node.",
@@ -46,6 +48,7 @@ _FILE_KEYS = {
 _COMMON_DOCS = {
     "name": "What traces, diagrams and the game call this node.",
     "note": "Free text.",
+    "enabled": "With `false`, it is as if the node were not written. It is still checked.",
     **{modifier.key: prose(modifier) for modifier in MODIFIERS},
 }
 
@@ -147,6 +150,7 @@ def _definitions(vocabulary: Vocabulary, game: Game | None) -> Schema:
         **dict.fromkeys(("do", "propose"), _ref("action")),
         **dict.fromkeys(("among", "except"), _list_of(_ref("action"))),
         **{key: {"type": ["string", "array"]} for key in ("at", "near")},
+        "on_event": _choices({name: each.doc for name, each in events.items()}, others=True),
         "stub": _list_of(status),
     }
     types = vocabulary.node_types.values()
@@ -189,6 +193,7 @@ def tree_schema(vocabulary: Vocabulary, game: Game | None) -> Schema:
         "shared": _named({}),
         "events": _list_of(_mapping(Remember, event=_ref("event"))),
         "opinions": _named(_mapping(WrittenOpinion, observe=_list_of(observation))),
+        "orders": _named({"anyOf": [_mapping(WrittenOrder), {"type": "null"}]}),
         "learners": _named({"anyOf": learners}),
         "subtrees": _named(_mapping(Definition, tree=_ref("node"))),
         "tree": _ref("node"),

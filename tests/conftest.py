@@ -135,6 +135,7 @@ FARM = Game(
     tile=Soil,
     sight=True,
     walking=True,
+    refusals=["gold", "occupied"],
 )
 
 
@@ -143,7 +144,7 @@ class Farmhand:
         self.facts = FarmFacts()
         self.jobs = []
         self.log = []
-        self.refuses = {}
+        self.refuses, self.word = {}, None
         self.blocked = set()
         self.impossible = set()
 
@@ -175,7 +176,7 @@ class Farmhand:
 
     def start(self, intent):
         if intent.action in self.refuses:
-            return Refusal(self.refuses[intent.action])
+            return Refusal(self.refuses[intent.action], self.word)
         self.log.append(("start", intent.action, [job.status for job in self.jobs]))
         self.jobs.append(Job(intent))
         self.jobs[-1].ticks_left = 2

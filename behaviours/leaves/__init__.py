@@ -8,6 +8,8 @@ from .consult_opinion import ConsultOpinion
 from .do import Do
 from .find import Find
 from .ngram_shortcut import NGramShortcut
+from .on_event import OnEvent
+from .order_done import OrderDone
 from .perform import Perform
 from .pick_location import PickLocation
 from .propose import Propose
@@ -24,6 +26,8 @@ LEAVES = (
     Do,
     Say,
     Stub,
+    OnEvent,
+    OrderDone,
     ConsultOpinion,
     NGramShortcut,
     AskLearnedClassifier,

@@ -3,21 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from ...engine.context import Context
 from ...engine.contract import Body, Place
 from ...engine.expressions import spoken
 from ...engine.nodes import RUNNING, SUCCESS, Node
+from ...engine.nodes.node import Absent
 from ...engine.notebook import Notebook
+from ...engine.plan import Claim, Plan
 from ...engine.tree import Tree, build
 from ..learning.features import State, own_place
 from ..learning.recent_actions import RecentActions
 from .channels import Channels
+from .orders import Given, drop_obeying
 from .services import Services
 
 _OWN = object()
+
+
+class Listener(Protocol):
+    """A node that keeps the events that it has not yet been ticked for."""
+
+    def hear(self, event: str, fields: Mapping[str, Any]) -> None: ...
+
+    def age(self) -> None: ...
 
 
 class Agent(Context):
@@ -49,7 +61,9 @@ class Agent(Context):
         self.learners: dict[str, Any] = {}
         self.background: list[Node] = []
         self.may_hold_claims = False
-        self.speech, self.speech_ends = "", 0
+        self.seats = services.seats
+        self.listeners: list[Listener] = []
+        self.order: Given | None = None
         self._opened = self._thought = -1
         self._open_notebook()
 
@@ -64,11 +78,14 @@ class Agent(Context):
         }
         self.learners = self.services.learning.equip(tree, self.name, self.services.overrides)
         self._open_notebook()
+        self.listeners, self.locals = [], {}
+        if self.order and self.order.name not in tree.sections["orders"]:
+            self.order = None
         root = build(tree.root, self)
         if hasattr(self, "root"):
             _take_place_of(self.root, root)
         self.root = root
-        self.background = [build(spec, self) for spec in tree.background]
+        self.background = [build(spec, self) for spec in tree.background if spec.is_enabled]
 
     def stop(self) -> None:
         """Interrupt all that is running, and let go of its jobs and claims."""
@@ -119,6 +136,30 @@ class Agent(Context):
             node.interrupt(None)
             self._keep_live_claims()
 
+    def retake(self, plan: Plan, was_claimed: bool) -> Plan:
+        services = self.services
+        if plan.target is not None and plan.place is None:
+            raise Absent("its plan's target has gone")
+        if reason := services.requests.bans.reason(plan.action, self.clock.tick, plan.place):
+            raise Absent(reason)
+        if not was_claimed:
+            return plan
+        if holder := services.claimant(plan.action, plan.target, self.name):
+            raise Absent(f"{holder} has claimed {plan.action} meanwhile")
+        self.may_hold_claims = True
+        return replace(plan, claim=Claim(plan.action, plan.target))
+
+    def obey(self, name: str, place: Place | None) -> None:
+        if self.order is not None:
+            for root in (self.root, *self.background):
+                drop_obeying(root)
+        self.order = Given(name, place, self.clock.tick, self.clock)
+        self.note("order", name=name, place=place)
+
+    @property
+    def refusal(self) -> str | None:
+        return self.channels.refusal
+
     def state(self) -> State:
         return State(self.facts, self.services.learning.paths)
 
@@ -150,6 +191,8 @@ class Agent(Context):
         for node in self.background:
             self.plan = None
             node.step()
+        for listener in self.listeners:
+            listener.age()
         if self.may_hold_claims:
             self._keep_live_claims()
 

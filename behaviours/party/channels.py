@@ -47,6 +47,9 @@ class Channels:
         # Who has each channel in this tick.
         self.holders: dict[str, Booking] = {}
         self.completed: Counter[str] = Counter()
+        # The game's word for its last refusal, until the action that it refused has succeeded.
+        self.refusal: str | None = None
+        self._refused_action: str | None = None
 
     def take(self, booking: Booking) -> Booking:
         """The booking that has the channel now: this one, unless another came first."""
@@ -66,6 +69,9 @@ class Channels:
             self._unwanted.append(job)
         elif booking.succeeded:
             self.completed[action] += 1
+            self.refusal = None if action == self._refused_action else self.refusal
+        elif job._word is not None:
+            self.refusal, self._refused_action = job._word, action
 
     def act(self, body: Body) -> None:
         while self._unwanted:
@@ -86,6 +92,8 @@ class Channels:
             message = f"start() must return a Job or a Refusal, not {booking.outcome!r}"
             raise TypeError(f"{type(body).__name__}.{message}")
         refused = booking.reason if isinstance(booking.outcome, Refusal) else None
+        if isinstance(booking.outcome, Refusal):
+            self.refusal, self._refused_action = booking.outcome.word, intent.action
         self._journal.tally.count_start(context.name, booking.node.spec, refused)
         follows = spoken(intent.target) if hasattr(intent.target, "place") else None
         context.note("intent", booking.node, **what, plan=plan, refused=refused, follows=follows)

@@ -97,8 +97,12 @@ class Companion:
     @property
     def speech(self) -> str | None:
         """What it is saying, for as long as that takes to read."""
-        agent = self._agent
-        return agent.speech if agent.clock.tick <= agent.speech_ends and agent.speech else None
+        return self._agent.services.floor.saying(self._agent.name)
+
+    @property
+    def order(self) -> str | None:
+        """The name of the order that it is under."""
+        return self._agent.order and self._agent.order.name
 
     @property
     def actions(self) -> Mapping[str, int]:

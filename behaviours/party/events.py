@@ -1,4 +1,5 @@
-"""Applies a game's event to the party: first its opinions, then each tree's `events` rules."""
+"""Applies a game's event to the party: first its opinions, then each tree's `events` rules,
+and then its `on_event` nodes."""
 
 from __future__ import annotations
 
@@ -18,15 +19,7 @@ _NO_NODE = -1
 def apply_event(services: Services, roster: Roster, event: str, fields: Mapping[str, Any]) -> None:
     if services.journal.notes is not None:
         services.journal.note("event", name=event, fields={k: plain(v) for k, v in fields.items()})
-    for name, held in services.opinions.live():
-        for observation, key in held.declared.rules:
-            if observation.event == event:
-                is_personal = held.declared.is_personal
-                for agent in (
-                    roster.running(held.tree) if is_personal else [roster.observer(held.tree)]
-                ):
-                    with _hearing(agent, fields):
-                        services.opinions.observe(name, observation, key, agent)
+    _observe(services, roster, event, fields)
     # A shared variable has one copy, so a rule sets it once however many companions apply it.
     has_set_shared: set[Any] = set()
     shared_before: dict[Any, dict[str, Any]] = {}
@@ -38,6 +31,22 @@ def apply_event(services: Services, roster: Roster, event: str, fields: Mapping[
                 with _hearing(agent, fields):
                     if _holds(rule, agent, shared_before):
                         _apply(rule, agent, has_set_shared)
+    for agent in roster.agents:
+        for listener in agent.listeners:
+            with _hearing(agent, fields):
+                listener.hear(event, fields)
+
+
+def _observe(services: Services, roster: Roster, event: str, fields: Mapping[str, Any]) -> None:
+    for name, held in services.opinions.live():
+        for observation, key in held.declared.rules:
+            if observation.event == event:
+                is_personal = held.declared.is_personal
+                for agent in (
+                    roster.running(held.tree) if is_personal else [roster.observer(held.tree)]
+                ):
+                    with _hearing(agent, fields):
+                        services.opinions.observe(name, observation, key, agent)
 
 
 @contextlib.contextmanager

@@ -193,6 +193,7 @@ class Party(PlayerSide):
         services.learning.hand_over()
         for agent in agents:
             agent.think()
+        services.floor.settle()
         for agent in agents:
             agent.channels.act(agent.body)
         if self._recording:

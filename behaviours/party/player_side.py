@@ -1,4 +1,4 @@
-"""The part of a party that faces the player: requests, answers, bans, opinions and teaching."""
+"""The part of a party that faces the player: requests, answers, bans, orders and teaching."""
 
 from __future__ import annotations
 
@@ -6,11 +6,17 @@ import typing
 from collections.abc import Callable
 from typing import Any
 
+from ...engine.contract.places import Place, place_of
 from ...learners.opinions import TEACHING_STEP
 from ..learning.opinions import Gauge
+from ..sections.orders import Order
 from .requests import Answer, Request
-from .roster import Roster
+from .roster import Roster, known
 from .services import Services
+from .speech import Line
+
+_REPLY_SECONDS = 1.5
+_REPLY_PRIORITY = 10
 
 
 class PlayerSide:
@@ -75,6 +81,35 @@ class PlayerSide:
         if answer not in typing.get_args(Answer):
             raise ValueError(f"an answer is one of {typing.get_args(Answer)}, not {answer!r}")
         self._pending.append(lambda: self._services.requests.answer(request_id, answer))
+
+    @property
+    def orders(self) -> list[Order]:
+        """What the player can tell companions to do."""
+        trees = reversed(self._services.trees.values())
+        return list(
+            {
+                name: each for tree in trees for name, each in tree.sections["orders"].items()
+            }.values()
+        )
+
+    def order(self, name: str, to: str | None = None, at: Any = None) -> None:
+        """Give an order to the companion called `to`, or to all whose trees declare it. It replaces
+        the one that they were under. `at` is a place or an entity, if the order takes one."""
+        orders, place = {each.name: each for each in self.orders}, place_of(at)
+        if orders[known(name, orders, "order")].needs_place and place is None:
+            raise ValueError(f"the order {name!r} needs a place; give it as 'at'")
+        if to is not None:
+            known(to, {str(agent.name): agent for agent in self._roster.agents}, "companion")
+        self._pending.append(lambda: self._give(name, to, place))
+
+    def _give(self, name: str, to: str | None, place: Place | None) -> None:
+        for agent in self._roster.agents:
+            order = agent.tree.sections["orders"].get(name)
+            if order is not None and to in (None, agent.name):
+                agent.obey(name, place if order.needs_place else None)
+                if order.reply:
+                    line = Line(order.reply, agent.clock.after(_REPLY_SECONDS), _REPLY_PRIORITY)
+                    self._services.floor.offer(agent.root, line)
 
     def wait_a_bit(self) -> None:
         """For ten seconds no companion starts anything new."""

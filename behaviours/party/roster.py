@@ -59,6 +59,7 @@ class Roster:
         agent.stop()
         self.agents = [each for each in self.agents if each is not agent]
         del self.companions[agent], services.claims[name]
+        services.floor.said.pop(name, None)
         self._drop_unused_learners()
         if self._recording:
             self._recording.drop(agent)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
 from ...engine.contract import Body, Game, Place
 from ...engine.ground import Ground
+from ...engine.nodes import Node
 from ...engine.plan import Claim
 from ...engine.tree import Tree
 from ...learners import Bans, Box, History
@@ -16,6 +18,7 @@ from ..learning.features import own_place
 from ..learning.learner_pool import LearnerPool
 from ..learning.opinions import Opinions
 from .requests import NOT_NOW_SECONDS, Requests
+from .speech import Floor
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Services:
         self.shared: dict[str, Any] = {}
         self.player: Any = None
         self.player_ground: Ground | None = None
+        self.seats: dict[object, list[Node]] = {}
+        self.floor = Floor(self.clock, Random(f"{seed}/speech"))
         self.trees: dict[str, Tree] = {}
         # By companion, in the order of joining.
         self.claims: dict[str | None, list[Claim]] = {}

@@ -15,7 +15,7 @@ from ...engine.reading import Problem, fold
 from ...engine.tree import Vocabulary
 from ...learners.settings import CLASSIFIERS
 from ..leaves import LEAVES
-from ..sections import LearnersSection, OpinionsSection
+from ..sections import LearnersSection, OpinionsSection, OrdersSection
 from . import reserved
 from .errors import GAMES_GROUP, PLUGINS_GROUP, PluginError, blame, summary
 from .leaf import as_leaf
@@ -80,7 +80,7 @@ def vocabulary(plugins: Sequence[Plugin] = ()) -> Vocabulary:
     classifiers = {name: make for each in plugins for name, make in each.classifiers.items()}
     return Vocabulary(
         leaves=[*LEAVES, *(node for each in plugins for node in each._nodes.values())],
-        sections=[OpinionsSection(), LearnersSection(classifiers)],
+        sections=[OrdersSection(), OpinionsSection(), LearnersSection(classifiers)],
         games=_Games(game for each in plugins for game in each.games),
     )
 

@@ -2,5 +2,13 @@
 
 from .learners import Learner, LearnersSection, learner
 from .opinions import OpinionDeclaration, OpinionsSection
+from .orders import OrdersSection
 
-__all__ = ["Learner", "LearnersSection", "OpinionDeclaration", "OpinionsSection", "learner"]
+__all__ = [
+    "Learner",
+    "LearnersSection",
+    "OpinionDeclaration",
+    "OpinionsSection",
+    "OrdersSection",
+    "learner",
+]

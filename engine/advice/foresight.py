@@ -105,7 +105,7 @@ def _looped(outlook: Outlook, spec: NodeSpec) -> Outlook:
 
 def _guarded(outlook: Outlook, spec: NodeSpec) -> Outlook:
     modifiers = spec.modifiers
-    if "cooldown" in modifiers:
+    if modifiers.keys() & {"cooldown", "at_most"}:
         outlook = replace(outlook, fails=True, declines=True)
     if "until" in modifiers and fixed(modifiers["until"]) is not False:
         outlook = replace(outlook, succeeds=True, always_runs=False)

@@ -18,6 +18,7 @@ _NOUNS = {
     "subtrees": "subtree",
     "learners": "learner",
     "opinions": "opinion",
+    "orders": "order",
 }
 
 
@@ -35,12 +36,12 @@ def warn_of_unused(
 def warn_of_nodes(root: NodeSpec | None, background: tuple[NodeSpec, ...], report: Report) -> None:
     foresight = Foresight()
     for top in (root, *background) if root else background:
-        for spec in top.walk():
+        for spec in top.enabled():
             _constant_conditions(spec, report)
             _unreachable(spec, foresight, report)
             if spec.type is Selector and spec.params.reactive:
                 _starving(spec, foresight, report)
-    if root and issubclass(root.type, Choice):
+    if root and root.is_enabled and issubclass(root.type, Choice):
         outlook = foresight.bare(root)
         if outlook.declines or outlook.declines_late:
             message = "every branch of the root can fail, and then the companion does nothing"

@@ -29,13 +29,19 @@ class Intent:
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    """Why the body will not start an intent. The trace shows the reason to the designer."""
+    """Why the body will not start an intent. The trace shows the reason to the designer.
+
+    `word` is one of the game's `refusals`, which the tree reads as `refusal`.
+    """
 
     reason: str
+    word: str | None = None
 
 
 class Job:
     """An intent under way. The game works on it while it is `running`, then ends it."""
+
+    _word: str | None = None
 
     def __init__(self, intent: Intent) -> None:
         self.intent = intent
@@ -50,9 +56,11 @@ class Job:
         if self.running:
             self.status = "success"
 
-    def fail(self, reason: str) -> None:
+    def fail(self, reason: str, word: str | None = None) -> None:
+        """Give a `word` as in a `Refusal`, if the game turns the job down only as it arrives."""
         if self.running:
             self.status, self.reason = "failure", reason
+            self._word = word
 
     def cancel(self) -> None:
         """Called when the tree no longer wants it, before any new job starts."""

@@ -51,7 +51,8 @@ class Game:
 
     `tile` is a class of facts about a place, and each body's `tile(place)` returns one, or None.
     With `sight`, each body has `sees(a, b)`. With `walking`, it has `walk(a, b)`: the length of the
-    way, or None if there is none.
+    way, or None if there is none. `refusals` are the words that a `Refusal` may have, perhaps
+    each with its meaning.
     """
 
     def __init__(
@@ -68,6 +69,7 @@ class Game:
         tile: type | None = None,
         sight: bool = False,
         walking: bool = False,
+        refusals: Iterable[str] | Mapping[str, str] = (),
     ) -> None:
         if ticks_per_second <= 0:
             raise ValueError("ticks_per_second must be above zero")
@@ -79,6 +81,9 @@ class Game:
         self.description = description
         self.not_features = tuple(not_features)
         self.playable = playable
+        self.refusals = (
+            dict(refusals) if isinstance(refusals, Mapping) else dict.fromkeys(refusals, "")
+        )
         self.tile, self.sight, self.walking = tile, sight, walking
 
     @cached_property

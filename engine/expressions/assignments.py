@@ -71,6 +71,9 @@ class Assignment:
 
 
 def destination(target: Scalar, scope: Scope) -> Destination:
+    if target in scope.outputs:
+        key, output = scope.outputs[target]
+        return Destination(str(target), "locals", key, output.known_type())
     is_shared = target.startswith(_SHARED)
     name = target.removeprefix(_SHARED)
     declared = scope.shared if is_shared else scope.variables
@@ -84,7 +87,9 @@ def destination(target: Scalar, scope: Scope) -> Destination:
             if target == "shared":
                 hint = f"write '{_SHARED}NAME: ...'"
             raise Mistake(message, hint, target.spot)
-        known = itertools.chain(scope.variables, (_SHARED + each for each in scope.shared))
+        known = itertools.chain(
+            scope.outputs, scope.variables, (_SHARED + each for each in scope.shared)
+        )
         section = "shared" if is_shared else "variables"
         hint = did_you_mean(target, known, f"declare it under '{section}'")
         raise Mistake(f"unknown variable '{target}'", hint, target.spot, "unknown-name")

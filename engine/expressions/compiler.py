@@ -153,6 +153,8 @@ class Compiler:
             self.bound_reads = bound_reads  # any `for` inside it is complete
         if (self.draws, self.bound_reads) != (draws, bound_reads) or not self._is_named(node):
             return term
+        if isinstance(node, ast.Name) and term.code == repr(node.id):
+            return term  # it was read as a word
         self.reads[self.show(node)] = term.code
         return self._once(term)
 

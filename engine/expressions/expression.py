@@ -73,6 +73,10 @@ class Expression:
         """A number, as a parameter's default."""
         return cls(str(value), _NOWHERE, Term(repr(value), Type("number"), False), is_constant=True)
 
+    @classmethod
+    def holding(cls, value: Any, type_: Type) -> Expression:
+        return cls(str(value), _NOWHERE, Term("held(c)", type_), calls={"held": lambda _: value})
+
     @property
     def type(self) -> Type:
         return self.term.type

@@ -26,6 +26,8 @@ _NOT_NAMES = {
     "nil": "write 'none', or test for a value with 'known(x)'",
     "once": "to run a node only once, give it 'cooldown: forever'",
     "it": "'it' has a value only in the 'where' and 'score' of 'find' and 'pick_location'",
+    "order": "declare the player's orders under 'orders'",
+    "refusal": "this game declares no words for its refusals",
     "forever": "only 'repeat', 'retry' and 'cooldown' take 'forever'",
 }
 _OWN = {"name": Term("c.name", TEXT), "index": Term("c.index", NUMBER)}
@@ -42,12 +44,27 @@ def name(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
         return _LITERALS[word.lower()]
     if word in scope.parameters:
         return argument(compiler, node, expected)
-    if expected and scope.is_word(word):
+    if expected and (scope.is_word(word) or _is_choice(word, expected, scope)):
         if expected.kind == "text":
             return compiler.text(word, expected)
         if expected.kind == "boolean" and word.lower() in _YES_NO:
             return _LITERALS[_YES_NO[word.lower()]]
     compiler.is_constant = False
+    return _value(compiler, word)
+
+
+def _is_choice(word: str, expected: Type, scope: Scope) -> bool:
+    """In `refusal == gold`, a fact or a variable called `gold` is meant only if it is text."""
+    named = scope.outputs.get(word, (None, None))[1] or scope.variables.get(word)
+    named = named or scope.game.schema.get(word)
+    return word in expected.choices and not (named and named.type.kind == "text")
+
+
+def _value(compiler: Compiler, word: str) -> Term:
+    scope = compiler.scope
+    if word in scope.outputs:
+        key, output = scope.outputs[word]
+        return Term(f"c.locals.get({key!r})", output.known_type())
     if variable := scope.variable(word, compiler.source):
         scope.used.add(("variable", word))
         return Term(f"c.variables[{word!r}]", variable.known_type())
@@ -57,6 +74,8 @@ def name(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
         raise Mistake(f"'{word}' has no value of its own", f"write '{word}.NAME'")
     if word in scope.game.schema:
         return Term.of_fact(f"c.facts.{word}", scope.game.schema[word].type)
+    if word == "refusal" and scope.game.refusals:
+        return Term("c.refusal", Type("text", choices=tuple(scope.game.refusals)))
     raise _unknown(word, scope)
 
 
@@ -111,7 +130,10 @@ def _namespace(compiler: Compiler, node: ast.expr) -> Callable[[Member], Term] |
         return None
     scope, word = compiler.scope, node.value.id
     is_hidden = (
-        word in scope.bound or word in scope.parameters or scope.variable(word, compiler.source)
+        word in scope.bound
+        or word in scope.parameters
+        or word in scope.outputs
+        or scope.variable(word, compiler.source)
     )
     namespace = None if is_hidden else scope.namespaces.get(word)
     compiler.is_constant &= namespace is None

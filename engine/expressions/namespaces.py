@@ -29,10 +29,12 @@ def _plan(member: Member) -> Term:
 def _event(member: Member) -> Term:
     fields = member.scope.event
     if fields is None:
-        hint = "keep what you need in a variable, with a rule under 'events'"
-        raise Mistake("'event' has a value only in a rule for an event", hint)
+        hint = "put an 'on_event' earlier in this sequence"
+        raise Mistake("'event' has a value only in a rule for an event, or after 'on_event'", hint)
     name = choose_member("event", member.name, fields)
-    return Term.of_fact(f"c.event.get({name!r})", fields[name].type)
+    key = member.scope.event_key
+    event = "c.event" if key is None else f"c.locals[{key!r}]"
+    return Term.of_fact(f"{event}.get({name!r})", fields[name].type)
 
 
 def _level(member: Member) -> Term:

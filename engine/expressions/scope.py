@@ -79,14 +79,17 @@ class Scope:
     `sections` holds what each section of the vocabulary has declared, by name. A namespace in
     `keyed` takes `[key]` after its member. `used` gathers (section, name) for all that is named,
     `level_names` what the tree expects of a level, and `doubts` the warnings that reading gives.
-    `bound` has a query's `it`, and the name in each `for` around the expression.
+    `bound` has a query's `it`, and the name in each `for` around the expression. A subtree's
+    `outputs`, and the `event` of an `on_event`, have keys in the context's locals.
     """
 
     game: Game
     variables: dict[str, Variable] = field(default_factory=dict)
     shared: dict[str, Variable] = field(default_factory=dict)
     parameters: Mapping[str, Parameter] = field(default_factory=dict)
+    outputs: Mapping[str, tuple[str, Variable]] = field(default_factory=dict)
     event: Mapping[str, Fact] | None = None
+    event_key: str | None = None
     bound: Mapping[str, Term] = field(default_factory=dict)
     is_query: bool = False
     sections: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -102,11 +105,26 @@ class Scope:
 
     def names(self) -> list[str]:
         """Every word that has a value here, or leads to one."""
-        declared = [*self.bound, *self.parameters, *self.variables, *self.game.schema]
+        declared = [
+            *self.bound,
+            *self.parameters,
+            *self.outputs,
+            *self.variables,
+            *self.game.schema,
+        ]
         return [*declared, *self.namespaces, "me", "time"]
 
     def knows(self, name: str) -> bool:
-        tables = (self.bound, self.parameters, self.variables, self.game.schema, self.namespaces)
+        tables = (
+            self.bound,
+            self.parameters,
+            self.outputs,
+            self.variables,
+            self.game.schema,
+            self.namespaces,
+        )
+        if name == "refusal" and self.game.refusals:
+            return True
         return name in ("me", "time") or any(name in table for table in tables)
 
     def is_word(self, name: str) -> bool:

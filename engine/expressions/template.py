@@ -22,6 +22,7 @@ _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
 @dataclass(frozen=True)
 class Template:
     parts: tuple[str | Expression, ...]
+    spot: Spot
 
     def render(self, context: Any) -> str:
         return "".join(
@@ -29,7 +30,7 @@ class Template:
         )[:MAX_LENGTH]
 
 
-def _template(written: Document, scope: Scope) -> Template:
+def read_template(written: Document, scope: Scope) -> Template:
     if not isinstance(written, Scalar):
         shape = "a list" if isinstance(written, list) else "a mapping"
         hint = 'put the text in quotes, as in say: "{plan.action} next"'
@@ -39,7 +40,9 @@ def _template(written: Document, scope: Scope) -> Template:
         raise Mistake("this text is empty", hint, code="empty")
     refuse_long_text(written)
     pieces = filter(None, _BRACES.split(written.strip()))
-    return Template(tuple(read_each(pieces, lambda piece: _part(piece, written.spot, scope))))
+    return Template(
+        tuple(read_each(pieces, lambda piece: _part(piece, written.spot, scope))), written.spot
+    )
 
 
 def _part(piece: str, spot: Spot, scope: Scope) -> str | Expression:
@@ -61,4 +64,4 @@ def _part(piece: str, spot: Spot, scope: Scope) -> str | Expression:
         return compile_expression(written, TEXT, scope)
 
 
-Speech = Annotated[Template, reads(_template)]
+Speech = Annotated[Template, reads(read_template)]

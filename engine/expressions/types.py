@@ -41,6 +41,8 @@ def mismatch(text: str, actual: Type, expected: Type) -> tuple[str, str]:
         return message, f"write a condition, such as '{cures.get(actual.kind, f'known({text})')}'"
     if text == "me" and expected.kind == "text":
         return message, "write 'me.name'"
+    if expected.kind == "list" and expected.item and fits(actual, expected.item):
+        return message, f"write '[{text}]' for a list of one"
     if suitable:
         return message, f"pick one of its facts, such as '{text}.{suitable[0]}'"
     if expected.kind == "place":

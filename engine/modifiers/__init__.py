@@ -1,5 +1,6 @@
 """The keys that any node may carry. Each wraps the node in a py_trees decorator."""
 
+from .at_most import AtMost
 from .conditions import If, Until, While
 from .finally_ import Finally
 from .loops import Repeat, Retry
@@ -14,6 +15,7 @@ MODIFIERS: tuple[type[Modifier], ...] = (
     While,
     Until,
     Cooldown,
+    AtMost,
     Timeout,
     Repeat,
     Retry,

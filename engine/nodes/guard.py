@@ -9,6 +9,7 @@ from .node import Node
 
 
 class Guard(Node):
+    is_test = True
     condition: Expression
 
     def holds(self) -> bool:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import py_trees
 from py_trees.common import BlackBoxLevel, Status
 
-from ..expressions import Expression, Fault
+from ..expressions import Expression, Fault, Scope
 from ..plan import Plan
 from ..reading import Declaration
 from .outlook import Outlook
@@ -43,6 +43,8 @@ class Node(py_trees.behaviour.Behaviour):
     ChildParams: ClassVar[type[Declaration] | None] = None
     makes_plan: ClassVar[bool] = False
     needs_plan: ClassVar[bool] = False
+    # It only tests, and so can be asked again.
+    is_test: ClassVar[bool] = False
     outlook: ClassVar[Outlook] = Outlook()
 
     Params: ClassVar[type[Any]] = Declaration
@@ -85,6 +87,11 @@ class Node(py_trees.behaviour.Behaviour):
         """For a leaf: what `check` may assume of how it ends."""
         return cls.outlook
 
+    @classmethod
+    def scope_after(cls, spec: NodeSpec, scope: Scope) -> Scope:
+        """What the rest of its sequence may name."""
+        return scope
+
     def step(self) -> Status:
         """Tick once. py_trees' `tick` wraps this."""
         context = self.context
@@ -122,6 +129,11 @@ class Node(py_trees.behaviour.Behaviour):
         self.terminate(INVALID)
         self.status = INVALID
         self.mark_visited(self)
+
+    def start_afresh(self) -> None:
+        """Forget where any sequence here or below was cut short."""
+        for child in self.children:
+            child.start_afresh()
 
     def fail(self, reason: str) -> Status:
         """For `return self.fail("why")`. A reason that stays the same keeps the trace small."""

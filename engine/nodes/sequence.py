@@ -1,17 +1,32 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections import abc
+from typing import Annotated
 
 import py_trees
 
 from ..context import Context
+from ..contract.facts import NUMBER
+from ..expressions import Expression, Fault, Scope, reads
 from ..expressions.expression import first_false
-from ..reading import Declaration
-from .node import FAILURE, RUNNING, SUCCESS, Node, Status
+from ..expressions.fields import seconds
+from ..reading import Declaration, Document, Mistake
+from .bookmark import Bookmark, opening_guards
+from .node import FAILURE, RUNNING, SUCCESS, Absent, Node, Status
 from .spec import NodeSpec
 
 _MOST_OPENING_TESTS = 20
+_ENDINGS = ("until", "timeout")
+
+
+def _resume(written: Document, scope: Scope) -> Expression | None:
+    if (word := scope.word(written)) in ("false", "no", "off"):
+        return None
+    if word in ("true", "yes", "on", "forever"):
+        return Expression.holding(math.inf, NUMBER)
+    return seconds(written, scope)
 
 
 class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportIncompatibleVariableOverride]
@@ -20,6 +35,9 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
     It resumes at the running child. With `reactive: true` it starts from the top on every tick,
     so an earlier child that stops succeeding interrupts a later one. The plan that one child
     makes is handed to the next.
+
+    With `resume`, it goes on after an interruption from the child that was cut short. It first
+    tests its opening guards again and takes up its plan and claim, or else starts over.
 
     ```yaml
     sequence:
@@ -31,10 +49,20 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
 
     key = "sequence"
     reason = "a child failed"
+    _bookmark: Bookmark | None = None
+    _has_own_plan = False
 
     class Params(Declaration):
         reactive: bool = False
         """With `true`, it starts from the first child on every tick."""
+        resume: Annotated[Expression | None, reads(_resume, str | bool | float)] = None
+        """`true`, or the seconds away after which it starts over."""
+
+    @classmethod
+    def vet(cls, spec: NodeSpec) -> None:
+        if spec.params.reactive and spec.params.resume is not None:
+            message = "a reactive sequence starts from the top on every tick, so it can't resume"
+            raise Mistake(message, "put its conditions in a 'while', and remove 'reactive'")
 
     def __init__(self, spec: NodeSpec, context: Context, children: abc.Sequence[Node]) -> None:
         super().__init__(spec, context, children)
@@ -67,16 +95,20 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
         if self.memory and self.status is RUNNING:
             context.plan = self.plan
             children = children[previous.position :]
+        elif self.params.resume is not None:
+            children = self._take_up()
         status = SUCCESS
         for child in children:
             status = child.step()
             if status is not SUCCESS:
-                self.plan = context.plan
+                self.plan, self._has_own_plan = context.plan, context.plan is not incoming
                 context.plan = incoming
                 break
         if child is not previous:
             previous.interrupt(child)
             self.current_child = child
+        if self._bookmark is not None:
+            self._note_resumption(child if status is FAILURE else None)
         self._stopped_at = None
         if status is FAILURE and child.position < self._opening_tests:
             self._stopped_at = child.position
@@ -84,3 +116,51 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
         self.status = status
         self.mark_visited(self)
         return status
+
+    def interrupt(self, by: Node | None) -> None:
+        if self.status is RUNNING and self.params.resume is not None:
+            has_ended = by is not None and by.spec is self.spec and by.key in _ENDINGS
+            self._bookmark = None if has_ended else self._mark()
+        super().interrupt(by)
+
+    def start_afresh(self) -> None:
+        self._bookmark = None
+        super().start_afresh()
+
+    def _mark(self) -> Bookmark | None:
+        try:
+            patience = self.params.resume.evaluate(self.context) or 0
+        except Fault as fault:
+            self.context.fault(fault, self)
+            return None
+        expires = self.context.clock.after(patience) if patience < math.inf else math.inf
+        plan = self.plan if self._has_own_plan else None
+        was_claimed = bool(plan and plan.claim and not plan.claim.spent)
+        return Bookmark(self.current_child.position, expires, plan, was_claimed)
+
+    def _take_up(self) -> list[Node]:
+        """The children to tick as it starts."""
+        mark, context = self._bookmark, self.context
+        if mark is not None:
+            try:
+                if context.clock.tick > mark.expires:
+                    raise Absent(f"it was away for longer than {self.params.resume}")
+                if mark.plan is not None:
+                    context.plan = context.retake(mark.plan, mark.was_claimed)
+            except Absent as why:
+                context.note("resume", self, child=None, reason=str(why))
+            else:
+                done, rest = self.children[: mark.position], self.children[mark.position :]
+                return [*opening_guards(done), *rest]
+        self.start_afresh()
+        return self.children
+
+    def _note_resumption(self, failed: Node | None) -> None:
+        mark, self._bookmark = self._bookmark, None
+        assert mark is not None
+        if failed is not None and failed.position < mark.position:
+            reason = f"'{failed.spec.title}' no longer holds"
+            self.context.note("resume", self, child=None, reason=reason)
+        else:
+            child = self.children[mark.position].spec.index
+            self.context.note("resume", self, child=child, reason="")

@@ -19,7 +19,8 @@ class NodeSpec:
 
     Nodes are numbered parents first, so those below one have the indexes from its own to `end`.
     `role` holds the keys that its parent reads, such as `score`. `written` has the text of each
-    key but the type's own, for showing. A subtree sets its own values with `opening` as it starts.
+    key but the type's own, for showing. A subtree sets its own values with `opening` as it starts,
+    and hands some back with `closing`. `children` are those of the `listed` that are enabled.
     """
 
     type: type[Node]
@@ -35,7 +36,10 @@ class NodeSpec:
     modifiers: Mapping[str, Any] = field(default_factory=dict)
     written: Mapping[str, str] = field(default_factory=dict)
     opening: tuple[Assignment, ...] = ()
+    closing: tuple[Assignment, ...] = ()
     children: tuple[NodeSpec, ...] = ()
+    listed: tuple[NodeSpec, ...] = ()
+    is_enabled: bool = True
 
     @property
     def title(self) -> str:
@@ -45,6 +49,14 @@ class NodeSpec:
         return self.index <= index < self.end
 
     def walk(self) -> Iterator[NodeSpec]:
+        """All that is written, enabled or not."""
         yield self
-        for child in self.children:
+        for child in self.listed:
             yield from child.walk()
+
+    def enabled(self) -> Iterator[NodeSpec]:
+        """Those that can run."""
+        if self.is_enabled:
+            yield self
+            for child in self.children:
+                yield from child.enabled()

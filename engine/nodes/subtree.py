@@ -7,6 +7,7 @@ from pydantic import Field
 from ..expressions import Scope, reads
 from ..reading import Declaration, Document, Entries, Mistake, Scalar
 from ..reading.declaration import describe
+from .node import SUCCESS, Status
 from .wrapper import Wrapper
 
 
@@ -32,7 +33,8 @@ class Subtree(Wrapper):
     """Runs its own copy of a tree declared under `subtrees`.
 
     The values in `with` are expressions, read in the caller's scope each time they are used.
-    Those in `fixed` are worked out once, as it starts.
+    Those in `fixed` are worked out once, as it starts. A subtree sets its `outputs` as it
+    would variables, and when it succeeds `into` copies them to the caller's.
 
     ```yaml
     subtrees:
@@ -55,6 +57,14 @@ class Subtree(Wrapper):
         """A value for each of the subtree's parameters."""
         fixed: Annotated[Entries | None, reads(arguments, dict[str, Any])] = None
         """The same, for values that must not change while it runs."""
+        into: Annotated[Entries | None, reads(arguments, dict[str, str])] = None
+        """For each output that is wanted, the variable to put it in."""
+
+    def update(self) -> Status:
+        status = super().update()
+        for assignment in self.spec.closing if status is SUCCESS else ():
+            assignment.apply(self.context, self.spec.index)
+        return status
 
     def initialise(self) -> None:
         for assignment in self.spec.opening:

@@ -6,25 +6,31 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ..expressions import Assignment, Scope
+from ..expressions import Scope
 from ..modifiers import MODIFIERS
-from ..nodes import Node, NodeSpec, Subtree
+from ..nodes import Node, NodeSpec, Sequence, Subtree
 from ..reading import Document, Entries, Mistake, Report, fold, validate
 from ..reading.document import as_text
 from ..reading.mistakes import attempt
 from ..reading.words import shortened
+from .events import scope_of_event
 from .limits import Measure
 from .shapes import ROLE_OWNERS, Common, Shape, Shapes, orphans
-from .subtrees import Definition, bind
+from .subtrees import Definition, bind, closing, opening
 
 _LONGEST_LABEL = 100
 
 
 class _Unknown(Node):
-    """Stands where a node could not be read. It may have been meant to make a plan."""
+    """Stands where a node could not be read. It may have been meant to make a plan, or to
+    hear an event."""
 
     key = "unknown"
     makes_plan = True
+
+    @classmethod
+    def scope_after(cls, spec: NodeSpec, scope: Scope) -> Scope:
+        return scope_of_event(None, scope)
 
 
 class Checker:
@@ -47,7 +53,12 @@ class Checker:
         self, nodes: Iterable[Document], scope: Scope, parent: type[Node] | None, path: str
     ) -> tuple[NodeSpec, ...]:
         taken: Counter[str] = Counter()
-        return tuple(self._node(node, scope, parent, path, taken) for node in nodes)
+        specs = []
+        for node in nodes:
+            specs.append(spec := self._node(node, scope, parent, path, taken))
+            if parent is Sequence and spec.is_enabled:
+                scope = spec.type.scope_after(spec, scope)
+        return tuple(specs)
 
     def _node(
         self,
@@ -68,9 +79,11 @@ class Checker:
         if taken is not None:
             spec.path = f"{path}/{_segment(spec.title, taken)}"
         if shape.type is Subtree:
-            spec.children = self._expand(written, spec, scope)
+            spec.listed = self._expand(written, spec, scope)
         else:
-            spec.children = self.siblings(shape.children, scope, shape.type, spec.path)
+            spec.listed = self.siblings(shape.children, scope, shape.type, spec.path)
+        spec.children = tuple(child for child in spec.listed if child.is_enabled)
+        spec.is_enabled &= bool(spec.children or not spec.listed)
         spec.end = self._count
         if spec.params is not None:
             attempt(self._report, spec.spot, shape.type.vet, spec)
@@ -80,12 +93,14 @@ class Checker:
         self, spec: NodeSpec, shape: Shape, scope: Scope, parent: type[Node] | None
     ) -> None:
         report = self._report
+        role = parent.ChildParams if parent else None
+        shape = shape.under(role)
         spec.params = validate(shape.type.Params, shape.own, report, scope)
         if shape.common and (common := validate(Common, shape.common, report, scope)):
             spec.name, spec.note = " ".join(common.name.split()), common.note.strip()
+            spec.is_enabled = common.enabled
             values = {each.key: getattr(common, f"{each.key}_") for each in MODIFIERS}
             spec.modifiers = {key: value for key, value in values.items() if value is not None}
-        role = parent.ChildParams if parent else None
         allowed = Entries.at(shape.role.spot)
         for key, value in shape.role.items():
             if role and fold(key) in role.model_fields:
@@ -110,12 +125,8 @@ class Checker:
         inside = bind(definition, spec, scope, self._report)
         self.expanded.add(spec.params.subtree)
         children = self.siblings([definition.tree], inside, Subtree, spec.path)
-        parameters = inside.parameters.values()
-        spec.opening = tuple(
-            Assignment.local(each.fixed, each.held)
-            for each in parameters
-            if each.fixed and each.held
-        )
+        spec.opening = opening(inside)
+        spec.closing = attempt(self._report, spec.spot, closing, spec, inside, scope) or ()
         return children
 
 

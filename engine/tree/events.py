@@ -33,11 +33,15 @@ def event_scope(rule: Document, scope: Scope) -> Scope:
     """`scope`, with the fields of the event that `rule` names."""
     keys = rule.items() if isinstance(rule, Entries) else ()
     name = next((value for key, value in keys if fold(key) == "event"), None)
+    return scope_of_event(name if isinstance(name, Scalar) else None, scope)
+
+
+def scope_of_event(name: str | None, scope: Scope) -> Scope:
     events = scope.game.events
     # If the name is wrong that is the one mistake to report, so any event's fields will do.
-    named = [events[name]] if isinstance(name, Scalar) and name in events else events.values()
+    named = [events[name]] if name in events else events.values()
     fields = {key: fact for event in named for key, fact in event_fields(event).items()}
-    return dataclasses.replace(scope, event=fields)
+    return dataclasses.replace(scope, event=fields, event_key=None)
 
 
 def read_event_rule(written: Document, scope: Scope, report: Report) -> EventRule | None:

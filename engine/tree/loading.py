@@ -129,7 +129,8 @@ def _nodes(
     background = checker.siblings(parts.lists["background"], scope, None, "background")
     makers = [leaf.key for leaf in vocabulary.leaves if leaf.makes_plan]
     for spec in (root, *background) if root else background:
-        check_plans(spec, False, makers, report)
+        if spec.is_enabled:
+            check_plans(spec, False, makers, report)
 
     # Subtrees that nothing uses are checked with their defaults, as far as the limits go.
     unused = Size()
@@ -139,5 +140,5 @@ def _nodes(
             continue
         unused = unused.beside(measure.check([definition.tree], name))
         if not unused.limit_passed:
-            checker.root(definition.tree, defaults(definition, scope, report), name)
+            checker.root(definition.tree, defaults(definition, scope, name, report), name)
     return root, background

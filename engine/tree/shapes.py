@@ -2,26 +2,51 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
 from py_trees.composites import Composite
 from pydantic import Field, create_model
 
-from ..expressions import Scope
+from ..contract.facts import BOOLEAN
+from ..expressions import Scope, compile_expression, reads
 from ..modifiers import MODIFIERS
 from ..nodes import COMPOSITES, Node, Subtree
-from ..reading import Declaration, Document, Entries, Items, Report, Scalar, did_you_mean, fold
+from ..reading import (
+    Declaration,
+    Document,
+    Entries,
+    Items,
+    Mistake,
+    Report,
+    Scalar,
+    did_you_mean,
+    fold,
+)
 from ..reading.declaration import describe
 from ..reading.document import is_blank
 from ..reading.validation import unknown_key_hint
 from ..reading.words import nearest
 from .vocabulary import Vocabulary
 
+
+def _switch(written: Document, scope: Scope) -> bool:
+    is_on = compile_expression(written, BOOLEAN, scope).constant
+    if is_on is None:
+        raise Mistake("'enabled' is true or false for good", "for a condition, write 'if: ...'")
+    return is_on
+
+
+Switch = Annotated[bool, reads(_switch, bool)]
 _FIELDS: dict[str, Any] = {f"{m.key}_": (m.takes, Field(None, alias=m.key)) for m in MODIFIERS}
 # The keys that any node may have.
 Common: type[Any] = create_model(
-    "Common", __base__=Declaration, name=(str, ""), note=(str, ""), **_FIELDS
+    "Common",
+    __base__=Declaration,
+    name=(str, ""),
+    note=(str, ""),
+    enabled=(Switch, True),
+    **_FIELDS,
 )
 
 # The keys that a composite reads from its children, and which composites do.
@@ -50,9 +75,10 @@ _OTHER_TYPES = {
 }
 _OTHER_KEYS = {
     ("priority", "order"): "a selector tries its children in order; a 'utility' goes by 'score'",
-    ("memory",): "write 'reactive: false' to resume at the running child",
+    ("memory",): "write 'reactive: false' to stay at the running child, or 'resume: true'",
+    ("disabled", "disable", "active", "skip"): "write 'enabled: false' to switch a node off",
     ("params", "args"): "write 'with: {name: value}'",
-    ("norepeat", "once", "unique"): "'cooldown: forever' makes a node succeed only once",
+    ("norepeat", "once", "unique"): "a list of lines never repeats; 'cooldown: forever' runs once",
 }
 _TYPE_HINTS, _KEY_HINTS = (
     {word: hint for words, hint in (_OTHER_WORDS | own).items() for word in words}
@@ -72,6 +98,14 @@ class Shape:
     common: Entries
     role: Entries
     children: tuple[Document, ...]
+
+    def under(self, role: type[Declaration] | None) -> Shape:
+        """A key that both the node and its parent could read, such as `score`, is the parent's."""
+        taken = {k: v for k, v in self.own.items() if role and fold(k) in role.model_fields}
+        if not taken:
+            return self
+        own = Entries.at(self.own.spot, {k: v for k, v in self.own.items() if k not in taken})
+        return replace(self, own=own, role=Entries.at(self.role.spot, {**self.role, **taken}))
 
 
 class Shapes:

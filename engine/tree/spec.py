@@ -62,7 +62,8 @@ class Tree:
                 "keys": dict(node.written),
                 "file": node.spot.source.name,
                 "line": node.spot.line,
-                "children": [child.index for child in node.children],
+                "children": [child.index for child in node.listed],
+                **({} if node.is_enabled else {"enabled": False}),
                 "background": self.root is None or not self.root.contains(node.index),
             }
             for node in self.nodes()

@@ -6,18 +6,36 @@ import dataclasses
 from collections.abc import Container
 from typing import Annotated, Any
 
-from ..contract.facts import BOOLEAN, NUMBER, TEXT, Type
-from ..expressions import Parameter, Scope, compile_expression, reads
+from ..contract.facts import BOOLEAN, NONE, NUMBER, TEXT, Type
+from ..expressions import (
+    Assignment,
+    Expression,
+    Parameter,
+    Scope,
+    Variable,
+    compile_expression,
+    reads,
+)
+from ..expressions.assignments import destination
 from ..expressions.compiler import is_text
 from ..expressions.fields import AsWritten
 from ..expressions.parse import MAX_LENGTH
 from ..nodes import NodeSpec
 from ..nodes.subtree import arguments
-from ..reading import Declaration, Document, Entries, Report, Scalar, did_you_mean, validate
+from ..reading import (
+    Declaration,
+    Document,
+    Entries,
+    Mistake,
+    Report,
+    Scalar,
+    did_you_mean,
+    validate,
+)
 from ..reading.document import as_text, folded, is_blank
-from ..reading.mistakes import attempt
+from ..reading.mistakes import attempt, read_each
 from ..reading.words import nearest
-from .variables import literal_type
+from .variables import literal_type, read_variable
 
 # Words that stand for a number in `repeat`, `retry` and `succeed`.
 _COUNTS = ("forever", "all", "any")
@@ -28,10 +46,11 @@ def _parameters(written: Document, scope: Scope) -> Entries:
 
 
 class Definition(Declaration):
-    """A parameter with no default must be given by each use."""
+    """A parameter with no default must be given by each use. `outputs` are like variables."""
 
     tree: AsWritten
     params: Annotated[Entries | None, reads(_parameters, dict[str, Any])] = None
+    outputs: Annotated[Entries | None, reads(_parameters, dict[str, Any])] = None
     note: str = ""
 
 
@@ -46,23 +65,37 @@ def read_definition(
     definition = validate(Definition, written, report, scope)
     for name in (definition and definition.params) or ():
         attempt(report, name.spot, scope.check_new_name, name, "a parameter", True)
+    for name in (definition and definition.outputs) or ():
+        attempt(report, name.spot, scope.check_new_name, name, "an output", True)
+        if definition and name in (definition.params or ()):
+            message = f"'{name}' is both a parameter and an output"
+            report.error(name.spot, "repeated-key", message, "rename one")
     return definition
 
 
-def defaults(definition: Definition, scope: Scope, report: Report) -> Scope:
+def defaults(definition: Definition, scope: Scope, path: str, report: Report) -> Scope:
     """The scope inside a subtree that is given no arguments."""
-    outside = dataclasses.replace(scope, parameters={})
+    outside = dataclasses.replace(scope, parameters={}, outputs={})
     parameters = {
         str(name): _parameter(value, _usual_type(value, outside), outside, report)
         for name, value in (definition.params or {}).items()
     }
-    return dataclasses.replace(scope, parameters=parameters)
+    outputs = {
+        str(name): (
+            f"{path}/{name}",
+            attempt(report, start.spot, read_variable, name, start, report)
+            or Variable(NONE, None, name.spot),
+        )
+        for name, start in (definition.outputs or {}).items()
+    }
+    return dataclasses.replace(scope, parameters=parameters, outputs=outputs)
 
 
 def bind(definition: Definition, spec: NodeSpec, caller: Scope, report: Report) -> Scope:
     """The scope inside the subtree, for one use of it."""
     use, live, fixed = spec.params.subtree, spec.params.with_ or {}, spec.params.fixed or {}
-    parameters = dict(defaults(definition, caller, report).parameters)
+    inside = defaults(definition, caller, spec.path, report)
+    parameters = dict(inside.parameters)
     missing = {name for name, each in parameters.items() if is_blank(each.written)}
     for name, value in (*live.items(), *fixed.items()):
         if name in live and value is not live[name]:
@@ -81,7 +114,34 @@ def bind(definition: Definition, spec: NodeSpec, caller: Scope, report: Report) 
     for name in sorted(missing):
         hint = f"add 'with: {{{name}: ...}}'"
         report.error(use.spot, "missing-key", f"'{use}' needs a value for '{name}'", hint)
-    return dataclasses.replace(caller, parameters=parameters)
+    return dataclasses.replace(inside, parameters=parameters)
+
+
+def opening(inside: Scope) -> tuple[Assignment, ...]:
+    """What a use sets as it starts: its fixed arguments, and its outputs' starting values."""
+    fixed = ((each.fixed, each.held) for each in inside.parameters.values())
+    starts = (
+        (key, Expression.holding(each.start, each.type)) for key, each in inside.outputs.values()
+    )
+    return tuple(Assignment.local(key, value) for key, value in (*fixed, *starts) if key and value)
+
+
+def closing(spec: NodeSpec, inside: Scope, caller: Scope) -> tuple[Assignment, ...]:
+    def read(output: Scalar) -> Assignment:
+        variable = spec.params.into[output]
+        if output not in inside.outputs:
+            hint = (
+                did_you_mean(output, inside.outputs) or "declare it under the subtree's 'outputs'"
+            )
+            message = f"'{spec.params.subtree}' has no output '{output}'"
+            raise Mistake(message, hint, output.spot, "unknown-name")
+        if not isinstance(variable, Scalar) or variable.blank:
+            hint = f"write 'into: {{{output}: my_variable}}'"
+            raise Mistake("this needs the name of one of your variables", hint, output.spot)
+        target = destination(variable, caller)
+        return Assignment(target, compile_expression(output, target.type, inside))
+
+    return tuple(read_each(spec.params.into or (), read))
 
 
 def _usual_type(default: Document, scope: Scope) -> Type | None:

@@ -25,11 +25,19 @@ def _reload(party: Party, given: Input) -> None:
     party.reload(version_of(Inspection(party).trees[given["tree"]], files))
 
 
+def _order(party: Party, given: Input) -> None:
+    """A replay on another tree may lack the order, or the companion."""
+    is_there = given.get("to") in (None, *(each.name for each in party.companions))
+    if is_there and any(each.name == given["order"] for each in party.orders):
+        party.order(given["order"], given.get("to"), given.get("at"))
+
+
 FOR_PARTY: dict[str, Callable[[Party, Input], None]] = {
     "answer": lambda party, given: party.answer(given["request"], given["answer"]),
     "accept_all": lambda party, given: setattr(party, "accept_all", given["on"]),
     "wait_a_bit": lambda party, given: party.wait_a_bit(),
     "lift": lambda party, given: party.lift(given["action"]),
     "teach": lambda party, given: party.teach(**{k: v for k, v in given.items() if k != "kind"}),
+    "companion_order": _order,
     "reload": _reload,
 }

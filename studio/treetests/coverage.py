@@ -27,11 +27,15 @@ class Coverage:
         self._files: dict[str, dict[tuple[int, int], _Node]] = {}
 
     def add(self, tree: Tree, seen: Iterable[tuple[int, str]]) -> None:
-        nodes = []
-        for spec in tree.nodes():
+        nodes = {}
+        for spec in (spec for root in tree.roots for spec in root.enabled()):
             in_file = self._files.setdefault(spec.spot.source.name, {})
-            nodes.append(in_file.setdefault((spec.spot.line, spec.spot.column), _Node(spec.title)))
+            nodes[spec.index] = in_file.setdefault(
+                (spec.spot.line, spec.spot.column), _Node(spec.title)
+            )
         for index, status in seen:
+            if index not in nodes:
+                continue  # a root that is switched off
             nodes[index].reached = True
             nodes[index].ran |= status in (RUNNING, SUCCESS)
 

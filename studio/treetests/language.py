@@ -95,7 +95,8 @@ class Step(Expectation):
         "event": ("with", "times"),
         "player_does": ("at", "times"),
         "answer": (),
-        "impossible": (),
+        "order": ("at", "to"),
+        "impossible": ("refusal",),
         "wait": (),
         "expect": ("within",),
         "never": ("for",),
@@ -113,7 +114,14 @@ class Step(Expectation):
     at: Where = None
     times: int = Field(1, ge=1, le=MAX_TIMES)
     answer: Annotated[Literal["yes", "not_now", "never"], Word] = "yes"
+    order: Annotated[
+        str, reads(lambda name, scope: scope.pick(name, "order", scope.sections["orders"]))
+    ] = ""
+    to: Text | None = None
     impossible: ActionNames = ()
+    refusal: Annotated[
+        str | None, reads(lambda word, scope: str(scope.pick(word, "refusal", scope.game.refusals)))
+    ] = None
     wait: Ticks = 0
 
     @field_validator("with_", mode="plain")

@@ -50,14 +50,14 @@ class _Body(SimpleBody):
 
     def start(self, intent: Intent) -> Job | Refusal:
         if intent.action in self._script.impossible:
-            return Refusal(f"the test has made {intent.action} impossible")
+            return Refusal(f"the test has made {intent.action} impossible", self._script.refusal)
         return super().start(intent)
 
     def work(self, ticks_needed: int) -> None:
         self._ticks_left = {job: self._ticks_left.get(job, ticks_needed) - 1 for job in self.jobs}
         for job, ticks_left in self._ticks_left.items():
             if job.intent.action in self._script.impossible:
-                job.fail(f"the test has made {job.intent.action} impossible")
+                job.fail(f"the test has made {job.intent.action} impossible", self._script.refusal)
             elif ticks_left == 0:
                 job.succeed()
 
@@ -70,6 +70,7 @@ class _Script:
         self.facts = apply(StandIn(self._game.schema), test.facts)
         ground = Ground(self._game, self.bounds.low, self.bounds.high)
         self.terrain = Terrain(self._game, ground, test.case.tiles)
+        self.refusal: str | None = None
         self.impossible: Sequence[str] = ()
         self.party = Party(
             setup.tree,
@@ -105,7 +106,9 @@ class _Script:
             case "player_does":
                 self._demonstrate(step)
             case "impossible":
-                self.impossible = step.impossible
+                self.impossible, self.refusal = step.impossible, step.refusal
+            case "order":
+                return self._order(step)
             case "answer":
                 return self._answer(step)
             case "wait":
@@ -156,6 +159,13 @@ class _Script:
         if not self.party.requests:
             return Miss(step.spot(), "there is no request to answer", self.lookout.tick)
         self.party.answer(self.party.requests[0].id, step.answer)
+        return None
+
+    def _order(self, step: Step) -> Miss | None:
+        try:
+            self.party.order(str(step.order), step.to and str(step.to), step.at)
+        except ValueError as error:
+            return Miss(step.spot(), str(error), self.lookout.tick)
         return None
 
     def _wait(self, step: Step) -> Miss | None:

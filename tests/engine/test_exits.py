@@ -13,6 +13,7 @@ from pardner.engine.nodes import COMPOSITES, RUNNING, Node
 SEEDS = range(40)
 TICKS = 60
 HEAD = {
+    "orders": {"hold": {}},
     "opinions": {"mood": {"poles": ["low", "high"]}},
     "learners": {"habits": {"classifier": "knn"}, "combos": {"ngram": 2}, "spots": {"min_size": 2}},
 }
@@ -39,10 +40,11 @@ class Grower:
         node["name"] = name = f"n{self.count}"
         choices = {
             "result": rng.choice(["invert", "success", "failure"]),
-            "if": "random() < 0.8",
+            "if": rng.choice(["random() < 0.8", "not order.age > 1"]),
             "while": rng.choice(["random() < 0.85", "1 / round(random() + 0.4) > 0"]),
             "until": "random() < 0.15",
             "cooldown": 0.2,
+            "at_most": 1,
             "timeout": 0.3,
             "repeat": rng.choice([2, "forever"]),
             "retry": rng.choice([2, "forever"]),
@@ -56,8 +58,12 @@ class Grower:
         children = [self.node(depth) for _ in range(rng.randint(1, 3))]
         kind = rng.choice([each.key for each in COMPOSITES])
         if kind == "subtree":
-            self.subtrees[f"s{children[0]['name']}"] = {"tree": children[0]}
-            return {"subtree": f"s{children[0]['name']}"}
+            name = f"s{children[0]['name']}"
+            self.subtrees[name] = {"tree": children[0], "outputs": {"spare": 0}}
+            return {"subtree": name, "into": {"spare": "spare"}}
+        if kind == "sequence" and rng.random() < 0.5:
+            off = {"wait": 1, "enabled": False}
+            return {kind: [off, *children], "resume": rng.choice([True, 0.3])}
         if kind == "utility":
             children = [child | {"score": "random()"} for child in children]
         if kind in ("utility", "selector"):
@@ -76,7 +82,9 @@ class Grower:
                 {"wait": 0.3},
                 {"find": "spare", "among": "[1, 2]", "where": "it > random(0, 3)"},
                 {"do": rng.choice(["rest", "shout", "sow"])},
-                {"say": "hello"},
+                {"say": rng.choice(["hello", ["a", "b"]])},
+                {"on_event": "dawn", "within": 0.5},
+                {"order_done": ""},
                 {"stub": rng.choices(STATUSES, k=30)},
                 {"consult_opinion": "mood", "chance": True},
                 {"ngram_shortcut": "combos", "after": "player"},
@@ -122,7 +130,10 @@ def test_every_entry_has_one_exit(seed, farm, calls):
     game = farm(json.dumps(Grower(seed).file()), companions=2, seed=seed)
     for action in ("sow", "water") * 3:
         game.show(action, (2, 2))
-    for _ in range(TICKS):
+    for tick in range(TICKS):
+        if tick % 7 == 0:
+            game.party.event("dawn")
+            game.party.order("hold")
         game.tick()
         assert {node for node, count in calls.items() if count} == {
             node for node in calls if node.status is RUNNING

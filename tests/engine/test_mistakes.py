@@ -159,7 +159,7 @@ def test_five_mistakes_give_five_located_errors_with_hints(problems, farm):
         ("opinions: {a: {poles: [x, y]}}\ntree: {check: opinion.a is y}", 2, "leans(a, y)"),
         ("tree: wait", 1, "such as 2s"),
         ("tree: {wait: 1, repeat: once}", 1, "cooldown: forever"),
-        ("tree:\n  wait: len(foes + foes[0])", 2, "can't be added to"),
+        ("tree:\n  wait: len(foes + foes[0])", 2, "[foes[0]]"),
     ],
 )
 def test_one_mistake_gives_one_error(problems, farm, text, line, words):

@@ -8,3 +8,13 @@ def test_the_example_companions_are_clean_and_pass_their_tests(pardner, tmp_path
     assert pardner("check", "--strict", "--json", *FOLDER.glob("*.yaml")).json == []
     outcome = pardner("test", FOLDER, "--json")
     assert (outcome.code, outcome.json["passed"]) == (0, 12)
+
+
+def test_each_pattern_is_at_most_twelve_lines_and_passes_its_tests(pardner, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = FOLDER.with_name("patterns")
+    trees = [path for path in folder.glob("*.yaml") if ".test" not in path.name]
+    assert [len(path.read_text().splitlines()) <= 12 for path in trees] == [True] * 5
+    assert pardner("check", "--strict", "--json", folder).json == []
+    outcome = pardner("test", folder, "--json")
+    assert (outcome.code, outcome.json["passed"]) == (0, 7), outcome.out

@@ -87,3 +87,11 @@ def test_a_game_with_no_grid_gets_the_players_own_step(tree, farm):
         party.saw(body.facts, "sow", (100.5 + 2.5 * step, 200, 10 + step))
     party.tick()
     assert body.jobs[0].intent.place == (110.5, 200, 14)
+
+
+def test_directly_under_a_utility_its_score_is_the_utilitys(farm):
+    learners = "learners: {spots: {min_size: 2}}"
+    choices = "[{pick_location: spots, score: 1}, {say: instead, score: 2}]"
+    game = farm(f"{learners}\ntree: {{sequence: [propose: sow, utility: {choices}]}}")
+    game.tick()
+    assert game.ada.speech == "instead"

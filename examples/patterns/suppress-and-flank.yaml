@@ -1,0 +1,12 @@
+game: turret  # One companion suppresses while the others flank.
+tree:
+  selector:
+    - name: suppress
+      at_most: 1
+      do: fire
+      at: targets.turret
+      repeat: forever
+    - name: flank
+      sequence:
+        - {do: move, at: spots.opposite_player}
+        - {do: fire, at: targets.nearest}
