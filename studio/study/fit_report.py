@@ -76,7 +76,7 @@ def _gains(results: Results, panels: Mapping[str, Results]) -> Iterator[Html]:
         for title, each in panels.items():
             help_, fit = (each.difference([whole], [lacking], name) for name in ("", results.fit))
             gains = coloured(help_, study.sign), figures.share(help_), coloured(fit, fit_sign)
-            rows.append((whole.label, added, title.lower() or "all", *gains))
+            rows.append((whole.label, added, title or "All", *gains))
     if rows:
         note = "Each variant minus the same one without, paired by seed."
         headings = ("Variant", "From", "Matches", study.measure, "Share", results.fit)

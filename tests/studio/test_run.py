@@ -285,3 +285,9 @@ def test_a_history_column_that_is_no_feature_gets_a_warning(pardner, tmp_path):
     warnings = pardner(*again).err
     assert "no feature called 'glod'; did you mean 'gold'?" in warnings
     assert "no feature called 'tiem'; did you mean 'time'?" in warnings
+
+
+@pytest.mark.parametrize("command", ["run", "show", "why", "study", "new", "profile show"])
+def test_a_command_without_its_argument_is_wrong_usage(pardner, command):
+    outcome = pardner(*command.split())
+    assert outcome.code == 2 and "Missing argument" in outcome.err
