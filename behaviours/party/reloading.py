@@ -12,7 +12,6 @@ from pathlib import Path
 
 from ...engine.reading import LoadError, Problem, Source, printable
 from ...engine.tree import Library, Tree, read_tree
-from ..plugins.errors import blame, summary
 from ..shipped import LIBRARY
 from .roster import runnable
 
@@ -183,8 +182,8 @@ def _read_again(followed: _Followed) -> _Followed:
     except LoadError as error:
         refusal = error
     except Exception as error:  # a plug-in's checks may raise anything, and the watching goes on
-        whole = Problem(old.name, 1, 1, "plugin", f"checking this file raised {summary(error)}")
-        refusal = LoadError([blame(error, "this line") or whole])
+        message = f"checking this file raised {type(error).__name__}: {error}"
+        refusal = LoadError([Problem(old.name, 1, 1, "plugin", message)])
     _log.warning("%s\n%s was not reloaded, and goes on as it was.", refusal, printable(old.name))
     errors = tuple(each for each in refusal.problems if each.severity == "error")
     return replace(followed, files=library.opened, errors=errors)

@@ -188,3 +188,14 @@ def test_among_several_trees_a_reload_goes_by_the_file(farm, write, tmp_path, mo
     made.party.reload(load("bo.yaml", farm.game))
     made.tick()
     assert [hand.actions for hand in made.hands.values()] == [["sow"], ["water"]]
+
+
+def test_an_exception_while_checking_a_save_does_not_end_reloading(farm, write, monkeypatch):
+    made = farm(SOWS, reload=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(reloading, "read_tree", lambda *given: 1 / 0)
+        write("tree.yaml", SOWS.replace("sow", "rest"))
+        tick_until(made, lambda: made.party.reload_errors)
+    assert "ZeroDivisionError" in made.party.reload_errors[0].message
+    write("tree.yaml", WATERS)
+    tick_until(made, lambda: "water" in made.hand.actions)
