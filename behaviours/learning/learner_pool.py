@@ -24,6 +24,7 @@ from ...learners import (
     PlacerSettings,
     Trainer,
 )
+from ...learners.data.presumed import Lessons
 from ..journal.journal import Journal
 from ..sections import Learner
 from .features import State, feature_paths, own_place
@@ -54,7 +55,10 @@ class LearnerPool:
         self._seed, self._bans, self._background = seed, bans, background
         self.history, self.switched_off = history, switched_off
         # All that a learner may be made from.
-        self._lessons = History() if switched_off else history
+        self._lessons = Lessons(History() if switched_off else history)
+        self._habits: tuple[bytes, ...] = ()
+        self._presumed = 0
+        self._handed_out: list[dict[str, Any]] = []
         self.paths = feature_paths(game.features)
         self.sites = Sites(game)
         # For each action, where the player and companions have done it lately.
@@ -72,12 +76,25 @@ class LearnerPool:
             name: self._learner(name, each, companion, overrides)
             for name, each in tree.sections["learners"].items()
         }
+        self._handed_out.append(learners)
         self._note_regions()
         return learners
 
-    def keep_only(self, learners: Iterable[Any]) -> None:
+    def start_with(self, trees: Iterable[Tree]) -> None:
+        """Presume the habits that these trees ship with, in place of any earlier ones."""
+        files = dict(
+            tree.attachments["start_with"] for tree in trees if "start_with" in tree.attachments
+        )
+        if tuple(files) != self._habits and not self.switched_off:
+            self._habits = tuple(files)
+            self._lessons.presume(row for habits in files.values() for row in habits)
+            self._relearn()
+            self.retrain("new habits to start with")
+
+    def keep_only(self, in_use: Iterable[dict[str, Any]]) -> None:
         """Stop training for companions who have left, and for trees that have been replaced."""
-        used = set(map(id, learners))
+        self._handed_out = list(in_use)
+        used = {id(each) for learners in self._handed_out for each in learners.values()}
         self.trainers = {key: each for key, each in self.trainers.items() if id(each[1]) in used}
 
     def saw(self, facts: Any, action: str, place: Place | None, ground: Ground | None) -> None:
@@ -100,6 +117,8 @@ class LearnerPool:
             learner.saw(seen)
         for _, trainer in self.trainers.values():
             trainer.saw(seen, clock.tick)
+        if self._presumed != len(self._lessons.presumed):
+            self._relearn()
         self._note_regions()
 
     def saw_other(self, intent: Intent) -> None:
@@ -113,6 +132,10 @@ class LearnerPool:
     def retrain(self, cause: str) -> None:
         for _, trainer in self.trainers.values():
             trainer.request(self._clock.tick, self._bans.permanent, cause)
+
+    @property
+    def examples(self) -> int:
+        return len(self._lessons)
 
     @property
     def is_late(self) -> bool:
@@ -137,6 +160,15 @@ class LearnerPool:
                     self._journal.warn(
                         f"the learner '{name}' could not be trained: {training.error}"
                     )
+
+    def _relearn(self) -> None:
+        """Counts can't be taken back, so those who keep counts are made again."""
+        self._presumed = len(self._lessons.presumed)
+        self._ngrams = {each: NGrams(each, self._lessons) for each in self._ngrams}
+        self.locators = {each: Locator(self._bounds, each, self._lessons) for each in self.locators}
+        for learners in self._handed_out:
+            for name, old in learners.items():
+                learners[name] = {**self._ngrams, **self.locators}.get(old.settings, old)
 
     def _remember(self, action: str, place: Place) -> None:
         if self.switched_off:

@@ -54,7 +54,7 @@ class NGramShortcut(Chooses):
         ngrams: NGrams = agent.learners[self.params.ngram_shortcut]
         shortcut = ngrams.predict(recent.actions, recent.latest.place, self._allows)
         fewest = ngrams.settings.min_count + min(ngrams.settings.lengths) - 1
-        self.count_asking(had_enough=len(agent.services.learning.history) >= fewest)
+        self.count_asking(had_enough=agent.services.learning.examples >= fewest)
         if shortcut.action is None:
             return self.fail(shortcut.reason)
         place = located = None

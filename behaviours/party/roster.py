@@ -124,8 +124,7 @@ class Roster:
         return next(filter(None, known), None) or self._services.ground(None)
 
     def _drop_unused_learners(self) -> None:
-        used = (each for agent in self.agents for each in agent.learners.values())
-        self._services.learning.keep_only(used)
+        self._services.learning.keep_only(agent.learners for agent in self.agents)
 
     def _forget_changed(self, old: Tree, new: Tree) -> list[str]:
         """Gives the variables that are declared anew. A value that was set for one from outside

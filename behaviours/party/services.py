@@ -74,6 +74,7 @@ class Services:
             if name not in self.shared or has_changed:
                 self.shared[name] = self.overrides.get(f"shared.{name}", variable.start)
         self.opinions.declare(tree)
+        self.learning.start_with(self.trees.values())
 
     def ground(self, body: Body | None) -> Ground:
         return Ground(self.game, self.bounds.low, self.bounds.high, body)

@@ -16,6 +16,7 @@ from ...engine.tree import Vocabulary
 from ...learners.settings import CLASSIFIERS
 from ..leaves import LEAVES
 from ..sections import LearnersSection, OpinionsSection, OrdersSection
+from ..sections.start_with import StartWith
 from . import reserved
 from .errors import GAMES_GROUP, PLUGINS_GROUP, PluginError, blame, summary
 from .leaf import as_leaf
@@ -82,6 +83,7 @@ def vocabulary(plugins: Sequence[Plugin] = ()) -> Vocabulary:
         leaves=[*LEAVES, *(node for each in plugins for node in each._nodes.values())],
         sections=[OrdersSection(), OpinionsSection(), LearnersSection(classifiers)],
         games=_Games(game for each in plugins for game in each.games),
+        attachments=[StartWith()],
     )
 
 

@@ -27,6 +27,11 @@ class Library:
         names = (file.relative_to(self.shipped).with_suffix("").as_posix() for file in files)
         return sorted(name for name in names if SHIPPED_NAME.fullmatch(name))
 
+    def shipped_logs(self) -> list[str]:
+        """The CSV files that shipped trees start with. They too are named with no suffix."""
+        files = self.shipped.rglob("*.csv")
+        return [file.relative_to(self.shipped).with_suffix("").as_posix() for file in files]
+
     def open(self, name: str | os.PathLike[str]) -> Source:
         """The tree that a user named: a file, or else a shipped name."""
         name = os.fspath(name)
@@ -54,7 +59,10 @@ class Library:
 
     def path(self, name: str) -> Path:
         """Where the source called `name` is on disk."""
-        return self.shipped / f"{name}.yaml" if SHIPPED_NAME.fullmatch(name) else Path(name)
+        if not SHIPPED_NAME.fullmatch(name):
+            return Path(name)
+        log = self.shipped / f"{name}.csv"
+        return log if log.exists() else log.with_suffix(".yaml")
 
     def _no_file(self, name: str, reference: str) -> Problem:
         """Only a plain file will do: reading a pipe or a device might never end."""
@@ -72,7 +80,7 @@ class Library:
                 return Source(known, self.stored[known])
         if not SHIPPED_NAME.fullmatch(name):
             return Source.read(name)
-        shipped = self.shipped_names()
+        shipped = [*self.shipped_names(), *self.shipped_logs()]
         for known in (name.lower(), f"{name.lower()}/companion"):
             if known in shipped:
                 return Source.read(self.path(known), known)

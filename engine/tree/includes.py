@@ -56,6 +56,7 @@ class Parts:
     description: str = ""
     lists: dict[str, list[Document]] = field(default_factory=dict)
     tables: dict[str, dict[Scalar, Document]] = field(default_factory=dict)
+    attachments: dict[str, tuple[Scalar, Source]] = field(default_factory=dict)
     sources: dict[str, Source] = field(default_factory=dict)
 
 
@@ -63,7 +64,8 @@ class Gatherer:
     def __init__(self, vocabulary: Vocabulary, library: Library, report: Report) -> None:
         self._vocabulary, self._library, self._report = vocabulary, library, report
         tables = (*_TABLES, *(section.key for section in vocabulary.sections))
-        self._keys = {fold(key): key for key in (*_SINGLE, *_LISTS, *tables)}
+        attached = (each.key for each in vocabulary.attachments)
+        self._keys = {fold(key): key for key in (*_SINGLE, *_LISTS, *tables, *attached)}
         self._parts = Parts(lists={key: [] for key in _LISTS}, tables={key: {} for key in tables})
 
     def gather(self, source: Source) -> Parts:
@@ -81,6 +83,8 @@ class Gatherer:
         for reference in _without_repeats(_as_list(keys.get("include"))):
             self._include(reference, source, (*chain, source.name))
         parts.game = self._text(keys, "game") or parts.game
+        for attachment in self._vocabulary.attachments:
+            self._attach(attachment.key, keys, source)
         for key, merged in parts.lists.items():
             merged += _as_list(keys.get(key))
         for key, table in parts.tables.items():
@@ -174,6 +178,23 @@ class Gatherer:
                 message = f"a tree can be made of at most {MAX_FILES} files"
                 raise report.refuse(reference.spot, "too-large", message, "merge some of them")
             self._merge(source, chain)
+
+    def _attach(self, key: str, keys: dict[str, Document], origin: Source) -> None:
+        """`none`, or nothing, does without the file that an include names."""
+        reference = self._text(keys, key)
+        if key in keys and (reference is None or fold(reference) == "none"):
+            self._parts.attachments.pop(key, None)
+        elif reference is not None:
+            try:
+                source = self._library.open_beside(reference, origin)
+            except LoadError as error:
+                problem = error.problems[0]
+                message = f"can't use '{reference}': {problem.message}"
+                self._report.error(reference.spot, "unreadable", message, problem.hint)
+            else:
+                self._parts.attachments[key] = (reference, source)
+                # Kept even if a later file names another, so that a replay can open it too.
+                self._parts.sources[source.name] = source
 
     def _text(self, keys: dict[str, Document], key: str) -> Scalar | None:
         written = keys.get(key)

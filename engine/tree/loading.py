@@ -36,6 +36,11 @@ def read_tree(
     scope = _declare(parts, _likeliest_game(parts, game, vocabulary, report), vocabulary, report)
     rules = [read_event_rule(rule, scope, report) for rule in parts.lists["events"]]
     root, background = _nodes(parts, scope, vocabulary, report)
+    attachments = {
+        each.key: each.read(*parts.attachments[each.key], scope, report)
+        for each in vocabulary.attachments
+        if each.key in parts.attachments
+    }
     # Warnings are of use only once the errors have gone.
     if report.error_count:
         raise LoadError(each for each in report.problems if each.severity == "error")
@@ -54,6 +59,7 @@ def read_tree(
         shared=scope.shared,
         events=tuple(rule for rule in rules if rule),
         sections={each.key: scope.sections[each.key] for each in vocabulary.sections},
+        attachments=attachments,
         sources=parts.sources,
         level_names=scope.level_names,
         vocabulary=vocabulary,

@@ -37,6 +37,7 @@ class Tree:
     shared: Mapping[str, Variable]
     events: tuple[EventRule, ...]
     sections: Mapping[str, Mapping[str, Any]]
+    attachments: Mapping[str, Any]
     sources: Mapping[str, Source]
     level_names: Mapping[tuple[str, str], Spot]
     vocabulary: Vocabulary

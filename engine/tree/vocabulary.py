@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from ..contract import Game
 from ..expressions import Scope
 from ..nodes import COMPOSITES, Node
-from ..reading import Document, Report, Scalar, fold
+from ..reading import Document, Report, Scalar, Source, fold
 
 
 class _NoFacts:
@@ -36,11 +36,20 @@ class Section(Protocol):
         ...
 
 
+class Attachment(Protocol):
+    """A top-level key that names a file of another kind, such as `start_with`."""
+
+    key: str
+
+    def read(self, name: Scalar, source: Source, scope: Scope, report: Report) -> Any: ...
+
+
 @dataclass(frozen=True)
 class Vocabulary:
     leaves: Sequence[type[Node]]
     sections: Sequence[Section]
     games: Mapping[str, Game]
+    attachments: Sequence[Attachment] = ()
 
     @cached_property
     def node_types(self) -> Mapping[str, type[Node]]:

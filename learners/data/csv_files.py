@@ -15,6 +15,7 @@ from .states import Point, Value
 
 FORMAT = 1  # has no mark; any later one will name itself in a title line, as FORMAT_MARK reads
 FORMAT_MARK = re.compile(r"\W*pardner history\W+format (\d{1,9})", re.IGNORECASE)
+RESAVE = "save it again as CSV UTF-8"
 SIZE_LIMIT = 50 * MEGABYTE
 MOST_LINES = 200_000
 MOST_COLUMNS = 2_000
@@ -33,7 +34,10 @@ def read_csv(file: str | PathLike[str]) -> History:
     `origin_z` are optional, and every other column is a feature.
     """
     path = Path(file)
-    text = read_text(path, SIZE_LIMIT, "save it again as CSV UTF-8")
+    return parse_csv(read_text(path, SIZE_LIMIT, RESAVE), path)
+
+
+def parse_csv(text: str, path: Path) -> History:
     try:
         return _parse(text)
     except LearningError as error:

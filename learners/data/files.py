@@ -34,8 +34,18 @@ def read_text(path: Path, limit: int, hint: str) -> str:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise LearningError(f"cannot read the file: {cause}", file=path) from None
-    if too_big or len(data) > limit:
-        raise LearningError(f"the file is over the limit of {limit // MEGABYTE} MB", file=path)
+    if too_big:
+        raise _over(limit, path)
+    return decoded(data, path, limit, hint)
+
+
+def _over(limit: int, path: Path) -> LearningError:
+    return LearningError(f"the file is over the limit of {limit // MEGABYTE} MB", file=path)
+
+
+def decoded(data: bytes, path: Path, limit: int, hint: str) -> str:
+    if len(data) > limit:
+        raise _over(limit, path)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -43,7 +43,9 @@ def new(
         schema = tree_schema(loaded.vocabulary, loaded.game)
         schema_file.write_text(json.dumps(schema, indent=1), encoding="utf-8")
     if Path(source.name).parent != file.parent:
-        for name in sorted(loaded.sources.keys() - {source.name, *LIBRARY.shipped_names()}):
+        for name in sorted(
+            loaded.sources.keys() - {source.name, *LIBRARY.shipped_names(), *LIBRARY.shipped_logs()}
+        ):
             remark(f"{file}: warning: it includes {name}, which was not copied with it")
     if as_json:
         say_json({"tree": source.name, "file": str(file), "schema": str(schema_file)})
