@@ -8,6 +8,7 @@ PLAYER = "player"
 
 ActionName = Literal["move", "sneak", "duck", "pop_out", "fire", "mark"]
 Ring = Literal["stealth", "gap", "action", "close"]
+TileKind = Literal["floor", "wall", "cover", "turret"]
 RaiderKind = Literal["hound", "trooper", "mortar"]
 EnemyKind = Literal["turret", "hound", "trooper", "mortar"]
 TurretState = Literal["asleep", "waking", "searching", "aiming", "firing", "reloading", "wrecked"]

@@ -24,6 +24,8 @@ PLAYABLE = Playable(
     levels={name: _FOLDER / f"{name}.yaml" for name in ("yard", "training", "siege")},
     players={name: styled(Shooter, style, style.description) for name, style in STYLES.items()},
     screen=_screen,
+    working=("fire",),
+    idling=("duck", "pop_out"),
     goals={
         **dict.fromkeys(("won", "rounds", "companion_hits", "companion_kills"), "highest"),
         **dict.fromkeys(("player_knockouts", "companion_knockouts"), "lowest"),

@@ -35,6 +35,11 @@ class Facts:
         return raider and EnemyFacts(raider, self._person)
 
     @property
+    def raiders(self) -> list[EnemyFacts]:
+        """Every enemy that moves, in sight or not, in the order that they came."""
+        return [EnemyFacts(raider, self._person) for raider in self._world.raiders]
+
+    @property
     def enemies(self) -> int:
         """How many enemies are in the yard, the turret among them. It is 0 between rounds."""
         return len(self._world.enemies)

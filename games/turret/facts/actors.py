@@ -163,6 +163,12 @@ class Targets:
         return enemy and EnemyFacts(enemy, self._viewer)
 
     @property
+    def all(self) -> list[EnemyFacts]:
+        """Every one of them, and not only the nearest of its kind; nearest first."""
+        viewer = self._viewer
+        return [EnemyFacts(enemy, viewer) for enemy in self._world.survey.targets(viewer)]
+
+    @property
     def nearest(self) -> EnemyFacts | None:
         """Of any kind."""
         return self._nearest(None)

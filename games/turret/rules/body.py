@@ -1,18 +1,17 @@
 """A companion's body: what its tree may ask of the game, and the carrying out of it."""
 
 import math
-from collections.abc import Iterator
 from random import Random
 
-from ....engine.contract import Intent, Job, Place, Refusal, Region
+from ....engine.contract import Intent, Job, Refusal
 from ...kit.grid import Tile, tile_of
 from ..actions import ACTIONS
-from ..facts import Facts
 from ..world.board import Point, bearing, turn_between
 from ..world.people import Person
 from ..world.walking import SLACK
 from ..world.world import World
 from .combat import Combat
+from .senses import Senses
 
 _CHANNELS = {action.name: action.channel for action in ACTIONS}
 _CROUCHING = ("sneak", "duck")
@@ -29,24 +28,11 @@ class Task(Job):
         self.started, self.shots = now, 0
 
 
-class Body:
+class Body(Senses):
     def __init__(self, world: World, combat: Combat, person: Person, chance: Random) -> None:
-        self._combat = combat
-        self._world, self.person, self._chance = world, person, chance
-        self.facts = Facts(world, person)
+        super().__init__(world, person)
+        self._combat, self._chance = combat, chance
         self._tasks: dict[str, Task] = {}
-
-    def places(self, action: str, region: Region | None) -> Iterator[Place]:
-        """Enemies in sight for `fire`; else the tiles of a region, or with none the cover."""
-        world, person = self._world, self.person
-        if action == "fire":
-            enemies = sorted(world.enemies, key=person.distance_to)
-            points = [each.at for each in enemies if world.survey.can_shoot(person.at, each.at)]
-        elif region is None:
-            points = sorted(world.rings.cover_spots, key=person.distance_from)
-        else:
-            points = sorted(world.rings.of, key=lambda tile: math.dist(tile, region.point[:2]))
-        return (Place(*point) for point in points if region is None or point in region)
 
     def start(self, intent: Intent) -> Job | Refusal:
         place = intent.place

@@ -2,21 +2,21 @@
 
 from ....engine.contract import Input
 from ...kit.grid import tile_of
-from ..facts import Facts
 from ..kinds import ActionName
 from ..world.board import Point, bearing
 from ..world.walking import NEVER
 from ..world.world import World
+from .body import Body
 from .combat import Combat
 
 
 class PlayerInputs:
     """A key or button stays as the last input left it. `doing` is this tick's actions."""
 
-    def __init__(self, world: World, combat: Combat) -> None:
-        self._combat = combat
+    def __init__(self, world: World, combat: Combat, body: Body) -> None:
+        self._combat, self._body = combat, body
         self._world, self._player = world, world.player
-        self.facts = Facts(world, world.player)
+        self.facts = body.facts
         self._direction = (0, 0)
         self._aim: Point = world.board.turret
         self._trigger = self._clicked = self._crouch = False
@@ -36,7 +36,7 @@ class PlayerInputs:
                 self._crouch = given["on"]
             case "mark":
                 tile = self._world.survey.standing_room(tile_of((given["x"], given["y"])))
-                self._world.party.saw(self.facts, "mark", at=tile)
+                self._world.party.saw(self.facts, "mark", at=tile, body=self._body)
                 self._player.point_at(tile)
                 self.doing.add("mark")
 
@@ -68,4 +68,4 @@ class PlayerInputs:
         )
         if is_new_stretch and world.enemies:
             self._shown = action, world.time
-            world.party.saw(self.facts, action, at=at)
+            world.party.saw(self.facts, action, at=at, body=self._body)

@@ -22,7 +22,9 @@ class TurretYard(World):
         self.player_events = PlayerEvents(self)
         self.combat = combat = Combat(self, self.player_events, stage.random("enemy fire"))
         self.bodies = [Body(self, combat, each, stage.random(each.id)) for each in self.companions]
-        self.player_inputs, self._enemies = PlayerInputs(self, combat), Enemies(self, combat)
+        players_body = Body(self, combat, self.player, stage.random("player's body"))
+        self.player_inputs = PlayerInputs(self, combat, players_body)
+        self._enemies = Enemies(self, combat)
         self._spawning = Spawning(self, self.bodies, self.player_events, stage.random("raiders"))
         self._spawning.begin_round()
         self.party.player = self.player_inputs.facts

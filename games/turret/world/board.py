@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ...kit.grid import SIDES, Grid, Tile
 from ...kit.paths import Paths
+from ..kinds import TileKind
 
 FLOOR, WALL, COVER, TURRET, START = "fwctp"
 Point = tuple[float, float]
@@ -41,6 +42,11 @@ class Board:
         from_start = self.paths.to(self.start)
         self.reachable = frozenset(tile for tile in self.walkable if tile in from_start)
         self.sheltered = frozenset(near for tile in self.cover for near in grid.around(tile, 1))
+
+    def kind_of(self, tile: Tile) -> TileKind:
+        if tile in self.walkable:
+            return "cover" if tile in self.cover else "floor"
+        return "turret" if tile == self.turret else "wall"
 
     def fits(self, x: float, y: float) -> bool:
         left, right = math.floor(x + 0.5 - GIRTH), math.floor(x + 0.5 + GIRTH)

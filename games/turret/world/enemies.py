@@ -29,6 +29,12 @@ class Enemy(Walker):
             return False
         return self.board.is_clear(self.at, person.at)
 
+    def could_attack(self, point: Point) -> bool:
+        """Within a second, and if whoever is there does not hide."""
+        if self.distance_from(point) > self.stats.range + self.stats.speed:
+            return False
+        return self.kind in ("hound", "mortar") or self.world.terrain.sees(self.at, point)
+
     def weakness(self, angle: float) -> float:
         """What multiplies the damage of a bullet that flies at this angle."""
         return 1
@@ -49,11 +55,20 @@ class Turret(Enemy):
     def threatens(self, person: Person) -> bool:
         return self.target is person and self.state in ("aiming", "firing")
 
+    def could_attack(self, point: Point) -> bool:
+        return self.state != "asleep" and super().could_attack(point)
+
+    def has_back_to(self, point: Point) -> bool:
+        return self.health > 0 and self._strikes_back(bearing(point, self.at))
+
+    def _strikes_back(self, angle: float) -> bool:
+        return abs(turn_between(self.angle, angle)) < 1
+
     def weakness(self, angle: float) -> float:
         gun = self.world.balance.gun
         if self.state in ("asleep", "waking"):
             return gun.ambush
-        return gun.from_behind if abs(turn_between(self.angle, angle)) < 1 else 1
+        return gun.from_behind if self._strikes_back(angle) else 1
 
     def become(self, state: TurretState, seconds: float = 0) -> None:
         self.state, self.ready_at = state, self.world.time + seconds

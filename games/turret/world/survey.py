@@ -28,11 +28,13 @@ class Survey:
 
     def target(self, person: Person, kind: EnemyKind | None = None) -> Enemy | None:
         """The nearest enemy that a shot would reach."""
+        return next(self.targets(person, kind), None)
+
+    def targets(self, person: Person, kind: EnemyKind | None = None) -> Iterator[Enemy]:
         enemies = [enemy for enemy in self._enemies if kind in (None, enemy.kind)]
         for enemy in sorted(enemies, key=person.distance_to):
             if self.can_shoot(person.at, enemy.at):
-                return enemy
-        return None
+                yield enemy
 
     def can_shoot(self, start: Point, end: Point) -> bool:
         in_range = math.dist(start, end) < self._range
@@ -114,13 +116,15 @@ class Survey:
         ring = self._rings.of[tile]
         return "stealth" if ring == "gap" else ring
 
+    def is_free(self, person: Person, tile: Tile) -> bool:
+        for other in self._people:
+            is_there = tile == other.goal or other.distance_from(tile) <= _ELBOW_ROOM
+            if is_there and other is not person:
+                return False
+        return True
+
     def _free(self, person: Person, tiles: Iterable[Tile]) -> Iterator[Tile]:
-        others = [other for other in self._people if other is not person]
-        return (
-            tile
-            for tile in tiles
-            if all(tile != each.goal and each.distance_from(tile) > _ELBOW_ROOM for each in others)
-        )
+        return (tile for tile in tiles if self.is_free(person, tile))
 
     def _shortest_walk(self, person: Person, tiles: Iterable[Tile]) -> Tile | None:
         return next(self._free(person, self._board.by_walk(person.tile, tiles)), None)

@@ -7,6 +7,7 @@ from ..kinds import TICKS_PER_SECOND
 from ..level import TurretLevel
 from .board import board_of
 from .rings import rings_of
+from .terrain import terrain_of
 
 
 class Yard(Setting[TurretLevel]):
@@ -14,4 +15,4 @@ class Yard(Setting[TurretLevel]):
         super().__init__(stage, TICKS_PER_SECOND)
         self.balance = load_balance()
         self.board = board_of(stage.level.map.rows)
-        self.rings = rings_of(self.board)
+        self.rings, self.terrain = rings_of(self.board), terrain_of(self.board)
