@@ -26,3 +26,10 @@ ACTIONS = (
     ),
     Action("mark", "Point out a tile to the others.", place=True, channel="voice"),
 )
+
+REFUSALS = {
+    "down": "It is knocked out, as `me.down` says.",
+    "no_shot": "A wall is in the way, or the target is out of range or dead.",
+    "nowhere": "The place is not on the map, or the enemy that it was making for is dead.",
+    "new_round": "A new round began, somewhere else.",
+}

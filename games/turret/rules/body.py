@@ -14,6 +14,7 @@ from .combat import Combat
 from .senses import Senses
 
 _CHANNELS = {action.name: action.channel for action in ACTIONS}
+_DOWN = ("it is knocked out; test 'me.down' first", "down")
 _CROUCHING = ("sneak", "duck")
 # A place with no enemy on it is shot at as if something this wide stood there.
 _PLAIN_RADIUS = 0.5
@@ -37,9 +38,9 @@ class Body(Senses):
     def start(self, intent: Intent) -> Job | Refusal:
         place = intent.place
         if not self.person.up:
-            return Refusal("it is knocked out")
+            return Refusal(*_DOWN)
         if place is not None and not math.isfinite(sum(place)):
-            return Refusal("that is not a place on the map")
+            return Refusal("that is not a place on the map", "nowhere")
         task = self._tasks[_CHANNELS[intent.action]] = Task(intent, self._world.time)
         return task
 
@@ -47,13 +48,13 @@ class Body(Senses):
         """Its places mean nothing in a new round."""
         for task in self._tasks.values():
             if task.intent.target is not None:
-                task.fail("a new round began")
+                task.fail("a new round began", "new_round")
 
     def work(self) -> None:
         person = self.person
         if not person.up:
             for task in self._tasks.values():
-                task.fail("it was knocked out")
+                task.fail(*_DOWN)
         person.goal = None
         stance, gun, voice = map(self._running, ("body", "gun", "voice"))
         if stance or gun:
@@ -78,7 +79,7 @@ class Body(Senses):
     def _tile(self, task: Task) -> Tile | None:
         place = task.intent.place
         if place is None:
-            task.fail("its target has gone")
+            task.fail("its target has gone", "nowhere")
             return None
         return self._world.survey.standing_room(tile_of(place))
 
@@ -104,7 +105,7 @@ class Body(Senses):
         if place is None or not self._world.survey.can_shoot(person.at, (place.x, place.y)):
             if task.shots:
                 task.succeed()
-            task.fail("there is no clear shot")
+            task.fail("there is no clear shot", "no_shot")
             return
         self._combat.fire(person, self._aim((place.x, place.y), params["accuracy"]))
         task.shots += 1

@@ -152,3 +152,21 @@ def test_one_seed_gives_one_match(game):
         return siege.match.run().result()["digest"]
 
     assert digest(3) == digest(3) != digest(4)
+
+
+def test_a_tree_can_read_why_it_was_refused(game, tree):
+    yard = game(
+        tree("""
+        game: turret
+        variables: {why: {type: text}}
+        tree: {do: fire, at: turret}
+        background: [{set: {why: refusal}}]
+        """)
+    )
+    ada = yard.party.companions[0]
+    yard.ada.put((4, 20))
+    yard.wait(0.2)
+    assert ada.variables["why"] == "no_shot"
+    yard.ada.health, yard.ada.hit_at = 0, yard.world.time
+    yard.wait(0.2)
+    assert ada.variables["why"] == "down"
