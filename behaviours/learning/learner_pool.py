@@ -102,7 +102,8 @@ class LearnerPool:
         clock, survey = self._clock, {}
         if place is not None and self._game.actions[action].learn_place:
             self._warn_if_off_map(action, place)
-            self._remember(action, place)
+            if not self.switched_off:
+                self._remember(action, place)
             if ground is not None:
                 rng = Random(f"{self._seed}/rivals/{clock.tick}/{place}")
                 survey = self.sites.survey(ground, action, place, rng)

@@ -33,6 +33,21 @@ def test_without_learning_a_learned_choice_fails_and_says_why(farm, leaf, more):
     assert game.reason(leaf) == "this run is without learning"
 
 
+def test_without_learning_a_placer_does_not_follow_the_player(farm):
+    def places(**options):
+        root = "{sequence: [{wait: 2}, {propose: sow}, {pick_location: spots}, perform]}"
+        text = f"learners: {{spots: {{placer: auto}}}}\ntree: {root}"
+        games = [farm(text, background_training=False, **options) for _ in range(2)]
+        for game, row in zip(games, (2, 7), strict=True):
+            for x in range(5):
+                game.show("sow", (x, row))
+            game.tick(25)
+        return [game.hand.started[0] for game in games]
+
+    assert len(set(places())) == 2
+    assert len(set(places(without=["learning"]))) == 1
+
+
 def test_without_learning_places_are_the_games_own_even_with_a_profile(farm):
     root = "{sequence: [{propose: sow}, {pick_location: places}, perform]}"
     taught = shown(farm, root, profile="Mum")
