@@ -35,6 +35,7 @@ def watch(
     opinions: options.Opinions = None,
     variables: options.Variables = None,
     history: options.HistoryPath = None,
+    without: options.Without = None,
     port: Annotated[
         int | None,
         typer.Option(
@@ -56,7 +57,9 @@ def watch(
 
     if 0 in (ticks, seconds):
         raise typer.BadParameter("a run of no ticks has nothing to show")
-    flags = Flags(ticks, seconds, companions, opinions, variables, None, history, None, as_json)
+    flags = Flags(
+        ticks, seconds, companions, opinions, variables, None, history, None, as_json, without
+    )
     setup_for = partial(flags.setup, level=level, player=player or USUAL_BOT, seed=seed or 0)
     bulletin = Bulletin(partial(_announce, as_json))
     with tempfile.TemporaryDirectory(prefix="pardner-") as folder:

@@ -53,6 +53,7 @@ def _about(trace: Trace) -> dict[str, Any]:
             "level": setup.get("level"),
             "player": setup.get("player"),
             "seed": str(trace.about("seed")),
+            "without": " and ".join(trace.about("without") or ()) or None,
             "outcome": result.get("outcome"),
             "score": result.get("score"),
         },

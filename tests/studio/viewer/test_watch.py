@@ -23,7 +23,7 @@ def test_the_page_follows_saves(watch, write, page):
     def save(node):
         write("part.yaml", f"subtrees: {{work: {{tree: {node}}}}}")
 
-    address = watch(write("pal.yaml", TREE), "--seconds", 30).address
+    address = watch(write("pal.yaml", TREE), "--seconds", 30, "--without", "learning").address
     page.goto(f"{address}#tick=250")
     news = page.locator(".news")
     expect(news).to_contain_text("part.yaml")
@@ -39,6 +39,7 @@ def test_the_page_follows_saves(watch, write, page):
     expect(page.locator(".headline")).to_contain_text("is running 'wait: 99'")
     expect(page.locator("body")).to_have_attribute("data-tick", "250")
     expect(news).to_contain_text("Score")
+    expect(page.locator(".top")).to_contain_text("without learning")
     difference = page.locator(".difference")
     expect(difference).to_contain_text("(before: starts move")
     difference.click()
