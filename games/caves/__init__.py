@@ -5,6 +5,7 @@ from ..kit.playable import Playable
 from .actions import ACTIONS
 from .events import EVENTS
 from .facts import NOT_FEATURES, Facts
+from .facts.tiles import TileFacts
 from .kinds import TICKS_PER_SECOND
 
 __all__ = ["GAME"]
@@ -25,4 +26,7 @@ GAME = Game(
     description="Lord of Caves: light up a new cave each time, and clear it of zombie spawners.",
     not_features=NOT_FEATURES,
     playable=_playable,
+    tile=TileFacts,
+    sight=True,
+    walking=True,
 )

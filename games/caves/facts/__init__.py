@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated
 
-from .actors import MyFacts, PlayerFacts, SpawnerFacts, ZombieFacts
+from .actors import MyFacts, PersonFacts, PlayerFacts, SpawnerFacts, ZombieFacts
 from .places import Sites
 from .prices import Found, Prices
 
@@ -23,6 +23,7 @@ NOT_FEATURES = (
     "me.action",
     "me.blow_coming",
     "me.centre_distance",
+    "nearest_zombie.blow_in",
 )
 
 
@@ -101,16 +102,27 @@ class Facts:
         return len(self._expedition.chart.zombies)
 
     @property
+    def zombies(self) -> list[ZombieFacts]:
+        """Every zombie that the party and its buildings can see now."""
+        return [ZombieFacts(self._expedition, each) for each in self._expedition.chart.zombies]
+
+    @property
+    def allies(self) -> list[PersonFacts]:
+        """The rest of the living party, the player first."""
+        others = (each for each in self._expedition.living if each is not self._person)
+        return [PersonFacts(self._expedition, each) for each in others]
+
+    @property
     def nearest_zombie(self) -> ZombieFacts | None:
         """The zombie in sight that is nearest to me, as the crow flies."""
         zombie = self._expedition.nearest_zombie(self._person.at)
-        return zombie and ZombieFacts(zombie)
+        return zombie and ZombieFacts(self._expedition, zombie)
 
     @property
     def threat(self) -> ZombieFacts | None:
         """The zombie in sight that is nearest to the party's centre."""
         zombie = self._expedition.nearest_zombie(self._expedition.centre.at)
-        return zombie and ZombieFacts(zombie)
+        return zombie and ZombieFacts(self._expedition, zombie)
 
     @property
     def spawner(self) -> SpawnerFacts | None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ....engine.contract import Place
 from ..actions import KNOCK
 from ..kinds import ActionName, ZombieKind
-from ..world.escapes import blow_coming
+from ..world.escapes import blows_reaching
 
 if TYPE_CHECKING:
     from ..world.expedition import Expedition
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ZombieFacts:
+    _expedition: Any = field(compare=False)
     _zombie: Any
 
     def __repr__(self) -> str:
@@ -38,6 +39,12 @@ class ZombieFacts:
     def health(self) -> float | None:
         """Its share of full health, while it is in sight."""
         return self._zombie.health / self._zombie.full_health if self._zombie.in_sight else None
+
+    @property
+    def blow_in(self) -> float | None:
+        """Seconds until its blow lands, while its arms are raised and it is in sight."""
+        lands_at = self._zombie.lands_at if self._zombie.in_sight else None
+        return None if lands_at is None else -self._expedition.since(lands_at)
 
 
 @dataclass(frozen=True)
@@ -112,7 +119,7 @@ class MyFacts(PersonFacts):
     @property
     def blow_coming(self) -> bool:
         """A zombie in sight has raised its arms, and I am within its reach."""
-        return blow_coming(self._expedition, self._person)
+        return bool(blows_reaching(self._expedition, self._person.at))
 
     @property
     def last_action(self) -> ActionName | None:

@@ -1,12 +1,15 @@
 """A companion's body. It looks for work round the party's centre, and only on the chart."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ....engine.contract import Intent, Job, Place, Refusal, Region
-from ..actions import BUILDS, GATHERS
+from ...kit.grid import tile_of
+from ..actions import BUILDS, DONE_TO, GATHERS
 from ..facts import Facts
+from ..facts.tiles import TileFacts
 from ..world.expedition import Expedition
+from ..world.legality import why_not
 from ..world.people import Person, Point
 from .jobs import Jobs
 from .tasks import task_for
@@ -26,6 +29,29 @@ class Body:
             inside = [point for point in self._candidates(action) if point in region]
             points = sorted(inside, key=lambda point: math.dist(point, region.point[:2]))
         return (Place(*point) for point in points)
+
+    def can(self, action: str, place: Sequence[float]) -> bool:
+        """Anywhere on the chart: `places` offers only the best of these, near the centre."""
+        chart, tile = self._expedition.chart, tile_of(place)
+        if action == "move":
+            return chart.grid.is_open(tile)
+        if action == "explore":
+            return tile in chart.frontier
+        if action == "attack":
+            return any(tile_of(zombie.at) == tile for zombie in chart.zombies)
+        is_work = action in BUILDS or action in DONE_TO
+        return is_work and not why_not(self._expedition, action, tile)
+
+    def tile(self, place: Sequence[float]) -> TileFacts | None:
+        tile = tile_of(place)
+        return TileFacts(self._expedition, tile) if tile in self._expedition.chart.grid else None
+
+    def sees(self, a: Sequence[float], b: Sequence[float]) -> bool:
+        return self._expedition.sight.between(tile_of(a), tile_of(b))
+
+    def walk(self, a: Sequence[float], b: Sequence[float]) -> float | None:
+        walk = self._expedition.survey.walk_between(tile_of(a), tile_of(b))
+        return None if walk == math.inf else walk
 
     def start(self, intent: Intent) -> Job | Refusal:
         task = task_for(self._expedition, self._person, intent)

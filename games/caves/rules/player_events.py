@@ -2,8 +2,7 @@
 
 import math
 
-from ....engine.contract import Place
-from ..facts import Facts
+from ....engine.contract import Body, Place
 from ..world.people import Point
 from ..world.world import World
 
@@ -11,16 +10,15 @@ _NOT_WORK = ("explore", "move", "rest", "wait")
 
 
 class PlayerEvents:
-    def __init__(self, world: World, player_facts: Facts) -> None:
-        self._player_facts = player_facts
+    def __init__(self, world: World) -> None:
         self._world, self._expedition, self._limits = world, world.expedition, world.balance.habits
         self._new_ground = 0
         self._waiting_since = 0
 
-    def starts(self, action: str, at: Point) -> None:
+    def starts(self, body: Body, action: str, at: Point) -> None:
         """Call before the action changes anything."""
         party, place = self._world.party, Place(*at)
-        party.saw(self._player_facts, action, None if action in ("rest", "wait") else place)
+        party.saw(body.facts, action, None if action in ("rest", "wait") else place, body=body)
         if action == "rest":
             party.event("player_rests", health=self._expedition.player.share)
         if action in _NOT_WORK:

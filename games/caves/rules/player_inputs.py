@@ -15,6 +15,7 @@ from ...kit.grid import Tile, heading_in
 from ..actions import BY_NAME, KNOCK
 from ..kinds import ticks
 from ..world.world import World
+from .body import Body
 from .combat import Combat
 from .jobs import Jobs
 from .player_events import PlayerEvents
@@ -33,6 +34,7 @@ class PlayerInputs:
         self._walking, self._combat, self._jobs, self._events = walking, combat, jobs, events
         self._world, self._expedition = world, world.expedition
         self._player = world.expedition.player
+        self._body = Body(world.expedition, jobs, self._player)
         self._heading = (0, 0)
         # While it explores by itself: the houses and spawners that were known when it set out.
         self._known: set[Tile] | None = None
@@ -88,7 +90,7 @@ class PlayerInputs:
             if is_new:
                 self._refuse(task.reason)
             return
-        self._events.starts("move" if task.action == KNOCK else task.action, task.tile)
+        self._events.starts(self._body, "move" if task.action == KNOCK else task.action, task.tile)
         self._jobs.begin(self._player, task)
 
     def _strike(self) -> None:
@@ -101,7 +103,7 @@ class PlayerInputs:
         if targets := [*spawners, *(zombie.at for zombie in zombies)]:
             action = "destroy_spawner" if spawners else "attack"
             if self._begins_stretch(action) and player.action != action:
-                self._events.starts(action, targets[0])
+                self._events.starts(self._body, action, targets[0])
                 player.last_action = action
             face(player, targets[0])
         combat.strike(player)
@@ -113,7 +115,7 @@ class PlayerInputs:
             ahead = player.at[0] + right * scale, player.at[1] + down * scale
             frontier = self._expedition.chart.frontier
             is_new = any(math.dist(tile, ahead) < _LOOK_AHEAD for tile in frontier)
-            self._events.starts("explore" if is_new else "move", ahead)
+            self._events.starts(self._body, "explore" if is_new else "move", ahead)
             player.last_action = "explore" if is_new else "move"
         self._walking.steer(player, right, down)
 

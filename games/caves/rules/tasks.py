@@ -35,7 +35,7 @@ def _attack(expedition: Expedition, intent: Intent, place: Place) -> Task | Refu
     zombie = expedition.nearest_zombie(place)
     if zombie is None or math.dist(zombie.at, place) > _NEAR_ENOUGH:
         return Refusal("No zombie is in sight there")
-    return Task(intent, tile_of(zombie.at), ZombieFacts(zombie), expedition.tick)
+    return Task(intent, tile_of(zombie.at), ZombieFacts(expedition, zombie), expedition.tick)
 
 
 def _tile_for(expedition: Expedition, person: Person, action: str, place: Place) -> Tile | Refusal:

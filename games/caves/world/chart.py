@@ -35,6 +35,7 @@ class Chart:
         self.floor: set[Tile] = set()
         self.frontier: set[Tile] = set()
         self.chokes: list[tuple[Tile, ...]] = []
+        self.choke_tiles: set[Tile] = set()
         self.things: dict[Tile, Sighting] = {}
         self.by_kind: dict[str, set[Tile]] = {kind: set() for kind in typing.get_args(ThingKind)}
         """Houses are listed only while someone waits inside."""
@@ -69,6 +70,13 @@ class Chart:
         """A long tunnel is narrow all along, so those near a known one are passed over."""
         if all(math.dist(span[0], other[0]) >= _CHOKE_SPACING for other in self.chokes):
             self.chokes.append(span)
+            self.choke_tiles.update(span)
+
+    def darkness(self, tile: Tile, reach: int) -> float:
+        """The share of the square round a tile that is unseen. Off the map, nothing is."""
+        x, y = tile
+        left, rows = max(0, x - reach), self.rows[max(0, y - reach) : y + reach + 1]
+        return sum([row.count(UNSEEN, left, x + reach + 1) for row in rows]) / (2 * reach + 1) ** 2
 
     def _review_frontier(self, tile: Tile) -> None:
         x, y = tile

@@ -25,10 +25,15 @@ _TOWER, _TILE_OF_LEAD, _TILE_FROM_A_SPAWNER = 2, 1.5, 0.7
 _TILE_STEPPED, _TILE_RUN, _TILE_STRAYED = -0.5, -0.15, -0.2
 
 
-def blow_coming(expedition: Expedition, person: Person) -> bool:
-    """It goes by raised arms, which anyone can see, and not by whom the zombie has picked."""
-    near = expedition.zombies_within(expedition.balance.horde.blow_reach, person.at)
-    return any(zombie.lands_at is not None for zombie in near)
+def blows_reaching(expedition: Expedition, point: Point) -> list[int]:
+    """The ticks on which they land. It goes by raised arms, which anyone can see, and not by
+    whom each zombie has picked."""
+    reach = expedition.balance.horde.blow_reach
+    return [
+        zombie.lands_at
+        for zombie in expedition.chart.zombies
+        if zombie.lands_at is not None and math.dist(zombie.at, point) <= reach
+    ]
 
 
 def sidestep(expedition: Expedition, person: Person) -> Tile | None:

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...kit.clock import Clock
-from ...kit.grid import Tile
+from ...kit.grid import Tile, tile_of
+from ...kit.paths import DistanceMap
 from ..balance import Balance
 from ..kinds import TICKS_PER_SECOND, BuildingKind, ticks
 from ..level import CavesLevel
 from .chart import Chart
 from .people import Person, Zombie
+from .sight import Sight
 from .survey import Survey
 
 
@@ -26,6 +28,8 @@ class Expedition(Clock):
         self.gold, self.wood = level.gold, level.wood
         self.chart = Chart(*map(int, level.size))
         self.survey = Survey(self.chart, balance.people.sight)
+        self.sight = Sight(self.chart)
+        self._chased: tuple[object, DistanceMap | None] = None, None
         self.discovered_at = self.raids = 0
         self.next_raid_at = ticks(level.raids.first)
         self.counts: Counter[str] = Counter()
@@ -67,3 +71,12 @@ class Expedition(Clock):
 
     def nearest_zombie(self, point: Sequence[float]) -> Zombie | None:
         return min(self.chart.zombies, key=lambda each: math.dist(each.at, point), default=None)
+
+    def chases(self) -> DistanceMap | None:
+        """The ways from the zombies in sight, if there are any."""
+        chart = self.chart
+        moment = self.tick, chart.grid.version, len(chart.zombies)
+        if moment != self._chased[0]:
+            tiles = sorted({tile_of(zombie.at) for zombie in chart.zombies})
+            self._chased = moment, chart.paths.to(*tiles) if tiles else None
+        return self._chased[1]

@@ -29,7 +29,11 @@ class Survey:
 
     def walk(self, origin: Person, tile: Tile) -> float:
         """Infinite if the party knows no way."""
-        ways = self._chart.paths.to(origin.tile)
+        return self.walk_between(origin.tile, tile)
+
+    def walk_between(self, start: Tile, tile: Tile) -> float:
+        """To the side of a thing that is in the way."""
+        ways = self._chart.paths.to(start)
         if (distance := ways.distance(tile)) is not None:
             return distance
         if tile not in self._chart.things:
