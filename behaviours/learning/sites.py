@@ -8,7 +8,6 @@ from random import Random
 from typing import Any
 
 from ...engine.contract import Game, Place
-from ...engine.contract.facts import feature_names
 from ...engine.ground import Ground
 from .features import State, feature_paths
 
@@ -19,7 +18,7 @@ _DRAWS = 40
 
 class Sites:
     def __init__(self, game: Game) -> None:
-        self._paths = feature_paths(feature_names(game.place_facts, ()))
+        self._paths = feature_paths(game.place_features)
 
     def facts(self, ground: Ground, place: Place) -> State:
         return State(ground.tile(place), self._paths)

@@ -101,5 +101,11 @@ class Game:
         """What `tile(place).NAME` can read."""
         return {} if self.tile is None else describe_facts(self.tile)
 
+    @cached_property
+    def place_features(self) -> tuple[str, ...]:
+        """Those that a placer learns from: all but any that `not_features` has as `tile.NAME`."""
+        names = (each.partition(".") for each in self.not_features)
+        return feature_names(self.place_facts, [name for of, _, name in names if of == "tile"])
+
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

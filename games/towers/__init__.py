@@ -2,9 +2,10 @@
 
 from ...engine.contract import Game
 from ..kit.playable import Playable
-from .actions import ACTIONS
+from .actions import ACTIONS, REFUSALS
 from .events import EVENTS
 from .facts import NOT_FEATURES, Facts
+from .facts.tiles import TileFacts
 from .kinds import TICKS_PER_SECOND
 
 __all__ = ["GAME"]
@@ -25,4 +26,8 @@ GAME = Game(
     description="Lord of Towers: hold the town with companions who learn to build as you do.",
     not_features=NOT_FEATURES,
     playable=_playable,
+    tile=TileFacts,
+    sight=True,
+    walking=True,
+    refusals=REFUSALS,
 )

@@ -46,3 +46,12 @@ UPGRADES = (*SPECIALITIES, *IMPROVEMENTS)
 # Everything that is done to a building, as against looking after oneself or the purse.
 WORKS = (*BUILDS, *REPAIRS, *UPGRADES, "delete_tower")
 BY_NAME = {action.name: action for action in ACTIONS}
+
+REFUSALS = {
+    "gold": "The party has too little gold.",
+    "occupied": "Someone else is working or standing there.",
+    "down": "The companion is knocked out.",
+    "blockade": "A building there would shut the last way, or wall something in.",
+    "unreachable": "There is no way to get there.",
+    "unsuitable": "The tile, or what stands on it, does not suit the action.",
+}

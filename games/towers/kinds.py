@@ -10,6 +10,7 @@ ticks = ticks_at(TICKS_PER_SECOND)
 BuildingKind = Literal["tower", "wall", "trench"]
 Speciality = Literal["plain", "damage", "range", "slow", "area"]
 EnemyKind = Literal["zombie", "golem", "fire_spirit", "skeleton", "archer", "vampire", "wizard"]
+Terrain = Literal["grass", "road", "rock", "town", "gate", "quarry", "spring"]
 SectorName = Literal["north_west", "north", "north_east", "south_west", "south", "south_east"]
 ActionName = Literal[
     "build_tower",

@@ -11,10 +11,10 @@ from ...engine.reading.mistakes import Mistakes
 from ..kit.grid import Grid, Tile, tile_of
 from ..kit.level import Level, LevelSeconds, TextMap, text_map
 from ..kit.paths import Paths
-from .kinds import EnemyKind
+from .kinds import EnemyKind, Terrain
 
 GRASS, ROAD, ROCK, TOWN, GATE, QUARRY, SPRING, START = ".,#TEQHP"
-TERRAIN = {
+TERRAIN: dict[str, Terrain] = {
     GRASS: "grass",
     ROAD: "road",
     ROCK: "rock",
@@ -23,7 +23,7 @@ TERRAIN = {
     QUARRY: "quarry",
     SPRING: "spring",
 }
-_MAP_LETTERS = TERRAIN | {START: "player's start"}
+_MAP_LETTERS = {**TERRAIN, START: "player's start"}
 _NOTHING = "."
 _BLUEPRINT_LETTERS = {
     _NOTHING: "nothing",

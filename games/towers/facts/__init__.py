@@ -10,13 +10,14 @@ from ..world.tally import Sectors, Tally
 from .actors import EnemyFacts, MyFacts, PlayerFacts
 from .places import Landmarks, Sites, Weakest
 from .prices import Affordable, Prices
+from .tiles import NOT_TASTES
 
 if TYPE_CHECKING:
     from ..world.people import Person
     from ..world.world import World
 
 # Searches, constants, and facts that mean something else when the actor is the player.
-NOT_FEATURES = ("player", "price", "weakest", "nearest_enemy", "leading_enemy")
+NOT_FEATURES = ("player", "price", "weakest", "nearest_enemy", "leading_enemy", *NOT_TASTES)
 
 
 class Facts:
@@ -87,6 +88,11 @@ class Facts:
     def main_way(self) -> list[Place]:
         """The tiles that a quarter or more of the enemies cross. A building there diverts them."""
         return [Place(*tile) for tile in self._world.survey.busy_tiles()]
+
+    @property
+    def towers(self) -> list[Place]:
+        """Where the towers stand, oldest first."""
+        return [Place(*tower.tile) for tower in self._world.board.towers]
 
     @property
     def threat_distance(self) -> float | None:

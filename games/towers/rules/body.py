@@ -1,12 +1,13 @@
-"""A companion's body: what its tree may ask of the game."""
+"""A worker's body: what a tree, or a placer that watches the player, may ask of the game."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ....engine.contract import Intent, Job, Place, Refusal, Region
 from ...kit.grid import Tile, tile_of
 from ..actions import BUILDS, REPAIRS
 from ..facts import Facts
+from ..facts.tiles import TileFacts
 from ..world.people import Person, Task
 from ..world.world import World
 from .jobs import Jobs
@@ -16,6 +17,8 @@ class Body:
     def __init__(self, world: World, jobs: Jobs, person: Person) -> None:
         self._world, self._jobs, self._person = world, jobs, person
         self.facts = Facts(world, person)
+        tiles = world.board.ground.tiles()
+        self._tiles: dict[Tile | None, TileFacts] = {at: TileFacts(world, at) for at in tiles}
 
     def places(self, action: str, region: Region | None) -> Iterator[Place]:
         """In a region, nearest to its point first; with none, as the survey ranks them."""
@@ -24,9 +27,7 @@ class Body:
             return
         shared: list[Tile] = []
         for tile in self._candidates(action, region):
-            if legality.refusal(person, action, tile) or (
-                action == "move" and tile == person.footing
-            ):
+            if not self._allows(action, tile):
                 continue
             if action in REPAIRS and legality.occupant(person, tile):
                 shared.append(tile)
@@ -34,19 +35,41 @@ class Body:
                 yield Place(*tile)
         yield from (Place(*tile) for tile in shared)
 
+    def can(self, action: str, place: Sequence[float]) -> bool:
+        tile = _tile_at(place)
+        if tile is None or self._world.legality.tile_for(self._person, action, tile) != tile:
+            return False
+        # Walls can be pulled down too, but `places` offers only towers.
+        is_offered = action != "delete_tower" or tile in self._world.survey.ranking(action)
+        return is_offered and self._allows(action, tile)
+
+    def tile(self, place: Sequence[float]) -> TileFacts | None:
+        return self._tiles.get(_tile_at(place))
+
+    def sees(self, a: Sequence[float], b: Sequence[float]) -> bool:
+        start, end = _tile_at(a), _tile_at(b)
+        return bool(start and end and self._world.board.is_clear_between(start, end))
+
+    def walk(self, a: Sequence[float], b: Sequence[float]) -> float | None:
+        start, end = _tile_at(a), _tile_at(b)
+        return start and end and self._world.board.walk(start, end)
+
     def start(self, intent: Intent) -> Job | Refusal:
         world, person, place = self._world, self._person, intent.place
-        wanted = tile_of(place) if place and math.isfinite(sum(place)) else None
-        tile = world.legality.tile_for(person, intent.action, wanted)
+        tile = world.legality.tile_for(person, intent.action, _tile_at(place) if place else None)
         if tile is None:
-            return Refusal("That needs a place")
+            return Refusal("That needs a place", "unsuitable")
         if intent.action == "move" and tile in world.buildings:
             tile = next(iter(world.legality.beside(person, tile)), tile)
         if refusal := world.legality.refusal(person, intent.action, tile):
-            return Refusal(refusal)
+            return refusal
         task = Task(intent, tile, world.purse)
         self._jobs.begin(person, task)
         return task
+
+    def _allows(self, action: str, tile: Tile) -> bool:
+        is_there = action == "move" and tile == self._person.footing
+        return not is_there and not self._world.legality.refusal(self._person, action, tile)
 
     def _candidates(self, action: str, region: Region | None) -> Iterable[Tile]:
         world = self._world
@@ -64,3 +87,7 @@ class Body:
             tiles = [tile for tile in world.survey.ranking(action) if tile in region]
         point = region.point[:2]
         return sorted(tiles, key=lambda tile: math.dist(tile, point))
+
+
+def _tile_at(place: Sequence[float]) -> Tile | None:
+    return tile_of(place) if math.isfinite(sum(place)) else None

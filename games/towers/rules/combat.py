@@ -8,6 +8,7 @@ from ..kinds import TICKS_PER_SECOND, ticks
 from ..level import TOWN
 from ..world.buildings import Building, Gun
 from ..world.enemies import Enemy
+from ..world.legality import DOWN
 from ..world.people import Person
 from ..world.world import World
 from .player_inputs import PlayerInputs
@@ -74,7 +75,7 @@ class Combat:
         if person.is_player:
             self._player_inputs.drop()
         elif person.task:
-            person.task.fail("Knocked out")
+            person.task.fail(DOWN.reason, DOWN.word)
         world.show("down", (person.x, person.y))
         world.party.event("knocked_out", who=person.name, enemy=enemy.kind, place=person.tile)
 

@@ -1,5 +1,6 @@
 """Carries the workers' tasks out, a tick at a time: the walk, the work and what comes of it."""
 
+from ....engine.contract import Refusal
 from ...kit.grid import Tile
 from ..actions import BUILDS, REPAIRS, UPGRADES, WORKS
 from ..kinds import TICKS_PER_SECOND, ticks
@@ -20,7 +21,7 @@ class Jobs:
         task.set_aside(self._world.price(task.action, task.tile))
         if rival := self._world.legality.rival(person, task.action, task.tile):
             assert rival.task
-            rival.task.fail("The player took the job over")
+            rival.task.fail("The player took the job over", "occupied")
         person.take(task)
 
     def advance(self, person: Person) -> None:
@@ -136,7 +137,7 @@ class Jobs:
         world, tile = self._world, task.tile
         if not self._clear(tile):
             if overdue >= ticks(self._balance.building.waits_for_tile):
-                self._give_up(person, task, "Someone is standing there")
+                self._give_up(person, task, Refusal("Someone is standing there", "occupied"))
             return False
         # Others have built since this task began, so only a test made now can be trusted.
         if blockade := world.legality.blockade(person, tile):
@@ -172,7 +173,7 @@ class Jobs:
         self._world.show("demolished", tile, text=building.kind)
         self._world.show("gold", tile, text=f"+{refund}")
 
-    def _give_up(self, person: Person, task: Task, reason: str) -> None:
-        task.fail(reason)
+    def _give_up(self, person: Person, task: Task, refusal: Refusal) -> None:
+        task.fail(refusal.reason, refusal.word)
         if person.is_player:
-            self._world.show("refused", task.tile, text=reason)
+            self._world.show("refused", task.tile, text=refusal.reason)

@@ -5,22 +5,22 @@ import math
 from ....engine.contract import Place
 from ...kit.grid import Tile
 from ..actions import BUILDS, UPGRADES, WORKS
-from ..facts import Facts
 from ..world.world import World
+from .body import Body
 
 _SPENDING = (*BUILDS, *UPGRADES)
 
 
 class PlayerEvents:
-    def __init__(self, world: World, facts: Facts) -> None:
+    def __init__(self, world: World, body: Body) -> None:
         self._world, self._party, self._limits = world, world.party, world.balance.habits
-        self._facts, self._waiting_since = facts, 0.0
+        self._body, self._waiting_since = body, 0.0
 
     def notice(self, action: str, tile: Tile) -> None:
         """Called as the player starts an action, before it has changed anything."""
         world, party = self._world, self._party
         place = Place(*tile)
-        party.saw(self._facts, action, at=None if action == "wait" else place)
+        party.saw(self._body.facts, action, at=None if action == "wait" else place, body=self._body)
         if action == "heal":
             party.event("player_heals", health=world.player.share)
         if action in WORKS:

@@ -46,11 +46,13 @@ class PlayerInputs:
             task for task in self._world.pending() if task.tile == tile and task.action in WORKS
         ]
         if not earlier or action not in WORKS:
-            return legality.refusal(self._player, action, tile)
-        if action in BUILDS and earlier[-1].action != "delete_tower":
+            refusal = legality.refusal(self._player, action, tile)
+        elif action in BUILDS and earlier[-1].action != "delete_tower":
             return "There is an order for that tile already"
-        # What the tile will be like is not known until its turn comes.
-        return legality.too_dear(action, tile)
+        else:
+            # What the tile will be like is not known until its turn comes.
+            refusal = legality.too_dear(action, tile)
+        return refusal and refusal.reason
 
     def drop(self, tile: Tile | None = None) -> None:
         for task in self._world.pending():
@@ -97,8 +99,8 @@ class PlayerInputs:
         if task.action == "wait":
             task.tile = self._player.footing
         if refusal := world.legality.refusal(self._player, task.action, task.tile):
-            task.fail(refusal)
-            world.show("refused", task.tile, text=refusal)
+            task.fail(refusal.reason, refusal.word)
+            world.show("refused", task.tile, text=refusal.reason)
         else:
             self._events.notice(task.action, task.tile)
             self._jobs.begin(self._player, task)

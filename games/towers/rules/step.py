@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from ....engine.contract import Input, Scene
 from ...kit.grid import Tile
 from ...kit.playable import Stage
-from ..facts import Facts
 from ..kinds import EnemyKind, ticks
 from ..level import TowersLevel
 from ..world.enemies import Enemy
@@ -24,8 +23,10 @@ class Towers(World):
     def __init__(self, stage: Stage[TowersLevel]) -> None:
         super().__init__(stage)
         self._names = stage.companions
-        self.party.player = self.player_facts = Facts(self, self.player)
-        self.jobs, self.player_events = Jobs(self), PlayerEvents(self, self.player_facts)
+        self.jobs = Jobs(self)
+        body = Body(self, self.jobs, self.player)
+        self.party.player = self.player_facts = body.facts
+        self.player_events = PlayerEvents(self, body)
         self.player_inputs = PlayerInputs(self, self.jobs, self.player_events)
         self.why_not = self.player_inputs.why_not
         self.combat = Combat(self, self.player_inputs)

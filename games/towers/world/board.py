@@ -1,6 +1,9 @@
 """The map, the buildings on it, and the ways across it."""
 
 import math
+from collections.abc import Container
+
+import tcod.los
 
 from ...kit.grid import BLOCKED, OPEN, Grid, Tile
 from ...kit.level import TextMap
@@ -32,6 +35,9 @@ class Board:
         self.towers: list[Building] = []
         self.version = 0
         """Rises whenever a building appears, goes or is upgraded."""
+        self._forwardness: dict[Tile, float] = {}
+        self._pinches: dict[Tile, bool] = {}
+        self._reachable: DistanceMap | None = None
         self.counts = Counts(tiles.width, tiles.height)
         for tile in self.grass:
             self.counts.add(tile, "free_tiles")
@@ -72,6 +78,9 @@ class Board:
     def _set_costs(self, tile: Tile, to_walk: int, to_break: int) -> None:
         self.ground.set_cost(tile, to_walk)
         self._siege.grid.set_cost(tile, to_break)
+        self._reachable = None
+        for near in self.ground.around(tile, 1):
+            self._pinches.pop(near, None)
         self.version += 1
 
     def way_from(self, tile: Tile) -> DistanceMap:
@@ -83,12 +92,45 @@ class Board:
         lengths = map(self.paths.to(*self.town).distance, self.gates)
         return min((length for length in lengths if length is not None), default=None)
 
+    def walk(self, start: Tile, end: Tile) -> float | None:
+        """An end that can't be stood on, such as a building, counts as a step from its side."""
+        starts, ends = self._footholds(start), self._footholds(end)
+        lengths = map(self.paths.to(*starts).distance, ends)
+        least = min((length for length in lengths if length is not None), default=None)
+        if least is None or start == end:
+            return least and 0
+        return least + (start not in starts) + (end not in ends)
+
+    def _footholds(self, tile: Tile) -> list[Tile]:
+        if tile not in self.ground:
+            return []
+        return [tile] if self.ground.is_open(tile) else [at for at, _ in self.ground.steps(tile)]
+
+    def is_clear_between(self, a: Tile, b: Tile) -> bool:
+        """Whether no rock or building lies on the straight line, its ends apart."""
+        if a not in self.ground or b not in self.ground:
+            return False
+        between = tcod.los.bresenham(min(a, b), max(a, b))[1:-1].tolist()
+        return all(self.ground.is_open((x, y)) for x, y in between)
+
+    def is_pinch(self, tile: Tile) -> bool:
+        if tile not in self._pinches:
+            self._pinches[tile] = self.ground.is_pinch(tile)
+        return self._pinches[tile]
+
+    def reachable(self, start: Tile) -> Container[Tile]:
+        """The tiles that can be walked to. For anyone who is not shut in, they are the same."""
+        self._reachable = self._reachable or self.paths.to(self.town_centre)
+        return self._reachable if start in self._reachable else self.paths.to(start)
+
     def would_shut(self, tile: Tile) -> bool:
         """Whether a building on `tile` would take some gate's last way to the town."""
         return self.ground.is_open(tile) and self.paths.cuts_off(tile, self.gates, self.town)
 
     def forwardness(self, tile: Tile) -> float:
         """From 0 at the town to 1 at the gates."""
-        behind = min(math.dist(tile, each) for each in self.town)
-        ahead = min(math.dist(tile, each) for each in self.gates)
-        return behind / (behind + ahead)
+        if tile not in self._forwardness:
+            behind = min(math.dist(tile, each) for each in self.town)
+            ahead = min(math.dist(tile, each) for each in self.gates)
+            self._forwardness[tile] = behind / (behind + ahead)
+        return self._forwardness[tile]

@@ -58,6 +58,12 @@ class Building:
         trial.upgrade(action, balance)
         return trial.gun
 
+    def extra_damage(self, action: str, balance: Balance) -> float:
+        """What an upgrade would add to a tower's damage a second."""
+        after = self.gun_after(action, balance)
+        assert self.gun and after
+        return after.damage_per_second - self.gun.damage_per_second
+
 
 def make_gun(
     balance: Balance, speciality: Speciality = "plain", ability: int = 0, fire_rate: int = 0

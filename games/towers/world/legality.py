@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 
+from ....engine.contract import Refusal
 from ...kit.grid import Tile
 from ..actions import BUILDS, IMPROVEMENTS, REPAIRS, SPECIALITIES, WORKS
 from ..balance import Balance
@@ -10,8 +11,8 @@ from .board import Board
 from .buildings import price_of
 from .people import Person, Purse
 
-SHUTS_THE_WAY = "That would shut the last way to the town"
-OUT_OF_REACH = "There is no way to get there"
+OUT_OF_REACH = Refusal("There is no way to get there", "unreachable")
+DOWN = Refusal("Knocked out; test me.down first", "down")
 _JOBS = frozenset((*WORKS, "mine"))
 # Anyone may join in a repair; the other jobs take one worker.
 _SOLE_JOBS = _JOBS - set(REPAIRS)
@@ -29,7 +30,7 @@ class Legality:
         fixed = {"mine": self._board.quarry, "heal": self._board.spring, "wait": person.footing}
         return fixed.get(action, wanted)
 
-    def refusal(self, person: Person, action: str, tile: Tile) -> str | None:
+    def refusal(self, person: Person, action: str, tile: Tile) -> Refusal | None:
         """Why `person` can't start on this now."""
         return (
             self.unfit(person)
@@ -42,23 +43,29 @@ class Legality:
         """Those of `tiles` where nobody else is working and `person` could, gold apart."""
         for tile in tiles:
             if not (
-                self.wrong_tile(action, tile)
+                self._unsuited(action, tile)
                 or self.occupant(person, tile)
                 or self._in_the_way(person, action, tile)
             ):
                 yield tile
 
-    def unfit(self, person: Person) -> str | None:
-        if person.gone:
-            return "The player is gone"
-        return None if person.up else "Knocked out"
+    def unfit(self, person: Person) -> Refusal | None:
+        if person.up:
+            return None
+        if person.is_player:
+            return Refusal("The player is gone" if person.gone else "Knocked out", "down")
+        return DOWN
 
-    def too_dear(self, action: str, tile: Tile | None) -> str | None:
+    def too_dear(self, action: str, tile: Tile | None) -> Refusal | None:
         short = self.price(action, tile) - self._purse.gold
-        return f"Needs {short} more gold" if short > 0 else None
+        return Refusal(f"Needs {short} more gold", "gold") if short > 0 else None
 
-    def wrong_tile(self, action: str, tile: Tile) -> str | None:
+    def wrong_tile(self, action: str, tile: Tile) -> Refusal | None:
         """Why nobody could do this there."""
+        reason = self._unsuited(action, tile)
+        return Refusal(reason, "unsuitable") if reason else None
+
+    def _unsuited(self, action: str, tile: Tile) -> str | None:
         if tile not in self._board.ground:
             return "That is off the map"
         if action == "move":
@@ -95,19 +102,19 @@ class Legality:
         """Someone whose job can't go on beside this one."""
         return self.occupant(person, tile, _SOLE_JOBS) if action in _SOLE_JOBS else None
 
-    def blockade(self, person: Person, tile: Tile) -> str | None:
+    def blockade(self, person: Person, tile: Tile) -> Refusal | None:
         """Why a companion must not put a building there. The player may."""
         board = self._board
-        if person.is_player or not board.ground.is_pinch(tile):
+        if person.is_player or not board.is_pinch(tile):
             return None
         if board.would_shut(tile):
-            return SHUTS_THE_WAY
+            return Refusal("That would shut the last way to the town", "blockade")
         if board.paths.cuts_off(tile, (board.quarry, board.spring), board.town):
-            return "That would wall off the quarry or the spring"
+            return Refusal("That would wall off the quarry or the spring", "blockade")
         others = (other.footing for other in self._people if other is not person)
-        return (
-            "That would wall someone in" if board.paths.cuts_off(tile, others, board.town) else None
-        )
+        if board.paths.cuts_off(tile, others, board.town):
+            return Refusal("That would wall someone in", "blockade")
+        return None
 
     def stand(self, person: Person, action: str, tile: Tile) -> Tile | None:
         """Where `person` would stand to do it. A builder keeps to the town's side of the job."""
@@ -130,12 +137,19 @@ class Legality:
         )
         return [near for *_, near in choices]
 
-    def _in_the_way(self, person: Person, action: str, tile: Tile) -> str | None:
+    def _in_the_way(self, person: Person, action: str, tile: Tile) -> Refusal | None:
         if not person.is_player and (rival := self.rival(person, action, tile)):
-            return f"{'The player' if rival.is_player else rival.name} is working there"
+            name = "The player" if rival.is_player else rival.name
+            return Refusal(f"{name} is working there", "occupied")
         if action in BUILDS and (blockade := self.blockade(person, tile)):
             return blockade
-        return None if self.stand(person, action, tile) else OUT_OF_REACH
+        reaches = self._is_plain_to_reach(person, tile) or self.stand(person, action, tile)
+        return None if reaches else OUT_OF_REACH
+
+    def _is_plain_to_reach(self, person: Person, tile: Tile) -> bool:
+        """True of most tiles, and far quicker to tell than where one would stand."""
+        board, here = self._board, person.footing
+        return tile != here and not board.is_pinch(tile) and tile in board.reachable(here)
 
 
 def _rings_apart(a: Tile, b: Tile) -> int:

@@ -43,10 +43,10 @@ class Task(Job):
         self._purse.gold += self.price - price
         self.price = price
 
-    def fail(self, reason: str) -> None:
+    def fail(self, reason: str, word: str | None = None) -> None:
         if self.running:
             self.set_aside(0)
-        super().fail(reason)
+        super().fail(reason, word)
 
     def cancel(self) -> None:
         if self.running:

@@ -20,6 +20,7 @@ from .buildings import Building, price_of
 Answer = TypeVar("Answer")
 _MOST_TRIALS = 6
 _BUSY = 0.24
+_AXES = ((1, 0), (0, 1))
 
 
 class Survey:
@@ -38,16 +39,20 @@ class Survey:
 
     def busy_tiles(self) -> list[Tile]:
         """The tiles that at least a quarter of the enemies cross."""
-        return [tile for tile, share in self._traffic().items() if share >= _BUSY]
+        return [tile for tile, share in self.traffic().items() if share >= _BUSY]
 
     def cover(self, tile: Tile, reach: float | None = None) -> float:
         """How many tiles of its way the average enemy walks within a gun's `reach` of `tile`."""
         reach = reach or self._balance.gun.range
         covers = self._kept("covers", self._covers_for_routes)
         if (tile, reach) not in covers:
-            near = (share for at, share in self._traffic().items() if math.dist(at, tile) <= reach)
+            near = (share for at, share in self.traffic().items() if math.dist(at, tile) <= reach)
             covers[tile, reach] = added(near)
         return covers[tile, reach]
+
+    def new_cover(self, tile: Tile) -> float:
+        """`cover` for a plain tower, to be asked of hundreds of tiles."""
+        return self._kept("plain", self._plain_cover)[tile[0]][tile[1]] / len(self._board.gates)
 
     def _covers_for_routes(self) -> dict[tuple[Tile, float], float]:
         """Most changes to the buildings leave the routes, and so every cover, as they were."""
@@ -77,16 +82,24 @@ class Survey:
 
         Each trial is a search, so only the likeliest few tiles are tried, and only when read.
         """
-        now = self._exposure(self.routes())
-        for tile in self._hemmed_in()[:_MOST_TRIALS]:
-            if self._kept(tile, partial(self._exposure_without, tile)) > now:
-                yield tile
+        return (tile for tile in self._hemmed_in()[:_MOST_TRIALS] if self.detour(tile) > 0)
+
+    def detour(self, tile: Tile) -> float:
+        """The share by which an obstacle on `tile` would change the enemies' time under fire."""
+        (x, y), used = tile, self.traffic()
+        # Nobody cuts a corner, so an obstacle also stops a diagonal step that passes it.
+        is_corner = all({(x + dx, y + dy), (x - dx, y - dy)} & used.keys() for dx, dy in _AXES)
+        if not self._board.ground.is_open(tile) or not (tile in used or is_corner):
+            return 0.0
+        now = self._kept("exposure", lambda: self._exposure(self.routes()))
+        then = self._kept(tile, partial(self._exposure_without, tile))
+        return (then - now) / now if now else float(then > 0)
 
     def _hemmed_in(self) -> list[Tile]:
         """Grass on the enemies' way that is beside an obstacle, the busiest first."""
 
         def find() -> list[Tile]:
-            board, traffic = self._board, self._traffic()
+            board, traffic = self._board, self.traffic()
             tiles = [
                 (x, y)
                 for x, y in traffic
@@ -105,15 +118,13 @@ class Survey:
 
     def _exposure(self, routes: list[list[Tile]]) -> float:
         """The towers' damage a second, added up over every tile of every route."""
-        fire: dict[Tile, float] = self._kept("fire", dict)
-        for tile in {tile for route in routes for tile in route}.difference(fire):
-            fire[tile] = self._fire_on(tile)
-        return math.fsum(fire[tile] for route in routes for tile in route)
+        fire = self._kept("fire", self._fire)
+        return math.fsum(fire[x][y] for route in routes for x, y in route)
 
     def _rank(self, action: str) -> list[Tile]:
         board = self._board
         if action == "build_tower":
-            cover, traffic = self._plain_cover(), self._traffic()
+            cover, traffic = self._kept("plain", self._plain_cover), self.traffic()
             free = (tile for tile in board.grass if tile not in board.buildings)
             # A tower that stands on the enemies' way turns them from it, out of its own range.
             return sorted(free, key=lambda at: cover[at[0]][at[1]] * (2 * traffic.get(at, 0) - 1))
@@ -129,24 +140,27 @@ class Survey:
 
     def _gain(self, tower: Building, action: str) -> float:
         """What an upgrade is worth for each piece of gold."""
-        before, after = tower.gun, tower.gun_after(action, self._balance)
-        assert before and after
+        after = tower.gun_after(action, self._balance)
+        assert after
         if action in SPECIALITIES:
             return self.cover(tower.tile, after.range)
-        extra = after.damage_per_second - before.damage_per_second
+        extra = tower.extra_damage(action, self._balance)
         return extra * self.cover(tower.tile, after.range) / price_of(action, tower, self._balance)
 
-    def _fire_on(self, tile: Tile) -> float:
-        guns = self._kept("guns", self._guns)
-        return added([damage for at, reach, damage in guns if math.dist(at, tile) <= reach])
+    def fire_on(self, tile: Tile) -> float:
+        """The damage a second of the towers that reach `tile`."""
+        return self._kept("fire", self._fire)[tile[0]][tile[1]]
 
-    def _guns(self) -> list[tuple[Tile, float, float]]:
-        towers = self._board.towers
-        return [
-            (each.tile, gun.range, gun.damage_per_second) for each in towers if (gun := each.gun)
-        ]
+    def _fire(self) -> list[list[float]]:
+        xs, ys = np.indices(self._board.ground.costs.shape)
+        fire = np.zeros(xs.shape)
+        for tower in self._board.towers:
+            (x, y), gun = tower.tile, tower.gun
+            assert gun
+            fire += gun.damage_per_second * (np.hypot(xs - x, ys - y) <= gun.range)
+        return fire.tolist()
 
-    def _traffic(self) -> dict[Tile, float]:
+    def traffic(self) -> dict[Tile, float]:
         """The share of enemies that cross each tile, for the tiles that any do."""
 
         def count() -> dict[Tile, float]:
@@ -163,7 +177,7 @@ class Survey:
         ground, reach = self._board.ground, self._balance.gun.range
         edge = int(reach)
         crossings = np.zeros((ground.width + 2 * edge, ground.height + 2 * edge), dtype=int)
-        for (x, y), share in self._traffic().items():
+        for (x, y), share in self.traffic().items():
             crossings[x + edge, y + edge] = round(share * len(self._board.gates))
         cover = np.zeros((ground.width, ground.height), dtype=int)
         for dx in range(2 * edge + 1):

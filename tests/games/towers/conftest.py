@@ -31,7 +31,7 @@ class Witness:
     def join(self, name, body):
         self.bodies[name] = body
 
-    def saw(self, facts, action, at=None):
+    def saw(self, facts, action, at=None, body=None):
         self.seen.append(SimpleNamespace(action=action, place=at, gold=facts.gold))
 
     def event(self, name, **fields):

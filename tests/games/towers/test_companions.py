@@ -17,7 +17,7 @@ def test_a_companion_is_refused_the_last_way(crew):
     two_gaps(crew)
     crew.put("wall", (8, 0))
     assert crew.start("Ada", "build_trench", (8, 6)) == Refusal(
-        "That would shut the last way to the town"
+        "That would shut the last way to the town", "blockade"
     )
     places = list(crew.party.bodies["Ada"].places("build_wall", None))
     assert (12, 6) in places
@@ -57,7 +57,7 @@ def test_nothing_is_built_on_top_of_an_enemy(crew):
 
 def test_the_quarry_takes_one_worker_and_the_player_comes_first(crew):
     job = crew.start("Ada", "mine")
-    assert crew.start("Bo", "mine") == Refusal("Ada is working there")
+    assert crew.start("Bo", "mine") == Refusal("Ada is working there", "occupied")
     assert not crew.party.bodies["Bo"].facts.quarry_free
     crew.order("mine")
     assert job.reason == "The player took the job over"

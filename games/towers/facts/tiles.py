@@ -1,0 +1,118 @@
+"""What a tree can read of one tile, as `tile(place).NAME`."""
+
+import math
+
+from ...kit.grid import Tile
+from ..actions import IMPROVEMENTS
+from ..kinds import BuildingKind, Speciality, Terrain
+from ..level import TERRAIN
+from ..world.buildings import price_of
+from ..world.people import PLAYER
+from ..world.world import World
+
+# A placer reads its facts for every legal tile. These are slow, or say nothing of a taste.
+NOT_TASTES = tuple(
+    f"tile.{name}"
+    for name in ("terrain", "busy", "danger", "fire", "detour", "ability_gain", "fire_rate_gain")
+)
+_ABILITY, _FIRE_RATE = IMPROVEMENTS
+
+
+class TileFacts:
+    def __init__(self, world: World, tile: Tile) -> None:
+        self._world, self._tile = world, tile
+        self._survey, self._standing = world.survey, world.buildings.get
+
+    @property
+    def terrain(self) -> Terrain:
+        """The ground. Only grass can be built on."""
+        return TERRAIN[self._world.board.terrain(self._tile)]
+
+    @property
+    def building(self) -> BuildingKind | None:
+        """What stands there."""
+        building = self._standing(self._tile)
+        return building and building.kind
+
+    @property
+    def by_player(self) -> bool:
+        """The player built what stands there."""
+        building = self._standing(self._tile)
+        return building is not None and building.builder == PLAYER
+
+    @property
+    def health(self) -> float | None:
+        """The building's share of full health."""
+        building = self._standing(self._tile)
+        return building and building.share
+
+    @property
+    def speciality(self) -> Speciality | None:
+        """The speciality of the tower there."""
+        building = self._standing(self._tile)
+        return building.speciality if building and building.gun else None
+
+    @property
+    def upgrades(self) -> int | None:
+        """How many ability and fire-rate upgrades the tower there has."""
+        tower = self._standing(self._tile)
+        return tower.ability + tower.fire_rate if tower and tower.gun else None
+
+    @property
+    def ability_gain(self) -> float | None:
+        """The damage a second that an ability upgrade would add, for each 100 gold."""
+        return self._gain(_ABILITY)
+
+    @property
+    def fire_rate_gain(self) -> float | None:
+        """The damage a second that a fire-rate upgrade would add, for each 100 gold."""
+        return self._gain(_FIRE_RATE)
+
+    @property
+    def busy(self) -> bool:
+        """Someone has a job there."""
+        return any(each.task and each.task.tile == self._tile for each in self._world.people)
+
+    @property
+    def forward(self) -> float:
+        """From 0 at the town to 1 at the gates."""
+        return self._world.board.forwardness(self._tile)
+
+    @property
+    def traffic(self) -> float:
+        """The share of enemies whose way crosses it."""
+        return self._survey.traffic().get(self._tile, 0.0)
+
+    @property
+    def cover(self) -> float:
+        """The tiles that an average enemy walks in range of the tower there, or of a new one."""
+        building = self._standing(self._tile)
+        if building and building.gun:
+            return self._survey.cover(self._tile, building.gun.range)
+        return self._survey.new_cover(self._tile)
+
+    @property
+    def fire(self) -> float:
+        """The damage a second of the towers that reach it."""
+        return self._survey.fire_on(self._tile)
+
+    @property
+    def detour(self) -> float:
+        """The share by which a building there would change the fire that enemies walk through.
+
+        Below 0, it sends them round the guns. On their way this takes a search, so test it last.
+        """
+        return self._survey.detour(self._tile)
+
+    @property
+    def danger(self) -> int:
+        """How many enemies are within an archer's shot."""
+        places = ((enemy.x, enemy.y) for enemy in self._world.enemies)
+        reach = self._world.balance.enemies["archer"].reach
+        return sum(math.dist(place, self._tile) <= reach for place in places)
+
+    def _gain(self, action: str) -> float | None:
+        tower, balance = self._standing(self._tile), self._world.balance
+        if not (tower and tower.gun) or tower.speciality == "plain":
+            return None
+        return 100 * tower.extra_damage(action, balance) / price_of(action, tower, balance)
