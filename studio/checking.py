@@ -22,7 +22,7 @@ from ..engine.reading.document import folded
 from ..engine.tree import Vocabulary, read_tree
 from ..engine.tree.loading import find_game
 from ..games.kit.casting import level_parts
-from ..games.kit.level import Level
+from ..games.kit.level import Level, route_warnings
 from ..games.kit.setup import SetupError, open_level, playable_of
 
 _OUR_KEYS = ("game", "tree", "subtrees", "opinions", "learners", "map", "tests", "trees")
@@ -101,4 +101,4 @@ def _check_level(source: Source, name: Scalar, vocabulary: Vocabulary) -> list[P
     level_parts(
         with_trees, source, lambda tree: read_tree(tree, vocabulary, LIBRARY, game), LIBRARY
     )
-    return []
+    return route_warnings(level, source)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, model_validator
@@ -16,6 +17,7 @@ from .kinds import ThingKind
 ROCK, FLOOR, START, ZOMBIE = "#.Pz"
 THINGS: dict[str, ThingKind] = {"T": "tree", "M": "mine", "S": "spawner", "H": "house"}
 _LETTERS = {ROCK: "rock", FLOOR: "floor", START: "player's start", ZOMBIE: "zombie", **THINGS}
+_LASTING = {ROCK: "rock", "H": "a house"}
 _SHORTEST_SIDE = 28
 _TILES_FOR_A_SPAWNER = 250
 
@@ -35,7 +37,7 @@ def _check_map(tiles: TextMap) -> TextMap:
 
 def _out_of_reach(tiles: TextMap, start: tuple[int, int]) -> list[Mistake]:
     """Trees and mines may bar the way, since they can be cleared."""
-    lasting = tiles.find(ROCK + "H")
+    lasting = tiles.find("".join(_LASTING))
     ways = Paths(Grid(tiles.width, tiles.height, lasting)).to(start)
     return [
         Mistake(
@@ -86,6 +88,9 @@ class CavesLevel(Level):
     def size(self) -> tuple[float, ...]:
         shape = self.map or self.cave
         return shape.width, shape.height
+
+    def _obstacle_at(self, place: Sequence[float]) -> str | None:
+        return _LASTING.get(self.map.at(place)) if self.map else None
 
     @model_validator(mode="after")
     def _drawn_or_generated(self) -> CavesLevel:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import keyword
+import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
@@ -16,6 +17,7 @@ from ...engine.reading import (
     Document,
     Entries,
     Mistake,
+    Problem,
     Report,
     Scalar,
     Source,
@@ -27,6 +29,7 @@ from ...engine.reading import (
 from ...engine.reading.document import is_blank
 from ...engine.reading.formats import require_format
 from ...engine.reading.mistakes import Mistakes, read_each
+from ...learners.places.regions import Box
 
 LEVEL_FORMAT = 1
 MAX_COMPANIONS = 16
@@ -78,6 +81,11 @@ class TextMap:
 
     def find(self, letters: str) -> tuple[tuple[int, int], ...]:
         return tuple((int(x), int(y)) for (x, y), letter in self if letter in letters)
+
+    def at(self, place: Sequence[float]) -> str:
+        """The letter of the tile that holds a point; none beyond the edge."""
+        x, y = math.floor(place[0] + 0.5), math.floor(place[1] + 0.5)
+        return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else ""
 
     def absent(self, letters: str, legend: Mapping[str, str]) -> list[Mistake]:
         return [
@@ -200,9 +208,13 @@ class Level(Declaration):
     companions: list[Role] = Field(default_factory=list, max_length=MAX_COMPANIONS)
 
     @property
-    def size(self) -> tuple[float, ...]:
-        """The width and height, in the units of the game's places."""
+    def size(self) -> tuple[Any, ...]:
+        """The width and height, or the lowest and highest corners, in the game's own units."""
         return (1, 1)
+
+    def _obstacle_at(self, place: Sequence[float]) -> str | None:
+        """What is there that nobody will ever walk through."""
+        return None
 
     @model_validator(mode="before")
     @classmethod
@@ -241,12 +253,41 @@ def read_level(declaration: type[LevelType], source: Source, game: str | None = 
     return level
 
 
+def bounds_of(level: Level) -> Box:
+    size = level.size
+    return Box(*size) if isinstance(size[0], Sequence) else Box((0,) * len(size), size)
+
+
+def extent_of(level: Level) -> tuple[str, str]:
+    """How far the level reaches, and a hint on how its places are counted."""
+    box = bounds_of(level)
+    if any(box.low):
+        low, high = (", ".join(f"{part:g}" for part in corner) for corner in (box.low, box.high))
+        return f"from [{low}] up to [{high}]", "keep each number below the second corner's"
+    return " by ".join(f"{side:g}" for side in box.size), "count from [0, 0], at the top left"
+
+
+def _route_points(level: Level, document: Document) -> Iterator[tuple[Any, tuple[float, float]]]:
+    for name, route in level.routes.items():
+        yield from zip(_entry(document, "routes")[name], route, strict=True)
+
+
 def _check_places(level: Level, document: Document, report: Report) -> None:
     named = [(_entry(document, "places")[name], place) for name, place in level.places.items()]
-    for name, route in level.routes.items():
-        named += zip(_entry(document, "routes")[name], route, strict=True)
-    width, height = level.size[:2]
-    for written, place in named:
-        if not (0 <= place[0] < width and 0 <= place[1] < height):
-            message = f"this place is outside the level, which is {width:g} by {height:g}"
-            report.error(written.spot, "range", message, "count from [0, 0], at the top left")
+    for written, place in (*named, *_route_points(level, document)):
+        if place not in bounds_of(level):
+            extent, hint = extent_of(level)
+            message = f"this place is outside the level, which is {extent}"
+            report.error(written.spot, "range", message, hint)
+
+
+def route_warnings(level: Level, source: Source | None) -> list[Problem]:
+    """A named place is left alone, since a tree may only aim at it or measure from it."""
+    if source is None or not level.routes:
+        return []
+    hint = "nobody can stand there; move it to open ground"
+    return [
+        written.spot.problem("blocked-route", f"this route point is in {obstacle}", hint, "warning")
+        for written, place in _route_points(level, read_document(source, Report()))
+        if (obstacle := level._obstacle_at(place))
+    ]

@@ -18,6 +18,7 @@ from ...engine.reading import Source
 from ...engine.tree import Library
 from .casting import cast, check_level_names
 from .inputs import FOR_PARTY
+from .level import route_warnings
 from .overrides import starting_opinions, starting_variables
 from .playable import Stage
 from .setup import Setup, find_bot, find_level, open_level, playable_of
@@ -51,7 +52,8 @@ class Match:
         )
         """The same setup, whatever has since become of the level's files."""
         trees = list(dict.fromkeys([setup.tree, *(part.tree for part in parts)]))
-        self.warnings = check_level_names(trees, level, self.level_name)
+        self.warnings = route_warnings(level, source)
+        self.warnings += check_level_names(trees, level, self.level_name)
         self.party = party = Party(
             setup.tree,
             level.size,

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from numbers import Real
 from pathlib import Path
 
 from ...behaviours.shipped import LIBRARY
@@ -85,9 +84,6 @@ def find_level(playable: Playable, level: str | Source | None) -> Source | None:
 
 def open_level(playable: Playable, source: Source | None, game: Game) -> Level:
     level = playable.level() if source is None else read_level(playable.level, source, game.name)
-    if not all(isinstance(side, Real) for side in level.size):
-        rule = "must be the width and height, as a playable game's places start at 0"
-        raise TypeError(f"{type(level).__name__}.size {rule}")
     report = Report()
     if level.player and fold(level.player) not in map(fold, playable.players):
         hint = did_you_mean(level.player, playable.players)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, model_validator
@@ -97,6 +98,9 @@ class TowersLevel(Level):
     @property
     def size(self) -> tuple[float, ...]:
         return (self.map.width, self.map.height)
+
+    def _obstacle_at(self, place: Sequence[float]) -> str | None:
+        return "rock" if self.map.at(place) == ROCK else None
 
     @model_validator(mode="after")
     def _blueprint_fits(self) -> TowersLevel:

@@ -1,5 +1,6 @@
 """A level file of Turret Yard."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
@@ -55,6 +56,11 @@ class TurretLevel(Level):
     @property
     def size(self) -> tuple[float, ...]:
         return (self.map.width, self.map.height)
+
+    def _obstacle_at(self, place: Sequence[float]) -> str | None:
+        if tile_of(place) == board_of(self.map.rows).turret:
+            return "the turret"
+        return "a wall" if self.map.at(place) == WALL else None
 
     @field_validator("script", mode="wrap")
     @classmethod

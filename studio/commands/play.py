@@ -40,7 +40,7 @@ def play(
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
-    """Play in a window; with no tree, choose from the demos.
+    """Play in a window; with no tree, choose from a menu.
 
     Tab shows the live tree, and saving the tree's file reloads it.
     """
@@ -69,8 +69,11 @@ def play(
     elif tree is not None:
         sitting(tree, level, player).play()
     else:
-        games = sorted(vocabulary(added).games.values(), key=lambda game: game.name != DEMO)
+        given = [game for plugin in added for game in plugin.games]
+        games = vocabulary(added).games.values()
+        games = sorted(games, key=lambda game: (game not in given, game.name != DEMO))
+        needed = [word for path in plugins or () for word in ("--plugin", str(path))]
         wants_menu = [True]
-        while wants_menu and (choice := menu.choose(games)):
+        while wants_menu and (choice := menu.choose(games, needed)):
             wants_menu.clear()
             sitting(choice.tree, choice.level, choice.player).play(lambda: wants_menu.append(True))

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...engine.contract import Job
+from ...games.kit.level import bounds_of
 from ...games.kit.match import Match
 
 # Places are compared in squares, this many to the map's longest side.
@@ -32,7 +33,7 @@ class Tally:
 
     def __init__(self, match: Match) -> None:
         self._actions = match.game.actions
-        self._side = max(match.level.size) / SQUARES_ACROSS
+        self._side = max(bounds_of(match.level).size) / SQUARES_ACROSS
         self._last: dict[str, str] = {}
         self.every: Counter[str] = Counter()
         self.actions: Counter[str] = Counter()

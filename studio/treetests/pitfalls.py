@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ...engine.reading import Report, did_you_mean
-from ...games.kit.level import Level
+from ...games.kit.level import Level, bounds_of, extent_of
 from ..output import shown
 from .language import Case, Expectation
 from .signs import Sign
@@ -28,9 +28,12 @@ def _check_places(line: Expectation, sign: Sign, level: Level, report: Report) -
         if name not in named:
             hint = did_you_mean(name, named, "give the test a 'level' that has it")
             report.error(line.spot(), "unknown-name", f"the level has no '{name}'", hint)
-    at, size = sign.at, level.size
+    at = sign.at
     if at is None or type(level).size is Level.size:
         return
-    if len(at) != len(size) or not all(-1 < a < b for a, b in zip(at, size, strict=True)):
-        message = f"{shown(at)} is not on the level, which is {' by '.join(map(shown, size))}"
-        report.error(line.spot(), "range", message, "count from [0, 0], at the top left")
+    box = bounds_of(level)
+    sides = zip(box.low, at, box.high, strict=False)
+    if len(at) != len(box.low) or not all(low - 1 < part < high for low, part, high in sides):
+        extent, hint = extent_of(level)
+        message = f"{shown(at)} is not on the level, which is {extent}"
+        report.error(line.spot(), "range", message, hint)

@@ -14,7 +14,7 @@ from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Intent, Job, Place, Refusal, Region
 from ...engine.ground import Ground
 from ...engine.tree.events import event_fields
-from ...games.kit.level import Level
+from ...games.kit.level import Level, bounds_of
 from ...games.kit.overrides import starting_variables
 from ...learners import Box
 from .facts import StandIn, apply
@@ -66,7 +66,7 @@ class _Script:
     def __init__(self, test: Prepared, seed: int, trace: Path | None) -> None:
         setup, level = test.setup, test.level
         self._case, self._game = test.case, setup.tree.game
-        self.bounds = Box((0,) * len(level.size), level.size) if level else _around(test.case.steps)
+        self.bounds = bounds_of(level) if level else _around(test.case.steps)
         self.facts = apply(StandIn(self._game.schema), test.facts)
         ground = Ground(self._game, self.bounds.low, self.bounds.high)
         self.terrain = Terrain(self._game, ground, test.case.tiles)

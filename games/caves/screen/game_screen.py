@@ -1,7 +1,7 @@
 """Puts Lord of Caves in the kit's window."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import cast
+from typing import cast, get_args
 
 import pygame
 from pygame import Rect
@@ -10,6 +10,7 @@ from ....engine.contract import Input, Scene, Sprite
 from ...kit.window import Canvas, Screen, Ui, Window
 from ...kit.window.hud.words import minutes
 from ...kit.window.palette import PLAYER
+from ..kinds import ZombieKind
 from ..rules.scene import sprite_id
 from ..rules.step import Caves
 from ..world.people import BUILDINGS
@@ -53,6 +54,7 @@ class CavesScreen(Screen):
     art = ART
     sounds = SOUNDS
     cover = COVER
+    enemy_kinds = (*get_args(ZombieKind), "spawner")
     surround = "unseen"
     tiles_down = 14.5
     dock_height = dock.HEIGHT

@@ -41,6 +41,8 @@ class Appearance:
     """How many rows are in view as the camera follows `focus`. None shows the whole map."""
     expects_requests: ClassVar[bool] = True
     """False leaves out the card for requests, until there is one to answer or a ban to lift."""
+    enemy_kinds: ClassVar[Sequence[str] | None] = None
+    """The sprites that name plates keep clear of. None means all with health and no label."""
     dock_height: ClassVar[int] = 0
     """The room below the map for `draw_dock`, in points."""
 

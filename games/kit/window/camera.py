@@ -19,28 +19,29 @@ class Camera:
         self.area = pygame.Rect(0, 0, 1, 1)
         self.tile_size = SMALLEST_TILE
         self.origin = (0, 0)
-        """The pixel at the top left corner of the map."""
+        """The pixel at the top left corner of tile (0, 0)."""
         self._centre: Point | None = None
 
-    def fit(self, area: pygame.Rect, columns: int, rows: int, margin: float = 0) -> None:
-        """Show the whole map, with `margin` tiles to spare on each side."""
-        size = min(area.width / (columns + 2 * margin), area.height / (rows + 2 * margin))
-        self._look(area, size, ((columns - 1) / 2, (rows - 1) / 2))
+    def fit(self, area: pygame.Rect, tiles: pygame.Rect, margin: float = 0) -> None:
+        """Show all of `tiles`, with `margin` tiles to spare on each side."""
+        size = min(
+            area.width / (tiles.width + 2 * margin), area.height / (tiles.height + 2 * margin)
+        )
+        self._look(area, size, _middle(tiles))
 
     def follow(
         self,
         area: pygame.Rect,
-        columns: int,
-        rows: int,
+        tiles: pygame.Rect,
         tiles_down: float,
         focus: Point | None,
         seconds: float,
     ) -> None:
         """Glide after `focus`, stopping at the map's edges. With no focus, stay put."""
         size = max(SMALLEST_TILE, int(area.height / tiles_down))
-        focus = focus or self._centre or (columns / 2, rows / 2)
-        x = _within(focus[0], columns, area.width / size)
-        y = _within(focus[1], rows, area.height / size)
+        focus = focus or self._centre or (tiles.x + tiles.width / 2, tiles.y + tiles.height / 2)
+        x = tiles.x + _within(focus[0] - tiles.x, tiles.width, area.width / size)
+        y = tiles.y + _within(focus[1] - tiles.y, tiles.height, area.height / size)
         if self._centre is not None:
             left = _LAG**seconds
             x, y = x + (self._centre[0] - x) * left, y + (self._centre[1] - y) * left
@@ -68,6 +69,10 @@ class Camera:
     def to_tile(self, pixel: Point) -> tuple[int, int]:
         x, y = self.to_place(pixel)
         return math.floor(x + 0.5), math.floor(y + 0.5)
+
+
+def _middle(tiles: pygame.Rect) -> Point:
+    return tiles.x + (tiles.width - 1) / 2, tiles.y + (tiles.height - 1) / 2
 
 
 def _within(middle: float, length: int, seen: float) -> float:

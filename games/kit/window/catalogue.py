@@ -1,15 +1,19 @@
-"""What the menu offers for one game: its levels, shipped trees and players."""
+"""What the menu offers for one game: its levels, trees and players."""
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Iterator
 from functools import partial
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 
 from ....behaviours.shipped import LIBRARY
 from ....engine.contract import Game
+from ....engine.reading import fold
 
 DEFAULT_TREE = "companion"
 
@@ -27,9 +31,9 @@ def _keys_of(file: Traversable) -> dict[str, str]:
     """A fault in the file is left for loading to report, with its line."""
     try:
         written = yaml.load(file.read_bytes(), yaml.BaseLoader)
-    except (OSError, yaml.YAMLError):
+    except (OSError, RecursionError, yaml.YAMLError):
         return {}
-    return written if isinstance(written, dict) else {}
+    return {fold(key): each for key, each in written.items()} if isinstance(written, dict) else {}
 
 
 def levels(game: Game) -> list[Option]:
@@ -48,7 +52,22 @@ def trees(game: Game) -> list[Option]:
         folder, _, name = shipped.partition("/")
         if folder == game.name and "tree" in (keys := _keys_of(LIBRARY.path(shipped))):
             options.append(Option(shipped, name, str(keys.get("description", ""))))
+    options = options or list(_own_trees(game))
     return sorted(options, key=lambda option: (option.label != DEFAULT_TREE, option.label))
+
+
+def _own_trees(game: Game) -> Iterator[Option]:
+    """A plug-in's game ships none: those that name it are sought here, and beside its code."""
+    code = getattr(sys.modules.get(game.facts.__module__), "__file__", None)
+    here = Path.cwd().resolve()
+    homes = [here, Path(code).resolve().parent] if code else [here]
+    folders = dict.fromkeys(folder for home in homes for folder in (home, home / "trees"))
+    for path in (path for folder in folders for path in sorted(folder.glob("*"))):
+        keys = _keys_of(path) if path.suffix.lower() in (".yaml", ".yml") else {}
+        is_tree = isinstance(keys.get("tree"), dict | str) and "tests" not in keys
+        if is_tree and fold(str(keys.get("game"))) == fold(game.name):
+            name = path.relative_to(here) if path.is_relative_to(here) else path
+            yield Option(str(name), path.stem, str(keys.get("description", name)))
 
 
 def players(game: Game) -> list[Option]:

@@ -1,5 +1,6 @@
 """The menu of demos: a game, a level, a tree, and who plays."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -30,7 +31,7 @@ _TITLES = ("LEVEL", "COMPANIONS' TREE", "WHO PLAYS")
 
 @dataclass(frozen=True)
 class Choice:
-    """`tree` is a shipped name, and `player` is None for a person."""
+    """`tree` is a shipped name or a path, and `player` is None for a person."""
 
     game: Game
     level: str | None
@@ -44,7 +45,10 @@ class Demo:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.screen = screen_of(game)
-        self.lists = catalogue.levels(game), catalogue.trees(game), catalogue.players(game)
+        advice = f"Save a tree that says 'game: {game.name}' in this folder, or beside the game."
+        trees = catalogue.trees(game) or [Option(None, "none found", advice)]
+        self.can_start = trees[0].value is not None
+        self.lists = catalogue.levels(game), trees, catalogue.players(game)
         self.picked = [options[0] for options in self.lists]
         self._ground = Ground(self.screen.art, self.screen.surround)
         self._figures = Figures(self.screen.art)
@@ -69,7 +73,7 @@ class Demo:
             return
         camera = Camera()
         columns, rows = size_of(scene)
-        camera.follow(ui.pixels(area), columns, rows, rows, None, 0)
+        camera.follow(ui.pixels(area), Rect(0, 0, columns, rows), rows, None, 0)
         canvas = Canvas(ui.surface, camera, self.screen.art, 0)
         named = dict.fromkeys(sprite.label for sprite in scene.sprites if sprite.label)
         companions = {name: index for index, name in enumerate(named)}
@@ -81,9 +85,12 @@ class Demo:
 
 
 class Menu:
-    def __init__(self, surface: pygame.Surface, games: Sequence[Game]) -> None:
+    def __init__(
+        self, surface: pygame.Surface, games: Sequence[Game], flags: Sequence[str] = ()
+    ) -> None:
+        self._flags = flags
         self.ui = Ui(surface)
-        self._demos = [Demo(game) for game in games if game.playable and catalogue.trees(game)]
+        self._demos = [Demo(game) for game in games if game.playable]
         self._index = 0
         self.open = bool(self._demos)
         self.choice: Choice | None = None
@@ -92,7 +99,8 @@ class Menu:
         self._index = index % len(self._demos)
 
     def _start(self) -> None:
-        self.choice, self.open = self._demos[self._index].choice(), False
+        if self._demos[self._index].can_start:
+            self.choice, self.open = self._demos[self._index].choice(), False
 
     def frame(self, seconds: float) -> None:
         for event in pygame.event.get():
@@ -123,18 +131,26 @@ class Menu:
         lists = Rect(page.left, top, page.width, page.bottom - 60 - top)
         for column, area in enumerate(_columns(lists, len(_TITLES))):
             self._draw_list(area, demo, column)
+        if demo.can_start:
+            self._draw_start(page, demo)
+        ui.end()
+
+    def _draw_start(self, page: Rect, demo: Demo) -> None:
+        ui = self.ui
         start = Rect(page.right - 220, page.bottom - 46, 220, 46)
         label = "Watch" if demo.picked[-1].value else "Play"
         ui.button(start, label, self._start, key="Enter", colour=GOLD, size=20)
         ui.text("The same from a terminal:", page.left, start.top + 12, 12, FAINT)
-        ui.text(_command(demo.choice()), page.left, start.top + 32, 14, MUTED)
-        ui.end()
+        command = _command(demo.choice(), self._flags)
+        ui.text(command, page.left, start.top + 32, 14, MUTED, width=start.left - page.left - _GAP)
 
     def _draw_card(self, card: Rect, index: int, seconds: float) -> None:
         ui, demo, chosen = self.ui, self._demos[index], index == self._index
         edge = GOLD if chosen else FAINT if ui.hovers(card) else EDGE
         ui.box(card, CARD if chosen else PANEL, edge, radius=10)
-        cover = Rect(card.left + 8, card.top + 8, card.width - 16, _COVER_HEIGHT)
+        # Narrower cards need another line of words each.
+        height = _COVER_HEIGHT - 16 * min(max(len(self._demos) - 3, 0), 4)
+        cover = Rect(card.left + 8, card.top + 8, card.width - 16, height)
         demo.draw_cover(ui, cover, seconds if chosen else 0)
         title = demo.screen.title or demo.game.name
         ui.text(title, cover.left + 6, cover.bottom + 17, 18, width=cover.width - 12)
@@ -167,16 +183,19 @@ def _columns(area: Rect, count: int) -> list[Rect]:
     return [Rect(area.left + n * step, area.top, step - _GAP, area.height) for n in range(count)]
 
 
-def _command(choice: Choice) -> str:
-    level = f" --level {choice.level}" if choice.level else ""
-    player = f" --player {choice.player}" if choice.player else ""
-    return f"pardner play {choice.tree}{level}{player}"
+def _command(choice: Choice, flags: Sequence[str]) -> str:
+    level = ["--level", choice.level] if choice.level else []
+    player = ["--player", choice.player] if choice.player else []
+    return shlex.join(["pardner", "play", choice.tree, *level, *player, *flags])
 
 
-def choose(games: Sequence[Game]) -> Choice | None:
-    """Offer each game that ships a tree. None means that the person closed the menu."""
+def choose(games: Sequence[Game], flags: Sequence[str] = ()) -> Choice | None:
+    """Offer each game that can be played. None means that the person closed the menu.
+
+    `flags` are those that the same match would need in a terminal.
+    """
     with display.opened("Pardner") as surface:
-        menu = Menu(surface, games)
+        menu = Menu(surface, games, flags)
         clock = pygame.time.Clock()
         while menu.open:
             menu.frame(clock.tick(display.FRAMES_PER_SECOND) / 1000)

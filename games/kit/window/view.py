@@ -1,8 +1,11 @@
 """The map with all that is on it, layer by layer."""
 
+import math
+
 import pygame
 
 from ....engine.contract import Scene
+from ....learners.places.regions import Box
 from .appearance import Appearance
 from .camera import Camera
 from .canvas import Canvas
@@ -16,8 +19,11 @@ _FASTEST_EFFECTS = 2
 
 
 class View:
-    def __init__(self, screen: Appearance) -> None:
+    def __init__(self, screen: Appearance, bounds: Box) -> None:
         self._screen = screen
+        left, top = map(math.floor, bounds.low[:2])
+        right, bottom = map(math.ceil, bounds.high[:2])
+        self._level = pygame.Rect(left, top, right - left, bottom - top)
         self.scene: Scene | None = None
         self._is_new = self._is_busy = False
         self._ground_scene: Scene | None = None
@@ -46,15 +52,24 @@ class View:
         figures = self.figures.by_id.values()
         return {figure.sprite.label: figure for figure in figures if figure.sprite.label}
 
+    def enemies(self) -> list[Figure]:
+        kinds, figures = self._screen.enemy_kinds, self.figures.by_id.values()
+        if kinds is None:
+            return [each for each in figures if each.sprite.health and not each.sprite.label]
+        return [each for each in figures if each.sprite.kind in kinds]
+
     def aim(self, area: pygame.Rect, seconds: float) -> None:
         screen = self._screen
-        columns, rows = size_of(self.scene)
+        tiles = pygame.Rect((0, 0), size_of(self.scene))
+        # A scene's tiles start at 0, so only the level can say that there is more before them.
+        if min(self._level.topleft) < 0:
+            tiles = self._level.union(tiles) if self.scene and self.scene.tiles else self._level
         if screen.tiles_down is None:
-            self.camera.fit(area, columns, rows, screen.margin)
+            self.camera.fit(area, tiles, screen.margin)
             return
         figure = None if screen.focus is None else self.figures.by_id.get(screen.focus)
         focus = (figure.x, figure.y) if figure else None
-        self.camera.follow(area, columns, rows, screen.tiles_down, focus, seconds)
+        self.camera.follow(area, tiles, screen.tiles_down, focus, seconds)
 
     def draw_ground(self, canvas: Canvas, companions: dict[str, int]) -> None:
         if self.scene is None:

@@ -9,6 +9,7 @@ import pygame
 
 from ....engine.contract import Game, Input
 from ....engine.reading import LoadError, Problem
+from ..level import bounds_of
 from . import display
 from .appearance import Appearance
 from .canvas import Canvas
@@ -60,7 +61,7 @@ class Window:
         """Why the last restart failed. The old match is closed, and stays on show."""
         self.ui.panels.forget()
         self.screen = screen_of(match.game)(self)
-        self.view = View(self.screen)
+        self.view = View(self.screen, bounds_of(match.level))
         commands = Commands(self.step, self.restart, self._ways_out())
         seat = Seat(self.ui, self.speaker, self.pending)
         self.hud = Hud(seat, match, self.screen, self.view, self.pace, commands)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import cast
+from typing import cast, get_args
 
 import pygame
 
@@ -11,6 +11,7 @@ from ....engine.contract import Input, Scene, Sprite
 from ...kit.window import Canvas, Look, Screen, Ui, Window
 from ...kit.window.hud.words import knocked_out, minutes
 from ...kit.window.palette import GOLD, PLAYER, RED, WHITE, lighter
+from ..kinds import EnemyKind
 from ..rules.step import Towers
 from . import dock
 from .art import ART
@@ -56,6 +57,7 @@ class TowersScreen(Screen):
     art = ART
     sounds = SOUNDS
     cover = COVER
+    enemy_kinds = get_args(EnemyKind)
     surround = "forest"
     margin = 0.7
     dock_height = dock.HEIGHT

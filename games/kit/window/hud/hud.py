@@ -191,7 +191,7 @@ class Hud:
             )
             for name, figure in self._view.labelled().items()
         }
-        self.plates.draw(area, plates, request)
+        self.plates.draw(area, plates, request, self._view.enemies())
 
     def _draw_top_bar(self, area: Rect) -> None:
         room = draw_time_buttons(self._ui, area, self._pace, self._speaker, self.toggle_help)

@@ -26,6 +26,9 @@ _NAME_ONLY_HEIGHT = 17
 _GAP = 5
 _KEYS_WIDTH = 42
 _ABOVE_HEAD = 7
+# A plate goes no further than this from its owner to get clear of enemies.
+_FURTHEST = 60
+_SEEN_THROUGH = 215
 
 
 def _gap(box: Rect, point: tuple[int, int]) -> float:
@@ -78,7 +81,13 @@ class Plates:
         self.places: dict[str, Rect] = {}
         """Where each plate was last drawn, speech included, in points."""
 
-    def draw(self, area: Rect, plates: Mapping[str, Plate], request: Request | None) -> None:
+    def draw(
+        self,
+        area: Rect,
+        plates: Mapping[str, Plate],
+        request: Request | None,
+        enemies: Sequence[Figure],
+    ) -> None:
         bodies = {name: self._body(plate.figure) for name, plate in plates.items()}
         taken = list(bodies.values())
         if request and request.place:
@@ -90,17 +99,39 @@ class Plates:
             if area.colliderect(body) or plates[name].companion:
                 wanted[name] = Rect((0, 0), self._size(name, plates[name]))
                 wanted[name].midbottom = body.centerx, body.top - _ABOVE_HEAD
+        rivals = [self._body(each) for each in enemies]
         places, inside = {}, area.inflate(-4, -4)
         # Those with room overhead go first, so that no other plate takes it.
         for name in sorted(wanted, key=lambda name: wanted[name].collidelist(taken) >= 0):
-            last = self.places.get(name)
-            places[name] = free_place(wanted[name], bodies[name], taken, inside, last)
+            body, last = bodies[name], self.places.get(name)
+            reach = wanted[name].union(body).inflate(2 * wanted[name].width, 4 * _FURTHEST)
+            near = [each for each in rivals if each.colliderect(reach)]
+            place = free_place(wanted[name], body, [*taken, *near], inside, last)
+            if near and (
+                place.collidelist(taken) >= 0
+                or _gap(place, body.center) > _FURTHEST + body.height / 2
+            ):
+                place = free_place(wanted[name], body, taken, inside, last)
+            places[name] = place
             taken.append(places[name])
         self.places = places
+        covered = self._covered(rivals)
         for name, place in places.items():
             self._draw_tail(place, bodies[name], plates[name].colour, area)
         for name, place in places.items():
             self._draw_plate(place, name, plates[name])
+        self._ui.surface.blits(covered, doreturn=False)
+
+    def _covered(self, enemies: Sequence[Rect]) -> list[tuple[pygame.Surface, Rect]]:
+        """In a crowd there is no clear place, so the enemies under a plate show through it."""
+        surface, pictures = self._ui.surface, []
+        for place in self.places.values():
+            for index in place.collidelistall(enemies):
+                where = self._ui.pixels(place.clip(enemies[index])).clip(surface.get_rect())
+                picture = surface.subsurface(where).copy() if where else pygame.Surface((0, 0))
+                picture.set_alpha(_SEEN_THROUGH)
+                pictures.append((picture, where))
+        return pictures
 
     def _in_points(self, left: float, top: float, right: float, bottom: float) -> Rect:
         ui, camera = self._ui, self._camera

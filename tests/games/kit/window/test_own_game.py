@@ -6,8 +6,9 @@ from pathlib import Path
 import pygame
 import pytest
 
-from pardner import load
+from pardner import LoadError, load
 from pardner.engine.contract import Effect, Game, Marker, Refusal, Scene, Sprite
+from pardner.games import Level
 from pardner.games.kit.playable import Playable
 from pardner.games.kit.window import Art, Screen
 
@@ -79,8 +80,8 @@ class Scrolling(Screen):
 
 @pytest.fixture
 def field(open_window, tmp_path):
-    def open_field(screen=None, world=Field, tree="wait: 1", **options):
-        playable = Playable(world, screen=screen and (lambda: screen))
+    def open_field(screen=None, world=Field, tree="wait: 1", kind=Level, **options):
+        playable = Playable(world, level=kind, screen=screen and (lambda: screen))
         game = Game("field", Facts, ticks_per_second=30, playable=lambda: playable)
         (tmp_path / "dog.yaml").write_text(f"tree:\n  {tree}\n", encoding="utf-8")
         return open_window(load(tmp_path / "dog.yaml", game), **options)
@@ -207,3 +208,53 @@ def test_with_quick_frames_tiles_are_at_most_a_frame_late(field):
         person.frame(0.01)
     person.frame(0.01)
     assert person.colour_at((54, 48)) == pytest.approx(PAINT["floor"], abs=4)
+
+
+class Centred(Level):
+    @property
+    def size(self):
+        return (-30, -20), (30, 20)
+
+
+def among(dog, *sprites):
+    class Among(Field):
+        def scene(self):
+            return Scene(sprites=[*sprites, Sprite("dog", "dog", *dog, label=self.name)])
+
+    return Among
+
+
+@pytest.mark.parametrize("rows", [None, 12])
+def test_negative_places_are_in_view_and_can_be_named(field, write, rows):
+    screen = type("Following", (Screen,), {"tiles_down": rows, "focus": "dog"})
+    level = str(write("west.yaml", "places: {den: [-20, -10]}"))
+    watcher = field(screen, among((-20, -10)), "say: '{level.den}'", Centred, level=level)
+    watcher.ticks(60)
+    assert watcher.window.view.camera.area.collidepoint(watcher.pixel((-20, -10)))
+    assert watcher.colour_at((-20, -10)) != watcher.colour_at((-20, -7))
+    assert "-20" in watcher.match.party.companions[0].speech
+
+
+def test_a_place_beyond_the_corners_is_refused(field, write):
+    with pytest.raises(LoadError, match=r"which is from \[-30, -20\] up to \[30, 20\]"):
+        field(kind=Centred, level=str(write("west.yaml", "places: {den: [-31, 0]}")))
+
+
+@pytest.mark.parametrize("reach", [0, 9], ids=["alone", "in a crowd"])
+def test_a_name_plate_hides_no_enemy(field, reach):
+    class Near(Screen):
+        art = Art()
+        art.sprite("wolf")(lambda pen, look: pen.disc((250, 0, 0), 0, 0, 0.3))
+        tiles_down, focus = 16, "dog"
+
+    span = range(-reach, reach + 1)
+    spots = [(20 + x, 9 + y) for x in span for y in span if (x, y) != (0, 1)]
+    watcher = field(Near, among((20, 10), *(Sprite(str(at), "wolf", *at, 1) for at in spots)))
+    watcher.ticks(60)
+    window = watcher.window
+    plate = window.ui.pixels(window.hud.plates.places["Ada"])
+    beneath = [at for at in spots if plate.collidepoint(watcher.pixel(at))]
+    assert bool(beneath) == bool(reach)
+    for at in [*beneath, (20, 9)]:
+        red, green, _ = watcher.colour_at(at)
+        assert red > 200 > 60 > green
