@@ -1,14 +1,16 @@
 """What a tree can read of one tile, as `tile(place).NAME`."""
 
-import math
+from __future__ import annotations
 
-from ...kit.grid import Tile
+import math
+from typing import TYPE_CHECKING
+
 from ..actions import IMPROVEMENTS
 from ..kinds import BuildingKind, Speciality, Terrain
-from ..level import TERRAIN
-from ..world.buildings import price_of
-from ..world.people import PLAYER
-from ..world.world import World
+
+if TYPE_CHECKING:
+    from ...kit.grid import Tile
+    from ..world.world import World
 
 # A placer reads its facts for every legal tile. These are slow, or say nothing of a taste.
 NOT_TASTES = tuple(
@@ -26,7 +28,7 @@ class TileFacts:
     @property
     def terrain(self) -> Terrain:
         """The ground. Only grass can be built on."""
-        return TERRAIN[self._world.board.terrain(self._tile)]
+        return self._world.board.terrain_name(self._tile)
 
     @property
     def building(self) -> BuildingKind | None:
@@ -38,7 +40,7 @@ class TileFacts:
     def by_player(self) -> bool:
         """The player built what stands there."""
         building = self._standing(self._tile)
-        return building is not None and building.builder == PLAYER
+        return building is not None and building.builder == self._world.player.name
 
     @property
     def health(self) -> float | None:
@@ -112,7 +114,7 @@ class TileFacts:
         return sum(math.dist(place, self._tile) <= reach for place in places)
 
     def _gain(self, action: str) -> float | None:
-        tower, balance = self._standing(self._tile), self._world.balance
+        world, tower = self._world, self._standing(self._tile)
         if not (tower and tower.gun) or tower.speciality == "plain":
             return None
-        return 100 * tower.extra_damage(action, balance) / price_of(action, tower, balance)
+        return 100 * tower.extra_damage(action, world.balance) / world.price(action, self._tile)

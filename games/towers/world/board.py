@@ -9,8 +9,8 @@ from ...kit.grid import BLOCKED, OPEN, Grid, Tile
 from ...kit.level import TextMap
 from ...kit.paths import DistanceMap, Paths
 from ..balance import Balance
-from ..kinds import BuildingKind
-from ..level import GATE, GRASS, QUARRY, ROCK, SPRING, START, TOWN
+from ..kinds import BuildingKind, Terrain
+from ..level import GATE, GRASS, QUARRY, ROCK, SPRING, START, TERRAIN, TOWN
 from .buildings import Building, make_gun
 from .counts import Counts
 
@@ -44,6 +44,9 @@ class Board:
 
     def terrain(self, tile: Tile) -> str:
         return self.rows[tile[1]][tile[0]]
+
+    def terrain_name(self, tile: Tile) -> Terrain:
+        return TERRAIN[self.terrain(tile)]
 
     def build(self, number: int, kind: BuildingKind, tile: Tile, builder: str) -> Building:
         stats = self._balance.buildings[kind]

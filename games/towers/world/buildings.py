@@ -1,6 +1,6 @@
 """Towers, walls and trenches, and what an upgrade does to a tower's gun."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...kit.grid import Tile
 from ..actions import BUILDS, SPECIALITIES
@@ -48,21 +48,23 @@ class Building:
         return self.health < self.max_health
 
     def upgrade(self, action: str, balance: Balance) -> None:
-        self.speciality = SPECIALITIES.get(action, self.speciality)
-        self.ability += action == "upgrade_ability"
-        self.fire_rate += action == "upgrade_fire_rate"
+        self.speciality, self.ability, self.fire_rate = self._after(action)
         self.gun = make_gun(balance, self.speciality, self.ability, self.fire_rate)
 
-    def gun_after(self, action: str, balance: Balance) -> Gun | None:
-        trial = replace(self)
-        trial.upgrade(action, balance)
-        return trial.gun
+    def gun_after(self, action: str, balance: Balance) -> Gun:
+        return make_gun(balance, *self._after(action))
 
     def extra_damage(self, action: str, balance: Balance) -> float:
         """What an upgrade would add to a tower's damage a second."""
-        after = self.gun_after(action, balance)
-        assert self.gun and after
-        return after.damage_per_second - self.gun.damage_per_second
+        assert self.gun
+        return self.gun_after(action, balance).damage_per_second - self.gun.damage_per_second
+
+    def _after(self, action: str) -> tuple[Speciality, int, int]:
+        return (
+            SPECIALITIES.get(action, self.speciality),
+            self.ability + (action == "upgrade_ability"),
+            self.fire_rate + (action == "upgrade_fire_rate"),
+        )
 
 
 def make_gun(

@@ -6,7 +6,7 @@ from ....engine.contract import Refusal
 from ...kit.grid import Tile
 from ..actions import BUILDS, IMPROVEMENTS, REPAIRS, SPECIALITIES, WORKS
 from ..balance import Balance
-from ..level import GRASS, TERRAIN
+from ..level import GRASS
 from .board import Board
 from .buildings import price_of
 from .people import Person, Purse
@@ -74,8 +74,8 @@ class Legality:
             return None
         building = self._board.buildings.get(tile)
         if action in BUILDS:
-            if (terrain := self._board.terrain(tile)) != GRASS:
-                return f"Nothing can be built on the {TERRAIN[terrain]}"
+            if self._board.terrain(tile) != GRASS:
+                return f"Nothing can be built on the {self._board.terrain_name(tile)}"
             return building and f"There is a {building.kind} there already"
         if action == "delete_tower":
             return None if building else "There is nothing to pull down there"
@@ -143,13 +143,18 @@ class Legality:
             return Refusal(f"{name} is working there", "occupied")
         if action in BUILDS and (blockade := self.blockade(person, tile)):
             return blockade
-        reaches = self._is_plain_to_reach(person, tile) or self.stand(person, action, tile)
-        return None if reaches else OUT_OF_REACH
+        return None if self._can_reach(person, action, tile) else OUT_OF_REACH
 
-    def _is_plain_to_reach(self, person: Person, tile: Tile) -> bool:
-        """True of most tiles, and far quicker to tell than where one would stand."""
+    def _can_reach(self, person: Person, action: str, tile: Tile) -> bool:
+        """Whether `stand` would find a tile. That is mostly far quicker to tell than which."""
         board, here = self._board, person.footing
-        return tile != here and not board.is_pinch(tile) and tile in board.reachable(here)
+        walks = board.reachable(here)
+        if action not in WORKS:
+            return tile in walks
+        if action in BUILDS and board.is_pinch(tile):
+            return self.stand(person, action, tile) is not None
+        around = board.ground.around(tile, self._balance.workers.reach)
+        return (tile != here and tile in walks) or any(at != tile and at in walks for at in around)
 
 
 def _rings_apart(a: Tile, b: Tile) -> int:

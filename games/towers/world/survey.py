@@ -141,7 +141,6 @@ class Survey:
     def _gain(self, tower: Building, action: str) -> float:
         """What an upgrade is worth for each piece of gold."""
         after = tower.gun_after(action, self._balance)
-        assert after
         if action in SPECIALITIES:
             return self.cover(tower.tile, after.range)
         extra = tower.extra_damage(action, self._balance)
