@@ -9,6 +9,7 @@ from ..data.states import State, Value
 from ..data.table import Table
 from ..data.vectors import Reader, Vector, mean_and_spread
 from ..sums import added
+from .confidence import Temper
 from .fitted import Fitted, heaviest
 from .model import EVIDENCE_SHOWN, Evidence, Ranking
 
@@ -21,6 +22,8 @@ class Bayes(Fitted):
     """Naive Bayes in log space: Gaussian for numbers, counts for categories. A missing value or
     an unseen category says nothing either way.
     """
+
+    EXPECTED = Temper(0.3, 0.25)  # it counts features that agree as separate evidence
 
     def __init__(self, table: Table) -> None:
         super().__init__("bayes", table)
@@ -48,7 +51,7 @@ class Bayes(Fitted):
         self._weights = np.ascontiguousarray(np.vstack([self._linear, self._square, base]).T)
         self._one = np.ones(1)
 
-    def rank(self, state: State, previous: Sequence[str] = ()) -> Ranking:
+    def guess(self, state: State, previous: Sequence[str] = ()) -> Ranking:
         values = self._reader.read(state)
         vector, complete = self._reader.vector(values)
         if complete:

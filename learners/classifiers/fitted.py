@@ -4,13 +4,14 @@ from operator import itemgetter
 from typing import Any
 
 from ..data.table import Table
-from .model import EVIDENCE_SHOWN, Choice, Evidence, Model, Ranking
+from .confidence import Calibrated
+from .model import EVIDENCE_SHOWN, Choice, Evidence, Ranking
 from .tree_arrays import Values, plain
 
 _confidence = itemgetter(1)
 
 
-class Fitted(Model):
+class Fitted(Calibrated):
     def __init__(self, kind: str, table: Table) -> None:
         super().__init__(kind, table.actions, len(table), table.gains)
         self.table = table

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..data.states import State
 from ..data.table import Table
+from .confidence import Temper
 from .fitted import Fitted, heaviest
 from .model import EVIDENCE_SHOWN, Choice, Evidence, Ranking
 from .tree_arrays import EVERY_ROW, GINI, Grove, Inputs, Values, grow, node_of
@@ -38,7 +39,7 @@ class Tree(Fitted):
             else:
                 self._choices[branch] = tuple((self.actions[at], own[at]) for at in order)
 
-    def rank(self, state: State, previous: Sequence[str] = ()) -> Ranking:
+    def guess(self, state: State, previous: Sequence[str] = ()) -> Ranking:
         values: Values = {}
         return Ranking(self._choices[self._grove.leaves(state, values)[0]], self, values)
 
@@ -55,6 +56,8 @@ class Tree(Fitted):
 class Forest(Fitted):
     """Several trees, ranked by their mean probability."""
 
+    EXPECTED = Temper(1.5, 0.1)
+
     def __init__(self, table: Table, inputs: Inputs, estimators: list[object]) -> None:
         super().__init__("forest", table)
         self.estimators = estimators
@@ -64,7 +67,7 @@ class Forest(Fitted):
     def probabilities(self, state: State, values: Values) -> NDArray[np.float64]:
         return np.add.reduce(self._votes.take(self._grove.leaves(state, values), axis=0))
 
-    def rank(self, state: State, previous: Sequence[str] = ()) -> Ranking:
+    def guess(self, state: State, previous: Sequence[str] = ()) -> Ranking:
         values: Values = {}
         return self.ranking(self.probabilities(state, values).tolist(), values)
 

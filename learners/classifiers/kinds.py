@@ -1,12 +1,18 @@
 """Builds the model that the settings name."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
 import numpy as np
 
-from ..data.history import Snapshot
+from ..data.history import Demonstration, Snapshot
 from ..data.table import tabulate
+from ..errors import LearningError
 from ..settings import CLASSIFIERS, ClassifierSettings
-from .auto.blend import fit_auto
+from .auto.blend import Auto
 from .bayes import Bayes
+from .confidence import Calibrated
 from .fitting import Plugins
 from .forest import Tree, sampled_forest
 from .knn import Neighbours
@@ -14,6 +20,8 @@ from .model import Model
 from .sklearn_adapter import Plugged
 
 SEED_RANGE = 2**32
+REHEARSE_FROM = 12  # demonstrations
+MOST_REHEARSED = 100
 
 
 def build(
@@ -24,14 +32,36 @@ def build(
     plugins: Plugins,
     has_forerunner: bool,
 ) -> Model:
+    def fitted(rows: Sequence[Demonstration]) -> Model:
+        model = _fitted(replace(snapshot, demonstrations=tuple(rows)), settings, seed, plugins)
+        if isinstance(model, Calibrated):
+            model.left_out, model.is_frozen = left_out, settings.retrain_every is None
+        return model
+
+    rows = [row for row in snapshot.demonstrations if row.action not in left_out]
+    model = fitted(rows)
+    if not isinstance(model, Calibrated) or len(rows) < REHEARSE_FROM:
+        return model
+    # A history that arrives whole, as from a profile, has tested no model yet, and a frozen model
+    # is never tested. So a fit on the earlier part is tested on the rest.
+    if model.is_frozen or not has_forerunner:
+        cut = len(rows) - min(len(rows) // 3, MOST_REHEARSED)
+        with suppress(LearningError):  # a plug-in may need more rows than that
+            if isinstance(rehearsal := fitted(rows[:cut]), Calibrated):
+                for row in rows[cut:]:
+                    rehearsal.test_on(row)
+                model.inherit(rehearsal)
+    return model
+
+
+def _fitted(snapshot: Snapshot, settings: ClassifierSettings, seed: int, plugins: Plugins) -> Model:
     kind = settings.classifier
     generator = np.random.RandomState(seed % SEED_RANGE)
+    table = tabulate(snapshot).select(settings.drop_features)
     if kind == "auto":
-        return fit_auto(snapshot, left_out, settings.drop_features, generator, has_forerunner)
-    table = tabulate(snapshot, left_out)
+        return Auto(table, snapshot.demonstrations, generator)
     if not len(table):
         return Model(kind)
-    table = table.select(settings.drop_features)
     if kind == "knn":
         return Neighbours(table, settings.neighbours)
     if kind == "bayes":

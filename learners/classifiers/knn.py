@@ -30,7 +30,7 @@ class Neighbours(Fitted):
         rows = remoteness.argpartition(self._count - 1)[: self._count].tolist()
         return sorted(rows, key=remoteness.item)
 
-    def rank(self, state: State, previous: Sequence[str] = ()) -> Ranking:
+    def guess(self, state: State, previous: Sequence[str] = ()) -> Ranking:
         values = self.space.reader.read(state)
         votes: dict[int, int] = {}  # nearest first, so the nearer action wins a tie
         for row in self.nearest(values):

@@ -14,7 +14,8 @@ EVIDENCE_SHOWN = 5  # demonstrations or features named in a piece of evidence
 
 class Ranking:
     """A model's answer. `choices` holds every action it knows as (action, confidence), best
-    first; the confidences add up to 1. It is empty, and false, if the model knows no action.
+    first. The confidences add up to 1, less a share for actions not yet seen while there are
+    fewer than 30 examples. It is empty, and false, if the model knows no action.
     """
 
     __slots__ = ("_model", "_seen", "choices")
@@ -74,7 +75,9 @@ class Model:
         return Ranking((), self)
 
     def saw(self, demonstration: Demonstration) -> None:
-        """Take note of the player's next demonstration. Only `auto` learns between fits."""
+        """Take note of the player's next demonstration. It tests the model's confidence, and
+        `auto` learns from it.
+        """
 
     def take_over(self, old: "Model", missed: Iterable[Demonstration]) -> None:
         """Carry on from `old`, which saw the `missed` demonstrations while this was fitted."""

@@ -36,7 +36,7 @@ class Plugged(Fitted):
         except Exception as error:
             raise LearningError(f"the classifier {kind} could not be fitted: {error}") from error
 
-    def rank(self, state: State, previous: Sequence[str] = ()) -> Ranking:
+    def guess(self, state: State, previous: Sequence[str] = ()) -> Ranking:
         values = self._space.reader.read(state)
         point = self._space.point(values).astype(np.float32)
         try:

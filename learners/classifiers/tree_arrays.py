@@ -60,7 +60,7 @@ class Grove:
         shares = np.concatenate([tree.value.reshape(tree.node_count, -1) for tree in fitted])
         self.shares: NDArray[np.float64] = shares / shares.sum(axis=1, keepdims=True)
         """For each node, the share of each action among its demonstrations."""
-        self._sizes = np.concatenate([tree.weighted_n_node_samples for tree in fitted])
+        self.sizes = np.concatenate([tree.weighted_n_node_samples for tree in fitted])
         self._thresholds = np.concatenate([tree.threshold for tree in fitted])
         offsets = np.repeat(starts, sizes)
         columns = np.concatenate([tree.feature for tree in fitted])
@@ -126,7 +126,7 @@ class Grove:
             else:
                 test, against = ("<=" if went_left else ">"), tidy(float(f"{threshold:.7g}"))
             split = {"feature": name, "value": plain(values[name]), "test": test}
-            found.append({**split, "against": against, "examples": int(self._sizes[child])})
+            found.append({**split, "against": against, "examples": int(self.sizes[child])})
         return found
 
     def weights(self, values: Values, action: str) -> dict[str, float]:

@@ -1,83 +1,80 @@
 """The `auto` classifier: a blend of state models and sequence models."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...data.history import Demonstration, Snapshot
+from ...data.history import Demonstration
 from ...data.states import State
-from ...data.table import tabulate
+from ...data.table import Table
+from ..confidence import Calibrated, Temper
 from ..fitted import best_first, heaviest
-from ..model import EVIDENCE_SHOWN, Evidence, Model, Ranking
-from ..tree_arrays import Values
+from ..model import EVIDENCE_SHOWN, Choice, Evidence, Model, Ranking
 from .sequence_models import Sequences
-from .state_models import Experts
+from .state_models import Experts, Reading
 from .weights import Stack
 
 NAMES = (*Experts.NAMES, *Sequences.NAMES)
 STATE_MODELS = len(Experts.NAMES)
-SEQUENCE_WEIGHTS = {"even": 2, "commonest": 0.5, "recent": 0.5, "bigram": 3, "trigram": 1}
-STARTING_WEIGHTS = [2] * STATE_MODELS + [SEQUENCE_WEIGHTS[name] for name in Sequences.NAMES]
-REHEARSE_FROM = 30  # demonstrations
-MOST_REHEARSED = 100
+STARTING_WEIGHTS = {
+    **{"extra trees": 20, "pruned forest": 20, "likeness": 30, "forks": 20, "linear": 2},
+    **{"even": 1, "commonest": 1, "recent": 1, "bigram": 4, "trigram": 1},
+}
 
 
 class _Seen(NamedTuple):
-    values: Values
+    reading: Reading | None
     guesses: NDArray[np.float64]
     weights: NDArray[np.float64]
 
 
-class Auto(Model):
+class Auto(Calibrated):
     """Each demonstration first tests every model in the blend, then joins the count tables. So
     the weights rest only on honest predictions, and it goes on learning between fits.
     """
 
+    EXPECTED = Temper(1.2, 0.05)
+
     def __init__(
-        self,
-        snapshot: Snapshot,
-        left_out: frozenset[str],
-        drop_features: float,
-        generator: np.random.RandomState,
+        self, table: Table, rows: Sequence[Demonstration], generator: np.random.RandomState
     ) -> None:
-        rows = [row for row in snapshot.demonstrations if row.action not in left_out]
-        table = tabulate(snapshot, left_out).select(drop_features)
         super().__init__("auto", table.actions, 0, table.gains)
-        self._left_out = left_out
         self._experts = Experts(table, rows, generator) if rows else None
         self._sequences = Sequences(table.actions)
-        self._stack = Stack(STARTING_WEIGHTS)
+        self._stack = Stack([STARTING_WEIGHTS[name] for name in NAMES])
         self._first_seen: dict[str, int] = {}
         for row in rows:
-            self._count(row)
+            self._count(row, None)
 
-    def rank(self, state: State, previous: Sequence[str] = ()) -> Ranking:
+    def guess(self, state: State, previous: Sequence[str] = ()) -> Ranking:
         if not self.actions:
             return Ranking((), self)
-        seen = self._guess(state, previous)
-        return Ranking(
-            best_first(self.actions, seen.weights.dot(seen.guesses).tolist()), self, seen
-        )
+        seen = self._consult(state, previous)
+        return Ranking(self._choices(seen), self, seen)
 
-    def saw(self, demonstration: Demonstration) -> None:
-        if self._experts is not None and demonstration.action in self.actions:
-            seen = self._guess(demonstration.state.unpack(), demonstration.previous)
-            self._stack.learn(seen.guesses, self.actions.index(demonstration.action))
-        self._count(demonstration)
+    def test_on(self, demonstration: Demonstration) -> None:
+        reading, action = None, demonstration.action
+        if self.actions:
+            seen = self._consult(demonstration.state.unpack(), demonstration.previous)
+            self.calibration.learn(self._choices(seen), action)
+            reading = seen.reading
+            if reading is not None and action in self.actions:
+                self._stack.learn(seen.guesses, self.actions.index(action))
+        self._count(demonstration, reading)
 
     def take_over(self, old: Model, missed: Iterable[Demonstration]) -> None:
-        if isinstance(old, Auto) and old.tested:
-            self._stack = old._stack
-        for demonstration in missed:
-            self._count(demonstration)
+        super().take_over(old, missed)
+        for row in () if self.is_frozen else missed:
+            if row.action not in self.left_out:
+                experts = self._experts
+                self._count(row, experts and experts.read(row.state.unpack(), row.previous))
 
-    @property
-    def tested(self) -> bool:
-        """Whether the weights have had any evidence."""
-        return self._stack.tests > 0
+    def inherit(self, old: Calibrated) -> None:
+        super().inherit(old)
+        if isinstance(old, Auto):
+            self._stack = old._stack
 
     def explain(self, seen: _Seen, action: str) -> Evidence:
         confidences = seen.guesses[:, self.actions.index(action)].tolist()
@@ -89,51 +86,35 @@ class Auto(Model):
             if weight > 0
         ]
         blend.sort(key=lambda part: -part["weight"])
-        experts = self._experts
-        if experts is None or action not in experts.table.actions:
+        experts, reading = self._experts, seen.reading
+        if experts is None or reading is None or action not in experts.table.actions:
             return {"blend": blend, "features": [], "demonstrations": [self._first_seen[action]]}
-        grove = experts.grove
-        closeness = grove.closeness(grove.leaves(seen.values, seen.values))
+        closeness = experts.grove.closeness(reading.leaves)
         return {
             "blend": blend,
-            "features": heaviest(grove.weights(seen.values, action), seen.values),
+            "features": heaviest(experts.grove.weights(reading.values, action), reading.values),
             "demonstrations": experts.table.examples_of(action, closeness, EVIDENCE_SHOWN),
         }
 
-    def _guess(self, state: State, previous: Sequence[str]) -> _Seen:
+    def _consult(self, state: State, previous: Sequence[str]) -> _Seen:
         guesses = np.zeros((len(NAMES), len(self.actions)))
         guesses[STATE_MODELS:] = self._sequences.guesses(previous)
         if self._experts is None:
-            weights = np.array([SEQUENCE_WEIGHTS.get(name, 0) for name in NAMES])
-            return _Seen({}, guesses, weights / weights.sum())
-        known = guesses[:STATE_MODELS, : len(self._experts.table.actions)]
-        return _Seen(self._experts.guess(state, previous, known), guesses, self._stack.weights)
+            weights = np.array(
+                [STARTING_WEIGHTS[name] * (name in Sequences.NAMES) for name in NAMES]
+            )
+            return _Seen(None, guesses, weights / weights.sum())
+        reading = self._experts.read(state, previous)
+        self._experts.guess(reading, guesses)
+        return _Seen(reading, guesses, self._stack.weights)
 
-    def _count(self, demonstration: Demonstration) -> None:
-        if demonstration.action not in self._left_out:
-            self._sequences.add(demonstration.previous, demonstration.action)
-            self._first_seen.setdefault(demonstration.action, demonstration.id)
-            self.actions = tuple(self._sequences.actions)
-            self.examples += 1
+    def _choices(self, seen: _Seen) -> list[Choice]:
+        return best_first(self.actions, seen.weights.dot(seen.guesses).tolist())
 
-
-def fit_auto(
-    snapshot: Snapshot,
-    left_out: frozenset[str],
-    drop_features: float,
-    generator: np.random.RandomState,
-    has_forerunner: bool,
-) -> Auto:
-    """A history that arrives whole, as from a profile, has tested no model yet. So a first fit
-    on its earlier part is tested on the rest, and hands on its weights.
-    """
-    model = Auto(snapshot, left_out, drop_features, generator)
-    rows = snapshot.demonstrations
-    if not has_forerunner and model.examples >= REHEARSE_FROM:
-        cut = len(rows) - min(len(rows) // 3, MOST_REHEARSED)
-        earlier = replace(snapshot, demonstrations=rows[:cut])
-        rehearsal = Auto(earlier, left_out, drop_features, generator)
-        for row in rows[cut:]:
-            rehearsal.saw(row)
-        model.take_over(rehearsal, ())
-    return model
+    def _count(self, demonstration: Demonstration, reading: Reading | None) -> None:
+        self._sequences.add(demonstration.previous, demonstration.action)
+        self._first_seen.setdefault(demonstration.action, demonstration.id)
+        self.actions = tuple(self._sequences.actions)
+        self.examples += 1
+        if self._experts is not None and reading is not None:
+            self._experts.count(reading, self.actions.index(demonstration.action))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,15 +13,19 @@ from ...data.states import State
 from ...data.table import Table
 from ...data.vectors import Space
 from ..tree_arrays import EVERY_ROW, GINI, Grove, Inputs, Values, grow
+from .forks import Forks, widened
+from .likeness import Likeness
+from .questions import Answers, Questions
 
 PREVIOUS = ("previous action", "action before that")
 NO_ACTION = "nothing"
 
 MOST_FEATURES = 64
+MOST_QUESTIONS = 64
 MOST_COLUMNS_TRIED = 24
 MOST_ROWS = 1_000  # for one tree
-FEWEST_TREES, MOST_TREES = 4, 16  # of each style
-WORK = 64_000  # trees x rows x columns tried, for each style
+FEWEST_TREES, MOST_TREES = 6, 24  # of each style
+WORK = 96_000  # trees x rows x columns tried, for each style
 
 LINEAR_FEATURES = 24
 LINEAR_PENALTY = 15.0
@@ -39,18 +44,21 @@ class Style:
     smallest_leaf: int
 
 
-STYLES = (
-    Style("extra trees", "random", 1 / 3, 1),
-    Style("pruned extra trees", "random", 2 / 3, 3),
-    Style("forest", "best", 1 / 4, 1),
-    Style("pruned forest", "best", 1 / 2, 5),
-)
+STYLES = (Style("extra trees", "random", 1 / 3, 1), Style("pruned forest", "best", 1 / 2, 3))
+
+
+class Reading(NamedTuple):
+    """What the experts made of one state."""
+
+    values: Values
+    leaves: list[int]
+    answers: Answers
 
 
 class Experts:
-    """Four small forests and a linear model, on the state and the two previous actions."""
+    """The models that read the state and the two previous actions."""
 
-    NAMES = (*(style.name for style in STYLES), "linear")
+    NAMES = (*(style.name for style in STYLES), "likeness", "forks", "linear")
 
     def __init__(
         self, table: Table, rows: Sequence[Demonstration], generator: np.random.RandomState
@@ -64,30 +72,46 @@ class Experts:
             tree for style in STYLES for tree in self._grow(style, inputs, generator)
         ]
         self.grove = Grove(self.table, inputs, self.estimators)
-        self._votes = self.grove.shares / self._trees
+        self._votes, self._voters = self.grove.shares / self._trees, self.grove.sizes.copy()
 
-        few = _with_previous(_most_informative(table, LINEAR_FEATURES), rows)
-        self._space = Space(few, scale_flags=False)  # so the penalty holds rare categories back
-        points = self._space.points.astype(np.float64)
         targets = np.eye(len(table.actions))[table.labels]
-        centred = points - points.mean(axis=0)
-        costs = centred.T @ centred + LINEAR_PENALTY * np.eye(points.shape[1])
-        self._slopes = LINEAR_SHARPNESS * np.linalg.solve(costs, centred.T @ targets)
-        self._base = LINEAR_SHARPNESS * targets.mean(axis=0) - points.mean(axis=0) @ self._slopes
+        self._questions = Questions(self.table, MOST_QUESTIONS)
+        self._likeness = Likeness(self._questions, targets)
+        lasts = [_last_two(row.previous)[0] for row in rows]
+        self._forks = Forks(lasts, self._questions.answers, targets)
+        few = _with_previous(_most_informative(table, LINEAR_FEATURES), rows)
+        self._linear = _Linear(few, targets)
+        self._always_read = list(dict.fromkeys([*self._questions.features, *self._linear.features]))
 
-    def guess(self, state: State, previous: Sequence[str], guesses: NDArray[np.float64]) -> Values:
-        """Fill in a line of `guesses` for each of `NAMES`, and return the values read."""
+    def read(self, state: State, previous: Sequence[str]) -> Reading:
         values: Values = dict(zip(PREVIOUS, _last_two(previous), strict=True))
-        votes = self._votes.take(self.grove.leaves(state, values), axis=0)
-        guesses[:-1] = votes.reshape(len(STYLES), self._trees, -1).sum(axis=1)
-        reader = self._space.reader
-        for name in reader.names:
+        for name in self._always_read:
             if name not in values:
                 values[name] = state.get(name)
-        logs = self._space.point(reader.read(values)).dot(self._slopes) + self._base
-        odds = np.exp(logs - logs.max())
-        guesses[-1] = odds / odds.sum()
-        return values
+        return Reading(values, self.grove.leaves(state, values), self._questions.ask(values))
+
+    def guess(self, reading: Reading, guesses: NDArray[np.float64]) -> None:
+        """Fill in a line of `guesses` for each of `NAMES`."""
+        values, leaves, answers = reading
+        votes = self._votes.take(leaves, axis=0).reshape(len(STYLES), self._trees, -1)
+        found = (
+            *votes.sum(axis=1),
+            self._likeness.guess(answers),
+            self._forks.guess(values[PREVIOUS[0]], answers),
+            self._linear.guess(values),
+        )
+        for line, shares in enumerate(found):
+            guesses[line, : len(shares)] = shares
+
+    def count(self, reading: Reading, label: int) -> None:
+        """Add a demonstration to the counts in the trees' leaves, and to the forks."""
+        values, leaves, answers = reading
+        self._votes = widened(self._votes, label + 1)
+        self._voters[leaves] += 1
+        shares = 1 / self._voters[leaves]
+        self._votes[leaves] *= 1 - shares[:, None]
+        self._votes[leaves, label] += shares / self._trees
+        self._forks.add(values[PREVIOUS[0]], answers, label)
 
     def _grow(self, style: Style, inputs: Inputs, generator: np.random.RandomState) -> list[object]:
         rows = len(self.table)
@@ -104,6 +128,24 @@ class Experts:
             max_features=min(ceil(style.share_tried * len(inputs.names)), MOST_COLUMNS_TRIED),
             min_samples_leaf=style.smallest_leaf,
         )
+
+
+class _Linear:
+    """Ridge regression, for a player who weighs many things at once."""
+
+    def __init__(self, table: Table, targets: NDArray[np.float64]) -> None:
+        self._space = Space(table, scale_flags=False)  # so the penalty holds rare categories back
+        self.features = self._space.reader.names
+        points = self._space.points.astype(np.float64)
+        centred = points - points.mean(axis=0)
+        costs = centred.T @ centred + LINEAR_PENALTY * np.eye(points.shape[1])
+        self._slopes = LINEAR_SHARPNESS * np.linalg.solve(costs, centred.T @ targets)
+        self._base = LINEAR_SHARPNESS * targets.mean(axis=0) - points.mean(axis=0) @ self._slopes
+
+    def guess(self, values: Values) -> NDArray[np.float64]:
+        logs = self._space.point(self._space.reader.read(values)).dot(self._slopes) + self._base
+        odds = np.exp(logs - logs.max())
+        return odds / odds.sum()
 
 
 def _most_informative(table: Table, most: int) -> Table:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 MEMORY = 0.99  # what is left of a past error after each demonstration
-CAUTION = 2.0  # how firmly the weights hold to their starting values
+CAUTION = 4.0  # how firmly the weights hold to their starting values
 
 
 class Stack:
@@ -18,7 +18,6 @@ class Stack:
         self._start = np.array(start) / sum(start)
         self._errors = np.zeros((len(start), len(start)))
         self.weights: NDArray[np.float64] = self._start
-        self.tests = 0
 
     def learn(self, guesses: NDArray[np.float64], label: int) -> None:
         """`guesses` has a line for each model and a column for each action."""
@@ -26,7 +25,6 @@ class Stack:
         misses[:, label] -= 1
         self._errors = MEMORY * self._errors + misses @ misses.T
         self.weights = self._solve()
-        self.tests += 1
 
     def _solve(self) -> NDArray[np.float64]:
         """Ridge regression with weights that add up to 1, dropping any that go below 0."""

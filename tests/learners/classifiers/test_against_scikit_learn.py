@@ -26,7 +26,7 @@ def fitted(kind, values, labels, drop_features=0):
 
 
 def answers(model, rows, order):
-    found = [dict(model.rank(state_of(row)).choices) for row in rows]
+    found = [dict(model.guess(state_of(row)).choices) for row in rows]
     return np.array([[confidences[str(action)] for action in order] for confidences in found])
 
 
@@ -67,7 +67,7 @@ def test_the_forests_in_auto_agree(generator):
     trees = model._experts.estimators
     previous = np.zeros((25, trees[0].n_features_in_ - 5))  # as for an action never seen
     inputs = np.hstack([questions, previous])
-    expected = np.mean([tree.predict(inputs) for tree in trees[: len(trees) // 4]], axis=0)
+    expected = np.mean([tree.predict(inputs) for tree in trees[: len(trees) // 2]], axis=0)
     for question, shares in zip(questions, expected, strict=True):
         ranking = model.rank(state_of(question), ["new", "new"])
         blend = {part["model"]: part for part in ranking.evidence(model.actions[0])["blend"]}

@@ -7,8 +7,15 @@ import sys
 
 import pytest
 
-from pardner.learners import ClassifierSettings, History, LearningError, fit, write_csv
-from pardner.learners.places.scoring import place_errors
+from pardner.learners import (
+    CLASSIFIERS,
+    ClassifierSettings,
+    History,
+    LearningError,
+    Trainer,
+    fit,
+    write_csv,
+)
 from pardner.learners.scoring import episodes_of, positions
 
 
@@ -31,7 +38,7 @@ def test_a_tree_takes_runners_up_from_its_ancestors():
     for gold, action, times in [(0, "mine", 20), (50, "wall", 3), (60, "tower", 5)]:
         for _ in range(times):
             history.record({"gold": gold}, action)
-    ranking = fit(history, ClassifierSettings("tree")).rank({"gold": 70})
+    ranking = fit(history, ClassifierSettings("tree")).guess({"gold": 70})
     assert list(ranking.choices) == [("tower", 1), ("wall", 0), ("mine", 0)]
     splits = [(s["test"], s["against"], s["examples"]) for s in ranking.evidence()["splits"]]
     assert splits == [(">", 25, 8), (">", 55, 5)]
@@ -81,12 +88,13 @@ def test_auto_keeps_up_with_the_tree_where_the_bigram_fails(builder):
 
 
 def test_auto_weighs_its_models_on_a_history_that_arrives_whole(builder):
+    counting = ("bigram", "trigram", "forks")
+
     def counted(history):
         blend = fit(history).rank({}).evidence()["blend"]
-        return sum(part["weight"] for part in blend if part["model"] in ("bigram", "trigram"))
+        return sum(part["weight"] for part in blend if part["model"] in counting)
 
-    assert counted(creature_of_habit(200)) > 0.5
-    assert counted(builder(200)) < 0.1
+    assert counted(creature_of_habit(200)) > counted(builder(200)) + 0.2
 
 
 def test_scoring_predicts_each_action_before_it_is_seen(played):
@@ -136,3 +144,25 @@ for kind in CLASSIFIERS:
     print(ranking, ranking.evidence())
 """
     assert run_python(code, PYTHONHASHSEED="1") == run_python(code, PYTHONHASHSEED="2")
+
+
+@pytest.mark.parametrize("kind", CLASSIFIERS)
+def test_a_classifier_that_never_retrains_changes_no_answer(kind, builder):
+    history, state = builder(40), {"gold": 9_000, "hurt": False}
+    settings = ClassifierSettings(kind, retrain_every=None)
+    trainer = Trainer(history, settings, delay=5, background=False)
+    trainer.request(0)
+    expected = fit(history, settings).rank(state, ["wall"]).choices
+    for tick in range(20):  # the first of these are missed by the fit
+        trainer.advance(tick)
+        trainer.saw(history.record(state, "mine" if tick % 2 else "wall"), tick)
+    assert trainer.model.rank(state, ["wall"]).choices == expected
+    assert trainer.model.examples == 40
+
+
+def test_auto_takes_up_a_new_action_between_fits(builder):
+    history, state = builder(40), {"gold": 9_000, "hurt": False}
+    model = fit(history)
+    for _ in range(9):
+        model.saw(history.record(state, "mine"))
+    assert model.rank(state, history.previous).best() == "mine"

@@ -43,7 +43,8 @@ def assert_sound(ranking, history):
     assert sorted(actions) == sorted(history.counts())
     assert list(confidences) == sorted(confidences, reverse=True)
     assert min(confidences) >= 0
-    assert sum(confidences) == pytest.approx(1, abs=1e-5)
+    assert 0.5 <= sum(confidences) < 1 or len(history) >= 30
+    assert sum(confidences) == pytest.approx(1, abs=1e-5) or len(history) < 30
     for action in actions:
         evidence = ranking.evidence(action)
         assert json.loads(json.dumps(evidence, allow_nan=False)) == evidence
@@ -73,11 +74,28 @@ def test_an_empty_history_ranks_nothing(fit):
 
 
 @pytest.mark.parametrize("states", [[RICH], [{}], [{"gold": 1}, {"gold": 2}, {"gold": None}]])
-def test_one_action_is_certain(fit, states):
-    history = History()
-    for state in states:
-        history.record(state, "mine")
-    assert list(fit(history).rank(RICH).choices) == [("mine", pytest.approx(1))]
+def test_confidence_in_one_action_grows_with_its_examples(fit, states):
+    history, confidences = History(), []
+    for count in range(1, 31):
+        history.record(states[count % len(states)], "mine")
+        if count in (1, 3, 30):
+            confidences.append(dict(fit(history).rank(RICH).choices)["mine"])
+    assert confidences == pytest.approx([0.5, 0.77, 1], abs=0.01)
+
+
+def test_confidence_is_about_the_share_that_is_right(fit, builder):
+    """Half of this bot's actions are random, so its rule is right two times in three."""
+    gaps = []
+    for seed in range(3):
+        chance, history = random.Random(100 + seed), History()
+        for row in builder(200, seed):
+            slip = chance.choice(["heal", "wall", "tower"])
+            history.record(row.state, slip if chance.random() < 0.5 else row.action)
+        model = fit(history)
+        for row in builder(40, seed=9):
+            guess, confidence = model.rank(row.state, row.previous).choices[0]
+            gaps.append(confidence - (2 / 3 if guess == row.action else 1 / 6))
+    assert abs(sum(gaps) / len(gaps)) < 0.1
 
 
 @pytest.mark.parametrize("state", [{}, {"gold": 0.1, "sky": "sun"}, {"gold": None}])

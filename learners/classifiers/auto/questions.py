@@ -1,0 +1,87 @@
+"""Yes-or-no questions about a state, such as `gold > 120` and `enemy is zombie`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...data.table import Table
+from ..tree_arrays import MISSING, Values, tree_number
+
+CUTS = 8  # for one number
+
+Answers = NDArray[np.float64]
+"""1 for yes and 0 for no."""
+
+
+class Question(NamedTuple):
+    """Whether the feature has this `category` or, with none, is above `threshold`."""
+
+    feature: str
+    category: str | None
+    threshold: float
+
+
+class Questions:
+    """The `most` questions that tell most about the action, best first.
+
+    `answers` has a line for each and a column for each demonstration. `worth` adds up to 1.
+    """
+
+    def __init__(self, table: Table, most: int) -> None:
+        asked, lines, siblings = [], [], []
+        for feature, values in zip(table.features, table.values, strict=True):
+            if feature.categories:
+                codes = [0] if _is_either_or(feature.categories, values) else None
+                codes = np.array(codes or range(len(feature.categories)))
+                found = [Question(feature.name, feature.categories[code], 0) for code in codes]
+                lines.append(values == codes[:, None])
+            else:
+                values = np.nan_to_num(values, nan=MISSING)
+                cuts = _cuts(values)
+                found = [Question(feature.name, None, cut) for cut in cuts.tolist()]
+                lines.append(values > cuts[:, None])
+            asked += found
+            siblings += [len(found)] * len(found)
+        answers = np.vstack([np.zeros((0, len(table))), *lines])
+        # A feature with many questions should not count many times over.
+        worth = np.maximum(_telling(answers, table) - 1, 1e-3) / np.array(siblings) ** 0.25
+        kept = np.argsort(-worth.round(9), kind="stable")[:most]
+        self.asked = [asked[at] for at in kept.tolist()]
+        self.answers: Answers = answers[kept]
+        self.worth: NDArray[np.float64] = worth[kept] / worth[kept].sum()
+        self.features = list(dict.fromkeys(question.feature for question in self.asked))
+
+    def ask(self, values: Values) -> Answers:
+        """`values` holds each of `features`."""
+        numbers = {name: tree_number(values[name]) for name in self.features}
+        answers = [
+            numbers[name] > threshold if category is None else values[name] == category
+            for name, category, threshold in self.asked
+        ]
+        return np.array(answers, dtype=np.float64)
+
+
+def _is_either_or(categories: Sequence[str], values: NDArray[np.float64]) -> bool:
+    return len(categories) == 2 and not np.isnan(values).any()
+
+
+def _cuts(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Halfway between neighbouring values, at about equal counts."""
+    distinct = np.unique(values)
+    below = np.arange(len(distinct) - 1)
+    if len(below) > CUTS:
+        marks = np.sort(values)[np.arange(1, CUTS + 1) * len(values) // (CUTS + 1) - 1]
+        below = np.unique(np.minimum(distinct.searchsorted(marks), below[-1]))
+    return (distinct[below] + distinct[below + 1]) / 2
+
+
+def _telling(answers: Answers, table: Table) -> NDArray[np.float64]:
+    """How much of the actions' variance each question explains, where chance explains 1."""
+    rows = len(table)
+    gaps = np.eye(len(table.actions))[table.labels]
+    gaps -= gaps.mean(axis=0)
+    yes = answers.sum(axis=1)
+    explained = np.square(answers @ gaps).sum(axis=1) * rows / np.maximum(yes * (rows - yes), 1)
+    return explained * (rows - 1) / max(np.square(gaps).sum(), 1e-9)
