@@ -1,7 +1,7 @@
 """The `bayes` classifier."""
 
 from collections.abc import Sequence
-from math import exp
+from math import exp, sqrt
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ..data.states import State, Value
 from ..data.table import Table
 from ..data.vectors import Reader, Vector, mean_and_spread
 from ..sums import added
-from .confidence import Temper
+from .confidence import Calibration, Temper
 from .fitted import Fitted, heaviest
 from .model import EVIDENCE_SHOWN, Evidence, Ranking
 
@@ -23,10 +23,10 @@ class Bayes(Fitted):
     an unseen category says nothing either way.
     """
 
-    EXPECTED = Temper(0.3, 0.25)  # it counts features that agree as separate evidence
-
     def __init__(self, table: Table) -> None:
         super().__init__("bayes", table)
+        # It counts features that agree as separate evidence, so more of them need more tempering.
+        self.calibration = Calibration(Temper(1.6 / sqrt(len(table.features) + 1), 0.2))
         self._reader = reader = Reader(table)
         members = (table.labels[:, None] == np.arange(len(self.actions))).astype(np.float64)
         centre, spread = mean_and_spread(reader.numbers)

@@ -22,6 +22,9 @@ STARTING_WEIGHTS = {
     **{"extra trees": 20, "pruned forest": 20, "likeness": 30, "forks": 20, "linear": 2},
     **{"even": 1, "commonest": 1, "recent": 1, "bigram": 4, "trigram": 1},
 }
+# A companion that has done nothing yet is not a player at the start of a match, so it asks only
+# the models that can do without the previous actions.
+FIRST_ACTION_WEIGHTS = np.array([0.5 * (name in ("pruned forest", "likeness")) for name in NAMES])
 
 
 class _Seen(NamedTuple):
@@ -106,7 +109,7 @@ class Auto(Calibrated):
             return _Seen(None, guesses, weights / weights.sum())
         reading = self._experts.read(state, previous)
         self._experts.guess(reading, guesses)
-        return _Seen(reading, guesses, self._stack.weights)
+        return _Seen(reading, guesses, self._stack.weights if previous else FIRST_ACTION_WEIGHTS)
 
     def _choices(self, seen: _Seen) -> list[Choice]:
         return best_first(self.actions, seen.weights.dot(seen.guesses).tolist())

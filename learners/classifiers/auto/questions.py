@@ -51,6 +51,7 @@ class Questions:
         self.asked = [asked[at] for at in kept.tolist()]
         self.answers: Answers = answers[kept]
         self.worth: NDArray[np.float64] = worth[kept] / worth[kept].sum()
+        self._usual = self.answers.mean(axis=1)
         self.features = list(dict.fromkeys(question.feature for question in self.asked))
 
     def ask(self, values: Values) -> Answers:
@@ -61,6 +62,11 @@ class Questions:
             for name, category, threshold in self.asked
         ]
         return np.array(answers, dtype=np.float64)
+
+    def without(self, features: Sequence[str], answers: Answers) -> Answers:
+        """With the average answer to each question about these features."""
+        is_open = [question.feature in features for question in self.asked]
+        return np.where(is_open, self._usual, answers)
 
 
 def _is_either_or(categories: Sequence[str], values: NDArray[np.float64]) -> bool:

@@ -1,6 +1,7 @@
 """The state models in the `auto` blend."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from .likeness import Likeness
 from .questions import Answers, Questions
 
 PREVIOUS = ("previous action", "action before that")
-NO_ACTION = "nothing"
+NO_ACTION = "no action yet"
 
 MOST_FEATURES = 64
 MOST_QUESTIONS = 64
@@ -42,9 +43,13 @@ class Style:
     splitter: str
     share_tried: float
     smallest_leaf: int
+    sees_previous: bool
 
 
-STYLES = (Style("extra trees", "random", 1 / 3, 1), Style("pruned forest", "best", 1 / 2, 3))
+STYLES = (
+    Style("extra trees", "random", 1 / 3, 1, sees_previous=True),
+    Style("pruned forest", "best", 1 / 2, 3, sees_previous=False),
+)
 
 
 class Reading(NamedTuple):
@@ -88,15 +93,17 @@ class Experts:
         for name in self._always_read:
             if name not in values:
                 values[name] = state.get(name)
-        return Reading(values, self.grove.leaves(state, values), self._questions.ask(values))
+        answers = self._questions.ask(values)
+        return Reading(values, self.grove.leaves(state, values), answers)
 
     def guess(self, reading: Reading, guesses: NDArray[np.float64]) -> None:
         """Fill in a line of `guesses` for each of `NAMES`."""
         values, leaves, answers = reading
+        unknown = [name for name in PREVIOUS if values[name] == NO_ACTION]
         votes = self._votes.take(leaves, axis=0).reshape(len(STYLES), self._trees, -1)
         found = (
             *votes.sum(axis=1),
-            self._likeness.guess(answers),
+            self._likeness.guess(self._questions.without(unknown, answers) if unknown else answers),
             self._forks.guess(values[PREVIOUS[0]], answers),
             self._linear.guess(values),
         )
@@ -118,6 +125,11 @@ class Experts:
         samples = [EVERY_ROW] * self._trees
         if style.splitter == "best" or rows > MOST_ROWS:
             samples = generator.randint(rows, size=(self._trees, min(rows, MOST_ROWS)))
+        if not style.sees_previous:
+            inputs = copy(inputs)
+            inputs.matrix = inputs.matrix * [
+                np.float32(name not in PREVIOUS) for name in inputs.names
+            ]
         return grow(
             self.table,
             inputs,

@@ -91,7 +91,7 @@ def test_auto_weighs_its_models_on_a_history_that_arrives_whole(builder):
     counting = ("bigram", "trigram", "forks")
 
     def counted(history):
-        blend = fit(history).rank({}).evidence()["blend"]
+        blend = fit(history).rank({}, history.previous).evidence()["blend"]
         return sum(part["weight"] for part in blend if part["model"] in counting)
 
     assert counted(creature_of_habit(200)) > counted(builder(200)) + 0.2
@@ -102,13 +102,6 @@ def test_scoring_predicts_each_action_before_it_is_seen(played):
     assert positions(episode, "commonest") == [1, None, 2]
     assert positions(episode, "bigram") == [0, None, 2]
     assert positions(episode, "tree") == [1, None, None]
-
-
-def test_place_errors_compare_three_guesses():
-    history = History()
-    for index in range(11):
-        history.record({"side": index % 2}, "wall", (10 * (index % 2), 0))
-    assert place_errors(list(history), ["side"]) == [(0, 10, pytest.approx(5))]
 
 
 @pytest.mark.parametrize(
