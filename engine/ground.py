@@ -27,6 +27,8 @@ class Ground:
 
     def __init__(self, game: Game, low: Corner, high: Corner, body: Body | None = None) -> None:
         self._game, self._body, self.low, self.high = game, body, low, high
+        # The methods that the game declares and this body does not have.
+        self.lacks: list[str] = []
         self.tile = self._supplied("tile", game.tile is not None)
         self.sees = self._supplied("sees", game.sight)
         self.walk = self._supplied("walk", game.walking)
@@ -71,8 +73,8 @@ class Ground:
         if not is_declared or self._body is None:
             return _unknown
         if not hasattr(self._body, method):
-            owner = type(self._body).__name__
-            raise TypeError(f"{self._game.name} declares it, so {owner} needs a method '{method}'")
+            self.lacks.append(method)
+            return _unknown
         return getattr(self._body, method)
 
 

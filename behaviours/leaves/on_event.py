@@ -30,9 +30,8 @@ MAX_WAITING = 1000
 
 
 def _filter(written: Document, info: ValidationInfo) -> Expression:
-    return compile_expression(
-        written, BOOLEAN, scope_of_event(info.data.get("on_event"), info.context)
-    )  # pyright: ignore[reportArgumentType]
+    scope: Any = info.context
+    return compile_expression(written, BOOLEAN, scope_of_event(info.data.get("on_event"), scope))
 
 
 @dataclass

@@ -109,7 +109,7 @@ class PlayerSide:
                 agent.obey(name, place if order.needs_place else None)
                 if order.reply:
                     line = Line(order.reply, agent.clock.after(_REPLY_SECONDS), _REPLY_PRIORITY)
-                    self._services.floor.offer(agent.root, line)
+                    self._services.floor.say(agent.root, line)
 
     def wait_a_bit(self) -> None:
         """For ten seconds no companion starts anything new."""

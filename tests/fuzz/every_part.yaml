@@ -20,7 +20,18 @@ learners:
   habits: {classifier: knn, neighbours: 2, drop_features: 10%, retrain_every: 5, never: [rest]}
   combos: {ngram: [2, 3], above: 90%, min_count: 1}
   places: {locate_by: [gold], min_size: 2, relative_to: player}
+  spots: {placer: auto, retrain_every: 5}
+orders:
+  hold: {key: h, at: place, label: Hold, reply: OK}
 subtrees:
+  nearest:
+    params: {reach: 2}
+    outputs: {best: {type: place}}
+    tree:
+      find: best
+      among: around(me, reach) + line(me, well)[-2:]
+      where: can(sow, it) and all(distance(it, p) > 1 for p in route if sees(p, it))
+      score: tile(it).damp - walk(me, it) / 4
   copy:
     params: {sure: 0.2, actions: [sow, water], who: rat, goal: }
     tree:
@@ -34,6 +45,15 @@ subtrees:
         - {ask_player: , patience: 0, except: [water]}
         - perform
 background:
+  - resume: 2s
+    at_most: 1
+    sequence:
+      - {on_event: bitten, if: event.health < 1, within: 1s}
+      - {subtree: nearest, fixed: {reach: "random(1, 3)"}, into: {best: spot}}
+      - {say: [Ow, "{event.foe}!"], topic: pain, every: 5s, priority: 1, for: 1s}
+      - {propose: water, enabled: true, if: not refusal == gold}
+      - {pick_location: spots, where: it.x < 5, score: it.likeness * 2}
+      - {order_done: , if: order.age > 1}
   - {say: "{mood} at {round(time, 1)}", cooldown: 500ms}
   - {do: shout, with: {volume: "max(costs) / 2"}, repeat: 2}
   - {subtree: copy, with: {sure: count / 10, goal: "route[1]"}, retry: forever}

@@ -17,6 +17,8 @@ _PLACES_TRIED = 2
 
 def ground_readings(game: Game, ground: Ground, complain: Complain) -> Iterator[tuple[str, Any]]:
     """It asks about some legal places, and one off the map."""
+    for method in ground.lacks:
+        complain(method, f"{game.name} declares it, so each body needs a method {method!r}")
     tile = Type("group", fields=dict(game.place_facts))
     places = [Place(*(math.floor(part) - 1 for part in ground.low))]
     for action in game.actions:
