@@ -2,7 +2,7 @@
 
 from ...engine.contract import Game
 from ..kit.playable import Playable
-from .actions import ACTIONS
+from .actions import ACTIONS, REFUSALS
 from .events import EVENTS
 from .facts import NOT_FEATURES, Facts
 from .facts.tiles import TileFacts
@@ -29,4 +29,5 @@ GAME = Game(
     tile=TileFacts,
     sight=True,
     walking=True,
+    refusals=REFUSALS,
 )

@@ -37,3 +37,14 @@ DONE_TO: dict[str, tuple[ThingKind, ...]] = {
     KNOCK: ("house",),
 }
 BY_NAME = {action.name: action for action in ACTIONS}
+
+REFUSALS = {
+    "gold": "The party has too little gold for the building.",
+    "wood": "It has gold enough, but too little wood.",
+    "occupied": "The tile is not bare floor, or a zombie is on it.",
+    "nothing": "There is nothing there to do it to, or no longer.",
+    "needless": "It is whole already: the building, or the companion who would rest.",
+    "no_way": "The party knows no way there.",
+    "far": "It is too far for one job; another goes on from here.",
+    "hurt": "A zombie's blow has broken off the job.",
+}

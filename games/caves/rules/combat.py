@@ -62,7 +62,7 @@ class Combat:
         world.party.event("hurt", who=person.name, zombie=zombie.kind)
         world.show("hurt", person.at, text=person.name)
         if person.task and person.action not in (*FIGHTS, "move"):
-            person.task.fail("A zombie has broken off the job")
+            person.task.fail("A zombie has broken off the job", "hurt")
         if not person.alive:
             world.bury(person)
 

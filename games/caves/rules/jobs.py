@@ -77,7 +77,7 @@ class Jobs:
     def _travel(self, person: Person, task: Task) -> None:
         goal = task.quarry.place if task.quarry else task.tile
         if goal is None:
-            task.fail("It has gone")
+            task.fail("It has gone", "nothing")
             return
         reach = _CAUGHT_UP if task.quarry else _ARRIVED
         if task.action == "explore" and task.tile not in self._expedition.chart.frontier:
@@ -96,13 +96,13 @@ class Jobs:
             task.succeed()
 
     def _work(self, person: Person, task: Task) -> None:
-        if reason := why_not(self._expedition, task.action, task.tile):
-            task.fail(reason)
+        if refusal := why_not(self._expedition, task.action, task.tile):
+            task.fail(refusal.reason, refusal.word)
         elif math.dist(person.at, task.tile) > self._reach:
             self._approach(person, task, task.tile, self._reach - _FOOTWORK)
             if self._expedition.since(task.started_at) >= self._rules.errand and task.running:
                 task.goes_on = True
-                task.fail("It is too far for one job")
+                task.fail("It is too far for one job", "far")
         else:
             face(person, task.tile)
             if self._toil(task):
@@ -112,9 +112,9 @@ class Jobs:
         thing = self._world.things.get(task.tile)
         if task.action in BUILDS:
             if not self._buildings.build(BUILDS[task.action], task.tile):
-                task.fail("A zombie is in the way")
+                task.fail("A zombie is in the way", "occupied")
         elif thing is None:
-            task.fail("It has gone")
+            task.fail("It has gone", "nothing")
         elif task.action in GATHERS:
             self._buildings.gather(thing)
             task.goes_on = thing.health > 0
@@ -130,7 +130,7 @@ class Jobs:
 
     def _approach(self, person: Person, task: Task, goal: Point, reach: float) -> None:
         if not self._walking.toward(person, goal, reach):
-            task.fail("There is no known way there")
+            task.fail("There is no known way there", "no_way")
 
     def _end_stint(self, task: Task) -> None:
         if task.running and self._expedition.since(task.started_at) >= self._rules.stint:

@@ -11,17 +11,17 @@ from ..world.people import Person, Task
 
 # An order to attack or move may miss its zombie or its floor by this much.
 _NEAR_ENOUGH = 3
-_NO_WAY = Refusal("There is no known way there")
+_NO_WAY = Refusal("There is no known way there", "no_way")
 
 
 def task_for(expedition: Expedition, person: Person, intent: Intent) -> Task | Refusal:
     action, place, tick = intent.action, intent.place, expedition.tick
     if action == "rest" and person.share == 1:
-        return Refusal("There is no wound to heal")
+        return Refusal("There is no wound to heal", "needless")
     if action in ("rest", "wait"):
         return Task(intent, person.tile, None, tick)
     if place is None or len(place) < 2 or not math.isfinite(sum(place)):
-        return Refusal("That needs a place")
+        return Refusal("That needs a place", "nothing")
     place = Place(*place[:2])
     if action == "attack":
         return _attack(expedition, intent, place)
@@ -34,7 +34,7 @@ def task_for(expedition: Expedition, person: Person, intent: Intent) -> Task | R
 def _attack(expedition: Expedition, intent: Intent, place: Place) -> Task | Refusal:
     zombie = expedition.nearest_zombie(place)
     if zombie is None or math.dist(zombie.at, place) > _NEAR_ENOUGH:
-        return Refusal("No zombie is in sight there")
+        return Refusal("No zombie is in sight there", "nothing")
     return Task(intent, tile_of(zombie.at), ZombieFacts(expedition, zombie), expedition.tick)
 
 
@@ -42,11 +42,10 @@ def _tile_for(expedition: Expedition, person: Person, action: str, place: Place)
     chart, survey, tile = expedition.chart, expedition.survey, tile_of(place)
     if action == "explore":
         nearest = min(survey.frontiers(person), key=lambda at: math.dist(at, place), default=None)
-        return nearest or Refusal("There is nowhere left to explore")
+        return nearest or Refusal("There is nowhere left to explore", "nothing")
     if action == "move":
         if chart.grid.is_open(tile):
             return tile
         around = filter(chart.grid.is_open, chart.grid.around(tile, _NEAR_ENOUGH))
         return min(around, key=lambda at: math.dist(at, place), default=None) or _NO_WAY
-    reason = why_not(expedition, action, tile)
-    return Refusal(reason) if reason else tile
+    return why_not(expedition, action, tile) or tile

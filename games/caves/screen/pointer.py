@@ -37,8 +37,8 @@ def tip_at_pointer(expedition: Expedition, controls: Controls) -> Tip | None:
         return None
     tile = tile_of(order.at)
     if order.action in BUILDS:
-        reason = why_not(expedition, order.action, tile)
-        return Tip(BUILDS[order.action].capitalize(), warning=f"{reason}.") if reason else None
+        refusal = why_not(expedition, order.action, tile)
+        return refusal and Tip(BUILDS[order.action].capitalize(), warning=f"{refusal.reason}.")
     if order.action not in VERBS:
         return None
     zombie = expedition.nearest_zombie(order.at) if order.action == "attack" else None

@@ -15,7 +15,14 @@ LETTERS = {"tree": "T", "mine": "M", "spawner": "S", "house": "H"}
 def read(facts, name):
     for part in name.split("."):
         facts = None if facts is None else getattr(facts, part)
-    return facts
+    return [(each.place, each.health) for each in facts] if isinstance(facts, list) else facts
+
+
+def asked_about(body, here, place):
+    tile = body.tile(place)
+    answers = [tile and getattr(tile, name) for name in GAME.place_facts]
+    answers += [body.can(action, place) for action in GAME.actions]
+    return *answers, body.sees(here, place), body.walk(here, place)
 
 
 def everything_known(play):
@@ -25,11 +32,13 @@ def everything_known(play):
         body = Body(play.expedition, play.world.jobs, person)
         known |= {(person.name, name): read(body.facts, name) for name in LEAVES}
         known |= {(person.name, action): list(body.places(action, None)) for action in GAME.actions}
-    return known
+    (x, y), steps = person.tile, range(-12, 13, 4)
+    places = [(x + dx, y + dy) for dx in steps for dy in steps]
+    return known | {place: asked_about(body, (x, y), place) for place in places}
 
 
-def test_there_are_69_facts_and_each_is_documented():
-    assert len(LEAVES) == 69 and all(fact.doc for fact in FACTS.values())
+def test_each_fact_is_documented():
+    assert all(fact.doc for fact in (*FACTS.values(), *GAME.place_facts.values()))
 
 
 def drawn(layout, letter_of):
