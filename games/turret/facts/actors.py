@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ....engine.contract import Place
 from ..kinds import EnemyKind, Ring, TurretState
+from ..world.board import along
 
 if TYPE_CHECKING:
     from ..world.enemies import Enemy
@@ -125,6 +126,16 @@ class EnemyFacts:
         return self._viewer.distance_to(self._enemy)
 
 
+class TurretBack:
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    @property
+    def place(self) -> Place | None:
+        turret = self._world.turret
+        return Place(*along(turret.at, turret.angle, -1.0)) if turret.health > 0 else None
+
+
 class TurretFacts:
     def __init__(self, world: World, viewer: Person) -> None:
         self._world, self._viewer = world, viewer
@@ -137,6 +148,11 @@ class TurretFacts:
     @property
     def state(self) -> TurretState:
         return self._world.turret.state
+
+    @property
+    def back(self) -> TurretBack:
+        """The ground just behind it. It moves as the turret turns, and a walk to it follows."""
+        return TurretBack(self._world)
 
     @property
     def asleep(self) -> bool:
