@@ -19,6 +19,7 @@ from .engine.contract import (
     Sprite,
 )
 from .engine.reading import LoadError
+from .engine.saving import SaveError
 from .engine.tree import Tree
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "PluginError",
     "Refusal",
     "Region",
+    "SaveError",
     "Scene",
     "SimpleBody",
     "Sprite",

@@ -13,6 +13,8 @@ class Bans:
     `duration` is how many ticks a Not now lasts; `permanent` is a profile's earlier Nevers.
     """
 
+    running_state = ("_permanent", "_until", "_places")
+
     def __init__(self, duration: int, permanent: Iterable[str] = ()) -> None:
         self.duration = duration
         self._permanent = set(permanent)

@@ -69,6 +69,8 @@ class _Follower:
 class NGrams:
     """Counts of what followed each run of the player's actions, starting from `history`."""
 
+    running_state = ("_followers", "_last")
+
     def __init__(
         self, settings: NGramSettings | None = None, history: History | None = None
     ) -> None:

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from threading import Thread
 from time import thread_time
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .data.history import History
 from .errors import require
@@ -41,13 +41,14 @@ class _Job(Generic[Fitted]):
     started: int
     cause: str
     banned: tuple[str, ...]
+    inputs: Any
     result: Future[Fitted]
     seconds: float = 0.0
 
-    def run(self, fit: Callable[[], Fitted]) -> None:
+    def run(self, fit: Callable[[Any], Fitted]) -> None:
         began = thread_time()
         try:
-            fitted = fit()
+            fitted = fit(self.inputs)
         except Exception as error:  # a plug-in may raise anything, and the game must go on
             self.seconds = thread_time() - began
             self.result.set_exception(error)
@@ -58,6 +59,8 @@ class _Job(Generic[Fitted]):
 
 class Fitter(ABC, Generic[Fitted]):
     """Runs one fit at a time. Each takes over exactly `delay` ticks after it began."""
+
+    running_state = ("_banned", "_copied", "_queued", "_under_way")
 
     def __init__(self, history: History, delay: int, background: bool) -> None:
         require(delay >= 0, "delay must be 0 ticks or more")
@@ -104,7 +107,7 @@ class Fitter(ABC, Generic[Fitted]):
         self.times.count += 1
         self.times.total += job.seconds
         if failure is None:
-            self._take_over(job.result.result())
+            self._take_over(job.result.result(), job.inputs)
         queued, self._queued, self._job = self._queued, None, None
         if queued is not None:
             self.request(tick, cause=queued)
@@ -113,19 +116,32 @@ class Fitter(ABC, Generic[Fitted]):
 
     def _start(self, tick: int, cause: str) -> None:
         self._copied = (self.history.revision, self._banned)
-        self._job = _Job(tick, cause, self._banned, Future())
-        fit = self._prepare(self._banned)
-        if self._background:
-            Thread(target=self._job.run, args=(fit,), name="pardner-training").start()
-        else:
-            self._job.run(fit)
+        self._under_way = (tick, cause, self._banned, self._prepare(self._banned))
+
+    @property
+    def _under_way(self) -> tuple[int, str, tuple[str, ...], Any] | None:
+        """All that it takes to start the fit again, which setting this does."""
+        job = self._job
+        return job and (job.started, job.cause, job.banned, job.inputs)
+
+    @_under_way.setter
+    def _under_way(self, order: tuple[int, str, tuple[str, ...], Any] | None) -> None:
+        self._job = job = None if order is None else _Job(*order, Future())
+        if job is not None and self._background:
+            Thread(target=job.run, args=(self._fit,), name="pardner-training").start()
+        elif job is not None:
+            job.run(self._fit)
 
     @abstractmethod
-    def _prepare(self, banned: tuple[str, ...]) -> Callable[[], Fitted]:
-        """Copy what a fit needs, and return the fit. It must read nothing that may change."""
+    def _prepare(self, banned: tuple[str, ...]) -> Any:
+        """Copy what a fit needs."""
 
     @abstractmethod
-    def _take_over(self, fitted: Fitted) -> None:
+    def _fit(self, inputs: Any) -> Fitted:
+        """It may run on any thread, and must read nothing else that may change."""
+
+    @abstractmethod
+    def _take_over(self, fitted: Fitted, inputs: Any) -> None:
         """Put a finished fit to use."""
 
     @abstractmethod

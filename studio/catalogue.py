@@ -6,10 +6,17 @@ import inspect
 from collections.abc import Mapping
 from typing import Any
 
-from ..behaviours.leaves.actions import is_required, parameter_type
 from ..behaviours.shipped import LIBRARY
 from ..engine.contract import Game
-from ..engine.contract.facts import BOOLEAN, NUMBER, Fact, type_of, walk
+from ..engine.contract.facts import (
+    BOOLEAN,
+    NUMBER,
+    Fact,
+    is_required,
+    parameter_type,
+    type_of,
+    walk,
+)
 from ..engine.expressions import plain
 from ..engine.reading import Report, Source, did_you_mean, read_document
 from ..engine.reading.document import folded

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from ..engine.reading import LoadError
+from ..engine.saving import SaveError
 from ..engine.trace import TraceError
 from ..games.kit.setup import SetupError
 from ..learners import LearningError
@@ -90,7 +91,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         with plugin_errors():
             app(arguments, prog_name="pardner")
-    except (LoadError, TraceError, LearningError) as error:
+    except (LoadError, SaveError, TraceError, LearningError) as error:
         _leave(str(error), FAULT)
     except SetupError as error:
         _leave(f"error: {error}", WRONG_USAGE)

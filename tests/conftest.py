@@ -12,6 +12,8 @@ from pardner import Action, Event, Game, Job, LoadError, Party, Place, Refusal, 
 from pardner.engine.trace import Trace
 from pardner.studio.cli import main
 
+pytest_plugins = ["random_trees", "twins"]
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile(

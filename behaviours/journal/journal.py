@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import logging
 from collections.abc import Mapping
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from ...engine.clock import Clock
 from ...engine.expressions import Fault
 from ...engine.reading import Problem, Spot, printable
+from .action_log import ActionLog
 from .tally import Tally
 
 _log = logging.getLogger("pardner")
@@ -23,12 +23,14 @@ class Journal:
         self.notes: list[dict[str, Any]] | None = [] if traced else None
         self.faults: dict[Spot, Problem] = {}
         self.tally = Tally(clock)
-        self.actions_hash = hashlib.sha256()
+        # Only a match has a digest.
+        self.actions: ActionLog | None = None
         self._warned: set[str] = set()
 
     def witness(self, actor: str | None, action: Mapping[str, Any]) -> None:
         """Fold an action into the run's digest."""
-        self.actions_hash.update(ascii((self.clock.tick, actor, action)).encode())
+        if self.actions is not None:
+            self.actions.add(ascii((self.clock.tick, actor, action)).encode())
 
     def note(self, kind: str, agent: str | None = None, **details: Any) -> None:
         if self.notes is not None:

@@ -27,6 +27,7 @@ from ...learners import (
 from ...learners.data.presumed import Lessons
 from ..journal.journal import Journal
 from ..sections import Learner
+from .archive import PAGE_ROWS, Archive
 from .features import State, feature_paths, own_place
 from .recent_actions import RecentActions
 from .sites import Sites
@@ -39,6 +40,8 @@ class LearnerPool:
 
     While it is `switched_off` the player's history is still kept, but no learner is shown any.
     """
+
+    running_state = ("_seed", "player_recent")
 
     def __init__(
         self,
@@ -69,6 +72,8 @@ class LearnerPool:
         # By settings and owner (None if shared), with the name that a tree gave it.
         self.trainers: dict[tuple[Any, str | None], tuple[str, Trainer | Placer]] = {}
         self._regions_noted: dict[LocatorSettings, int] = {}
+        self.archive = Archive()
+        self.archive.pages(history)
 
     def equip(self, tree: Tree, companion: str, overrides: Mapping[str, Any]) -> dict[str, Any]:
         """The learners that this companion's leaves will ask, by name."""
@@ -77,8 +82,22 @@ class LearnerPool:
             for name, each in tree.sections["learners"].items()
         }
         self._handed_out.append(learners)
-        self._note_regions()
+        self.note_regions()
+        self._pack_lessons()
         return learners
+
+    def replace_lost(
+        self, learners: dict[str, Any], tree: Tree, companion: str, overrides: Mapping[str, Any]
+    ) -> list[str]:
+        """Make again each of a companion's trainers that a load took out; give their names."""
+        kept = [trainer for _, trainer in self.trainers.values()]
+        trained = (name for name, each in learners.items() if isinstance(each, Trainer | Placer))
+        lost = [name for name in trained if learners[name] not in kept]
+        for name in lost:
+            declared = tree.sections["learners"][name]
+            learners[name] = self._learner(name, declared, companion, overrides)
+        self._pack_lessons()
+        return lost
 
     def start_with(self, trees: Iterable[Tree]) -> None:
         """Presume the habits that these trees ship with, in place of any earlier ones."""
@@ -112,6 +131,8 @@ class LearnerPool:
         seen = self.history.record(state, action, place, time=clock.time, origin=origin, **survey)
         self.player_recent.add(action, place)
         self._journal.note("demonstration", id=seen.id, action=action, place=seen.place)
+        if seen.id % PAGE_ROWS == PAGE_ROWS - 1:
+            self.archive.pages(self.history)
         if self.switched_off:
             return
         for learner in (*self._ngrams.values(), *self.locators.values()):
@@ -120,7 +141,8 @@ class LearnerPool:
             trainer.saw(seen, clock.tick)
         if self._presumed != len(self._lessons.presumed):
             self._relearn()
-        self._note_regions()
+        self.note_regions()
+        self._pack_lessons()
 
     def saw_other(self, intent: Intent) -> None:
         """A companion's work, which may carry on a pattern of the player's."""
@@ -219,7 +241,11 @@ class LearnerPool:
         seed = Random(f"{self._seed}/learner/{owner}").getrandbits(31)
         return Trainer(self._lessons, settings, seed=seed, plugins=learner.plugins, **timing)
 
-    def _note_regions(self) -> None:
+    def _pack_lessons(self) -> None:
+        placers = (each for _, each in self.trainers.values() if isinstance(each, Placer))
+        self.archive.keep_lessons(lesson for placer in placers for lesson in placer._lessons())
+
+    def note_regions(self) -> None:
         if self._journal.notes is None:
             return
         for number, (settings, locator) in enumerate(self.locators.items()):

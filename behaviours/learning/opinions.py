@@ -42,6 +42,8 @@ class Opinions:
     """`saved` is what a profile holds, and `starts` are values set from outside, which win.
     Nothing moves them while they are `frozen`."""
 
+    running_state = ("_values",)
+
     def __init__(
         self,
         journal: Journal,
@@ -59,6 +61,20 @@ class Opinions:
             raise ValueError(f"there is no opinion '{name}'; {did_you_mean(name, self.held)}")
         return self.held[name]
 
+    @property
+    def _values(self) -> dict[str, Any]:
+        return {**self._saved, **{name: held.opinion.to_json() for name, held in self.held.items()}}
+
+    @_values.setter
+    def _values(self, values: Mapping[str, Any]) -> None:
+        """Those that no tree declares now are kept, in case one comes to."""
+        others = {name: each for name, each in values.items() if name not in self.held}
+        self._saved = {**self._saved, **others}
+        for name in self.held.keys() & values.keys():
+            held = self.held[name]
+            held.opinion = Opinion(held.opinion.settings)
+            held.opinion.restore(values[name])
+
     def declare(self, tree: Tree) -> None:
         """The first tree to declare an opinion defines it. Its reload keeps the values."""
         for name, declared in tree.sections["opinions"].items():
@@ -75,9 +91,14 @@ class Opinions:
             opinion = Opinion(settings)
             opinion.restore(old.opinion.to_json() if old else saved)
             self.held[name] = Held(opinion, declared, tree)
-            values = [[key, value] for key, value in opinion.values().items()]
-            details = {"poles": settings.poles, "start": settings.start, "values": values}
-            self._journal.note("opinion_declared", name=name, keyed=declared.is_keyed, **details)
+            self.recap(name)
+
+    def recap(self, name: str) -> None:
+        """Tell the trace where an opinion stands."""
+        opinion, is_keyed = self.held[name].opinion, self.held[name].declared.is_keyed
+        values = [[key, value] for key, value in opinion.values().items()]
+        details = {"poles": opinion.settings.poles, "start": opinion.settings.start}
+        self._journal.note("opinion_declared", name=name, keyed=is_keyed, **details, values=values)
 
     def teach(self, name: str, pole: str, amount: float, about: str | None) -> None:
         if not self._frozen:

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...engine.plan import Plan
+from ...engine.saving import record
 from ...learners.data.history import CONTEXT
 
 
+@record
 @dataclass(eq=False, slots=True)
 class Cue:
     """The latest action. Once a shortcut from it has been tried to its end, it is followed."""
@@ -17,6 +19,7 @@ class Cue:
     is_followed: bool = False
 
 
+@record
 class RecentActions:
     def __init__(self) -> None:
         self.actions: tuple[str, ...] = ()

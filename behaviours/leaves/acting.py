@@ -6,15 +6,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...engine.contract import Action, Intent
-from ...engine.contract.facts import as_member
+from ...engine.contract.facts import as_member, is_required, parameter_type
 from ...engine.contract.places import place_of
-from ...engine.expressions import Expression
+from ...engine.expressions import Expression, plain
 from ...engine.nodes import RUNNING, SUCCESS, Status
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
 from ..party.channels import Booking
 from ..places.search import PlaceSearch
-from .actions import is_required, parameter_type
 from .leaf import Leaf
 
 
@@ -38,6 +37,7 @@ class UsesAction(Leaf):
 class Acts(UsesAction):
     """States an intent as it starts, and runs until the body's job ends."""
 
+    running_state = ("_booking",)
     _booking: Booking | None = None
 
     def begin(
@@ -71,6 +71,18 @@ class Acts(UsesAction):
         if holder is not booking:
             return self.fail(f"'{holder.node.name}' has the {booking.channel} channel")
         return RUNNING
+
+    def go_on(self) -> bool:
+        return self._booking is not None and bool(self.context.channels.take(self._booking))
+
+    def recap(self) -> None:
+        assert self._booking is not None
+        intent, plan = self._booking.intent, self._booking.plan
+        params = {name: plain(value) for name, value in intent.params.items()}
+        what = {"action": intent.action, "place": plain(intent.place), "params": params}
+        self.context.note(
+            "intent", self, **what, plan=plan and plan.record(), refused=None, resumed=True
+        )
 
     def terminate(self, new_status: Status) -> None:
         if self._booking is not None:

@@ -7,20 +7,11 @@ from typing import Any
 from pydantic import Field, ValidationInfo, field_validator
 
 from ...engine.contract import Action
-from ...engine.contract.facts import Type, type_of
+from ...engine.contract.facts import is_required, parameter_type
 from ...engine.expressions import Expression, Scope, compile_expression
 from ...engine.nodes.subtree import arguments
 from ...engine.reading import Declaration, Document, Mistake, did_you_mean
 from ...engine.reading.mistakes import read_each
-
-
-def is_required(declared: Any) -> bool:
-    """A parameter is declared by its default, or by a type if it has none."""
-    return isinstance(declared, type) or type(declared).__module__ in ("typing", "types")
-
-
-def parameter_type(declared: Any) -> Type:
-    return type_of(declared if is_required(declared) else type(declared))
 
 
 class NamesAction(Declaration):

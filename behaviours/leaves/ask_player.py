@@ -30,6 +30,7 @@ class AskPlayer(Leaf):
 
     key = "ask_player"
     needs_plan = True
+    running_state = ("_request",)
     _request: Request | None = None
 
     class Params(Declaration):
@@ -56,6 +57,18 @@ class AskPlayer(Leaf):
         if request.answer is None:
             return SUCCESS if agent.clock.tick >= request.deadline else RUNNING
         return SUCCESS if request.answer == "yes" else self.fail("the player refused")
+
+    def go_on(self) -> bool:
+        if self.plan is None:
+            self._request = None
+        elif self._request is not None:
+            self.context.services.requests.ask_again(self._request)
+        return self.plan is not None
+
+    def recap(self) -> None:
+        if (request := self._request) is not None:
+            what = {"action": request.action, "place": request.place}
+            self.context.note("request", self, id=request.id, **what, resumed=True)
 
     def terminate(self, new_status: Status) -> None:
         if self._request is not None:

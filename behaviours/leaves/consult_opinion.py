@@ -34,6 +34,7 @@ class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariable
 
     key = "consult_opinion"
     outlook = TEST
+    lasting_state = ("_roll", "_next_roll")
     _roll = 0.0
     _next_roll = 0
 

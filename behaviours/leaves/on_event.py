@@ -23,6 +23,7 @@ from ...engine.nodes import RUNNING, SUCCESS, Node, NodeSpec, Status
 from ...engine.nodes import Sequence as SequenceNode
 from ...engine.nodes.outlook import TEST
 from ...engine.reading import Declaration, Document
+from ...engine.saving import record
 from ...engine.tree.events import scope_of_event
 from .leaf import Leaf
 
@@ -34,6 +35,7 @@ def _filter(written: Document, info: ValidationInfo) -> Expression:
     return compile_expression(written, BOOLEAN, scope_of_event(info.data.get("on_event"), scope))
 
 
+@record
 @dataclass
 class _Waiting:
     fields: Mapping[str, Any]
@@ -61,6 +63,7 @@ class OnEvent(Leaf):
 
     key = "on_event"
     outlook = TEST
+    lasting_state = ("_waiting",)
 
     class Params(Declaration):
         on_event: Annotated[

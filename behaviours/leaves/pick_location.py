@@ -74,5 +74,5 @@ class PickLocation(Leaf):
             if near is None:
                 raise Absent("'within' needs 'near', as this game has no 'me.place'")
         picking = Picking(self, self.context, near, within)
-        plan = replace(incoming, places=picking.places)
+        plan = replace(incoming, places=picking)
         return self.hand_on(first_workable(plan, self.context, why_nowhere=picking.why_none))

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -70,22 +71,24 @@ class Say(Leaf):
             floor.say(self, Line(text, self._ends(text)))
             return SUCCESS
         priority = 0 if params.priority is None else self.value(params.priority)
-        topic = (
-            spoken(self.value(params.topic))
-            if params.topic
-            else params.every and str(self.spec.spot)
-        )
+        topic = spoken(self.value(params.topic)) if params.topic else params.every and self._wording
         if reason := floor.objection(priority, topic):
             note_silence(self, reason)
             return SUCCESS
         template, pool = params.say, None
         if isinstance(template, tuple):
-            pool = f"{template[0].spot}:{template[0].spot.column}"
+            pool = self._wording
             template = template[floor.next_of(pool, len(template))]
         text = template.render(agent)
         reopens = self.seconds_from_now(params.every) if params.every else 0
         floor.offer(self, Line(text, self._ends(text), priority, topic, reopens, pool))
         return SUCCESS
+
+    @cached_property
+    def _wording(self) -> str:
+        """Unlike its place in the file, this outlasts an edit elsewhere."""
+        lines = self.params.say if isinstance(self.params.say, tuple) else [self.params.say]
+        return " / ".join("".join(map(str, line.parts)) for line in lines)
 
     def _ends(self, text: str) -> int:
         if self.params.for_ is not None:

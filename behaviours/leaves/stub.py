@@ -33,6 +33,7 @@ class Stub(Node):
 
     key = "stub"
     reason = "it is a stub that fails"
+    lasting_state = ("_ticks",)
     _ticks = 0
 
     class Params(Declaration):
@@ -45,7 +46,7 @@ class Stub(Node):
 
     def update(self) -> Status:
         statuses = self.params.stub
-        if self._ticks == len(statuses):
+        if self._ticks >= len(statuses):
             return statuses[-1]
         self._ticks += 1
         return statuses[self._ticks - 1]

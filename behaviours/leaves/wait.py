@@ -15,6 +15,7 @@ class Wait(Node):
     """
 
     key = "wait"
+    running_state = ("_done_at",)
 
     class Params(Declaration):
         wait: Seconds

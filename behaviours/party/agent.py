@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from random import Random
 from typing import Any, Protocol
@@ -34,6 +34,8 @@ class Listener(Protocol):
 
 class Agent(Context):
     """One with no name has no body or nodes either; it only reads the rules for events."""
+
+    running_state = ("index", "rng", "locals", "recent", "order")
 
     body: Body
     root: Node
@@ -69,7 +71,7 @@ class Agent(Context):
 
     def grow(self, tree: Tree) -> None:
         """Build the nodes of `tree`, keeping the variables whose declarations are the same."""
-        assert tree.root is not None and self.name is not None
+        assert self.name is not None
         old, self.tree = self.tree, tree
         self.variables = self._starting_values(tree) | {
             name: self.variables[name]
@@ -77,19 +79,50 @@ class Agent(Context):
             if variable.is_like(old.variables.get(name))
         }
         self.learners = self.services.learning.equip(tree, self.name, self.services.overrides)
-        self._open_notebook()
-        self.listeners, self.locals = [], {}
         if self.order and self.order.name not in tree.sections["orders"]:
             self.order = None
+        self.plant()
+
+    def plant(self) -> None:
+        """Build its tree's nodes, none of which has run."""
+        tree = self.tree
+        assert tree.root is not None
+        self._open_notebook()
+        self.listeners, self.locals = [], {}
         root = build(tree.root, self)
         if hasattr(self, "root"):
             _take_place_of(self.root, root)
         self.root = root
         self.background = [build(spec, self) for spec in tree.background if spec.is_enabled]
 
+    @property
+    def roots(self) -> tuple[Node, ...]:
+        return self.root, *self.background
+
+    def start_again(self) -> None:
+        """Be as it was on joining. Its nodes must have been stopped."""
+        self.rng = Random(f"{self.services.seed}/mind/{self.name}")
+        self.variables.update(self._starting_values(self.tree))
+        self.channels, self.recent = Channels(self.services.journal), RecentActions()
+        self.order, self.facts = None, self.body.facts
+        self._opened = self._thought = -1
+        self._last_faulted.clear()
+        self.plant()
+
+    def abandon_nodes(self) -> None:
+        """Let go of its nodes without ending them, as others are to go on in their place."""
+        requests = self.services.requests
+        requests.waiting = [each for each in requests.waiting if each.companion != self.name]
+        for seated in self.seats.values():
+            seated[:] = [node for node in seated if node.context is not self]
+        for root in self.roots:
+            root.invalidate()
+        self.visited.clear()
+        self.shutdown()
+
     def stop(self) -> None:
         """Interrupt all that is running, and let go of its jobs and claims."""
-        for node in (self.root, *self.background):
+        for node in self.roots:
             node.interrupt(None)
         self.visited.clear()
         self.services.claims[self.name] = []
@@ -98,7 +131,7 @@ class Agent(Context):
 
     def shutdown(self) -> None:
         """py_trees' last call to each node, in which a plug-in's leaf lets go of what it holds."""
-        for root in (self.root, *self.background):
+        for root in self.roots:
             for node in root.iterate():
                 node.shutdown()
 
@@ -134,7 +167,7 @@ class Agent(Context):
         if node.status is RUNNING:
             self.open_tick()
             node.interrupt(None)
-            self._keep_live_claims()
+            self.hold_claims(self.visited)
 
     def retake(self, plan: Plan, was_claimed: bool) -> Plan:
         services = self.services
@@ -151,7 +184,7 @@ class Agent(Context):
 
     def obey(self, name: str, place: Place | None) -> None:
         if self.order is not None:
-            for root in (self.root, *self.background):
+            for root in self.roots:
                 drop_obeying(root)
         self.order = Given(name, place, self.clock.tick, self.clock)
         self.note("order", name=name, place=place)
@@ -194,14 +227,14 @@ class Agent(Context):
         for listener in self.listeners:
             listener.age()
         if self.may_hold_claims:
-            self._keep_live_claims()
+            self.hold_claims(self.visited)
 
     def pre_empted(self, branch: Node, by: Node) -> None:
         self.services.journal.tally.count_swap(branch, by)
 
-    def _keep_live_claims(self) -> None:
+    def hold_claims(self, nodes: Iterable[Node]) -> None:
         """A claim lives as long as a running node holds its plan, so none can be left behind."""
-        plans = (node.plan for node in self.visited if node.status is RUNNING)
+        plans = (node.plan for node in nodes if node.status is RUNNING)
         claims = [plan.claim for plan in plans if plan and plan.claim and not plan.claim.spent]
         self.services.claims[self.name], self.may_hold_claims = claims, bool(claims)
 

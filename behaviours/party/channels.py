@@ -41,6 +41,8 @@ class Channels:
     """A pre-empting branch starts before the old one stops, so the body hears of neither until
     the tick is over: first the cancellations, then the new intents."""
 
+    running_state = ("completed", "refusal", "_refused_action")
+
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._unwanted: list[Job] = []

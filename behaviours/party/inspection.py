@@ -46,8 +46,6 @@ class Inspection:
             self.services.journal.tally, list(self.trees.values()), len(self.party.history)
         )
 
-    def digest(self, ending: bytes) -> str:
-        """A hash of every action so far, and then of `ending`."""
-        digest = self.services.journal.actions_hash.copy()
-        digest.update(ending)
-        return digest.hexdigest()
+    def restart_on(self, tree: Tree) -> None:
+        """A reload as the first release made it, in which no node goes on."""
+        self.party._reload(tree, keeps_running=False)

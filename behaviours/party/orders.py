@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from ...engine.clock import Clock
 from ...engine.contract import Place
 from ...engine.nodes import Guard, Node, Sequence
+from ...engine.saving import record
 
 
+@record
 @dataclass(frozen=True)
 class Given:
     name: str

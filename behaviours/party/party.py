@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any, Self
 
 from ...engine.clock import Clock
@@ -11,6 +12,7 @@ from ...engine.contract import Body, Scene
 from ...engine.contract.places import place_of
 from ...engine.expressions import plain
 from ...engine.reading import Mistake, Problem
+from ...engine.saving import reading
 from ...engine.tree import Tree
 from ...learners import Box, ClassifierSettings, History, PlacerSettings, Profile, preload
 from ..journal.journal import Journal
@@ -22,6 +24,7 @@ from .profile_link import ProfileLink
 from .recording import Recording
 from .reloading import TreeWatcher
 from .roster import Roster, known, runnable
+from .saving import Naming, SavedParty, entity_finder, entity_names, save_party
 from .services import Services, Start
 
 
@@ -77,6 +80,7 @@ class Party(PlayerSide):
         services = Services(game, _box(bounds), seed, start, journal, background_training)
         services.overrides = variables or {}
         self._events: list[tuple[str, Mapping[str, Any]]] = []
+        self._reloads: list[tuple[Tree, str, bool]] = []
         self._is_closed = False
         self._recording = None if trace is None else Recording(trace, services)
         if self._recording:
@@ -169,12 +173,50 @@ class Party(PlayerSide):
         """Put a new version of a tree in place of the old, from the next tick.
 
         The old one is the tree from the same file or, in a party with only one, that one.
-        History, models and opinions stay, as do variables whose declarations are the same.
+        History, models and opinions stay, and nodes and variables that are the same go on.
         """
+        self._reload(tree, keeps_running=True)
+
+    def save(self, name_of: Naming | None = None) -> dict[str, Any]:
+        """All that the party knows and is doing, as plain JSON data. Call it between ticks.
+
+        `name_of` gives text or a number for each entity that a companion holds, or None for one
+        that is gone. Raises `SaveError` if a plug-in's leaf holds what can't be saved.
+        """
+        return self._save(entity_names(name_of, self._services.journal.warn))
+
+    def restore(self, data: Mapping[str, Any], find: Naming | None = None) -> list[str]:
+        """Go on from what `save` gave. First load the game, and have the companions join.
+
+        `find` gives the entity with a name, or None. Jobs under way are started again. It returns,
+        and logs, what the trees no longer have a place for. Raises `SaveError`, having changed
+        nothing, for a save that is damaged, too new or from another game.
+        """
+        return self._restore(data, entity_finder(find))
+
+    def _save(self, name_of: Naming, names_jobs: bool = False) -> dict[str, Any]:
+        waiting = (self._events, self._pending)
+        return save_party(self._services, self._roster, waiting, name_of, names_jobs)
+
+    def _restore(self, data: Any, find: Naming, is_rewind: bool = False) -> list[str]:
+        """What a rewind undoes never happened, and what led up to it stays in the trace."""
+        services, journal = self._services, self._services.journal
+        saved = SavedParty(services, self._roster, data, find)
+        with nullcontext() if is_rewind else self._profile_link.keeping(services), reading():
+            (self._events, self._pending), dropped = saved.restore()
+        if self._recording:
+            self._recording.go_back(self._roster.agents, keeps_past=is_rewind)
+        if dropped and not is_rewind:
+            journal.note("dropped", what=dropped)
+            for each in dropped:
+                journal.warn(f"in this save, {each}")
+        return dropped
+
+    def _reload(self, tree: Tree, keeps_running: bool) -> None:
         old = self._roster.older_version(runnable(tree, self._services.game.name))
         if self._watcher and old != tree.name:
             self._watcher.swap(old, tree)
-        self._pending.append(lambda: self._roster.replace(tree, old))
+        self._reloads.append((tree, old, keeps_running))
 
     def tick(self) -> None:
         services = self._services
@@ -184,8 +226,10 @@ class Party(PlayerSide):
         agents = self._roster.agents
         for agent in agents:
             agent.open_tick()
-        while self._pending:
-            self._pending.pop(0)()
+        if self._pending:
+            self._hear_player()
+        while self._reloads:
+            self._roster.replace(*self._reloads.pop(0))
         if self._events:
             events, self._events = self._events, []
             for name, fields in events:

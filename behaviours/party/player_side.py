@@ -24,7 +24,21 @@ class PlayerSide:
 
     def __init__(self, services: Services, roster: Roster) -> None:
         self._services, self._roster = services, roster
-        self._pending: list[Callable[[], None]] = []
+        # As data, so that a save can hold it.
+        self._pending: list[tuple[Any, ...]] = []
+
+    def _hear_player(self) -> None:
+        requests = self._services.requests
+        effects: dict[str, Callable[..., None]] = {
+            "answer": requests.answer,
+            "order": self._give,
+            "wait_a_bit": requests.hold,
+            "lift": requests.lift,
+            "teach": self._teach,
+        }
+        while self._pending:
+            what, *details = self._pending.pop(0)
+            effects[what](*details)
 
     @property
     def player(self) -> Any:
@@ -80,7 +94,7 @@ class PlayerSide:
     def answer(self, request_id: int, answer: Answer) -> None:
         if answer not in typing.get_args(Answer):
             raise ValueError(f"an answer is one of {typing.get_args(Answer)}, not {answer!r}")
-        self._pending.append(lambda: self._services.requests.answer(request_id, answer))
+        self._pending.append(("answer", request_id, answer))
 
     @property
     def orders(self) -> list[Order]:
@@ -100,7 +114,7 @@ class PlayerSide:
             raise ValueError(f"the order {name!r} needs a place; give it as 'at'")
         if to is not None:
             known(to, {str(agent.name): agent for agent in self._roster.agents}, "companion")
-        self._pending.append(lambda: self._give(name, to, place))
+        self._pending.append(("order", name, to, place))
 
     def _give(self, name: str, to: str | None, place: Place | None) -> None:
         for agent in self._roster.agents:
@@ -113,11 +127,11 @@ class PlayerSide:
 
     def wait_a_bit(self) -> None:
         """For ten seconds no companion starts anything new."""
-        self._pending.append(self._services.requests.hold)
+        self._pending.append(("wait_a_bit",))
 
     def lift(self, action: str) -> None:
         """End every ban on an action."""
-        self._pending.append(lambda: self._services.requests.lift(action))
+        self._pending.append(("lift", action))
 
     def teach(
         self, opinion: str, pole: str, amount: float = TEACHING_STEP, about: str | None = None
@@ -126,11 +140,13 @@ class PlayerSide:
         poles = self._services.opinions[opinion].opinion.settings.poles
         if pole not in poles:
             raise ValueError(f"the poles of {opinion} are {poles}, not {pole!r}")
-        self._pending.append(lambda: self._teach(opinion, pole, amount, about))
+        self._pending.append(("teach", opinion, pole, amount, about))
 
     def _teach(self, name: str, pole: str, amount: float, about: str | None) -> None:
         """With no `about`, a personal opinion is taught to every companion who has it."""
         opinions, keys = self._services.opinions, [about]
+        if name not in opinions.held or pole not in opinions[name].opinion.settings.poles:
+            return  # it was taught just before a save, and the tree has been edited since
         if about is None and opinions[name].declared.own_key is not None:
             agents = (
                 agent for agent in self._roster.agents if name in agent.tree.sections["opinions"]

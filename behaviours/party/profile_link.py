@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Iterable, Iterator
+
 from ...engine.contract import Game
 from ...learners import History, Profile, Profiles
+from ...learners.data.pages import copy_of
 from .services import Services
 
 
@@ -17,20 +21,44 @@ class ProfileLink:
         if isinstance(profile, str):
             profile = Profiles().load(profile, missing_ok=True)
         self.profile = profile or Profile("")
+        # After a load: what had been learned before it, and the first id that is new since.
+        self._before_load: tuple[History, set[str], int] | None = None
 
     def history(self, more: History | None) -> History:
         history = self.profile.history(self._game)
         history.extend(more or ())
         return history
 
+    @contextlib.contextmanager
+    def keeping(self, services: Services) -> Iterator[None]:
+        """A save may be older than the profile, or someone else's. Loading it takes nothing out."""
+        if not self.is_wanted:
+            yield
+            return
+        history, bans = self._learned(services)
+        history = copy_of(history)
+        yield
+        unsaved = set(bans).difference(services.requests.bans.permanent)
+        self._before_load = history, unsaved, services.learning.history.revision[0]
+
+    def _learned(self, services: Services) -> tuple[History, Iterable[str]]:
+        history, bans = services.learning.history, services.requests.bans.permanent
+        if self._before_load is None:
+            return history, bans
+        earlier, earlier_bans, first_new = self._before_load
+        whole = copy_of(earlier)
+        whole.extend(row for row in history if row.id >= first_new)
+        return whole, earlier_bans.union(bans)
+
     def save(self, services: Services) -> None:
         if not self.is_wanted:
             return
+        history, bans = self._learned(services)
         self.profile.update(
             self._game,
-            history=services.learning.history,
+            history=history,
             opinions={name: held.opinion for name, held in services.opinions.held.items()},
-            bans=services.requests.bans.permanent,
+            bans=bans,
         )
         if self._is_on_disk:
             Profiles().save(self.profile)

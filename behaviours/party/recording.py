@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 import platform
+from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
 from ...engine.expressions import plain
+from ...engine.nodes import RUNNING
 from ...engine.trace import TickRecorder, TraceWriter
+from ...engine.tree.progress import walk
 from .agent import Agent
 from .services import Services
 
@@ -40,6 +43,32 @@ class Recording:
         agent.note(kind, tree=tree_id, index=agent.index)
         self._variables.pop(agent.name, None)
         self._note_changes(agent.name, agent.variables)
+
+    def recap(self, agent: Agent) -> None:
+        for node in walk(agent.roots):
+            if node.status is RUNNING:
+                node.recap()
+
+    def go_back(self, agents: Sequence[Agent], keeps_past: bool) -> None:
+        """The party has been restored. The trace starts again there, unless it is to keep what
+        led up to that."""
+        services, writer = self._services, self.writer
+        notes = services.journal.notes
+        assert notes is not None
+        notes.clear()
+        self._recorders, self._left, self._variables = {}, [], {}
+        writer.go_back(services.clock.tick, keeps_past)
+        writer.describe(seed=services.seed)
+        for name in services.opinions.held:
+            services.opinions.recap(name)
+        services.learning.note_regions()
+        for agent in agents:
+            self.follow(agent, "join")
+            if agent.order is not None:
+                agent.note("order", name=agent.order.name, place=agent.order.place, resumed=True)
+            self.recap(agent)
+        if services.clock.tick > writer.start:
+            notes.clear()
 
     def drop(self, agent: Agent) -> None:
         del self._recorders[agent]

@@ -10,6 +10,7 @@ from ...engine.clock import Clock
 from ...engine.contract import Place
 from ...engine.nodes import Node
 from ...engine.plan import Plan
+from ...engine.saving import record
 from ...learners import Bans
 from ..journal.journal import Journal
 
@@ -18,6 +19,7 @@ NOT_NOW_SECONDS = 10
 WAIT_SECONDS = 10
 
 
+@record
 @dataclass(eq=False)
 class Request:
     """A companion's question: may I do this, here?"""
@@ -39,6 +41,8 @@ class Request:
 
 
 class Requests:
+    running_state = ("_asked", "accept_all", "player_gone", "held_until")
+
     def __init__(self, journal: Journal, bans: Bans, retrain: Callable[[str], None]) -> None:
         self._journal, self._clock, self.bans, self._retrain = journal, journal.clock, bans, retrain
         self._asked = 0
@@ -72,6 +76,11 @@ class Requests:
         self.waiting.append(request)
         node.context.note("request", node, id=request.id, action=plan.action, place=plan.place)
         return request
+
+    def ask_again(self, request: Request) -> None:
+        """One that was made before a load or a reload."""
+        if request.answer is None:
+            self.waiting = sorted([*self.waiting, request], key=lambda each: each.id)
 
     def withdraw(self, request: Request) -> None:
         if request in self.waiting:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...engine.contract import Body
@@ -13,6 +13,7 @@ from ...engine.tree import Tree
 from ..learning.features import Unknown
 from ..shipped import is_same_file
 from .agent import Agent
+from .carrying import set_aside
 from .companion import Companion
 from .recording import Recording
 from .services import Services
@@ -20,6 +21,8 @@ from .services import Services
 
 class Roster:
     """A companion who has not been enlisted gets the `main` tree."""
+
+    running_state = ("_joined",)
 
     def __init__(self, services: Services, main: Tree, recording: Recording | None) -> None:
         self._services, self._main, self._recording = services, main.name, recording
@@ -64,6 +67,16 @@ class Roster:
         if self._recording:
             self._recording.drop(agent)
 
+    def put_in_order(self, names: Sequence[str]) -> None:
+        """After a load: those who were saved come first, and the rest count as joining now."""
+        ranks = {name: rank for rank, name in enumerate(names)}
+        self.agents = sorted(self.agents, key=lambda agent: ranks.get(str(agent.name), len(ranks)))
+        self.companions = {agent: self.companions[agent] for agent in self.agents}
+        self._services.claims = {agent.name: [] for agent in self.agents}
+        for agent in self.agents:
+            if agent.name not in ranks:
+                agent.index, self._joined = self._joined, self._joined + 1
+
     def older_version(self, tree: Tree) -> str:
         """The name of the tree that this one would replace. Raises `ValueError` if none would."""
         names = list(self._services.trees)
@@ -77,23 +90,26 @@ class Roster:
             )
         return alike[0]
 
-    def replace(self, tree: Tree, old: str) -> None:
-        """Start those who run the tree called `old` on this one."""
+    def replace(self, tree: Tree, old: str, keeps_running: bool = True) -> None:
+        """Move those who run the tree called `old` to this one."""
         services = self._services
         if old not in services.trees:  # another reload has just renamed it
             old = self.older_version(tree)
         agents = [agent for agent in self.agents if agent.tree.name == old]
-        for agent in agents:
-            agent.stop()
+        carriers = [set_aside(agent, tree, keeps_running) for agent in agents]
         if old != tree.name:
             self._rename(old, tree.name)
         changed = self._forget_changed(services.trees[tree.name], tree)
         self._declare(tree)
-        for agent in agents:
+        for agent, carry_on in zip(agents, carriers, strict=True):
             agent.grow(tree)
             agent.variables |= {name: tree.variables[name].start for name in changed}
             if self._recording:
                 self._recording.follow(agent, "reload")
+            if dropped := carry_on():
+                agent.note("dropped", what=dropped)
+            if self._recording:
+                self._recording.recap(agent)
         self._drop_unused_learners()
 
     def running(self, tree: Tree) -> list[Agent]:

@@ -35,6 +35,8 @@ class Start:
 
 
 class Services:
+    running_state = ("seed",)
+
     def __init__(
         self, game: Game, bounds: Box, seed: int, start: Start, journal: Journal, background: bool
     ) -> None:

@@ -7,8 +7,10 @@ from random import Random
 
 from ...engine.clock import Clock
 from ...engine.nodes import Node
+from ...engine.saving import record
 
 
+@record
 @dataclass(frozen=True)
 class Line:
     """It is shown up to the tick `ends`, and its `topic` is closed until the tick `reopens`."""
@@ -22,6 +24,8 @@ class Line:
 
 
 class Floor:
+    running_state = ("_rng", "said", "_closed", "_left", "_latest")
+
     def __init__(self, clock: Clock, rng: Random) -> None:
         self._clock, self._rng = clock, rng
         # Each companion's latest line, with the one who spoke longest ago first.

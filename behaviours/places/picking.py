@@ -14,6 +14,7 @@ from ...engine.contract import Place
 from ...engine.expressions import Expression
 from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.nodes import Node
+from ...engine.saving import record
 from ...learners import Locator, Placer
 from ..party.agent import Agent
 from .notes import note_query
@@ -24,19 +25,50 @@ from .search import Located, PlaceSearch
 _HALFWAY_RANK = 10
 _NEIGHBOURHOOD = 2
 _DIGITS = 3
+_PLACES_SAVED = 64
 
 
+@record
 class Picking:
     """One start of a `pick_location`. Each action is ranked once, when it is first asked for."""
 
+    running_state = ("_node", "_agent", "_near", "_within", "_shortlists")
+
     def __init__(self, node: Node, agent: Agent, near: Place | None, within: float) -> None:
         self._node, self._agent, self._near, self._within = node, agent, near, within
-        self._learner: Locator | Placer = agent.learners[node.params.pick_location]
-        self._tests: Tests = node.params.where
-        self._terms: Terms = node.params.score
         self._ranked: dict[str, tuple[Outcome, Mapping[Place, Mapping[str, Any]]]] = {}
 
-    def places(self, action: str) -> Iterator[Located]:
+    @property
+    def _learner(self) -> Locator | Placer:
+        return self._agent.learners[self._node.params.pick_location]
+
+    @property
+    def _tests(self) -> Tests:
+        return self._node.params.where
+
+    @property
+    def _terms(self) -> Terms:
+        return self._node.params.score
+
+    @property
+    def _shortlists(self) -> dict[str, Any]:
+        """A later `claim` passes over only the places that others have claimed."""
+        shortlists = {}
+        for action, (outcome, grounds) in self._ranked.items():
+            best = [outcome.passed[at] for at in outcome.ranking()[:_PLACES_SAVED]]
+            shortlists[action] = tuple(map(tuple, best)), tuple(map(grounds.get, best))
+        return shortlists
+
+    @_shortlists.setter
+    def _shortlists(self, shortlists: Mapping[str, Any]) -> None:
+        self._ranked = {}
+        for action, (points, grounds) in shortlists.items():
+            best = [Place(*point) for point in points]
+            self._ranked[action] = Outcome(best, best), dict(zip(best, grounds, strict=True))
+
+    def __call__(self, action: str) -> Iterator[Located]:
+        if self._node is None:  # an edit has removed it since
+            return
         if isinstance(self._learner, Locator) and not (self._tests or self._terms):
             yield from self._search(action).learned(self._learner)
             return
@@ -112,7 +144,8 @@ class Picking:
 
     def _liked(self, action: str, place: Place) -> Mapping[str, Any]:
         services = self._agent.services
-        assert isinstance(self._learner, Placer)
+        if not isinstance(self._learner, Placer):  # an edit has changed it since
+            return {"kind": "game"}
         [likeness] = self._likeness(action, [place])
         if not likeness:
             return {"kind": "game"}

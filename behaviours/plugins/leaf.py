@@ -16,6 +16,7 @@ from ..leaves.leaf import Leaf
 from ..party.companion import Companion
 from .errors import PluginError, described, short_path, summary, users_frames
 from .params import Argument, arguments_of, declaration
+from .state import Watch
 
 Result = TypeVar("Result")
 _WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -42,6 +43,7 @@ def as_leaf(behaviour: type[Behaviour]) -> type[Node]:
         ),
         "behaviour_type": behaviour,
         "arguments": arguments,
+        "can_be_saved": isinstance(getattr(behaviour, "running_state", None), tuple | list),
     }
     return type(name, (PluginLeaf,), members)
 
@@ -56,20 +58,58 @@ class PluginLeaf(Leaf):
     behaviour_type: ClassVar[type[Behaviour]]
     arguments: ClassVar[list[Argument]]
 
+    lasting_state = ("_memory",)
     _behaviour: Behaviour | None = None
     _made_with: dict[str, Any] | None = None
+    _watch: Watch | None = None
     _is_entered = False
 
     def initialise(self) -> None:
-        values = self._values()
-        behaviour = self._behaviour
-        if behaviour is None or values != self._made_with:
-            self.shutdown()
-            behaviour = self._call(self._make, values)
-            self._behaviour, self._made_with = behaviour, values
-            self._call(behaviour.setup)
+        behaviour = self._behaviour_for(self._values())
         self._is_entered = True
         self._call(behaviour.initialise)
+
+    def _behaviour_for(self, values: dict[str, Any]) -> Behaviour:
+        if self._behaviour is None or values != self._made_with:
+            self.shutdown()
+            behaviour = self._behaviour = self._call(self._make, values)
+            self._made_with = values
+            self._call(behaviour.setup)
+            self._watch = Watch(behaviour) if self.can_be_saved else None
+        return self._behaviour
+
+    @property
+    def _memory(self) -> tuple[Any, ...] | None:
+        """The behaviour's arguments and state. Setting this makes the behaviour again."""
+        if self._behaviour is None:
+            return None
+        if self._watch is None:
+            return ({}, {})
+        return self._made_with, self._watch.state(self.context.services.journal.warn)
+
+    @_memory.setter
+    def _memory(self, memory: tuple[Any, ...] | None) -> None:
+        if memory is None:
+            return
+        saved, state = memory
+        values = {}
+        for argument in self.arguments:
+            for given in argument.given(self.params):
+                if saved.get(argument.name) is None and not argument.takes_none:
+                    return  # it was an entity, which has gone
+                values[argument.name] = argument.converted(saved.get(argument.name), given)
+        # What its constructor draws or sets has been drawn and set once already.
+        draws, variables = self.context.rng.getstate(), dict(self.context.variables)
+        behaviour = self._behaviour_for(values)
+        self.context.rng.setstate(draws)
+        self.context.variables.update(variables)
+        assert self._watch is not None
+        self._watch.restore(state)
+        self._is_entered = self.status is RUNNING
+        behaviour.status = self.status
+
+    def go_on(self) -> bool:
+        return self._behaviour is not None
 
     def update(self) -> Status:
         behaviour = self._behaviour
@@ -92,7 +132,8 @@ class PluginLeaf(Leaf):
             self._behaviour.status = new_status
 
     def shutdown(self) -> None:
-        self.terminate(INVALID)
+        if self.status is RUNNING:  # or it has ended, or goes on in a reloaded tree
+            self.terminate(INVALID)
         behaviour, self._behaviour = self._behaviour, None
         if behaviour is not None:
             self._call(behaviour.shutdown)

@@ -14,12 +14,14 @@ class Intent:
     """An action that the tree wants done.
 
     `target` is a fixed place, or the game's own entity, which is followed. `params` has a value
-    for each parameter that the action declares.
+    for each parameter that the action declares. One that is `resumed` was under way in a save
+    that has just been loaded, so whatever starting it costs has been paid.
     """
 
     action: str
     target: Any = None
     params: Mapping[str, Any] = field(default_factory=dict)
+    resumed: bool = field(default=False, compare=False, repr=False)
 
     @property
     def place(self) -> Place | None:

@@ -97,6 +97,15 @@ def type_of(annotation: Any, known: dict[type, Type] | None = None) -> Type:
     )
 
 
+def is_required(declared: Any) -> bool:
+    """A parameter is declared by its default, or by a type if it has none."""
+    return isinstance(declared, type) or type(declared).__module__ in ("typing", "types")
+
+
+def parameter_type(declared: Any) -> Type:
+    return type_of(declared if is_required(declared) else type(declared))
+
+
 def _class_type(cls: type, known: dict[type, Type]) -> Type:
     if cls in known:
         return known[cls]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ..expressions import Expression, reads
 from ..expressions.fields import whole_number
-from ..nodes.node import Absent, Node, Status
+from ..nodes.node import RUNNING, Absent, Node, Status
 from .modifier import Modifier
 
 
@@ -26,6 +26,11 @@ class AtMost(Modifier):
         if self.context.name not in names and len(names) >= self.value(self.argument):
             raise Absent(f"'{self.name}' is taken up by {' and '.join(names) or 'nobody'}")
         self._running.append(self)
+
+    def go_on(self) -> bool:
+        if self.status is RUNNING:
+            self._running.append(self)
+        return True
 
     def terminate(self, new_status: Status) -> None:
         if self in self._running:

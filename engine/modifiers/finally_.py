@@ -23,6 +23,7 @@ class Finally(Modifier):
 
     key = "finally"
     takes = Assignments
+    running_state = ("_incoming",)
 
     def update(self) -> Status:
         self._incoming = self.context.plan

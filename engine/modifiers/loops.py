@@ -11,6 +11,7 @@ from .modifier import Modifier
 
 class _Loop(Modifier):
     takes = Count
+    running_state = ("_rounds_left",)
     goes_on_after: ClassVar[Status]
 
     def initialise(self) -> None:

@@ -28,6 +28,8 @@ class Cooldown(Modifier):
 
     key = "cooldown"
     takes = Annotated[Expression | float, reads(_seconds_or_forever, str | float)]
+    running_state = ("_ticks",)
+    lasting_state = ("_ready_at", "_cooling")
     _ready_at: float = 0
 
     def update(self) -> Status:
@@ -60,6 +62,7 @@ class Timeout(Modifier):
 
     key = "timeout"
     takes = Seconds
+    running_state = ("_deadline",)
 
     def initialise(self) -> None:
         self._deadline = self.seconds_from_now(self.argument)

@@ -7,17 +7,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..plan import Plan
+from ..saving import record
 from .node import Node
 from .spec import NodeSpec
 
 _PASSIVE_MODIFIERS = {"if", "while", "result"}
 
 
+@record
 @dataclass(frozen=True)
 class Bookmark:
     """`plan` is one that the sequence made itself. With `was_claimed`, it held its claim."""
 
-    position: int
+    child: Node
     expires: float
     plan: Plan | None
     was_claimed: bool

@@ -18,6 +18,7 @@ class Patient(Declaration):
 class Choice(Node, py_trees.composites.Selector):  # pyright: ignore[reportIncompatibleVariableOverride]
     current_child: Node | None = None  # pyright: ignore[reportIncompatibleVariableOverride]
     memory = False
+    running_state = ("current_child",)
 
     def candidates(self, running: Node | None) -> Iterable[Node]:
         """The children to try in this tick, in order."""

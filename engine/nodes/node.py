@@ -36,6 +36,9 @@ class Node(py_trees.behaviour.Behaviour):
 
     `terminate` is called exactly once for each `initialise`. A node that does not succeed leaves
     the context's plan as it found it.
+
+    It lists the attributes that a save or a reload must carry over: in `running_state` those that
+    matter while it runs, and in `lasting_state` those that matter from one run to the next.
     """
 
     key: ClassVar[str]
@@ -48,6 +51,10 @@ class Node(py_trees.behaviour.Behaviour):
     outlook: ClassVar[Outlook] = Outlook()
 
     Params: ClassVar[type[Any]] = Declaration
+
+    running_state: ClassVar[tuple[str, ...]] = ("plan",)
+    lasting_state: ClassVar[tuple[str, ...]] = ()
+    can_be_saved: ClassVar[bool] = True
 
     params: Any
     # Why it last failed.
@@ -134,6 +141,14 @@ class Node(py_trees.behaviour.Behaviour):
         """Forget where any sequence here or below was cut short."""
         for child in self.children:
             child.start_afresh()
+
+    def go_on(self) -> bool:
+        """Its state has been put back, with None for any node that an edit has removed. False if
+        it can't run on from there."""
+        return True
+
+    def recap(self) -> None:
+        """It is running, and the trace has not heard how that began."""
 
     def fail(self, reason: str) -> Status:
         """For `return self.fail("why")`. A reason that stays the same keeps the trace small."""

@@ -8,7 +8,7 @@ from py_trees.common import ParallelPolicy
 from ..expressions import Expression, Scope, reads
 from ..expressions.fields import whole_number
 from ..reading import Declaration, Document, Mistake
-from .node import FAILURE, RUNNING, SUCCESS, Node, Status
+from .node import FAILURE, INVALID, RUNNING, SUCCESS, Node, Status
 from .spec import NodeSpec
 
 
@@ -39,6 +39,7 @@ class Parallel(Node, py_trees.composites.Parallel):  # pyright: ignore[reportInc
     """
 
     key = "parallel"
+    running_state = ("current_child", "_needed")
     current_child: Node | None = None  # pyright: ignore[reportIncompatibleVariableOverride]
 
     class Params(Declaration):
@@ -58,6 +59,15 @@ class Parallel(Node, py_trees.composites.Parallel):  # pyright: ignore[reportInc
         self.plan = None
         enough = self.params.succeed
         self._needed = len(self.children) if enough is None else self.value(enough)
+
+    def go_on(self) -> bool:
+        """A child that an edit has added or changed has yet to run."""
+        statuses = [child.status for child in self.children]
+        self._unfinished = [each for each in self.children if each.status in (RUNNING, INVALID)]
+        self._successes = statuses.count(SUCCESS)
+        if self.params.succeed is None:
+            self._needed = len(self.children)
+        return True
 
     def update(self) -> Status:
         context = self.context

@@ -8,7 +8,7 @@ from ..expressions import Expression, reads
 from ..expressions.fields import number
 from ..reading import Declaration
 from .choice import Choice
-from .node import Absent, Node
+from .node import RUNNING, Absent, Node
 
 Weight = Annotated[
     Expression, reads(lambda written, scope: number(written, scope, 0, units=("%",)), str | float)
@@ -29,6 +29,7 @@ class RandomSelector(Choice):
 
     key = "random"
     memory = True
+    running_state = ("_order",)
 
     class ChildParams(Declaration):  # pyright: ignore[reportIncompatibleVariableOverride]
         weight: Weight = Expression.of(1)
@@ -44,6 +45,11 @@ class RandomSelector(Choice):
         self._order = sorted(finishes, key=finishes.__getitem__)
         if not self._order:
             raise Absent("no child has any weight")
+
+    def go_on(self) -> bool:
+        if self.status is RUNNING:
+            self._order = [child for child in self._order if child is not None]
+        return True
 
     def candidates(self, running: Node | None) -> Iterable[Node]:
         return self._order if running is None else self._order[self._order.index(running) :]

@@ -49,6 +49,8 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
 
     key = "sequence"
     reason = "a child failed"
+    running_state = ("current_child", "_has_own_plan")
+    lasting_state = ("_bookmark",)
     _bookmark: Bookmark | None = None
     _has_own_plan = False
 
@@ -127,6 +129,13 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
         self._bookmark = None
         super().start_afresh()
 
+    def go_on(self) -> bool:
+        if self._bookmark is not None and self._bookmark.child is None:
+            self._bookmark = None
+        has_its_place = self.current_child is not None
+        self.current_child = self.current_child or self.children[0]
+        return has_its_place
+
     def _mark(self) -> Bookmark | None:
         try:
             patience = self.params.resume.evaluate(self.context) or 0
@@ -136,7 +145,7 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
         expires = self.context.clock.after(patience) if patience < math.inf else math.inf
         plan = self.plan if self._has_own_plan else None
         was_claimed = bool(plan and plan.claim and not plan.claim.spent)
-        return Bookmark(self.current_child.position, expires, plan, was_claimed)
+        return Bookmark(self.current_child, expires, plan, was_claimed)
 
     def _take_up(self) -> list[Node]:
         """The children to tick as it starts."""
@@ -150,17 +159,16 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
             except Absent as why:
                 context.note("resume", self, child=None, reason=str(why))
             else:
-                done, rest = self.children[: mark.position], self.children[mark.position :]
-                return [*opening_guards(done), *rest]
+                at = mark.child.position
+                return [*opening_guards(self.children[:at]), *self.children[at:]]
         self.start_afresh()
         return self.children
 
     def _note_resumption(self, failed: Node | None) -> None:
         mark, self._bookmark = self._bookmark, None
         assert mark is not None
-        if failed is not None and failed.position < mark.position:
+        if failed is not None and failed.position < mark.child.position:
             reason = f"'{failed.spec.title}' no longer holds"
             self.context.note("resume", self, child=None, reason=reason)
         else:
-            child = self.children[mark.position].spec.index
-            self.context.note("resume", self, child=child, reason="")
+            self.context.note("resume", self, child=mark.child.spec.index, reason="")

@@ -58,7 +58,8 @@ class Database:
             with self._connection:
                 self._connection.execute("BEGIN EXCLUSIVE")
                 for statement, rows in self._backlog:
-                    self._connection.executemany(statement, rows)
+                    for row in rows:
+                        self._connection.execute(statement, row)
             self._backlog.clear()
         except sqlite3.Error as error:
             if not is_locked(error):

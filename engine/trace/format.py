@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ..reading import printable
 
-TRACE_FORMAT = 1
+# Format 1 always starts at tick 0, and is still written for a run that does.
+TRACE_FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Prdn")
 # Where SQLite keeps the application id in a file's header.
 _ID_BYTES = slice(68, 72)
@@ -20,7 +21,7 @@ STATUS_NAMES = {"s": "success", "f": "failure", "r": "running", "i": "interrupte
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {TRACE_FORMAT};
+PRAGMA user_version = 1;
 CREATE TABLE meta (key TEXT PRIMARY KEY, value BLOB NOT NULL);
 CREATE TABLE trees (id INTEGER PRIMARY KEY, name TEXT NOT NULL, outline BLOB NOT NULL);
 CREATE TABLE sources (owner TEXT NOT NULL, name TEXT NOT NULL, data BLOB NOT NULL);

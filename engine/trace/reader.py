@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import math
+import operator
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
@@ -93,6 +94,8 @@ class Trace:
         tables = execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         if _TABLES - {name for (name,) in tables}:
             raise ValueError("a table is missing")
+        # A run that was loaded from a save starts where that left off.
+        self.first_tick: int = operator.index(self.about("first_tick") or 0)
         self.ticks = self._count_ticks()
         self.ticks_per_second: int = self.about("ticks_per_second") or 1
         if not 0 < self.ticks_per_second < math.inf:
@@ -102,7 +105,7 @@ class Trace:
         """Tick numbers have no checksum, and readers walk through every one of them."""
         query = "SELECT first_tick, last_tick FROM chunks ORDER BY first_tick"
         spans = self._database.execute(query).fetchall()
-        ticks = 0
+        ticks = self.first_tick
         for first, last in spans:
             is_whole = isinstance(first, int) and isinstance(last, int)
             if not (is_whole and 0 <= first <= ticks + CHUNK_TICKS and last < first + CHUNK_TICKS):

@@ -16,7 +16,7 @@ from ..expressions import plain
 from ..reading import Source
 from ..tree import Tree
 from .database import Database
-from .format import CHUNK_TICKS, STREAMS, TraceError
+from .format import CHUNK_TICKS, STREAMS, TRACE_FORMAT, TraceError
 from .scenes import SceneEncoder
 
 _NOTES_A_BATCH = 32
@@ -36,7 +36,7 @@ class TraceWriter:
         self._notes: list[dict[str, Any]] = []
         self._scenes = SceneEncoder()
         self._trees: dict[Tree, int] = {}
-        self._first_tick = 0
+        self.start = self._first_tick = 0
         self._last_tick = -1
         self._saving: Future[None] | None = None
         with self._reporting():
@@ -70,6 +70,17 @@ class TraceWriter:
             self._first_tick = tick
         self._last_tick = tick
         return tick == self._first_tick
+
+    def go_back(self, tick: int, keeps_past: bool) -> None:
+        """Go on from `tick`. To keep the past, that must be where a chunk begins."""
+        if self._last_tick >= self._first_tick:
+            self._flush()
+        self._save("DELETE FROM chunks WHERE first_tick >= ?", [(tick if keeps_past else 0,)])
+        self._first_tick, self._last_tick = tick, tick - 1
+        if not keeps_past:
+            self.start = tick
+            self.describe(first_tick=tick)
+            self._save(f"PRAGMA user_version = {TRACE_FORMAT}", [()])
 
     def add(self, stream: str, entry: Any) -> None:
         self._lines[stream].append(encode(entry))

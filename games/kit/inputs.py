@@ -17,12 +17,14 @@ _CODEC = ("utf-8", "surrogateescape")
 def reload_input(tree: Tree) -> Input:
     """It carries the files themselves, so a replay or a rewind needs nothing from the disk."""
     files = {name: data.decode(*_CODEC) for name, data in files_of(tree).items()}
-    return {"kind": "reload", "tree": tree.name, "files": files}
+    return {"kind": "reload", "tree": tree.name, "files": files, "keeps_running": True}
 
 
 def _reload(party: Party, given: Input) -> None:
     files = {name: text.encode(*_CODEC) for name, text in given["files"].items()}
-    party.reload(version_of(Inspection(party).trees[given["tree"]], files))
+    inspection = Inspection(party)
+    reload = party.reload if given.get("keeps_running") else inspection.restart_on
+    reload(version_of(inspection.trees[given["tree"]], files))
 
 
 def _order(party: Party, given: Input) -> None:

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from ...behaviours import Companion, Party
+from ...behaviours.journal.action_log import ActionLog
 from ...behaviours.party.inspection import Inspection
 from ...behaviours.party.reloading import NotingLibrary
 from ...engine.contract import Input, Scene
@@ -69,6 +70,7 @@ class Match:
             without=setup.without,
         )
         self.inspection = Inspection(party)
+        self._actions = self.inspection.services.journal.actions = ActionLog()
         for part in parts:
             party.enlist(part.name, part.tree, part.variables)
         if writer := self.inspection.writer:
@@ -162,7 +164,7 @@ class Match:
             "shared": {k: plain(v, None) for k, v in self.inspection.shared.items()},
         }
         scene = self.scene and [self.scene.tiles, self.scene.sprites, dict(self.scene.stats)]
-        digest = self.inspection.digest(
+        digest = self._actions.digest(
             json.dumps([state, scene], default=plain, sort_keys=True).encode()
         )
         return {

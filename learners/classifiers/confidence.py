@@ -71,6 +71,7 @@ class Calibrated(Model):
 
     EXPECTED = Temper(1.2, 0.2)
     """What suits this kind of model until it has been tested."""
+    running_state = ("calibration",)
 
     def __init__(
         self, kind: str, actions: Sequence[str], examples: int, gains: dict[str, float]

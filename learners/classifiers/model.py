@@ -51,6 +51,9 @@ class Ranking:
 class Model:
     """A fitted classifier. This base class is the model of an empty history."""
 
+    running_state: tuple[str, ...] = ()
+    """What it has taken over from earlier models, and so would not get by being fitted again."""
+
     def __init__(
         self,
         kind: str,

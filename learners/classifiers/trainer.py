@@ -1,15 +1,22 @@
 """Keeps one classifier trained, off the caller's thread and repeatably."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from time import thread_time
+from typing import Any, NamedTuple
 
-from ..data.history import Demonstration, History
+from ..data.history import Demonstration, History, Snapshot
 from ..data.states import State
 from ..settings import ClassifierSettings
 from ..training import Fitter
 from .fitting import Plugins, check_classifier, fit_snapshot
 from .model import Model, Ranking
+
+
+class Inputs(NamedTuple):
+    snapshot: Snapshot
+    seed: int
+    banned: tuple[str, ...]
+    has_forerunner: bool
 
 
 class Trainer(Fitter[Model]):
@@ -19,6 +26,8 @@ class Trainer(Fitter[Model]):
     fit takes. Call `advance` on every tick and `saw` after each `History.record`, all from one
     thread. With `background=False` fits run in the caller's thread, with the same results.
     """
+
+    running_state = ("_seed", "_unseen", "_missed", "_in_use")
 
     def __init__(
         self,
@@ -38,6 +47,8 @@ class Trainer(Fitter[Model]):
         self._plugins = plugins
         self._unseen = 0
         self._missed: list[Demonstration] = []
+        self._fitted_on: tuple[Inputs, tuple[Demonstration, ...]] | None = None
+        self._since: list[Demonstration] = []
 
     def saw(self, demonstration: Demonstration, tick: int) -> None:
         """Take note of a demonstration that the history has just recorded."""
@@ -46,6 +57,8 @@ class Trainer(Fitter[Model]):
             self._missed.append(demonstration)
         self._unseen += 1
         every = self.settings.retrain_every
+        if every is not None:
+            self._since.append(demonstration)
         if every is not None and self._unseen >= every:
             self.request(tick, cause="new demonstrations")
 
@@ -57,16 +70,37 @@ class Trainer(Fitter[Model]):
         self.times.answers += 1
         return ranking
 
-    def _prepare(self, banned: tuple[str, ...]) -> Callable[[], Model]:
+    def _prepare(self, banned: tuple[str, ...]) -> Inputs:
         self._unseen, self._missed = 0, []
-        snapshot, has_forerunner = self.history.snapshot(), self.model.examples > 0
-        return partial(
-            fit_snapshot, snapshot, self.settings, self._seed, banned, self._plugins, has_forerunner
-        )
+        return Inputs(self.history.snapshot(), self._seed, banned, self.model.examples > 0)
 
-    def _take_over(self, fitted: Model) -> None:
+    def _fit(self, inputs: Inputs) -> Model:
+        snapshot, seed, banned, has_forerunner = inputs
+        return fit_snapshot(snapshot, self.settings, seed, banned, self._plugins, has_forerunner)
+
+    def _take_over(self, fitted: Model, inputs: Inputs) -> None:
         fitted.take_over(self.model, self._missed)
-        self.model = fitted
+        self.model, self._fitted_on, self._since = fitted, (inputs, tuple(self._missed)), []
+
+    @property
+    def _in_use(self) -> tuple[Any, ...]:
+        """What the model is made from. Setting this makes the same model again."""
+        inherited = {name: getattr(self.model, name) for name in self.model.running_state}
+        return self._fitted_on, self._since, inherited
+
+    @_in_use.setter
+    def _in_use(self, parts: tuple[Any, ...]) -> None:
+        self._fitted_on, self._since, inherited = parts
+        self.model = Model(self.settings.classifier)
+        if self._fitted_on is not None:
+            inputs, missed = self._fitted_on
+            model = self._fit(inputs._replace(has_forerunner=True))
+            model.take_over(self.model, missed)
+            self.model = model
+        for demonstration in self._since:
+            self.model.saw(demonstration)
+        for name in inherited.keys() & self.model.running_state:
+            setattr(self.model, name, inherited[name])
 
     def _examples(self) -> int:
         return self.model.examples

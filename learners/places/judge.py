@@ -1,7 +1,7 @@
 """The placer's arithmetic: it keeps the surveys and lessons, and scores places."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
@@ -13,10 +13,11 @@ from . import prior
 from .cues import CUES, Reason
 from .survey import Survey, in_space
 from .tastes import terms_of
-from .weights import Fit, Lesson, Weights, fit_weights
+from .weights import Lesson, Weights, fit_weights
 from .work import PIECES, Work, rounded
 
 Places = Sequence[Sequence[float]]
+Material = tuple[dict[str, tuple[Lesson, ...]], Weights]
 
 LESSONS = 64  # of each action, which bounds the cost of a fit
 SOFTNESS = 3.0  # so that second and third choices keep a likeness that a tree can work with
@@ -61,10 +62,10 @@ class Judge:
             self._loose.append(loose)
             self._take_in(action)
 
-    def fitting(self, banned: Iterable[str] = ()) -> Callable[[], Fit]:
-        """A fit to the lessons as they stand, to be run on any thread."""
+    def material(self, banned: Iterable[str] = ()) -> Material:
+        """What `fit_weights` needs, as it stands now."""
         lessons = {name: tuple(own) for name, own in self.lessons.items() if name not in banned}
-        return partial(fit_weights, lessons, self._prior)
+        return lessons, self._prior
 
     def likeness(
         self, action: str, places: Places, facts: Sequence[State], player: Point | None

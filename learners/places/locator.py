@@ -47,6 +47,8 @@ class Locator:
     With `relative_to: player`, its `regions` hold offsets from the player.
     """
 
+    running_state = ("regions", "_examples")
+
     def __init__(
         self, bounds: Box, settings: LocatorSettings | None = None, history: History | None = None
     ) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from time import thread_time
 from typing import TYPE_CHECKING
 
@@ -15,8 +16,8 @@ from ..training import Fitter
 from .cues import Reason
 
 if TYPE_CHECKING:
-    from .judge import Judge
-    from .weights import Fit
+    from .judge import Judge, Material
+    from .weights import Fit, Lesson
 
 CAUGHT_UP = 300  # how many of a history's latest placed demonstrations a new placer learns from
 UNKNOWN = 0.5
@@ -29,6 +30,8 @@ class Placer(Fitter["Fit | None"]):
     every tick. Patterns follow each demonstration at once. The weights are fitted as a `Trainer`
     fits a classifier, and take over `delay` ticks later.
     """
+
+    running_state = ("_judge", "_episode", "_seen", "_unseen")
 
     def __init__(
         self,
@@ -124,11 +127,19 @@ class Placer(Fitter["Fit | None"]):
         if self._judge is not None:
             self._judge.end_episode()
 
-    def _prepare(self, banned: tuple[str, ...]) -> Callable[[], Fit | None]:
+    def _prepare(self, banned: tuple[str, ...]) -> Material | None:
         self._unseen.clear()
-        return (lambda: None) if self._judge is None else self._judge.fitting(banned)
+        return self._judge and self._judge.material(banned)
 
-    def _take_over(self, fitted: Fit | None) -> None:
+    def _fit(self, inputs: Material | None) -> Fit | None:
+        from .weights import fit_weights
+
+        return inputs and fit_weights(*inputs)
+
+    def _lessons(self) -> Iterator[Lesson]:
+        return chain.from_iterable(self._judge.lessons.values() if self._judge else ())
+
+    def _take_over(self, fitted: Fit | None, inputs: Material | None) -> None:
         if self._judge is not None and fitted is not None:
             self._judge.fit = fitted
 

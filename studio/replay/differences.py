@@ -80,6 +80,8 @@ def compare(tick: int, was: Decisions, now: Decisions) -> Difference | None:
 
 
 def _decision(note: Note) -> Decision | None:
+    if note.get("resumed"):
+        return None
     if note["kind"] == "intent":
         action, place, params = note["action"], note["place"], note["params"]
         phrase = f"starts {action}{at(place)}"

@@ -114,7 +114,7 @@ def test_format_1_still_opens(tmp_path):
 def test_foreign_newer_and_cut_off_files_get_a_clear_message(write, tmp_path):
     whole = (SAMPLES / "format-1.trace").read_bytes()
     newer = write("newer.trace", whole)
-    for path, statement in [(newer, "PRAGMA user_version = 2"), ("db", "CREATE TABLE t (x)")]:
+    for path, statement in [(newer, "PRAGMA user_version = 3"), ("db", "CREATE TABLE t (x)")]:
         database = sqlite3.connect(tmp_path / path)
         database.execute(statement)
         database.close()

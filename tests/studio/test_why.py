@@ -181,7 +181,7 @@ def test_the_whole_run_spans_a_reload(farm, tree, why):
     run.party.reload(tree("tree: {selector: [{do: rest}, {name: nap, wait: 9}]}", farm.game))
     run.tick()
     [found] = why(run, "--node", "nap", "--json").json
-    assert (found["coverage"], found["before"]) == ({"running": 3}, 2)
+    assert (found["coverage"], found["before"]) == ({"running": 3, "interrupted": 1}, 2)
 
 
 def test_an_entity_is_said_to_be_followed(farm, why):

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from ....behaviours.leaves.actions import is_required, parameter_type
 from ....engine.contract import Action, Body, Game, Intent, Job, Place, Refusal, Region
-from ....engine.contract.facts import Type
+from ....engine.contract.facts import Type, is_required, parameter_type
 from ....engine.contract.places import place_of
 from .values import Complain
 

@@ -39,6 +39,7 @@ class Auto(Calibrated):
     """
 
     EXPECTED = Temper(1.2, 0.05)
+    running_state = (*Calibrated.running_state, "_stack")
 
     def __init__(
         self, table: Table, rows: Sequence[Demonstration], generator: np.random.RandomState

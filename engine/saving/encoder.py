@@ -1,0 +1,138 @@
+"""From values to JSON data.
+
+Numbers, text and tuples stand for themselves. Anything else is a row of the `table`, and is
+referred to as {"@": row}, so that what is shared stays shared.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection
+from enum import Enum
+from itertools import chain
+from random import Random
+from typing import Any
+
+from ..contract.facts import as_word
+from ..contract.places import Place
+from .envelope import SaveError, squeezed
+from .schema import ATOMS, Schema, declared, slots, state_of
+
+_PLAIN = ATOMS | {tuple}
+_MAPPINGS = (dict, Counter, defaultdict)
+
+
+def refuse(value: object) -> Any:
+    raise SaveError(f"a {type(value).__name__} can't be saved")
+
+
+class Encoder:
+    """`name_of` gives a name to whatever the schema does not know."""
+
+    def __init__(self, schema: Schema, name_of: Callable[[Any], Any] = refuse) -> None:
+        self._schema, self._name_of = schema, name_of
+        self._names = {cls: name for name, cls in schema.classes.items()}
+        self._constants = {id(value): name for name, value in schema.constants.items()}
+        self._caches: dict[type, Collection[str]] = {}
+        self._references: dict[int, dict[str, int]] = {}
+        # Or a new value could be given the id of one that has been freed.
+        self._held: list[Any] = []
+        self.table: list[Any] = []
+
+    def encode(self, value: Any) -> Any:
+        kind = type(value)
+        if kind in ATOMS:
+            return value
+        if kind is tuple:
+            return self._each(value)
+        reference = self._references.get(id(value))
+        if reference is None:
+            row = len(self.table)
+            reference = self._references[id(value)] = {"@": row}
+            self._held.append(value)
+            self.table.append(None)
+            self.table[row] = self._row(value, kind)
+        return reference
+
+    def _each(self, items: Collection[Any]) -> list[Any]:
+        if len(items) > 8 and _is_plain(items):
+            return list(items)
+        encode = self.encode
+        return [each if type(each) in ATOMS else encode(each) for each in items]
+
+    def _row(self, value: Any, kind: type) -> list[Any]:
+        if id(value) in self._constants:
+            return ["constant", self._constants[id(value)]]
+        if kind in (list, frozenset, Place):
+            return [kind.__name__, self._each(value)]
+        if kind is set:
+            is_text = type(next(iter(value), None)) is str
+            return ["set", self._each(sorted(value, key=str) if is_text else value)]
+        if kind in _MAPPINGS:
+            return [kind.__name__, self._each(value.keys()), self._each(value.values())]
+        if kind is deque:
+            return ["deque", self._each(value), value.maxlen]
+        forms = self._schema.forms
+        for base in kind.__mro__:
+            if base in forms:
+                return ["form", base.__name__, self.encode(forms[base].pack(value))]
+        if kind in self._names and not isinstance(value, Enum):
+            if isinstance(value, tuple):
+                return ["tuple", self._names[kind], self._each(value)]
+            return self._object(value, kind)
+        return self._other(value, kind)
+
+    def _object(self, value: Any, kind: type) -> list[Any]:
+        if declared(kind):
+            attributes = state_of(value)
+        else:
+            attributes = {name: getattr(value, name) for name in slots(kind)}
+            attributes |= getattr(value, "__dict__", {})
+        if kind not in self._caches:
+            self._caches[kind] = self._schema.caches_of(kind)
+        caches, saved, kept = self._caches[kind], {}, []
+        for name, each in attributes.items():
+            if name in caches:
+                continue
+            if type(each) in ATOMS:
+                saved[name] = each
+            elif self._stays_as_made(each):
+                kept.append(name)
+            else:
+                saved[name] = self.encode(each)
+        return ["object", self._names[kind], saved, kept]
+
+    def _stays_as_made(self, value: Any) -> bool:
+        is_fixed = callable(value) or isinstance(value, self._schema.fixed)
+        return is_fixed and id(value) not in self._constants
+
+    def _other(self, value: Any, kind: type) -> list[Any]:
+        if kind is Random:
+            version, words, spare = value.getstate()
+            return ["random", version, array("I", words).tobytes().hex(), spare]
+        if isinstance(value, Enum):
+            is_known = kind in self._names
+            return (
+                ["member", self._names[kind], value.name] if is_known else ["atom", as_word(value)]
+            )
+        if kind.__module__ == "numpy" and value.shape:
+            # Sums over an array can depend on how it lies in memory.
+            order = "F" if value.strides[0] < value.strides[-1] else "C"
+            return ["array", value.dtype.str, value.shape, order, squeezed(value.tobytes(order))]
+        if kind.__module__ == "numpy":
+            return ["atom", value.item()]
+        for atom in (str, int, float):
+            if isinstance(value, atom):
+                return ["atom", atom(value)]
+        return ["named", self.encode(self._name_of(value))]
+
+
+def _is_plain(items: Collection[Any]) -> bool:
+    """Whether JSON can take it as it is. A set of tiles is looked through at the speed of C."""
+    while not (kinds := set(map(type, items))) <= ATOMS:
+        if not kinds <= _PLAIN:
+            return False
+        tuples = items if len(kinds) == 1 else [each for each in items if type(each) is tuple]
+        items = list(chain.from_iterable(tuples))
+    return True

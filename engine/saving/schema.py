@@ -1,0 +1,87 @@
+"""What a save may hold, and how a class declares its running state."""
+
+from __future__ import annotations
+
+import functools
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+Class = TypeVar("Class", bound=type)
+ATOMS = frozenset({type(None), bool, int, float, str})
+RECORDS: dict[str, type] = {}
+
+
+def record(cls: Class) -> Class:
+    """Lets a node's state hold instances of this class."""
+    RECORDS[cls.__name__] = cls
+    return cls
+
+
+def classes_under(*packages: str) -> dict[str, type]:
+    """Those of the modules that are loaded already. None is imported."""
+    prefixes = tuple(f"{package}." for package in packages)
+    return {
+        f"{name.rpartition('.')[2]}.{cls.__name__}": cls
+        for name, module in list(sys.modules.items())
+        if f"{name}.".startswith(prefixes)
+        for cls in list(vars(module).values())
+        if isinstance(cls, type) and cls.__module__ == name
+    }
+
+
+@functools.cache
+def declared(cls: type, listing: str = "running_state") -> tuple[str, ...]:
+    """The attributes that the class and its bases list."""
+    listings = (vars(each).get(listing) or () for each in reversed(cls.__mro__))
+    return tuple(dict.fromkeys(name for names in listings for name in _names(names)))
+
+
+def state_of(owner: object, listing: str = "running_state") -> dict[str, Any]:
+    values = ((name, getattr(owner, name, ...)) for name in declared(type(owner), listing))
+    return {name: value for name, value in values if value is not ...}
+
+
+def put_back(owner: object, state: Mapping[str, Any], listing: str = "running_state") -> None:
+    for name in declared(type(owner), listing):
+        if name in state:
+            setattr(owner, name, state[name])
+
+
+@functools.cache
+def slots(cls: type) -> tuple[str, ...]:
+    return declared(cls, "__slots__")
+
+
+def _names(names: str | Iterable[str]) -> Iterable[str]:
+    return [names] if isinstance(names, str) else names
+
+
+class Form(NamedTuple):
+    """Saves one class as other values. `unpack` is given those, and the object that stood in the
+    same place, if one did."""
+
+    pack: Callable[[Any], Any]
+    unpack: Callable[[Any, Any], Any]
+
+
+@dataclass
+class Schema:
+    """An instance of one of `classes` is saved as its `running_state` or, if it declares none, as
+    all its attributes. `blanks` make one to fill in, where an empty shell won't do.
+
+    `constants` are saved by name. An attribute that holds a function, or one of the `fixed`
+    classes, stays as it was made. So does one of a class's `caches`, unless that has a maker.
+    """
+
+    classes: Mapping[str, type] = field(default_factory=dict)
+    forms: Mapping[type, Form] = field(default_factory=dict)
+    constants: Mapping[str, object] = field(default_factory=dict)
+    blanks: Mapping[type, Callable[[], Any]] = field(default_factory=dict)
+    fixed: tuple[type, ...] = ()
+    caches: Mapping[type, Mapping[str, Callable[[], Any] | None]] = field(default_factory=dict)
+
+    def caches_of(self, cls: type) -> dict[str, Callable[[], Any] | None]:
+        listed = (self.caches.get(each, {}) for each in cls.__mro__)
+        return {name: maker for caches in listed for name, maker in caches.items()}
