@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from ....engine.contract import Place
 from ..kinds import EnemyKind, Ring, TurretState
-from ..world.board import along
 
 if TYPE_CHECKING:
     from ..world.enemies import Enemy
@@ -133,7 +132,7 @@ class TurretBack:
     @property
     def place(self) -> Place | None:
         turret = self._world.turret
-        return Place(*along(turret.at, turret.angle, -1.0)) if turret.health > 0 else None
+        return Place(*turret.back) if turret.health > 0 else None
 
 
 class TurretFacts:

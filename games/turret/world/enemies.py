@@ -3,7 +3,7 @@
 from ...kit.grid import Tile
 from ..kinds import EnemyKind, TurretState
 from ..level import Round
-from .board import Point, bearing, turn_between
+from .board import Point, along, bearing, turn_between
 from .people import Person
 from .walking import Walker
 from .yard import Yard
@@ -51,6 +51,10 @@ class Turret(Enemy):
         self.last_seen: Point = self.at
         self.shots_left = 0
         self.angle = bearing(player.at, self.at)
+
+    @property
+    def back(self) -> Point:
+        return along(self.at, self.angle, -1)
 
     def threatens(self, person: Person) -> bool:
         return self.target is person and self.state in ("aiming", "firing")
