@@ -13,6 +13,8 @@ class Notebook:
         self.notes, self._clock = notes, clock
         # Each guard's result when it last recorded what it saw. One that is not here records again.
         self.witnessed: dict[Any, bool] = {}
+        # Each node's last query, whole, with its tick and action: for a tool that is watching.
+        self.queries: dict[int, tuple[int, str | None, Any]] = {}
         self._told: dict[object, tuple[object, float]] = {}
 
     def is_news(self, node: object, gist: object, for_seconds: float | None = None) -> bool:

@@ -9,6 +9,8 @@ from typing import Any
 from ..engine.trace import Step, Trace
 from ..engine.trace.reader import Note
 from .output import MARKS, at, columns, counted, listed
+from .why.outline import Outline
+from .why.reports import Reports, refusal
 
 # A note's own words; one of another kind is left out, or shown beside its node.
 _SENTENCES = {
@@ -35,6 +37,7 @@ def transcript(
     yield from _heading(trace)
     seen: dict[tuple[str, int], dict[str, Mapping[str, Any]]] = {}
     before: dict[str, list[dict[str, Any]]] = {}
+    reports = Reports(lambda tree: Outline(tree, trace.trees[tree]["nodes"]))
     # Notes are read from the start, as a guard's values may have been recorded before `first`.
     notes = ((note["tick"], 0, note) for note in trace.notes(0, last))
     steps = ((step.tick, 1, step) for step in trace.steps(first, last))
@@ -51,8 +54,9 @@ def transcript(
         elif item["kind"] == "reload":
             seen = {key: values for key, values in seen.items() if key[0] != item["agent"]}
         is_wanted = tick >= first and (not agent or item["agent"] in (None, agent))
-        if is_wanted and item["kind"] in _SENTENCES:
-            yield f"{when}  {_sentence(item)}"
+        report = reports.sentence(item)
+        if is_wanted and (report or item["kind"] in _SENTENCES):
+            yield f"{when}  {report or _sentence(item)}"
 
 
 def _heading(trace: Trace) -> Iterator[str]:
@@ -73,7 +77,7 @@ def _sentence(note: Note) -> str:
     if plan and plan["source"] != "proposal":
         grounds = f", from the {plan['source']} at {plan['ranking'][0][1]:.0%}"
     if note.get("refused"):
-        grounds += f", but is refused: {note['refused']}"
+        grounds += f", but is refused: {refusal(note['refused'], note)}"
     wording = _NOT_TRAINED if note.get("error") else _SENTENCES[note["kind"]]
     return wording.format(
         **note,

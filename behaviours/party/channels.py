@@ -37,6 +37,10 @@ class Booking:
         return reason or f"the game stopped {self.intent.action}"
 
 
+def _worded(word: str | None) -> dict[str, str]:
+    return {} if word is None else {"word": word}
+
+
 class Channels:
     """A pre-empting branch starts before the old one stops, so the body hears of neither until
     the tick is over: first the cancellations, then the new intents."""
@@ -65,7 +69,12 @@ class Channels:
             return
         status = "cancelled" if job.running else job.status
         booking.node.context.note(
-            "job", booking.node, action=action, status=status, reason=job.reason
+            "job",
+            booking.node,
+            action=action,
+            status=status,
+            reason=job.reason,
+            **_worded(job._word),
         )
         if job.running:
             self._unwanted.append(job)
@@ -96,6 +105,7 @@ class Channels:
         refused = booking.reason if isinstance(booking.outcome, Refusal) else None
         if isinstance(booking.outcome, Refusal):
             self.refusal, self._refused_action = booking.outcome.word, intent.action
+            what = {**what, **_worded(self.refusal)}
         self._journal.tally.count_start(context.name, booking.node.spec, refused)
         follows = spoken(intent.target) if hasattr(intent.target, "place") else None
         context.note("intent", booking.node, **what, plan=plan, refused=refused, follows=follows)

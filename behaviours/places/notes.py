@@ -33,10 +33,20 @@ def note_query(node: Node, outcome: Outcome, action: str | None = None) -> None:
     notebook = node.context.notebook
     if notebook is None:
         return
+    notebook.queries[node.spec.index] = (node.context.clock.tick, action, outcome)
     answer = plain(outcome.best) if outcome.passed else None
     is_due = notebook.is_news((node, action, "map"), None, _SECONDS_BETWEEN_MAPS)
-    if not notebook.is_news((node, action), answer) and not is_due:
+    is_new = notebook.is_news((node, action), answer)
+    if not (is_new or is_due):
         return
+    details = described(outcome, action)
+    if is_due:
+        is_new |= notebook.is_news((node, action, "all"), (details, outcome.scores))
+    if is_new:
+        node.context.note("query", node, **details, map=mapped(outcome) if is_due else None)
+
+
+def described(outcome: Outcome, action: str | None) -> dict[str, Any]:
     best = [
         {
             "it": plain(outcome.passed[at]),
@@ -45,22 +55,20 @@ def note_query(node: Node, outcome: Outcome, action: str | None = None) -> None:
         }
         for at in outcome.ranking()[:_BEST_KEPT]
     ]
-    details = {
+    return {
         "action": action,
         "candidates": len(outcome.candidates),
         "tests": [[test, len(gone)] for test, gone in outcome.removed],
         "terms": [term for term, _ in outcome.terms],
         "best": best,
     }
-    if not is_due or notebook.is_news((node, action, "all"), (details, outcome.scores)):
-        node.context.note("query", node, **details, map=_map(outcome) if is_due else None)
 
 
 def _number(value: float) -> Any:
     return plain(round(value, _DIGITS))
 
 
-def _map(outcome: Outcome) -> dict[str, Any] | None:
+def mapped(outcome: Outcome) -> dict[str, Any] | None:
     first = next(iter(outcome.candidates), None)
     if not (isinstance(first, tuple) or hasattr(first, "place")):
         return None

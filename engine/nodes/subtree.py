@@ -1,10 +1,12 @@
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from ..expressions import Scope, reads
+from ..expressions import Scope, plain, reads
+from ..expressions.assignments import Assignment
 from ..reading import Declaration, Document, Entries, Mistake, Scalar
 from ..reading.declaration import describe
 from .node import SUCCESS, Status
@@ -62,10 +64,22 @@ class Subtree(Wrapper):
 
     def update(self) -> Status:
         status = super().update()
-        for assignment in self.spec.closing if status is SUCCESS else ():
-            assignment.apply(self.context, self.spec.index)
+        if status is SUCCESS and self.spec.closing:
+            for assignment in self.spec.closing:
+                assignment.apply(self.context, self.spec.index)
+            self._note("into", self.spec.closing)
         return status
 
     def initialise(self) -> None:
         for assignment in self.spec.opening:
             assignment.apply(self.context, self.spec.index)
+        if fixed := self.params.fixed:
+            self._note("fixed", (each for each in self.spec.opening if each.target.name in fixed))
+
+    def _note(self, kind: str, made: Iterable[Assignment]) -> None:
+        context = self.context
+        if context.notebook is not None:
+            targets = (each.target for each in made)
+            values = {each.name: plain(getattr(context, each.table)[each.key]) for each in targets}
+            if context.notebook.is_news((self, kind), values):
+                context.note(kind, self, values=values)

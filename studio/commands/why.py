@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _PATHS_LISTED = 8
 _NODE_HELP = "Why this node did not run: its name, BRANCH/NAME, FILE:LINE or path."
+_AT_HELP = "Why this place lost, or won, in a 'find' or a 'pick_location'."
 
 
 def why(
@@ -30,12 +32,16 @@ def why(
     node: Annotated[
         str | None, typer.Option(metavar="NAME", help=_NODE_HELP, show_default=False)
     ] = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="X,Y", help=_AT_HELP, show_default=False)
+    ] = None,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
     """Say why a companion did what it did at one tick of a recorded run."""
     from ..why import Story
 
+    place = None if at is None else _place(at)
     with Trace(path) as trace, trace.reading():
         if not trace.ticks:
             raise TraceError(path, "this trace has no ticks", "record a longer run")
@@ -49,6 +55,8 @@ def why(
             explanations = [story.explain(tick, each) for each in agents]
         else:
             explanations = _of_node(story, tick, agents, node)
+        if place is not None:
+            explanations = [story.with_place(each, place) for each in explanations]
     if as_json:
         say_json([each.to_json() for each in explanations])
         return
@@ -57,6 +65,17 @@ def why(
             say("")
         say(f"== {each.agent}, tick {tick} ({tick / trace.ticks_per_second:.1f} s){lacks}")
         say(*each.sentences())
+
+
+def _place(text: str) -> tuple[float, ...]:
+    """As typed, or as copied from an explanation."""
+    try:
+        place = tuple(map(float, text.strip("()[] ").replace(",", " ").split()))
+    except ValueError:
+        place = ()
+    if len(place) not in (2, 3) or not all(map(math.isfinite, place)):
+        raise typer.BadParameter(f"'{text}' is not a place; write it as 3,4", param_hint="--at")
+    return place
 
 
 def _present(story: Story, tick: int, agent: str | None) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .outline import Outline, caption, colours
+from .outline import OFF_INK, Outline, caption, colours, switched_off
 
 
 def _edges(outline: Outline) -> list[tuple[int, int]]:
@@ -17,10 +17,12 @@ def as_dot(outline: Outline) -> str:
         "  rankdir=LR; ordering=out",
         '  node [shape=box, style="rounded,filled", fontname="sans-serif", fontsize=11]',
     ]
+    off = switched_off(outline)
     for index, node in enumerate(outline):
         label = "".join(_dot_text(line) + r"\l" for line in caption(outline, index))
-        fill, border = colours(node)
-        lines.append(f'  n{index} [label="{label}", fillcolor="{fill}", color="{border}"]')
+        fill, border = colours(node, index in off)
+        grey = f', fontcolor="{OFF_INK}", style="rounded,filled,dashed"' if index in off else ""
+        lines.append(f'  n{index} [label="{label}", fillcolor="{fill}", color="{border}"{grey}]')
     lines += [f"  n{parent} -> n{child}" for parent, child in _edges(outline)]
     return "\n".join([*lines, "}"])
 
@@ -30,11 +32,12 @@ def _dot_text(text: str) -> str:
 
 
 def as_mermaid(outline: Outline) -> str:
-    lines = ["flowchart LR"]
+    lines, off = ["flowchart LR"], switched_off(outline)
     for index, node in enumerate(outline):
         label = "<br>".join(map(_mermaid_text, caption(outline, index)))
-        fill, border = colours(node)
-        lines += [f'  n{index}["{label}"]', f"  style n{index} fill:{fill},stroke:{border}"]
+        fill, border = colours(node, index in off)
+        grey = f",color:{OFF_INK},stroke-dasharray:4 3" if index in off else ""
+        lines += [f'  n{index}["{label}"]', f"  style n{index} fill:{fill},stroke:{border}{grey}"]
     lines += [f"  n{parent} --> n{child}" for parent, child in _edges(outline)]
     return "\n".join(lines)
 

@@ -12,8 +12,12 @@ Outline = Sequence[Mapping[str, Any]]
 # Fill and border, by what a node is for.
 _COMPOSITE, _TEST = ("#e8eef7", "#5b7db1"), ("#fdf3d7", "#b98a16")
 _LEARNED, _ACTION = ("#efe6f8", "#8559b5"), ("#e2f3e6", "#3f8f55")
+OFF_INK = "#80858f"
+_OFF = ("#f4f4f5", "#b9bcc4")
 _LEAF_COLOURS = {
     "check": _TEST,
+    "find": _TEST,
+    "on_event": _TEST,
     "consult_opinion": _LEARNED,
     "ngram_shortcut": _LEARNED,
     "ask_learned_classifier": _LEARNED,
@@ -33,8 +37,21 @@ def caption(outline: Outline, index: int) -> list[str]:
     lines += [f"{key}: {value}" for key, value in node["keys"].items()]
     if node["background"] and node["path"].count("/") == 1:
         lines.append("in the background")
+    if not node.get("enabled", True):
+        lines[0] += " (off)"
     return [printable(line) for line in lines]
 
 
-def colours(node: Mapping[str, Any]) -> tuple[str, str]:
+def switched_off(outline: Outline) -> set[int]:
+    """The nodes that are off, and all below them."""
+    off: set[int] = set()
+    for index, node in enumerate(outline):
+        if index in off or not node.get("enabled", True):
+            off |= {index, *node["children"]}
+    return off
+
+
+def colours(node: Mapping[str, Any], is_off: bool) -> tuple[str, str]:
+    if is_off:
+        return _OFF
     return _COMPOSITE if node["children"] else _LEAF_COLOURS.get(node["type"], _ACTION)

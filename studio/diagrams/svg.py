@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from html import escape
 
-from .outline import Outline, caption, colours, roots
+from .outline import OFF_INK, Outline, caption, colours, roots, switched_off
 
 _LETTER_WIDTH, _LINE_HEIGHT = 7.3, 16
 _PADDING, _ROW_GAP, _COLUMN_GAP, _MARGIN = 8, 8, 32, 16
@@ -42,9 +42,10 @@ def as_svg(outline: Outline) -> str:
         f' viewBox="0 0 {width:g} {bottom:g}" font-family="monospace" font-size="12">',
         '<rect width="100%" height="100%" fill="white"/>',
     ]
+    off = switched_off(outline)
     for index, node in enumerate(outline):
         parts += [_edge(boxes[index], boxes[child]) for child in node["children"]]
-        parts.append(_node(boxes[index], *colours(node)))
+        parts.append(_node(boxes[index], *colours(node, index in off), index in off))
     return "\n".join([*parts, "</svg>"])
 
 
@@ -63,13 +64,15 @@ def _edge(parent: _Box, child: _Box) -> str:
     return f'<path d="{path}" fill="none" stroke="#8a93a3"/>'
 
 
-def _node(box: _Box, fill: str, border: str) -> str:
+def _node(box: _Box, fill: str, border: str, is_off: bool) -> str:
+    dashes = ' stroke-dasharray="4 3"' if is_off else ""
+    name_ink, ink = (OFF_INK, OFF_INK) if is_off else ("#1c2230", "#4d5566")
     parts = [
         f'<rect x="{box.x:g}" y="{box.y:g}" width="{box.width:g}" height="{box.height:g}"'
-        f' rx="6" fill="{fill}" stroke="{border}"/>'
+        f' rx="6" fill="{fill}" stroke="{border}"{dashes}/>'
     ]
     for row, line in enumerate(box.lines):
-        style = 'fill="#4d5566"' if row else 'fill="#1c2230" font-weight="bold"'
+        style = f'fill="{ink}"' if row else f'fill="{name_ink}" font-weight="bold"'
         x, y = box.x + _PADDING, box.y + (row + 1) * _LINE_HEIGHT
         parts.append(f'<text x="{x:g}" y="{y:g}" {style}>{escape(line)}</text>')
     return f"<g>{''.join(parts)}</g>"

@@ -15,6 +15,7 @@ from ...engine.nodes import NodeSpec
 from ...games.kit.window import Tip, Window, palette
 from ...games.kit.window.palette import EDGE, FAINT, MUTED, RED
 from .breakpoints import Breakpoints
+from .heat import Heat
 from .plans import PLAN_HEIGHT, draw_plan, draw_regions, draw_target, variables_text
 from .rows import Row, Rows
 from .tree_list import WORDS, TreeList, draw_mark
@@ -33,6 +34,7 @@ class Inspector:
         self._breakpoints = Breakpoints(breakpoints)
         self._list = TreeList(self._fold, self._toggle_breakpoint)
         self._folds: dict[str, bool] = {}
+        self._heat = Heat()
         self._is_shown = False
         self._selected = ""
         self._drawn: Agent | None = None
@@ -48,9 +50,17 @@ class Inspector:
             # Alt and Tab is on its way to another window.
             if not getattr(event, "mod", 0) & pygame.KMOD_ALT:
                 self._next(window)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            return self._is_shown and self._ask(window, event.pos)
         else:
             return False
         return True
+
+    def _ask(self, window: Window, pixel: tuple[int, int]) -> bool:
+        """While a person is playing, the click is the game's too."""
+        window.ui.mouse = pixel
+        is_asked = window.pointer is not None and self._heat.ask(window.pointer)
+        return is_asked and (window.pace.paused or window.watching)
 
     def inputs(self, window: Window) -> Sequence[Input]:
         return ()
@@ -67,8 +77,10 @@ class Inspector:
 
     def draw_under(self, window: Window) -> None:
         agent = self._agent(window)
+        self._heat.follow(agent if self._is_shown else None)
         if self._is_shown and agent is not None and window.view.scene is not None:
             draw_regions(window.canvas, agent, _colour(agent))
+            self._heat.draw_map(window.canvas)
             draw_target(window.canvas, agent, _colour(agent))
 
     def draw(self, window: Window) -> None:
@@ -79,6 +91,8 @@ class Inspector:
         map_area = window.hud.map_area
         self._area = Rect(0, map_area.top, WIDTH, map_area.height)
         window.ui.panel("live tree", self._area, partial(self._draw_panel, window))
+        if not window.match.over:
+            self._heat.draw_card(window.ui, window.canvas, map_area)
 
     def _draw_panel(self, window: Window) -> None:
         ui, area = window.ui, self._area
@@ -146,7 +160,13 @@ class Inspector:
             self._select(following[0])
 
     def _fold(self, row: Row) -> None:
-        """A second click hands the node back, to open and close as the companion comes and goes."""
+        """A second click hands the node back, to open and close as the companion comes and goes.
+
+        A leaf has nothing to fold, so a click on it keeps its query on the map.
+        """
+        if not row.node.listed:
+            self._heat.chosen = None if self._heat.chosen is row.node else row.node
+            return
         if self._folds.pop(row.node.path, None) is None:
             self._folds[row.node.path] = not row.is_open
 

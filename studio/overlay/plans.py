@@ -53,7 +53,9 @@ def draw_plan(ui: Ui, area: Rect, agent: Agent, colour: Colour) -> None:
 
 
 def variables_text(agent: Agent) -> str:
-    values = {**agent.variables, **{f"shared.{name}": each for name, each in agent.shared.items()}}
+    state = {"order.name": agent.order and agent.order.name, "refusal": agent.refusal}
+    values = {name: value for name, value in state.items() if value is not None}
+    values |= {**agent.variables, **{f"shared.{name}": each for name, each in agent.shared.items()}}
     return ",  ".join(f"{name} = {spoken(value)}" for name, value in values.items())
 
 

@@ -1,4 +1,4 @@
-"""Channels each good save of a tree to the match, and shows what is wrong with a bad one."""
+"""Hands each good save of a tree to the match, and shows what is wrong with a bad one."""
 
 from __future__ import annotations
 

@@ -12,6 +12,8 @@ from ..node_states import FAILURE, INTERRUPTED, RUNNING, SUCCESS
 
 # A child that a running sequence has got past, on an earlier tick.
 DONE = "done"
+# A node that is switched off, or is inside one that is.
+OFF = "off"
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,17 @@ class Rows:
         for root in self._tree.roots:
             yield from self._below(root, 0)
 
-    def _below(self, node: NodeSpec, depth: int, is_done: bool = False) -> Iterator[Row]:
-        status = self._status(node) or (DONE if is_done else None)
-        is_open = bool(node.children) and self._folds.get(node.path, self._opens_itself(node))
+    def _below(self, node: NodeSpec, depth: int, unticked: str | None = None) -> Iterator[Row]:
+        status = self._status(node) or (unticked if node.is_enabled else OFF)
+        is_open = bool(node.listed) and self._folds.get(node.path, self._opens_itself(node))
         explains_itself = not is_open or self._culprit(node) is node
         yield Row(node, depth, status, self._cause(node) if explains_itself else "", is_open)
         reached = next((child.index for child in node.children if self._status(child)), 0)
-        for child in node.children if is_open else ():
+        for child in node.listed if is_open else ():
             is_done = node.type.key == "sequence" and child.index < reached
-            yield from self._below(child, depth + 1, is_done)
+            yield from self._below(
+                child, depth + 1, OFF if status == OFF else DONE if is_done else None
+            )
 
     def _status(self, node: NodeSpec) -> str | None:
         return self._entries.get(node.index, [None])[0]

@@ -13,12 +13,13 @@ from ...engine.nodes import NodeSpec
 from ...games.kit.window import Tip, Ui, palette
 from ...games.kit.window.palette import CARD, EDGE, FAINT, GOLD, GREEN, MUTED, RED, VIOLET, WHITE
 from ..node_states import FAILURE, INTERRUPTED, RUNNING, SUCCESS
-from .rows import DONE, Row
+from .rows import DONE, OFF, Row
 
 _ROW, _CAUSE_ROW = 19, 14
 _GUTTER, _INDENT, _DEEPEST_INDENTED = 18, 11, 12
 _MARK = 12
 _TIP_WIDTH = 276
+_OFF_INK = palette.mix(EDGE, FAINT, 0.4)
 _SCROLL_STEP = 3 * _ROW
 WORDS = {
     RUNNING: "running",
@@ -26,7 +27,7 @@ WORDS = {
     FAILURE: "failure",
     INTERRUPTED: "interrupted",
 }
-_UNTICKED = {DONE: "succeeded on an earlier tick", None: "not ticked"}
+_UNTICKED = {DONE: "succeeded on an earlier tick", OFF: "switched off", None: "not ticked"}
 # Each is a polygon on a square of ten, drawn this many times larger and then shrunk.
 _ZOOM = 8
 _CROSS = [(1, 2.4), (2.4, 1), (5, 3.6), (7.6, 1), (9, 2.4), (6.4, 5)]
@@ -37,6 +38,7 @@ _MARKS = {
     DONE: (FAINT, _TICK),
     FAILURE: (RED, _CROSS + [(10 - x, 10 - y) for x, y in _CROSS]),
     INTERRUPTED: (VIOLET, [(1.5, 1.5), (8.5, 1.5), (8.5, 8.5), (1.5, 8.5)]),
+    OFF: (EDGE, [(1, 8), (8, 1), (9, 2), (2, 9)]),
     None: (FAINT, [(2.5, 4.3), (7.5, 4.3), (7.5, 5.7), (2.5, 5.7)]),
 }
 
@@ -104,11 +106,13 @@ class TreeList:
         left, right = left + _MARK + 6, box.right - 10
         if row.cause:
             ui.text(row.cause, left, y + _CAUSE_ROW + 1, 11, FAINT, width=right - left)
-        if node.children and not row.is_open:
+        if node.listed and not row.is_open:
             right -= 6 + ui.text(f"+{node.end - node.index - 1}", right, y, 10, FAINT, "right")
         if row.depth == 0 and node.index > 0:
             right -= 6 + ui.text("background", right, y, 10, FAINT, "right")
-        ink = {RUNNING: WHITE, DONE: FAINT, None: FAINT}.get(row.status, MUTED)
+        if row.status == OFF:
+            right -= 6 + ui.text("off", right, y, 10, FAINT, "right")
+        ink = {RUNNING: WHITE, DONE: FAINT, OFF: _OFF_INK, None: FAINT}.get(row.status, MUTED)
         ui.text(node.title, left, y, 13, ink, width=right - left)
         ui.control(
             box, node.path, partial(self._fold, row), _tip(row, (box.right + _TIP_WIDTH, box.top))

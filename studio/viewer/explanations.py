@@ -53,6 +53,10 @@ def life(biography: Biography, pieces: Pieces) -> dict[str, Any]:
         "patterns": [_pattern(pattern, biography.name, pieces) for pattern in patterns],
         "slots": {_key(*key): series(each, pieces.number) for key, each in slots.series.items()},
         "flips": slots.flips,
+        "queries": [
+            {**query.note, "mapped": query.mapped and query.mapped.number}
+            for query in slots.queries
+        ],
     }
 
 

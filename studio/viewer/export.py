@@ -22,7 +22,7 @@ def export(trace: Trace, games: Mapping[str, Game]) -> dict[str, Any]:
         raise TraceError(trace.path, "this trace has no ticks", "record a longer run")
     with trace.reading():
         story, pieces = Story(trace), Pieces()
-        happenings = Happenings(trace.notes(0, story.ticks - 1))
+        happenings = Happenings(trace.notes(0, story.ticks - 1), story.outlines)
         reached: dict[int, set[tuple[int, str]]] = {number: set() for number in story.outlines}
         agents = []
         for name, biography in story.agents.items():

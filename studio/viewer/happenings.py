@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ...engine.trace.reader import Note
 from ..output import counted, listed, shown
+from ..why.outline import Outline
 from ..why.pieces import Series
 from ..why.plans import deed
+from ..why.reports import Reports, refusal
 from .packing import series
 
 _DETAILS = ("place", "action", "refused")
 _SMALLEST_AMOUNT = 0.001
+# It is listed with the variables, under a name that none of them can have.
+_ORDER = "(order)"
 
 
 @dataclass
@@ -26,7 +30,8 @@ class _Course:
 
 
 class Happenings:
-    def __init__(self, notes: Iterable[Note]) -> None:
+    def __init__(self, notes: Iterable[Note], outlines: Mapping[int, Outline]) -> None:
+        self._reports = Reports(outlines.__getitem__)
         self._marks: list[dict[str, Any]] = []
         self._declared: dict[str, Note] = {}
         self._opinions: dict[tuple[str, str | None], _Course] = {}
@@ -67,15 +72,23 @@ class Happenings:
                 held = self._variables.setdefault(agent, {})
                 for name, value in note["values"].items():
                     held.setdefault(name, Series()).set(tick, shown(value))
+            case "order" | "order_done":
+                held = self._variables.setdefault(agent, {}).setdefault(_ORDER, Series())
+                is_given = note["kind"] == "order"
+                held.set(tick, deed(note["name"], note["place"]) if is_given else None)
             case "regions":
                 key = (note["locator"], note["relative_to"])
                 self._regions.setdefault(key, Series()).set(tick, note["boxes"])
             case "reload":
                 # The variables that the new tree keeps are noted again in the same tick.
-                for values in self._variables.get(agent, {}).values():
-                    values.set(tick, None)
-        if text := _sentence(note):
+                for name, values in self._variables.get(agent, {}).items():
+                    if name != _ORDER:
+                        values.set(tick, None)
+        report = self._reports.sentence(note)
+        if text := report or _sentence(note):
             mark = {"tick": tick, "kind": note["kind"], "agent": agent, "text": text}
+            if report and note.get("node"):
+                mark["path"] = self._reports.outlines[agent].nodes[note["node"]]["path"]
             self._marks.append(mark | {key: note[key] for key in _DETAILS if note.get(key)})
 
     def _declare(self, note: Note) -> None:
@@ -93,7 +106,11 @@ def _sentence(note: Note) -> str | None:
         "leave": lambda: f"{agent} leaves",
         "reload": lambda: f"{agent}'s tree is reloaded",
         "demonstration": lambda: f"The player starts {what}",
-        "intent": lambda: f"{agent} {'is refused' if note['refused'] else 'starts'} {what}",
+        "intent": lambda: (
+            f"{agent} is refused {what}: {refusal(note['refused'], note)}"
+            if note["refused"]
+            else f"{agent} starts {what}"
+        ),
         "request": lambda: f"{agent} asks about {what}",
         "answer": lambda: f"The player answers {agent}: {note['answer'].replace('_', ' ')}",
         "lift": lambda: f"The player allows {what} again",

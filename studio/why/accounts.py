@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from .outcomes import ACTING, PLANNING, earlier_steps, guards
+from .outcomes import ACTING, PLANNING, TELLING, carried, earlier_steps, guards
 from .outline import Outline, sentence
 from .pattern import FAILURE, INTERRUPTED, ROOT, RUNNING, SUCCESS, Pattern
 from .pieces import Blocker, Item, Line, Outcome, Piece, Slot, heading
@@ -30,6 +30,7 @@ def of_tick(pattern: Pattern, agent: str) -> Piece:
     elif not pattern.active:
         text = f"{agent} does nothing: the whole tree {_VERDICTS[pattern.statuses[ROOT]]}."
         items += [Line("headline", text=text), Outcome(ROOT)]
+    items.append(Slot(ROOT, "order"))
     items += [Slot(tip, "plan") for tip in pattern.active if outline.type(tip) in ACTING]
     on_the_way = dict.fromkeys(node for tip in pattern.active for node in outline.lineage(tip))
     items.append(heading("What let it through"))
@@ -42,6 +43,8 @@ def of_tick(pattern: Pattern, agent: str) -> Piece:
             items += [line, *guards(outline, node, 1)]
         if outline.type(node) == "utility":
             items.append(Slot(node, "scores"))
+        items += carried(outline, node, 0)
+    items += [Outcome(tip) for tip in pattern.active if outline.type(tip) in TELLING]
     items += [heading("What it passed over"), *map(Outcome, _passed_over(pattern))]
     items += [heading("What it interrupted"), *_interruptions(pattern)]
     items += [heading("In the background"), *map(Outcome, outline.roots[1:])]
@@ -49,6 +52,8 @@ def of_tick(pattern: Pattern, agent: str) -> Piece:
 
 
 def of_node(outline: Outline, node: int, status: str) -> Piece:
+    if (switch := outline.switch(node)) is not None:
+        return _switched_off(outline, node, switch)
     verdict = sentence(f"{outline.mention(node)} {_VERDICTS[status]}")
     headline = Line("headline", text=verdict, node=node)
     if status == NOT_REACHED:
@@ -58,7 +63,22 @@ def of_node(outline: Outline, node: int, status: str) -> Piece:
         items.append(Slot(node, "plan"))
     if outline.type(node) == "utility" and status in (RUNNING, SUCCESS):
         items += [heading("The scores"), Slot(node, "scores")]
+    if outline.type(node) in ("find", "pick_location") and status == FAILURE:
+        items += [heading("Its latest query"), Slot(node, "query")]
     return tuple(items)
+
+
+def _switched_off(outline: Outline, node: int, switch: int) -> Piece:
+    headline = Line(
+        "headline", text=sentence(f"{outline.mention(node)} is switched off"), node=node
+    )
+    who = "it" if switch == node else f"it is inside {outline.mention(switch)}, which"
+    if "enabled" in outline.keys(switch):
+        cause = f"has 'enabled: {outline.keys(switch)['enabled']}'"
+    else:
+        cause = "has only children that are off"
+    text = sentence(f"{who} {cause}, so the tree runs as if it were not written")
+    return headline, Line("text", text=text, node=switch)
 
 
 def of_absence(agent: str, has_joined: bool, joins: int | None) -> tuple[Line, ...]:
@@ -104,4 +124,5 @@ def _interruptions(pattern: Pattern) -> list[Item]:
         if outline.parents.get(node) not in stopped:
             text = "" if by is None else f"stopped by {outline.mention(by)}"
             lines.append(Line(INTERRUPTED, outline.name(node), text, node=node))
+            lines += [Slot(ROOT, "order changed", 1)] if by is None else []
     return lines

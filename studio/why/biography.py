@@ -9,7 +9,7 @@ from itertools import pairwise
 from . import accounts
 from .blockers import blocker
 from .outcomes import outcome
-from .pattern import Pattern
+from .pattern import RUNNING, Pattern
 from .pieces import Blocker, Line, Outcome, Piece, Series, Slot
 from .slots import Slots
 
@@ -38,6 +38,15 @@ class Biography:
             for node, status in pattern.statuses.items():
                 counts.setdefault(pattern.outline.nodes[node]["path"], Counter())[status] += length
         return counts
+
+    def stop(self, node: int, tick: int) -> int:
+        """The first tick after the run that a node has under way on `tick`."""
+        ticks, patterns = self.patterns.ticks, self.patterns.values
+        for position in range(max(self.patterns.position(tick), 0), len(ticks)):
+            pattern = patterns[position]
+            if pattern is None or pattern.statuses.get(node) != RUNNING:
+                return max(ticks[position], tick) + 1
+        return self._ticks
 
     def absence(self, tick: int) -> tuple[Line, ...]:
         """What is said of a tick on which it is not in the party."""

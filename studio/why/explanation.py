@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,13 +10,14 @@ from ..output import MARKS
 from .outline import Outline
 from .pieces import Line
 
-_MARKS = {**MARKS, "chosen": "→"}
+_MARKS = {**MARKS, "chosen": "→", "order": "⚑"}
 
 
 @dataclass(frozen=True)
 class Explanation:
     """For a node, `before` and `after` are the nearest ticks on which it ran without failing, and
-    `coverage` counts its ticks by status. Users' text in it is not yet made printable."""
+    `coverage` counts its ticks by status. `verdict` says how a place that was asked about fared.
+    Users' text in it is not yet made printable."""
 
     tick: int
     agent: str
@@ -26,6 +27,7 @@ class Explanation:
     before: int | None = None
     after: int | None = None
     coverage: Mapping[str, int] = field(default_factory=dict)
+    verdict: Sequence[Line] = ()
 
     @property
     def headline(self) -> str:
@@ -33,7 +35,7 @@ class Explanation:
 
     def sentences(self) -> list[str]:
         sentences, moment = [], self.tick
-        for line in self.lines:
+        for line in (*self.lines, *self.verdict):
             if line.kind == "heading":
                 sentences += ["", line.text]
                 continue
@@ -47,13 +49,18 @@ class Explanation:
                 is_old = line.tick is not None and line.tick < moment
                 when = f"  [noted at tick {line.tick}]" if is_old else ""
             sentences.append(f"{indent}{mark}{words}{when}")
-        return sentences if self.node is None else [*sentences, "", *self._whole_run()]
+        is_off = (
+            self.outline and self.node is not None and self.outline.switch(self.node) is not None
+        )
+        return sentences if self.node is None or is_off else [*sentences, "", *self._whole_run()]
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {"tick": self.tick, "agent": self.agent, "headline": self.headline}
         data |= {"node": self._path(self.node), "lines": list(map(self._line, self.lines))}
         if self.node is not None:
             data |= {"before": self.before, "after": self.after, "coverage": dict(self.coverage)}
+        if self.verdict:
+            data["at"] = list(map(self._line, self.verdict[1:]))
         return data
 
     def _whole_run(self) -> list[str]:
@@ -66,7 +73,7 @@ class Explanation:
         return ["In the whole run", *(f"  {line}" for line in lines)]
 
     def _line(self, line: Line) -> dict[str, Any]:
-        fields = line._asdict() | {"node": self._path(line.node)}
+        fields = line._asdict() | {"node": self._path(line.node), "query": None}
         return {name: value for name, value in fields.items() if value not in (None, "")}
 
     def _path(self, node: int | None) -> str | None:

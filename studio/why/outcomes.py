@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from .outline import Outline
-from .pattern import FAILURE, INTERRUPTED, RUNNING, SUCCESS, Pattern
+from .pattern import FAILURE, INTERRUPTED, ROOT, RUNNING, SUCCESS, Pattern
 from .pieces import Item, Line, Outcome, Piece, Slot
 
 ACTING = ("do", "perform", "ask_player")
 PLANNING = ("ask_learned_classifier", "ngram_shortcut", "propose", "pick_location", "claim")
+# Leaves that end at once, and note what came of it.
+TELLING = ("find", "on_event", "say")
 # A node that fails in one of these ways has not tested its condition.
 _UNTESTED_STARTS, _UNTESTED_END = ("fault: ", "cooling down"), "is absent"
 
@@ -20,6 +22,11 @@ def outcome(pattern: Pattern, node: int) -> Piece:
 def guards(outline: Outline, node: int, depth: int) -> list[Item]:
     """Each guard that lets the tick through leads on to the next, so the first is enough."""
     return [Slot(node, key, depth) for key in outline.guards(node)[:1]]
+
+
+def carried(outline: Outline, node: int, depth: int) -> list[Item]:
+    """What a sequence has resumed from, and what a subtree has been given to keep."""
+    return [Slot(node, key, depth) for key in ("resume", "fixed") if key in outline.keys(node)]
 
 
 def earlier_steps(outline: Outline, node: int) -> list[int]:
@@ -51,7 +58,8 @@ def _failed(pattern: Pattern, node: int) -> list[Item]:
         reason = pattern.reasons[node]
     line = Line(FAILURE, outline.name(node), reason, node=cause)
     inverted = [Outcome(child, 1) for child in pattern.ticked(cause, SUCCESS)[-1:]]
-    return [line, *(guards(outline, cause, 1) if is_tested else ()), *inverted]
+    missed = [Slot(cause, "dropped", 1)] if outline.type(cause) == "on_event" else []
+    return [line, *(guards(outline, cause, 1) if is_tested else ()), *inverted, *missed]
 
 
 def _culprits(pattern: Pattern, node: int) -> list[int]:
@@ -73,6 +81,8 @@ def _succeeded(pattern: Pattern, node: int) -> list[Item]:
         text = ", ".join(f"{k}: {v}" for k, v in outline.keys(node).items() if k in asked)
     text = ", ".join(filter(None, [text, outline.conditions(node)]))
     own = [Line(SUCCESS, outline.name(node), text, node=node), *guards(outline, node, 1)]
+    own += carried(outline, node, 1)
+    own += [Slot(node, "into", 1)] if "into" in outline.keys(node) else []
     if not ticked:
         return [*own, *_details(outline, node)]
     inner = pattern.ticked(node, SUCCESS)
@@ -86,7 +96,7 @@ def _succeeded(pattern: Pattern, node: int) -> list[Item]:
 def _running(pattern: Pattern, node: int) -> list[Item]:
     outline = pattern.outline
     line = Line(RUNNING, outline.name(node), outline.conditions(node), node=node)
-    own = [line, *guards(outline, node, 1)]
+    own = [line, *guards(outline, node, 1), *carried(outline, node, 1)]
     tips = [tip for tip in pattern.tips(node) if tip != node]
     if tips or pattern.ticked(node):
         return [*own, *(Outcome(each, 1) for each in tips or pattern.ticked(node))]
@@ -96,14 +106,17 @@ def _running(pattern: Pattern, node: int) -> list[Item]:
 def _interrupted(pattern: Pattern, node: int) -> list[Item]:
     outline, by = pattern.outline, pattern.interrupters[node]
     if by is None:
-        return [Line(INTERRUPTED, outline.name(node), "stopped from outside the tree", node=node)]
+        line = Line(INTERRUPTED, outline.name(node), "stopped from outside the tree", node=node)
+        return [line, Slot(ROOT, "order changed", 1)]
     line = Line(INTERRUPTED, outline.name(node), f"interrupted by {outline.mention(by)}", node=node)
     is_explained = pattern.statuses.get(by) not in (None, INTERRUPTED)
     return [line, Outcome(by, 1)] if is_explained else [line]
 
 
 def _details(outline: Outline, leaf: int) -> list[Item]:
-    return [Slot(leaf, "gist", 1)] if outline.type(leaf) in (*ACTING, *PLANNING) else []
+    if outline.type(leaf) == "find":
+        return [Slot(leaf, "query", 1)]
+    return [Slot(leaf, "gist", 1)] if outline.type(leaf) in (*ACTING, *PLANNING, *TELLING) else []
 
 
 def _condition(outline: Outline, check: int) -> str:

@@ -21,7 +21,15 @@ class Outline:
         self.roots = [index for index in range(len(nodes)) if index not in self.parents]
 
     def children(self, node: int) -> list[int]:
-        return self.nodes[node]["children"]
+        """Those that are not switched off."""
+        return [each for each in self.nodes[node]["children"] if self.is_enabled(each)]
+
+    def is_enabled(self, node: int) -> bool:
+        return self.nodes[node].get("enabled", True)
+
+    def switch(self, node: int) -> int | None:
+        """The highest node that is switched off, of this one and those above it."""
+        return next((each for each in self.lineage(node) if not self.is_enabled(each)), None)
 
     def type(self, node: int) -> str:
         return self.nodes[node]["type"]
@@ -37,7 +45,7 @@ class Outline:
 
     def mention(self, node: int) -> str:
         """A node in a sentence. Every tree has many a plain 'sequence', so those get a line."""
-        if self.name(node) == self.type(node) and self.children(node):
+        if self.name(node) == self.type(node) and self.nodes[node]["children"]:
             return f"the {self.type(node)} on line {self.nodes[node]['line']}"
         return f"'{self.name(node)}'"
 

@@ -12,10 +12,11 @@ Point = tuple[float, ...]
 
 class Line(NamedTuple):
     """`kind` is a node's status, or else "headline", "chain", "heading", "text", "values",
-    "choice", "chosen" or "demonstration".
+    "choice", "chosen", "order" or "demonstration".
 
     `node` is an index in the tree's outline, `tick` the moment that the line is from, `share` a
-    confidence, and `box` a region's lowest and highest corners.
+    confidence, `box` a region's lowest and highest corners, and `query` the number of one of the
+    companion's queries that has a map.
     """
 
     kind: str
@@ -27,6 +28,7 @@ class Line(NamedTuple):
     share: float | None = None
     place: Point | None = None
     box: tuple[Point, Point] | None = None
+    query: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,9 @@ class Series(Generic[Value]):
         self.values: list[Value] = []
 
     def set(self, tick: int, value: Value) -> None:
+        # An end may have been set ahead of time.
+        while self.ticks and self.ticks[-1] > tick:
+            del self.ticks[-1], self.values[-1]
         if self.ticks and self.ticks[-1] == tick:
             self.values[-1] = value
         elif not self.values or self.values[-1] != value:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..output import at, counted, shown
 from .pieces import Line, Piece, Point, heading
+from .queries import Query
 
 Data = Mapping[str, Any]
 _CHOICES_SHOWN = 5
@@ -27,8 +28,9 @@ def deed(action: str, place: Any) -> str:
     return action + at(place)
 
 
-def plan_piece(plan: Data, demonstrations: Mapping[int, Data]) -> Piece:
-    """`demonstrations` are the notes of the player's actions in this run, by id."""
+def plan_piece(plan: Data, demonstrations: Mapping[int, Data], query: Query | None) -> Piece:
+    """`demonstrations` are the notes of the player's actions in this run, by id, and `query` is
+    the one that ranked the places."""
     evidence, located = plan["evidence"] or {}, plan["located"] or {}
     return (
         heading("Why this action"),
@@ -40,6 +42,7 @@ def plan_piece(plan: Data, demonstrations: Mapping[int, Data]) -> Piece:
         heading("Why this place"),
         *_placing(located),
         *_demonstrations(located.get("demonstrations", []), demonstrations),
+        *_ranked_places(query, point(plan["place"])),
     )
 
 
@@ -101,6 +104,13 @@ def _grounds(evidence: Data) -> Iterator[Line]:
 
 
 def _placing(located: Data) -> Iterator[Line]:
+    if located.get("kind") == "placer":
+        text = f"Its likeness to the player's places is {shown(located['likeness'])}"
+        reason = f" ({located['reason']})" if located["reason"] else ""
+        yield Line("text", text=f"{text}{reason}; the player's usual choice gets about 0.5.")
+    elif located.get("kind") == "game" and "query" in located:
+        yield Line("text", text="The placer has seen no place like it from the player.")
+        return
     if located.get("kind") not in _PLACINGS:
         return
     text = _PLACINGS[located["kind"]].format(point=shown(located.get("point")))
@@ -110,9 +120,20 @@ def _placing(located: Data) -> Iterator[Line]:
     yield Line("text", text=text, box=region and (tuple(region["low"]), tuple(region["high"])))
 
 
+def _ranked_places(query: Query | None, place: Point | None) -> Iterator[Line]:
+    if query is None:
+        return
+    yield from query.piece()
+    if place is not None and place != query.winner:
+        text = f"It went on to {shown(list(place))}, as the better ones were claimed or refused."
+        yield Line("text", text=text)
+
+
 def _demonstrations(ids: list[int], known: Mapping[int, Data]) -> Iterator[Line]:
     for note in (known[each] for each in ids if each in known):
         text = f"the player's {deed(note['action'], note['place'])}"
         yield Line("demonstration", text=text, tick=note["tick"], place=point(note["place"]))
-    if earlier := sum(each not in known for each in ids):
+    if shipped := sum(each < 0 for each in ids):
+        yield Line("text", text=f"{counted(shipped, 'starting habit')} from 'start_with'.")
+    if earlier := sum(each >= 0 and each not in known for each in ids):
         yield Line("text", text=f"{counted(earlier, 'demonstration')} from before this run.")

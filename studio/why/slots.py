@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...engine.trace.reader import Note
 from ..output import at, listed, shown
 from .outline import Outline
+from .pattern import ROOT
 from .pieces import Item, Line, Piece, Series, Slot
 from .plans import deed, plan_piece, point
+from .queries import Query
+from .reports import aside, refusal
 
 _ANSWERS = {"yes": "Yes", "not_now": "Not now", "never": "Never"}
 
@@ -28,6 +32,8 @@ class Slots:
         self._evidence: dict[tuple[str, str], Any] = {}
         self._plans: dict[str, Piece] = {}
         self._askers: dict[int, int] = {}
+        self.queries: list[Query] = []
+        self._latest_queries: dict[tuple[int, str | None], Query] = {}
 
     def at(self, slot: Slot, tick: int) -> Piece:
         series = self.series.get((slot.node, slot.topic))
@@ -47,9 +53,58 @@ class Slots:
                 self._request(note)
             case "answer" if note["id"] in self._askers:
                 self._answer(note)
+            case "query":
+                self._query(note)
+            case "order" | "order_done" | "leave":
+                self._order(note)
+            case "reload":
+                self._latest_queries.clear()
+            case _ if told := aside(note, outline):
+                topic, text = told
+                # What a subtree passes is noted only when it differs, so its tick says nothing.
+                tick = None if topic in ("fixed", "into") else note["tick"]
+                self._set(note, topic, *([Line("values", text=text, tick=tick)] if text else []))
+
+    def forget_resumptions(self, stops: Callable[[int, int], int]) -> None:
+        """A resumption explains one run of its sequence. `stops` gives the first tick after the
+        run that a node has under way on a tick."""
+        for (node, topic), noted in self.series.items():
+            if topic == "resume":
+                self.series[node, topic] = series = Series()
+                following = [*noted.ticks[1:], math.inf]
+                for tick, piece, next_ in zip(noted.ticks, noted.values, following, strict=True):
+                    series.set(tick, piece)
+                    if (stop := stops(node, tick)) < next_:
+                        series.set(stop, ())
 
     def _set(self, note: Note, topic: str, *piece: Item) -> None:
         self.series.setdefault((note["node"], topic), Series()).set(note["tick"], piece)
+
+    def _query(self, note: Note) -> None:
+        key = (note["node"], note["action"])
+        query = Query(note, len(self.queries), self._latest_queries.get(key))
+        self._latest_queries[key] = query
+        self.queries.append(query)
+        self._set(note, "query", *query.piece())
+
+    def _plan_piece(self, plan: Note) -> Piece:
+        key = (plan["located"] or {}).get("query"), plan["ranking"][0][0]
+        return plan_piece(plan, self._demonstrations, self._latest_queries.get(key))
+
+    def _order(self, note: Note) -> None:
+        """An order is the whole companion's, so it is kept under the root."""
+        now, then = ({"node": ROOT, "tick": note["tick"] + later} for later in (0, 1))
+        if note["kind"] == "order":
+            what = deed(note["name"], note["place"])
+            self._set(now, "order", Line("order", "Under the order", what, tick=note["tick"]))
+            change = f"the player gave the order {what}"
+        else:
+            self._set(then if "node" in note else now, "order")
+            if "node" in note or note["kind"] == "leave":
+                return
+            change = f"the order {note['name']} was called off"
+        self._set(now, "order changed", Line("values", text=change))
+        self._set(then, "order changed")
 
     def _guard(self, note: Note, outline: Outline) -> None:
         node, key, result = note["node"], note["guard"], note["result"]
@@ -85,7 +140,7 @@ class Slots:
             self._evidence[note["source"], action] = note["evidence"]
         plan = {**note, "evidence": self._evidence.get((note["source"], action))}
         what = deed(action, note["place"])
-        self._plans[what] = piece = plan_piece(plan, self._demonstrations)
+        self._plans[what] = piece = self._plan_piece(plan)
         self._set(note, "plan", *piece)
         self._set(note, "gist", Line("values", text=f"plans {what}"))
 
@@ -97,11 +152,11 @@ class Slots:
             what += " with " + listed(note["params"])
         doing = f"is doing {what}"
         if note["refused"]:
-            doing = f"tries {what}, but the game refuses: {note['refused']}"
+            doing = f"tries {what}, but the game refuses: {refusal(note['refused'], note)}"
         self._headline(note, "doing", doing)
         self._headline(note, "done", f"has finished {what}")
         self._set(note, "gist", Line("values", text=what))
-        plan = plan_piece(note["plan"], self._demonstrations) if note["plan"] else ()
+        plan = self._plan_piece(note["plan"]) if note["plan"] else ()
         self._set(note, "plan", *plan)
 
     def _request(self, note: Note) -> None:

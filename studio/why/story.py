@@ -7,10 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine.trace import Trace
+from ..output import shown
 from .biography import Biography
 from .explanation import Explanation
 from .outline import Outline
 from .pattern import RUNNING, SUCCESS, Pattern
+from .pieces import Line, Point, heading
 from .slots import Slots
 from .written import Written
 
@@ -29,6 +31,8 @@ class Story:
             }
             self._read_notes(trace)
             self._read_nodes(trace)
+            for biography in self.agents.values():
+                biography.slots.forget_resumptions(biography.stop)
 
     def outline(self, tick: int, agent: str) -> Outline | None:
         """The tree that a companion has at a tick, if it is in the party."""
@@ -60,6 +64,27 @@ class Story:
             after = min((ticks.start for ticks in runs if ticks.start > tick), default=None)
         coverage = biography.coverage().get(path, {})
         return replace(explanation, node=node, before=before, after=after, coverage=coverage)
+
+    def with_place(self, explanation: Explanation, place: Point) -> Explanation:
+        """Adds how a place fared in each query behind an explanation, or else in the latest."""
+        tick, outline = explanation.tick, explanation.outline
+        assert outline is not None
+        biography = self.agents[explanation.agent]
+        numbers = dict.fromkeys(line.query for line in explanation.lines)
+        queries = [biography.slots.queries[number] for number in numbers if number is not None]
+        if not queries and explanation.node is None:
+            mapped = (each for each in biography.slots.queries if each.mapped)
+            past = (each for each in mapped if each.note["tick"] <= tick)
+            queries = [q for q in past if self.outline(q.note["tick"], biography.name) is outline]
+            queries = queries[-1:]
+        title, lines = f"What became of {shown(list(place))}", []
+        for query in queries:
+            node = query.note["node"]
+            text = f"In {outline.mention(node)}:"
+            lines += [Line("text", text=text, node=node, tick=query.note["tick"])]
+            lines += query.verdict(place)
+        lines = lines or [Line("text", text="No 'find' or 'pick_location' has ranked places here.")]
+        return replace(explanation, verdict=[heading(title), *lines])
 
     def _read_notes(self, trace: Trace) -> None:
         demonstrations: dict[int, Mapping[str, Any]] = {}

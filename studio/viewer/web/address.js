@@ -1,15 +1,16 @@
-// The part of the page's address after "#": a tick, a companion, a node and a tab.
+// The part of the page's address after "#": a tick, a companion, a node, a tab and a place.
 
 import { number } from "./words.js";
 
 const TABS = ["tree", "yaml"];
-const KEYS = ["tick", "agent", "node", "tab"];
+const KEYS = ["tick", "agent", "node", "tab", "at"];
 
-export function addressOf({ tick, agent, path, tabs }) {
+export function addressOf({ tick, agent, path, tabs, at }) {
   const address = new URLSearchParams({ tick });
   if (agent) address.set("agent", agent.name);
   if (path) address.set("node", path);
   if (TABS.slice(1).includes(tabs.trees)) address.set("tab", tabs.trees);
+  if (at) address.set("at", at.join());
   return `#${address}`;
 }
 
@@ -48,7 +49,13 @@ export function placeAt(address, run) {
     (name) => TABS.find((each) => each === name),
     (name) => `there is no tab '${name}'`,
   );
+  const at = read(
+    "at",
+    (text) => (/^-?\d+(\.\d+)?(,-?\d+(\.\d+)?){1,2}$/.test(text) ? text.split(",").map(Number) : null),
+    (text) => `'${text}' is not a place`,
+  );
   return {
+    at,
     tick: Math.min(tick ?? agent?.steps.ticks[0] ?? 0, run.ticks - 1),
     agent,
     path,

@@ -24,5 +24,5 @@ function reachedBy(agents, tree) {
 /** A subtree's node was reached if any copy of it was. */
 export function neverReached(run, tree) {
   const reached = reachedBy(run.agents, tree);
-  return tree.nodes.filter((node) => !reached.has(writtenAs(node)));
+  return tree.nodes.filter((node) => !node.isOff && !reached.has(writtenAs(node)));
 }

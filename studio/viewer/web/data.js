@@ -53,6 +53,7 @@ export function linkTree(tree) {
     node.index = index;
     node.written = Object.entries(node.keys).map(([key, value]) => `${key}: ${value}`);
     node.children = node.children.map((child) => nodes[child]);
+    node.isOff = node.enabled === false || Boolean(node.parent?.isOff);
     for (const child of node.children) child.parent = node;
   });
   for (const node of nodes.toReversed()) {
@@ -65,10 +66,10 @@ export function linkTree(tree) {
 
 /** Colours the nodes that a pattern's `branch` can be. */
 function colourBranches(root) {
-  const isChoice = (node) => node.children.length > 1 && node.type !== "parallel";
   const below = (node) => {
-    if (isChoice(node)) return node.children;
-    return node.children.length ? node.children.flatMap(below) : [node];
+    const children = node.children.filter((child) => !child.isOff);
+    if (children.length > 1 && node.type !== "parallel") return children;
+    return children.length ? children.flatMap(below) : [node];
   };
   below(root).forEach((node, position) => (node.colour = branchColour(position)));
 }

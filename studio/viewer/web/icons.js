@@ -22,6 +22,8 @@ export const PATHS = {
   fold: "M4.5 2.5L8 6l3.5-3.5M4.5 13.5L8 10l3.5 3.5",
   follow: "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M8 3.5a4.5 4.5 0 1 0 .01 0",
   regions: "M2.5 2.5h11v11h-11zM8 2.5v11M8 8h5.5",
+  heat: "M2.5 2.5h11v11h-11zM6.2 2.5v11M9.8 2.5v11M2.5 6.2h11M2.5 9.8h11",
+  order: "M4 14V2.5M4 3h8.5L10.5 6l2 3H4",
   demonstration: "M8 3l5 5-5 5-5-5z",
   close: "M4 4l8 8M12 4l-8 8",
   link: "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1",

@@ -23,6 +23,7 @@ export function keyboard(store, { panels, lanes, controls }) {
   const escape = ({ target }) => {
     for (const view of panels.views) view.escape?.();
     if (target.matches("input, select")) store.set({ notice: "" });
+    else if (store.at) store.set({ at: null });
     else store.select(null);
     target.blur();
   };

@@ -19,6 +19,10 @@ const MARKS = {
   fault: ["M0-5l5.5 10h-11z", "failure", 0.5],
   reload: ["M-1.5-10h3v20h-3z", "text", 0.5],
   intent: ["M-1-3h2.5v6h-2.5z", "text", 0.84],
+  order: ["M-1-7h8l-2 3 2 3h-6v8h-2z", "player", 0.35],
+  order_done: ["M-1-7h2v14h-2z", "player", 0.35],
+  resume: ["M-3-4l6 4-6 4z", "text", 0.35],
+  event_dropped: ["M-3-3h6v6h-6z", "interrupted", 0.15],
   found: [DIAMOND, "link", 0.5],
   flip: [DOT, "text", 0.1],
 };

@@ -10,12 +10,15 @@ import { clock, number } from "./words.js";
 const ROWS = 40;
 const KINDS = {
   Everything: null,
-  Actions: ["intent"],
+  Actions: ["intent", "job"],
   Requests: ["request", "answer"],
   Player: PLAYERS,
+  Orders: ["order", "order_done"],
+  Queries: ["query"],
+  Resuming: ["resume"],
   Opinions: ["opinion"],
-  Events: ["event"],
-  Speech: ["say"],
+  Events: ["event", "event_taken", "event_dropped"],
+  Speech: ["say", "silent"],
   Retraining: ["training"],
   Faults: ["fault"],
 };
@@ -128,13 +131,14 @@ function logView(store) {
 
 function row(store, mark) {
   const agent = store.run.agents.find((each) => each.name === mark.agent);
+  const { path } = mark;
   const attributes = {
     class: `entry of-${mark.kind}`,
     style: agent && `--ink:${agent.colour}`,
     title: `Go to tick ${mark.tick}`,
     tabindex: -1,
     "data-stop": "",
-    onclick: () => store.visit(mark.tick, agent ? { agent } : {}),
+    onclick: () => store.visit(mark.tick, { ...(agent && { agent }), ...(path && { path }) }),
   };
   const time = html("time", null, clock(store.time(mark.tick)));
   return html("button", attributes, time, html("i"), html("span", null, mark.text));

@@ -37,8 +37,9 @@ function sourceView(store) {
       : "Every line was reached";
     put(unreached, html("summary", null, title), html("div", null, missed.map(link)));
     const reached = tree.nodes.filter((node) => agent?.coverage[node.path]).length;
+    const enabled = tree.nodes.filter((node) => !node.isOff).length;
     summary.textContent = agent
-      ? `${agent.name}'s ticks: ${reached} of ${counted(tree.nodes.length, "node")} reached`
+      ? `${agent.name}'s ticks: ${reached} of ${counted(enabled, "node")} reached`
       : "No companion joined";
   });
 
@@ -132,13 +133,17 @@ function rowsOf(file, tree, never, store) {
     // In flow style, a line may hold nodes that were reached beside ones that were not.
     const isMixed = Boolean(names && starting) && unreached.length < starting.length;
     const verdict = names && !isMixed && (unused.length ? "never used" : "never reached");
+    const isOff = nodes.length > 0 && nodes.every((node) => node.isOff);
+    const kinds = [nodes.length && "has-node", isUnused && "unused", isOff && "off"];
     const elements = [
       html(
         "div",
-        { class: `row ${nodes.length ? "has-node" : ""} ${isUnused ? "unused" : ""}`, onclick },
+        { class: ["row", ...kinds.filter(Boolean)].join(" "), onclick },
         verdict
           ? html("span", { class: "coverage never" }, verdict)
-          : margin(starting, store.agent),
+          : isOff
+            ? html("span", { class: "coverage off" }, starting && "switched off")
+            : margin(starting, store.agent),
         html("span", { class: "number" }, line),
         mark,
         html("code", null, indent, html("b", null, key), value, html("i", null, comment)),

@@ -17,6 +17,8 @@ export class Store {
   speed = 1;
   /** A line of the explanation that the pointer is on, for the world to point at. */
   pointed = null;
+  /** The place that a query has been asked about, or null. */
+  at = null;
   /** The key of the pane that each panel shows, where one was chosen. */
   tabs = {};
   /** The marks that the Log has been narrowed to, or null. */

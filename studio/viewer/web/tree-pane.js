@@ -84,7 +84,7 @@ function treeView(store) {
         .join(),
     );
     drawing.paint((node) => {
-      const status = pattern?.statuses[node.index] ?? (isDone(node, pattern) ? DONE : NOT_REACHED);
+      const status = pattern?.statuses[node.index] ?? unticked(node, pattern);
       return {
         status,
         shape: shapeOf(status),
@@ -167,8 +167,10 @@ function shapeOf(status) {
   return status === DONE ? "success" : status;
 }
 
-/** Whether a sequence has left a node out of this tick because it has succeeded already. */
-function isDone(node, pattern) {
+/** A sequence leaves a node out of this tick if it has succeeded already. */
+function unticked(node, pattern) {
+  if (node.isOff) return "off";
   const isTickedLater = (sibling) => sibling.index > node.index && pattern?.statuses[sibling.index];
-  return node.parent?.type === "sequence" && node.parent.children.some(isTickedLater);
+  const isDone = node.parent?.type === "sequence" && node.parent.children.some(isTickedLater);
+  return isDone ? DONE : NOT_REACHED;
 }

@@ -5,6 +5,7 @@ import { arrange, html, put, stepThrough, whenChanged } from "./dom.js";
 import { PATHS, icon, iconButton } from "./icons.js";
 import { nodeHistory } from "./moments.js";
 import { changeLines } from "./node-change.js";
+import { shown, shownQuery, verdict } from "./queries.js";
 import { NOT_REACHED, STATUSES } from "./theme.js";
 import { clock, counted } from "./words.js";
 
@@ -16,7 +17,8 @@ export const pane = { key: "why", name: "Why", panel: "reasons", order: 10, make
 function whyView(store) {
   const card = html("div", { class: "card" });
   const body = html("div", { class: "lines" });
-  const element = html("div", { class: "view why" }, card, body);
+  const asked = html("div", { class: "verdict" });
+  const element = html("div", { class: "view why" }, asked, card, body);
   const empty = html("p", { class: "empty" }, "No companion joined this run.");
   const hint = html("span", { class: "summary" });
 
@@ -25,8 +27,12 @@ function whyView(store) {
     hint.textContent = node ? "" : "Click any node for why not";
     if (!card.hidden) put(card, nodeCard(store, node));
   });
-  let subject = [store.path, store.agent?.name];
-  store.onLoad(() => (subject = [store.path, store.agent?.name]));
+  const drawVerdict = whenChanged((query, at) => {
+    asked.hidden = !query;
+    if (query) put(asked, verdictCard(store, query, at));
+  });
+  let subject = [store.path, store.agent?.name, store.at];
+  store.onLoad(() => (subject = [store.path, store.agent?.name, store.at]));
   store.keepScroll(element);
   stepThrough(element);
 
@@ -55,7 +61,8 @@ function whyView(store) {
     const { node, agent } = store;
     const hadFocus = element.contains(document.activeElement);
     drawCard(node, agent);
-    startAtTop(store.path, agent?.name);
+    drawVerdict(store.at && shownQuery(store), store.at);
+    startAtTop(store.path, agent?.name, store.at);
     // A change lasts one tick, which playback would only flash.
     const [change, before] = node && agent && !store.isPlaying ? changeLines(store) : [[], []];
     const [headline, ...rest] = store.lines(node);
@@ -114,7 +121,8 @@ function row(store, tree, line) {
   const when = `${kind === "values" ? "noted " : ""}${clock(store.time(tick))}`;
   const link =
     isDated && html("button", { class: "when", title: `Go to tick ${tick}`, onclick: visit }, when);
-  const point = (pointed) => (line.place || line.box) && (() => store.set({ pointed }));
+  const isOnMap = line.place || line.box || line.query !== undefined;
+  const point = (pointed) => isOnMap && (() => store.set({ pointed }));
   const attributes = {
     class: `line ${kind} ${node || isMoment ? "leads" : ""}`,
     style: `--depth:${line.depth};--share:${share ?? 0}`,
@@ -143,6 +151,17 @@ function withWholePlaces(text) {
     .split(PLACE)
     .map((part, index) => (index % 2 ? html("span", { class: "place" }, part) : part));
   return html("span", null, parts);
+}
+
+function verdictCard(store, query, at) {
+  const { agent, tree } = store;
+  const title = `${shown(at)} in '${tree.nodes[query.node]?.name}'`;
+  const close = iconButton("close", "Forget this place (Esc)", () => store.set({ at: null }));
+  const lines = dated(verdict(agent.queries, query, at), store);
+  return [
+    html("header", null, html("h2", null, title), close),
+    lines.map((line) => row(store, tree, { ...line, title: "" })),
+  ];
 }
 
 function nodeCard(store, node) {

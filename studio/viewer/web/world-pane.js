@@ -4,9 +4,11 @@ import { Camera } from "./camera.js";
 import { positionOf } from "./data.js";
 import { clamp, html, penFor, put, whenChanged } from "./dom.js";
 import { iconButton, toggleButton } from "./icons.js";
+import { shownQuery } from "./queries.js";
 import { Scenes } from "./scenes.js";
 import { colour } from "./theme.js";
 import { number } from "./words.js";
+import { drawHeat, drawPicks, heatKey, placeNear } from "./world-heat.js";
 import { Painter, loadArt } from "./world-painter.js";
 import { diamond, drawPlan, drawRegions } from "./world-thoughts.js";
 
@@ -30,11 +32,14 @@ export const pane = {
 
 function worldView(store) {
   const canvas = html("canvas", { role: "img", "aria-label": "The world" });
-  const stage = html("div", { class: "stage" }, canvas);
+  const key = heatKey(store);
+  const stage = html("div", { class: "stage" }, canvas, key.element);
   const stats = html("footer", { class: "stats" });
   const camera = new Camera(stage, () => store.set());
   const companionOf = (sprite) => run.agents.find((agent) => agent.name === sprite.label);
   let [run, scenes, art, scene, showsRegions, follows] = [null, null, null, BLANK, true, null];
+  // The query on show, and the one whose map that has.
+  let [showsHeat, query, mapped] = [true, null, null];
 
   // The last run's scene and art stand in until the new one's are ready, so nothing flickers.
   const load = whenChanged(async (next) => {
@@ -71,10 +76,12 @@ function worldView(store) {
       painter.shape(ground, { fill: colour("card"), stroke: colour("edge") });
     painter.tiles(scene);
     if (showsRegions) drawRegions(painter, run, store.tick, scene.sprites.find(isPlayer));
+    if (mapped) drawHeat(painter, mapped);
     painter.markers(scene);
     painter.sprites(scene, companionOf);
     painter.effects(scene);
     if (store.agent) drawPlan(painter, store.lines(), store.agent, own, store.pointed);
+    if (mapped) drawPicks(painter, query, store.at);
     for (const sprite of scene.sprites.filter((each) => each.label)) {
       const [x, y] = painter.at(sprite.x, sprite.y);
       painter.plate(
@@ -105,6 +112,9 @@ function worldView(store) {
     load(store.run);
     scene = scenes.at(store.tick) ?? BLANK;
     const own = scene.sprites.find((sprite) => companionOf(sprite) === store.agent);
+    query = showsHeat ? shownQuery(store) : null;
+    mapped = query && store.agent.queries[query.mapped];
+    key.draw(mapped, mapped !== query);
     frame(own);
     paint(own);
     drawStats(JSON.stringify(scene.stats));
@@ -120,14 +130,25 @@ function worldView(store) {
     const [nearest] = scene.sprites
       .filter(companionOf)
       .sort((one, other) => distance(one) - distance(other));
-    if (!camera.wasDragged && nearest && distance(nearest) < PICKING_DISTANCE)
-      store.set({ agent: companionOf(nearest) });
+    if (camera.wasDragged) return;
+    const reach = mapped ? Math.min(PICKING_DISTANCE, camera.scale / 2) : PICKING_DISTANCE;
+    if (nearest && distance(nearest) < reach && companionOf(nearest) !== store.agent)
+      return store.set({ agent: companionOf(nearest) });
+    if (!mapped) return;
+    const point = [event.offsetX - camera.x, event.offsetY - camera.y];
+    const at = placeNear(mapped, point.map((part) => part / camera.scale), PICKING_DISTANCE / camera.scale);
+    store.set({ at: String(at) === String(store.at) ? null : at });
+    store.open("reasons", "why");
   });
   const follow = toggleButton("follow", "Follow the companion", false, (isOn) => {
     [follows, camera.isTouched] = [isOn, false];
     store.set();
   });
   const tools = [
+    toggleButton("heat", "Show the heat map of a query", true, (isOn) => {
+      showsHeat = isOn;
+      store.set();
+    }),
     toggleButton("regions", "Show the learned regions", true, (isOn) => {
       showsRegions = isOn;
       store.set();

@@ -25,7 +25,7 @@ export function drawPlan(painter, lines, agent, sprite, pointed) {
     painter.shape(trace, { fill: agent.colour, alpha: 0.25 });
     painter.shape(trace, { stroke: agent.colour });
   }
-  for (const { kind, place } of lines.filter((line) => line.place)) {
+  for (const { kind, place } of lines.filter((line) => line.place && line.share === undefined)) {
     const [x, y] = painter.at(...place);
     if (kind === "demonstration") {
       diamond(painter, x, y, radius * 0.5);

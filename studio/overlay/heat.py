@@ -1,0 +1,163 @@
+"""A query's candidates as a heat map on the ground, with a card that says how any one fared."""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import pygame
+from pygame import Rect
+
+from ...behaviours.party.agent import Agent
+from ...behaviours.places.notes import described, mapped
+from ...engine.nodes import RUNNING, NodeSpec
+from ...games.kit.window import Canvas, Ui, palette
+from ...games.kit.window.palette import EDGE, FAINT, GOLD, INK, MUTED, NIGHT, WHITE, Colour
+from ..output import shown
+from ..why.pieces import Line, Point
+from ..why.queries import Query
+from .plans import plan_of
+
+# From the lowest score to the highest. The same as in the viewer.
+_RAMP = ((74, 44, 150), (200, 62, 130), (250, 140, 60), (255, 244, 160))
+_SHADES = 24
+_PASSED_ALPHA, _REMOVED_ALPHA = 185, 130
+_SMALLEST_CELL = 6
+# A query that has nothing to do with what is running stays on show this long.
+_LINGERING_SECONDS = 2
+_WIDTH, _PADDING, _HEADER = 300, 10, 46
+
+
+class Heat:
+    """`chosen` is a node whose query a person wants; otherwise it follows the companion."""
+
+    def __init__(self) -> None:
+        self.chosen: NodeSpec | None = None
+        self.asked: Point | None = None
+        self._query: Query | None = None
+        self._outcome: Any = None
+        self._title = ""
+
+    def follow(self, agent: Agent | None) -> None:
+        node = agent and self._node(agent)
+        if agent is None or agent.notebook is None or node is None:
+            self._query = self._outcome = None
+            return
+        _, action, outcome = agent.notebook.queries[node.index]
+        if outcome is not self._outcome:
+            self._outcome, self._title = outcome, node.title
+            self._query = Query({**described(outcome, action), "map": mapped(outcome)})
+
+    def _node(self, agent: Agent) -> NodeSpec | None:
+        queries, nodes = agent.notebook.queries if agent.notebook else {}, agent.tree.nodes()
+        if self.chosen in nodes and self.chosen and self.chosen.index in queries:
+            return self.chosen
+        plan = plan_of(agent)
+        if plan and plan.located and plan.located.get("query") in queries:
+            return nodes[plan.located["query"]]
+        running = [node for node in agent.visited if node.status is RUNNING]
+        passed = [
+            step.spec
+            for node in running
+            if node.spec.type.key == "sequence"
+            for step in node.children[: node.current_child.position]  # pyright: ignore[reportAttributeAccessIssue]
+        ]
+        since = agent.clock.tick - _LINGERING_SECONDS * agent.clock.ticks_per_second
+
+        def bearing(index: int) -> tuple[bool, int]:
+            return any(step.contains(index) for step in passed), queries[index][0]
+
+        best = max(queries, key=bearing, default=None)
+        return None if best is None or bearing(best) < (False, since) else nodes[best]
+
+    def ask(self, point: Point) -> bool:
+        """Whether there is a candidate there to ask about."""
+        cells = self._query.cells if self._query else {}
+        nearest = min(cells, key=lambda place: math.dist(place[:2], point), default=None)
+        is_near = nearest is not None and all(
+            abs(a - b) <= 0.5 for a, b in zip(nearest, point, strict=False)
+        )
+        self.asked = nearest if is_near else None
+        return is_near
+
+    def draw_map(self, canvas: Canvas) -> None:
+        if self._query is None or not self._query.cells:
+            return
+        side = max(canvas.camera.tile_size - 1, _SMALLEST_CELL)
+        squares = []
+        for place, cell in self._query.cells.items():
+            x, y = canvas.camera.to_pixel(*place[:2])
+            shade = None if cell.test is not None else round(cell.heat * _SHADES)
+            squares.append((_square(side, shade), (x - side // 2, y - side // 2)))
+        canvas.surface.blits(squares, doreturn=False)
+        if winner := self._query.winner:
+            canvas.disc(INK, winner[0], winner[1], 0.2)
+            canvas.disc(WHITE, winner[0], winner[1], 0.14)
+
+    def draw_card(self, ui: Ui, canvas: Canvas, map_area: Rect) -> None:
+        query = self._query
+        if query is None or not query.cells:
+            return
+        if self.asked:
+            with ui.clipped(map_area):
+                canvas.tile(WHITE, self.asked[0], self.asked[1], fill=0)
+        texts = [_worded(line) for line in query.verdict(self.asked)] if self.asked else []
+        texts = texts or [("Click a tile for why it lost.", FAINT)]
+        tests = [
+            (line.text, MUTED) for line in query.piece() if not line.depth and line.kind == "values"
+        ]
+        width = _WIDTH - 2 * _PADDING
+        height = _HEADER + sum(ui.height(text, width, 12) for text, _ in (*tests, *texts))
+        card = Rect(0, 0, _WIDTH, height + _PADDING + 4)
+        card.bottomleft = map_area.left + 8, map_area.bottom - 8
+        if self.asked and ui.pixels(card).collidepoint(canvas.camera.to_pixel(*self.asked[:2])):
+            card.right = map_area.right - 8
+        ui.box(card, NIGHT, EDGE, alpha=0.92)
+        left, y = card.left + _PADDING, card.top + _HEADER
+        count = f"{query.note['candidates']:,} places"
+        room = width - 8 - ui.text(count, left + width, card.top + 15, 11, FAINT, "right")
+        ui.text(self._title, left, card.top + 15, 13, width=room)
+        _draw_ramp(ui, Rect(left, card.top + 30, width, 8), query.note["map"]["layers"])
+        for text, colour in tests:
+            y += ui.paragraph(text, left, y, width, 12, colour)
+        for text, colour in texts:
+            y += ui.paragraph(text, left, y + 4, width, 12, colour)
+
+
+def _worded(line: Line) -> tuple[str, Colour]:
+    return (f"{line.title}: {line.text}", WHITE) if line.title else (line.text, GOLD)
+
+
+def _draw_ramp(ui: Ui, area: Rect, layers: list[Any]) -> None:
+    if not layers:
+        ui.text(
+            "It has no score, so the first that passes wins.", area.left, area.centery, 11, FAINT
+        )
+        return
+    low, high = (shown(layers[0][end]) for end in ("low", "high"))
+    left = area.left + 6 + ui.text(low, area.left, area.centery, 11, MUTED)
+    right = area.right - 6 - ui.text(high, area.right, area.centery, 11, MUTED, "right")
+    step = (right - left) / (_SHADES + 1)
+    for shade in range(_SHADES + 1):
+        ui.fill(Rect(left + shade * step, area.top, math.ceil(step), area.height), _colour(shade))
+
+
+def _colour(shade: int) -> Colour:
+    along = shade / _SHADES * (len(_RAMP) - 1)
+    at = min(int(along), len(_RAMP) - 2)
+    return palette.mix(_RAMP[at], _RAMP[at + 1], along - at)
+
+
+@lru_cache(maxsize=2 * _SHADES)
+def _square(side: int, shade: int | None) -> pygame.Surface:
+    """With no shade, it is crossed out."""
+    square = pygame.Surface((side, side), pygame.SRCALPHA)
+    if shade is not None:
+        square.fill((*_colour(shade), _PASSED_ALPHA))
+        return square
+    square.fill((*NIGHT, _REMOVED_ALPHA))
+    near, far = side * 0.4, side * 0.6
+    pygame.draw.line(square, MUTED, (near, near), (far, far))
+    pygame.draw.line(square, MUTED, (near, far), (far, near))
+    return square

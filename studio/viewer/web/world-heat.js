@@ -1,0 +1,85 @@
+// A query's candidates as a heat map on the ground, and the key to it.
+
+import { html, put, whenChanged } from "./dom.js";
+import { cellsOf, figure, placeOf } from "./queries.js";
+import { colour } from "./theme.js";
+import { clock } from "./words.js";
+
+// From the lowest score to the highest. The same as in the game's window.
+const RAMP = [
+  [74, 44, 150],
+  [200, 62, 130],
+  [250, 140, 60],
+  [255, 244, 160],
+];
+// A game whose places are pixels would otherwise have cells a pixel wide.
+const SMALLEST_CELL = 5;
+
+function heatColour(heat) {
+  const along = heat * (RAMP.length - 1);
+  const at = Math.min(Math.floor(along), RAMP.length - 2);
+  const parts = RAMP[at].map((low, index) => low + (RAMP[at + 1][index] - low) * (along - at));
+  return `rgb(${parts.join(" ")})`;
+}
+
+/** `mapped` is the query with the map, which may be older. */
+export function drawHeat(painter, mapped) {
+  const { pen } = painter;
+  const side = Math.max(SMALLEST_CELL, painter.size - 1);
+  const removed = new Path2D();
+  pen.save();
+  for (const { place, test, heat } of cellsOf(mapped)) {
+    const [x, y] = painter.at(...place);
+    pen.globalAlpha = test === null ? 0.78 : 0.55;
+    pen.fillStyle = test === null ? heatColour(heat) : colour("night");
+    pen.fillRect(x - side / 2, y - side / 2, side, side);
+    for (const lean of test === null ? [] : [side / 9, -side / 9]) {
+      removed.moveTo(x - side / 9, y - lean);
+      removed.lineTo(x + side / 9, y + lean);
+    }
+  }
+  Object.assign(pen, { globalAlpha: 0.8, strokeStyle: colour("muted"), lineWidth: 1 });
+  pen.stroke(removed);
+  pen.restore();
+}
+
+/** Above the sprites: a dot on the winner, and a frame round the place that was asked about. */
+export function drawPicks(painter, query, asked) {
+  const half = Math.max(SMALLEST_CELL, painter.size / 2);
+  const winner = query.best[0] && placeOf(query.best[0]);
+  if (winner) {
+    const trace = (pen) => pen.arc(...painter.at(...winner), half * 0.4, 0, 2 * Math.PI);
+    painter.shape(trace, { fill: "#fff", stroke: colour("night"), width: 2 });
+  }
+  if (!asked) return;
+  const [x, y] = painter.at(...asked);
+  const trace = (pen) => pen.rect(x - half, y - half, 2 * half, 2 * half);
+  painter.shape(trace, { stroke: colour("night"), width: 4 });
+  painter.shape(trace, { stroke: "#fff", width: 2 });
+}
+
+/** The place that a click at `point` asks about: a tile or, with no grid, the nearest candidate. */
+export function placeNear(mapped, point, reach) {
+  const distance = ({ place }) => Math.hypot(place[0] - point[0], (place[1] ?? 0) - point[1]);
+  const near = mapped.map.box ? [] : cellsOf(mapped).filter((cell) => distance(cell) < reach);
+  const [nearest] = near.sort((one, other) => distance(one) - distance(other));
+  return nearest?.place ?? point.map((part) => Math.round(part) + 0);
+}
+
+export function heatKey(store) {
+  const element = html("div", { class: "heat-key" });
+  const ramp = `background:linear-gradient(90deg,${RAMP.map((each) => `rgb(${each.join(" ")})`)})`;
+  const draw = whenChanged((mapped, isOld) => {
+    element.hidden = !mapped;
+    if (!mapped) return;
+    const [scores] = mapped.map.layers;
+    put(
+      element,
+      scores && [figure(scores.low, 2), html("i", { style: ramp }), figure(scores.high, 2)],
+      mapped.tests.length > 0 && html("span", null, "× removed"),
+      isOld && html("span", null, `as at ${clock(store.time(mapped.tick))}`),
+      html("span", null, "Click a tile"),
+    );
+  });
+  return { element, draw };
+}

@@ -1,0 +1,52 @@
+"""Reads the map in a `query` note, which behaviours/places/notes.py writes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ...behaviours.places.notes import LETTERS, NO_CANDIDATE, PASSED
+from .pieces import Point
+
+_TOP = len(LETTERS) - 1
+_MOST_DECIMALS = 3
+
+
+class Cell(NamedTuple):
+    """`test` is the position of the one that removed it, or None. `values` are its score and
+    then its terms, roughly, and `heat` runs from 0 for the lowest score to 1."""
+
+    test: int | None
+    values: tuple[float, ...] = ()
+    heat: float = 1
+
+
+def cells_of(map_: Mapping[str, Any]) -> dict[Point, Cell]:
+    if "box" in map_:
+        left, top, width, height = map_["box"]
+        places = [(left + x, top + y) for y in range(height) for x in range(width)]
+    else:
+        places = list(map(tuple, map_["places"]))
+    cells, layers, passed = {}, map_["layers"], 0
+    for place, fate in zip(places, map_["fates"], strict=True):
+        if fate == PASSED:
+            steps = [LETTERS.index(layer["letters"][passed]) for layer in layers]
+            is_flat = not layers or layers[0]["low"] == layers[0]["high"]
+            values = tuple(map(_value, layers, steps))
+            cells[place] = Cell(None, values, 1 if is_flat else steps[0] / _TOP)
+            passed += 1
+        elif fate != NO_CANDIDATE:
+            cells[place] = Cell(LETTERS.index(fate))
+    return cells
+
+
+def _value(layer: Mapping[str, Any], step: int) -> float:
+    """The roundest number that a letter can stand for."""
+    gap = (layer["high"] - layer["low"]) / _TOP
+    middle = rounded = layer["low"] + step * gap
+    for decimals in range(_MOST_DECIMALS + 1):
+        rounded = math.floor(middle * 10**decimals + 0.5) / 10**decimals
+        if abs(rounded - middle) <= (gap / 2 if 0 < step < _TOP else 0):
+            break
+    return rounded

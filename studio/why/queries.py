@@ -1,0 +1,178 @@
+"""Words what a `find` or a `pick_location` chose among, and why any one place lost."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from ...behaviours.places.query import NO_SCORE
+from ..output import counted, shown
+from .heat import Cell, cells_of
+from .pieces import Line, Piece, Point
+
+Data = Mapping[str, Any]
+_TIE = "Ties go to the earliest."
+
+
+class Query:
+    """One `query` note. If it has no map, the `earlier` one of the same node lends its own.
+
+    The viewer's queries.js mirrors `verdict`; a browser test holds them equal.
+    """
+
+    def __init__(self, note: Data, number: int = 0, earlier: Query | None = None) -> None:
+        self.note, self.number = note, number
+        self.mapped: Query | None = self if note["map"] else earlier and earlier.mapped
+
+    @cached_property
+    def cells(self) -> dict[Point, Cell]:
+        return cells_of(self.note["map"]) if self.note["map"] else {}
+
+    @property
+    def winner(self) -> Point | None:
+        return _place(self.note["best"][0]) if self.note["best"] else None
+
+    def piece(self) -> Piece:
+        note, best = self.note, self.note["best"]
+        left = note["candidates"] - sum(count for _, count in note["tests"])
+        noun = "candidate" if note["action"] is None else "legal place"
+        text = f"It looked at {counted(note['candidates'], noun)}"
+        text += f", and {left or 'none'} passed." if note["tests"] else "."
+        own = self.number if self.mapped else None
+        lines = [Line("text", text=text, query=own)]
+        for test, count in note["tests"]:
+            lines.append(Line("values", text=f"{_quoted(test)} removed {count:,}"))
+        lines += self._best()
+        if best:
+            lines.append(Line("text", text=self._why_it_won(left)))
+        return tuple(lines)
+
+    def verdict(self, place: Point) -> list[Line]:
+        """How a place fared. With only two coordinates given, a third is not looked at."""
+        note = self.note
+        for rank, each in enumerate(note["best"]):
+            if (_place(each) or ())[: len(place)] == place:
+                return self._ranked(place, rank, each["score"], each["terms"])
+        if self.mapped is not None and self.mapped is not self:
+            text = "It is not among the best now. On the last map of them all:"
+            then = Line("text", text=text, tick=self.mapped.note["tick"])
+            return [then, *self.mapped.verdict(place)]
+        cell = next((cell for at, cell in self.cells.items() if at[: len(place)] == place), None)
+        if cell is None:
+            return [Line("failure", shown(list(place)), self._why_left_out())]
+        if cell.test is not None:
+            text = f"{_quoted(note['tests'][cell.test][0])} removed it."
+            return [Line("failure", shown(list(place)), text)]
+        score, *terms = cell.values or [None]
+        return self._ranked(place, None, score, terms or [score])
+
+    def _why_left_out(self) -> str:
+        note = self.note
+        if "places" in (note["map"] or ()) and len(note["map"]["places"]) < note["candidates"]:
+            return "The trace has no word of it, as it lists only some of so many candidates."
+        if note["action"] is None:
+            return "It was not among the candidates."
+        return f"It was no candidate: {note['action']} was illegal or refused there, or too far."
+
+    def _ranked(
+        self, place: Point, rank: int | None, score: Any, terms: Sequence[Any]
+    ) -> list[Line]:
+        """With no `rank`, the values are the map's rough ones."""
+        title, winner = shown(list(place)), self.note["best"][0]
+        if score is None:
+            text = f"It passed, but {shown(winner['it'])} came first."
+            if rank == 0:
+                return [Line("success", title, "It won, as the first that passed.")]
+            return [Line("failure", title, text)]
+        about = "about " if rank is None else ""
+        text = f"It won, with {_figure(score)}."
+        if rank != 0:
+            text = f"It scored {about}{_figure(score)}, to {_figure(winner['score'])} "
+            text += f"for {shown(winner['it'])}."
+            if score == winner["score"]:
+                text += f" {_TIE}"
+            elif term := self._decisive(terms):
+                text += f" It fell behind most on '{term}'."
+        lines = [Line("success" if rank == 0 else "failure", title, text)]
+        for term, own, best in self._each_term(terms, winner["terms"]):
+            beside = "" if rank == 0 else f", to {_figure(best)}"
+            lines.append(Line("values", text=f"{term}: {about}{_figure(own)}{beside}", depth=1))
+        return lines
+
+    def _best(self) -> Iterator[Line]:
+        best = self.note["best"]
+        scores = [each["score"] for each in best if _is_number(each["score"])]
+        low, high = min([0, *scores]), max([0, *scores])
+        for rank, each in enumerate(best):
+            score = each["score"]
+            share = (score - low) / (high - low) if _is_number(score) and high > low else 0
+            text = "" if score is None else f"scores {_figure(score)}"
+            kind = "choice" if rank else "chosen"
+            yield Line(kind, shown(each["it"]), text, share=share, place=_place(each))
+            if terms := [f"{a} = {_figure(b)}" for a, b in self._each_term(each["terms"])]:
+                yield Line("values", text=", ".join(terms), depth=1)
+
+    def _why_it_won(self, left: int) -> str:
+        winner, *rest = self.note["best"]
+        name = shown(winner["it"])
+        if left == 1:
+            return f"{name} won as the only one."
+        if winner["score"] is None:
+            return f"{name} won as the first, since there is no score."
+        if winner["score"] == rest[0]["score"]:
+            return f"{name} tied with {shown(rest[0]['it'])}. {_TIE}"
+        term = self._decisive(rest[0]["terms"]) or _bare(self.note["terms"][0])
+        return f"{name} beat {shown(rest[0]['it'])} on '{term}'."
+
+    def _each_term(self, *columns: Sequence[Any]) -> Iterator[Any]:
+        """A score with one term needs no taking apart."""
+        terms = self.note["terms"]
+        return zip(map(_bare, terms), *columns, strict=True) if terms[1:] else iter(())
+
+    def _decisive(self, own: Sequence[Any]) -> str | None:
+        """The term in which a loser would gain most from having the winner's value."""
+        terms, best = self.note["terms"], self.note["best"][0]["terms"]
+        if not terms[1:] or not all(map(_is_number, (*own, *best))):
+            return None
+        is_product = terms[1].startswith("*")
+
+        def gain(at: int) -> tuple[float, float]:
+            lead = (best[at] - own[at]) * (-1 if terms[at].startswith("- ") else 1)
+            others = math.prod((*own[:at], *own[at + 1 :])) if is_product else 1
+            return lead * others, lead
+
+        return _bare(terms[max(range(len(terms)), key=gain)])
+
+
+def gist(note: Data) -> str:
+    """What a query came to, to follow a companion's name."""
+    what = f" for {note['action']}" if note["action"] else ""
+    among = f"among {note['candidates']:,}"
+    if not note["best"]:
+        return f"finds nothing{what} {among}"
+    return f"finds {shown(note['best'][0]['it'])}{what} {among}"
+
+
+def _place(candidate: Data) -> Point | None:
+    it = candidate["it"]
+    place = it["place"] if isinstance(it, dict) else it
+    return tuple(place) if isinstance(place, list) and all(map(_is_number, place)) else None
+
+
+def _quoted(test: str) -> str:
+    return test.capitalize() if test == NO_SCORE else f"'{test}'"
+
+
+def _bare(term: str) -> str:
+    return term[2:] if term[:2] in ("+ ", "- ", "* ") else term
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float)
+
+
+def _figure(value: Any) -> str:
+    """A trace has words for the infinities."""
+    return f"{value:z.3f}".rstrip("0").rstrip(".") if _is_number(value) else str(value)
