@@ -33,8 +33,5 @@ class OrderDone(Leaf):
             return self
 
     def update(self) -> Status:
-        agent = self.context
-        if agent.order is not None:
-            agent.note("order_done", self, name=agent.order.name)
-            agent.order = None
+        self.context.end_order(self)
         return SUCCESS

@@ -80,7 +80,7 @@ class Agent(Context):
         }
         self.learners = self.services.learning.equip(tree, self.name, self.services.overrides)
         if self.order and self.order.name not in tree.sections["orders"]:
-            self.order = None
+            self.end_order()
         self.plant()
 
     def plant(self) -> None:
@@ -182,12 +182,21 @@ class Agent(Context):
         self.may_hold_claims = True
         return replace(plan, claim=Claim(plan.action, plan.target))
 
-    def obey(self, name: str, place: Place | None) -> None:
+    def obey(self, name: str | None, place: Place | None) -> None:
+        """With no name, the order that it is under is called off."""
         if self.order is not None:
             for root in self.roots:
                 drop_obeying(root)
-        self.order = Given(name, place, self.clock.tick, self.clock)
-        self.note("order", name=name, place=place)
+        if name is None:
+            self.end_order()
+        else:
+            self.order = Given(name, place, self.clock.tick, self.clock)
+            self.note("order", name=name, place=place)
+
+    def end_order(self, by: Node | None = None) -> None:
+        if self.order is not None:
+            self.note("order_done", by, name=self.order.name)
+            self.order = None
 
     @property
     def refusal(self) -> str | None:

@@ -106,20 +106,23 @@ class PlayerSide:
             }.values()
         )
 
-    def order(self, name: str, to: str | None = None, at: Any = None) -> None:
+    def order(self, name: str | None, to: str | None = None, at: Any = None) -> None:
         """Give an order to the companion called `to`, or to all whose trees declare it. It replaces
-        the one that they were under. `at` is a place or an entity, if the order takes one."""
+        the one that they were under. `at` is a place or an entity, if the order takes one.
+        A `name` of None calls theirs off."""
         orders, place = {each.name: each for each in self.orders}, place_of(at)
-        if orders[known(name, orders, "order")].needs_place and place is None:
+        if name is not None and orders[known(name, orders, "order")].needs_place and place is None:
             raise ValueError(f"the order {name!r} needs a place; give it as 'at'")
         if to is not None:
             known(to, {str(agent.name): agent for agent in self._roster.agents}, "companion")
         self._pending.append(("order", name, to, place))
 
-    def _give(self, name: str, to: str | None, place: Place | None) -> None:
+    def _give(self, name: str | None, to: str | None, place: Place | None) -> None:
         for agent in self._roster.agents:
             order = agent.tree.sections["orders"].get(name)
-            if order is not None and to in (None, agent.name):
+            if name is None and to in (None, agent.name):
+                agent.obey(None, None)
+            elif order is not None and to in (None, agent.name):
                 agent.obey(name, place if order.needs_place else None)
                 if order.reply:
                     line = Line(order.reply, agent.clock.after(_REPLY_SECONDS), _REPLY_PRIORITY)

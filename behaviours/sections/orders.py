@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from string import ascii_lowercase
 from typing import Annotated, Literal
 
+from ...engine.contract import Game
 from ...engine.contract.facts import NUMBER, PLACE, Type
 from ...engine.expressions import Member, Scope, Term
 from ...engine.expressions.names import choose_member
 from ...engine.reading import Declaration, Document, Report, Scalar, Word, validate
+
+# What Pardner's window keeps for itself. It gives up H, since F1 shows the help too.
+WINDOW_KEYS = "bjklmnopy"
 
 
 class WrittenOrder(Declaration):
@@ -47,6 +52,13 @@ class Order:
     reply: str
 
 
+def key_owner(key: str, game: Game) -> str | None:
+    """What has a letter or a digit already, if anything does."""
+    if key in game.keys:
+        return game.name
+    return "the window" if game.playable and key in WINDOW_KEYS else None
+
+
 def _member(member: Member) -> Term:
     names = Type("text", choices=tuple(member.scope.sections["orders"]))
     types = {"name": names, "place": PLACE, "age": NUMBER}
@@ -76,5 +88,11 @@ class OrdersSection:
         elif key and others:
             message = f"the order '{others[0].name}' has the key '{key}' already"
             report.error(entry.spot, "repeated-key", message, "choose another")
+        elif key and (owner := key_owner(key, scope.game)):
+            message = (
+                f"{owner} uses the key '{key}', so it gives '{name}' only in the menu of orders"
+            )
+            free = [each for each in ascii_lowercase if not key_owner(each, scope.game)]
+            scope.warn(entry.spot, "key-taken", message, f"the free letters are {' '.join(free)}")
         label = str(written.label) or name.replace("_", " ").capitalize()
         return Order(str(name), key, written.at is not None, label, str(written.reply))

@@ -52,7 +52,8 @@ class Game:
     `tile` is a class of facts about a place, and each body's `tile(place)` returns one, or None.
     With `sight`, each body has `sees(a, b)`. With `walking`, it has `walk(a, b)`: the length of the
     way, or None if there is none. `refusals` are the words that a `Refusal` may have, perhaps
-    each with its meaning.
+    each with its meaning. `keys` are the letters and digits that its controls use, which a tree's
+    orders can't have.
     """
 
     def __init__(
@@ -70,6 +71,7 @@ class Game:
         sight: bool = False,
         walking: bool = False,
         refusals: Iterable[str] | Mapping[str, str] = (),
+        keys: str = "",
     ) -> None:
         if ticks_per_second <= 0:
             raise ValueError("ticks_per_second must be above zero")
@@ -84,6 +86,7 @@ class Game:
         self.refusals = (
             dict(refusals) if isinstance(refusals, Mapping) else dict.fromkeys(refusals, "")
         )
+        self.keys = keys.lower()
         self.tile, self.sight, self.walking = tile, sight, walking
 
     @cached_property

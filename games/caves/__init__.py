@@ -26,6 +26,7 @@ GAME = Game(
     description="Lord of Caves: light up a new cave each time, and clear it of zombie spawners.",
     not_features=NOT_FEATURES,
     playable=_playable,
+    keys="wasderx12",
     tile=TileFacts,
     sight=True,
     walking=True,

@@ -28,9 +28,10 @@ def _reload(party: Party, given: Input) -> None:
 
 
 def _order(party: Party, given: Input) -> None:
-    """A replay on another tree may lack the order, or the companion."""
+    """A replay on another tree may lack the order or the companion, or want a place."""
     is_there = given.get("to") in (None, *(each.name for each in party.companions))
-    if is_there and any(each.name == given["order"] for each in party.orders):
+    orders = (each.name for each in party.orders if given.get("at") or not each.needs_place)
+    if is_there and given["order"] in (None, *orders):
         party.order(given["order"], given.get("to"), given.get("at"))
 
 

@@ -26,6 +26,7 @@ GAME = Game(
     description="Lord of Towers: hold the town with companions who learn to build as you do.",
     not_features=NOT_FEATURES,
     playable=_playable,
+    keys="wasdqerxc123456789",
     tile=TileFacts,
     sight=True,
     walking=True,

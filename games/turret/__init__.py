@@ -26,6 +26,7 @@ GAME = Game(
     description="Turret Yard: storm a turret with a companion who sizes you up and fills the gaps.",
     not_features=NOT_FEATURES,
     playable=_playable,
+    keys="wasdce12",
     tile=TileFacts,
     sight=True,
     walking=True,

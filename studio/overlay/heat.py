@@ -11,7 +11,7 @@ from pygame import Rect
 
 from ...behaviours.party.agent import Agent
 from ...behaviours.places.notes import described, mapped
-from ...engine.nodes import RUNNING, NodeSpec
+from ...engine.nodes import RUNNING, NodeSpec, Sequence
 from ...games.kit.window import Canvas, Ui, palette
 from ...games.kit.window.palette import EDGE, FAINT, GOLD, INK, MUTED, NIGHT, WHITE, Colour
 from ..output import shown
@@ -60,8 +60,8 @@ class Heat:
         passed = [
             step.spec
             for node in running
-            if node.spec.type.key == "sequence"
-            for step in node.children[: node.current_child.position]  # pyright: ignore[reportAttributeAccessIssue]
+            if isinstance(node, Sequence)
+            for step in node.children[: node.current_child.position]
         ]
         since = agent.clock.tick - _LINGERING_SECONDS * agent.clock.ticks_per_second
 

@@ -100,7 +100,7 @@ class Happenings:
 
 def _sentence(note: Note) -> str | None:
     agent = note["agent"]
-    what = deed(note["action"], note.get("place")) if "action" in note else ""
+    what = deed(note["action"], note.get("place")) if note.get("action") else ""
     wordings = {
         "join": lambda: f"{agent} joins",
         "leave": lambda: f"{agent} leaves",

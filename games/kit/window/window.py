@@ -79,9 +79,14 @@ class Window:
 
     @property
     def pointer(self) -> Point | None:
-        """The place under the mouse, in tiles; None while it is off the map or over a control."""
+        """The place under the mouse, in tiles; None while it is off the map, over a control or
+        placing an order."""
         camera = self.view.camera
-        if self.ui.under_mouse or not camera.area.collidepoint(self.ui.mouse):
+        if (
+            self.hud.orders.picking
+            or self.ui.under_mouse
+            or not camera.area.collidepoint(self.ui.mouse)
+        ):
             return None
         return camera.to_place(self.ui.mouse)
 
@@ -151,7 +156,7 @@ class Window:
             self.close()
         if any(overlay.handle(self, event) for overlay in self.overlays):
             return
-        if self.ui.handle(event):
+        if self.ui.handle(event) or self.hud.handle_orders(event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.buttons.add(event.button)
@@ -219,6 +224,7 @@ class Window:
                 overlay.draw_under(self)
             self.hud.requests.draw_tiles(canvas)
             view.draw_figures(canvas, companions)
+            self.hud.orders.draw_flags(canvas)
             self.hud.requests.point_at_first(canvas, view.labelled())
         self.hud.draw(seconds, self.problems, bool(self.overlays))
         for overlay in self.overlays:

@@ -226,3 +226,36 @@ def test_a_restart_that_a_flag_no_longer_fits_waits_in_the_window(play, write):
         seat.run_to(3)
 
     play(sit, "--set", "rounds=4")
+
+
+def test_a_click_on_the_heat_map_says_why_that_tile_lost(play, write):
+    tree = """
+        game: towers
+        variables: {spot: {type: place}}
+        tree:
+          sequence:
+            - {name: old idea, enabled: false, sequence: [wait: 1]}
+            - name: far east
+              find: spot
+              among: around(place(4, 1), 2)
+              where: it.y < 2
+              score: 2 * it.x - it.y
+            - wait: 60
+    """
+    write("pal.yaml", tree)
+
+    def sit(seat):
+        def click(*tile):
+            pixel = seat.window.view.camera.to_pixel(*tile)
+            seat.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=pygame.BUTTON_LEFT)
+            return seat.texts
+
+        seat.run_to(30)
+        seat.press(pygame.K_p)
+        seat.press(pygame.K_TAB)
+        assert "off old idea" in seat.texts
+        assert "(4, 2): 'it.y < 2' removed it." in click(4, 2)
+        assert "(3, 1): It scored about 5, to 11" in click(3, 1)
+        assert not seat.window.pending
+
+    play(sit)

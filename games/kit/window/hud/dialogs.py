@@ -21,8 +21,11 @@ if TYPE_CHECKING:
 
 # Its label, its click and its key.
 Button = tuple[str, Callable[[], None], str]
+# Each key, and what it does.
+Keys = Sequence[tuple[str, str]]
 
-_MARGIN = 28
+_MARGIN, _GUTTER = 28, 24
+_MOST_ORDERS = 10
 _ROW = 23
 _BUTTON = (134, 34)
 _MOST_COMPANIONS = 6
@@ -41,12 +44,11 @@ _TIME_KEYS = (
     ("+  -", "Faster, slower"),
     ("M", "Mute"),
     ("F5", "Restart"),
-    ("H  F1", "This help"),
 )
 _OVERLAY_KEY = ("Tab  F3", "Show the live tree")
 
 
-def _draw_keys(ui: Ui, title: str, keys: Sequence[tuple[str, str]], column: Rect) -> int:
+def _draw_keys(ui: Ui, title: str, keys: Keys, column: Rect) -> int:
     ui.text(title, column.left, column.top + 8, 11, GOLD)
     indent = max(ui.width(key, 10) for key, _ in keys) + 20
     y = column.top + 30
@@ -66,23 +68,36 @@ def _draw_buttons(ui: Ui, panel: Rect, buttons: Sequence[Button]) -> None:
         ui.button(area, label, click, key=key, colour=None if index else GOLD, size=14)
 
 
+def help_keys(orders: Mapping[str, str], own_keys: str, has_overlay: bool) -> dict[str, Keys]:
+    """The keys that are not the game's, under their headings."""
+    window = [*_TIME_KEYS, (own_keys, "This help"), *([_OVERLAY_KEY] if has_overlay else [])]
+    sections = {
+        "ORDERS": list(orders.items())[:_MOST_ORDERS],
+        "WHEN A COMPANION ASKS": _COMPANION_KEYS,
+        "THE WINDOW": window,
+    }
+    return {title: keys for title, keys in sections.items() if keys}
+
+
 def draw_help(
-    ui: Ui, screen: Appearance, game: Game, has_overlay: bool, buttons: Sequence[Button]
+    ui: Ui, screen: Appearance, game: Game, keys: Mapping[str, Keys], buttons: Sequence[Button]
 ) -> None:
-    width = 800
+    *middle, last = keys.items()
+    columns = [([("PLAYING", screen.controls)], 470)] if screen.controls else []
+    columns += [(middle, 224), ([last], 224)]
+    width = max(sum(each + _GUTTER for _, each in columns) - _GUTTER + 2 * _MARGIN, 640)
     text_width = width - 2 * _MARGIN
     goal = screen.goal or game.description
-    time_keys = [*_TIME_KEYS, *([_OVERLAY_KEY] if has_overlay else [])]
-    rows = max(len(screen.controls), len(_COMPANION_KEYS) + len(time_keys) + 1)
+    rows = max(sum(len(keys) + 1 for _, keys in sections) for sections, _ in columns) - 1
     panel = ui.dialog(width, 190 + ui.height(goal, text_width, 14) + rows * _ROW)
     left = panel.left + _MARGIN
     ui.text(screen.title or game.name, left, panel.top + 38, 26, width=text_width)
     top = panel.top + 76 + ui.paragraph(goal, left, panel.top + 62, text_width, 14)
-    if screen.controls:
-        _draw_keys(ui, "PLAYING", screen.controls, Rect(left, top, 470, 0))
-        left += 500
-    top += _draw_keys(ui, "WHEN A COMPANION ASKS", _COMPANION_KEYS, Rect(left, top, 244, 0))
-    _draw_keys(ui, "THE WINDOW", time_keys, Rect(left, top, 244, 0))
+    for sections, column_width in columns:
+        y = top
+        for title, listed in sections:
+            y += _draw_keys(ui, title, listed, Rect(left, y, column_width, 0))
+        left += column_width + _GUTTER
     _draw_buttons(ui, panel, buttons)
 
 

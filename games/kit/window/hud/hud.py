@@ -15,7 +15,8 @@ from ..appearance import Appearance
 from ..pace import Pace
 from ..palette import GOLD, NIGHT, WHITE, Colour
 from ..view import View
-from .dialogs import draw_ending, draw_help, draw_problems
+from .dialogs import draw_ending, draw_help, draw_problems, help_keys
+from .orders import Orders
 from .plates import Plate, Plates
 from .requests import Requests, Seat, colour_of
 from .sidebar import Sidebar
@@ -59,7 +60,8 @@ class Hud:
         self._screen, self._view, self._commands = screen, view, commands
         self.requests = Requests(seat, match, screen.expects_requests)
         self.plates = Plates(seat.ui, view.camera)
-        self._sidebar = Sidebar(seat.ui, match.party, screen.art, self.requests)
+        self.orders = Orders(seat, match, view, self.notify)
+        self._sidebar = Sidebar(seat.ui, match.party, screen.art, self.requests, self.orders)
         self.colour_of = partial(colour_of, match)
         self.helping = False
         self.inset = 0
@@ -103,9 +105,18 @@ class Hud:
 
     def toggle_help(self) -> None:
         self.helping = not self.helping
+        self.orders.close()
 
     def dismiss_ending(self) -> None:
         self._ending_dismissed = True
+
+    def handle_orders(self, event: pygame.event.Event) -> bool:
+        """Asked before all else, since a click that places an order must not also fire a shot."""
+        return not (self.helping or self._match.over) and self.orders.handle(event)
+
+    @property
+    def _help_keys(self) -> list[str]:
+        return ["F1"] if "h" in self.orders.shortcuts else ["H", "F1"]
 
     def handle(self, event: pygame.event.Event, is_over_map: bool) -> bool:
         if event.type == pygame.MOUSEWHEEL and not is_over_map:
@@ -144,6 +155,7 @@ class Hud:
                 self._last_actions[each.name] = (each.action, each.time + _BETWEEN_JOBS_SECONDS)
         if self._match.over:
             self._speaker.play("ended")
+            self.orders.close()
 
     def draw(self, seconds: float, problems: Sequence[Problem], has_overlay: bool) -> None:
         ui, match, screen, area = self._ui, self._match, self._screen, self.map_area
@@ -166,13 +178,15 @@ class Hud:
             dock = Rect(0, area.bottom, area.right, screen.dock_height)
             ui.panel("dock", dock, partial(screen.draw_dock, ui, dock))
         screen.draw_hud(ui, area)
+        self.orders.draw_menu(area)
         restart = self._commands.restart
         out = [(label, click, "") for label, click in self._commands.ways_out.items()]
         if problems:
             draw_problems(ui, problems, [("Try again", restart, "F5"), *out])
         elif self.helping:
             own = ("Carry on", self.toggle_help, "Esc"), ("Restart", restart, "F5")
-            draw_help(ui, screen, match.game, has_overlay, [*own, *out])
+            keys = help_keys(self.orders.help_keys(), "  ".join(self._help_keys), has_overlay)
+            draw_help(ui, screen, match.game, keys, [*own, *out])
         elif self._seconds_over > ENDING_DELAY_SECONDS and not self._ending_dismissed:
             own = ("Play again", restart, "F5"), ("See the map", self.dismiss_ending, "")
             draw_ending(ui, *screen.ending(), match.party.companions, [*own, *out])
@@ -181,6 +195,7 @@ class Hud:
         companions = {each.name: each for each in self._match.party.companions}
         request = next(iter(self.requests.unanswered), None)
         asker = request.companion if request and self._match.player is None else None
+        orders = self.orders.labels
         plates = {
             name: Plate(
                 figure,
@@ -188,17 +203,22 @@ class Hud:
                 companions.get(name),
                 doing.get(name, ""),
                 name == asker,
+                orders.get(name, ""),
             )
             for name, figure in self._view.labelled().items()
         }
         self.plates.draw(area, plates, request, self._view.enemies())
 
     def _draw_top_bar(self, area: Rect) -> None:
-        room = draw_time_buttons(self._ui, area, self._pace, self._speaker, self.toggle_help)
+        room = draw_time_buttons(
+            self._ui, area, self._pace, self._speaker, self.toggle_help, self._help_keys[0]
+        )
         with self._ui.clipped(room):
             self._screen.draw_stats(self._ui, room.inflate(-24, 0).move(2, 0))
 
     def _status(self) -> tuple[str, Colour]:
+        if self.orders.prompt:
+            return self.orders.prompt, GOLD
         if self._notice_lasts > 0:
             return self._notice
         if self._ending_dismissed:

@@ -15,6 +15,7 @@ from ..camera import Camera
 from ..figures import Figure
 from ..palette import INK, MUTED, NIGHT, WHITE
 from ..ui import Ui
+from .order_menu import draw_tag, tag_width
 
 if TYPE_CHECKING:
     from .....behaviours import Companion
@@ -73,6 +74,7 @@ class Plate(NamedTuple):
     companion: Companion | None
     doing: str
     has_the_floor: bool
+    order: str
 
 
 class Plates:
@@ -150,7 +152,7 @@ class Plates:
             return min(ui.width(name, 11) + 14, _WIDEST), _NAME_ONLY_HEIGHT
         first_line = ui.width(name, 12) + 6 + ui.width(companion.branch or "", 11)
         speech = companion.speech or ""
-        widest = max(first_line, ui.width(shown.doing, 11))
+        widest = max(first_line, ui.width(shown.doing, 11) + tag_width(ui, shown.order))
         widest += _KEYS_WIDTH if shown.has_the_floor else 0
         width = min(max(widest, ui.width(speech, 12)) + 18, _WIDEST)
         bubble = ui.height(speech, width - 16, 12) + 10 if speech else 0
@@ -192,4 +194,5 @@ class Plates:
         left = plate.left + 8
         used = ui.text(name, left, plate.top + 10, 12, colour, width=room) + 6
         ui.text(companion.branch or "", left + used, plate.top + 10, 11, MUTED, width=room - used)
+        room -= draw_tag(ui, shown.order, left + room, plate.top + 22)
         ui.text(shown.doing, left, plate.top + 23, 11, width=room)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -14,6 +15,8 @@ from ..looks import Look
 from ..palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, PANEL, WHITE
 from ..tips import Tip
 from ..ui import Ui
+from .order_menu import draw_tag
+from .orders import Orders
 from .requests import Requests
 from .words import heading, spoken, tally
 
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 _PADDING = 10
 _COMPANION_HEIGHT = 42
 _GAUGE_HEIGHT = 51
+_BUTTON_HEIGHT = 24
 _SCROLL_STEP = 40
 _PORTRAIT = 30
 _NEUTRAL, _HIGHEST = 1, 2
@@ -32,7 +36,8 @@ _NEUTRAL, _HIGHEST = 1, 2
 class Sidebar:
     """The requests stay put at the top; what is below them scrolls if it must."""
 
-    def __init__(self, ui: Ui, party: Party, art: Art, requests: Requests) -> None:
+    def __init__(self, ui: Ui, party: Party, art: Art, requests: Requests, orders: Orders) -> None:
+        self._orders = orders
         self._ui, self._party, self._art, self._requests = ui, party, art, requests
         self._scrolled = self._hidden_height = 0
 
@@ -54,6 +59,7 @@ class Sidebar:
                 card = Rect(left, y, width, _COMPANION_HEIGHT - 4)
                 self._draw_companion(card, each, doing[each.name], figures.get(each.name))
                 y += _COMPANION_HEIGHT
+            y += self._draw_buttons(Rect(left, y, width, _BUTTON_HEIGHT))
             if note:
                 y += ui.paragraph(note, left + 2, y, width - 4, 12, FAINT) + 2
             y = self._draw_opinions(left, y, width)
@@ -71,6 +77,15 @@ class Sidebar:
         ui.text(note, left + width - 2, y + 16, 11, FAINT, "right")
         return y + 28
 
+    def _draw_buttons(self, row: Rect) -> int:
+        """Gives the height that it took."""
+        if not self._party.orders:
+            return 0
+        tip = Tip("Orders", "Tell one companion, or all of them, what to do.")
+        lit = GOLD if self._orders.is_open else None
+        self._ui.button(row, "Orders", self._orders.toggle, key="O", colour=lit, tip=tip)
+        return row.height + 4
+
     def _draw_companion(
         self, card: Rect, companion: Companion, doing: str, figure: Figure | None
     ) -> None:
@@ -84,10 +99,14 @@ class Sidebar:
         used = ui.text(companion.name, left, card.top + 12, 13, colour, width=90)
         room = right - left - used - 8
         ui.text(companion.branch or "", right, card.top + 12, 11, MUTED, "right", room)
+        right -= draw_tag(ui, self._orders.labels.get(companion.name, ""), right, card.top + 27)
         ui.text(heading(doing), left, card.top + 27, 12, WHITE, width=right - left)
         done = tally(companion.actions, 6)
         about = f"Its tree is in the branch '{companion.branch}'. " if companion.branch else ""
-        ui.control(card, tip=Tip(companion.name, f"{about}Done so far: {done}."))
+        offer = " Click to give an order." if companion.tree.sections["orders"] else ""
+        tip = Tip(companion.name, f"{about}Done so far: {done}.{offer}")
+        click = partial(self._orders.toggle, companion.name) if offer else None
+        ui.control(card, f"{companion.name}'s card", click, tip)
 
     def _draw_opinions(self, left: int, y: int, width: int) -> int:
         opinions = self._party.opinions

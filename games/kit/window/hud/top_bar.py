@@ -25,7 +25,7 @@ def draw_stats(ui: Ui, area: Rect, stats: Mapping[str, float | str]) -> None:
 
 
 def draw_time_buttons(
-    ui: Ui, area: Rect, pace: Pace, speaker: Speaker, help: Callable[[], None]
+    ui: Ui, area: Rect, pace: Pace, speaker: Speaker, help: Callable[[], None], help_key: str
 ) -> Rect:
     """Gives the room that is left for the game's values."""
     right = area.right - 10
@@ -35,7 +35,7 @@ def draw_time_buttons(
         right -= width + gap
         return Rect(right + gap, area.centery - _BUTTON_HEIGHT // 2, width, _BUTTON_HEIGHT)
 
-    ui.button(next_place(70), "Help", help, key="H")
+    ui.button(next_place(70), "Help", help, key=help_key)
     muted = speaker.muted
     sound = "Muted" if muted else "Sound"
     ui.button(next_place(78), sound, speaker.toggle, key="M", colour=MUTED if muted else None)

@@ -146,10 +146,10 @@ def test_the_menu_button_is_there_only_with_a_menu_to_go_to(drive):
     chosen = []
     with Match(Setup(load("towers/idle"))) as match:
         alone = drive(lambda surface: Window(surface, lambda: match))
-        alone.press(pygame.K_h)
+        alone.press(pygame.K_F1)
         assert not alone.shows("Menu")
         person = drive(lambda surface: Window(surface, lambda: match, (), lambda: chosen.append(1)))
-        person.press(pygame.K_h)
+        person.press(pygame.K_F1)
         person.click("Menu")
     assert chosen
     assert not person.window.open
