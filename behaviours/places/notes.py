@@ -23,6 +23,8 @@ _BEST_KEPT = 3
 _DIGITS = 3
 # A query that is asked on tick after tick is mapped no more often than this.
 _SECONDS_BETWEEN_MAPS = 3
+# One that has not been asked for this long is a fresh decision, which needs its own map.
+_SECONDS_OF_REST = 1
 _MOST_PLACES_LISTED = 200
 # A box may have this many tiles for each candidate before a list is shorter.
 _SPARSEST_BOX = 12
@@ -33,9 +35,11 @@ def note_query(node: Node, outcome: Outcome, action: str | None = None) -> None:
     notebook = node.context.notebook
     if notebook is None:
         return
-    notebook.queries[node.spec.index] = (node.context.clock.tick, action, outcome)
+    clock, last = node.context.clock, notebook.queries.get(node.spec.index)
+    has_rested = last is None or clock.tick - last[0] >= _SECONDS_OF_REST * clock.ticks_per_second
+    notebook.queries[node.spec.index] = (clock.tick, action, outcome)
     answer = plain(outcome.best) if outcome.passed else None
-    is_due = notebook.is_news((node, action, "map"), None, _SECONDS_BETWEEN_MAPS)
+    is_due = notebook.is_news((node, action, "map"), None, _SECONDS_BETWEEN_MAPS) or has_rested
     is_new = notebook.is_news((node, action), answer)
     if not (is_new or is_due):
         return

@@ -14,7 +14,7 @@ from ...behaviours.places.notes import described, mapped
 from ...engine.nodes import RUNNING, NodeSpec, Sequence
 from ...games.kit.window import Canvas, Ui, palette
 from ...games.kit.window.palette import EDGE, FAINT, GOLD, INK, MUTED, NIGHT, WHITE, Colour
-from ..output import shown
+from ..output import counted, shown
 from ..why.pieces import Line, Point
 from ..why.queries import Query
 from .plans import plan_of
@@ -26,7 +26,7 @@ _PASSED_ALPHA, _REMOVED_ALPHA = 185, 130
 _SMALLEST_CELL = 6
 # A query that has nothing to do with what is running stays on show this long.
 _LINGERING_SECONDS = 2
-_WIDTH, _PADDING, _HEADER = 300, 10, 46
+_HEADER, _GAP = 43, 6
 
 
 class Heat:
@@ -95,34 +95,35 @@ class Heat:
             canvas.disc(INK, winner[0], winner[1], 0.2)
             canvas.disc(WHITE, winner[0], winner[1], 0.14)
 
-    def draw_card(self, ui: Ui, canvas: Canvas, map_area: Rect) -> None:
+    def draw_asked(self, canvas: Canvas) -> None:
+        if self._query and self.asked:
+            canvas.tile(WHITE, self.asked[0], self.asked[1], fill=0)
+
+    def draw_card(self, ui: Ui, left: int, bottom: int, width: int) -> int:
+        """Gives the height that it took."""
         query = self._query
-        if query is None or not query.cells:
-            return
-        if self.asked:
-            with ui.clipped(map_area):
-                canvas.tile(WHITE, self.asked[0], self.asked[1], fill=0)
-        texts = [_worded(line) for line in query.verdict(self.asked)] if self.asked else []
-        texts = texts or [("Click a tile for why it lost.", FAINT)]
-        tests = [
-            (line.text, MUTED) for line in query.piece() if not line.depth and line.kind == "values"
-        ]
-        width = _WIDTH - 2 * _PADDING
-        height = _HEADER + sum(ui.height(text, width, 12) for text, _ in (*tests, *texts))
-        card = Rect(0, 0, _WIDTH, height + _PADDING + 4)
-        card.bottomleft = map_area.left + 8, map_area.bottom - 8
-        if self.asked and ui.pixels(card).collidepoint(canvas.camera.to_pixel(*self.asked[:2])):
-            card.right = map_area.right - 8
-        ui.box(card, NIGHT, EDGE, alpha=0.92)
-        left, y = card.left + _PADDING, card.top + _HEADER
-        count = f"{query.note['candidates']:,} places"
-        room = width - 8 - ui.text(count, left + width, card.top + 15, 11, FAINT, "right")
-        ui.text(self._title, left, card.top + 15, 13, width=room)
-        _draw_ramp(ui, Rect(left, card.top + 30, width, 8), query.note["map"]["layers"])
-        for text, colour in tests:
-            y += ui.paragraph(text, left, y, width, 12, colour)
+        if query is None:
+            return 0
+        tests = (line for line in query.piece() if line.kind == "values" and not line.depth)
+        texts = [(line.text, MUTED) for line in tests]
+        if query.cells and self.asked:
+            texts += map(_worded, query.verdict(self.asked))
+        elif query.cells:
+            texts.append(("Click a tile for why it lost.", FAINT))
+        else:
+            texts.append((query.piece()[-1].text if query.note["best"] else "None passed.", WHITE))
+        height = _HEADER + sum(ui.height(text, width, 12) for text, _ in texts) + _GAP
+        top = bottom - height
+        ui.fill(Rect(0, top, width + 2 * left, 1), EDGE)
+        count = counted(query.note["candidates"], "candidate")
+        room = width - 8 - ui.text(count, left + width, top + 14, 11, FAINT, "right")
+        ui.text(self._title, left, top + 14, 12, width=room)
+        if query.cells:
+            _draw_ramp(ui, Rect(left, top + 28, width, 8), query.note["map"]["layers"])
+        top += _HEADER
         for text, colour in texts:
-            y += ui.paragraph(text, left, y + 4, width, 12, colour)
+            top += ui.paragraph(text, left, top, width, 12, colour)
+        return height
 
 
 def _worded(line: Line) -> tuple[str, Colour]:
@@ -132,7 +133,7 @@ def _worded(line: Line) -> tuple[str, Colour]:
 def _draw_ramp(ui: Ui, area: Rect, layers: list[Any]) -> None:
     if not layers:
         ui.text(
-            "It has no score, so the first that passes wins.", area.left, area.centery, 11, FAINT
+            "No score: the first that passes wins.", area.left, area.centery, 11, FAINT
         )
         return
     low, high = (shown(layers[0][end]) for end in ("low", "high"))

@@ -91,8 +91,8 @@ class Inspector:
         map_area = window.hud.map_area
         self._area = Rect(0, map_area.top, WIDTH, map_area.height)
         window.ui.panel("live tree", self._area, partial(self._draw_panel, window))
-        if not window.match.over:
-            self._heat.draw_card(window.ui, window.canvas, map_area)
+        with window.ui.clipped(map_area):
+            self._heat.draw_asked(window.canvas)
 
     def _draw_panel(self, window: Window) -> None:
         ui, area = window.ui, self._area
@@ -127,15 +127,17 @@ class Inspector:
         return bottom + 6 - area.top
 
     def _draw_footer(self, window: Window, area: Rect, agent: Agent) -> int:
-        """The key to the marks, the plan and the variables. Gives the height that it took."""
+        """The key to the marks, the query, the plan and the variables. Gives the height that it took."""
         ui, width, variables = window.ui, WIDTH - 2 * _PADDING, variables_text(agent)
         variables_height = min(ui.height(variables, width, 12), _MOST_VARIABLE_HEIGHT)
-        height = _LEGEND_HEIGHT + PLAN_HEIGHT + variables_height + _PADDING
+        height = PLAN_HEIGHT + variables_height + _PADDING
+        query_height = self._heat.draw_card(ui, _PADDING, area.bottom - height, width)
+        height += query_height + _LEGEND_HEIGHT
         top, left = area.bottom - height, _PADDING
         for status, word in WORDS.items():
             draw_mark(ui, status, left, top + _LEGEND_HEIGHT / 2)
             left += 25 + ui.text(word, left + 16, top + _LEGEND_HEIGHT / 2, 10, FAINT)
-        top += _LEGEND_HEIGHT
+        top += _LEGEND_HEIGHT + query_height
         ui.fill(Rect(0, top, WIDTH, 1), EDGE)
         draw_plan(ui, Rect(_PADDING, top + 4, width, PLAN_HEIGHT), agent, _colour(agent))
         below = Rect(_PADDING, top + 4 + PLAN_HEIGHT, width, variables_height)

@@ -40,6 +40,8 @@ class Query:
         noun = "candidate" if note["action"] is None else "legal place"
         text = f"It looked at {counted(note['candidates'], noun)}"
         text += f", and {left or 'none'} passed." if note["tests"] else "."
+        if not note["candidates"]:
+            return (Line("text", text=f"There was no {noun}."),)
         own = self.number if self.mapped else None
         lines = [Line("text", text=text, query=own)]
         for test, count in note["tests"]:
@@ -104,7 +106,7 @@ class Query:
     def _best(self) -> Iterator[Line]:
         best = self.note["best"]
         scores = [each["score"] for each in best if _is_number(each["score"])]
-        low, high = min([0, *scores]), max([0, *scores])
+        low, high = min([0, *scores]), max(scores, default=0)
         for rank, each in enumerate(best):
             score = each["score"]
             share = (score - low) / (high - low) if _is_number(score) and high > low else 0
@@ -150,6 +152,8 @@ def gist(note: Data) -> str:
     """What a query came to, to follow a companion's name."""
     what = f" for {note['action']}" if note["action"] else ""
     among = f"among {note['candidates']:,}"
+    if not note["candidates"]:
+        return f"finds no legal place{what}" if what else "finds no candidates"
     if not note["best"]:
         return f"finds nothing{what} {among}"
     return f"finds {shown(note['best'][0]['it'])}{what} {among}"

@@ -3,6 +3,7 @@
 import { number } from "./words.js";
 
 const TABS = ["tree", "yaml"];
+const PLACE = /^-?\d+(\.\d+)?(,-?\d+(\.\d+)?){1,2}$/;
 const KEYS = ["tick", "agent", "node", "tab", "at"];
 
 export function addressOf({ tick, agent, path, tabs, at }) {
@@ -51,7 +52,7 @@ export function placeAt(address, run) {
   );
   const at = read(
     "at",
-    (text) => (/^-?\d+(\.\d+)?(,-?\d+(\.\d+)?){1,2}$/.test(text) ? text.split(",").map(Number) : null),
+    (text) => (PLACE.test(text) ? text.split(",").map(Number) : null),
     (text) => `'${text}' is not a place`,
   );
   return {

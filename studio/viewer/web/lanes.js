@@ -4,7 +4,8 @@ import { nodeHistory, stretches } from "./moments.js";
 import { NOT_REACHED, colour } from "./theme.js";
 
 export const PLAYERS = ["demonstration", "answer", "lift", "wait_a_bit", "accept_all"];
-const OWN = ["intent", "request", "fault", "reload", "order", "order_done", "resume", "event_dropped"];
+const OF_PATTERNS = ["order", "order_done", "resume", "event_dropped"];
+const OWN = ["intent", "request", "fault", "reload", ...OF_PATTERNS];
 
 export function runLanes(run) {
   const marksOf = (kinds) => run.marks.filter((mark) => kinds.includes(mark.kind));

@@ -22,8 +22,8 @@ function heatColour(heat) {
   return `rgb(${parts.join(" ")})`;
 }
 
-/** `mapped` is the query with the map, which may be older. */
-export function drawHeat(painter, mapped) {
+/** `mapped` is the query with the map, which may be older. A dot marks the winner. */
+export function drawHeat(painter, query, mapped) {
   const { pen } = painter;
   const side = Math.max(SMALLEST_CELL, painter.size - 1);
   const removed = new Path2D();
@@ -41,17 +41,15 @@ export function drawHeat(painter, mapped) {
   Object.assign(pen, { globalAlpha: 0.8, strokeStyle: colour("muted"), lineWidth: 1 });
   pen.stroke(removed);
   pen.restore();
-}
-
-/** Above the sprites: a dot on the winner, and a frame round the place that was asked about. */
-export function drawPicks(painter, query, asked) {
-  const half = Math.max(SMALLEST_CELL, painter.size / 2);
   const winner = query.best[0] && placeOf(query.best[0]);
   if (winner) {
-    const trace = (pen) => pen.arc(...painter.at(...winner), half * 0.4, 0, 2 * Math.PI);
+    const trace = (pen) => pen.arc(...painter.at(...winner), side / 5, 0, 2 * Math.PI);
     painter.shape(trace, { fill: "#fff", stroke: colour("night"), width: 2 });
   }
-  if (!asked) return;
+}
+
+export function drawAsked(painter, asked) {
+  const half = Math.max(SMALLEST_CELL, painter.size / 2);
   const [x, y] = painter.at(...asked);
   const trace = (pen) => pen.rect(x - half, y - half, 2 * half, 2 * half);
   painter.shape(trace, { stroke: colour("night"), width: 4 });
@@ -67,18 +65,19 @@ export function placeNear(mapped, point, reach) {
 }
 
 export function heatKey(store) {
-  const element = html("div", { class: "heat-key" });
+  const element = html("footer", { class: "heat-key" });
   const ramp = `background:linear-gradient(90deg,${RAMP.map((each) => `rgb(${each.join(" ")})`)})`;
-  const draw = whenChanged((mapped, isOld) => {
-    element.hidden = !mapped;
-    if (!mapped) return;
+  // It keeps its room all through a run that has maps, so that the world does not jump.
+  const draw = whenChanged((run, mapped, isOld) => {
+    element.hidden = !run.agents.some((agent) => agent.queries.some((query) => query.map));
+    if (!mapped) return put(element, html("span", null, "No heat map at this tick"));
     const [scores] = mapped.map.layers;
     put(
       element,
       scores && [figure(scores.low, 2), html("i", { style: ramp }), figure(scores.high, 2)],
       mapped.tests.length > 0 && html("span", null, "× removed"),
       isOld && html("span", null, `as at ${clock(store.time(mapped.tick))}`),
-      html("span", null, "Click a tile"),
+      html("span", null, "Click a tile for why it lost"),
     );
   });
   return { element, draw };

@@ -8,7 +8,7 @@ import { shownQuery } from "./queries.js";
 import { Scenes } from "./scenes.js";
 import { colour } from "./theme.js";
 import { number } from "./words.js";
-import { drawHeat, drawPicks, heatKey, placeNear } from "./world-heat.js";
+import { drawAsked, drawHeat, heatKey, placeNear } from "./world-heat.js";
 import { Painter, loadArt } from "./world-painter.js";
 import { diamond, drawPlan, drawRegions } from "./world-thoughts.js";
 
@@ -33,7 +33,7 @@ export const pane = {
 function worldView(store) {
   const canvas = html("canvas", { role: "img", "aria-label": "The world" });
   const key = heatKey(store);
-  const stage = html("div", { class: "stage" }, canvas, key.element);
+  const stage = html("div", { class: "stage" }, canvas);
   const stats = html("footer", { class: "stats" });
   const camera = new Camera(stage, () => store.set());
   const companionOf = (sprite) => run.agents.find((agent) => agent.name === sprite.label);
@@ -76,12 +76,12 @@ function worldView(store) {
       painter.shape(ground, { fill: colour("card"), stroke: colour("edge") });
     painter.tiles(scene);
     if (showsRegions) drawRegions(painter, run, store.tick, scene.sprites.find(isPlayer));
-    if (mapped) drawHeat(painter, mapped);
+    if (mapped) drawHeat(painter, query, mapped);
     painter.markers(scene);
     painter.sprites(scene, companionOf);
     painter.effects(scene);
     if (store.agent) drawPlan(painter, store.lines(), store.agent, own, store.pointed);
-    if (mapped) drawPicks(painter, query, store.at);
+    if (mapped && store.at) drawAsked(painter, store.at);
     for (const sprite of scene.sprites.filter((each) => each.label)) {
       const [x, y] = painter.at(sprite.x, sprite.y);
       painter.plate(
@@ -114,7 +114,7 @@ function worldView(store) {
     const own = scene.sprites.find((sprite) => companionOf(sprite) === store.agent);
     query = showsHeat ? shownQuery(store) : null;
     mapped = query && store.agent.queries[query.mapped];
-    key.draw(mapped, mapped !== query);
+    key.draw(run, mapped, mapped !== query);
     frame(own);
     paint(own);
     drawStats(JSON.stringify(scene.stats));
@@ -136,7 +136,8 @@ function worldView(store) {
       return store.set({ agent: companionOf(nearest) });
     if (!mapped) return;
     const point = [event.offsetX - camera.x, event.offsetY - camera.y];
-    const at = placeNear(mapped, point.map((part) => part / camera.scale), PICKING_DISTANCE / camera.scale);
+    const inTiles = (pixels) => pixels / camera.scale;
+    const at = placeNear(mapped, point.map(inTiles), inTiles(PICKING_DISTANCE));
     store.set({ at: String(at) === String(store.at) ? null : at });
     store.open("reasons", "why");
   });
@@ -159,7 +160,7 @@ function worldView(store) {
       store.set();
     }),
   ];
-  const element = html("div", { class: "view" }, stage, stats);
+  const element = html("div", { class: "view" }, stage, key.element, stats);
   return { element, tools, draw };
 }
 

@@ -131,7 +131,7 @@ class Orders:
         self._give(*picking, [*place, *bounds_of(self._match.level).low[2:]])
 
     def _give(self, order: Order | None, to: str | None, at: Sequence[float] | None) -> None:
-        name, label = (order.name, order.label) if order else (None, "Carry on")
+        name, label = (order.name, order.label) if order else (None, "As you were")
         self._pending.append({"kind": "companion_order", "order": name, "to": to, "at": at})
         self._speaker.play("click")
         self._notify(f"{_listed(self._hearers(order, to))}: {label}", GOLD)
@@ -171,7 +171,7 @@ class Orders:
 
         orders = self._match.party.orders
         own = [choice(o, o.label, o.key, "then click where" * o.needs_place) for o in orders]
-        return [*own, choice(None, "Carry on", "\b", "ends the order")]
+        return [*own, choice(None, "As you were", "\b", "ends the order")]
 
     def draw_menu(self, area: Rect) -> None:
         if self.is_open:

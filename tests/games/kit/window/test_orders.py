@@ -94,7 +94,7 @@ def test_a_replay_keeps_the_orders(person, pardner, tmp_path):
     person.click((6, 2))
     person.ticks(10)
     person.click("Orders")
-    person.click("Carry on")
+    person.click("As you were")
     person.ticks(3)
     person.match.close()
     again = tmp_path / "again.trace"
