@@ -132,9 +132,7 @@ def _worded(line: Line) -> tuple[str, Colour]:
 
 def _draw_ramp(ui: Ui, area: Rect, layers: list[Any]) -> None:
     if not layers:
-        ui.text(
-            "No score: the first that passes wins.", area.left, area.centery, 11, FAINT
-        )
+        ui.text("No score: the first that passes wins.", area.left, area.centery, 11, FAINT)
         return
     low, high = (shown(layers[0][end]) for end in ("low", "high"))
     left = area.left + 6 + ui.text(low, area.left, area.centery, 11, MUTED)

@@ -127,7 +127,7 @@ class Inspector:
         return bottom + 6 - area.top
 
     def _draw_footer(self, window: Window, area: Rect, agent: Agent) -> int:
-        """The key to the marks, the query, the plan and the variables. Gives the height that it took."""
+        """The key to the marks, the query, the plan and the variables. Gives their height."""
         ui, width, variables = window.ui, WIDTH - 2 * _PADDING, variables_text(agent)
         variables_height = min(ui.height(variables, width, 12), _MOST_VARIABLE_HEIGHT)
         height = PLAN_HEIGHT + variables_height + _PADDING
