@@ -14,6 +14,7 @@ from .classifiers.trainer import Trainer
 from .data.csv_files import read_csv, write_csv
 from .data.history import Demonstration, History
 from .errors import LearningError
+from .habits import Habits, find_habits
 from .ngrams import NGrams, Shortcut
 from .opinions import Adjustment, Opinion, OpinionSettings
 from .places.locator import Locator, Spot
@@ -36,6 +37,7 @@ __all__ = [
     "Box",
     "ClassifierSettings",
     "Demonstration",
+    "Habits",
     "History",
     "LearningError",
     "Locator",
@@ -55,6 +57,7 @@ __all__ = [
     "Spot",
     "Trainer",
     "Training",
+    "find_habits",
     "fit",
     "preload",
     "read_csv",
