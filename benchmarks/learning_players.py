@@ -11,7 +11,7 @@ from statistics import fmean
 from tables import Options, Rows, table
 
 from pardner.learners import CLASSIFIERS, Demonstration, History
-from pardner.learners.scoring import BASELINES, positions
+from pardner.learners.scoring import BASELINES, guesses
 
 ACTIONS = "abcdefg"
 EPISODES, LENGTH, NUMBERS = 20, 130, 12
@@ -85,7 +85,7 @@ def first_guesses(given: Options) -> Rows:
     for name, bot in BOTS.items():
         episodes = [episode(bot, seed) for seed in given.seeds(EPISODES)]
         scores = (
-            fmean(at == 0 for rows in episodes for at in positions(rows, learner))
+            fmean(at == 0 for rows in episodes for at, _ in guesses(rows, learner))
             for learner in learners
         )
         yield name, *(f"{score:.1%}" for score in scores)

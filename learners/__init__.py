@@ -24,6 +24,7 @@ from .profiles.profiles import Profile, Profiles
 from .settings import (
     CLASSIFIERS,
     ClassifierSettings,
+    Formula,
     LocatorSettings,
     NGramSettings,
     PlacerSettings,
@@ -37,6 +38,7 @@ __all__ = [
     "Box",
     "ClassifierSettings",
     "Demonstration",
+    "Formula",
     "Habits",
     "History",
     "LearningError",

@@ -5,6 +5,8 @@ before it is seen, and models are fitted again every ten actions.
 """
 
 from collections.abc import Iterator, Sequence
+from math import fsum
+from typing import NamedTuple
 
 from .classifiers.fitting import Plugins
 from .classifiers.trainer import Trainer
@@ -14,9 +16,19 @@ from .ngrams import NGrams
 from .settings import ClassifierSettings, NGramSettings
 
 WARM_UP = 10
+BANDS = 10
 BASELINES = ("bigram", "commonest")
 
 Episode = Sequence[Demonstration]
+
+
+class Guess(NamedTuple):
+    """Where a learner ranked what the player then did, 0 for first and None for nowhere, and how
+    sure it was of its first choice.
+    """
+
+    position: int | None
+    confidence: float
 
 
 def episodes_of(log: History) -> list[Episode]:
@@ -26,18 +38,28 @@ def episodes_of(log: History) -> list[Episode]:
     return list(episodes.values())
 
 
-def positions(
+def guesses(
     episode: Episode, learner: str, seed: int = 0, plugins: Plugins | None = None
-) -> list[int | None]:
-    """Where the learner ranked each action after the warm-up: 0 for first, None for nowhere."""
+) -> list[Guess]:
+    """One for each action after the warm-up."""
     if learner in BASELINES:
         rankings = _counted(episode, learner == "bigram")
     else:
         rankings = _learned(episode, ClassifierSettings(learner), seed, plugins)
     return [
-        ranked.index(row.action) if row.action in ranked else None
-        for row, ranked in zip(episode[WARM_UP:], rankings, strict=False)
+        Guess(ranked.index(row.action) if row.action in ranked else None, confidence)
+        for row, (ranked, confidence) in zip(episode[WARM_UP:], rankings, strict=False)
     ]
+
+
+def calibration_error(made: Sequence[Guess]) -> float:
+    """The gap between confidence and the share of first guesses that were right, in ten equal bands
+    of confidence, averaged over the guesses.
+    """
+    gaps = [0.0] * BANDS
+    for position, confidence in made:
+        gaps[min(int(confidence * BANDS), BANDS - 1)] += confidence - (position == 0)
+    return fsum(map(abs, gaps)) / len(made)
 
 
 def feature_gains(log: History) -> dict[str, float]:
@@ -49,7 +71,7 @@ def feature_gains(log: History) -> dict[str, float]:
 
 def _learned(
     episode: Episode, settings: ClassifierSettings, seed: int, plugins: Plugins | None
-) -> Iterator[list[str]]:
+) -> Iterator[tuple[list[str], float]]:
     history = History()
     trainer = Trainer(history, settings, seed=seed, plugins=plugins, background=False)
     for tick, row in enumerate(episode):
@@ -58,16 +80,19 @@ def _learned(
         if training is not None and training.error is not None:
             raise LearningError(training.error)
         if tick >= WARM_UP:
-            yield [action for action, _ in trainer.model.rank(state, history.previous).choices]
+            choices = trainer.model.rank(state, history.previous).choices
+            yield [action for action, _ in choices], choices[0][1]
         trainer.saw(history.record(state, row.action), tick)
 
 
-def _counted(episode: Episode, by_previous: bool) -> Iterator[list[str]]:
+def _counted(episode: Episode, by_previous: bool) -> Iterator[tuple[list[str], float]]:
     """Actions by how often they followed the last one, if asked, then by how common they are."""
     history, bigrams = History(limit=None), NGrams(NGramSettings((2,)))
     for index, row in enumerate(episode):
         if index >= WARM_UP:
             totals = history.counts()
             after = bigrams.predict(history.previous).counts if by_previous else {}
-            yield sorted(totals, key=lambda action: (-after.get(action, 0), -totals[action]))
+            ranked = sorted(totals, key=lambda action: (-after.get(action, 0), -totals[action]))
+            counts = after or totals
+            yield ranked, counts[ranked[0]] / sum(counts.values())
         bigrams.saw(history.record({}, row.action))

@@ -1,9 +1,11 @@
 """The settings of each kind of learner. They check themselves, and load no numpy."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Literal
 
 from .data.history import CONTEXT
+from .data.states import State, Value
 from .errors import require
 
 CLASSIFIERS = ("auto", "forest", "tree", "knn", "bayes")
@@ -12,12 +14,22 @@ LONGEST_NGRAM = CONTEXT + 1
 
 
 @dataclass(frozen=True, slots=True)
+class Formula:
+    """A feature that is worked out from a state. Two with the same `name` and `text` are equal."""
+
+    name: str
+    text: str
+    evaluate: Callable[[State], Value] = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class ClassifierSettings:
     """How to learn what the player would do.
 
     `classifier` is one of `CLASSIFIERS` or a plug-in's name. `drop_features` and `sample` are
     shares from 0 to 1. A `retrain_every` of None trains only on request. The actions in `never`
-    are left out of every training.
+    are left out of every training. It sees only `features`, if any are given, and none of the facts
+    in `ignore`; the name of a group, such as `me`, stands for all that is in it.
     """
 
     classifier: str = "auto"
@@ -27,15 +39,29 @@ class ClassifierSettings:
     sample: float = 0.25
     retrain_every: int | None = 10
     never: tuple[str, ...] = ()
+    features: tuple[str | Formula, ...] = ()
+    ignore: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "never", _names(self.never))
+        for key in ("never", "features", "ignore"):
+            object.__setattr__(self, key, _names(getattr(self, key)))
         require(0 <= self.drop_features < 1, "drop_features must be at least 0% and below 100%")
         require(self.neighbours >= 1, "neighbours must be 1 or more")
         require(1 <= self.trees <= MOST_TREES, f"trees must be from 1 to {MOST_TREES}")
         require(0 < self.sample <= 1, "sample must be above 0% and at most 100%")
         every = self.retrain_every
         require(every is None or every >= 1, "retrain_every must be 1 or more, or never")
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [each for each in self.features if isinstance(each, Formula)]
+
+    def sees(self, fact: str) -> bool:
+        chosen, ignored = (
+            any(isinstance(each, str) and f"{fact}.".startswith(f"{each}.") for each in names)
+            for names in (self.features, self.ignore)
+        )
+        return (chosen or not self.features) and not ignored
 
     @property
     def per_companion(self) -> bool:

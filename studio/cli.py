@@ -16,6 +16,7 @@ from ..games.kit.setup import SetupError
 from ..learners import LearningError
 from .commands import (
     check,
+    habits,
     learn,
     list_,
     new,
@@ -78,6 +79,7 @@ app.command("test")(test.test)
 app.command("view")(view.view)
 app.command("watch")(watch.watch)
 app.command("learn")(learn.learn)
+app.command("habits")(habits.habits)
 app.command("study")(study.study)
 app.command("tune")(tune.tune)
 app.add_typer(profile.profile, name="profile")

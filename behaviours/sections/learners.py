@@ -32,6 +32,7 @@ from ...learners import (
     NGramSettings,
     PlacerSettings,
 )
+from .features import fact_or_group, read_features
 from .fields import ActionNames, FixedShare, each_of
 
 Settings = ClassifierSettings | NGramSettings | LocatorSettings | PlacerSettings
@@ -110,6 +111,15 @@ class Classifier(_Kind):
     """The share of the history that each of a forest's trees sees (25%)."""
     never: ActionNames = ()
     """Actions that it never suggests."""
+    features: Annotated[
+        tuple[Any, ...], reads(read_features, str | dict[str, Any] | list[str | dict[str, Any]])
+    ] = ()
+    """The only facts or groups that it sees, and any `{name: expression}` over such facts."""
+    ignore: Annotated[
+        tuple[str, ...],
+        reads(lambda written, scope: each_of(written, scope, fact_or_group), str | list[str]),
+    ] = ()
+    """Facts or groups that it does not see."""
 
 
 class NGram(_Kind):

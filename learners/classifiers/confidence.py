@@ -8,7 +8,9 @@ import numpy as np
 from ..data.history import Demonstration
 from ..data.states import State
 from ..errors import LearningError
+from ..settings import Formula
 from ..sums import added
+from .features import WithFormulas
 from .model import Choice, Model, Ranking
 
 MEMORY = 0.99  # what is left of a past guess after each demonstration
@@ -80,13 +82,17 @@ class Calibrated(Model):
         self.calibration = Calibration(self.EXPECTED)
         self.left_out: frozenset[str] = frozenset()
         self.is_frozen = False
+        self.formulas: Sequence[Formula] = ()
+
+    def viewed(self, state: State) -> State:
+        return WithFormulas(state, self.formulas) if self.formulas else state
 
     def guess(self, state: State, previous: Sequence[str] = ()) -> Ranking:
         """The ranking with the model's own shares, which add up to 1."""
         raise NotImplementedError
 
     def rank(self, state: State, previous: Sequence[str] = ()) -> Ranking:
-        ranking = self.guess(state, previous)
+        ranking = self.guess(self.viewed(state), previous)
         if ranking.choices:
             ranking.choices = self.calibration.honest(ranking.choices, self.examples)
         return ranking
@@ -97,7 +103,7 @@ class Calibrated(Model):
 
     def test_on(self, demonstration: Demonstration) -> None:
         try:
-            ranking = self.guess(demonstration.state.unpack(), demonstration.previous)
+            ranking = self.guess(self.viewed(demonstration.state.unpack()), demonstration.previous)
         except LearningError:  # a plug-in's fault is reported when a tree asks it
             return
         self.calibration.learn(ranking.choices, demonstration.action)

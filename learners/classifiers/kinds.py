@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from ..data.history import Demonstration, Snapshot
-from ..data.table import tabulate
 from ..errors import LearningError
 from ..settings import CLASSIFIERS, ClassifierSettings
 from .auto.blend import Auto
 from .bayes import Bayes
 from .confidence import Calibrated
+from .features import chosen_table
 from .fitting import Plugins
 from .forest import Tree, sampled_forest
 from .knn import Neighbours
@@ -36,6 +36,7 @@ def build(
         model = _fitted(replace(snapshot, demonstrations=tuple(rows)), settings, seed, plugins)
         if isinstance(model, Calibrated):
             model.left_out, model.is_frozen = left_out, settings.retrain_every is None
+            model.formulas = settings.formulas
         return model
 
     rows = [row for row in snapshot.demonstrations if row.action not in left_out]
@@ -57,7 +58,7 @@ def build(
 def _fitted(snapshot: Snapshot, settings: ClassifierSettings, seed: int, plugins: Plugins) -> Model:
     kind = settings.classifier
     generator = np.random.RandomState(seed % SEED_RANGE)
-    table = tabulate(snapshot).select(settings.drop_features)
+    table = chosen_table(snapshot, settings).select(settings.drop_features)
     if kind == "auto":
         return Auto(table, snapshot.demonstrations, generator)
     if not len(table):

@@ -3,12 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
 from ..errors import LearningError, require, require_format
 from . import csv_cells as cells
+from .csv_roles import AS_NAMED, Heading, Roles
 from .files import MEGABYTE, read_text, write_atomically
 from .history import Demonstration, History
 from .states import Point, Value
@@ -24,22 +25,28 @@ SEPARATORS = ",;\t|"
 PLACE, ORIGIN = ("x", "y", "z"), ("origin_x", "origin_y", "origin_z")
 
 Row = tuple[int, list[str]]  # a line number and its cells
-Heading = tuple[str, bool]
 
 
-def read_csv(file: str | PathLike[str]) -> History:
+def read_csv(
+    file: str | PathLike[str],
+    *,
+    action: str | None = None,
+    episode: str | None = None,
+    drop: Iterable[str] = (),
+) -> History:
     """Read a log of at most 50 MB and 200,000 lines, keeping every row.
 
     It needs an `action` column. `episode`, `time`, `x`, `y`, `z` and `origin_x`, `origin_y`,
-    `origin_z` are optional, and every other column is a feature.
+    `origin_z` are optional, and every other column is a feature. `action` and `episode` name the
+    columns that have those parts, and `drop` those to leave out, in which `*` stands for any text.
     """
     path = Path(file)
-    return parse_csv(read_text(path, SIZE_LIMIT, RESAVE), path)
+    return parse_csv(read_text(path, SIZE_LIMIT, RESAVE), path, Roles(action, episode, tuple(drop)))
 
 
-def parse_csv(text: str, path: Path) -> History:
+def parse_csv(text: str, path: Path, roles: Roles = AS_NAMED) -> History:
     try:
-        return _parse(text)
+        return _parse(text, roles)
     except LearningError as error:
         raise error.at(path) from None
 
@@ -70,12 +77,12 @@ def _fixed_cells(row: Demonstration) -> dict[str, Value]:
     }
 
 
-def _parse(text: str) -> History:
+def _parse(text: str, roles: Roles) -> History:
     lines = max(text.count("\n"), text.count("\r"))
     require(lines <= MOST_LINES, f"the file is over the limit of {MOST_LINES:,} lines")
-    separator, line, header, rest = _find_header(text)
-    headings = _headings(header, line)
-    rows = list(_rows(rest, separator, line, headings))
+    separator, line, header, rest = _find_header(text, roles)
+    headings = _headings(header, line, roles)
+    rows = list(_rows(rest, separator, line, header, headings.index(("action", True))))
     texts = {("action", True), ("episode", True), ("", False)}
     valued = [at for at, heading in enumerate(headings) if heading not in texts]
     distinct: dict[str, int] = {}
@@ -97,8 +104,8 @@ def _parse(text: str) -> History:
     return history
 
 
-def _find_header(text: str) -> tuple[str, int, list[str], io.StringIO]:
-    """The header is the first line that, cut at some separator, has a cell called `action`.
+def _find_header(text: str, roles: Roles) -> tuple[str, int, list[str], io.StringIO]:
+    """The header is the first line that, cut at some separator, has the action's heading.
 
     A line with no other cell may be a title, so a later one that has more comes first.
     """
@@ -112,7 +119,7 @@ def _find_header(text: str) -> tuple[str, int, list[str], io.StringIO]:
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
             stream.seek(start)
             header = _header_at(stream, separator)
-            if ("action", True) in map(cells.read_heading, header):
+            if any(map(roles.is_action, header)):
                 wrapped = text.count("\n", end, stream.tell())  # a heading may hold line breaks
                 if any(header[1:]):
                     return separator, number + wrapped, header, stream
@@ -123,10 +130,10 @@ def _find_header(text: str) -> tuple[str, int, list[str], io.StringIO]:
         stream.seek(lone[3])
         return *lone[:3], stream
     require(bool(text.strip()), "the file is empty")
-    hint = "name the column that holds what the player did `action`"
-    raise LearningError(
-        "there is no `action` column", f"{hint}; found {widest[:80]!r}" if widest else hint
-    )
+    hint = "name the column that holds what the player did `action`, or give its name as --action"
+    hint = "check the spelling" if roles.action else hint
+    cause = f"there is no `{roles.action or 'action'}` column"
+    raise LearningError(cause, f"{hint}; found {widest[:80]!r}" if widest else hint)
 
 
 def _header_at(stream: io.StringIO, separator: str) -> list[str]:
@@ -136,10 +143,10 @@ def _header_at(stream: io.StringIO, separator: str) -> list[str]:
         return []
 
 
-def _headings(header: list[str], line: int) -> list[Heading]:
+def _headings(header: list[str], line: int, roles: Roles) -> list[Heading]:
     if len(header) > MOST_COLUMNS:
         raise LearningError(f"the file is over the limit of {MOST_COLUMNS:,} columns", line=line)
-    headings = list(map(cells.read_heading, header))
+    headings = roles.headings(header)
     for at, heading in enumerate(headings):
         if heading[0] and heading in headings[:at]:
             cause = f"columns {headings.index(heading) + 1} and {at + 1} are both {heading[0]!r}"
@@ -164,9 +171,11 @@ def _split(stream: io.StringIO, separator: str, before: int) -> Iterator[Row]:
         raise LearningError(f"this row is not CSV: {error}", hint, line=start) from None
 
 
-def _rows(rest: io.StringIO, separator: str, before: int, headings: list[Heading]) -> Iterator[Row]:
+def _rows(
+    rest: io.StringIO, separator: str, before: int, header: list[str], action: int
+) -> Iterator[Row]:
     """The rows that hold data, each as wide as the header."""
-    width, action = len(headings), headings.index(("action", True))
+    width, headings = len(header), list(map(cells.read_heading, header))
     for line, row in _split(rest, separator, before):
         if not any(row):
             continue
@@ -175,7 +184,7 @@ def _rows(rest: io.StringIO, separator: str, before: int, headings: list[Heading
             hint = f"put double quotes round a cell that holds {separator!r}"
             raise LearningError(cause, hint, line=line)
         row += [""] * (width - len(row))
-        repeats_header = row[action].lower() == "action" and width > 1
+        repeats_header = row[action].lower() == header[action].lower() and width > 1
         if not (repeats_header and list(map(cells.read_heading, row[:width])) == headings):
             yield line, row
 

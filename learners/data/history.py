@@ -121,10 +121,29 @@ class History:
             if old.episode not in names:
                 is_taken = old.episode in self._episodes
                 names[old.episode] = self._unused_episode() if is_taken else old.episode
-            state, episode = old.state.unpack(), names[old.episode]
-            did = (old.action, old.place, old.time, old.origin)
-            self._add(state, *did, episode, old.previous, old.site, old.rivals)
+            self._copy(old, names[old.episode])
         self.end_episode()
+
+    def forget(self, ids: Iterable[int]) -> None:
+        """Remove these demonstrations. Learners keep what they learned until made again."""
+        for id in list(ids):
+            self._by_id.pop(id, None)
+        self._by_action = {}
+        for row in self:
+            self._by_action.setdefault(row.action, deque()).append(row)
+        if self._last is not None and self._last.id not in self._by_id:
+            self.end_episode()
+
+    @classmethod
+    def of(cls, rows: Iterable[Demonstration], limit: int | None = DEFAULT_LIMIT) -> "History":
+        """A history of these demonstrations, whose ids must rise, and are kept."""
+        history = cls(limit)
+        for row in rows:
+            require(row.id >= history._next_id, f"the id {row.id} is out of order")
+            history._next_id = row.id
+            history._copy(row, row.episode)
+        history.end_episode()
+        return history
 
     def snapshot(self) -> Snapshot:
         """A copy for training. It copies references only."""
@@ -212,6 +231,10 @@ class History:
         rivals = [(at, _named(facts, place_facts)) for at, facts in row.get("rivals", ())]
         did = (row["action"], row["place"], row["time"], row["origin"])
         self._add(state, *did, episode, previous, site, rivals)
+
+    def _copy(self, old: Demonstration, episode: str) -> None:
+        did = (old.action, old.place, old.time, old.origin)
+        self._add(old.state.unpack(), *did, episode, old.previous, old.site, old.rivals)
 
     def _add(
         self,

@@ -12,12 +12,12 @@ CERTAIN = 15  # nats
 MOST_ROWS = 20_000
 
 
-def giveaways(history: History) -> dict[str, str]:
-    """For each such feature, what is suspicious about it."""
-    rows = list(history)[:MOST_ROWS]
+def giveaways(history: History, features: Sequence[str]) -> dict[str, str]:
+    """For each such one of `features`, what is suspicious about it."""
+    rows = list(history)[: MOST_ROWS if features else 0]
     states, actions = [row.state.unpack() for row in rows], [row.action for row in rows]
     found = {}
-    for name in history.features:
+    for name in features:
         values = [state.get(name) for state in states]
         if why := _names_it(values, actions) or _only_with(values, actions):
             found[name] = why

@@ -65,7 +65,7 @@ def find_patterns(history: History) -> list[Pattern]:
 def _decoys(
     row: Demonstration, places: Sequence[Point], chance: Random
 ) -> list[tuple[Point, State | None]]:
-    """Places that the player passed over or, if none were noted, any within those that they used."""
+    """Places that the player passed over or, if none were noted, any within those they used."""
     if row.rivals:
         return list(chance.sample(row.rivals, min(DECOYS, len(row.rivals))))
     sides = list(zip(*(each for each in places if len(each) == len(places[-1])), strict=True))

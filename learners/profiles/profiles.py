@@ -14,7 +14,9 @@ from ..data.history import History
 from ..errors import LearningError, require, require_format
 from ..opinions import Opinion, check_saved
 from . import storage
+from .forgetting import Forgotten, Where, restored, without
 from .merging import Part, merged
+from .undo import read_undo, undo_file, write_undo
 
 FORMAT = 1
 SIZE_LIMIT = 200 * MEGABYTE
@@ -167,7 +169,60 @@ class Profiles:
         with storage.locked(self.folder):
             require(overwrite or not path.exists(), taken, "choose another name")
             storage.write(path, _dump(profile._data))
+            write_undo(path, [])
         return profile
+
+    def forget(
+        self,
+        name: str,
+        game: str,
+        *,
+        action: str | None = None,
+        where: Where | None = None,
+        last: int | None = None,
+        opinion: str | None = None,
+        dry_run: bool = False,
+    ) -> Forgotten:
+        """Remove an opinion, or the demonstrations of `action` for which `where` is true, or only
+        the `last` of those. The result says what went, or with `dry_run` what would.
+        """
+        path = self._existing(name)
+        with storage.locked(self.folder):
+            profile = _read(storage.latest(path), path.stem)
+            require(game in profile.games, f"{profile.name} has not played {game!r}")
+            part, forgotten = without(game, profile._game(game), action, where, last, opinion)
+            if forgotten and not dry_run:
+                write_undo(path, [*read_undo(path), forgotten])
+                profile._data["games"][game] = part
+                storage.write(path, _dump(profile._data))
+        return forgotten
+
+    def undo_forget(self, name: str, *, dry_run: bool = False) -> Forgotten:
+        """Bring back what was forgotten last. What has been learned since then stays."""
+        path = self._existing(name)
+        with storage.locked(self.folder):
+            undo = read_undo(path)
+            require(bool(undo), f"{path.stem} has forgotten nothing that can be brought back")
+            if not dry_run:
+                profile, game = _read(storage.latest(path), path.stem), undo[-1].game
+                profile._data["games"][game] = restored(profile._game(game), undo[-1])
+                storage.write(path, _dump(profile._data))
+                write_undo(path, undo[:-1])
+        return undo[-1]
+
+    def import_history(
+        self, history: History, name: str, game: str, *, overwrite: bool = False
+    ) -> Profile:
+        """Keep a history as a profile's for one game. Its other games, opinions and bans stay."""
+        with storage.locked(self.folder):
+            path = self.path(name)
+            profile = _read(storage.latest(path), path.stem) if path.exists() else Profile(name)
+            taken = f"{profile.name} already has demonstrations in {game}"
+            require(overwrite or not len(profile.history(game)), taken, "choose another name")
+            profile.update(game, history=History.of(history))
+            storage.write(path, _dump(profile._data))
+            write_undo(path, [each for each in read_undo(path) if each.game != game])
+        return self.load(name)
 
     def delete(self, name: str) -> None:
         path = self._existing(name)
@@ -176,6 +231,7 @@ class Profiles:
                 pending = storage.pending(path)
                 path.unlink()
                 pending.unlink(missing_ok=True)
+                undo_file(path).unlink(missing_ok=True)
         except OSError as error:
             raise LearningError(f"cannot delete it: {error.strerror}", file=path) from None
 

@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
+from ...behaviours.plugins.registry import vocabulary
 from ...engine.reading.words import same_word
 from ...learners import CLASSIFIERS, LearningError, read_csv
 from ...learners.classifiers.fitting import check_classifier
 from ...learners.scoring import BASELINES
+from ..habits.sources import game_of, giveaway_warnings
 from ..output import remark, say, say_json
 from ..plugins import load_plugins
 from . import options
@@ -40,13 +42,15 @@ def learn(
         int | None,
         typer.Option(min=1, metavar="N", help="Processes to use.", show_default="every core"),
     ] = None,
+    action: options.ActionColumn = None,
+    episode: options.EpisodeColumn = None,
+    drop: options.DroppedColumns = None,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
     """Score the learners on a play log."""
-    added = {
-        name: make for each in load_plugins(plugins) for name, make in each.classifiers.items()
-    }
+    loaded = load_plugins(plugins)
+    added = {name: make for each in loaded for name, make in each.classifiers.items()}
     every = (*CLASSIFIERS, *added, *BASELINES)
     learners = list(dict.fromkeys(_as_known(classifier or every, every)))
     for name in learners:
@@ -57,7 +61,7 @@ def learn(
             raise typer.BadParameter(message, param_hint="--classifier") from None
     if plot is not None:
         _check_plot(plot)
-    history = read_csv(log)
+    history = read_csv(log, action=action, episode=episode, drop=drop or ())
 
     # These are slow to import, and other commands should not wait for them.
     from rich.console import Console
@@ -83,6 +87,7 @@ def learn(
             )
         except LearningError as error:
             raise error.at(log) from None
+    report.warnings.extend(giveaway_warnings(history, game_of(history, vocabulary(loaded).games)))
     for warning in report.warnings:
         remark(f"{log}: warning: {warning}")
     if as_json:

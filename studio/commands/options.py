@@ -58,6 +58,16 @@ SaveHistory = Annotated[
 ]
 TraceTo = Annotated[Path | None, _option("--trace", "FILE", "Record the run in this file.")]
 
+ActionColumn = Annotated[
+    str | None, _option("--action", "COLUMN", "The log's column of what the player did.")
+]
+EpisodeColumn = Annotated[
+    str | None, _option("--episode", "COLUMN", "The log's column that tells players apart.")
+]
+DroppedColumns = Annotated[
+    list[str] | None, _option("--drop", "COLUMN", "Leave it out; * is any text. Repeatable.")
+]
+
 
 def require_writable(path: Path | None, flag: str, *suffixes: str) -> None:
     """An output may replace only a file of its own kind. Better to hear of a fault now than after

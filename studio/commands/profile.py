@@ -5,9 +5,15 @@ from typing import Annotated, Any
 
 import typer
 
-from ...learners import LearningError, Profile, Profiles, write_csv
+from ...behaviours.plugins.registry import vocabulary
+from ...behaviours.sections.recorded_facts import condition
+from ...engine.reading.words import same_word
+from ...learners import LearningError, Profile, Profiles, read_csv, write_csv
 from ...learners.errors import require
-from ..output import say, say_json
+from ..habits.sources import game_of
+from ..habits.summary import opinion_lines
+from ..output import counted, say, say_json
+from ..plugins import load_plugins
 from . import options
 
 # A profile needs no game, but every command takes --plugin, so that a script can always pass it.
@@ -60,11 +66,7 @@ def show(name: Name, plugins: options.Plugins = None, as_json: options.Json = Fa
         counts = ", ".join(f"{action} {count}" for action, count in summary["actions"].items())
         say(game)
         say(f"  demonstrations: {counts or 'none'}")
-        for opinion, entries in summary["opinions"].items():
-            for entry in entries:
-                about = "" if entry.get("key") is None else f"[{entry['key']}]"
-                cause = f" ({entry['cause']})" if entry.get("cause") else ""
-                say(f"  opinion {opinion}{about}: {entry['value']:.2f}{cause}")
+        say(*(f"  opinion {line}" for line in opinion_lines(summary["opinions"])))
         say(f"  never: {', '.join(summary['bans']) or 'nothing'}")
 
 
@@ -83,7 +85,7 @@ def export(
         raise LearningError("the file already exists", "choose another name, or add --force", file)
     if file.suffix.lower() == ".csv":
         loaded = profiles.load(name)
-        write_csv(loaded.history(_game(loaded, game)), file)
+        write_csv(loaded.history(game_in(loaded, game)), file)
     elif game is not None:
         raise typer.BadParameter("only a .csv file holds a single game", param_hint="--game")
     else:
@@ -95,16 +97,75 @@ def export(
 def import_profile(
     file: Annotated[Path, typer.Argument(help="A file from `pardner profile export`.")],
     name: Annotated[str | None, typer.Argument(help="Its name here; else the file's.")] = None,
+    game: Annotated[str | None, typer.Option(help="A .csv file's game.")] = None,
     force: Force = False,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
     """Keep an exported profile."""
+    profiles = Profiles()
     if file.suffix.lower() == ".csv":
-        hint = "add it to one with: pardner run TREE --ticks 0 --history F.csv --profile NAME"
-        raise LearningError("this is a history, not a whole profile", hint, file)
-    name = Profiles().import_file(file, name, overwrite=force).name
+        log, games = read_csv(file), vocabulary(load_plugins(plugins)).games
+        if game is None and (fitting := game_of(log, games)):
+            game = fitting.name
+        if game is None:
+            raise LearningError("which game is this history of?", "give --game NAME", file)
+        game = same_word(game, games) or game
+        name = profiles.import_history(log, name or file.stem, game, overwrite=force).name
+    elif game is not None:
+        raise typer.BadParameter("only a .csv file holds a single game", param_hint="--game")
+    else:
+        name = profiles.import_file(file, name, overwrite=force).name
     _done(f"Imported {name}", as_json, name=name)
+
+
+@profile.command()
+def forget(
+    name: Name,
+    action: Annotated[
+        str | None, typer.Option("--action", metavar="ACTION", help="Its demonstrations.")
+    ] = None,
+    where: Annotated[
+        str | None, typer.Option(metavar="EXPRESSION", help="Those in which this held.")
+    ] = None,
+    last: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Only the latest so many.")
+    ] = None,
+    opinion: Annotated[
+        str | None, typer.Option(metavar="NAME", help="This opinion, which starts afresh.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Bring back what went last.")] = False,
+    game: Game = None,
+    plugins: options.Plugins = None,
+    as_json: options.Json = False,
+) -> None:
+    """Remove some demonstrations, or an opinion."""
+    profiles = Profiles()
+    if undo == ((action, where, last, opinion) != (None,) * 4):
+        raise typer.BadParameter("give --action, --where, --last or --opinion; or else only --undo")
+    if undo:
+        gone = profiles.undo_forget(name, dry_run=dry_run)
+    else:
+        loaded = profiles.load(name)
+        game = game_in(loaded, game)
+        test = None if where is None else condition(where, loaded.history(game))
+        gone = profiles.forget(
+            name, game, action=action, where=test, last=last, opinion=opinion, dry_run=dry_run
+        )
+    if as_json:
+        rows = {"demonstrations": [row.id for row in gone.demonstrations], "actions": gone.counts()}
+        flags = {"dry_run": dry_run, "undo": undo}
+        say_json({"name": name, "game": gone.game, **rows, "opinions": gone.opinions, **flags})
+    elif not gone:
+        say("Nothing matches, so nothing goes.")
+    else:
+        verbs = ("Brought back", "Would bring back") if undo else ("Forgot", "Would forget")
+        say(f"{verbs[dry_run]}, in {gone.game}:")
+        say(*(f"  {counted(n, 'demonstration')} of {did}" for did, n in gone.counts().items()))
+        say(*(f"  opinion {line}" for line in opinion_lines(gone.opinions)))
+        if not (undo or dry_run):
+            say(f'To bring it back: pardner profile forget "{name}" --undo')
 
 
 @profile.command()
@@ -125,7 +186,7 @@ def lift(
     """Lift a permanent ban."""
     profiles = Profiles()
     loaded = profiles.load(name)
-    game = _game(loaded, game)
+    game = game_in(loaded, game)
     bans = loaded.bans(game)
     hint = f"the bans are: {', '.join(bans) or 'none'}"
     require(action in bans, f"{loaded.name} has no ban on {action!r} in {game}", hint)
@@ -147,7 +208,7 @@ def _summary(loaded: Profile, game: str) -> dict[str, Any]:
     }
 
 
-def _game(loaded: Profile, game: str | None) -> str:
+def game_in(loaded: Profile, game: str | None) -> str:
     if game is None and len(loaded.games) == 1:
         return loaded.games[0]
     if game is None or game not in loaded.games:

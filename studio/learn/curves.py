@@ -5,15 +5,15 @@ from pathlib import Path
 from statistics import fmean
 
 from ...learners import LearningError
-from ...learners.scoring import BASELINES, WARM_UP
-from .report import Positions, Report
+from ...learners.scoring import BASELINES, WARM_UP, Guess
+from .report import Report
 
 MOST_POINTS = 15
 SHORTEST_STRETCH = 10
 ENOUGH_EPISODES = 0.25  # the curve stops where only a smaller share of episodes goes on
 
 
-def curve(episodes: list[Positions]) -> tuple[list[float], list[float]]:
+def curve(episodes: list[list[Guess]]) -> tuple[list[float], list[float]]:
     """The middle of each stretch of play, and the share of first guesses that were right in it."""
     lengths = sorted(map(len, episodes), reverse=True)
     length = lengths[int(ENOUGH_EPISODES * len(lengths))]
@@ -23,7 +23,7 @@ def curve(episodes: list[Positions]) -> tuple[list[float], list[float]]:
     for start in range(0, length, width):
         end = min(start + width, length)
         middles.append(WARM_UP + (start + end) / 2)
-        shares.append(fmean(at == 0 for episode in episodes for at in episode[start:end]))
+        shares.append(fmean(at == 0 for episode in episodes for at, _ in episode[start:end]))
     return middles, shares
 
 
@@ -35,9 +35,9 @@ def plot_curves(report: Report, title: str, path: Path) -> None:
     axes = figure.subplots()
     for learner in report.best_first():
         axes.plot(
-            *curve(report.positions[learner]),
+            *curve(report.guesses[learner]),
             ".--" if learner in BASELINES else ".-",
-            color=f"C{list(report.positions).index(learner)}",
+            color=f"C{list(report.guesses).index(learner)}",
             linewidth=3 if learner == "auto" else 1.4,
             label=f"{learner}  {report.top(learner, 1):.1%}",
         )

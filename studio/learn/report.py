@@ -14,20 +14,26 @@ from ...learners.classifiers.fitting import Plugins
 from ...learners.errors import require
 from ...learners.places.next_place import GUESSERS, Hits, map_of, mean_hits, next_place_hits
 from ...learners.places.scoring import PlaceErrors, place_errors
-from ...learners.scoring import WARM_UP, Episode, episodes_of, feature_gains, positions
+from ...learners.scoring import (
+    WARM_UP,
+    Episode,
+    Guess,
+    calibration_error,
+    episodes_of,
+    feature_gains,
+    guesses,
+)
 
 PARALLEL_FROM = 2_000  # predictions; below this, starting workers costs more than it saves
-
-Positions = list[int | None]
 
 
 @dataclass(frozen=True)
 class Report:
-    """`positions` holds, for each learner and scored episode, where each action was ranked."""
+    """`guesses` has a list for each learner and scored episode."""
 
     episodes: int
     actions: int
-    positions: dict[str, list[Positions]]
+    guesses: dict[str, list[list[Guess]]]
     gains: dict[str, float]
     places: list[list[PlaceErrors]]
     place_hits: list[dict[str, Hits]]
@@ -36,12 +42,15 @@ class Report:
     def top(self, learner: str, count: int) -> float:
         """The share of actions among the learner's first `count` guesses, averaged by episode."""
         return fmean(
-            fmean(position is not None and position < count for position in episode)
-            for episode in self.positions[learner]
+            fmean(position is not None and position < count for position, _ in episode)
+            for episode in self.guesses[learner]
         )
 
+    def calibration_error(self, learner: str) -> float:
+        return calibration_error([guess for episode in self.guesses[learner] for guess in episode])
+
     def best_first(self) -> list[str]:
-        return sorted(self.positions, key=lambda learner: -self.top(learner, 1))
+        return sorted(self.guesses, key=lambda learner: -self.top(learner, 1))
 
     def location_error(self) -> PlaceErrors | None:
         """The mean distance of each guess, averaged by episode, if the log has places."""
@@ -59,8 +68,12 @@ class Report:
             "episodes": self.episodes,
             "actions": self.actions,
             "scores": {
-                learner: {"top1": self.top(learner, 1), "top3": self.top(learner, 3)}
-                for learner in self.positions
+                learner: {
+                    "top1": self.top(learner, 1),
+                    "top3": self.top(learner, 3),
+                    "calibration_error": self.calibration_error(learner),
+                }
+                for learner in self.guesses
             },
             "features": [{"name": name, "gain": gain} for name, gain in self.gains.items()],
             "location_error": None if error is None else error._asdict(),
@@ -97,10 +110,10 @@ def score_log(
     # A worker process could not import a plug-in that was loaded from a file.
     if used or len(scored) == 1 or len(log) * len(learners) < PARALLEL_FROM:
         jobs = 1
-    found: dict[str, list[Positions]] = {learner: [] for learner in learners}
+    found: dict[str, list[list[Guess]]] = {learner: [] for learner in learners}
     tasks = [(episode, learner) for episode in scored for learner in learners]
     results: Any = Parallel(jobs, return_as="generator")(
-        delayed(positions)(episode, learner, seed, used) for episode, learner in tasks
+        delayed(guesses)(episode, learner, seed, used) for episode, learner in tasks
     )
     for done, (result, (_, learner)) in enumerate(zip(results, tasks, strict=True), 1):
         found[learner].append(result)

@@ -12,10 +12,11 @@ GUESSES = {
 
 
 def report_lines(report: Report) -> list[str]:
-    scores = [("Learner", "First guess", "First three")]
+    scores = [("Learner", "First guess", "First three", "Calibration error")]
     for learner in report.best_first():
         name = f"{learner} (baseline)" if learner in BASELINES else learner
-        scores.append((name, f"{report.top(learner, 1):6.1%}", f"{report.top(learner, 3):6.1%}"))
+        top1, top3 = (f"{report.top(learner, count):6.1%}" for count in (1, 3))
+        scores.append((name, top1, top3, f"{report.calibration_error(learner):.3f}"))
     tables: list[list[tuple[str, ...]]] = [list(scores)]
     if report.gains:
         gains = [(name, f"{gain:.3f}") for name, gain in report.gains.items()]

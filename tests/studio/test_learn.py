@@ -48,7 +48,7 @@ def test_json_scores_every_learner(learn):
 def test_the_table_is_best_first_and_the_plot_is_drawn(learn, tmp_path):
     lines = learn(log_text(), *QUICK, "--plot", tmp_path / "curves.png").out.splitlines()
     assert lines[0] == "2 episodes, 60 actions"
-    assert re.fullmatch(r"tree +(9\d|100)\.\d% +100\.0%", lines[3])
+    assert re.fullmatch(r"tree +(9\d|100)\.\d% +100\.0% +0\.\d{3}", lines[3])
     assert lines[4].startswith("bigram (baseline)")
     assert lines[-3].split() == ["nearest", "demonstrations", "0.00"]
     assert (tmp_path / "curves.png").read_bytes().startswith(b"\x89PNG")
@@ -69,7 +69,9 @@ def test_the_next_place_is_scored_beside_baselines(learn):
 def test_each_episode_counts_equally_and_short_ones_are_noted(learn):
     text = "episode,action\n" + "a,mine\n" * 50 + "b,mine\n" * 10 + "b,wall\nc,mine\n"
     out, err = learn(text, "--classifier", "commonest", "--json")
-    assert json.loads(out)["scores"] == {"commonest": {"top1": 0.5, "top3": 0.5}}
+    assert json.loads(out)["scores"] == {
+        "commonest": {"top1": 0.5, "top3": 0.5, "calibration_error": pytest.approx(1 / 41)}
+    }
     assert json.loads(out)["location_error"] is None
     assert json.loads(out)["next_place"] is None
     assert "1 of the 3 episodes" in err

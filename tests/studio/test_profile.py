@@ -45,13 +45,6 @@ def test_each_command_prints_json_if_asked(profile):
         assert json.loads(profile(*arguments, "--json"))["name"] == "Mum"
 
 
-def test_a_history_is_imported_as_the_hint_says(profile, pardner):
-    profile("export", "Mum", "m.csv")
-    assert "--ticks 0 --history" in profile("import", "m.csv", status=1)
-    pardner("run", "towers", "--ticks", 0, "--history", "m.csv", "--profile", "Dad")
-    assert len(Profiles().load("Dad").history("towers")) == 2
-
-
 def test_an_opinion_set_from_outside_is_what_the_profile_keeps(profile, pardner):
     pardner("run", "towers", "--ticks", 1, "--profile", "Mum", "--opinion", "leader=LEAD")
     assert "opinion leader: 2.00 (set at the start)" in profile("show", "Mum")

@@ -61,7 +61,7 @@ class Auto(Calibrated):
     def test_on(self, demonstration: Demonstration) -> None:
         reading, action = None, demonstration.action
         if self.actions:
-            seen = self._consult(demonstration.state.unpack(), demonstration.previous)
+            seen = self._consult(self.viewed(demonstration.state.unpack()), demonstration.previous)
             self.calibration.learn(self._choices(seen), action)
             reading = seen.reading
             if reading is not None and action in self.actions:
@@ -72,8 +72,8 @@ class Auto(Calibrated):
         super().take_over(old, missed)
         for row in () if self.is_frozen else missed:
             if row.action not in self.left_out:
-                experts = self._experts
-                self._count(row, experts and experts.read(row.state.unpack(), row.previous))
+                experts, state = self._experts, self.viewed(row.state.unpack())
+                self._count(row, experts and experts.read(state, row.previous))
 
     def inherit(self, old: Calibrated) -> None:
         super().inherit(old)

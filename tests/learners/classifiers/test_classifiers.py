@@ -16,7 +16,11 @@ from pardner.learners import (
     fit,
     write_csv,
 )
-from pardner.learners.scoring import episodes_of, positions
+from pardner.learners.scoring import Guess, calibration_error, episodes_of, guesses
+
+
+def positions(episode, learner):
+    return [guess.position for guess in guesses(episode, learner)]
 
 
 def score(history, learner):
@@ -159,3 +163,9 @@ def test_auto_takes_up_a_new_action_between_fits(builder):
     for _ in range(9):
         model.saw(history.record(state, "mine"))
     assert model.rank(state, history.previous).best() == "mine"
+
+
+def test_calibration_error_is_the_gap_within_each_band_of_confidence():
+    honest = [Guess(0, 0.8)] * 4 + [Guess(None, 0.8)]
+    assert calibration_error(honest) == pytest.approx(0)
+    assert calibration_error([Guess(1, 1.0), Guess(0, 0.2)]) == pytest.approx(0.9)

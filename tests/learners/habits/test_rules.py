@@ -123,4 +123,9 @@ def test_columns_written_after_the_action_are_suspected():
             "expected_goals": chance.random() if action == "shot" else 0,
         }
         history.record(state, action)
-    assert set(giveaways(history)) == {"type_id", "pass_length", "cross", "expected_goals"}
+    assert set(giveaways(history, history.features)) == {
+        "type_id",
+        "pass_length",
+        "cross",
+        "expected_goals",
+    }

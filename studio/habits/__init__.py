@@ -1,0 +1,1 @@
+"""Says what was learned, for `pardner habits`, and writes it as a tree."""
