@@ -93,11 +93,12 @@ class Search:
 
     def _best_rules(self, left: Mask) -> Iterator[tuple[Parts, float]]:
         """For each action that has one, a rule about the rows `left`, and how sure it is."""
-        totals = (self._did & left).sum(axis=1)
+        totals = (self._did & left).sum(axis=1).tolist()
+        commonest = sorted(enumerate(totals), key=lambda pair: -pair[1])
         hopeful = [
             label
-            for label in np.argsort(-totals, kind="stable")[:MOST_ACTIONS].tolist()
-            if surprise(*[int(totals[label])] * 3, int(left.sum())) > self._price + self._entry
+            for label, count in commonest[:MOST_ACTIONS]
+            if surprise(count, count, count, int(left.sum())) > self._price + self._entry
         ]
         growing: list[tuple[int, Parts]] = [(label, {}) for label in hopeful]
         best: dict[int, tuple[float, Parts]] = {}
