@@ -137,8 +137,10 @@ class LearnerPool:
             return
         for learner in (*self._ngrams.values(), *self.locators.values()):
             learner.saw(seen)
+        is_games_choice = place is not None and not self._game.actions[action].learn_place
         for _, trainer in self.trainers.values():
-            trainer.saw(seen, clock.tick)
+            if not (is_games_choice and isinstance(trainer, Placer)):
+                trainer.saw(seen, clock.tick)
         if self._presumed != len(self._lessons.presumed):
             self._relearn()
         self.note_regions()

@@ -3,176 +3,171 @@ description: What comes first, and what each opinion changes.
 
 facts:
   enemies: 1
-  me: {place: [6, 20], health: 1, ring: stealth, has_cover: true, still_for: 1, hit_ago: 60}
-  player: {place: [7, 20], ring: stealth, has_cover: true, has_moved: true, fired_ago: 0, still_for: 0}
-  turret: {asleep: true, health: 1}
-  targets.turret: {place: [11, 11], kind: turret, health: 1, distance: 10}
-  spots:
-    next_cover: [10, 15]
-    next_in_circle: [7, 15]
-    gap: [10, 19]
-    refuge: [15, 20]
-    safe_cover: [2, 16]
-    vantage: [4, 4]
-    aside: [5, 20]
-    beside_player: [6, 20]
-    opposite_player: [15, 2]
-    beside_me: [7, 20]
-    opposite_me: [16, 2]
+  time_left: 60
+  me: {place: [11, 20], health: 1, still_for: 0, hit_ago: 60, fired_ago: 60}
+  player: {place: [12, 20], has_moved: true, fired_ago: 60, still_for: 0}
+  turret: {place: [11, 11], asleep: true, health: 1, distance: 9, back: {place: [11, 12]}}
+  targets:
+    nearest: &turret {place: [11, 11], kind: turret, health: 1, distance: 9}
+    all: [*turret]
 
 tests:
-  - name: a follower waits for the player's move
-    facts: {player.has_moved: false, me.still_for: 3}
-    opinions: {tactics: flank}
+  - name: a leader makes for the turret's back, and flags the close cover for the player
+    tiles: &yard
+      - {kind: floor, cover: 0}
+      - {at: [[11, 15], [12, 14], [11, 7], [13, 20]], cover: 1}
     steps:
-      - {always: {runs: leader}, for: 2s}
+      - {expect: {runs: tactics, does: move, at: [11, 12]}, within: 0.5s}
+      - {expect: {does: mark, at: [12, 14]}, within: 0.5s}
+
+  - name: it flags where the player would
+    tiles: *yard
+    opinions: {leader: follow}
+    steps:
+      - {player_does: mark, at: [11, 7], times: 6}
+      - wait: 2s
+      - opinions: {leader: lead}
+      - facts: {player.place: [7, 12]}
+      - {expect: {does: mark, at: [11, 7], says: your kind of spot}, within: 1s}
+
+  - name: with no clock and no opinion, it waits for the player's move
+    tiles: *yard
+    facts: {time_left: none, player.has_moved: false, me.still_for: 3}
+    steps:
+      - {always: {runs: your move}, for: 2s}
       - expect: {says: after you}
       - facts: {player.has_moved: true}
-      - {expect: {runs: tactics, does: move, at: [15, 2]}, within: 1.2s}
+      - {expect: {runs: creep in, does: sneak}, within: 0.5s}
 
-  - name: a leader takes the route that its aggression picks
-    opinions: {leader: lead, aggression: stealth}
+  - name: a follower keeps only a little ahead, and wakes nothing while the player crouches
+    tiles: *yard
+    opinions: {leader: follow}
+    facts: {me.place: [11, 15], turret.distance: 4, player.crouched: true}
     steps:
-      - expect: {runs: aggression, does: sneak, at: [10, 15]}
-      - opinions: {aggression: action}
-      - {expect: {runs: aggression, does: move, at: [7, 15]}, within: 1.2s}
-
-  - name: a flanking leader flags the far side
-    opinions: {leader: lead, tactics: flank}
-    facts: {spots.next_cover: none}
-    steps:
-      - expect: {runs: tactics, does: mark, at: [16, 2]}
-
-  - name: a wound interrupts the route, and it stays down until it has healed
-    opinions: {leader: lead}
-    steps:
-      - expect: {does: sneak}
-      - facts: {me.health: 0.4, me.hit_ago: 0}
-      - expect: {runs: self-preservation, does: duck, says: taking cover}
-      - facts: {me.health: 0.9}
-      - {always: {runs: self-preservation}, for: 3s}
-      - facts: {me.health: 1}
-      - {event: healed, with: {who: Ada}}
-      - {expect: {does: sneak}, within: 1.2s}
-
-  - name: a reckless companion fights on where a cautious one hides
-    facts: {me.health: 0.4}
-    opinions: {self_preservation: 0.6}
-    steps:
-      - {never: {runs: self-preservation}, for: 2s}
-
-  - name: hurt in the open, it leaves by a gap
-    facts: {me: {health: 0.3, ring: action, has_cover: false}}
-    steps:
-      - expect: {does: move, at: [10, 19]}
-      - {expect: {does: move, at: [15, 20]}, within: 1.2s}
-
-  - name: hurt and cornered, it fights back
-    facts: {me.health: 0.3, targets.nearest: {place: [8, 20], kind: hound, distance: 2}}
-    steps:
-      - expect: {runs: fight back, does: fire, at: [8, 20]}
-
-  - name: it leaves its cover sooner for a kind that it thinks deadly
-    facts: {threat: {place: [8, 20], kind: hound, distance: 2.5}}
-    steps:
-      - {never: {runs: flee}, for: 1s}
-      - opinions: {"danger[hound]": deadly}
-      - expect: {runs: flee, does: move, at: [2, 16]}
-
-  - name: it shoots the deadlier of two raiders
-    opinions: {accuracy: sharp}
-    facts:
-      turret.asleep: false
-      targets.trooper: {place: [3, 17], kind: trooper, health: 1, distance: 4}
-      targets.mortar: {place: [9, 16], kind: mortar, health: 1, distance: 5}
-    steps:
-      - expect: {runs: accuracy, does: fire, at: [3, 17]}
-      - opinions: {"danger[mortar]": deadly}
-      - {expect: {does: fire, at: [9, 16]}, within: 1.2s}
-
-  - name: it never wakes the turret while the player crouches
-    opinions: {leader: lead, aggression: action, accuracy: sharp}
-    facts: {me: {ring: action, moving: true}, player.crouched: true}
-    steps:
-      - {never: {does: fire}, for: 5s}
+      - {always: {runs: let you catch up}, for: 1s}
+      - {never: {does: fire}, for: 1s}
       - facts: {player.crouched: false}
-      - {expect: {runs: fire on the move, does: fire}, within: 0.2s}
+      - {expect: {does: fire}, within: 0.5s}
 
-  - name: a modest companion leaves the kill to the player
-    opinions: {accuracy: 0.5}
-    facts: {turret.asleep: false, targets.turret.health: 0.2}
+  - name: a stealthy companion gets closer than a bold one before it fires
+    tiles: *yard
+    facts: {turret.distance: 6}
     steps:
-      - {never: {does: fire}, for: 20s}
-      - facts: {player.fired_ago: 5}
-      - {expect: {does: fire}, within: 30s}
+      - {never: {does: fire}, for: 1s}
+      - opinions: {aggression: action}
+      - {expect: {does: fire, at: [11, 11]}, within: 0.2s}
 
-  - name: even in a crowd it leaves a wounded raider to the player, unless the player is in trouble
+  - name: together, a follower takes the cover by the player, and a leader the close cover
+    tiles: *yard
+    opinions: {tactics: together, leader: follow, aggression: action}
+    facts: {me.place: [4, 20]}
+    steps:
+      - expect: {runs: at your side, does: move, at: [13, 20]}
+      - opinions: {leader: lead}
+      - {expect: {runs: at your side, does: move, at: [11, 15]}, within: 2s}
+
+  - name: only one circles, and the other takes the far side
+    tiles: *yard
+    companions: 2
+    steps:
+      - {expect: {companion: Bo, runs: on the far side, does: move, at: [11, 7]}, within: 0.5s}
+
+  - name: under aim in cover, a stealthy companion ducks and a bold one sidesteps
+    tiles: *yard
+    facts: {turret.asleep: false, me: {place: [11, 15], aimed_at: true}}
+    steps:
+      - expect: {runs: duck the burst}
+      - facts: {me.aimed_at: false}
+      - wait: 1.2s
+      - opinions: {aggression: action}
+      - facts: {me.aimed_at: true}
+      - expect: {runs: sidestep}
+
+  - name: it runs from a shell, and stays clear until that has landed
+    tiles: *yard
+    facts: {me.under_shell: true}
+    steps:
+      - tiles: [{at: [[11, 20], [10, 20], [11, 19], [11, 21]], under_shell: true}]
+      - expect: {runs: flee the shell, does: move, at: [12, 20]}
+      - facts: {me.under_shell: false}
+      - {expect: {runs: let it land}, within: 1.2s}
+
+  - name: a cautious companion takes cover until it is whole, where a reckless one fights on
+    tiles: *yard
+    opinions: {self_preservation: 0.6}
+    facts: {me: {health: 0.4, hit_ago: 0}}
+    steps:
+      - {never: {runs: recover}, for: 1s}
+      - opinions: {self_preservation: 1.1}
+      - expect: {runs: recover, does: move, at: [13, 20]}
+      - facts: {me.health: 0.9}
+      - {expect: {says: taking cover}, within: 1.2s}
+      - {always: {runs: recover}, for: 2s}
+
+  - name: a modest companion leaves the killing shot to a player who is firing
+    tiles: *yard
     opinions: {accuracy: 0.5}
     facts:
-      enemies: 4
       turret.asleep: false
-      player.health: 1
-      targets.turret: none
-      targets.trooper: {place: [8, 18], kind: trooper, health: 0.6, distance: 3}
+      player.fired_ago: 0
+      targets.all: [{place: [11, 11], kind: turret, health: 0.02, distance: 9}]
     steps:
-      - {never: {does: fire}, for: 5s}
-      - facts: {player.health: 0.3}
-      - {expect: {does: fire, at: [8, 18]}, within: 1.2s}
+      - {never: {does: fire}, for: 1s}
+      - {event: player_hits, with: {enemy: turret}}
+      - {expect: {says: the kills are yours}, within: 1.2s}
+      - facts: {player.fired_ago: 1}
+      - {expect: {does: fire}, within: 0.2s}
 
-  - name: a modest companion leads a raider to the player
+  - name: a sharp companion shoots the raider that is upon the player, and a modest one the turret
+    tiles: *yard
     facts:
-      player: {place: [16, 2], health: 1}
-      spots.beside_player: [15, 2]
-      threat: {place: [9, 20], kind: hound, distance: 3}
+      turret.asleep: false
+      player: {place: [18, 20], fired_ago: 0}
+      targets.all: [*turret, {place: [20, 20], kind: hound, health: 1, distance: 9}]
     steps:
-      - {never: {runs: bring it to you}, for: 1s}
-      - opinions: {accuracy: 0.5}
-      - expect: {runs: bring it to you, does: move, at: [15, 2]}
-
-  - name: it leads no raider to a player who is hurt
-    opinions: {accuracy: 0.5}
-    facts:
-      player: {place: [16, 2], health: 0.4}
-      threat: {place: [9, 20], kind: hound, distance: 3}
-    steps:
-      - {never: {runs: bring it to you}, for: 2s}
-
-  - name: it pops out when the player would, and then fires as the player does
-    opinions: {accuracy: 1}
-    jobs_take: 0.2s
-    facts: {turret.asleep: false}
-    steps:
-      - {never: {does: pop_out}, for: 5s}
-      - {player_does: [pop_out, fire], times: 30}
-      - facts: {me.crouched: true}
-      - {player_does: pop_out, times: 10}
-      - {expect: {runs: as you would, does: pop_out}, within: 20s}
-      - {expect: {runs: follow through, does: fire}, within: 20s}
-
-  - name: under aim, a cautious companion keeps its head down
-    opinions: {accuracy: sharp}
-    facts: {turret.asleep: false, me.aimed_at: true}
-    steps:
-      - {never: {does: fire}, for: 3s}
-      - opinions: {self_preservation: reckless}
-      - {expect: {does: fire}, within: 1.2s}
-
-  - name: caught in the open, a stealthy follower makes for cover
-    facts: {turret.asleep: false, me: {aimed_at: true, has_cover: false}}
-    steps:
-      - expect: {runs: caught in the open, does: move, at: [2, 16]}
-
-  - name: a stealthy follower lies low when the player does
-    facts: {player.crouched: true}
-    steps:
-      - expect: {runs: lie low, does: duck}
-
-  - name: it steps out of the player's way
-    facts: {player.place: [6, 20]}
-    steps:
-      - expect: {does: sneak, at: [5, 20]}
+      - expect: {does: fire, at: [20, 20]}
+      - opinions: {accuracy: 0.8}
+      - {expect: {does: fire, at: [11, 11]}, within: 1.2s}
 
   - name: it hunts the raiders that are left
-    facts: {turret: {asleep: false, health: 0}}
+    tiles: *yard
+    facts: {turret: {asleep: false, health: 0}, threat: {place: [3, 3], kind: mortar, distance: 19}}
     steps:
-      - expect: {runs: hunt, does: move, at: [4, 4]}
+      - expect: {runs: aggression, does: move, at: [3, 3]}
+
+  - name: holding in cover, it keeps to the player's rhythm
+    tiles: *yard
+    jobs_take: 0.2s
+    facts: {turret.asleep: false, me: {place: [11, 15], crouched: true}}
+    steps:
+      - {order: hold, at: [11, 15]}
+      - {expect: {runs: as you would, does: pop_out}, within: 2s}
+      - {player_does: duck, times: 45}
+      - wait: 1.5s
+      - {never: {does: pop_out}, for: 2s}
+
+  - name: it follows until told otherwise, but flees a shell first
+    tiles: *yard
+    facts: {me.place: [4, 20]}
+    steps:
+      - order: follow
+      - expect: {runs: orders, does: move, at: [13, 20], says: with you}
+      - facts: {me.under_shell: true}
+      - expect: {runs: self-preservation}
+
+  - name: it holds until the round is won
+    tiles: *yard
+    steps:
+      - {order: hold, at: [11, 15]}
+      - expect: {does: move, at: [11, 15]}
+      - {always: {runs: hold}, for: 10s}
+      - facts: {enemies: 0}
+      - {expect: {check: not known(order.name)}, within: 0.2s}
+
+  - name: it goes where it is sent, stays a while, and carries on
+    tiles: *yard
+    steps:
+      - {order: go, at: [3, 3]}
+      - expect: {does: move, at: [3, 3]}
+      - {always: {runs: orders}, for: 5s}
+      - {expect: {runs: tactics}, within: 2s}

@@ -32,7 +32,7 @@ script:
   - ask: aggression
     restart: true
     say:
-      lead stealth: Your companion creeps in from cover to cover, and leaves the first shot to you. Walk to the gold tile.
+      lead stealth: Your companion creeps in, and holds its fire until it is close. Walk to the gold tile.
       lead action: Your companion runs in, opens fire and circles the turret. Watch it go, then walk to the gold tile.
       follow stealth: Walk to the gold tile. Your companion will creep after you, keeping low.
       follow action: Walk to the gold tile. Your companion will run after you, upright.
@@ -43,9 +43,9 @@ script:
     restart: true
     say:
       lead together: Your companion now flags the place at its side for you. Watch it do so, then walk to the gold tile.
-      lead flank: Your companion now flags the far side of the turret for you. Watch it do so, then walk to the gold tile.
+      lead flank: Your companion now flags a place for you, away from its own. Watch it do so, then walk to the gold tile.
       follow together: Walk to the gold tile. Your companion will stay at your side.
-      follow flank: Walk to the gold tile. Your companion will take the opposite side.
+      follow flank: Walk to the gold tile. Your companion will go its own way, to get behind the turret.
     reach: [7, 11]
     seconds: 5
 
@@ -60,8 +60,8 @@ script:
   - ask: accuracy
     alarm: true
     say:
-      modest: Crouch and watch. The further its Accuracy gauge is toward modest, the less your companion fires and hits.
-      sharp: Crouch and watch. The further its Accuracy gauge is toward sharp, the more your companion fires and hits.
+      modest: Crouch and watch. The further its Accuracy gauge is toward modest, the more your companion leaves to you.
+      sharp: Crouch and watch. The further its Accuracy gauge is toward sharp, the more your companion takes on.
     seconds: 8
 
   - ask: the rest

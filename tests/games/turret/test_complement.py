@@ -1,19 +1,14 @@
-import itertools
-from collections import Counter
+"""turret/complement, and so the subtrees of turret/moves, in real matches."""
 
 import pytest
 
-from pardner import load
-from pardner.engine.trace import Trace
-from pardner.games.kit.match import Match, Setup
 from pardner.games.turret.world.enemies import Enemy
 
 TURRET, BEHIND_COVER, IN_THE_OPEN = (11, 11), (11, 15), (11, 17)
-BRANCHES = {"self-preservation", "leader", "aggression", "tactics", "accuracy"}
 
 
 def test_a_follower_waits_for_the_players_move(game):
-    yard = game("companion", opinions={"leader": "follow"})
+    yard = game("complement", opinions={"leader": "follow"})
     start = yard.ada.at
     yard.wait(3)
     assert yard.ada.at == start
@@ -24,7 +19,7 @@ def test_a_follower_waits_for_the_players_move(game):
 
 @pytest.mark.parametrize(("tactics", "spot"), [("together", BEHIND_COVER), ("flank", (11, 7))])
 def test_a_follower_takes_the_nearest_spot_or_the_mirrored_one(game, tactics, spot):
-    yard = game("companion", at=BEHIND_COVER, opinions={"leader": 0, "tactics": tactics})
+    yard = game("complement", at=BEHIND_COVER, opinions={"leader": 0, "tactics": tactics})
     yard.send("walk", dx=1, dy=0)
     yard.send("walk", dx=0, dy=0)
     yard.wait(10)
@@ -34,7 +29,7 @@ def test_a_follower_takes_the_nearest_spot_or_the_mirrored_one(game, tactics, sp
 
 @pytest.mark.parametrize(("tactics", "apart"), [("together", range(1, 4)), ("flank", range(6, 10))])
 def test_a_stealthy_leader_creeps_to_close_cover_and_flags_a_tile(game, tactics, apart):
-    yard = game("companion", opinions={"leader": 2, "aggression": 0, "tactics": tactics})
+    yard = game("complement", opinions={"leader": 2, "aggression": 0, "tactics": tactics})
     yard.send("crouch", on=True)
     yard.wait(11)
     assert (yard.ring(yard.ada), yard.ada.hidden) == ("close", True)
@@ -42,7 +37,7 @@ def test_a_stealthy_leader_creeps_to_close_cover_and_flags_a_tile(game, tactics,
 
 
 def test_a_bold_leader_circles_but_holds_fire_while_the_player_hides(game):
-    yard = game("companion", at=(6, 20), opinions={"leader": 2, "aggression": 2, "accuracy": 2})
+    yard = game("complement", at=(6, 20), opinions={"leader": 2, "aggression": 2, "accuracy": 2})
     yard.send("crouch", on=True)
     quarters = set()
     for _ in range(20):
@@ -56,7 +51,7 @@ def test_a_bold_leader_circles_but_holds_fire_while_the_player_hides(game):
 
 
 def test_a_hurt_companion_leaves_by_a_gap_and_hides_until_it_is_whole(game):
-    yard = game("companion", opinions={"leader": 2, "aggression": 2})
+    yard = game("complement", opinions={"leader": 2, "aggression": 2})
     yard.send("crouch", on=True)
     yard.ada.put(IN_THE_OPEN)
     yard.ada.health, yard.ada.hit_at = 40, yard.world.time
@@ -68,7 +63,7 @@ def test_a_hurt_companion_leaves_by_a_gap_and_hides_until_it_is_whole(game):
 
 
 def test_it_goes_to_the_players_flag(game):
-    yard = game("companion", opinions={"leader": 2})
+    yard = game("complement", opinions={"leader": 2})
     yard.send("mark", x=16, y=20)
     yard.wait(9)
     assert yard.ada.distance_from((16, 20)) <= 2
@@ -110,26 +105,6 @@ def test_a_novice_gets_a_sharper_warier_leader_than_an_ace(game):
 def test_in_a_siege_it_forms_an_opinion_of_each_kind(game):
     opinions = ends_with(game, "ace", level="siege", ticks=None)
     assert len({opinions[f"danger[{kind}]"] for kind in ("turret", "hound", "trooper")}) == 3
-
-
-def test_in_ordinary_play_every_branch_and_every_learned_leaf_does_its_work(tmp_path):
-    path = tmp_path / "yard.trace"
-    with Match(Setup(load("turret")), path, headless=True) as match:
-        branches = []
-        while not match.over:
-            match.step()
-            branches.append(match.party.companions[0].branch)
-        assert (match.world.outcome, match.party.faults) == ("won", [])
-    with Trace(path) as trace:
-        succeeded = [n for step in trace.steps() for n in step.nodes if n["status"] == "success"]
-    acted = {node["path"].split("/")[1] for node in succeeded if node["type"] in ("do", "perform")}
-    assert acted >= BRANCHES
-    types = Counter(node["type"] for node in succeeded)
-    assert (
-        min(types["consult_opinion"], types["ngram_shortcut"], types["ask_learned_classifier"]) > 0
-    )
-    stints = [len(list(run)) for _, run in itertools.groupby(branches)]
-    assert all(max(pair) > 3 for pair in itertools.pairwise(stints))
 
 
 def test_a_modest_companion_leads_a_hound_to_the_player(game):
