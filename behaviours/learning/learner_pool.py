@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from random import Random
@@ -15,6 +15,7 @@ from ...learners import (
     Bans,
     Box,
     ClassifierSettings,
+    Demonstration,
     History,
     Locator,
     LocatorSettings,
@@ -71,6 +72,8 @@ class LearnerPool:
         self.locators: dict[LocatorSettings, Locator] = {}
         # By settings and owner (None if shared), with the name that a tree gave it.
         self.trainers: dict[tuple[Any, str | None], tuple[str, Trainer | Placer]] = {}
+        self._declared: dict[Any, Learner] = {}
+        self._facts_noted: Mapping[str, Any] = {}
         self._regions_noted: dict[LocatorSettings, int] = {}
         self.archive = Archive()
         self.archive.pages(history)
@@ -130,7 +133,7 @@ class LearnerPool:
         state = State(facts, self.paths)
         seen = self.history.record(state, action, place, time=clock.time, origin=origin, **survey)
         self.player_recent.add(action, place)
-        self._journal.note("demonstration", id=seen.id, action=action, place=seen.place)
+        self._note_demonstration(seen)
         if seen.id % PAGE_ROWS == PAGE_ROWS - 1:
             self.archive.pages(self.history)
         if self.switched_off:
@@ -143,6 +146,26 @@ class LearnerPool:
                 trainer.saw(seen, clock.tick)
         if self._presumed != len(self._lessons.presumed):
             self._relearn()
+        self.note_regions()
+        self._pack_lessons()
+
+    def forget(self, ids: Iterable[int]) -> None:
+        """Every learner is made again, so that nothing of these lingers in a count or a model."""
+        rows = [row for each in dict.fromkeys(ids) if (row := self.history.get(each))]
+        if not rows:
+            return
+        self.history.forget(row.id for row in rows)
+        actions = dict(Counter(row.action for row in rows).most_common())
+        self._journal.note("forget", ids=[row.id for row in rows], actions=actions)
+        self.player_recent = RecentActions()
+        self.recent_places = {a: each for a, each in self.recent_places.items() if a not in actions}
+        for (settings, owner), (name, old) in self.trainers.items():
+            new = self._trainer(settings, self._declared[settings], owner)
+            self.trainers[settings, owner] = (name, new)
+            for learners in self._handed_out:
+                learners |= {key: new for key, each in learners.items() if each is old}
+        self._relearn()
+        self.retrain("something was forgotten")
         self.note_regions()
         self._pack_lessons()
 
@@ -229,6 +252,7 @@ class LearnerPool:
         is_own = isinstance(settings, ClassifierSettings) and settings.per_companion
         owner = companion if is_own else None
         if (settings, owner) not in self.trainers:
+            self._declared[settings] = learner
             self.trainers[settings, owner] = (name, self._trainer(settings, learner, owner))
         trainer = self.trainers[settings, owner][1]
         trainer.request(self._clock.tick, self._bans.permanent, f"{companion} joined")
@@ -246,6 +270,15 @@ class LearnerPool:
     def _pack_lessons(self) -> None:
         placers = (each for _, each in self.trainers.values() if isinstance(each, Placer))
         self.archive.keep_lessons(lesson for placer in placers for lesson in placer._lessons())
+
+    def _note_demonstration(self, seen: Demonstration) -> None:
+        """With the facts that differ from the last one's."""
+        if self._journal.notes is not None:
+            before, self._facts_noted = self._facts_noted, seen.state.unpack()
+            now = dict.fromkeys(before) | self._facts_noted
+            facts = {name: value for name, value in now.items() if value != before.get(name)}
+            what = {"action": seen.action, "place": seen.place, "origin": seen.origin}
+            self._journal.note("demonstration", id=seen.id, **what, facts=facts)
 
     def note_regions(self) -> None:
         if self._journal.notes is None:

@@ -1,9 +1,9 @@
-"""The part of a party that faces the player: requests, answers, bans, orders and teaching."""
+"""The part of a party that faces the player: answers, bans, orders, teaching and forgetting."""
 
 from __future__ import annotations
 
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...engine.contract.places import Place, place_of
@@ -135,6 +135,14 @@ class PlayerSide:
     def lift(self, action: str) -> None:
         """End every ban on an action."""
         self._pending.append(("lift", action))
+
+    def forget(self, demonstrations: Iterable[int]) -> None:
+        """Take the demonstrations with these ids out of the history, and so out of the profile.
+        Every learner starts again from the rest."""
+        ids = list(demonstrations)
+        if not all(isinstance(each, int) for each in ids):
+            raise TypeError("give the ids of demonstrations, as in a rule's 'demonstrations'")
+        self._pending.append(lambda: self._services.learning.forget(ids))
 
     def teach(
         self, opinion: str, pole: str, amount: float = TEACHING_STEP, about: str | None = None

@@ -42,5 +42,6 @@ FOR_PARTY: dict[str, Callable[[Party, Input], None]] = {
     "lift": lambda party, given: party.lift(given["action"]),
     "teach": lambda party, given: party.teach(**{k: v for k, v in given.items() if k != "kind"}),
     "companion_order": _order,
+    "forget": lambda party, given: party.forget(given["demonstrations"]),
     "reload": _reload,
 }

@@ -84,7 +84,7 @@ class Inspector:
             draw_target(window.canvas, agent, _colour(agent))
 
     def draw(self, window: Window) -> None:
-        is_shown = self._is_shown and not (window.hud.helping or window.problems)
+        is_shown = self._is_shown and not (window.hud.covers_map or window.problems)
         window.hud.inset = WIDTH if is_shown else 0
         if not is_shown:
             return

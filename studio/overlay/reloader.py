@@ -53,7 +53,7 @@ class Reloader:
         if newer and newer != self._announced and window.pace.paused:
             window.hud.notify(f"The new {_names(newer)} takes over on the next tick.", GREEN)
         self._announced = newer
-        if (errors := self._watcher.errors) and not (window.problems or window.hud.helping):
+        if (errors := self._watcher.errors) and not (window.problems or window.hud.covers_map):
             _draw_errors(window.ui, window.hud.map_area, errors)
 
     def _newer(self, window: Window) -> list[Tree]:

@@ -11,6 +11,7 @@ from ..why import Story
 from ..why.outline import Outline
 from ..why.written import Written
 from .explanations import Pieces, cards, life
+from .habits import habits
 from .happenings import Happenings
 from .packing import packed
 from .scenery import scenery
@@ -39,7 +40,7 @@ def export(trace: Trace, games: Mapping[str, Game]) -> dict[str, Any]:
             }
             for number, outline in story.outlines.items()
         }
-        run = {**_about(trace), "trees": trees, "agents": agents}
+        run = {**_about(trace), "trees": trees, "agents": agents, "habits": habits(trace)}
         run |= happenings.to_json() | pieces.to_json()
         indexes = {name: biography.index for name, biography in story.agents.items()}
         return {"run": packed(run), **scenery(trace, games.get(trace.about("game")), indexes)}

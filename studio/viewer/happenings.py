@@ -39,6 +39,7 @@ class Happenings:
         self._regions: dict[tuple[int, str], Series[Any]] = {}
         for note in notes:
             self._read(note)
+            self._mark(note)
 
     def variables(self, agent: str | None) -> list[dict[str, Any]]:
         """With None, the shared ones."""
@@ -84,9 +85,13 @@ class Happenings:
                 for name, values in self._variables.get(agent, {}).items():
                     if name != _ORDER:
                         values.set(tick, None)
-        report = self._reports.sentence(note)
+
+    def _mark(self, note: Note) -> None:
+        tick, agent, report = note["tick"], note["agent"], self._reports.sentence(note)
         if text := report or _sentence(note):
             mark = {"tick": tick, "kind": note["kind"], "agent": agent, "text": text}
+            if note["kind"] == "demonstration":
+                mark["id"] = note["id"]
             if report and note.get("node"):
                 mark["path"] = self._reports.outlines[agent].nodes[note["node"]]["path"]
             self._marks.append(mark | {key: note[key] for key in _DETAILS if note.get(key)})

@@ -69,6 +69,9 @@ class Reports:
                 return f"{agent} takes up {_taken(note)}"
             case "event_dropped":
                 return f"{agent} drops {_dropped(note)}"
+            case "forget":
+                counts = ", ".join(f"{count:,} of {a}" for a, count in note["actions"].items())
+                return f"Demonstrations are forgotten: {counts}"
             case "silent":
                 return f"{agent} stays silent: {note['reason']}"
             case "resume":

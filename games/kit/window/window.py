@@ -144,6 +144,8 @@ class Window:
         """Handle the waiting events, let `seconds` pass, and draw."""
         for event in pygame.event.get():
             self._handle(event)
+        if self.hud.learned.is_sending and self._can_tick():
+            self._tick()
         self.pace.run(seconds, self._can_tick, self._tick)
         self.draw(display.current(), min(seconds, LONGEST_FRAME_SECONDS))
         pygame.display.flip()
@@ -156,7 +158,7 @@ class Window:
             self.close()
         if any(overlay.handle(self, event) for overlay in self.overlays):
             return
-        if self.ui.handle(event) or self.hud.handle_orders(event):
+        if self.ui.handle(event) or self.hud.handle_first(event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.buttons.add(event.button)
@@ -180,7 +182,7 @@ class Window:
             self.buttons.clear()
 
     def _can_tick(self) -> bool:
-        held_up = self.hud.helping or self.problems or self.screen.holds_time
+        held_up = self.hud.holds_time or self.problems or self.screen.holds_time
         return self.match.ready and not self.match.over and not held_up
 
     def _tick(self) -> None:

@@ -3,7 +3,7 @@
 import { nodeHistory, stretches } from "./moments.js";
 import { NOT_REACHED, colour } from "./theme.js";
 
-export const PLAYERS = ["demonstration", "answer", "lift", "wait_a_bit", "accept_all"];
+export const PLAYERS = ["demonstration", "answer", "lift", "wait_a_bit", "accept_all", "forget"];
 const OF_PATTERNS = ["order", "order_done", "resume", "event_dropped"];
 const OWN = ["intent", "request", "fault", "reload", ...OF_PATTERNS];
 
@@ -36,7 +36,7 @@ export function runLanes(run) {
   return [...companions, ...others.filter((lane) => lane.marks.length)];
 }
 
-/** What the Log has been narrowed to. */
+/** What the Log has been narrowed to, or what taught a habit. */
 export function foundLane(marks) {
   return { name: "Found", spans: [], marks: marks.map((mark) => ({ ...mark, kind: "found" })) };
 }

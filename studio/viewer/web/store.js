@@ -21,7 +21,7 @@ export class Store {
   at = null;
   /** The key of the pane that each panel shows, where one was chosen. */
   tabs = {};
-  /** The marks that the Log has been narrowed to, or null. */
+  /** The marks that the Log has been narrowed to or that taught a habit, or null. */
   found = null;
   notice = "";
   #views = [];

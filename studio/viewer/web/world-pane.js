@@ -91,6 +91,8 @@ function worldView(store) {
         companionOf(sprite)?.colour ?? colour("text"),
       );
     }
+    for (const { kind, place } of store.found ?? [])
+      if (kind === "demonstration" && place) diamond(painter, ...painter.at(...place), 4);
     for (let at = positionOf(run.markTicks, store.tick); run.markTicks[at] === store.tick; at--) {
       const { kind, place } = run.marks[at];
       if (kind !== "demonstration" || !place) continue;

@@ -42,6 +42,7 @@ _TIME_KEYS = (
     ("P", "Pause"),
     (".", "Step one tick"),
     ("+  -", "Faster, slower"),
+    ("J", "What they have learned"),
     ("M", "Mute"),
     ("F5", "Restart"),
 )

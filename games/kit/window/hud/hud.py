@@ -16,6 +16,7 @@ from ..pace import Pace
 from ..palette import GOLD, NIGHT, WHITE, Colour
 from ..view import View
 from .dialogs import draw_ending, draw_help, draw_problems, help_keys
+from .learned import Learned
 from .orders import Orders
 from .plates import Plate, Plates
 from .requests import Requests, Seat, colour_of
@@ -61,7 +62,10 @@ class Hud:
         self.requests = Requests(seat, match, screen.expects_requests)
         self.plates = Plates(seat.ui, view.camera)
         self.orders = Orders(seat, match, view, self.notify)
-        self._sidebar = Sidebar(seat.ui, match.party, screen.art, self.requests, self.orders)
+        self.learned = Learned(seat, match)
+        self._sidebar = Sidebar(
+            seat.ui, match.party, screen.art, self.requests, self.orders, self.learned
+        )
         self.colour_of = partial(colour_of, match)
         self.helping = False
         self.inset = 0
@@ -110,9 +114,20 @@ class Hud:
     def dismiss_ending(self) -> None:
         self._ending_dismissed = True
 
-    def handle_orders(self, event: pygame.event.Event) -> bool:
+    def handle_first(self, event: pygame.event.Event) -> bool:
         """Asked before all else, since a click that places an order must not also fire a shot."""
-        return not (self.helping or self._match.over) and self.orders.handle(event)
+        if self.helping:
+            return False
+        is_ordering = not (self.learned.is_open or self._match.over)
+        return (is_ordering and self.orders.handle(event)) or self.learned.handle(event)
+
+    @property
+    def covers_map(self) -> bool:
+        return self.helping or self.learned.is_open
+
+    @property
+    def holds_time(self) -> bool:
+        return self.covers_map and not self.learned.is_sending
 
     @property
     def _help_keys(self) -> list[str]:
@@ -187,6 +202,8 @@ class Hud:
             own = ("Carry on", self.toggle_help, "Esc"), ("Restart", restart, "F5")
             keys = help_keys(self.orders.help_keys(), "  ".join(self._help_keys), has_overlay)
             draw_help(ui, screen, match.game, keys, [*own, *out])
+        elif self.learned.is_open:
+            self.learned.draw()
         elif self._seconds_over > ENDING_DELAY_SECONDS and not self._ending_dismissed:
             own = ("Play again", restart, "F5"), ("See the map", self.dismiss_ending, "")
             draw_ending(ui, *screen.ending(), match.party.companions, [*own, *out])

@@ -15,6 +15,7 @@ from ..looks import Look
 from ..palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, PANEL, WHITE
 from ..tips import Tip
 from ..ui import Ui
+from .learned import Learned
 from .order_menu import draw_tag
 from .orders import Orders
 from .requests import Requests
@@ -31,13 +32,17 @@ _BUTTON_HEIGHT = 24
 _SCROLL_STEP = 40
 _PORTRAIT = 30
 _NEUTRAL, _HIGHEST = 1, 2
+_ORDERS = Tip("Orders", "Tell one companion, or all of them, what to do.")
+_LEARNED = Tip("Habits", "See what they have picked up from you, and have them forget any of it.")
 
 
 class Sidebar:
     """The requests stay put at the top; what is below them scrolls if it must."""
 
-    def __init__(self, ui: Ui, party: Party, art: Art, requests: Requests, orders: Orders) -> None:
-        self._orders = orders
+    def __init__(
+        self, ui: Ui, party: Party, art: Art, requests: Requests, orders: Orders, learned: Learned
+    ) -> None:
+        self._orders, self._learned = orders, learned
         self._ui, self._party, self._art, self._requests = ui, party, art, requests
         self._scrolled = self._hidden_height = 0
 
@@ -79,12 +84,17 @@ class Sidebar:
 
     def _draw_buttons(self, row: Rect) -> int:
         """Gives the height that it took."""
-        if not self._party.orders:
-            return 0
-        tip = Tip("Orders", "Tell one companion, or all of them, what to do.")
-        lit = GOLD if self._orders.is_open else None
-        self._ui.button(row, "Orders", self._orders.toggle, key="O", colour=lit, tip=tip)
-        return row.height + 4
+        pages: list[tuple[Orders | Learned, Tip, str]] = []
+        if self._party.orders:
+            pages.append((self._orders, _ORDERS, "O"))
+        if self._learned.is_offered:
+            pages.append((self._learned, _LEARNED, "J"))
+        for number, (page, tip, key) in enumerate(pages):
+            step = (row.width + 6) // len(pages)
+            button = Rect(row.left + number * step, row.top, step - 6, row.height)
+            lit = GOLD if page.is_open else None
+            self._ui.button(button, tip.title, page.toggle, key=key, colour=lit, tip=tip)
+        return row.height + 4 if pages else 0
 
     def _draw_companion(
         self, card: Rect, companion: Companion, doing: str, figure: Figure | None

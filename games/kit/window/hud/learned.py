@@ -1,0 +1,158 @@
+"""The page that shows what the companions have picked up, and lets the player take it back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from .....behaviours.learning.claims import Claim, claims, claims_of_places
+from .....learners.data.history import Snapshot
+from .. import palette
+from ..palette import CARD, FAINT, GOLD, MUTED, RED, VIOLET
+from .requests import Seat
+
+if TYPE_CHECKING:
+    from ...match import Match
+
+_WIDTH, _HEIGHT, _MARGIN = 860, 620, 28
+_HEADING, _ROW, _GAP = 30, 34, 4
+_BUTTON, _TALLY, _METER = 104, 96, 70
+_SCROLL_STEP = 2 * _ROW
+_TITLES = {"rule": "WHEN", "run": "WHAT COMES NEXT", "place": "WHERE", "action": "WHAT YOU DO"}
+
+
+def _all_claims(snapshot: Snapshot) -> list[Claim]:
+    return [*claims(snapshot), *claims_of_places(snapshot)]
+
+
+class Learned:
+    """The match waits while it is open, but for the one tick that takes a forgetting in."""
+
+    def __init__(self, seat: Seat, match: Match) -> None:
+        self._ui, self._speaker, self._pending = seat
+        self._match = match
+        self.is_open = False
+        self._found: Future[list[Claim]] | None = None
+        self._revision: object = None
+        self._doubted: Claim | None = None
+        self._news = ""
+        self._scrolled = self._hidden_height = 0
+
+    @property
+    def is_offered(self) -> bool:
+        inspection = self._match.inspection
+        learns = any(tree.sections["learners"] for tree in inspection.trees.values())
+        return learns and not inspection.services.learning.switched_off
+
+    @property
+    def is_sending(self) -> bool:
+        return any(given["kind"] == "forget" for given in self._pending)
+
+    def toggle(self) -> None:
+        self.is_open = not self.is_open and self.is_offered
+        self._doubted, self._news, self._scrolled = None, "", 0
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        """While it is open, the keys and the wheel are its own."""
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if (key == pygame.K_j and self.is_offered) or (key == pygame.K_ESCAPE and self.is_open):
+            self.toggle()
+            return True
+        notches = {pygame.K_UP: 1, pygame.K_DOWN: -1}.get(key or 0, 0)
+        notches = event.y if event.type == pygame.MOUSEWHEEL else notches
+        self._scrolled = min(max(self._scrolled - notches * _SCROLL_STEP, 0), self._hidden_height)
+        return self.is_open and event.type in (pygame.KEYDOWN, pygame.MOUSEWHEEL)
+
+    def _claims(self) -> list[Claim] | None:
+        """None while they are being worked out, which a long history takes seconds over."""
+        history = self._match.party.history
+        if self._found is None or history.revision != self._revision:
+            self._revision, self._doubted = history.revision, None
+            thread = ThreadPoolExecutor(1, "pardner-habits")
+            self._found = thread.submit(_all_claims, history.snapshot())
+            thread.shutdown(wait=False)
+        return self._found.result() if self._found.done() and not self.is_sending else None
+
+    def _forget(self, claim: Claim) -> None:
+        self._speaker.play("click")
+        self._doubted, self._news = None, f"Forgotten: {claim.words}."
+        if self._match.over:
+            # No tick is left to take an input, and all that remains is to save the profile.
+            self._match.party.history.forget(claim.demonstrations)
+        else:
+            self._pending.append({"kind": "forget", "demonstrations": list(claim.demonstrations)})
+
+    def draw(self) -> None:
+        ui = self._ui
+        panel = ui.dialog(_WIDTH, _HEIGHT)
+        left, width = panel.left + _MARGIN, panel.width - 2 * _MARGIN
+        ui.text("What they have picked up from you", left, panel.top + 38, 26)
+        count = len(self._match.party.history)
+        about = f"From {count:,} move{'s' * (count != 1)} of yours. To forget a habit is to forget"
+        ui.text(f"{about} the moves that taught it.", left, panel.top + 68, 14, MUTED, width=width)
+        body = Rect(left, panel.top + 86, width, panel.height - 160)
+        if found := self._claims():
+            self._draw_list(body, found)
+        else:
+            text = "Thinking…" if found is None else "Nothing yet. They learn as you play."
+            ui.text(text, *body.center, 16, FAINT, "centre")
+        button = Rect(panel.right - _MARGIN - 134, panel.bottom - 56, 134, 34)
+        ui.button(button, "Carry on", self.toggle, key="Esc", colour=GOLD, size=14)
+        ui.text(self._news, left, button.centery, 13, GOLD, width=width - 150)
+
+    def _draw_list(self, area: Rect, found: list[Claim]) -> None:
+        ui, y = self._ui, area.top - self._scrolled
+        with ui.clipped(area):
+            for item in _with_titles(found):
+                if isinstance(item, str):
+                    ui.text(item, area.left, y + 18, 11, GOLD)
+                    y += _HEADING
+                    continue
+                row = Rect(area.left, y, area.width, 0)
+                row.height = max(_ROW, ui.height(item.words, _room(row), 14) + 12)
+                if row.colliderect(area):
+                    self._draw_row(row, item)
+                y += row.height + _GAP
+        height = y + self._scrolled - area.top
+        self._hidden_height = max(height - area.height, 0)
+        self._scrolled = min(self._scrolled, self._hidden_height)
+        if self._hidden_height:
+            shown = area.height / height
+            thumb = Rect(area.right + 10, area.top + self._scrolled * shown, 4, area.height * shown)
+            ui.box(thumb, FAINT, radius=2)
+
+    def _draw_row(self, row: Rect, claim: Claim) -> None:
+        ui, count, is_doubted = self._ui, len(claim.demonstrations), claim is self._doubted
+        ui.box(row, palette.mix(CARD, RED, 0.2) if is_doubted else CARD)
+        top = row.centery - ui.height(claim.words, _room(row), 14) / 2
+        ui.paragraph(claim.words, row.left + 12, top, _room(row), 14, palette.WHITE)
+        button = Rect(row.right - _BUTTON - 5, row.centery - 12, _BUTTON, 24)
+        doubt = partial(setattr, self, "_doubted")
+        if is_doubted:
+            # Keep is where the first click fell, so that a double click loses nothing.
+            ui.button(button, "Keep it", partial(doubt, None))
+            sure = Rect(button.left - _TALLY - _METER, button.top, _TALLY + _METER - 6, 24)
+            label = f"Forget {count:,} move{'s' * (count != 1)}"
+            ui.button(sure, label, partial(self._forget, claim), colour=palette.lighter(RED))
+            return
+        ui.button(button, "Forget this", partial(doubt, claim))
+        ui.text(
+            f"{count:,} of {claim.support:,}", button.left - 12, row.centery, 12, MUTED, "right"
+        )
+        meter = Rect(button.left - _TALLY - _METER, row.centery - 3, _METER, 6)
+        ui.meter(meter, count / claim.support, VIOLET)
+
+
+def _room(row: Rect) -> int:
+    return row.width - _BUTTON - _TALLY - _METER - 30
+
+
+def _with_titles(found: list[Claim]) -> Iterator[str | Claim]:
+    for kind, title in _TITLES.items():
+        if own := [each for each in found if each.kind == kind]:
+            yield from (title, *own)

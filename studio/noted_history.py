@@ -1,0 +1,41 @@
+"""Rebuilds the history of the player from a trace's notes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..engine.trace import Trace
+from ..learners import History, Profile
+
+
+class NotedHistory:
+    """`history` starts as the run did. An older trace has its actions without their facts."""
+
+    def __init__(self, trace: Trace) -> None:
+        profile, earlier = trace.about("profile"), trace.about("history")
+        self.history = History()
+        if profile:
+            self.history = Profile.from_json("", profile).history(trace.about("game"))
+        self.history.extend(History.from_json(earlier) if earlier else ())
+        self._notes = [
+            each for each in trace.notes() if each["kind"] in ("demonstration", "forget")
+        ]
+        # The id that the run gave each of its own. After a load they differ from those here.
+        self.noted_ids: dict[int, int] = {}
+        self.changes = len(self._notes)
+        self.has_facts = all("facts" in each or "ids" in each for each in self._notes)
+
+    def unfold(self) -> Iterator[dict[str, Any]]:
+        """Applies each note to `history`, and then gives it."""
+        facts: dict[str, Any] = {}
+        for note in self._notes:
+            if note["kind"] == "forget":
+                own = {noted: id_ for id_, noted in self.noted_ids.items()}
+                self.history.forget(own.get(each, each) for each in note["ids"])
+            else:
+                facts |= note.get("facts", {})
+                action, place, origin = note["action"], note["place"], note.get("origin")
+                row = self.history.record(facts, action, place, origin=origin)
+                self.noted_ids[row.id] = note["id"]
+            yield note

@@ -1,0 +1,112 @@
+// What the player's actions have taught so far. Each statement opens on its demonstrations.
+
+import { positionOf } from "./data.js";
+import { html, put, stepThrough, whenChanged } from "./dom.js";
+import { clock, counted, number } from "./words.js";
+
+const TITLES = { rule: "Rules: the first that holds decides", run: "Runs", action: "Actions" };
+
+export const pane = {
+  key: "habits",
+  name: "Habits",
+  panel: "state",
+  order: 25,
+  suits: (run) => Boolean(run.habits),
+  make: habitsView,
+};
+
+function habitsView(store) {
+  const element = html("div", { class: "view habits" });
+  stepThrough(element);
+  // An open statement holds the pane at its moment, since its links all lead to earlier ones.
+  let open = null;
+
+  function choose(chosen) {
+    open = chosen;
+    store.set({ found: open && marksOf(store.run, open.claim) });
+  }
+
+  const show = whenChanged((habits, position, opened) => {
+    const { count, claims } = habits.values[position];
+    const tick = habits.ticks[position];
+    const hadFocus = claims.find((claim) => document.activeElement.claim === claim);
+    const toggle = (claim) => choose(claim === opened ? null : { claim, position });
+    const rows = (kind) =>
+      claims
+        .filter((claim) => claim.kind === kind)
+        .map((claim) => [row(claim, claim === opened, toggle), claim === opened && links(store, claim)]);
+    const noRules = habits.hasFacts
+      ? "None yet that chance would not explain."
+      : "This trace does not hold the facts that rules need.";
+    put(
+      element,
+      html(
+        "p",
+        null,
+        `From ${counted(count, "demonstration")}, as at `,
+        html("button", { class: "when", onclick: () => store.visit(tick) }, clock(store.time(tick))),
+      ),
+      Object.entries(TITLES).map(([kind, title]) => {
+        const own = rows(kind);
+        const isShown = own.length > 0 || (kind === "rule" && count > 0);
+        return isShown && [html("h3", null, title), own.length ? own : html("p", null, noRules)];
+      }),
+    );
+    [...element.children].find((each) => hadFocus && each.claim === hadFocus)?.focus();
+  });
+  store.onLoad(() => (open = null));
+
+  function draw() {
+    const { habits } = store.run;
+    show(habits, open?.position ?? positionOf(habits.ticks, store.tick), open?.claim);
+  }
+
+  return { element, draw, escape: () => open && choose(null) };
+}
+
+function marksOf(run, claim) {
+  const ids = new Set(claim.demonstrations);
+  return run.marks.filter((mark) => mark.kind === "demonstration" && ids.has(mark.id));
+}
+
+function row(claim, isOpen, toggle) {
+  const { words, when, support, demonstrations } = claim;
+  const attributes = {
+    class: "habit",
+    style: `--share:${demonstrations.length / support}`,
+    title: when,
+    "aria-expanded": String(isOpen),
+    "data-stop": "",
+    tabindex: -1,
+    onclick: () => toggle(claim),
+  };
+  const tally = html("output", null, `${number(demonstrations.length)} of ${number(support)}`);
+  return Object.assign(html("button", attributes, html("span", null, words), html("i"), tally), {
+    claim,
+  });
+}
+
+function links(store, claim) {
+  const marks = marksOf(store.run, claim);
+  const earlier = claim.demonstrations.length - marks.length;
+  const link = (mark) => {
+    const point = (pointed) => () => store.set({ pointed });
+    const attributes = {
+      class: "when",
+      title: mark.text,
+      "data-stop": "",
+      tabindex: -1,
+      onclick: () => store.visit(mark.tick),
+      onpointerenter: point(mark),
+      onpointerleave: point(null),
+    };
+    return html("button", attributes, clock(store.time(mark.tick)));
+  };
+  return html(
+    "div",
+    { class: "taught" },
+    claim.when && html("code", null, claim.when),
+    marks.map(link),
+    earlier > 0 && html("span", null, `${number(earlier)} from before this run`),
+  );
+}

@@ -1,0 +1,94 @@
+import time
+
+import pygame
+import pytest
+
+from pardner import load
+from pardner.games.kit.match import Match, Setup
+from pardner.games.kit.window import Window
+from pardner.learners import Profiles
+
+TREE = """
+game: towers
+learners: {habits: {classifier: knn, retrain_every: 1}, spots: {placer: auto}}
+tree:
+  selector:
+    - sequence: [ask_learned_classifier: habits, pick_location: spots, perform]
+    - wait: 0.5
+"""
+LEVEL = """
+game: towers
+gold: 5000
+arrivals: {first: 0, every: 0.1}
+companions: [{name: Ann}]
+map: |
+  H...........,E
+  T..P........,E
+  Q...........,E
+  ............,E
+  ............,E
+"""
+
+
+@pytest.fixture
+def taught(drive, write, tmp_path):
+    """A person who has built three walls, with the page open."""
+    level = str(write("level.yaml", LEVEL))
+    setup = Setup(load(write("pal.yaml", TREE)), level=level, player=None, profile="kit")
+    with Match(setup, tmp_path / "run.trace") as match:
+        person = drive(lambda surface: Window(surface, lambda: match))
+        person.press(pygame.K_2)
+        for x in (3, 4, 5):
+            person.click((x, 0))
+        person.until(lambda: match.party.history.counts().get("build_wall", 0) >= 2)
+        person.until(lambda: match.party.companions[0].action == "build_wall")
+        person.press(pygame.K_c)
+        person.ticks(1)
+        person.press(pygame.K_j)
+        settle(person)
+        yield person
+
+
+def settle(person):
+    deadline = time.monotonic() + 60
+    while not person.shows("Forget this") and time.monotonic() < deadline:
+        time.sleep(0.02)
+        person.frame(0.1)
+
+
+def forget_walls(person):
+    count = person.match.party.history.counts()["build_wall"]
+    [first, *_] = (each for each in person.window.ui.controls if each.name == "Forget this")
+    person.post(pygame.MOUSEBUTTONDOWN, pos=first.area.center, button=pygame.BUTTON_LEFT)
+    person.click(f"Forget {count} moves")
+    person.until(lambda: not person.window.pending)
+
+
+def test_the_match_waits_and_a_double_click_forgets_nothing(taught):
+    ticks, count = taught.match.ticks, len(taught.match.party.history)
+    pixel = taught.pixel("Forget this")
+    for _ in range(2):
+        taught.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=pygame.BUTTON_LEFT)
+    taught.frame(0.1)
+    assert (taught.match.ticks, len(taught.match.party.history)) == (ticks, count)
+
+
+def test_what_is_forgotten_is_not_done_saved_or_lost_to_a_replay(taught, pardner, tmp_path):
+    match = taught.match
+    forget_walls(taught)
+    forgot = match.ticks
+    taught.press(pygame.K_ESCAPE)
+    taught.ticks(80)
+    match.close()
+    assert "build_wall" not in Profiles().load("kit").history("towers").counts()
+    again = tmp_path / "again.trace"
+    assert pardner("replay", tmp_path / "run.trace", "--trace", again, "--json").json["same"]
+    told = pardner("trace", again, "--from", forgot - 1).out
+    assert "Demonstrations are forgotten" in told and "Ann starts build_wall" not in told
+
+
+def test_forgetting_after_the_end_reaches_the_profile(taught):
+    taught.match.stop()
+    forget_walls(taught)
+    taught.match.close()
+    assert "build_wall" not in Profiles().load("kit").history("towers").counts()
