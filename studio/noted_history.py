@@ -18,18 +18,15 @@ class NotedHistory:
         if profile:
             self.history = Profile.from_json("", profile).history(trace.about("game"))
         self.history.extend(History.from_json(earlier) if earlier else ())
-        self._notes = [
-            each for each in trace.notes() if each["kind"] in ("demonstration", "forget")
-        ]
+        self.notes = [each for each in trace.notes() if each["kind"] in ("demonstration", "forget")]
         # The id that the run gave each of its own. After a load they differ from those here.
         self.noted_ids: dict[int, int] = {}
-        self.changes = len(self._notes)
-        self.has_facts = all("facts" in each or "ids" in each for each in self._notes)
+        self.has_facts = all("facts" in each or "ids" in each for each in self.notes)
 
     def unfold(self) -> Iterator[dict[str, Any]]:
         """Applies each note to `history`, and then gives it."""
         facts: dict[str, Any] = {}
-        for note in self._notes:
+        for note in self.notes:
             if note["kind"] == "forget":
                 own = {noted: id_ for id_, noted in self.noted_ids.items()}
                 self.history.forget(own.get(each, each) for each in note["ids"])

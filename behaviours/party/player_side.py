@@ -35,6 +35,7 @@ class PlayerSide:
             "wait_a_bit": requests.hold,
             "lift": requests.lift,
             "teach": self._teach,
+            "forget": self._services.learning.forget,
         }
         while self._pending:
             what, *details = self._pending.pop(0)
@@ -142,7 +143,7 @@ class PlayerSide:
         ids = list(demonstrations)
         if not all(isinstance(each, int) for each in ids):
             raise TypeError("give the ids of demonstrations, as in a rule's 'demonstrations'")
-        self._pending.append(lambda: self._services.learning.forget(ids))
+        self._pending.append(("forget", ids))
 
     def teach(
         self, opinion: str, pole: str, amount: float = TEACHING_STEP, about: str | None = None

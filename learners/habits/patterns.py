@@ -1,7 +1,7 @@
 """The patterns in where a player acts, in the placer's words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Pattern(NamedTuple):
     demonstrations: tuple[int, ...]
 
 
-def find_patterns(history: History) -> list[Pattern]:
+def find_patterns(history: Iterable[Demonstration]) -> list[Pattern]:
     """The placer names a reason for each of the latest places, before it has seen that place. A
     reason counts if it fits the player's places much more often than others that were on offer.
     """

@@ -1,5 +1,6 @@
 """The three places where a player's demonstrations are kept: a log, a profile and a trace."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from ...engine.contract import Game
 from ...engine.trace import Trace, TraceError
 from ...learners import ClassifierSettings, History, Profile
 from ...learners.habits.giveaways import giveaways
+from ..noted_history import NotedHistory
 
 GIVEAWAYS_NAMED = 8
 
@@ -39,15 +41,14 @@ def from_profile(profile: Profile, game: str) -> Learned:
 
 
 def from_trace(path: Path, plugins: Sequence[Plugin]) -> Learned:
-    """A trace does not hold the facts that the player saw, so the match is played again."""
+    """A trace lacks the places that the player passed over, so a match is played again."""
     from ..replay.recorded import read_recorded
     from ..replay.running import run_again
 
     with Trace(path) as trace:
         game = trace.about("game")
         if trace.about("setup") is None:
-            warning = "this run can't be replayed, so its actions come without their facts"
-            return Learned(path.name, _as_noted(trace), game, warnings=[warning])
+            return _as_noted(trace)
         recorded = read_recorded(trace, plugins)
         # A match leaves what it has learned in its profile.
         profile = recorded.setup.profile or Profile("")
@@ -89,14 +90,9 @@ def giveaway_warnings(log: History, game: Game | None) -> list[str]:
     return found
 
 
-def _as_noted(trace: Trace) -> History:
+def _as_noted(trace: Trace) -> Learned:
     with trace.reading():
-        profile, earlier = trace.about("profile"), trace.about("history")
-        history = History()
-        if profile:
-            history = Profile.from_json("", profile).history(trace.about("game"))
-        history.extend(History.from_json(earlier) if earlier else ())
-        for note in trace.notes():
-            if note["kind"] == "demonstration":
-                history.record({}, note["action"], note["place"])
-    return history
+        noted = NotedHistory(trace)
+        deque(noted.unfold(), maxlen=0)
+    warnings = [] if noted.has_facts else ["this trace has the actions without their facts"]
+    return Learned(trace.path.name, noted.history, trace.about("game"), warnings=warnings)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from typing import Any
 
 from ...behaviours.learning.claims import claims
@@ -11,7 +12,7 @@ from ..why.pieces import Series
 from .packing import series
 
 # Finding rules takes a while, so they are found again only when the history has grown this much.
-_GROWTH = 1.4
+_GROWTH = 1.25
 
 
 def habits(trace: Trace) -> dict[str, Any] | None:
@@ -32,10 +33,11 @@ def habits(trace: Trace) -> dict[str, Any] | None:
         moments.set(tick, {"count": len(history), "claims": found})
         return len(history)
 
-    if not (len(history) or noted.changes):
+    if not (len(history) or noted.notes):
         return None
     count = look(0)
-    for number, note in enumerate(noted.unfold(), 1):
-        if len(history) >= count * _GROWTH or note["kind"] == "forget" or number == noted.changes:
+    for note, following in zip_longest(noted.unfold(), noted.notes[1:]):
+        is_turn = following is None or "forget" in (note["kind"], following["kind"])
+        if is_turn or len(history) >= count * _GROWTH:
             count = look(note["tick"])
     return {**series(moments), "hasFacts": noted.has_facts}

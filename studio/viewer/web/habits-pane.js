@@ -80,7 +80,7 @@ function row(claim, isOpen, toggle) {
     tabindex: -1,
     onclick: () => toggle(claim),
   };
-  const tally = html("output", null, `${number(demonstrations.length)} of ${number(support)}`);
+  const tally = html("small", null, `${number(demonstrations.length)} of ${number(support)}`);
   return Object.assign(html("button", attributes, html("span", null, words), html("i"), tally), {
     claim,
   });

@@ -32,21 +32,27 @@ map: |
 
 @pytest.fixture
 def taught(drive, write, tmp_path):
-    """A person who has built three walls, with the page open."""
+    """A person who has built six walls, with the page open."""
     level = str(write("level.yaml", LEVEL))
     setup = Setup(load(write("pal.yaml", TREE)), level=level, player=None, profile="kit")
     with Match(setup, tmp_path / "run.trace") as match:
         person = drive(lambda surface: Window(surface, lambda: match))
         person.press(pygame.K_2)
-        for x in (3, 4, 5):
+        for x in range(3, 9):
             person.click((x, 0))
-        person.until(lambda: match.party.history.counts().get("build_wall", 0) >= 2)
-        person.until(lambda: match.party.companions[0].action == "build_wall")
-        person.press(pygame.K_c)
         person.ticks(1)
+        while match.party.history.counts().get("build_wall", 0) < 6 and match.ticks < 400:
+            match.step()
+        play(match, 30)
+        assert match.party.companions[0].action == "build_wall"
         person.press(pygame.K_j)
         settle(person)
         yield person
+
+
+def play(match, ticks):
+    for _ in range(ticks):
+        match.step()
 
 
 def settle(person):
@@ -78,7 +84,7 @@ def test_what_is_forgotten_is_not_done_saved_or_lost_to_a_replay(taught, pardner
     forget_walls(taught)
     forgot = match.ticks
     taught.press(pygame.K_ESCAPE)
-    taught.ticks(80)
+    play(match, 80)
     match.close()
     assert "build_wall" not in Profiles().load("kit").history("towers").counts()
     again = tmp_path / "again.trace"
