@@ -1,171 +1,174 @@
 game: caves
-description: Keeps you company, takes up your way of playing, and finishes the job if you fall.
+description: Keeps to you or scouts ahead as you seem to want, and takes up your way of playing.
 
-include: [common/imitation, caves/opinions]
+include: [common/imitation, caves/opinions, caves/moves]
+start_with: caves/habits
 
 variables:
-  leash: 6  # A follower comes back when it is this many tiles from you. A leader goes twice as far.
+  leash: 6  # A follower works within twice this many tiles of you, and fights at your side within it.
+  roam: 200  # A leader goes up to this much further, as the opinion grows.
+  reach: 12  # What those come to now.
+  site: {type: place}
+  gathered: {type: text}  # What you were last seen to gather.
 
 learners:
   combos: {ngram: 2, above: 60%}
-  places: {relative_to: player}
+  spots: {placer: auto}
+
+orders:
+  follow: {key: f, reply: Right behind you.}
+  hold: {key: h, at: place, reply: Holding.}
+  go: {key: g, at: place, label: Go there, reply: On my way.}
+
+events:
+  - event: player_works
+    if: event.action in [mine_gold, chop_wood]
+    set: {gathered: event.action}
+
+background:
+  - set:
+      reach: 999 if player.gone else 2 * leash + roam * max(0, opinion.leader - 1)
 
 tree:
   selector:
     - name: self-preservation  # allow: dithering
-      note: Only this branch breaks off a job.
       selector:
+        - subtree: dodge
         - name: fall back
-          note: It stays within your call. With you gone it runs sooner, and further.
-          if: me.zombie_distance < 3
-          cooldown: 2
+          if: me.zombie_distance < 3 and me.health < 0.4
+          cooldown: 1
           sequence:
-            - selector:
-                - check: player.gone and me.health < 0.6
-                - consult_opinion: self_preservation
-                  above: 2 * me.health
-            - check: known(sites.haven if player.gone else sites.refuge)
-            - do: move
-              at: sites.haven if player.gone else sites.refuge
-        - name: dodge  # allow: dithering
-          note: Out of reach as the blow falls, and straight back in. It only looks like dithering.
-          if: me.blow_coming and (player.gone or opinion.self_preservation > 2 * me.health)
+            - {consult_opinion: self_preservation, above: 2 * me.health}
+            - subtree: run_away
+        - name: recover
+          while: not me.zombie_distance < 2.5
           sequence:
-            - check: known(sites.sidestep)
-            - {do: move, at: sites.sidestep, until: not me.blow_coming}
+            - {consult_opinion: self_preservation, above: 2 * me.health - (0.4 if me.zombies_near == 0 else 0)}
+            - {if: me.health < 1, do: rest}
         - name: fight back
-          interrupts: false
-          if: me.zombie_distance < 1.7 and not (me.action == attack or me.action == destroy_spawner)
+          note: At a spawner there is no need, as each strike hits the guards too.
+          if: me.zombie_distance < 1.7 and (known(order.name) or not me.spawner_distance < 3.5)
+          while: me.zombie_distance < 2.5
           do: attack
           at: nearest_zombie
-        - name: recover
-          note: Badly hurt, it goes back to no fight, however near.
-          while: not me.zombie_distance < 1.7
+
+    - name: orders  # allow: dithering
+      while: known(order.name)
+      selector:
+        - name: go there
+          if: order.name == go
           sequence:
-            - consult_opinion: self_preservation
-              above: 2 * me.health
-            - do: rest
+            - {do: move, at: order.place, repeat: forever, until: "distance(me, order.place) < 1", result: success}
+            - order_done
+        - name: to my post
+          if: order.name == hold and distance(me, order.place) > 1.5
+          do: move
+          at: order.place
+        - {name: to heel, if: order.name == follow and me.centre_distance > 3, do: move, at: player}
+        - {name: stand by, wait: 0.5}
 
     - name: leader
+      note: Comes back from beyond its reach, but does not walk out on a siege.
       interrupts: false
-      reactive: false
-      selector:
-        - name: catch up
-          if: me.centre_distance > leash * (2 if leans(leader, lead) else 1)
-          until: me.centre_distance < 3
-          selector:
-            - {do: move, at: player}
-            - {do: move, at: sites.centre}
-        - name: carry on
-          note: With you gone, there is nobody to wait for.
-          if: player.gone and (me.spawner_distance < 3 or not me.zombie_distance < 3)
-          reactive: false
-          selector:
-            - name: regroup
-              if: min(me.health, party_health) < 0.8
-              while: not me.zombie_distance < 3
-              reactive: false
-              selector:
-                - {name: get fit, if: me.health < 1, do: rest}
-                - {name: rejoin the others, if: me.centre_distance > 3, do: move, at: sites.centre}
-                - {name: stand guard, if: me.zombies_near == 0, wait: 0.5}
-            - name: storm it
-              note: A strike hits the guards too, so it stays at the spawner once it is there.
-              do: destroy_spawner
-              at: spawner
-              until: me.zombie_distance < 3 and me.spawner_distance > 2
-            - {do: explore, at: sites.ahead, until: me.zombie_distance < 3}
-            - {name: cut a way through, do: chop_wood}
-            - {name: dig a way through, do: mine_gold}
-        - name: scout ahead
-          cooldown: 8
-          sequence:
-            - consult_opinion: leader
-              is: lead
-            - check: found.spawners == 0 and me.zombies_near + player.zombies_near == 0
-            - {propose: explore, at: sites.ahead}
-            - claim
-            - say: This way!
-            - perform
+      if: me.centre_distance > reach + leash and not me.spawner_distance < leash
+      while: me.centre_distance > reach / 2
+      do: move
+      at: player
 
     - name: aggression
       interrupts: false
-      reactive: false
-      selector:
-        - name: hunt spawners
-          if: me.spawner_distance < 2 * leash and not me.zombie_distance < 3
-          until: me.zombie_distance < 1.7 and me.spawner_distance > 2
+      if: found.spawners > 0
+      sequence:
+        - name: choose a spawner
+          note: A stealthy follower waits for you to begin.
+          subtree: choose_spawner
+          with:
+            within: >-
+              999 if player.action == destroy_spawner else
+              0 if leans(aggression, stealth) and reach <= 2 * leash else reach + leash
+        - name: put up a tower, if you build them
+          if: not me.zombie_distance < 3
+          result: success
+          at_most: 1
           sequence:
-            - consult_opinion: aggression
-              is: action
-            - {do: destroy_spawner, at: spawner}
-        - name: dig in
-          cooldown: 6
-          sequence:
-            - consult_opinion: aggression
-              is: stealth
-            - name: chores
-              while: me.zombies_near + player.zombies_near == 0
-              reactive: false
-              selector:
-                - name: fortify a choke point
-                  if: can_afford_tower
-                  cooldown: 20
-                  sequence:
-                    - {propose: build_tower, at: sites.tower}
-                    - subtree: carry_out
-                - {name: mend, do: repair, at: sites.damaged}
-                - {name: dig, if: gold < 2 * price.tower_gold, do: mine_gold, at: sites.mine}
-                - {name: chop, if: wood < 2 * price.tower_wood, do: chop_wood, at: sites.tree}
+            - {subtree: choose_siege_site, into: {site: site}}
+            - propose: build_tower
+            - pick_location: spots
+              near: site
+              within: 2
+              where: distance(it, storming) <= 4.5 and sees(storming, it) and it.likeness > 0
+            - {say: "A tower first, as you build them.", topic: towers, every: 90s}
+            - {subtree: carry_out, with: {patience: 2}}
+        - {name: storm it, do: destroy_spawner, at: storming}
 
     - name: tactics
-      note: Takes up its place as a fight begins, and now and then on the march.
+      note: Takes up its place as a fight begins.
       interrupts: false
-      if: not player.gone
-      cooldown: 5
-      timeout: 3
-      reactive: false
-      selector:
-        - name: stay close
-          if: leans(tactics, together) and me.centre_distance > 2.5
-          do: move
-          at: sites.beside
-        - name: circle round
-          if: leans(tactics, flank)
-          do: move
-          at: sites.flank
+      if: player.zombies_near > 0 and me.centre_distance < leash and me.centre_distance > 2.5
+      cooldown: 10
+      timeout: 2
+      subtree: take_station
+      with:
+        gap: 4 if leans(tactics, flank) else 1.5
 
     - name: accuracy
       note: A modest companion leaves lone zombies to you, but takes its share of a crowd.
       interrupts: false
-      if: distance(threat, sites.centre) < 2 + 3 * opinion.accuracy
+      if: me.centre_distance < leash and distance(threat, player) < 2 + 3 * opinion.accuracy
       sequence:
         - selector:
-            - check: player.gone or player.zombies_near >= 3 or player.health < 0.4
-            - consult_opinion: accuracy
-              chance: true
+            - check: player.zombies_near >= 3 or player.health < 0.4
+            - {consult_opinion: accuracy, chance: true}
         - {do: attack, at: threat}
 
     - name: default
       reactive: false
       selector:
+        - name: finish your wall
+          while: me.zombies_near == 0
+          sequence:
+            - on_event: player_works
+              if: event.action == build_wall
+              within: 6s
+            - propose: build_wall
+            - {pick_location: spots, near: event.place, within: leash, score: it.likeness}
+            - check: plan.pattern in [line, gap, pattern, corner] and distance(me, plan.place) < 2 * leash
+            - {say: I'll carry on your wall., topic: walls, every: 30s}
+            - {subtree: carry_out, with: {patience: 2}}
         - name: copy the player
-          note: Whom to fight and where to walk are for the opinions above.
-          while: me.zombies_near + player.zombies_near == 0 or me.action == destroy_spawner
+          note: Only chores that are at hand. A leader has less time for them.
+          if: not player.gone and me.centre_distance < 2 * leash
+          while: me.zombies_near == 0
+          cooldown: 20 if leans(leader, lead) else 0
           sequence:
             - name: choose an action
               selector:
-                - ngram_shortcut: combos
-                  max_chain: 2
-                  except: [attack, explore, move]
-                - ask_learned_classifier: habits
-                  min_confidence: 10%
-                  except: [attack, explore, move]
-            - pick_location: places
-              near: sites.centre
-              within: 2 * leash
+                - {ngram_shortcut: combos, max_chain: 2, among: &chores [mine_gold, chop_wood, build_tower, build_wall, repair]}
+                - {ask_learned_classifier: habits, min_confidence: 20%, among: *chores}
+            - {pick_location: spots, near: me, within: "3.5 if leans(leader, lead) else leash"}
             - claim
-            - ask_player:
-              except: [destroy_spawner, mine_gold, chop_wood, repair, rest, wait]
+            - say: ["You gather, so I will too.", "I'll fetch some, as you do."]
+              if: plan.action == gathered
+              result: success
+              topic: copying
+              every: 60s
+            - {ask_player: , patience: 2, except: [mine_gold, chop_wood, repair]}
             - perform
-        - wait: 0.5
+        - name: scout
+          note: While you are on the move, even a follower makes for the edge that is nearest to you.
+          subtree: scout
+          with:
+            within: max([reach, distance(player, sites.ahead) + 3 if player.still_for < 1 else 0])
+            spread: opinion.tactics
+        - name: all is explored
+          if: reach > 2 * leash and not known(sites.ahead)
+          reactive: false
+          selector: [do: destroy_spawner, do: chop_wood, do: mine_gold]
+        - {name: hunt, if: "leans(aggression, action) and me.zombies_near > 0", do: attack, at: nearest_zombie}
+        - name: gather
+          if: leans(aggression, stealth)
+          while: me.zombies_near + player.zombies_near == 0
+          reactive: false
+          selector: [{do: repair}, {if: gold < 3 * wood, do: mine_gold}, {do: chop_wood}]
+        - {name: keep up, if: me.centre_distance > 3, do: move, at: player}
+        - wait: 0.2

@@ -18,20 +18,6 @@ HALLS = """
 """
 
 
-def jobs_by_branch(play, seconds):
-    """Finished jobs, counted by the branch that ran them and by the source of their plan."""
-    jobs, before = Counter(), {}
-    while play.match.ticks < seconds * 10 and not play.match.over:
-        play.match.step()
-        for each in play.match.party.companions:
-            branch, source, done = before.get(each.name, ("", "", 0))
-            if sum(each.actions.values()) > done:
-                jobs.update([branch, source])
-            plan = getattr(each.root.tip(), "plan", None)
-            before[each.name] = each.branch, plan and plan.source, sum(each.actions.values())
-    return jobs
-
-
 def test_a_companion_builds_at_the_choke_point(cave, tree):
     mason = tree("game: caves\ntree: {selector: [{do: build_wall}, {do: build_tower}, {wait: 1}]}")
     play = cave(HALLS, "gold: 170\nwood: 70", tree=mason, companions=1)
@@ -50,20 +36,37 @@ def test_a_companion_attacks_the_zombie_nearest_the_player_not_itself(room, tree
     assert play.match.party.companions[0].place[0] < 3
 
 
-def test_every_branch_and_both_learners_finish_jobs_in_a_match_that_is_won(start):
-    play = start("companion", seed=0)
-    jobs = jobs_by_branch(play, 1800)
-    branches = [child.spec.title for child in play.match.party.companions[0].root.children]
-    assert branches == [
-        "self-preservation",
-        "leader",
-        "aggression",
-        "tactics",
-        "accuracy",
-        "default",
-    ]
-    assert all(jobs[word] for word in (*branches, "classifier", "ngram")), jobs
-    assert play.world.outcome == "won" and not play.match.party.faults
+@pytest.mark.parametrize("tree", ["companion", "script"])
+def test_a_cave_is_won(start, tree):
+    match = start(tree, seed=0).match.run()
+    assert match.world.outcome == "won" and not match.party.faults
+
+
+def test_a_companion_carries_on_a_wall_that_a_person_began(room):
+    rows = ["P........", *["........."] * 6]
+    play = room(*rows, settings="gold: 200\nwood: 200", tree="companion", companions=1)
+    play.match.party.accept_all = True
+    play.step({"kind": "companion_order", "order": "follow"})
+    for y in (1, 2, 3):
+        play.order("build_wall", (4, y))
+    play.step({"kind": "companion_order", "order": None})
+    play.wait(4)
+    assert play.chart.by_kind["wall"] >= {(4, y) for y in (1, 2, 3, 4)}
+    assert {x for x, _ in play.chart.by_kind["wall"]} == {4}
+
+
+def test_the_dodge_spares_a_companion_every_blow_of_one_zombie(cave, tree):
+    def health_left(first_choice):
+        rules = f"[{first_choice}, {{do: attack, at: nearest_zombie}}, wait: 0.1]"
+        duellist = tree(f"game: caves\ninclude: [caves/moves]\ntree: {{selector: {rules}}}")
+        play = cave(HALLS, "strength: 4", tree=duellist, companions=1)
+        (ada,) = play.expedition.companions
+        ada.at = (15, 3)
+        play.world.horde.add((17, 3), (17, 3))
+        play.until(lambda: play.world.metrics()["companion_kills"])
+        return ada.share
+
+    assert health_left("subtree: dodge") == 1 and health_left("check: false") < 0.7
 
 
 def test_the_same_cave_is_lost_with_idle_companions(start):
@@ -105,12 +108,12 @@ def test_the_haven_is_down_the_tunnel_and_not_in_the_dead_end(room):
 
 @pytest.mark.parametrize("tree", ["companion", "mimic"])
 def test_a_builder_gets_gatherers_and_a_fighter_gets_fighters(start, tree):
-    def share_of_chores(bot):
-        result = start(tree, player=bot, ticks=1200).match.run().result()
+    def chores(bot):
+        result = start(tree, level="den", player=bot, ticks=600).match.run().result()
         done = sum((Counter(each["actions"]) for each in result["companions"]), Counter())
-        return (done["mine_gold"] + done["chop_wood"]) / done.total()
+        return done["mine_gold"] + done["chop_wood"] + done["build_tower"]
 
-    assert share_of_chores("builder") > 0.2 > 0.1 > share_of_chores("fighter")
+    assert chores("builder") > 2 * chores("fighter")
 
 
 def test_bots_answer_requests(start, tree):
