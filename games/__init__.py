@@ -3,5 +3,6 @@
 from .kit.conformance import check_game
 from .kit.level import Level
 from .kit.playable import Bot, Playable, Stage
+from .kit.saving import Saving
 
-__all__ = ["Bot", "Level", "Playable", "Stage", "check_game"]
+__all__ = ["Bot", "Level", "Playable", "Saving", "Stage", "check_game"]

@@ -65,6 +65,7 @@ def _heading(trace: Trace) -> Iterator[str]:
     parts += [f"{key} {setup[key]}" for key in ("level", "player") if setup.get(key)]
     parts += [f"without {ability}" for ability in trace.about("without") or ()]
     parts += [f"seed {trace.about('seed')}", counted(trace.ticks, "tick")]
+    parts += [f"loaded on tick {trace.first_tick}"] if trace.first_tick else []
     parts += [result["outcome"]] if result else []
     yield ", ".join(parts)
     legend = "  ".join(f"{mark} {status}" for status, mark in MARKS.items())

@@ -132,7 +132,7 @@ def _schema(demonstration: Form, snapshot: Form, lesson: Form) -> Schema:
     if judge := sys.modules.get(_JUDGE):
         forms[judge.Lesson] = lesson
         blanks = {judge.Judge: lambda: judge.Judge(2), judge.Work: judge.Work}
-        caches = {judge.Judge: {"_surveys": dict}}
+        caches = {judge.Judge: {"_surveys": None}}
     return Schema(classes_under(learners.__name__), forms, blanks=blanks, caches=caches)
 
 

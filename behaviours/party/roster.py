@@ -38,12 +38,15 @@ class Roster:
             self._declare(runnable(tree, self._services.game.name))
         self._roles[name] = (tree.name if tree else self._main, variables)
 
+    def cast(self, name: str) -> Agent:
+        tree_name, variables = self._roles.get(name, (self._main, {}))
+        return Agent(self._services, self._services.trees[tree_name], name, variables)
+
     def join(self, name: str, body: Body) -> Companion:
         services = self._services
         if any(agent.name == name for agent in self.agents):
             raise ValueError(f"a companion called {name!r} has joined already")
-        tree_name, variables = self._roles.get(name, (self._main, {}))
-        agent = Agent(services, services.trees[tree_name], name, variables)
+        agent = self.cast(name)
         agent.body, agent.facts, agent.index = body, body.facts, self._joined
         agent.ground = services.ground(body)
         self._joined += 1

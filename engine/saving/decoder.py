@@ -27,6 +27,7 @@ class Decoder:
         self._forms = {cls.__name__: form for cls, form in schema.forms.items()}
         self._made: dict[int, Any] = {}
         self._reused: dict[int, Any] = {}
+        self._filled: list[Any] = []
 
     def decode(self, data: Any, old: Any = None) -> Any:
         """`old` is the value that this one replaces."""
@@ -39,6 +40,14 @@ class Decoder:
             kind, *parts = self._table[row]
             self._made[row] = self._make(row, kind, parts, old)
         return self._made[row]
+
+    def make_caches(self) -> None:
+        """Call it last, when all that a maker may read is whole."""
+        caches = {cls: self._schema.caches_of(cls) for cls in set(map(type, self._filled))}
+        for owner in self._filled:
+            for name, maker in caches[type(owner)].items():
+                if maker is not None:
+                    object.__setattr__(owner, name, maker(owner))
 
     def reuse(self, data: Any, value: Any) -> None:
         """Fill in the objects that stand in the same places under `value`, rather than new ones.
@@ -133,9 +142,7 @@ class Decoder:
             if _is_data(cls, key):
                 value = self.decode(each, _attribute(made, key))
                 object.__setattr__(made, key, value)
-        for key, maker in self._schema.caches_of(cls).items():
-            if maker is not None:
-                object.__setattr__(made, key, maker())
+        self._filled.append(made)
         for key in kept if row not in self._reused else ():
             if _attribute(made, key) is None:
                 raise ValueError(f"{name}.{key} can't be made again")

@@ -72,7 +72,8 @@ class Schema:
     all its attributes. `blanks` make one to fill in, where an empty shell won't do.
 
     `constants` are saved by name. An attribute that holds a function, or one of the `fixed`
-    classes, stays as it was made. So does one of a class's `caches`, unless that has a maker.
+    classes, stays as it was made. So does one of a class's `caches`, unless that has a maker,
+    which is given its owner.
     """
 
     classes: Mapping[str, type] = field(default_factory=dict)
@@ -80,8 +81,8 @@ class Schema:
     constants: Mapping[str, object] = field(default_factory=dict)
     blanks: Mapping[type, Callable[[], Any]] = field(default_factory=dict)
     fixed: tuple[type, ...] = ()
-    caches: Mapping[type, Mapping[str, Callable[[], Any] | None]] = field(default_factory=dict)
+    caches: Mapping[type, Mapping[str, Callable[[Any], Any] | None]] = field(default_factory=dict)
 
-    def caches_of(self, cls: type) -> dict[str, Callable[[], Any] | None]:
+    def caches_of(self, cls: type) -> dict[str, Callable[[Any], Any] | None]:
         listed = (self.caches.get(each, {}) for each in cls.__mro__)
         return {name: maker for caches in listed for name, maker in caches.items()}

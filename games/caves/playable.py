@@ -8,6 +8,7 @@ from .actions import BUILDS, FIGHTS, GATHERS
 from .bots.styles import Builder, Explorer, Fighter
 from .level import CavesLevel
 from .rules.step import TIME_LIMIT, Caves
+from .saving import SAVING
 
 _LEVELS = Path(__file__).with_name("levels")
 
@@ -25,6 +26,7 @@ PLAYABLE = Playable(
     players={"explorer": Explorer, "builder": Builder, "fighter": Fighter},
     companions=3,
     screen=_screen,
+    saving=SAVING,
     time_limit=TIME_LIMIT,
     building=tuple(BUILDS),
     repairing=("repair",),

@@ -64,6 +64,11 @@ class Grid:
             self._costs[tile] = self.costs[tile] = cost
             self.version += 1
 
+    def refill(self, costs: np.ndarray, version: int) -> None:
+        """Be as a save has it."""
+        self.costs, self.version = costs, version
+        self._costs = dict(zip(self.tiles(), costs.ravel().tolist(), strict=True))
+
     def with_cost(self, tile: Tile, cost: int) -> Grid:
         """A copy with one tile changed, for asking what would happen."""
         trial = copy.copy(self)

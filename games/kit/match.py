@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
@@ -16,13 +16,16 @@ from ...behaviours.party.reloading import NotingLibrary
 from ...engine.contract import Input, Scene
 from ...engine.expressions import plain
 from ...engine.reading import Source
+from ...engine.saving import SaveError, opened, reading, sealed
 from ...engine.tree import Library
 from .casting import cast, check_level_names
 from .inputs import FOR_PARTY
 from .level import route_warnings
 from .overrides import starting_opinions, starting_variables
 from .playable import Stage
+from .save_files import MATCH, describe_setup, saved_player
 from .setup import Setup, find_bot, find_level, open_level, playable_of
+from .snapshot import Snapshots
 
 __all__ = ["Match", "Setup"]
 
@@ -70,22 +73,61 @@ class Match:
             without=setup.without,
         )
         self.inspection = Inspection(party)
-        self._actions = self.inspection.services.journal.actions = ActionLog()
         for part in parts:
             party.enlist(part.name, part.tree, part.variables)
         if writer := self.inspection.writer:
             writer.keep("level", [source] if source else [])
             writer.keep("roles", [Source(name, data) for name, data in role_files.items()])
             writer.describe(setup=self._describe_setup())
-        stage = Stage(level, party, setup.seed, tuple(part.name for part in parts))
+        self._stage = Stage(level, party, setup.seed, tuple(part.name for part in parts))
+        self._make_world()
+        self.dropped: list[str] = []
+        """What the trees no longer had a place for, of the save that it was loaded from."""
+        if setup.save is not None:
+            self._load(setup.save, is_rewind=False)
+        self._last_tick = setup.ticks
+        if setup.ticks is None and (headless or self.player is not None):
+            self._last_tick = round(playable.time_limit * self.game.ticks_per_second)
+
+    def _make_world(self) -> None:
+        playable, party, stage = self.playable, self.party, self._stage
+        self._actions = self.inspection.services.journal.actions = ActionLog()
         self.world = playable.world(stage)
         self._bot = None
         if self.player is not None:
             self._bot = playable.players[self.player](self.world, party, stage.random("player"))
         self._everyone: dict[Companion, None] = dict.fromkeys(party.companions)
-        self._last_tick = setup.ticks
-        if setup.ticks is None and (headless or self.player is not None):
-            self._last_tick = round(playable.time_limit * self.game.ticks_per_second)
+
+    def save(self, is_whole: bool = False) -> dict[str, Any]:
+        """The match as plain data, for `Setup.save`. Raises `SaveError` if its game can't be saved
+        or, with `is_whole`, if a plug-in's leaf would start again."""
+        if is_whole and not self.inspection.can_be_saved_whole:
+            raise SaveError("a plug-in's leaf declares no running_state")
+        parts = self._snapshots().take(self._everyone)
+        setup = describe_setup(self.frozen_setup, self.player)
+        actions = self._actions.pages()
+        return sealed(MATCH, self.game.name, self.ticks, setup=setup, actions=actions, **parts)
+
+    def rewind_to(self, save: Mapping[str, Any]) -> None:
+        """Go back to one of its own saves, taken where a chunk of the trace began."""
+        self.inspection.empty()
+        self.party.history.clear()  # or those who join would learn it all, for nothing
+        self._make_world()
+        self._load(save, is_rewind=True)
+
+    def _load(self, save: Mapping[str, Any], is_rewind: bool) -> None:
+        opened(save, MATCH, self.game.name)
+        with reading():
+            with_bot = self.player is not None and self.player == saved_player(save)
+            everyone, self.dropped = self._snapshots().restore(save, with_bot, is_rewind)
+            self._actions = self.inspection.services.journal.actions = ActionLog(save["actions"])
+        self._everyone = dict.fromkeys(everyone)
+        vars(self).pop("scene", None)
+        if (writer := self.inspection.writer) and not is_rewind:
+            writer.describe(save=save)
+
+    def _snapshots(self) -> Snapshots:
+        return Snapshots(self.playable, self._stage, self.world, self._bot)
 
     @property
     def ticks(self) -> int:

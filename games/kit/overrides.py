@@ -3,7 +3,7 @@ opinions."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...behaviours.sections import LearnersSection
@@ -33,6 +33,8 @@ def starting_variables(setup: Setup, trees: Sequence[Tree]) -> dict[str, Any]:
         try:
             values |= override(trees, name, Scalar.at(_OUTSIDE, str(text)))
         except Mistake as mistake:
+            if setup.save is not None:
+                continue  # the tree has been edited since
             raise SetupError(f"can't set {name}: {mistake.message}", mistake.hint) from None
     return values
 
@@ -75,16 +77,24 @@ def starting_opinions(setup: Setup, trees: Sequence[Tree]) -> dict[str, float]:
     declared = {key: each for tree in trees for key, each in tree.sections["opinions"].items()}
     values = {}
     for name, given in setup.opinions.items():
-        if name not in declared:
-            hint = did_you_mean(name, declared) or "the tree declares none"
-            raise SetupError(f"there is no opinion called '{name}'", hint)
-        low, high = declared[name].settings.poles
         try:
-            pole = given if given in (low, high) else same_word(str(given), (low, high))
-            number = quantity({low: "0", high: "2"}.get(pole or "", str(given)))
-        except Mistake:
-            number = None
-        if number is None or number[1] or not 0 <= number[0] <= 2:
-            raise SetupError(f"{name} can't be '{given}'", f"give 0 to 2, {low} or {high}")
-        values[name] = float(number[0])
+            values[name] = _opinion_value(declared, name, given)
+        except SetupError:
+            if setup.save is None:
+                raise
     return values
+
+
+def _opinion_value(declared: Mapping[str, Any], name: str, given: float | str) -> float:
+    if name not in declared:
+        hint = did_you_mean(name, declared) or "the tree declares none"
+        raise SetupError(f"there is no opinion called '{name}'", hint)
+    low, high = declared[name].settings.poles
+    try:
+        pole = given if given in (low, high) else same_word(str(given), (low, high))
+        number = quantity({low: "0", high: "2"}.get(pole or "", str(given)))
+    except Mistake:
+        number = None
+    if number is None or number[1] or not 0 <= number[0] <= 2:
+        raise SetupError(f"{name} can't be '{given}'", f"give 0 to 2, {low} or {high}")
+    return float(number[0])

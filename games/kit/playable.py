@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol
 
 from ...engine.contract import Input, World
 from .level import Level, LevelType
+from .saving import Saving
 
 if TYPE_CHECKING:
     from ...behaviours import Party
@@ -43,7 +44,8 @@ class Playable:
 
     `companions` is how many join unless the level or the user says otherwise. `screen` returns
     the game's art and controls; it is a function so that the rules never load pygame.
-    `time_limit` ends a headless match that would not end by itself, in game seconds.
+    `time_limit` ends a headless match that would not end by itself, in game seconds. With
+    `saving`, a match can be saved and loaded.
 
     The rest is for studies. `building` and `repairing` name the actions that do so, and `working`
     any others that are worth doing whenever there is a place for them. A companion is idle while
@@ -58,6 +60,7 @@ class Playable:
     companions: int = 1
     screen: Callable[[], Any] | None = None
     time_limit: float = 3600
+    saving: Saving | None = None
     building: Sequence[str] = ()
     repairing: Sequence[str] = ()
     working: Sequence[str] = ()

@@ -8,6 +8,7 @@ from typing import Any
 from ...engine.contract import Input, Intent, Place, Refusal, Region
 from ...engine.tree import SANDBOX
 from .playable import Playable, Stage
+from .saving import Saving
 
 _SECONDS = 10
 
@@ -40,4 +41,4 @@ class _Sandbox:
         return None
 
 
-PLAYABLE_SANDBOX = Playable(_Sandbox, time_limit=_SECONDS)
+PLAYABLE_SANDBOX = Playable(_Sandbox, time_limit=_SECONDS, saving=Saving([__name__]))

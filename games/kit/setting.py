@@ -1,6 +1,5 @@
 """The part of a world that everything in it may use: the level, the party and the time."""
 
-import itertools
 from collections.abc import Sequence
 from typing import Generic
 
@@ -17,7 +16,11 @@ class Setting(Clock, Generic[LevelType]):
         super().__init__(ticks_per_second)
         self.level, self.party = stage.level, stage.party
         self.effects: list[Effect] = []
-        self.new_id = itertools.count(1).__next__
+        self._last_id = 0
+
+    def new_id(self) -> int:
+        self._last_id += 1
+        return self._last_id
 
     def show(
         self, kind: str, at: Sequence[float], to: Sequence[float] | None = None, text: str = ""

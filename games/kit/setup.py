@@ -6,6 +6,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Game
@@ -38,6 +39,7 @@ class Setup:
     """`level` is a name, a path or a file already read. `player` is a bot's name, or None for a
     person. `opinions` are numbers or poles, and `variables` are written as in a tree file.
     `library` is where the trees that a level names are found. `without` is as for a `Party`.
+    With a `save`, which must name the same level and seed, the match goes on from there.
     """
 
     tree: Tree
@@ -52,6 +54,7 @@ class Setup:
     history: History | None = None
     library: Library = LIBRARY
     without: tuple[str, ...] = ()
+    save: Mapping[str, Any] | None = None
 
 
 def playable_of(game: Game) -> Playable:

@@ -10,6 +10,7 @@ from .bots.builder import GUNNER, TYPICAL, WALLER, Builder
 from .bots.scatter import CONSTRAINED, UNIFORM, Scatter
 from .level import TowersLevel
 from .rules.step import Towers
+from .saving import SAVING
 
 STUDY_LEVELS = (
     "random",
@@ -47,6 +48,7 @@ PLAYABLE = Playable(
     },
     companions=3,
     screen=_screen,
+    saving=SAVING,
     building=tuple(BUILDS),
     repairing=tuple(REPAIRS),
     working=("mine", *UPGRADES),

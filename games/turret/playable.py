@@ -8,6 +8,7 @@ from .bots.shooter import Shooter
 from .bots.styles import STYLES
 from .level import TurretLevel
 from .rules.step import TurretYard
+from .saving import SAVING
 
 _FOLDER = Path(__file__).with_name("levels")
 
@@ -24,6 +25,7 @@ PLAYABLE = Playable(
     levels={name: _FOLDER / f"{name}.yaml" for name in ("yard", "training", "siege")},
     players={name: styled(Shooter, style, style.description) for name, style in STYLES.items()},
     screen=_screen,
+    saving=SAVING,
     working=("fire",),
     idling=("duck", "pop_out"),
     goals={

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import math
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import typer
 
+from ...behaviours import Plugin, load
 from ...behaviours.learning.abilities import abilities
 from ...engine.context import Clock
 from ...engine.expressions import spoken
 from ...engine.reading import Mistake, did_you_mean, printable
+from ...engine.saving import SaveError
 from ...engine.tree import Tree
 from ...games.kit.match import Match, Setup
+from ...games.kit.save_files import read_save, saved_setup, tree_of, write_save
+from ...games.kit.setup import find_level, playable_of
+from ...games.kit.snapshot import saving_of
 from ...learners import History, read_csv, write_csv
 from ...learners.data.csv_cells import COLUMNS
 from ...learners.data.history import DEFAULT_LIMIT
@@ -37,6 +42,8 @@ class Flags:
     save_history: Path | None
     as_json: bool
     without: list[str] | None = None
+    save: Path | None = None
+    load: Path | None = None
 
     def __post_init__(self) -> None:
         if self.ticks is not None and self.seconds is not None:
@@ -44,24 +51,73 @@ class Flags:
         if self.seconds is not None and math.isnan(self.seconds):
             raise typer.BadParameter("it must be a number", param_hint="--seconds")
         require_writable(self.save_history, "--save-history", ".csv")
+        require_writable(self.save, "--save")
 
     def setup(self, tree: Tree, level: str | None, player: str | None, seed: int) -> Setup:
-        ticks = self.ticks
-        if self.seconds is not None:
-            ticks = Clock(tree.game.ticks_per_second).after(self.seconds)
         return Setup(
             tree,
             level,
             player,
             seed,
             self.companions,
-            ticks,
+            self._last_tick(tree),
             _pairs(self.opinions, "--opinion"),
             _pairs(self.variables, "--set"),
             self.profile,
             None if self.history is None else _read_history(self.history, tree),
             without=_abilities(self.without),
         )
+
+    def resumed(self, save: Mapping[str, Any], tree: Tree, player: str | None) -> Setup:
+        """`player` takes over from the one who was saved."""
+        saved = saved_setup(save, tree)
+        ticks, player = self._last_tick(tree), player or saved.player
+        return replace(saved, player=player, ticks=ticks, profile=self.profile)
+
+    def loaded(
+        self, name: str | None, plugins: Sequence[Plugin], level: str | None, seed: int | None
+    ) -> tuple[Mapping[str, Any], Tree]:
+        """The save that --load names, and the tree to go on with."""
+        assert self.load is not None
+        save = read_save(self.load)
+        tree = load(name or tree_of(save), plugins=plugins)
+        try:
+            self._require_agreement(saved_setup(save, tree), level, seed)
+        except SaveError as error:
+            raise SaveError(error.cause, error.hint, self.load) from None
+        return save, tree
+
+    def _last_tick(self, tree: Tree) -> int | None:
+        clock = Clock(tree.game.ticks_per_second)
+        return self.ticks if self.seconds is None else clock.after(self.seconds)
+
+    def _require_agreement(self, saved: Setup, level: str | None, seed: int | None) -> None:
+        """Flags that shape a match may be given again with --load, but not differently."""
+        source = find_level(playable_of(saved.tree.game), level) if level else None
+        pairs = {
+            "--level": (source and source.data, getattr(saved.level, "data", None)),
+            "--seed": (seed, saved.seed),
+            "--companions": (self.companions, saved.companions),
+            "--opinion": (_pairs(self.opinions, "--opinion") or None, saved.opinions),
+            "--set": (_pairs(self.variables, "--set") or None, saved.variables),
+            "--without": (_abilities(self.without) or None, saved.without),
+        }
+        for flag, (asked, held) in pairs.items():
+            if asked is not None and asked != held:
+                message = "it is not what the save was made with; leave it out"
+                raise typer.BadParameter(message, param_hint=flag)
+        if self.history is not None:
+            remark(f"{self.history}: warning: it is not used, as the save has its own history")
+
+    def start(self, setup: Setup, trace: Path | None, *, headless: bool) -> Match:
+        if self.save is not None:
+            saving_of(playable_of(setup.tree.game), setup.tree.game.name)
+        return start(setup, trace, headless=headless)
+
+    def keep(self, match: Match) -> None:
+        """Call it before the match is closed, which shuts its leaves down."""
+        if self.save is not None:
+            write_save(self.save, match.save())
 
     def finish(self, match: Match) -> None:
         if self.save_history is not None:

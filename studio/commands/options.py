@@ -9,6 +9,7 @@ import typer
 
 from ...engine.trace.format import is_trace
 from ...games.kit.level import MAX_COMPANIONS
+from ...games.kit.save_files import is_save
 
 TREE_HELP = "A tree file, or a shipped name such as towers/mimic."
 
@@ -18,6 +19,9 @@ def _option(flag: str, metavar: str, text: str, **limits: float) -> object:
 
 
 TreeName = Annotated[str, typer.Argument(metavar="TREE", help=TREE_HELP, show_default=False)]
+TreeOrNone = Annotated[
+    str | None, typer.Argument(metavar="[TREE]", help=TREE_HELP, show_default=False)
+]
 TracePath = Annotated[
     Path, typer.Argument(metavar="TRACE", help="A recorded run.", show_default=False)
 ]
@@ -56,6 +60,10 @@ HistoryPath = Annotated[Path | None, _option("--history", "F.csv", "Start with t
 SaveHistory = Annotated[
     Path | None, _option("--save-history", "F.csv", "Save the player's actions at the end.")
 ]
+SaveTo = Annotated[Path | None, _option("--save", "FILE", "Save the match when it stops.")]
+LoadFrom = Annotated[
+    Path | None, _option("--load", "FILE", "Go on from a save, on its level and seed.")
+]
 TraceTo = Annotated[Path | None, _option("--trace", "FILE", "Record the run in this file.")]
 
 ActionColumn = Annotated[
@@ -71,12 +79,14 @@ DroppedColumns = Annotated[
 
 def require_writable(path: Path | None, flag: str, *suffixes: str) -> None:
     """An output may replace only a file of its own kind. Better to hear of a fault now than after
-    a long match."""
+    a long match. With no `suffixes` it is a save, which may have any name."""
     if path is None:
         return
     if not path.parent.is_dir():
         raise typer.BadParameter(f"there is no folder {str(path.parent)!r}", param_hint=flag)
     is_taken = path.is_file() and path.stat().st_size > 0
-    if is_taken and (path.suffix.lower() not in suffixes or is_trace(path)):
-        message = f"{str(path)!r} exists and is not a {suffixes[0]} file, so it would be lost"
+    is_own = path.suffix.lower() in suffixes and is_taken and not is_trace(path)
+    if is_taken and not (is_own if suffixes else is_save(path)):
+        kind = f"{suffixes[0]} file" if suffixes else "save"
+        message = f"{str(path)!r} exists and is not a {kind}, so it would be lost"
         raise typer.BadParameter(message, param_hint=flag)

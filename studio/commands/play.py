@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from ...behaviours.plugins.registry import vocabulary
-from ...games.kit.setup import USUAL_BOT
 from ..output import remark
 from ..plugins import load_plugins
+from ..quick_saves import quick_saves
 from . import options
 from .matches import Flags
 from .sitting import Sitting
@@ -17,9 +17,7 @@ DEMO = "towers"
 
 
 def play(
-    tree: Annotated[
-        str | None, typer.Argument(metavar="[TREE]", help=options.TREE_HELP, show_default=False)
-    ] = None,
+    tree: options.TreeOrNone = None,
     level: options.LevelName = None,
     player: options.Player = None,
     seed: options.Seed = None,
@@ -32,6 +30,8 @@ def play(
     profile: options.ProfileName = None,
     history: options.HistoryPath = None,
     save_history: options.SaveHistory = None,
+    save: options.SaveTo = None,
+    load_from: options.LoadFrom = None,
     trace: options.TraceTo = None,
     breakpoints: Annotated[
         list[str] | None,
@@ -42,7 +42,7 @@ def play(
 ) -> None:
     """Play in a window; with no tree, choose from a menu.
 
-    Tab shows the live tree, and saving the tree's file reloads it.
+    Tab shows the live tree, and saving the tree's file reloads it. F5 saves, and F9 loads.
     """
     from ...games.kit.window import display, menu
 
@@ -57,23 +57,30 @@ def play(
         save_history,
         as_json,
         without,
+        save,
+        load_from,
     )
     added = load_plugins(plugins)
     sitting = partial(
         Sitting, flags=flags, plugins=added, seed=seed, trace=trace, breakpoints=breakpoints or ()
     )
+    saved = None
+    if load_from is not None:
+        saved, loaded = flags.loaded(tree, added, level, seed)
+        tree = loaded.name
     if not display.can_open():
         name = tree or DEMO
         remark(f"There is no display to open a window on, so a bot plays one match of {name}.")
-        sitting(name, level, player or USUAL_BOT).play_headless()
+        sitting(name, level, player, saved=saved).play_headless()
     elif tree is not None:
-        sitting(tree, level, player).play()
+        sitting(tree, level, player, saved=saved).play()
     else:
         given = [game for plugin in added for game in plugin.games]
         games = vocabulary(added).games.values()
         games = sorted(games, key=lambda game: (game not in given, game.name != DEMO))
         needed = [word for path in plugins or () for word in ("--plugin", str(path))]
         wants_menu = [True]
-        while wants_menu and (choice := menu.choose(games, needed)):
+        while wants_menu and (choice := menu.choose(games, needed, quick_saves(games))):
             wants_menu.clear()
-            sitting(choice.tree, choice.level, choice.player).play(lambda: wants_menu.append(True))
+            chosen = sitting(choice.tree, choice.level, choice.player, saved=choice.save)
+            chosen.play(lambda: wants_menu.append(True))

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -12,11 +13,11 @@ from ...games.kit.match import Match
 from ...games.kit.setup import USUAL_BOT, SetupError
 from ..plugins import load_plugins
 from . import options
-from .matches import Flags, start, stopping_gently
+from .matches import Flags, stopping_gently
 
 
 def run(
-    tree: options.TreeName,
+    tree: options.TreeOrNone = None,
     level: options.LevelName = None,
     player: options.Player = None,
     seed: options.Seed = None,
@@ -29,6 +30,8 @@ def run(
     profile: options.ProfileName = None,
     history: options.HistoryPath = None,
     save_history: options.SaveHistory = None,
+    save: options.SaveTo = None,
+    load_from: options.LoadFrom = None,
     trace: options.TraceTo = None,
     screenshot: Annotated[
         Path | None, typer.Option(metavar="F.png", help="Draw the last frame.", show_default=False)
@@ -36,7 +39,7 @@ def run(
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
-    """Run a match with no window, as fast as it goes."""
+    """Run a match with no window, as fast as it goes. With --load, TREE may be left out."""
     flags = Flags(
         ticks,
         seconds,
@@ -48,23 +51,31 @@ def run(
         save_history,
         as_json,
         without,
+        save,
+        load_from,
     )
     options.require_writable(screenshot, "--screenshot", ".png")
-    loaded = load(tree, plugins=load_plugins(plugins))
-    setup = flags.setup(loaded, level, player or USUAL_BOT, seed or 0)
+    added = load_plugins(plugins)
+    if load_from is not None:
+        setup = flags.resumed(*flags.loaded(tree, added, level, seed), player)
+        setup = replace(setup, player=setup.player or USUAL_BOT)
+    elif tree is None:
+        raise typer.BadParameter("give a tree, or a save to --load", param_hint="TREE")
+    else:
+        setup = flags.setup(load(tree, plugins=added), level, player or USUAL_BOT, seed or 0)
     # A plug-in may print as it runs, and standard output is kept for the result.
     with redirect_stdout(sys.stderr):
-        match = start(setup, trace, headless=True)
+        match = flags.start(setup, trace, headless=True)
     with stopping_gently(match.stop):
-        _play(match, screenshot)
+        _play(match, screenshot, flags)
         flags.finish(match)
 
 
-def _play(match: Match, screenshot: Path | None) -> None:
+def _play(match: Match, screenshot: Path | None, flags: Flags) -> None:
     with redirect_stdout(sys.stderr), match:
         if screenshot is not None and match.scene is None:
             raise SetupError(f"{match.game.name} has no scene to draw", "leave out --screenshot")
-        match.run()
+        flags.keep(match.run())
         if screenshot is not None:
             from ...games.kit.window import pictures
 

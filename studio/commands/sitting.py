@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ...behaviours import Plugin, load
 from ...engine.reading import LoadError, Problem
+from ...engine.saving import SaveError
 from ...games.kit.match import Match, Setup
-from ...games.kit.setup import SetupError
+from ...games.kit.setup import USUAL_BOT, SetupError
 from ...learners import Profile, Profiles, preload
 from ...learners.data.files import data_folder
 from ..node_names import find_nodes, node_hint
 from ..output import remark
-from .matches import Flags, start, stopping_gently
+from .matches import Flags, stopping_gently
 
 TRACES_KEPT = 10
 _SEEDS = 1_000_000
@@ -29,7 +31,8 @@ _SEEDS = 1_000_000
 class Sitting:
     """Each match has a trace of its own, unless `trace` names one.
 
-    The sitting saves the profile itself, so that what a rewind undoes is never learned.
+    The sitting saves the profile itself, so that what a rewind undoes is never learned. The
+    first match goes on from `saved`, and a restart begins that save's level again.
     """
 
     tree: str
@@ -40,20 +43,26 @@ class Sitting:
     seed: int | None
     trace: Path | None
     breakpoints: Sequence[str] = ()
+    saved: Mapping[str, Any] | None = None
     _match: Match | None = None
     _trace: Path | None = None
     _starting_profile: dict[str, Any] = field(default_factory=dict)
 
     def play(self, to_menu: Callable[[], None] | None = None) -> None:
         from ...games.kit.window.playing import ask_to_quit, play
-        from ..overlay import Inspector, Reloader
+        from ..overlay import Inspector, QuickSaves, Reloader
 
         with closing(Reloader()) as reloader, stopping_gently(ask_to_quit):
-            overlays = [Inspector(self.breakpoints), reloader]
+            overlays = [
+                Inspector(self.breakpoints),
+                reloader,
+                QuickSaves(self._resume, self.flags.load),
+            ]
             self._see_through(lambda: play(self.new_match, overlays, to_menu))
 
     def play_headless(self) -> None:
-        match = self._begin(self._read(), headless=True)
+        setup = self._read(self.saved)
+        match = self._begin(replace(setup, player=setup.player or USUAL_BOT), headless=True)
         with stopping_gently(match.stop):
             self._see_through(match.run)
 
@@ -61,23 +70,30 @@ class Sitting:
         """With a `seed` the window is rewinding, and needs the last match exactly as it began."""
         last = self._match
         if last is None:
-            return self._check_breakpoints(self._begin(self._read()))
+            return self._check_breakpoints(self._begin(self._read(self.saved)))
         if seed is not None:
             profile = last.setup.profile and Profile.from_json(
                 str(self.flags.profile), deepcopy(self._starting_profile)
             )
             self._match = Match(replace(last.frozen_setup, profile=profile), self._trace)
             return self._match
+        return self._next(lambda: replace(self._read(self.saved), save=None))
+
+    def _resume(self, save: Mapping[str, Any]) -> Callable[[], Match]:
+        setup, self.saved = self._read(save), save
+        return partial(self._next, lambda: setup)
+
+    def _next(self, read: Callable[[], Setup]) -> Match:
         self._save_profile()
         try:
-            return self._begin(self._read())
-        except SetupError as error:
+            return self._begin(read())
+        except (SetupError, SaveError) as error:
             # Such as --set for a variable that has gone. The window shows a LoadError, and waits.
             raise LoadError([Problem(self.tree, 1, 1, "invalid", str(error))]) from None
 
     def _see_through(self, play: Callable[[], Match]) -> None:
         try:
-            match = play()
+            self.flags.keep(match := play())
         finally:
             if self._match is not None:
                 self._match.close()
@@ -85,20 +101,24 @@ class Sitting:
         self.flags.finish(match)
         remark(f'The trace is saved. See it with: pardner view "{self._trace}"')
 
-    def _read(self) -> Setup:
+    def _read(self, save: Mapping[str, Any] | None) -> Setup:
         """The files are read again each time, so a restart plays them as they were last saved."""
         tree = load(self.tree, plugins=self.plugins)
+        if save is not None:
+            setup = self.flags.resumed(save, tree, self.player)
+            # Whoever is playing goes on playing.
+            return replace(setup, player=self._match.player) if self._match else setup
         seed = random.randrange(_SEEDS) if self.seed is None else self.seed
-        setup = self.flags.setup(tree, self.level, self.player, seed)
-        name = self.flags.profile
-        return replace(setup, profile=name and Profiles().load(name, missing_ok=True))
+        return self.flags.setup(tree, self.level, self.player, seed)
 
     def _begin(self, setup: Setup, headless: bool = False) -> Match:
+        name = self.flags.profile
+        setup = replace(setup, profile=name and Profiles().load(name, missing_ok=True))
         if isinstance(setup.profile, Profile):
             self._starting_profile = setup.profile.to_json()
         path = self._new_trace(setup.tree.game.name)
         preload()
-        self._match, self._trace = start(setup, path, headless=headless), path
+        self._match, self._trace = self.flags.start(setup, path, headless=headless), path
         return self._match
 
     def _save_profile(self) -> None:

@@ -43,11 +43,14 @@ def why(
 
     place = None if at is None else _place(at)
     with Trace(path) as trace, trace.reading():
-        if not trace.ticks:
+        if trace.ticks == trace.first_tick:
             raise TraceError(path, "this trace has no ticks", "record a longer run")
         tick = trace.ticks - 1 if tick is None else tick
         if tick >= trace.ticks:
             raise SetupError(f"there is no tick {tick}", f"the last is {trace.ticks - 1}")
+        if tick < trace.first_tick:
+            hint = f"it begins where a save was loaded, on tick {trace.first_tick}"
+            raise SetupError(f"this trace has no tick {tick}", hint)
         story = Story(trace)
         lacks = "".join(f", without {each}" for each in trace.about("without") or ())
         agents = _present(story, tick, agent and find_agent(trace, agent))

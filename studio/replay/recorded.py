@@ -55,6 +55,7 @@ def read_recorded(trace: Trace, plugins: Sequence[Plugin]) -> Recorded:
         history=history and History.from_json(history),
         library=library,
         without=without,
+        save=trace.about("save"),
         **settings,
     )
     return Recorded(setup, trace.inputs())

@@ -10,7 +10,8 @@ from typing import Any
 
 from ...behaviours.plugins.errors import users_frames
 from ...engine.contract import Input
-from ...engine.trace import Trace
+from ...engine.saving import SaveError
+from ...engine.trace import Trace, TraceError
 from ...games.kit.match import Match
 from .differences import Difference, compare, decisions, decisions_by_tick, first_difference
 from .recorded import Recorded
@@ -27,7 +28,12 @@ class Replayed:
 def run_again(recorded: Recorded, trace: Trace, new_trace: Path) -> Replayed:
     """Stops after the first tick on which a companion decides otherwise."""
     decided = decisions_by_tick(trace)
-    with Match(recorded.setup, new_trace, headless=True) as match:
+    try:
+        match = Match(recorded.setup, new_trace, headless=True)
+    except SaveError as error:
+        cause = f"this trace begins at a load, and {error.cause}"
+        raise TraceError(trace.path, cause, error.hint) from None
+    with match:
         difference = None
         while difference is None and not match.over:
             tick = match.ticks

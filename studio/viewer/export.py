@@ -19,7 +19,7 @@ from .scenery import scenery
 
 def export(trace: Trace, games: Mapping[str, Game]) -> dict[str, Any]:
     """The run, and its scenes apart. `games` is where the art is looked for."""
-    if not trace.ticks:
+    if trace.ticks == trace.first_tick:
         raise TraceError(trace.path, "this trace has no ticks", "record a longer run")
     with trace.reading():
         story, pieces = Story(trace), Pieces()
@@ -58,6 +58,7 @@ def _about(trace: Trace) -> dict[str, Any]:
             "outcome": result.get("outcome"),
             "score": result.get("score"),
         },
+        "firstTick": trace.first_tick,
         "ticks": trace.ticks,
         "ticksPerSecond": trace.ticks_per_second,
         "bounds": trace.about("bounds"),

@@ -1,14 +1,16 @@
 """The menu of demos: a game, a level, a tree, and who plays."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import Rect
 
 from ....engine.contract import Game
+from ..save_files import tree_of
 from . import catalogue, display, palette
 from .camera import Camera
 from .canvas import Canvas
@@ -27,6 +29,7 @@ _CARD_HEIGHT = 276
 _COVER_HEIGHT = 196
 _CHIP_HEIGHT = 26
 _TITLES = ("LEVEL", "COMPANIONS' TREE", "WHO PLAYS")
+Saves = Mapping[str, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Choice:
     level: str | None
     tree: str
     player: str | None
+    save: Mapping[str, Any] | None = None
 
 
 class Demo:
@@ -86,9 +90,13 @@ class Demo:
 
 class Menu:
     def __init__(
-        self, surface: pygame.Surface, games: Sequence[Game], flags: Sequence[str] = ()
+        self,
+        surface: pygame.Surface,
+        games: Sequence[Game],
+        flags: Sequence[str] = (),
+        saves: Saves | None = None,
     ) -> None:
-        self._flags = flags
+        self._flags, self._saves = flags, saves or {}
         self.ui = Ui(surface)
         self._demos = [Demo(game) for game in games if game.playable]
         self._index = 0
@@ -102,6 +110,11 @@ class Menu:
         if self._demos[self._index].can_start:
             self.choice, self.open = self._demos[self._index].choice(), False
 
+    def _continue(self) -> None:
+        game = self._demos[self._index].game
+        if save := self._saves.get(game.name):
+            self.choice, self.open = Choice(game, None, tree_of(save), None, save), False
+
     def frame(self, seconds: float) -> None:
         for event in pygame.event.get():
             self.ui.handle(event)
@@ -110,6 +123,8 @@ class Menu:
                 self.open = False
             elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
                 self._start()
+            elif key == pygame.K_c:
+                self._continue()
             elif key in (pygame.K_LEFT, pygame.K_RIGHT):
                 self._select(self._index + (1 if key == pygame.K_RIGHT else -1))
         self._draw(seconds)
@@ -140,6 +155,11 @@ class Menu:
         start = Rect(page.right - 220, page.bottom - 46, 220, 46)
         label = "Watch" if demo.picked[-1].value else "Play"
         ui.button(start, label, self._start, key="Enter", colour=GOLD, size=20)
+        if save := self._saves.get(demo.game.name):
+            start = start.move(-start.width - _GAP, 0)
+            minutes, seconds = divmod(int(save["tick"] / demo.game.ticks_per_second), 60)
+            tip = f"{tree_of(save)}, as F5 saved it at {minutes}:{seconds:02}"
+            ui.button(start, "Continue", self._continue, key="C", tip=tip, size=20)
         ui.text("The same from a terminal:", page.left, start.top + 12, 12, FAINT)
         command = _command(demo.choice(), self._flags)
         ui.text(command, page.left, start.top + 32, 14, MUTED, width=start.left - page.left - _GAP)
@@ -189,13 +209,15 @@ def _command(choice: Choice, flags: Sequence[str]) -> str:
     return shlex.join(["pardner", "play", choice.tree, *level, *player, *flags])
 
 
-def choose(games: Sequence[Game], flags: Sequence[str] = ()) -> Choice | None:
+def choose(
+    games: Sequence[Game], flags: Sequence[str] = (), saves: Saves | None = None
+) -> Choice | None:
     """Offer each game that can be played. None means that the person closed the menu.
 
-    `flags` are those that the same match would need in a terminal.
+    `flags` are those that the same match would need in a terminal. `saves` are by game.
     """
     with display.opened("Pardner") as surface:
-        menu = Menu(surface, games, flags)
+        menu = Menu(surface, games, flags, saves)
         clock = pygame.time.Clock()
         while menu.open:
             menu.frame(clock.tick(display.FRAMES_PER_SECOND) / 1000)

@@ -18,6 +18,7 @@ from .hud.requests import Seat
 from .pace import LONGEST_FRAME_SECONDS, Pace
 from .palette import NIGHT
 from .pen import Point
+from .rewinding import Past
 from .sounds import Speaker
 from .ui import Ui
 from .view import View
@@ -29,7 +30,8 @@ _ANSWERED_AT_ONCE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
 
 
 class Window:
-    """`new_match()` makes a match. To rewind, it is called as `new_match(seed=...)`."""
+    """`new_match()` makes a match. To rewind one that has no snapshot to go back to, it is called
+    as `new_match(seed=...)`."""
 
     def __init__(
         self,
@@ -51,12 +53,12 @@ class Window:
         """The mouse buttons that were pressed on the map and are still down."""
         self._begin(new_match())
 
-    def _begin(self, match: Match) -> None:
+    def _begin(self, match: Match, past: Past | None = None) -> None:
         self.match = match
         self.pace = Pace(match.game.ticks_per_second)
         self.pending: list[Input] = []
         """What the next tick will be given."""
-        self._played: dict[int, list[Input]] = {}
+        self._past = past or Past(match)
         self.problems: list[Problem] = []
         """Why the last restart failed. The old match is closed, and stays on show."""
         self.ui.panels.forget()
@@ -93,30 +95,29 @@ class Window:
     def send(self, given: Input) -> None:
         self.pending.append(given)
 
-    def _replacement(self, **same: int) -> Match | None:
+    def replace_match(self, make: Callable[[], Match]) -> bool:
         """The files are read again, and a designer may have left a mistake in one."""
         self.match.close()
         try:
-            return self._new_match(**same)
+            match = make()
         except LoadError as error:
             self.problems = error.problems
-            return None
+            return False
+        self._begin(match)
+        return True
 
     def restart(self) -> None:
-        if match := self._replacement():
-            self._begin(match)
+        self.replace_match(self._new_match)
 
     def rewind(self, ticks: int) -> None:
         """Go back to when `match.ticks` was `ticks`, by playing the same inputs again."""
-        played = {tick: inputs for tick, inputs in self._played.items() if tick < ticks}
-        ticks = min(ticks, self.match.ticks)
-        match = self._replacement(seed=self.match.setup.seed)
-        if match is None:
-            return
-        while match.ticks < ticks and not match.over:
-            match.step(played.get(match.ticks, []))
-        self._begin(match)
-        self._played = played
+        inputs, ticks = self._past.inputs, min(ticks, self.match.ticks)
+        if self.problems or not self._past.go_to_snapshot(ticks):
+            seed = self.match.setup.seed
+            if not self.replace_match(lambda: self._new_match(seed=seed)):
+                return
+        self._past.play(inputs, ticks)
+        self._begin(self.match, self._past)
 
     def close(self) -> None:
         self.open = False
@@ -146,6 +147,7 @@ class Window:
             self._handle(event)
         if self.hud.learned.is_sending and self._can_tick():
             self._tick()
+        self._past.keep_up()  # here it falls on a frame that has no tick, as a rule
         self.pace.run(seconds, self._can_tick, self._tick)
         self.draw(display.current(), min(seconds, LONGEST_FRAME_SECONDS))
         pygame.display.flip()
@@ -186,6 +188,7 @@ class Window:
         return self.match.ready and not self.match.over and not held_up
 
     def _tick(self) -> None:
+        self._past.keep_up()
         inputs = self.pending.copy()
         self.pending.clear()
         if not self.watching:
@@ -193,7 +196,7 @@ class Window:
         for overlay in self.overlays:
             inputs += overlay.inputs(self)
         if inputs:
-            self._played[self.match.ticks] = inputs
+            self._past.inputs[self.match.ticks] = inputs
         self.match.step(inputs)
         if (scene := self.match.scene) is not None:
             self.view.take(scene)

@@ -90,7 +90,7 @@ export class Store {
   /** `then` is called once the change has been drawn. */
   set(changes = {}, then = null) {
     Object.assign(this, changes);
-    this.tick = clamp(Math.floor(this.tick), 0, this.run.ticks - 1);
+    this.tick = clamp(Math.floor(this.tick), this.run.firstTick, this.run.ticks - 1);
     if (then) this.#afterDrawing.push(then);
     this.#addressTimer ||= setTimeout(() => this.#writeAddress(), ADDRESS_PERIOD);
     if (this.#isDue) return;

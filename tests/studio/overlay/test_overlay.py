@@ -219,10 +219,10 @@ def test_a_rewind_repeats_the_match_whatever_was_saved_and_unlearns_the_rest(pla
 def test_a_restart_that_a_flag_no_longer_fits_waits_in_the_window(play, write):
     def sit(seat):
         write("pal.yaml", TREE.replace("rounds", "turns"))
-        seat.press(pygame.K_F5)
+        seat.press(pygame.K_F2)
         assert "can't set rounds" in seat.texts
         write("pal.yaml", TREE)
-        seat.press(pygame.K_F5)
+        seat.press(pygame.K_F2)
         seat.run_to(3)
 
     play(sit, "--set", "rounds=4")

@@ -44,9 +44,9 @@ _TIME_KEYS = (
     ("+  -", "Faster, slower"),
     ("J", "What they have learned"),
     ("M", "Mute"),
-    ("F5", "Restart"),
+    ("F2", "Restart"),
 )
-_OVERLAY_KEY = ("Tab  F3", "Show the live tree")
+_OVERLAY_KEYS = (("F5  F9", "Save, load"), ("Tab  F3", "Show the live tree"))
 
 
 def _draw_keys(ui: Ui, title: str, keys: Keys, column: Rect) -> int:
@@ -71,7 +71,7 @@ def _draw_buttons(ui: Ui, panel: Rect, buttons: Sequence[Button]) -> None:
 
 def help_keys(orders: Mapping[str, str], own_keys: str, has_overlay: bool) -> dict[str, Keys]:
     """The keys that are not the game's, under their headings."""
-    window = [*_TIME_KEYS, (own_keys, "This help"), *([_OVERLAY_KEY] if has_overlay else [])]
+    window = [*_TIME_KEYS, (own_keys, "This help"), *(_OVERLAY_KEYS if has_overlay else ())]
     sections = {
         "ORDERS": list(orders.items())[:_MOST_ORDERS],
         "WHEN A COMPANION ASKS": _COMPANION_KEYS,

@@ -157,7 +157,7 @@ class Hud:
             (pygame.K_PERIOD, "."): self._commands.step,
             (pygame.K_EQUALS, pygame.K_KP_PLUS, "+"): partial(self._pace.change_speed, 1),
             (pygame.K_MINUS, pygame.K_KP_MINUS, "-"): partial(self._pace.change_speed, -1),
-            (pygame.K_F5,): self._commands.restart,
+            (pygame.K_F2,): self._commands.restart,
         }
 
     def ticked(self) -> None:
@@ -197,15 +197,15 @@ class Hud:
         restart = self._commands.restart
         out = [(label, click, "") for label, click in self._commands.ways_out.items()]
         if problems:
-            draw_problems(ui, problems, [("Try again", restart, "F5"), *out])
+            draw_problems(ui, problems, [("Try again", restart, "F2"), *out])
         elif self.helping:
-            own = ("Carry on", self.toggle_help, "Esc"), ("Restart", restart, "F5")
+            own = ("Carry on", self.toggle_help, "Esc"), ("Restart", restart, "F2")
             keys = help_keys(self.orders.help_keys(), "  ".join(self._help_keys), has_overlay)
             draw_help(ui, screen, match.game, keys, [*own, *out])
         elif self.learned.is_open:
             self.learned.draw()
         elif self._seconds_over > ENDING_DELAY_SECONDS and not self._ending_dismissed:
-            own = ("Play again", restart, "F5"), ("See the map", self.dismiss_ending, "")
+            own = ("Play again", restart, "F2"), ("See the map", self.dismiss_ending, "")
             draw_ending(ui, *screen.ending(), match.party.companions, [*own, *out])
 
     def _draw_plates(self, area: Rect, doing: Mapping[str, str]) -> None:
@@ -239,7 +239,7 @@ class Hud:
         if self._notice_lasts > 0:
             return self._notice
         if self._ending_dismissed:
-            return "The match is over. F5 plays again, and Esc shows the result.", GOLD
+            return "The match is over. F2 plays again, and Esc shows the result.", GOLD
         if self._pace.paused:
             return f"Paused after {self._match.ticks} ticks. P resumes, and the . key steps.", GOLD
         if self._seconds_late > LATE_SECONDS:

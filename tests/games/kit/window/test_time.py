@@ -118,7 +118,7 @@ def test_a_mistake_found_on_restarting_is_shown_until_it_is_mended(drive, tmp_pa
     file.write_text("game: towers\ntree: {do: mine}\n")
     person = drive(lambda surface: Window(surface, lambda: Match(Setup(load(file), player=None))))
     file.write_text("game: towers\ntree: {do: mime}\n")
-    person.press(pygame.K_F5)
+    person.press(pygame.K_F2)
     stopped = person.match.ticks
     person.frame(0.1)
     assert [problem.line for problem in person.window.problems] == [2]

@@ -1,0 +1,21 @@
+"""What a save leaves out of Lord of Towers. All else in its rules, facts and bots is saved."""
+
+from ..kit.saving import Saving
+from .facts.tiles import TileFacts
+from .rules.body import Body
+from .world.board import Board
+from .world.survey import Survey
+
+
+def _tiles(body: Body) -> object:
+    return {at: TileFacts(body._world, at) for at in body._world.board.ground.tiles()}
+
+
+SAVING = Saving(
+    [f"{__package__}.{part}" for part in ("world", "facts", "rules", "bots")],
+    caches={
+        Board: {"_forwardness": None, "_pinches": lambda _: {}, "_reachable": lambda _: None},
+        Survey: dict.fromkeys(("_version", "_answers", "_covers")),
+        Body: {"_tiles": _tiles},
+    },
+)
