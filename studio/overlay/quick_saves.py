@@ -56,8 +56,9 @@ class QuickSaves:
         path = self._latest or path
         if not path.exists():
             raise SaveError("nothing has been saved yet", "F5 saves")
+        was_paused = window.pace.paused
         if window.replace_match(self._resume(read_save(path, window.match.game.name))):
-            dropped = window.match.dropped
+            window.pace.paused, dropped = was_paused, window.match.dropped
             lost = f" The terminal lists {counted(len(dropped), 'change')}." if dropped else ""
             window.hud.notify(f"Loaded.{lost}", GREEN)
 

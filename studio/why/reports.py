@@ -26,6 +26,17 @@ def _dropped(note: Note) -> str:
     return f"the event {note['name']} of tick {note['since']}, as it waited longer than 'within'"
 
 
+def _carried_over(note: Note) -> str | None:
+    """What a load or a reload has kept, or could not keep."""
+    if note["kind"] == "dropped":
+        return f"Not carried over: {'; '.join(note['what'])}"
+    if not note.get("resumed"):
+        return None
+    what = note.get("action") or f"the order {note['name']}"
+    asking = "asking to " * (note["kind"] == "request")
+    return f"{note['agent']} goes on with {asking}{what}{at(note['place'])}"
+
+
 def aside(note: Note, outline: Outline) -> tuple[str, str] | None:
     """The topic that a note has under its node, and a few words."""
     match note["kind"]:
@@ -56,6 +67,9 @@ class Reports:
         self._answers: dict[tuple[str, int, str | None], Any] = {}
 
     def sentence(self, note: Note) -> str | None:
+        return _carried_over(note) or self._sentence(note)
+
+    def _sentence(self, note: Note) -> str | None:
         agent = note["agent"]
         match note["kind"]:
             case "join" | "reload":

@@ -29,7 +29,8 @@ class Controls:
         self._window, self._expedition = window, expedition
         self.tool: str | None = None
         """The building that the next click places."""
-        self._heading = (0, 0)
+        # A match that is loaded may have a key held down.
+        self._heading = None if window.match.ticks else (0, 0)
         self._keys = Keys(window.held)
 
     @property

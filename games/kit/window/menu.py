@@ -19,6 +19,7 @@ from .figures import Figures
 from .ground import Ground
 from .hud.words import heading
 from .palette import CARD, EDGE, FAINT, GOLD, MUTED, NIGHT, PANEL
+from .tips import Tip
 from .ui import Ui
 from .view import size_of
 from .window import screen_of
@@ -158,7 +159,7 @@ class Menu:
         if save := self._saves.get(demo.game.name):
             start = start.move(-start.width - _GAP, 0)
             minutes, seconds = divmod(int(save["tick"] / demo.game.ticks_per_second), 60)
-            tip = f"{tree_of(save)}, as F5 saved it at {minutes}:{seconds:02}"
+            tip = Tip(f"Saved at {minutes}:{seconds:02}", tree_of(save))
             ui.button(start, "Continue", self._continue, key="C", tip=tip, size=20)
         ui.text("The same from a terminal:", page.left, start.top + 12, 12, FAINT)
         command = _command(demo.choice(), self._flags)

@@ -21,7 +21,8 @@ class Controls:
         self._world = world
         self.tool: Tool | None = None
         self._dragged_over: list[Tile] = []
-        self._direction = (0, 0)
+        # A match that is loaded may have a key held down.
+        self._direction = None if window.match.ticks else (0, 0)
         self._keys = Keys(window.held)
 
     @property

@@ -22,24 +22,25 @@ export function timeline(store) {
   const names = html("div", { class: "names" });
   const size = sizeOf(track, () => store.set());
   let lanes = usual;
-  let view = { first: 0, end: run.ticks };
+  let view = { first: run.firstTick, end: run.ticks };
+  const whole = () => run.ticks - run.firstTick;
 
   function look(first, length) {
-    length = clamp(length, Math.min(FEWEST_TICKS, run.ticks), run.ticks);
-    first = clamp(first, 0, run.ticks - length);
+    length = clamp(length, Math.min(FEWEST_TICKS, whole()), whole());
+    first = clamp(first, run.firstTick, run.ticks - length);
     view = { first, end: first + length };
     store.set();
   }
 
   store.onLoad(() => {
-    const isWhole = view.end - view.first >= run.ticks;
+    const isWhole = view.end - view.first >= whole();
     ({ run } = store);
     usual = runLanes(run);
     look(view.first, isWhole ? run.ticks : view.end - view.first);
   });
 
   function zoom(factor, around = store.tick) {
-    const length = clamp((view.end - view.first) / factor, FEWEST_TICKS, run.ticks);
+    const length = clamp((view.end - view.first) / factor, FEWEST_TICKS, whole());
     look(around - ((around - view.first) * length) / (view.end - view.first), length);
   }
 

@@ -36,7 +36,7 @@ export function transport(store, lanes) {
     const isPlaying = !store.isPlaying;
     store.set({
       isPlaying,
-      tick: isPlaying && store.tick === store.run.ticks - 1 ? 0 : store.tick,
+      tick: isPlaying && store.tick === store.run.ticks - 1 ? store.run.firstTick : store.tick,
     });
     const ownTurn = ++turn;
     let [position, before] = [store.tick, performance.now()];

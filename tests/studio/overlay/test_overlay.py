@@ -216,6 +216,51 @@ def test_a_rewind_repeats_the_match_whatever_was_saved_and_unlearns_the_rest(pla
     assert pardner("replay", "t", "--json").json["digest"] == result["digest"]
 
 
+def test_f5_saves_and_f9_comes_back_with_the_tree_as_it_is_now(play, write, pardner):
+    def sit(seat):
+        seat.press(pygame.K_F9)
+        assert "nothing has been saved yet" in seat.texts
+        seat.run_to(35)
+        seat.press(pygame.K_F5)
+        saved = seat.window.match.result()
+        seat.run_to(50)
+        write("pal.yaml", "broken")
+        seat.press(pygame.K_F9)
+        assert "the tree has errors" in seat.texts and seat.window.match.ticks >= 50
+        write("pal.yaml", TREE)
+        seat.press(pygame.K_p)
+        seat.press(pygame.K_F9)
+        assert seat.window.match.result() == saved
+        assert "Loaded." in seat.texts
+        seat.press(pygame.K_p)
+        seat.run_to(45)
+
+    result = play(sit)
+    assert pardner("replay", "t", "--json").json["digest"] == result["digest"]
+
+
+def test_a_rewind_starts_from_a_snapshot_and_leaves_a_whole_trace(play, pardner, monkeypatch):
+    monkeypatch.setattr("pardner.games.kit.window.rewinding.SNAPSHOT_TICKS", 100)
+
+    def sit(seat):
+        window, match, steps = seat.window, seat.window.match, []
+        window.send({"kind": "order", "action": "build_trench", "x": 3, "y": 2})
+        while match.ticks < 215:
+            window.step()
+            if match.ticks == 110:
+                digest = match.result()["digest"]
+        step = match.step
+        monkeypatch.setattr(match, "step", lambda inputs: steps.append(step(inputs)))
+        window.rewind(110)
+        assert (match.result()["digest"], len(steps)) == (digest, 10)
+        window.send({"kind": "order", "action": "build_trench", "x": 4, "y": 2})
+        seat.run_to(130)
+
+    result = play(sit)
+    assert pardner("replay", "t", "--json").json["digest"] == result["digest"]
+    assert "Ann" in pardner("why", "t", "--tick", 50).out
+
+
 def test_a_restart_that_a_flag_no_longer_fits_waits_in_the_window(play, write):
     def sit(seat):
         write("pal.yaml", TREE.replace("rounds", "turns"))

@@ -6,6 +6,7 @@ import pytest
 from pardner import load
 from pardner.engine.contract import Game
 from pardner.games import Playable
+from pardner.games.kit.match import Match, Setup
 from pardner.games.kit.window import catalogue, display
 from pardner.games.kit.window.menu import Choice, Menu, choose
 from pardner.games.towers import GAME
@@ -19,6 +20,14 @@ def menu(drive):
 def test_enter_plays_the_first_level_with_the_companion_tree(menu):
     menu.press(pygame.K_RETURN)
     assert menu.window.choice == Choice(GAME, "quick", "towers/companion", None)
+
+
+def test_continue_is_offered_for_a_game_that_has_a_save(drive, menu):
+    assert not menu.shows("Continue")
+    save = Match(Setup(load("towers/idle"))).save()
+    menu = drive(lambda surface: Menu(surface, [GAME], saves={"towers": save}))
+    menu.click("Continue")
+    assert menu.window.choice == Choice(GAME, None, "towers/idle", None, save)
 
 
 def test_each_list_is_picked_with_the_mouse(menu):
