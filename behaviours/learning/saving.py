@@ -99,6 +99,7 @@ class SavedLearning:
         pool.start_with(trees)
         pool._relearn()
         pool._regions_noted.clear()
+        pool._facts_noted = dict.fromkeys(pool.history.features, ...)  # so that all are noted anew
         if pool.switched_off or habits != _habits(pool):
             return
         pool.recent_places, pool._lessons._next_id = self._places, revision

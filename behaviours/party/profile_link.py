@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ...engine.contract import Game
-from ...learners import History, Profile, Profiles
+from ...learners import Demonstration, History, Profile, Profiles
 from ...learners.data.pages import copy_of
 from .services import Services
+
+
+class _Load(NamedTuple):
+    """What had been learned before the last load, and the history that the load brought."""
+
+    history: History
+    bans: set[str]
+    loaded: History
 
 
 class ProfileLink:
@@ -21,8 +30,7 @@ class ProfileLink:
         if isinstance(profile, str):
             profile = Profiles().load(profile, missing_ok=True)
         self.profile = profile or Profile("")
-        # After a load: what had been learned before it, and the first id that is new since.
-        self._before_load: tuple[History, set[str], int] | None = None
+        self._load: _Load | None = None
 
     def history(self, more: History | None) -> History:
         history = self.profile.history(self._game)
@@ -39,14 +47,16 @@ class ProfileLink:
         history = copy_of(history)
         yield
         unsaved = set(bans).difference(services.requests.bans.permanent)
-        self._before_load = history, unsaved, services.learning.history.revision[0]
+        self._load = _Load(history, unsaved, copy_of(services.learning.history))
 
     def _learned(self, services: Services) -> tuple[History, Iterable[str]]:
         history, bans = services.learning.history, services.requests.bans.permanent
-        if self._before_load is None:
+        if self._load is None:
             return history, bans
-        earlier, earlier_bans, first_new = self._before_load
-        whole = copy_of(earlier)
+        earlier, earlier_bans, loaded = self._load
+        whole, first_new = copy_of(earlier), loaded.revision[0]
+        if forgotten := {_gist(row) for row in loaded if history.get(row.id) is None}:
+            whole.forget(row.id for row in earlier if _gist(row) in forgotten)
         whole.extend(row for row in history if row.id >= first_new)
         return whole, earlier_bans.union(bans)
 
@@ -62,3 +72,8 @@ class ProfileLink:
         )
         if self._is_on_disk:
             Profiles().save(self.profile)
+
+
+def _gist(row: Demonstration) -> object:
+    """The same demonstration may have another id in a save than in the profile."""
+    return row.action, row.time, row.place, frozenset(row.state.unpack().items())

@@ -55,6 +55,8 @@ class Field:
             party.order("hold")
         if party.opinions and chance.random() < 0.1:
             party.teach("mood", "high")
+        if len(party.history) > 5 and chance.random() < 0.02:
+            party.forget([chance.choice(list(party.history)).id])
         for request in party.requests:
             if chance.random() < 0.3:
                 party.answer(request.id, chance.choice(["yes", "yes", "not_now"]))

@@ -209,6 +209,18 @@ def test_a_load_takes_nothing_out_of_the_profile(farm, saved):
     assert [row.action for row in profile.history("farm")] == ["rest", "sow"]
 
 
+def test_what_is_forgotten_after_a_load_leaves_the_profile(farm):
+    profile = Profile("me")
+    made = farm(ERRAND, profile=profile)
+    made.show("rest")
+    made.show("sow", (1, 1))
+    made.party.restore(made.party.save())
+    made.party.forget([0])
+    made.tick()
+    made.party.close()
+    assert [row.action for row in profile.history("farm")] == ["sow"]
+
+
 def test_the_trace_starts_again_at_a_load_and_can_say_why(farm, pardner):
     first = farm("tree: {selector: [{do: sow, if: time > 30}, wait: 0.1]}")
     first.tick(302)
