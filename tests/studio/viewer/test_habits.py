@@ -26,4 +26,4 @@ def test_a_rule_leads_to_its_demonstrations_and_goes_when_they_are_forgotten(vie
     page.keyboard.press("Escape")
     page.keyboard.press("End")
     expect(page.locator(".habits")).to_contain_text("From 34 demonstrations")
-    expect(page.locator(".habit")).to_have_text(["You sow34 of 34"])
+    expect(page.locator(".habit")).to_have_text(["Sow34 of 34"])

@@ -62,7 +62,7 @@ class Hud:
         self.requests = Requests(seat, match, screen.expects_requests)
         self.plates = Plates(seat.ui, view.camera)
         self.orders = Orders(seat, match, view, self.notify)
-        self.learned = Learned(seat, match)
+        self.learned = Learned(seat, match, screen.phrases)
         self._sidebar = Sidebar(
             seat.ui, match.party, screen.art, self.requests, self.orders, self.learned
         )

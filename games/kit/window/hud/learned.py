@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect
 
-from .....behaviours.learning.claims import Claim, claims, claims_of_places
+from .....behaviours.learning.claims import Claim, Phrases, claims, claims_of_places
 from .....learners.data.history import Snapshot
 from .. import palette
 from ..palette import CARD, FAINT, GOLD, MUTED, RED, VIOLET
@@ -26,16 +26,16 @@ _SCROLL_STEP = 2 * _ROW
 _TITLES = {"rule": "WHEN", "run": "WHAT COMES NEXT", "place": "WHERE", "action": "WHAT YOU DO"}
 
 
-def _all_claims(snapshot: Snapshot) -> list[Claim]:
-    return [*claims(snapshot), *claims_of_places(snapshot)]
+def _all_claims(snapshot: Snapshot, phrases: Phrases) -> list[Claim]:
+    return [*claims(snapshot, phrases), *claims_of_places(snapshot, phrases)]
 
 
 class Learned:
     """The match waits while it is open, but for the one tick that takes a forgetting in."""
 
-    def __init__(self, seat: Seat, match: Match) -> None:
+    def __init__(self, seat: Seat, match: Match, phrases: Phrases) -> None:
         self._ui, self._speaker, self._pending = seat
-        self._match = match
+        self._match, self._phrases = match, phrases
         self.is_open = False
         self._found: Future[list[Claim]] | None = None
         self._revision: object = None
@@ -74,13 +74,13 @@ class Learned:
         if self._found is None or history.revision != self._revision:
             self._revision, self._doubted = history.revision, None
             thread = ThreadPoolExecutor(1, "pardner-habits")
-            self._found = thread.submit(_all_claims, history.snapshot())
+            self._found = thread.submit(_all_claims, history.snapshot(), self._phrases)
             thread.shutdown(wait=False)
         return self._found.result() if self._found.done() and not self.is_sending else None
 
     def _forget(self, claim: Claim) -> None:
         self._speaker.play("click")
-        self._doubted, self._news = None, f"Forgotten: {claim.words}."
+        self._doubted, self._news = None, f"They have forgotten '{claim.words}'."
         if self._match.over:
             # No tick is left to take an input, and all that remains is to save the profile.
             self._match.party.history.forget(claim.demonstrations)
