@@ -27,7 +27,10 @@ _TITLES = {"rule": "WHEN", "run": "WHAT COMES NEXT", "place": "WHERE", "action":
 
 
 def _all_claims(snapshot: Snapshot, phrases: Phrases) -> list[Claim]:
-    return [*claims(snapshot, phrases), *claims_of_places(snapshot, phrases)]
+    """A rule that only repeats a run is left out."""
+    found = [*claims(snapshot, phrases), *claims_of_places(snapshot, phrases)]
+    runs = {each.demonstrations for each in found if each.kind == "run"}
+    return [each for each in found if each.kind != "rule" or each.demonstrations not in runs]
 
 
 class Learned:
