@@ -4,11 +4,13 @@ Each episode starts from an empty history. From its eleventh action on, each act
 before it is seen, and models are fitted again every ten actions.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import fsum
 from typing import NamedTuple
 
 from .classifiers.fitting import Plugins
+from .classifiers.model import Choice, Ranking
 from .classifiers.trainer import Trainer
 from .data.history import Demonstration, History
 from .errors import LearningError
@@ -30,6 +32,11 @@ class Guess(NamedTuple):
     position: int | None
     confidence: float
 
+    @classmethod
+    def of(cls, choices: Sequence[Choice], action: str) -> "Guess":
+        ranked = [each for each, _ in choices]
+        return cls(ranked.index(action) if action in ranked else None, choices[0][1])
+
 
 def episodes_of(log: History) -> list[Episode]:
     episodes: dict[str, list[Demonstration]] = {}
@@ -45,11 +52,11 @@ def guesses(
     if learner in BASELINES:
         rankings = _counted(episode, learner == "bigram")
     else:
-        rankings = _learned(episode, ClassifierSettings(learner), seed, plugins)
-    return [
-        Guess(ranked.index(row.action) if row.action in ranked else None, confidence)
-        for row, (ranked, confidence) in zip(episode[WARM_UP:], rankings, strict=False)
-    ]
+        rankings = (
+            each.choices for each in answers(episode, ClassifierSettings(learner), seed, plugins)
+        )
+    pairs = zip(episode[WARM_UP:], rankings, strict=False)
+    return [Guess.of(choices, row.action) for row, choices in pairs]
 
 
 def calibration_error(made: Sequence[Guess]) -> float:
@@ -69,9 +76,10 @@ def feature_gains(log: History) -> dict[str, float]:
     return tabulate(log.snapshot()).select(0).gains
 
 
-def _learned(
+def answers(
     episode: Episode, settings: ClassifierSettings, seed: int, plugins: Plugins | None
-) -> Iterator[tuple[list[str], float]]:
+) -> Iterator[Ranking]:
+    """A classifier's answer before each action after the warm-up."""
     history = History()
     trainer = Trainer(history, settings, seed=seed, plugins=plugins, background=False)
     for tick, row in enumerate(episode):
@@ -80,12 +88,11 @@ def _learned(
         if training is not None and training.error is not None:
             raise LearningError(training.error)
         if tick >= WARM_UP:
-            choices = trainer.model.rank(state, history.previous).choices
-            yield [action for action, _ in choices], choices[0][1]
+            yield trainer.model.rank(state, history.previous)
         trainer.saw(history.record(state, row.action), tick)
 
 
-def _counted(episode: Episode, by_previous: bool) -> Iterator[tuple[list[str], float]]:
+def _counted(episode: Episode, by_previous: bool) -> Iterator[list[Choice]]:
     """Actions by how often they followed the last one, if asked, then by how common they are."""
     history, bigrams = History(limit=None), NGrams(NGramSettings((2,)))
     for index, row in enumerate(episode):
@@ -93,6 +100,6 @@ def _counted(episode: Episode, by_previous: bool) -> Iterator[tuple[list[str], f
             totals = history.counts()
             after = bigrams.predict(history.previous).counts if by_previous else {}
             ranked = sorted(totals, key=lambda action: (-after.get(action, 0), -totals[action]))
-            counts = after or totals
-            yield ranked, counts[ranked[0]] / sum(counts.values())
+            counts = Counter(after or totals)
+            yield [(action, counts[action] / counts.total()) for action in ranked]
         bigrams.saw(history.record({}, row.action))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...data.states import LARGEST
 from ...data.table import Table
 from ..tree_arrays import MISSING, Values, tree_number
 
@@ -56,11 +57,15 @@ class Questions:
 
     def ask(self, values: Values) -> Answers:
         """`values` holds each of `features`."""
-        numbers = {name: tree_number(values[name]) for name in self.features}
-        answers = [
-            numbers[name] > threshold if category is None else values[name] == category
-            for name, category, threshold in self.asked
-        ]
+        answers = []
+        for name, category, threshold in self.asked:
+            value = values[name]
+            if category is not None:
+                answers.append(value == category)
+            elif value.__class__ in (float, int) and -LARGEST < value < LARGEST:
+                answers.append(value > threshold)
+            else:
+                answers.append(tree_number(value) > threshold)
         return np.array(answers, dtype=np.float64)
 
     def without(self, features: Sequence[str], answers: Answers) -> Answers:
