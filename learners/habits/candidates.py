@@ -52,7 +52,8 @@ class Candidates:
         rows = np.flatnonzero(among & ~np.isnan(numbers))
         rows = rows[np.argsort(numbers[rows], kind="stable")]
         values, agree = numbers[rows], did[rows].cumsum()
-        ends = np.flatnonzero(values[1:] != values[:-1])
+        # Sums of fractions give values that differ only by rounding, and no cut belongs there.
+        ends = np.flatnonzero(~np.isclose(values[1:], values[:-1], rtol=1e-9, atol=0))
         if not len(ends):
             return clause, holds
         low, high = (agree[ends], ends + 1), (agree[-1] - agree[ends], len(rows) - ends - 1)

@@ -2,7 +2,7 @@
 
 from math import lgamma, log
 
-# Beyond the number of statements tried. Pure noise then gives one in under 1 log in 100.
+# Beyond the number of statements tried. At most 1 log of pure noise in 30 then gives one.
 MARGIN = log(30)
 
 

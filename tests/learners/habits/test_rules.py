@@ -129,3 +129,17 @@ def test_columns_written_after_the_action_are_suspected():
         "cross",
         "expected_goals",
     }
+
+
+def test_a_cut_is_the_roundest_number_that_fits():
+    history = History()
+    for value, action in [
+        (0.3, "a"),
+        (0.1 + 0.2, "b"),
+        (0.1 + 0.2, "a"),
+        (0.87, "b"),
+        (0.1, "a"),
+    ] * 30:
+        history.record({"ago": value}, action)
+    cuts = {clause.value for rule in find_habits(history).rules for clause in rule.clauses}
+    assert cuts and cuts <= {0.1, 0.2, 0.4}
