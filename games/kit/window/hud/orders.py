@@ -204,6 +204,7 @@ def _listed(names: Sequence[str]) -> str:
 def _draw_flag(canvas: Canvas, x: float, y: float, colours: Sequence[Colour]) -> None:
     """A pennant for each companion, on one pole."""
     left, top, foot = x - 0.2, y - 0.85, y + 0.3
+    canvas.ring(GOLD, x, y, 0.45)
     canvas.line(INK, 0.12, (left, top - 0.03), (left, foot + 0.03))
     canvas.line(palette.BONE, 0.06, (left, top), (left, foot))
     step = min(0.4, 0.8 / max(len(colours), 1))
