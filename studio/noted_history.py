@@ -29,7 +29,7 @@ class NotedHistory:
         for note in self.notes:
             if note["kind"] == "forget":
                 own = {noted: id_ for id_, noted in self.noted_ids.items()}
-                self.history.forget(own.get(each, each) for each in note["ids"])
+                self.history.forget(own.get(each, int(each)) for each in note["ids"])
             else:
                 facts |= note.get("facts", {})
                 action, place, origin = note["action"], note["place"], note.get("origin")

@@ -10,7 +10,7 @@ from typing import Any
 from ...behaviours.places.query import NO_SCORE
 from ..output import counted, shown
 from .heat import Cell, cells_of
-from .pieces import Line, Piece, Point
+from .pieces import Line, Point
 
 Data = Mapping[str, Any]
 _TIE = "Ties go to the earliest."
@@ -34,14 +34,14 @@ class Query:
     def winner(self) -> Point | None:
         return _place(self.note["best"][0]) if self.note["best"] else None
 
-    def piece(self) -> Piece:
+    def piece(self) -> tuple[Line, ...]:
         note, best = self.note, self.note["best"]
         left = note["candidates"] - sum(count for _, count in note["tests"])
         noun = "candidate" if note["action"] is None else "legal place"
-        text = f"It looked at {counted(note['candidates'], noun)}"
-        text += f", and {left or 'none'} passed." if note["tests"] else "."
         if not note["candidates"]:
             return (Line("text", text=f"There was no {noun}."),)
+        text = f"It looked at {counted(note['candidates'], noun)}"
+        text += f", and {left or 'none'} passed." if note["tests"] else "."
         own = self.number if self.mapped else None
         lines = [Line("text", text=text, query=own)]
         for test, count in note["tests"]:

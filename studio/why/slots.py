@@ -33,7 +33,7 @@ class Slots:
         self._plans: dict[str, Piece] = {}
         self._askers: dict[int, int] = {}
         self.queries: list[Query] = []
-        self._latest_queries: dict[tuple[int, str | None], Query] = {}
+        self._latest_queries: dict[tuple[int | None, str | None], Query] = {}
 
     def at(self, slot: Slot, tick: int) -> Piece:
         series = self.series.get((slot.node, slot.topic))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 _MOST_NAMED = 3
 _DIGITS = 2
+# A flag would hide a companion who is this near to it.
+_ARRIVED = 0.7
 
 
 class Picking(NamedTuple):
@@ -91,6 +94,7 @@ class Orders:
         return is_busy
 
     def _press(self, event: pygame.event.Event) -> bool:
+        choices: dict[str, Callable[[], object] | None]
         choices = {key: partial(self._choose, order, None) for key, order in self.shortcuts.items()}
         if self.is_open:
             choices = {each.key: each.click for each in (*self._audience(), *self._choices())}
@@ -183,7 +187,9 @@ class Orders:
         for agent in self._match.inspection.agents:
             if agent.order and agent.order.place:
                 x, y, *_ = agent.order.place
-                flags.setdefault((x, y), []).append(palette.of_companion(agent.index or 0))
+                colours = flags.setdefault((x, y), [])
+                if agent.place is None or math.dist(agent.place[:2], (x, y)) > _ARRIVED:
+                    colours.append(palette.of_companion(agent.index or 0))
         if self.picking and (place := self._place()):
             canvas.tile(GOLD, *place, 0.6 + 0.4 * canvas.pulse)
             flags[place] = [colour_of(self._match, name) for name in self._hearers(*self.picking)]
@@ -202,12 +208,14 @@ def _listed(names: Sequence[str]) -> str:
 
 
 def _draw_flag(canvas: Canvas, x: float, y: float, colours: Sequence[Colour]) -> None:
-    """A pennant for each companion, on one pole."""
+    """A pennant for each companion who is on the way, on one pole."""
     left, top, foot = x - 0.2, y - 0.85, y + 0.3
     canvas.ring(GOLD, x, y, 0.45)
+    if not colours:
+        return
     canvas.line(INK, 0.12, (left, top - 0.03), (left, foot + 0.03))
     canvas.line(palette.BONE, 0.06, (left, top), (left, foot))
-    step = min(0.4, 0.8 / max(len(colours), 1))
+    step = min(0.4, 0.8 / len(colours))
     for number, colour in enumerate(colours):
         high = top + number * step
         corners = [(left, high), (left + 0.6, high + step / 2), (left, high + step)]
