@@ -10,6 +10,7 @@ from array import array
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection
 from enum import Enum
+from functools import partial
 from itertools import chain
 from random import Random
 from typing import Any
@@ -20,6 +21,8 @@ from .envelope import SaveError, squeezed
 from .schema import ATOMS, Schema, declared, slots, state_of
 
 _PLAIN = ATOMS | {tuple}
+_all_atoms = ATOMS.issuperset
+_FEW = 8
 _MAPPINGS = (dict, Counter, defaultdict)
 
 
@@ -34,7 +37,7 @@ class Encoder:
         self._schema, self._name_of = schema, name_of
         self._names = {cls: name for name, cls in schema.classes.items()}
         self._constants = {id(value): name for name, value in schema.constants.items()}
-        self._caches: dict[type, Collection[str]] = {}
+        self._writers: dict[type, Callable[[Any], list[Any]]] = {}
         self._references: dict[int, dict[str, int]] = {}
         # Or a new value could be given the id of one that has been freed.
         self._held: list[Any] = []
@@ -45,53 +48,53 @@ class Encoder:
         if kind in ATOMS:
             return value
         if kind is tuple:
-            return self._each(value)
+            return value if _all_atoms(map(type, value)) else self._each(value)
         reference = self._references.get(id(value))
         if reference is None:
-            row = len(self.table)
-            reference = self._references[id(value)] = {"@": row}
+            table, constant = self.table, self._constants.get(id(value))
+            reference = self._references[id(value)] = {"@": (row := len(table))}
             self._held.append(value)
-            self.table.append(None)
-            self.table[row] = self._row(value, kind)
+            table.append(constant and ["constant", constant])
+            if constant is None:
+                write = self._writers.get(kind) or self._writers.setdefault(
+                    kind, self._writer(kind)
+                )
+                table[row] = write(value)
         return reference
 
     def _each(self, items: Collection[Any]) -> list[Any]:
-        if len(items) > 8 and _is_plain(items):
+        if _all_atoms(map(type, items)) or (len(items) > _FEW and _is_plain(items)):
             return list(items)
         encode = self.encode
         return [each if type(each) in ATOMS else encode(each) for each in items]
 
-    def _row(self, value: Any, kind: type) -> list[Any]:
-        if id(value) in self._constants:
-            return ["constant", self._constants[id(value)]]
+    def _writer(self, kind: type) -> Callable[[Any], list[Any]]:
+        each, name = self._each, kind.__name__
         if kind in (list, frozenset, Place):
-            return [kind.__name__, self._each(value)]
+            return lambda value: [name, each(value)]
         if kind is set:
-            is_text = type(next(iter(value), None)) is str
-            return ["set", self._each(sorted(value, key=str) if is_text else value)]
+            return lambda value: [name, each(_in_order(value))]
         if kind in _MAPPINGS:
-            return [kind.__name__, self._each(value.keys()), self._each(value.values())]
+            return lambda value: [name, each(value.keys()), each(value.values())]
         if kind is deque:
-            return ["deque", self._each(value), value.maxlen]
-        forms = self._schema.forms
-        for base in kind.__mro__:
-            if base in forms:
-                return ["form", base.__name__, self.encode(forms[base].pack(value))]
-        if kind in self._names and not isinstance(value, Enum):
-            if isinstance(value, tuple):
-                return ["tuple", self._names[kind], self._each(value)]
-            return self._object(value, kind)
-        return self._other(value, kind)
+            return lambda value: [name, each(value), value.maxlen]
+        if base := next((base for base in kind.__mro__ if base in self._schema.forms), None):
+            pack = self._schema.forms[base].pack
+            return lambda value: ["form", base.__name__, self.encode(pack(value))]
+        if kind not in self._names or issubclass(kind, Enum):
+            return self._other
+        if issubclass(kind, tuple):
+            return lambda value: ["tuple", self._names[kind], each(value)]
+        return partial(self._object, self._schema.caches_of(kind))
 
-    def _object(self, value: Any, kind: type) -> list[Any]:
+    def _object(self, caches: Collection[str], value: Any) -> list[Any]:
+        kind = type(value)
         if declared(kind):
             attributes = state_of(value)
         else:
             attributes = {name: getattr(value, name) for name in slots(kind)}
             attributes |= getattr(value, "__dict__", {})
-        if kind not in self._caches:
-            self._caches[kind] = self._schema.caches_of(kind)
-        caches, saved, kept = self._caches[kind], {}, []
+        saved, kept = {}, []
         for name, each in attributes.items():
             if name in caches:
                 continue
@@ -107,7 +110,8 @@ class Encoder:
         is_fixed = callable(value) or isinstance(value, self._schema.fixed)
         return is_fixed and id(value) not in self._constants
 
-    def _other(self, value: Any, kind: type) -> list[Any]:
+    def _other(self, value: Any) -> list[Any]:
+        kind = type(value)
         if kind is Random:
             version, words, spare = value.getstate()
             return ["random", version, array("I", words).tobytes().hex(), spare]
@@ -126,6 +130,11 @@ class Encoder:
             if isinstance(value, atom):
                 return ["atom", atom(value)]
         return ["named", self.encode(self._name_of(value))]
+
+
+def _in_order(items: set[Any]) -> Collection[Any]:
+    """A set of words has another order in each process."""
+    return sorted(items, key=str) if type(next(iter(items), None)) is str else items
 
 
 def _is_plain(items: Collection[Any]) -> bool:

@@ -11,6 +11,7 @@ import contextlib
 import json
 import zlib
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from os import PathLike
 from typing import Any
 
@@ -19,6 +20,7 @@ from ..reading import printable
 SAVE_FORMAT = 1
 MAX_SAVE_BYTES = 100_000_000
 _MAX_PAGE_BYTES = 8_000_000
+_WORTH_SQUEEZING = 1000
 _USE_ANOTHER = "use another save"
 DAMAGE = (
     ArithmeticError,
@@ -81,10 +83,14 @@ def reading() -> Iterator[None]:
 
 
 def squeezed(data: bytes) -> str:
+    if len(data) < _WORTH_SQUEEZING:
+        return f"={base64.b64encode(data).decode()}"
     return base64.b64encode(zlib.compress(data, 1)).decode()
 
 
 def unsqueezed(text: str) -> bytes:
+    if text.startswith("="):
+        return base64.b64decode(text[1:])
     inflater = zlib.decompressobj()
     data = inflater.decompress(base64.b64decode(text), _MAX_PAGE_BYTES)
     if not inflater.eof:
@@ -105,7 +111,6 @@ def _texts(part: Any) -> Iterator[str]:
             yield key
             yield from _texts(part[key])
     elif isinstance(part, list | tuple):
-        for each in part:
-            yield from [each] if type(each) is str else _texts(each)
+        yield from part if set(map(type, part)) == {str} else chain(*map(_texts, part))
     else:
         yield part if isinstance(part, str) else repr(float(part))

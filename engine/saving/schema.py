@@ -19,8 +19,13 @@ def record(cls: Class) -> Class:
     return cls
 
 
-def classes_under(*packages: str) -> dict[str, type]:
+def classes_under(*packages: str) -> Mapping[str, type]:
     """Those of the modules that are loaded already. None is imported."""
+    return _classes_under(packages, len(sys.modules))
+
+
+@functools.lru_cache(maxsize=16)
+def _classes_under(packages: tuple[str, ...], modules_loaded: int) -> dict[str, type]:
     prefixes = tuple(f"{package}." for package in packages)
     return {
         f"{name.rpartition('.')[2]}.{cls.__name__}": cls

@@ -43,9 +43,9 @@ class WorldCodec:
         fixed = (Declaration, TextMap, *saving.fixed)
         own = {k: v for k, v in getattr(world, "__dict__", {}).items() if isinstance(v, fixed)}
         named = {**own, **known}
+        kits = {cls.__name__: cls for cls in (*_CONTRACT, DistanceMap, Paths)}
         self._schema = Schema(
-            classes_under(*saving.modules)
-            | {cls.__name__: cls for cls in (*_CONTRACT, DistanceMap, Paths)},
+            {**classes_under(*saving.modules), **kits},
             {Grid: Form(lambda grid: (grid.costs, grid.version), _refilled)},
             {name: each for root in named.items() for name, each in _with_declarations(*root)},
             fixed=fixed,

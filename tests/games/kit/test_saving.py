@@ -61,6 +61,31 @@ def test_a_loaded_match_is_the_match_that_was_saved(seed, run, differences):
         first = second
 
 
+# What each of the farm's actions, and its event, stand for.
+FARM_WORDS = ("sow", "water", "rest", "shout", "dawn")
+WORDS = {
+    "towers": ("build_wall", "move", "wait", "mine", "player_works"),
+    "caves": ("explore", "move", "wait", "chop_wood", "player_works"),
+    "turret": ("move", "sneak", "duck", "fire", "player_hits"),
+}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_random_tree_ends_the_same_however_often_it_is_loaded(seed, random_tree, tree):
+    game, text = list(WORDS)[seed % 3], random_tree(seed)
+    for old, new in zip(FARM_WORDS, WORDS[game], strict=True):
+        text = text.replace(f'"{old}"', f'"{new}"')
+    grown = tree(json.dumps({"game": game, **json.loads(text)}))
+    setup = Setup(grown, "den" if game == "caves" else None, seed=seed)
+    whole, broken = Match(setup, headless=True), Match(setup, headless=True)
+    for stop in sorted(random.Random(seed).sample(range(500), 3)):
+        step_to(broken, stop)
+        broken = loaded(broken.save(), grown)
+    for match in (whole, broken):
+        step_to(match, 520)
+    assert broken.result()["digest"] == whole.result()["digest"]
+
+
 GO_ON = """
 import json, sys
 from pathlib import Path
