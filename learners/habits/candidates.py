@@ -52,8 +52,7 @@ class Candidates:
         rows = np.flatnonzero(among & ~np.isnan(numbers))
         rows = rows[np.argsort(numbers[rows], kind="stable")]
         values, agree = numbers[rows], did[rows].cumsum()
-        # Sums of fractions give values that differ only by rounding, and no cut belongs there.
-        ends = np.flatnonzero(~np.isclose(values[1:], values[:-1], rtol=1e-9, atol=0))
+        ends = _ends(values)
         if not len(ends):
             return clause, holds
         low, high = (agree[ends], ends + 1), (agree[-1] - agree[ends], len(rows) - ends - 1)
@@ -83,10 +82,16 @@ class Candidates:
         if not feature.categories and known.any():
             self._numbers[name] = values
             ordered = np.sort(values[known])
-            marks = ordered[np.arange(CUTS + 1) * len(ordered) // (CUTS + 1)]
-            for cut in dict.fromkeys(marks.tolist()):
+            ends = np.append(_ends(ordered), len(ordered) - 1)
+            marks = ends[ends.searchsorted(np.arange(CUTS + 1) * len(ordered) // (CUTS + 1))]
+            for cut in dict.fromkeys(ordered[marks].tolist()):
                 yield Clause(name, ">", tidy(cut)), values > cut
                 yield Clause(name, "<=", tidy(cut)), values <= cut
+
+
+def _ends(ordered: Values) -> NDArray[np.intp]:
+    """Where a cut may follow. None belongs between values that differ only by rounding."""
+    return np.flatnonzero(np.diff(ordered) > 1e-9 * np.abs(ordered[1:]))
 
 
 def _fit(agree: NDArray[np.integer], rows: NDArray[np.integer]) -> Values:
