@@ -28,8 +28,9 @@ from pardner.learners.scoring import episodes_of
 FOLDS, DRILLS, SPREAD = 5, 60, 1.0
 DRILL_WEIGHT = 0.5
 # Set by design. Neither source says where the player stood or has companions, and a clear row of
-# four must be continued whatever else is on the map.
+# four must be continued, or its holes filled, whatever else is on the map.
 ASSUMED = {"near_player": 1.0, "line_handed_on": 4.0, "steps_handed_on": 4.0, "clear_line": 2.5}
+ASSUMED |= {"hole_in_row": 7.0, "end_of_broken_row": 3.0}
 
 
 def lessons_of(episode: Iterable[Demonstration], dimensions: int) -> list[Lesson]:

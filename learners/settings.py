@@ -114,13 +114,15 @@ class PlacerSettings:
     """How to learn which place the player would choose next.
 
     The weights are fitted again after `retrain_every` demonstrations of an action, and sooner
-    while it has few. None fits only on request.
+    while it has few. None fits only on request. With `among`, it heeds no other actions.
     """
 
     placer: Literal["auto"] = "auto"
     retrain_every: int | None = 10
+    among: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "among", _names(self.among))
         require(self.placer == "auto", f"there is no placer called {self.placer!r}", "use auto")
         every = self.retrain_every
         require(every is None or every >= 1, "retrain_every must be 1 or more, or never")

@@ -177,6 +177,12 @@ class LearnerPool:
                 if isinstance(learner, Placer):
                     learner.saw_other(intent.action, intent.place)
 
+    def withdraw_other(self, intent: Intent) -> None:
+        """A companion's work has failed, so its place is the next in the pattern again."""
+        for _, learner in self.trainers.values():
+            if isinstance(learner, Placer) and intent.place is not None:
+                learner.withdraw_other(intent.action, intent.place)
+
     def retrain(self, cause: str) -> None:
         for _, trainer in self.trainers.values():
             trainer.request(self._clock.tick, self._bans.permanent, cause)

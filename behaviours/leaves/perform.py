@@ -60,4 +60,6 @@ class Perform(Acts):
             and (booking.has_ended or new_status is not INVALID)
         ):
             self.context.recent.performed(plan, booking.intent.place, booking.succeeded)
+        if plan and booking and plan.likeness is not None and not booking.succeeded:
+            self.context.services.learning.withdraw_other(booking.intent)
         super().terminate(new_status)

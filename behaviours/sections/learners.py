@@ -164,6 +164,8 @@ class Placer(_Kind):
     """The kind of placer."""
     retrain_every: Annotated[int | None, reads(_every, str | int)] = None
     """The most demonstrations of an action between trainings (10), or `never`."""
+    among: ActionNames = ()
+    """It learns only these actions, which is quicker (all)."""
 
 
 class Locator(_Kind):

@@ -54,6 +54,8 @@ POINTED: dict[str, Reason] = {
     "turn_when_due": CORNER,
     "same_turn": CORNER,
     "gap": GAP,
+    "hole_in_row": GAP,
+    "end_of_broken_row": LINE,
     "above_last": BESIDE,
     "below_last": BESIDE,
     "on_upwards": LINE,

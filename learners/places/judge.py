@@ -10,7 +10,7 @@ from scipy.special import expit
 from ..data.history import Demonstration
 from ..data.states import Point, State
 from . import prior
-from .cues import CUES, Reason
+from .cues import CUES, GAP, LINE, Reason
 from .survey import Survey, in_space
 from .tastes import terms_of
 from .weights import Lesson, Weights, fit_weights
@@ -23,6 +23,7 @@ LESSONS = 64  # of each action, which bounds the cost of a fit
 SOFTNESS = 3.0  # so that second and third choices keep a likeness that a tree can work with
 # The next piece of a line also repeats a step and is beside the last, but those say less.
 DULLER = {"pattern": 1 / 2, "beside": 1 / 3, "near": 1 / 3}
+PLAIN = 2.0
 PRIOR = Weights(np.array([prior.WEIGHTS.get(cue, 0.0) for cue in CUES]), prior.TYPICAL)
 
 
@@ -62,6 +63,14 @@ class Judge:
             self._loose.append(loose)
             self._take_in(action)
 
+    def withdraw_other(self, action: str, place: Point) -> None:
+        place = rounded(place)
+        if (action, place) in self._loose:
+            self._loose.remove((action, place))
+        elif (piece := self._work.pieces[action].get(place)) and piece.is_by_other:
+            del self._work.pieces[action][place]
+            self._surveys.clear()
+
     def material(self, banned: Iterable[str] = ()) -> Material:
         """What `fit_weights` needs, as it stands now."""
         lessons = {name: tuple(own) for name, own in self.lessons.items() if name not in banned}
@@ -85,7 +94,9 @@ class Judge:
         parts = self._parts(action, [place], [facts], player)[:, 0]
         for reason, part in zip(reasons, parts, strict=True):
             totals[reason] += part * DULLER.get(reason.kind, 1)
-        best = max(totals, key=totals.__getitem__)
+        # A few pieces in a row share many facts by chance, and the row is what the player meant.
+        plain = [each for each in (LINE, GAP) if totals[each] >= PLAIN]
+        best = max(plain or totals, key=totals.__getitem__)
         return best if totals[best] >= 0.5 else None
 
     def _parts(

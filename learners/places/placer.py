@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from time import thread_time
 from typing import TYPE_CHECKING
@@ -51,7 +52,7 @@ class Placer(Fitter["Fit | None"]):
         self._seen: Counter[str] = Counter()
         self._unseen: Counter[str] = Counter()
         rows = list(history)
-        placed = [index for index, row in enumerate(rows) if row.place is not None]
+        placed = [at for at, row in enumerate(rows) if row.place and self._learns(row.action)]
         for row in rows[min(placed[-CAUGHT_UP:], default=len(rows)) :]:
             self._learn(row)
         if history.last is None:
@@ -66,8 +67,13 @@ class Placer(Fitter["Fit | None"]):
 
     def saw_other(self, action: str, place: Sequence[float]) -> None:
         """Someone else has acted here. That can extend a pattern, but teaches no taste."""
-        if self._judge is not None and len(place) == self._judge.dimensions:
+        if self._judge and self._learns(action) and len(place) == self._judge.dimensions:
             self._judge.saw_other(action, as_point(place))
+
+    def withdraw_other(self, action: str, place: Sequence[float]) -> None:
+        """What `saw_other` was told of has not come about after all."""
+        if self._judge is not None:
+            self._judge.withdraw_other(action, as_point(place))
 
     def knows(self, action: str) -> bool:
         """Whether the player has been seen to do this at a place."""
@@ -109,9 +115,14 @@ class Placer(Fitter["Fit | None"]):
         _check([place], self._judge)
         return self._judge.reason(action, as_point(place), facts or {}, _optional(origin))
 
+    def _learns(self, action: str) -> bool:
+        return not self.settings.among or action in self.settings.among
+
     def _learn(self, seen: Demonstration) -> None:
         if seen.episode != self._episode:
             self._begin(seen.episode)
+        if not self._learns(seen.action):
+            seen = replace(seen, place=None)
         if seen.place is not None:
             if self._judge is None or self._judge.dimensions != len(seen.place):
                 # The game has changed its maps, and places on the old ones say nothing.

@@ -47,6 +47,8 @@ WEIGHTS = {
     "turn_when_due": 0.27,
     "same_turn": 0.12,
     "gap": 0.14,
+    "hole_in_row": 7.00,
+    "end_of_broken_row": 3.00,
     "above_last": -0.19,
     "below_last": 0.28,
     "on_upwards": -1.30,

@@ -11,13 +11,14 @@ from ..data.states import Point
 from . import patterns
 from .cues import CUES, INDEX, LINE, POINTED
 from .patterns import TOLERANCE, Pointers, among
+from .rows import in_broken_row
 from .work import Work
 
 _SAME = TOLERANCE**2
 _SURE = [
     INDEX[name]
     for name, reason in POINTED.items()
-    if name.startswith("followed") or (reason is LINE and name != "further_along")
+    if name.startswith(("followed", "hole")) or (reason is LINE and name != "further_along")
 ]
 _AROUND = np.array([step for step in product((-1.0, 0.0, 1.0), repeat=3) if any(step)])
 _SCATTERED = 48
@@ -40,7 +41,8 @@ class Survey:
         self._dimensions = dimensions
         members = work.family(action)
         family = [piece.place for piece in members]
-        fresh = [piece.place for piece in work.fresh()]
+        laid = work.fresh()
+        fresh = [piece.place for piece in laid]
         self._unit = _spacing(in_space(family if len(family) > 1 else fresh, dimensions))
         self._pieces = pieces = self._scaled(family)
         visits = work.visits[action]
@@ -60,6 +62,9 @@ class Survey:
         for cue, places in (("line_of_own", list(work.pieces[action])), ("line_of_any", fresh)):
             if places != family:
                 found += patterns.along_other_lines(self._scaled(places), cue)
+        own = [piece for piece in laid if not piece.is_by_other]
+        places = self._scaled([piece.place for piece in own])
+        found += in_broken_row(places, [piece.action for piece in own], action)
         self._pointed, self._pointed_cues = _gathered(found, pieces, dimensions)
         self._has_open_line = self._pointed_cues[:, INDEX["same_step_twice"]].any()
 

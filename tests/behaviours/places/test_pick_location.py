@@ -95,3 +95,13 @@ def test_directly_under_a_utility_its_score_is_the_utilitys(farm):
     game = farm(f"{learners}\ntree: {{sequence: [propose: sow, utility: {choices}]}}")
     game.tick()
     assert game.ada.speech == "instead"
+
+
+def test_a_piece_that_fails_is_tried_again_and_not_skipped(farm):
+    game = farm(TREE % (PLACER, ""))
+    sow(game, (0, 3), (1, 3), (2, 3), (3, 3))
+    game.tick()
+    game.hand.jobs[0].fail("a crow is in the way")
+    game.tick()
+    game.tick()
+    assert [place for _, place in game.hand.started] == [(4, 3), (4, 3)]

@@ -117,6 +117,40 @@ def test_work_by_others_counts_in_any_order_and_leads_nobody_away():
     assert not game.placer.knows("tower")
 
 
+def test_work_that_fails_leaves_its_place_next_in_line():
+    game, line = Game(), row((2, 5), (1, 0), 6)
+    for tile in line[:4]:
+        game.do("wall", tile)
+    game.placer.saw_other("wall", line[4])
+    assert game.ranked("wall")[0] == line[5]
+    game.placer.withdraw_other("wall", line[4])
+    game.placer.withdraw_other("wall", line[3])
+    assert game.ranked("wall")[0] == line[4]
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_the_holes_in_a_row_laid_in_no_order_come_first(step):
+    game = Game(f"holes{step}")
+    line = row_on_map(game.chance, step, 10)
+    for index in (9, 3, 0, 6, 4):
+        game.do("wall", line[index])
+    for _ in range(5):
+        best = game.ranked("wall")[0]
+        assert best in line and game.placer.reason("wall", best).kind in ("gap", "line")
+        game.help("wall", best)
+
+
+def test_actions_outside_among_are_not_heeded():
+    game = Game(settings=PlacerSettings(among=("wall",)))
+    for tile in row((2, 5), (1, 0), 4):
+        game.do("wall", tile)
+    before = game.placer.likeness("wall", MAP)
+    assert game.do("tower", (6, 5)) is None
+    game.help("tower", (6, 5))
+    assert game.placer.likeness("wall", MAP) == before
+    assert not game.placer.knows("tower")
+
+
 def test_two_lines_at_once_are_both_continued():
     game, first, second = Game(), row((2, 2), (1, 0), 6), row((18, 20), (0, -1), 6)
     for pair in zip(first[:5], second[:5], strict=True):
