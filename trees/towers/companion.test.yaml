@@ -6,10 +6,12 @@ facts:
   me: {place: [4, 6], health: 1}
   player: {place: [5, 6], idle_for: 0}
   gold: 0
-  price: {tower: 100, speciality: 80, upgrade: 70}
+  wave: 1
+  companions: 1
+  price: {tower: 100, wall: 20}
   quarry_free: true
-  landmarks: {player_side: [5, 6], far_side: [5, 0]}
-  sites: {tower: [7, 6], forward_tower: [15, 5], speciality: [6, 7]}
+  total: {towers: 0, walls: 0, damage_towers: 0, range_towers: 0, slow_towers: 0, area_towers: 0}
+  landmarks: {town: [0, 6], corner: [23, 11], player_side: [5, 6]}
 
 tests:
   - name: mines when there is nothing better to do, if the quarry is free
@@ -23,20 +25,10 @@ tests:
   - name: drops its job to heal when badly hurt
     jobs_take: 30s
     steps:
-      - facts: {me.health: 0.6, weakest: {tower: [6, 7], tower_health: 0.1}}
-      - always: {does: repair_tower}
+      - facts: {me.health: 0.7}
+      - always: {does: mine}
         for: 1s
       - facts: {me.health: 0.4}
-      - expect: {does: heal}
-
-  - name: heals before it follows up its own work
-    steps:
-      - {player_does: [build_tower, repair_tower], at: [7, 6], times: 5}
-      - facts: {gold: 500}
-      - {expect: {asks: build_tower}, within: 3s}
-      - answer: yes
-      - {expect: {runs: finish the job, does: repair_tower}, within: 2s}
-      - facts: {me.health: 0.2}
       - expect: {does: heal}
 
   - name: a cautious companion heals sooner, and a reckless one later
@@ -55,184 +47,166 @@ tests:
       - always: {runs: knocked out}
         for: 3s
 
-  - name: a follower starts nothing until the player has made a move
-    opinions: {leader: follow}
-    facts: {gold: 500, player.idle_for: 20}
+  - name: holds where it is told to, but heals first
     steps:
-      - {player_does: build_tower, at: [7, 6], times: 10}
-      - never: {asks: build_tower}
+      - {order: hold, at: [9, 2]}
+      - expect: {does: move, at: [9, 2]}
+      - never: {does: mine}
         for: 5s
-      - facts: {player.idle_for: 0}
-      - {expect: {asks: build_tower}, within: 2s}
+      - facts: {me.health: 0.2}
+      - expect: {does: heal}
 
-  - name: a leader starts work by itself, and that comes before mending
-    opinions: {leader: lead}
-    facts: {player.idle_for: 20}
+  - name: goes where it is sent, and then back to work
     steps:
-      - {player_does: build_tower, at: [7, 6], times: 10}
-      - wait: 3s
-      - facts: {gold: 500, weakest: {tower: [6, 7], tower_health: 0.1}}
-      - never: {runs: mend a tower}
+      - {order: go, at: [9, 2]}
+      - expect: {does: move, at: [9, 2]}
+      - {expect: {does: mine}, within: 2s}
+
+  - name: follows the player for as long as there is one
+    steps:
+      - order: follow
+      - never: {does: [move, mine]}
         for: 2s
-      - expect: {runs: start something new, asks: build_tower, at: [7, 6]}
+      - facts: {player.place: [15, 3]}
+      - {expect: {does: move, at: [15, 3]}, within: 1s}
+      - facts: {player.gone: true}
+      - {expect: {does: mine}, within: 2s}
 
-  - name: keeps the reserve
-    variables: {reserve: 200}
-    opinions: {leader: lead}
-    facts: {gold: 199}
+  - name: finishes your wall before it mends, says so, and repairs the piece as you do
+    facts: {gold: 50, weakest: {tower: [6, 7], tower_health: 0.1}}
+    tiles: &wall
+      - {traffic: 0}
+      - {at: [[9, 1], [9, 2], [9, 3], [9, 4]], building: wall, by_player: true, impossible: [build_wall]}
+      - {at: [[9, 5], [8, 4], [12, 9]], traffic: 0}
     steps:
-      - {player_does: build_wall, at: [9, 3], times: 10}
-      - never: {asks: [build_wall, build_tower]}
-        for: 5s
-      - facts: {gold: 200}
-      - {expect: {asks: build_wall}, within: 2s}
+      - &one {player_does: [build_wall, repair_wall], at: [9, 1]}
+      - &two {player_does: [build_wall, repair_wall], at: [9, 2]}
+      - &three {player_does: [build_wall, repair_wall], at: [9, 3]}
+      - &four {player_does: [build_wall, repair_wall], at: [9, 4]}
+      - expect: {asks: build_wall, at: [9, 5], says: finish your wall}
+      - answer: yes
+      - {expect: {runs: finish the job, does: repair_wall, at: [9, 5]}, within: 2s}
+
+  - name: leaves a gateway in your wall open
+    facts: {gold: 50}
+    tiles: *wall
+    steps:
+      - tiles: [{at: [9, 5], traffic: 1}, {at: [9, 6], building: wall}]
+      - *one
+      - *two
+      - *three
+      - *four
+      - never: {asks: build_wall, at: [9, 5]}
+        for: 3s
+
+  - name: claims to have picked up nothing when it has not
+    without: [learning]
+    facts: {gold: 50}
+    tiles: *wall
+    steps:
+      - *one
+      - *two
+      - *three
+      - *four
+      - never: {says: your}
+        for: 3s
 
   - name: finishes a job before it takes up a better one
     jobs_take: 5s
-    opinions: {leader: lead}
     steps:
-      - {player_does: [build_tower, damage_upgrade], at: [7, 6], times: 5}
       - expect: {does: mine}
-      - facts: {gold: 500, weakest: {tower: [6, 7], tower_health: 0.1}}
-      - always: {does: mine}
+      - facts: {companions: 2}
+      - never: {runs: leader}
         for: 4s
 
-  - name: mends a burning tower, but not a scratched one
+  - name: a bold companion lets a tower burn for longer
+    facts: {weakest: {tower: [6, 7], tower_health: 0.7}}
+    tiles: [{danger: 0}]
+    opinions: {aggression: 2}
     steps:
-      - facts: {weakest: {tower: [6, 7], tower_health: 0.9}}
       - never: {does: repair_tower}
         for: 3s
-      - facts: {weakest.tower_health: 0.3}
+      - opinions: {aggression: 0}
       - {expect: {does: repair_tower, at: [6, 7]}, within: 2s}
 
-  - name: a bold companion builds forward now and then, when there is gold
-    opinions: {aggression: action}
+  - name: a follower adds no tower until the player has made a move
+    opinions: {leader: follow}
+    facts: {gold: 500, player.idle_for: 60}
+    tiles: &site [{at: [7, 5], cover: 5, traffic: 0, fire: 0, forward: 0.3}]
     steps:
-      - never: {runs: build forward}
+      - never: {asks: build_tower}
         for: 3s
-      - facts: {gold: 500}
-      - {expect: {asks: build_tower, at: [15, 5]}, within: 2s}
-      - answer: yes
-      - wait: 2s
-      - never: {runs: build forward}
-        for: 10s
+      - facts: {player.idle_for: 0}
+      - {expect: {asks: build_tower, at: [7, 5]}, within: 2s}
 
-  - name: a bold companion leaves the walls alone
-    opinions: {aggression: action}
-    facts: {gold: 500, weakest.wall: [9, 3]}
-    steps:
-      - {player_does: build_wall, at: [9, 2], times: 10}
-      - never: {runs: wall up}
-        for: 25s
-      - never: {does: repair_wall}
-        for: 10s
-
-  - name: a stealthy companion never builds forward
-    opinions: {aggression: stealth}
-    facts: {gold: 500}
-    steps:
-      - never: {runs: build forward}
-        for: 10s
-
-  - name: a stealthy companion mends and walls, but not all the time
-    opinions: {aggression: stealth}
-    facts: {weakest.wall: [9, 3]}
-    steps:
-      - {player_does: build_wall, at: [9, 2], times: 10}
-      - expect: {does: repair_wall, at: [9, 3]}
-      - wait: 1s
-      - never: {does: repair_wall}
-        for: 5s
-      - facts: {gold: 500}
-      - {expect: {runs: wall up, asks: build_wall}, within: 15s}
-      - answer: yes
-      - wait: 2s
-      - never: {runs: wall up}
-        for: 10s
-
-  - name: builds on its side now and then
-    facts: {gold: 500}
-    steps:
-      - {player_does: build_tower, at: [7, 6], times: 10}
-      - {expect: {runs: build on my side, does: build_tower}, within: 30s}
-      - wait: 2s
-      - never: {runs: build on my side}
-        for: 10s
-
-  - name: mends before it goes over to its side
-    facts: {me.place: [20, 6], quarry_free: false, weakest: {tower: [6, 7], tower_health: 0.1}}
-    steps:
-      - expect: {does: repair_tower}
-      - facts: {weakest.tower_health: 1}
-      - {expect: {does: move, at: [5, 6]}, within: 2s}
-
-  - name: a flanker keeps to the far side, and stays put once it is there
-    opinions: {tactics: flank}
-    facts: {me.place: [5, 1], quarry_free: false}
-    steps:
-      - never: {does: move}
-        for: 2s
-      - facts: {me.place: [5, 10]}
-      - {expect: {does: move, at: [5, 0]}, within: 2s}
-      - wait: 1s
-      - never: {does: move}
-        for: 10s
-
-  - name: a sharp companion upgrades before it earns, but only once it is on its side
-    opinions: {accuracy: sharp}
-    variables: {reserve: 1000}
-    steps:
-      - {player_does: damage_upgrade, at: [3, 3], times: 10}
-      - wait: 3.5s
-      - facts: {gold: 80, me.place: [20, 6], quarry_free: false}
-      - {expect: {does: move}, within: 1.2s}
-      - facts: {quarry_free: true}
-      - {expect: {runs: accuracy, asks: damage_upgrade, at: [6, 7]}, within: 1.2s}
-      - answer: yes
-      - wait: 2s
-      - never: {runs: accuracy}
-        for: 5s
-
-  - name: never builds on the enemies' way
-    opinions: {leader: lead, aggression: stealth}
-    facts: {gold: 500, main_way: [[7, 6]], landmarks.player_side: [7, 6]}
-    steps:
-      - {player_does: build_tower, at: [7, 6], times: 10}
-      - never: {asks: build_tower, at: [7, 6]}
-        for: 20s
-
-  - name: never walls off the enemies' way
-    opinions: {leader: lead, aggression: stealth}
-    facts: {gold: 500, main_way: [[7, 6]], landmarks.player_side: [7, 6]}
-    seeds: 3
-    steps:
-      - {player_does: build_wall, at: [7, 6], times: 10}
-      - never: {asks: build_wall, at: [7, 6]}
-        for: 20s
-
-  - name: never pulls a tower down, even for a player who does nothing else
+  - name: a leader starts work by itself, but keeps the reserve
+    variables: {reserve: 200}
     opinions: {leader: lead}
-    facts: {gold: 500}
+    facts: {gold: 199, player.idle_for: 60}
+    tiles: *site
     steps:
-      - {player_does: delete_tower, at: [7, 6], times: 20}
-      - never: {asks: delete_tower}
-        for: 20s
+      - never: {asks: build_tower}
+        for: 3s
+      - facts: {gold: 200}
+      - {expect: {asks: build_tower}, within: 2s}
+
+  - name: a flanker builds away from you
+    opinions: {tactics: flank}
+    facts: {gold: 500}
+    tiles: &two-sites [{at: [[6, 5], [6, 1]], cover: 5, traffic: 0, fire: 0, forward: 0.3}]
+    steps:
+      - expect: {asks: build_tower, at: [6, 1]}
+
+  - name: one that keeps together builds beside you
+    opinions: {tactics: together}
+    facts: {gold: 500, landmarks.player_side: [5, 1]}
+    tiles: *two-sites
+    steps:
+      - expect: {asks: build_tower, at: [6, 1]}
+
+  - name: never builds a tower on the enemies' way
+    facts: {gold: 500}
+    tiles: [{at: [7, 5], cover: 5, traffic: 1, fire: 0, forward: 0.3}]
+    steps:
+      - never: {asks: build_tower}
+        for: 3s
 
   - name: takes No for an answer
-    opinions: {leader: lead}
     facts: {gold: 500}
+    tiles: *site
     steps:
       - expect: {asks: build_tower}
       - answer: not now
       - never: {does: build_tower}
         for: 9s
 
+  - name: stops asking once it is trusted
+    variables: {trust: 1}
+    facts: {gold: 500}
+    tiles: *site
+    steps:
+      - expect: {asks: build_tower}
+      - answer: yes
+      - wait: 1.5s
+      - never: {asks: build_tower}
+        for: 3s
+      - {expect: {does: build_tower}, within: 1s}
+
+  - name: gives a tower your favourite speciality, before it earns
+    facts: {sites.speciality: [6, 7], total.towers: 2}
+    tiles: [{at: [6, 7], cover: 5}]
+    steps:
+      - {player_does: range_upgrade, at: [3, 3], times: 40}
+      - wait: 2s
+      - facts: {gold: 80, can_afford.speciality: true}
+      - {expect: {asks: range_upgrade, at: [6, 7]}, within: 2s}
+
   - name: pulls its weight in a real match
     level: quick
     player: typical
-    seconds: 180
-    seeds: 3
+    seconds: 120
     checks:
       - expect: {does: mine}
+      - expect: {says: finish your wall}
       - never: {does: delete_tower}
-      - at_end: metrics.companion_jobs >= 3 and outcome != lost
+      - at_end: metrics.companion_jobs >= 10 and outcome != lost

@@ -1,20 +1,35 @@
 game: towers
-description: Builds the way you build, fills the gaps you leave, and looks after itself first.
+description: Finishes what you start, builds where you would, and looks after itself first.
 
-include: [common/imitation, towers/opinions]
+include: [towers/opinions, towers/orders, towers/works]
+start_with: towers/habits
 
 variables:
-  reserve: 100  # It builds nothing with less gold than this, so that walls can't eat it all.
+  reserve: 100  # It adds no tower, and improves none, with less gold than this.
+  trust: 2      # How often it asks about each kind of purchase, before it just goes ahead.
+  alike: 0.3    # The likeness at which a place counts as one that you would choose.
+
+shared:
+  agreed: {type: list, of: text}
+  unfinished: true   # You may have left a line half built. Nothing else is built meanwhile.
+  added: 0           # The pieces that companions have added to your lines.
+  no_site_until: 0
+
+events:
+  - event: player_finishes
+    if: event.action in [build_tower, build_wall, build_trench]
+    set: {shared.unfinished: true}
+  - {event: player_dies, set: {shared.unfinished: true}}
 
 learners:
-  habits: {classifier: auto, never: [delete_tower]}
+  habits: {classifier: auto, never: [delete_tower], retrain_every: 40}
   combos: {ngram: 2}
-  places: {locate_by: [gold, wave]}
+  spots: {placer: auto, among: [build_tower, build_wall, build_trench]}
 
 tree:
   selector:
     - name: self-preservation
-      note: The one branch that may interrupt a job.
+      note: Only this and an order may interrupt a job.
       selector:
         - name: knocked out
           if: me.down
@@ -22,8 +37,10 @@ tree:
         - name: go and heal
           sequence:
             - consult_opinion: self_preservation
-              above: 2 * me.health
+              above: 1.7 * me.health
             - do: heal
+
+    - {name: orders, subtree: obey}
 
     - name: leader
       interrupts: false
@@ -32,138 +49,147 @@ tree:
         - name: finish the job
           note: What you nearly always do next, such as repairing what you have just built.
           sequence:
-            - ngram_shortcut: combos
-              except: [build_tower, build_wall, build_trench, mine, heal, move, wait]
+            - {ngram_shortcut: combos, among: [repair_tower, repair_wall]}
             - claim
-            - ask_player:
-              except: [repair_tower, repair_wall, repair_trench]
             - perform
-        - name: start something new
-          note: What you would do now, where you would do it.
-          cooldown: 60
-          sequence:
-            - subtree: may_spend
-            - ask_learned_classifier: habits
-              except: [mine, heal, move, wait]
-            - pick_location: places
-            - subtree: off_their_way
-            - subtree: carry_out
+        - subtree: dig
+        - name: finish your line
+          note: While you are at work, the towers in it are left to you.
+          subtree: carry_on
+          with: {towers_too: player.gone or (player.idle_for > 30 and wave < 8)}
 
     - name: aggression
       interrupts: false
       reactive: false
       selector:
-        - name: mend a tower
-          note: The bolder it is, the longer it lets a tower burn.
-          if: weakest.tower_health < 1 - opinion.aggression / 3
+        - name: mend
+          note: The bolder it is, the longer it lets a building burn.
+          subtree: mend
+          with: {below: 1 - opinion.aggression / 5}
+        - name: fence them in
+          if: can_afford.trench and not shared.unfinished
           sequence:
-            - {propose: repair_tower, at: weakest.tower}
-            - claim
-            - perform
-        - name: build forward
-          cooldown: 60
+            - {subtree: fence_site, into: {site: spot}}
+            - {propose: build_trench, at: spot}
+            - subtree: buy
+        - name: set a decoy
+          if: can_afford.wall and not shared.unfinished
           sequence:
-            - {consult_opinion: aggression, is: action}
-            - subtree: may_spend
-            - {propose: build_tower, at: sites.forward_tower}
-            - subtree: carry_out
-        - name: wall up
-          cooldown: 30
-          sequence:
-            - {consult_opinion: aggression, is: stealth}
-            - subtree: may_spend
-            - {ask_learned_classifier: habits, among: [build_wall, build_trench]}
-            - selector:
-                - name: where it keeps them under fire for longer
-                  pick_location: places
-                  near: sites.wall
-                  within: 0
-                - name: where you would
-                  sequence: [{pick_location: places}, {subtree: off_their_way}]
-            - subtree: carry_out
-        - name: mend a wall
-          cooldown: 15
-          sequence:
-            - {consult_opinion: aggression, is: stealth}
-            - {propose: repair_wall, at: weakest.wall}
-            - claim
-            - perform
+            - {subtree: decoy_site, into: {site: spot}}
+            - {propose: build_wall, at: spot}
+            - subtree: buy
 
     - name: tactics
       interrupts: false
-      subtree: work_at
-      with:
-        side: landmarks.player_side if leans(tactics, together) else landmarks.far_side
+      if: gold >= reserve and not shared.unfinished and time >= shared.no_site_until
+      sequence:
+        - subtree: may_spend
+        - selector:
+            - subtree: tower_among_yours
+            - name: where it does most
+              sequence:
+                - subtree: needs_towers
+                  note: The sharper it is, the sooner it turns to upgrades.
+                  with: {wanted: enough_towers * (0.8 - opinion.accuracy / 8)}
+                - subtree: tower_site
+                  with: {caution: 4 - 2 * opinion.aggression, apart: opinion.tactics - 1}
+                  into: {site: spot}
+                - {propose: build_tower, at: spot}
+            - {set: {shared.no_site_until: time + 20}, result: failure}
+        - subtree: buy
 
     - name: accuracy
-      note: The upgrade that you would choose, on the tower that will make most of it.
       interrupts: false
-      cooldown: 20 / opinion.accuracy
-      sequence:
-        - {consult_opinion: accuracy, chance: true}
-        - subtree: may_spend
-          note: It doesn't wait for the reserve, so a sharp companion upgrades before others build.
-          with: {needs: price.speciality}
-        - ask_learned_classifier: habits
-          among: [damage_upgrade, range_upgrade, slow_upgrade, aoe_upgrade,
-                  upgrade_ability, upgrade_fire_rate]
-        - pick_location: places
-          near: sites.speciality if known(sites.speciality) else sites.ability
-          within: 0
-        - subtree: carry_out
+      reactive: false
+      selector:
+        - name: your favourite speciality
+          note: For the first few towers, and then one in six, a modest companion goes by your taste.
+          if: can_afford.speciality and tile(sites.speciality).cover >= 2
+          sequence:
+            - check: total.damage_towers + total.range_towers < max(3, total.towers / 6)
+            - {consult_opinion: accuracy, is: modest}
+            - ask_learned_classifier: habits
+              among: [damage_upgrade, range_upgrade]
+            - {pick_location: spots, near: sites.speciality, within: 0}
+            - subtree: buy
+        - name: specialise
+          sequence: [{subtree: specialise}, {subtree: buy}]
+        - name: improve
+          if: gold >= reserve
+          sequence: [{subtree: may_spend}, {subtree: improve}, {subtree: buy}]
 
     - name: default
       reactive: false
       selector:
-        - name: add a tower
-          note: Near one of yours if it can, but where the enemies pass most.
-          sequence:
-            - subtree: may_spend
-            - propose: build_tower
-            - {pick_location: places, near: sites.tower, within: 2}
-            - subtree: off_their_way
-            - subtree: carry_out
-        - name: earn
-          if: quarry_free
-          do: mine
-        - wait: 1
+        - {name: tidy up, if: not quarry_free, subtree: mend, with: {below: 1}}
+        - subtree: stand_by
 
 subtrees:
   may_spend:
-    params:
-      needs: max(reserve, price.upgrade)
+    tree:
+      name: my move
+      note: A leader starts work when it likes. A follower waits until you have made a move.
+      check: leans(leader, lead) or player.idle_for < 30 or player.gone
+
+  tower_among_yours:
     tree:
       sequence:
-        - name: enough gold
-          check: gold >= needs
-        - name: my move
-          note: A leader starts work when it likes. A follower waits until you have made a move.
-          check: leans(leader, lead) or player.idle_for < 3 or player.gone
+        - {subtree: needs_towers, with: {wanted: 1.5 * enough_towers}}
+        - propose: build_tower
+        - pick_location: spots
+          note: Not far forward, where towers are lost, nor where it would turn the enemies away.
+          where: >
+            tile(it).cover >= 2 and tile(it).traffic < 0.2 and tile(it).forward < 0.55
+            and any(tile(p).by_player for p in around(it, 1.5))
+            and it.likeness > alike / 2 and tile(it).detour > -0.05
+          score: >
+            it.likeness * min(tile(it).cover, 5) * count(tile(p).by_player for p in around(it, 2.5))
+        - say: I'll build where you would.
+          topic: your_place
+          every: 90s
 
-  work_at:
-    params:
-      side: landmarks.town
+  carry_on:
+    params: {towers_too: true}
     tree:
-      reactive: false
-      selector:
-        - name: build on my side
-          note: What you would build, beside you or on the far side.
-          cooldown: 45
-          sequence:
-            - subtree: may_spend
-            - {ask_learned_classifier: habits, among: [build_tower, build_wall, build_trench]}
-            - pick_location: places
-              near: side + place(random(-2, 2), random(-2, 2))
-              within: 1.5
-            - subtree: off_their_way
-            - subtree: carry_out
-        - name: go to my side
-          if: distance(me.place, side) > 5 and not quarry_free and not player.gone
-          cooldown: 60
-          do: move
-          at: side
+      if: shared.unfinished and gold >= (price.tower if towers_too else price.wall)
+      at_most: 1
+      sequence:
+        - selector:
+            - note: It adds no more pieces than you have laid.
+              if: shared.added <= count(tile(p).by_player for p in around(me, 40))
+              random:
+                - {subtree: next_piece, with: {piece: build_wall}, weight: 1 + total.walls}
+                - {subtree: next_piece, with: {piece: build_trench}, weight: 1}
+                - subtree: next_piece
+                  with: {piece: build_tower}
+                  weight: 1 + total.towers if towers_too else 0
+            - {set: {shared.unfinished: false}, result: failure}
+        - say: I'll finish your {'row of towers' if plan.action == build_tower else 'wall'}.
+          topic: your_line
+          every: 40s
+        - subtree: buy
+        - set: {shared.added: shared.added + 1}
 
-  off_their_way:
+  next_piece:
+    params: {piece: build_wall}
     tree:
-      note: A building on the enemies' way would send them round, perhaps past no towers at all.
-      check: plan.place not in main_way
+      sequence:
+        - propose: piece
+        - pick_location: spots
+          note: A gap that most enemies use is a gateway, and stays open. Late on, far is too risky.
+          where: >
+            it.likeness > alike and (wave < 12 or walk(me, it) < 15)
+            and (tile(it).traffic < 0.6 or count(tile(p).building for p in around(it, 1)) < 2)
+        - check: plan.pattern in [line, pattern, gap]
+
+  buy:
+    tree:
+      sequence:
+        - claim
+        - selector:
+            - name: trusted
+              check: count(action == plan.action for action in shared.agreed) >= trust
+            - sequence:
+                - ask_player
+                - set: {shared.agreed: "shared.agreed + [plan.action]"}
+        - perform

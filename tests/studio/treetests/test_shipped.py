@@ -51,10 +51,10 @@ def drop(key, name):
 
 BREAKAGES = {
     "nothing": lambda branches: None,
-    "self-preservation below leader": swap(0),
-    "leader below aggression": swap(1),
-    "accuracy below default": swap(4),
-    "mines in a taken quarry": drop("if", "earn"),
+    "self-preservation below orders": swap(0),
+    "leader below aggression": swap(2),
+    "accuracy below default": swap(5),
+    "spends the reserve": drop("if", "tactics"),
     "leader interrupts": drop("interrupts", "leader"),
 }
 
