@@ -127,5 +127,5 @@ export function figure(value, decimals = MOST_DECIMALS) {
 
 export function shown(value) {
   if (Array.isArray(value)) return `(${value.map((each) => figure(each, 2)).join(", ")})`;
-  return `${value.entity} at ${shown(value.place)}`;
+  return value ? `${value.entity} at ${shown(value.place)}` : "none";
 }
