@@ -14,9 +14,9 @@ from ...behaviours.places.notes import described, mapped
 from ...engine.nodes import RUNNING, NodeSpec, Sequence
 from ...games.kit.window import Canvas, Ui, palette
 from ...games.kit.window.palette import EDGE, FAINT, GOLD, INK, MUTED, NIGHT, WHITE, Colour
-from ..output import counted, shown
+from ..output import counted
 from ..why.pieces import Line, Point
-from ..why.queries import Query
+from ..why.queries import Query, figure
 from .plans import plan_of
 
 # From the lowest score to the highest. The same as in the viewer.
@@ -134,7 +134,7 @@ def _draw_ramp(ui: Ui, area: Rect, layers: list[Any]) -> None:
     if not layers:
         ui.text("No score: the first that passes wins.", area.left, area.centery, 11, FAINT)
         return
-    low, high = (shown(layers[0][end]) for end in ("low", "high"))
+    low, high = (figure(layers[0][end]) for end in ("low", "high"))
     left = area.left + 6 + ui.text(low, area.left, area.centery, 11, MUTED)
     right = area.right - 6 - ui.text(high, area.right, area.centery, 11, MUTED, "right")
     step = (right - left) / (_SHADES + 1)

@@ -43,10 +43,12 @@ def cells_of(map_: Mapping[str, Any]) -> dict[Point, Cell]:
 
 def _value(layer: Mapping[str, Any], step: int) -> float:
     """The roundest number that a letter can stand for."""
+    if step in (0, _TOP):
+        return layer["high" if step else "low"]
     gap = (layer["high"] - layer["low"]) / _TOP
-    middle = rounded = layer["low"] + step * gap
+    middle = layer["low"] + step * gap
     for decimals in range(_MOST_DECIMALS + 1):
         rounded = math.floor(middle * 10**decimals + 0.5) / 10**decimals
-        if abs(rounded - middle) <= (gap / 2 if 0 < step < _TOP else 0):
-            break
-    return rounded
+        if abs(rounded - middle) <= gap / 2:
+            return rounded
+    return middle

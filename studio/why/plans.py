@@ -109,7 +109,7 @@ def _placing(located: Data) -> Iterator[Line]:
         reason = f" ({located['reason']})" if located["reason"] else ""
         yield Line("text", text=f"{text}{reason}; the player's usual choice gets about 0.5.")
     elif located.get("kind") == "game" and "query" in located:
-        yield Line("text", text="The placer has seen no place like it from the player.")
+        yield Line("text", text="The player's own places played no part in it.")
         return
     if located.get("kind") not in _PLACINGS:
         return

@@ -89,9 +89,9 @@ class Query:
                 return [Line("success", title, "It won, as the first that passed.")]
             return [Line("failure", title, text)]
         about = "about " if rank is None else ""
-        text = f"It won, with {_figure(score)}."
+        text = f"It won, with {figure(score)}."
         if rank != 0:
-            text = f"It scored {about}{_figure(score)}, to {_figure(winner['score'])} "
+            text = f"It scored {about}{figure(score)}, to {figure(winner['score'])} "
             text += f"for {shown(winner['it'])}."
             if score == winner["score"]:
                 text += f" {_TIE}"
@@ -99,8 +99,8 @@ class Query:
                 text += f" It fell behind most on '{term}'."
         lines = [Line("success" if rank == 0 else "failure", title, text)]
         for term, own, best in self._each_term(terms, winner["terms"]):
-            beside = "" if rank == 0 else f", to {_figure(best)}"
-            lines.append(Line("values", text=f"{term}: {about}{_figure(own)}{beside}", depth=1))
+            beside = "" if rank == 0 else f", to {figure(best)}"
+            lines.append(Line("values", text=f"{term}: {about}{figure(own)}{beside}", depth=1))
         return lines
 
     def _best(self) -> Iterator[Line]:
@@ -110,10 +110,10 @@ class Query:
         for rank, each in enumerate(best):
             score = each["score"]
             share = (score - low) / (high - low) if _is_number(score) and high > low else 0
-            text = "" if score is None else f"scores {_figure(score)}"
+            text = "" if score is None else f"scores {figure(score)}"
             kind = "choice" if rank else "chosen"
             yield Line(kind, shown(each["it"]), text, share=share, place=_place(each))
-            if terms := [f"{a} = {_figure(b)}" for a, b in self._each_term(each["terms"])]:
+            if terms := [f"{a} = {figure(b)}" for a, b in self._each_term(each["terms"])]:
                 yield Line("values", text=", ".join(terms), depth=1)
 
     def _why_it_won(self, left: int) -> str:
@@ -177,6 +177,8 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, int | float)
 
 
-def _figure(value: Any) -> str:
+def figure(value: Any) -> str:
     """A trace has words for the infinities."""
-    return f"{value:z.3f}".rstrip("0").rstrip(".") if _is_number(value) else str(value)
+    if not _is_number(value):
+        return str(value)
+    return f"{value:z.{9 if abs(value) < 0.001 else 3}f}".rstrip("0").rstrip(".")

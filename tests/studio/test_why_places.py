@@ -132,3 +132,14 @@ def test_a_placer_s_choice_is_explained_under_its_place(farm, pardner):
     assert re.search(r"Why this place\n  Its likeness .* is 0.\d+ \(.+\)", out)
     assert "It looked at 96 legal places." in out
     assert "It was no candidate: sow was illegal" in out
+
+
+def test_with_nothing_learned_nearness_is_said_to_decide(farm, pardner):
+    run = farm("""
+        learners: {spots: {placer: auto}}
+        tree:
+          sequence: [propose: sow, {pick_location: spots, near: well}, perform]
+    """)
+    run.tick()
+    out = ask(pardner, run, "--at", "5,5").out
+    assert "(9, 9) beat" in out and "fell behind most on 'nearness'" in out and "Ties" not in out

@@ -34,14 +34,14 @@ export function cellsOf(query) {
 }
 
 function valueOf({ low, high }, step) {
+  if (step === 0 || step === TOP) return step ? high : low;
   const gap = (high - low) / TOP;
   const middle = low + step * gap;
-  let rounded = middle;
   for (let decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
-    rounded = Math.floor(middle * 10 ** decimals + 0.5) / 10 ** decimals;
-    if (Math.abs(rounded - middle) <= (step > 0 && step < TOP ? gap / 2 : 0)) break;
+    const rounded = Math.floor(middle * 10 ** decimals + 0.5) / 10 ** decimals;
+    if (Math.abs(rounded - middle) <= gap / 2) return rounded;
   }
-  return rounded;
+  return middle;
 }
 
 export function placeOf({ it }) {
@@ -121,11 +121,12 @@ function isNumber(value) {
   return typeof value === "number";
 }
 
-export function figure(value, decimals = MOST_DECIMALS) {
-  return String(isNumber(value) ? Number(value.toFixed(decimals)) : value);
+export function figure(value) {
+  if (!isNumber(value)) return String(value);
+  return value.toFixed(Math.abs(value) < 0.001 ? 9 : MOST_DECIMALS).replace(/\.?0+$/, "");
 }
 
 export function shown(value) {
-  if (Array.isArray(value)) return `(${value.map((each) => figure(each, 2)).join(", ")})`;
+  if (Array.isArray(value)) return `(${value.map((each) => Number(each.toFixed(2))).join(", ")})`;
   return value ? `${value.entity} at ${shown(value.place)}` : "none";
 }

@@ -74,7 +74,7 @@ export function heatKey(store) {
     const [scores] = mapped.map.layers;
     put(
       element,
-      scores && [figure(scores.low, 2), html("i", { style: ramp }), figure(scores.high, 2)],
+      scores && [figure(scores.low), html("i", { style: ramp }), figure(scores.high)],
       mapped.tests.length > 0 && html("span", null, "× removed"),
       isOld && html("span", null, `as at ${clock(store.time(mapped.tick))}`),
       html("span", null, "Click a tile for why it lost"),
