@@ -1,0 +1,26 @@
+"""Edits YAML as text, so that all that an edit does not touch stays as it was written."""
+
+from .fragments import Fragment, lift, typed, written
+from .layout import Address, Layout, Piece, Refused
+from .lines import decoded, encoded
+from .splices import check_anchors, insert, move, put, remove, rename, swap
+
+__all__ = [
+    "Address",
+    "Fragment",
+    "Layout",
+    "Piece",
+    "Refused",
+    "check_anchors",
+    "decoded",
+    "encoded",
+    "insert",
+    "lift",
+    "move",
+    "put",
+    "remove",
+    "rename",
+    "swap",
+    "typed",
+    "written",
+]
