@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 import inspect
 import itertools
 import re
@@ -51,6 +52,7 @@ def _written(default: Any) -> str:
     return str(default).lower() if is_plain else ""
 
 
+@functools.cache
 def _field_docs(owner: type) -> list[tuple[str, str]]:
     """The string below each field. pydantic could gather these, but on every load."""
     if not issubclass(owner, BaseModel) or owner is BaseModel:

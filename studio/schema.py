@@ -30,7 +30,7 @@ from .declared import keys_of, prose
 Schema = dict[str, Any]
 
 _SCALAR = ["string", "number", "boolean"]
-_FILE_KEYS = {
+FILE_KEYS = {
     "game": "Whose facts, actions and events this tree uses.",
     "format": "The version of the tree language.",
     "description": "Free text.",
@@ -46,7 +46,7 @@ _FILE_KEYS = {
     "tree": "The root node.",
     "background": "Nodes ticked after the tree on every tick, and restarted when they end.",
 }
-_COMMON_DOCS = {
+COMMON_DOCS = {
     "name": "What traces, diagrams and the game call this node.",
     "note": "Free text.",
     "enabled": "With `false`, it is as if the node were not written. It is still checked.",
@@ -143,7 +143,7 @@ def _asks(game: Game | None) -> str:
 def _definitions(vocabulary: Vocabulary, game: Game | None) -> Schema:
     actions, events = (game.actions, game.events) if game else ({}, {})
     common = _mapping(Common)["properties"]
-    shared = {key: _described(common[key], doc) for key, doc in _COMMON_DOCS.items()}
+    shared = {key: _described(common[key], doc) for key, doc in COMMON_DOCS.items()}
     for composite in COMPOSITES:
         shared |= _mapping(composite.ChildParams)["properties"] if composite.ChildParams else {}
     status = _choices(dict.fromkeys(("success", "failure", "running"), ""), others=True)
@@ -205,7 +205,7 @@ def tree_schema(vocabulary: Vocabulary, game: Game | None) -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": f"A Pardner tree for {game.name}" if game else "A Pardner tree",
         "type": "object",
-        "properties": {key: _described(keys[key], doc) for key, doc in _FILE_KEYS.items()},
+        "properties": {key: _described(keys[key], doc) for key, doc in FILE_KEYS.items()},
         "additionalProperties": False,
         "definitions": _definitions(vocabulary, game),
     }

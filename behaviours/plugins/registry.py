@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib.metadata import EntryPoint, entry_points
+from functools import cached_property
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from typing import Any, TypeVar
 
 from py_trees.behaviour import Behaviour
@@ -64,10 +65,14 @@ class _Games(Mapping[str, Game]):
     def __getitem__(self, name: str) -> Game:
         if name in self._given:
             return self._given[name]
-        return _load(entry_points(group=GAMES_GROUP)[name], Game)
+        return _load(self._installed[name], Game)
+
+    @cached_property
+    def _installed(self) -> EntryPoints:
+        return entry_points(group=GAMES_GROUP)
 
     def __iter__(self) -> Iterator[str]:
-        installed = (point.name for point in entry_points(group=GAMES_GROUP))
+        installed = (point.name for point in self._installed)
         return iter(dict.fromkeys([*installed, *self._given]))
 
     def __len__(self) -> int:

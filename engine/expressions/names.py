@@ -151,10 +151,18 @@ def _any_entity(scope: Scope) -> dict[str, Fact]:
     }
 
 
+class UnknownMember(Mistake):
+    """`known` are the members that there are, which is how an editor learns them."""
+
+    known: Mapping[str, object]
+
+
 def choose_member(owner: str, member: str, known: Mapping[str, object]) -> str:
     if member not in known:
         hint = did_you_mean(member, known) or f"nothing is declared in '{owner}'"
-        raise Mistake(f"unknown name '{owner}.{member}'", hint, code="unknown-name")
+        mistake = UnknownMember(f"unknown name '{owner}.{member}'", hint, code="unknown-name")
+        mistake.known = known
+        raise mistake
     return member
 
 

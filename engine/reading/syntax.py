@@ -11,7 +11,7 @@ from .problems import LoadError, Report, Source, Spot
 
 # A tree's 64 levels take two of YAML's each, and the file's own keys take a few more.
 MAX_NESTING = 140
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 SET_ASIDE = "tag:pardner,2026:set-aside"
 _MOST_SET_ASIDE = 10
@@ -69,7 +69,7 @@ _MANGLED = (
 def compose(source: Source, report: Report) -> yaml.Node | None:
     """A value that is not YAML is reported, and tagged `SET_ASIDE`."""
     try:
-        return yaml.compose(source.data, Loader=_LOADER)
+        return yaml.compose(source.data, Loader=LOADER)
     except RecursionError:
         raise nested_too_deeply(Spot(source), report) from None
     except ReaderError as error:
@@ -91,7 +91,7 @@ def _read_on(error: yaml.MarkedYAMLError, source: Source, report: Report) -> yam
             break
         refusal = _explain(error, source, report)
         try:
-            return yaml.compose("\n".join(lines), Loader=_LOADER)
+            return yaml.compose("\n".join(lines), Loader=LOADER)
         except yaml.MarkedYAMLError as later:
             error = later
         except (ReaderError, RecursionError):

@@ -67,6 +67,14 @@ def read_tree(
     )
 
 
+def read_scope(source: Source, vocabulary: Vocabulary, library: Library) -> Scope:
+    """What a tree's expressions may name, whatever is wrong with its nodes. Raises `LoadError` if
+    even that can't be told."""
+    report = Report()
+    parts = Gatherer(vocabulary, library, report).gather(source)
+    return _declare(parts, _likeliest_game(parts, None, vocabulary, report), vocabulary, report)
+
+
 def _likeliest_game(
     parts: Parts, given: Game | None, vocabulary: Vocabulary, report: Report
 ) -> Game:

@@ -206,10 +206,10 @@ class TuningFile(Matches):
 File = TypeVar("File", StudyFile, TuningFile)
 
 
-def read_file(kind: type[File], path: Path) -> tuple[File, Entries]:
+def read_file(kind: type[File], path: Path, unsaved: Source | None = None) -> tuple[File, Entries]:
     """Raises `LoadError` with every problem in the file."""
     report = Report()
-    document = read_document(Source.read(path), report)
+    document = read_document(unsaved or Source.read(path), report)
     keys = {fold(key): key for key in document} if isinstance(document, Entries) else {}
     if kind is StudyFile and "search" in keys:
         hint = "run it with 'pardner tune'"

@@ -211,9 +211,11 @@ def _check_declared_actions(playable: Playable, game: Game) -> None:
                 raise SetupError(message, did_you_mean(action, game.actions))
 
 
-def plan_study(path: Path, plugin_paths: Sequence[Path] = ()) -> Study:
+def plan_study(
+    path: Path, plugin_paths: Sequence[Path] = (), unsaved: Source | None = None
+) -> Study:
     """Raises `LoadError`."""
-    declared, document = read_file(StudyFile, path)
+    declared, document = read_file(StudyFile, path, unsaved)
     planner = Planner(path, declared, plugin_paths)
     contenders = [planner.contender(entry.tree) for entry in declared.trees]
     everywhere = {key: [value] for key, value in declared.set.items()} | declared.vary

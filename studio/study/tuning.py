@@ -12,7 +12,7 @@ import numpy as np
 from scipy.optimize import differential_evolution
 from scipy.stats import qmc
 
-from ...engine.reading import Mistake, Scalar
+from ...engine.reading import Mistake, Scalar, Source
 from .file import Range, TuningFile, read_file, seeds_from
 from .planning import Contender, Planner
 from .running import Runner
@@ -59,8 +59,10 @@ class Trial:
 class Tuning:
     """Raises `LoadError` for a fault in the file."""
 
-    def __init__(self, path: Path, plugin_paths: Sequence[Path] = ()) -> None:
-        declared, document = read_file(TuningFile, path)
+    def __init__(
+        self, path: Path, plugin_paths: Sequence[Path] = (), unsaved: Source | None = None
+    ) -> None:
+        declared, document = read_file(TuningFile, path, unsaved)
         self._declared = declared
         self._planner = planner = Planner(path, declared, plugin_paths)
         self._contender = contender = planner.contender(declared.tree)

@@ -1,0 +1,117 @@
+"""Finds each place where a tree file declares or uses a name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..splicing import Piece
+from .sheet import Sheet, subtree_of
+from .slots import EXPRESSIONS, Slot
+
+DECLARED = ("variable", "shared", "learner", "opinion", "order", "subtree", "parameter")
+_TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|(?<![\w.])[^\W\d]\w*""")
+_NAME = re.compile(r"[^\W\d]\w*")
+_AFTER_DOT = re.compile(r"\b(shared|opinion)\.(\w+)")
+_LEANS = re.compile(r"""\bleans\(\s*['"]?(\w+)\b(?!\.)['"]?(?:\s*,\s*(\w+))?""")
+_ORDERS = re.compile(r"""\border\.name\s*(?:[=!]=\s*['"]?(\w+)|(?:not\s+)?in\s*\[([^\]]*))""")
+_LOOP = re.compile(r"\bfor\s+(\w+)\s+in\b")
+_SPOKEN = re.compile(r"\{\{|\{([^{}]*)\}")
+
+
+class Symbol(NamedTuple):
+    """A parameter has the `subtree` that it is of. A lone word that is given to a subtree has
+    the kind `word` until it is known what has that name."""
+
+    kind: str
+    name: str
+    subtree: str = ""
+
+
+@dataclass(frozen=True)
+class Mention:
+    symbol: Symbol
+    file: str
+    start: int
+    is_declaration: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.symbol.name)
+
+
+def mentions(sheet: Sheet, within: Piece | None = None) -> list[Mention]:
+    return [each for piece, slot in sheet.walk(within) for each in _Finder(sheet, piece).find(slot)]
+
+
+class _Finder:
+    def __init__(self, sheet: Sheet, piece: Piece) -> None:
+        self._file, self._text, self._piece = sheet.name, sheet.layout.text, piece
+
+    def find(self, slot: Slot) -> Iterator[Mention]:
+        piece = self._piece
+        if slot.shape == "table" and slot.holds in DECLARED:
+            for key in (child.key for child in piece.children if child.key):
+                yield from self._keyed(slot, key)
+        if piece.kind != "text" or slot.shape != "value":
+            return
+        start, end = self._inside(piece)
+        if slot.holds in EXPRESSIONS:
+            is_text = piece.style in ("'", '"') and not re.search(r"[(\[]", piece.text)
+            if not (slot.holds == "argument" and is_text):
+                yield from self._expression(start, end, slot.holds == "argument")
+        elif slot.holds == "speech":
+            for part in _SPOKEN.finditer(self._text, start, end):
+                yield from self._expression(*part.span(1)) if part[1] else ()
+        elif slot.holds == "variable":
+            yield from self._expression(start, end)
+        elif slot.holds in (*DECLARED, "action", "event", "pole"):
+            for word in _NAME.finditer(self._text, start, end):
+                yield self._use(slot.holds, word[0], word.start())
+
+    def _keyed(self, table: Slot, key: Piece) -> Iterator[Mention]:
+        start, end = self._inside(key)
+        if table.holds == "variable" and not table.declares:
+            yield from self._expression(start, end)
+            return
+        owner = self._piece.parent
+        subtree = ""
+        if table.holds == "parameter" and owner:
+            used = owner.entries().get("subtree")
+            subtree = owner.name if table.declares else used.text if used else ""
+        yield Mention(Symbol(table.holds, key.text, subtree), self._file, start, table.declares)
+
+    def _inside(self, piece: Piece) -> tuple[int, int]:
+        if piece.style in ("|", ">"):
+            return min(self._text.find("\n", piece.body) + 1, piece.end), piece.end
+        return piece.body + bool(piece.style), piece.end - bool(piece.style)
+
+    def _expression(self, start: int, end: int, is_argument: bool = False) -> Iterator[Mention]:
+        text, special = self._text, {}
+        for found in _AFTER_DOT.finditer(text, start, end):
+            yield Mention(Symbol(found[1], found[2]), self._file, found.start(2))
+        for found in _LEANS.finditer(text, start, end):
+            special[found.start(1)] = ("opinion", found[1])
+            special |= {found.start(2): ("pole", found[2])} if found[2] else {}
+        for found in _ORDERS.finditer(text, start, end):
+            words = _NAME.finditer(text, *found.span(1 if found[1] else 2))
+            special |= {word.start(): ("order", word[0]) for word in words}
+        yield from (self._use(kind, name, at) for at, (kind, name) in special.items())
+        bound = _LOOP.findall(text, start, end)
+        for token in _TOKEN.finditer(text, start, end):
+            is_other = token[0] in bound or token[0][0] in "'\"" or token.start() in special
+            if not (is_other or text.startswith("(", token.end())):
+                is_lone = is_argument and token.span() == (start, end)
+                yield self._use("word" if is_lone else "variable", token[0], token.start())
+
+    def _use(self, kind: str, name: str, start: int) -> Mention:
+        """A subtree's parameter may stand for a name of any kind, but for another subtree's."""
+        subtree = subtree_of(self._piece)
+        keys = subtree.entries() if subtree and kind != "subtree" else {}
+        tables = [keys[key].target or keys[key] for key in ("params", "outputs") if key in keys]
+        is_default = any(table in self._piece.lineage() for table in tables)
+        if subtree and not is_default and any(table.child(name) for table in tables):
+            return Mention(Symbol("parameter", name, subtree.name), self._file, start)
+        return Mention(Symbol(kind, name), self._file, start)

@@ -1,0 +1,5 @@
+"""`pardner lsp`: a language server for trees, levels, tests and studies."""
+
+from .server import serve
+
+__all__ = ["serve"]
