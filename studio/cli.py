@@ -16,9 +16,11 @@ from ..games.kit.setup import SetupError
 from ..learners import LearningError
 from .commands import (
     check,
+    edit,
     habits,
     learn,
     list_,
+    lsp,
     new,
     play,
     profile,
@@ -78,6 +80,8 @@ app.command("replay")(replay.replay)
 app.command("test")(test.test)
 app.command("view")(view.view)
 app.command("watch")(watch.watch)
+app.command("edit")(edit.edit)
+app.command("lsp")(lsp.lsp)
 app.command("learn")(learn.learn)
 app.command("habits")(habits.habits)
 app.command("study")(study.study)

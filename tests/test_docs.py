@@ -20,7 +20,7 @@ PAGES = sorted([ROOT / "README.md", *ROOT.glob("examples/**/*.md"), *ROOT.glob("
 # These are run by tests/examples, and the tutorial by docs/generate.py.
 FOLLOWED_ELSEWHERE = ("your-game.md", "plugins.md", "tutorial.md")
 # These wait for a person or play for minutes, so only their arguments and files are checked.
-NOT_RUN = ("watch", "study", "tune")
+NOT_RUN = ("watch", "edit", "study", "tune")
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 RESULTS = ROOT / "docs" / "results.md"
 # A table as benchmarks/results.py writes it, with its command and its machine.

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import math
 import os
+import shutil
 import time
 from pathlib import Path
 from uuid import uuid4
@@ -56,7 +57,7 @@ def decoded(data: bytes, path: Path, limit: int, hint: str) -> str:
     return text
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str | bytes) -> None:
     """Whenever the process dies, `path` holds either all of the old text or all of the new.
 
     If another program keeps it from being replaced, the text is kept in a file beside it.
@@ -68,10 +69,12 @@ def write_atomically(path: Path, text: str) -> None:
     _remove_abandoned_drafts(target.parent)
     try:
         try:
-            with draft.open("x", encoding="utf-8", newline="") as file:
-                file.write(text)
+            with draft.open("xb") as file:
+                file.write(text.encode() if isinstance(text, str) else text)
                 file.flush()
                 os.fsync(file.fileno())
+            with contextlib.suppress(OSError):
+                shutil.copymode(target, draft)
             if not replace_if_free(draft, target):
                 spare = draft.rename(target.with_stem(f"{target.stem}-{draft.name[1:7]}"))
                 cause = "cannot replace the file, which another program may have open"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import uuid
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any, Literal
 
 from ..output import shown
@@ -30,10 +31,12 @@ class News:
 
 
 class Bulletin:
-    """The latest news and run. The runs' thread posts them, and the server's reads them."""
+    """The latest news and run. The runs' thread posts them, and the server's reads them.
 
-    def __init__(self, announce: Callable[[News], None]) -> None:
-        self._announce = announce
+    `more` is a folder of scripts and styles to add to the page."""
+
+    def __init__(self, announce: Callable[[News], None], more: Path | None = None) -> None:
+        self._announce, self._more = announce, more
         # One tuple, so that a reader never sees one run's news with another's data.
         self._latest: tuple[News, Mapping[str, Any]] = (News(), {"id": None})
 
@@ -50,18 +53,17 @@ class Bulletin:
 
     def headlines(self) -> dict[str, Any]:
         """The news, with the `id` of the latest run and the `edition` of the page that shows it."""
-        return _headlines(*self._latest)
+        return self._headlines(*self._latest)
 
     def run(self) -> Mapping[str, Any]:
         return self._latest[1]
 
     def page(self) -> str:
         news, run = self._latest
-        return page(run, _headlines(news, run))
+        return page(run, self._headlines(news, run), self._more)
 
-
-def _headlines(news: News, run: Mapping[str, Any]) -> dict[str, Any]:
-    return {**asdict(news), "id": run["id"], "edition": edition()}
+    def _headlines(self, news: News, run: Mapping[str, Any]) -> dict[str, Any]:
+        return {**asdict(news), "id": run["id"], "edition": edition(self._more)}
 
 
 def score_news(was: Any, now: Any) -> dict[str, Any]:

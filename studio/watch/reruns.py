@@ -11,9 +11,9 @@ from typing import Any
 
 from ...behaviours.party.reloading import NotingLibrary
 from ...behaviours.shipped import LIBRARY
-from ...engine.reading import LoadError, Problem
+from ...engine.reading import LoadError, Problem, Source
 from ...engine.trace import Trace
-from ...engine.tree import Tree, Vocabulary, read_tree
+from ...engine.tree import Library, Tree, Vocabulary, read_tree
 from ...games.kit.match import Match, Setup
 from ...games.kit.setup import SetupError
 from ...learners import LearningError
@@ -37,12 +37,13 @@ class Reruns:
         setup_for: Callable[[Tree], Setup],
         bulletin: Bulletin,
         folder: Path,
+        saves: Saves | None = None,
     ) -> None:
-        self._name = LIBRARY.open(tree).name
+        self._name = tree
         self.file = LIBRARY.path(self._name)
         self._vocabulary, self._setup_for, self._bulletin = vocabulary, setup_for, bulletin
         self._earlier, self._latest = folder / "earlier.trace", folder / "latest.trace"
-        self._saves = Saves()
+        self._saves = saves or Saves()
         self._score: Any = None
         # The last good run's ticks, from the one on which a companion first joined.
         self._attended = range(0)
@@ -57,7 +58,7 @@ class Reruns:
                     self._run()
             except LoadError as error:
                 self._follow(problem.file for problem in error.problems)
-                self._report_broken(_described(error.problems))
+                self._report_errors(error.problems)
             except (SetupError, LearningError) as error:
                 self._report_broken(({"severity": "error", "text": f"error: {error}"},))
             self._saves.wait()
@@ -66,15 +67,19 @@ class Reruns:
         self._saves.follow(map(LIBRARY.path, names))
 
     def _setup(self) -> Setup:
-        self._follow([self._name])
-        library = NotingLibrary(LIBRARY)
+        source, files = self._open()
+        library = NotingLibrary(files)
         try:
-            setup = self._setup_for(read_tree(LIBRARY.open(self._name), self._vocabulary, library))
+            setup = self._setup_for(read_tree(source, self._vocabulary, library))
         finally:
             self._follow(library.opened)
         if isinstance(setup.level, str):
             self._saves.follow([Path(setup.level)])
-        return setup
+        return replace(setup, library=files)
+
+    def _open(self) -> tuple[Source, Library]:
+        self._follow([self._name])
+        return LIBRARY.open(self._name), LIBRARY
 
     def _run(self) -> None:
         run = self._bulletin.news.run
@@ -102,7 +107,11 @@ class Reruns:
         )
         self._score, self._attended = result["score"], spans[-1]
         self._latest.replace(self._earlier)
+        self._finished(match.setup)
         self._bulletin.post(news, exported)
+
+    def _finished(self, setup: Setup) -> None:
+        """The page is about to be given the run of this setup."""
 
     def _play(self, match: Match) -> bool:
         """False if a newer save has made this run pointless."""
@@ -116,6 +125,9 @@ class Reruns:
                 status = f"Running… {match.ticks // match.game.ticks_per_second} s played."
                 self._bulletin.post(replace(self._bulletin.news, status=status))
         return True
+
+    def _report_errors(self, problems: Iterable[Problem]) -> None:
+        self._report_broken(_described(problems))
 
     def _report_broken(self, problems: tuple[dict[str, str], ...]) -> None:
         run = self._bulletin.news.run

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...behaviours.party.reloading import contents
 
-_POLL_SECONDS = 0.1
+POLL_SECONDS = 0.1
 
 
 class _Version(NamedTuple):
@@ -40,11 +40,14 @@ class Saves:
         """Until a file has changed, and has then stayed the same for a moment."""
         if not self.have_happened:
             while all(contents(path) == seen.contents for path, seen in self._seen.items()):
-                time.sleep(_POLL_SECONDS)
+                time.sleep(POLL_SECONDS)
+        self.settle()
+
+    def settle(self) -> None:
         earlier = None
         while (now := self._now()) != earlier:
             earlier = now
-            time.sleep(_POLL_SECONDS)
+            time.sleep(POLL_SECONDS)
         self._seen, self._have_happened = now, False
 
     def _now(self) -> dict[Path, _Version]:

@@ -6,7 +6,7 @@ import { counted } from "./words.js";
 const [POLL_MILLISECONDS, RETRY_MILLISECONDS, PATIENCE_MILLISECONDS] = [300, 1000, 20_000];
 const SILENCE = {
   state: "stopped",
-  status: "pardner watch is not answering. This page will carry on when it does.",
+  status: "The server is not answering. This page will carry on when it does.",
   problems: [],
 };
 

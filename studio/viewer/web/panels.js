@@ -2,6 +2,7 @@
 //
 // A pane is a file NAME-pane.js that exports `pane`: {key, name, panel, order, make, suits}.
 // `panel` is one of PANELS, and `suits(run)`, if given, says whether a run has anything for it.
+// A pane that another folder adds replaces the one here that has its `key`.
 // `make(store)` is called once, and gives {element, draw, tools, shortcuts, escape}, of which the
 // last three may be left out. `draw` is called on each change while the pane shows.
 
@@ -12,7 +13,7 @@ export const PANELS = ["trees", "world", "state", "reasons"];
 const NARROWEST = 200;
 
 export function workspace(store, panes) {
-  const views = panes
+  const views = [...new Map(panes.map((pane) => [pane.key, pane])).values()]
     .toSorted((one, other) => one.order - other.order)
     .map((pane) => ({ suits: () => true, ...pane, ...pane.make(store) }));
   const panels = Object.fromEntries(
@@ -28,6 +29,7 @@ export function workspace(store, panes) {
   const element = html("main");
 
   const divide = whenChanged((hasWorld) => {
+    const focused = document.activeElement;
     const column = (name, ...parts) =>
       html(
         "div",
@@ -41,6 +43,7 @@ export function workspace(store, panes) {
       element,
       columns.map((each, index) => [index > 0 && divider(), each]),
     );
+    focused?.focus();
   });
   store.subscribe(() => {
     divide(Boolean(panels.world.current()));

@@ -160,7 +160,8 @@ function treeView(store) {
     ["/", "Find a node", { "/": () => store.open(pane.panel, pane.key, search.focus) }],
     ["F", "Fit the tree", { f: () => element.hidden || fit() }],
   ];
-  return { element, tools, draw, shortcuts, escape: search.clear };
+  const keepOpen = (node) => change(() => folds.set(node.path, true));
+  return { element, tools, draw, shortcuts, escape: search.clear, keepOpen };
 }
 
 function shapeOf(status) {

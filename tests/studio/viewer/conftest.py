@@ -84,10 +84,10 @@ def record(pardner, write, tmp_path):
 
 
 class Watcher:
-    """The real `pardner watch`, in a process of its own."""
+    """The real `pardner watch` or `pardner edit`, in a process of its own."""
 
-    def __init__(self, *arguments):
-        command = [sys.executable, "-m", "pardner", "watch", "--no-browser", "--json"]
+    def __init__(self, *arguments, command="watch"):
+        command = [sys.executable, "-m", "pardner", command, "--no-browser", "--json"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         self.process = subprocess.Popen([*command, *map(str, arguments)], text=True, **pipes)
         self.address = re.search(r"http://\S+", self.process.stderr.readline())[0]
@@ -105,8 +105,8 @@ class Watcher:
 def watch():
     started = []
 
-    def watch(*arguments):
-        started.append(Watcher(*arguments))
+    def watch(*arguments, **options):
+        started.append(Watcher(*arguments, **options))
         return started[-1]
 
     yield watch

@@ -1,0 +1,95 @@
+"""The page's requests. Each is a POST of JSON, whose keys are those of the function it calls."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import typing
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError, create_model
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from ...engine.reading import LoadError
+from ...engine.reading.problems import MAX_FILE_BYTES
+from ..splicing import Refused
+from . import operations
+from .desk import Desk
+
+_QUESTIONS = ("state", "form", "palette", "attempt", "complete", "value")
+_CHANGES = ("write", "rename", "undo", "redo", "save", "settle")
+_SPLICES = (
+    "add",
+    "move",
+    "delete",
+    "duplicate",
+    "wrap",
+    "extract",
+    "switch",
+    "retype",
+    "set_value",
+    "declare",
+    "append",
+)
+# JSON may spend six bytes on one of a file's.
+_LARGEST_REQUEST = 7 * MAX_FILE_BYTES
+
+
+def answer(desk: Desk, name: str, given: dict[str, Any]) -> dict[str, Any]:
+    """Raises `Refused`, or `ValidationError` for a request that the page would never make."""
+    if name in _QUESTIONS:
+        return getattr(desk, name)(**_arguments(getattr(Desk, name), given))
+    version = None if name == "write" else str(given.get("version"))
+    if name in _CHANGES:
+        return desk.change(
+            version, partial(getattr(desk, name), **_arguments(getattr(Desk, name), given))
+        )
+    operation = getattr(operations, name)
+    arguments = _arguments(operation, given)
+    if not arguments["address"] or not arguments.get("to", True):
+        raise Refused("that needs a place in the file")
+    return desk.change(
+        version, partial(desk.splice, operation, str(given.get("file")), **arguments)
+    )
+
+
+def _arguments(function: Callable[..., Any], given: dict[str, Any]) -> dict[str, Any]:
+    checked = _model(function).model_validate(given)
+    return {name.removesuffix("_"): value for name, value in checked}
+
+
+@cache
+def _model(function: Callable[..., Any]) -> type[BaseModel]:
+    hints, (_, *parameters) = (
+        typing.get_type_hints(function),
+        inspect.signature(function).parameters.values(),
+    )
+    fields: dict[str, Any] = {
+        f"{each.name}_": (
+            hints[each.name],
+            Field(... if each.default is each.empty else each.default, alias=each.name),
+        )
+        for each in parameters
+    }
+    return create_model("Request", **fields)
+
+
+def routes(desk: Desk) -> list[Route]:
+    async def respond(name: str, request: Request) -> Response:
+        if not 0 < int(request.headers.get("content-length", 0)) <= _LARGEST_REQUEST:
+            return JSONResponse({"refused": "the file would be larger than the limit of 1 MB"}, 413)
+        try:
+            reply = await run_in_threadpool(answer, desk, name, dict(await request.json()))
+        except (Refused, LoadError) as refusal:
+            reply = {"refused": str(refusal)}
+        except (ValidationError, json.JSONDecodeError):
+            return JSONResponse({"refused": "the request makes no sense"}, 400)
+        return Response(json.dumps(reply), media_type="application/json")
+
+    names = (*_QUESTIONS, *_CHANGES, *_SPLICES)
+    return [Route(f"/edit/{name}", partial(respond, name), methods=["POST"]) for name in names]

@@ -1,0 +1,93 @@
+"""One version of the files, checked, and as the page is told of it."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from ...behaviours.party.roster import runnable
+from ...engine.reading import LoadError, Problem, Source
+from ...engine.tree import read_tree
+from ..assist.grammar import Grammar
+from ..assist.project import Project, refuse_new_errors
+from ..splicing import Refused, decoded
+from .drafts import Drafts
+from .findings import described, findings
+from .merging import difference
+from .pictures import Paths, pictures
+
+
+class State:
+    def __init__(self, drafts: Drafts, grammar: Grammar) -> None:
+        self._drafts, self._grammar = drafts, grammar
+        # A draft that is taken up again may include more files than the one on disk.
+        while True:
+            self.project = self._project({})
+            self._parts = self.project.parts(drafts.name)
+            if not drafts.open(self._parts):
+                break
+
+    def _project(self, texts: Mapping[str, str]) -> Project:
+        name, changed = (
+            self._drafts.name,
+            {file: text.encode(errors="replace") for file, text in texts.items()},
+        )
+        return Project(self._grammar, self._drafts.contents | changed, lambda: [name], name)
+
+    @cached_property
+    def _checked(self) -> tuple[list[Problem], Paths]:
+        library, paths = self.project.library, {}
+        try:
+            source = library.open(self._drafts.name)
+            tree = runnable(read_tree(source, self._grammar.vocabulary, library))
+        except LoadError as error:
+            return error.problems, {}
+        for node in tree.nodes():
+            spot = node.spot
+            paths.setdefault((spot.source.name, spot.line, spot.column), []).append(node.path)
+        return list(tree.warnings), paths
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self._checked[0]
+
+    def problems_with(self, texts: Mapping[str, str]) -> list[Problem]:
+        return self._project(texts).problems(self._drafts.name)
+
+    def refuse_new_errors(self, texts: Mapping[str, str]) -> None:
+        refuse_new_errors(self.problems, self.problems_with(texts))
+
+    @cached_property
+    def shown(self) -> dict[str, Any]:
+        drafts, (problems, paths) = self._drafts, self._checked
+        edited = (name for name, draft in drafts.files.items() if draft.data != draft.base)
+        sheets = [self.project.sheet(name) for name in dict.fromkeys([*self._parts, *edited])]
+        return {
+            "name": drafts.name,
+            "game": sheets[0].scope.game.name,
+            "isShipped": Source(drafts.name, b"").is_shipped,
+            "canUndo": bool(drafts.undoable),
+            "canRedo": bool(drafts.redoable),
+            "files": [self._file(sheet.name) for sheet in sheets],
+            "pictures": [
+                each for s in sheets for each in pictures(s, findings(s, problems), paths)
+            ],
+            "problems": list(map(described, problems)),
+        }
+
+    def _file(self, name: str) -> dict[str, Any]:
+        draft, conflict = self._drafts.files[name], None
+        if draft.is_in_conflict:
+            conflict = []
+            with contextlib.suppress(Refused):
+                conflict = difference(decoded(draft.base), decoded(draft.on_disk or b""))
+        locked = self._drafts.why_locked(name)
+        return {
+            "name": name,
+            "text": "\n".join(Source(name, draft.data).lines) if locked else decoded(draft.data),
+            "locked": locked,
+            "isUnsaved": draft.is_unsaved,
+            "conflict": conflict,
+        }

@@ -1,0 +1,117 @@
+// The tree as it is written. The viewer's own pane draws it, and this adds the editing.
+
+import { html, put, whenChanged } from "viewer/dom.js";
+import { iconButton } from "viewer/icons.js";
+import { canvasOf } from "./canvas.js";
+import { commandsFor } from "./commands.js";
+import { allowDragging } from "./dragging.js";
+import { editorOf, keyOf } from "./editor.js";
+import { saveBar } from "./save-bar.js";
+
+export const pane = { key: "tree", name: "Tree", panel: "trees", order: 10, make: editingView };
+
+function editingView(store) {
+  const editor = editorOf(store);
+  const commands = commandsFor(editor);
+  const canvases = new Map();
+  const canvas = () => {
+    const key = keyOf(editor.picture);
+    if (!canvases.has(key)) canvases.set(key, canvasOf(editor));
+    return canvases.get(key);
+  };
+  const use = (command) => {
+    element.focus();
+    if (command.suits(editor.node)) command.run();
+  };
+  const buttons = new Map();
+  for (const command of commands.filter((each) => each.icon)) {
+    const button = iconButton(command.icon, `${command.text} (${command.key})`, () => use(command));
+    if (command.icon === "add") button.append("Add");
+    buttons.set(command, button);
+  }
+  const back = iconButton("back", "Step out (Backspace)", () => editor.stepOut());
+  const chooser = html("select", {
+    "aria-label": "The tree or subtree to show",
+    onchange: () => editor.select(null, editor.pictures[chooser.selectedIndex]),
+  });
+  const [holder, tools] = [html("div", { class: "holder" }), html("div", { class: "tools" })];
+  const problems = html("div", { class: "faults" });
+  const spoken = html("span", { class: "spoken", role: "status" });
+  const element = html(
+    "div",
+    { class: "view canvas", onkeydown },
+    html("nav", { class: "toolbar" }, back, chooser, [...buttons.values()]),
+    holder,
+    problems,
+    spoken,
+  );
+  editor.focus.tree = () => element.focus();
+  allowDragging(holder, editor);
+  holder.addEventListener("click", () => editor.node?.isEmpty && nodeUnderPointer() && use(commands[0]));
+  holder.addEventListener("dblclick", () => editor.node?.uses && nodeUnderPointer() && editor.stepInto(editor.node.uses));
+  const nodeUnderPointer = () => holder.querySelector(".node:hover");
+  saveBar(editor);
+
+  function onkeydown(event) {
+    if (event.target.matches("select, input") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Enter" && event.target !== element) return;
+    const name = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+    const key = event.shiftKey ? `Shift+${name}` : name;
+    const command = commands.find((each) => each.key === key);
+    if (command) use(command);
+    else if (key.startsWith("Arrow")) editor.select(canvas().neighbour(key) ?? editor.node);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  const list = whenChanged((pictures, { problems: found, name }) => {
+    const option = ({ subtree, file }) =>
+      html("option", null, subtree ?? (file === name ? "the tree" : "its background"));
+    const byFile = [...Map.groupBy(pictures, (each) => each.file)];
+    put(chooser, byFile.map(([label, own]) => html("optgroup", { label }, own.map(option))));
+    put(problems, found.filter((each) => each.code !== "no-tree").map(problem));
+  });
+
+  function problem({ severity, file, line, message, hint }) {
+    const onclick = () => {
+      if (!editor.fileCalled(file)) return;
+      store.open("reasons", editor.selectAt(file, line) ? "node" : "file");
+    };
+    const where = file === editor.state.name ? `line ${line}` : `${file}:${line}`;
+    return html("button", { class: severity, title: hint, onclick }, html("span", null, where), message);
+  }
+
+  const show = whenChanged((shown) => {
+    put(holder, shown.element);
+    put(tools, shown.tools);
+  });
+
+  const offer = whenChanged((picture, node) => {
+    const isLocked = Boolean(editor.fileCalled(picture.file).locked);
+    chooser.selectedIndex = editor.pictures.indexOf(picture);
+    back.disabled = !editor.canStepOut;
+    for (const [command, button] of buttons)
+      button.disabled = !command.suits(node) || (isLocked && command.icon !== "inside");
+    spoken.textContent = node ? [node.name, ...node.written].join(", ") : "";
+  });
+
+  function draw() {
+    list(editor.pictures, editor.state);
+    show(canvas());
+    offer(editor.picture, editor.node);
+    canvas().draw();
+  }
+
+  const viewers = (key) => (event) =>
+    canvas().shortcuts.find(([, , byKey]) => byKey[key])[2][key](event);
+  const shortcuts = [
+    ["/", "Find a node", { "/": viewers("/") }],
+    ["F", "Fit the tree", { f: viewers("f") }],
+    ["↑ ↓ ← →", "In the tree, select a node; with Shift, move it", {}],
+    ...commands.filter((each) => each.text).map(({ key, text }) => [key, `In the tree: ${text.toLowerCase()}`, {}]),
+    ["Ctrl+Z Ctrl+Y Ctrl+S", "Undo, redo and save", {}],
+  ];
+  store.set({}, () => element.focus());
+  return { element, tools: [tools], draw, shortcuts, escape: () => canvas().escape() };
+}

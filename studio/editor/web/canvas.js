@@ -1,0 +1,81 @@
+// One picture, drawn by the viewer's tree pane, with the statuses that its nodes have in the run.
+
+import { lineage } from "viewer/data.js";
+import { whenChanged } from "viewer/dom.js";
+import { pane } from "viewer/tree-pane.js";
+
+// Where a subtree is used several times, the first of these that any copy has is shown.
+const PRECEDENCE = ["running", "interrupted", "success", "failure"];
+
+export function canvasOf(editor) {
+  const { store } = editor;
+  let pattern = null;
+  const project = whenChanged((picture, running) => (pattern = running && projected(picture, running)));
+  // To the viewer's pane, this is the store.
+  const own = {
+    get tree() {
+      return editor.picture;
+    },
+    get node() {
+      return editor.node;
+    },
+    get pattern() {
+      project(editor.picture, store.pattern);
+      return pattern;
+    },
+    select: (node) => editor.select(node),
+    onLoad: (react) => editor.onLoad((paths) => view.element.isConnected && react(paths)),
+  };
+  const stores = (key) => (typeof store[key] === "function" ? store[key].bind(store) : store[key]);
+  const view = pane.make(new Proxy(own, { get: (_, key) => (key in own ? own[key] : stores(key)) }));
+
+  let faulty = new Map();
+  const findFaults = whenChanged((picture) => {
+    faulty = new Map();
+    for (const node of picture.nodes.filter((each) => each.problems.length)) {
+      const isError = node.problems.some((each) => each.severity === "error");
+      for (const above of isError ? lineage(node) : []) if (!faulty.has(above)) faulty.set(above, "below");
+      faulty.set(node, isError ? "error" : "warning");
+    }
+  });
+  const shown = () =>
+    [...view.element.querySelectorAll(".node")].map((each) => [editor.picture.byPath.get(each.dataset.path), each]);
+
+  // A branch that closed again as the selection left it would move from under the pointer.
+  const keepOpen = whenChanged((node) => node?.parent && lineage(node.parent).forEach(view.keepOpen));
+
+  function draw() {
+    keepOpen(editor.node);
+    view.draw();
+    findFaults(editor.picture);
+    for (const [node, { dataset }] of shown()) {
+      const fault = node.isEmpty ? "empty" : (faulty.get(node) ?? "");
+      if (dataset.fault !== fault) dataset.fault = fault;
+    }
+  }
+
+  /** The node that an arrow key leads to. */
+  function neighbour(key) {
+    const { node, picture } = editor;
+    if (!node) return picture.nodes[0];
+    if (key === "ArrowLeft") return node.parent;
+    if (key === "ArrowRight") return node.children[0];
+    const nodes = shown().map(([each]) => each).filter(Boolean);
+    if (key === "ArrowUp") return nodes.findLast((each) => each.index < node.index);
+    return nodes.find((each) => each.index > node.index);
+  }
+
+  return { ...view, draw, neighbour };
+}
+
+function projected(picture, { tree, statuses, active }) {
+  const pattern = { statuses: {}, active: [] };
+  for (const node of picture.nodes) {
+    const copies = node.paths.map((path) => tree.byPath.get(path)).filter(Boolean);
+    const status = PRECEDENCE.find((each) => copies.some((copy) => statuses[copy.index] === each));
+    if (status) pattern.statuses[node.index] = status;
+    const isInside = (copy) => active.some((at) => copy.index <= at && at < copy.index + copy.size);
+    if (!node.children.length && copies.some(isInside)) pattern.active.push(node.index);
+  }
+  return pattern;
+}

@@ -1,0 +1,222 @@
+// The files being edited, and what is selected in them. The server makes each change, one at a
+// time, and answers with the new state. Its "pictures" are the trees as they are written.
+
+import { counterparts } from "viewer/counterparts.js";
+import { linkTree } from "viewer/data.js";
+
+const POLL_MILLISECONDS = 600;
+const SILENCE = "the server is not answering";
+let waiting = 0;
+
+/** While anything is awaited, the page says that it is busy. */
+export async function busyWith(promise) {
+  document.body.ariaBusy = ++waiting > 0;
+  try {
+    return await promise;
+  } finally {
+    document.body.ariaBusy = --waiting > 0;
+  }
+}
+
+/** Never throws: what goes wrong comes back as `refused`. */
+export async function ask(name, given = {}) {
+  try {
+    const response = await fetch(`edit/${name}`, { method: "POST", body: JSON.stringify(given) });
+    return await response.json();
+  } catch {
+    return { refused: SILENCE, isSilent: true };
+  }
+}
+
+export const keyOf = (picture) => JSON.stringify([picture.file, picture.subtree]);
+const first = await ask("state");
+let only = null;
+
+export function editorOf(store) {
+  return (only ??= new Editor(store));
+}
+
+class Editor {
+  /** The selected node's path in `picture`, and the file that the YAML and File panes show. */
+  path = null;
+  file = first.name;
+  /** What has been typed in the YAML but not yet sent: {file, text, base}. */
+  typed = null;
+  /** Set by the panes, to take the keyboard. */
+  focus = { tree: () => {}, form: () => {} };
+  #loaders = [];
+  #trail = [];
+  #queue = Promise.resolve();
+  #shownPath = null;
+
+  constructor(store) {
+    this.store = store;
+    this.#take(first);
+    let { run, notice } = store;
+    let tick = Number(new URLSearchParams(location.hash.slice(1)).get("tick"));
+    if (run.ticks === 1) store.set({ notice: "" });
+    store.onLoad(() => {
+      // Until the server has made a whole run, it gives one tick, with nobody in it.
+      if (run.ticks === 1) store.set({ tick: tick || (store.agent?.steps.ticks[0] ?? 0) });
+      run = store.run;
+      store.set({ notice });
+      this.#tellViewer();
+    });
+    store.subscribe(() => {
+      ({ notice } = store);
+      if (store.run.ticks > 1) ({ tick } = store);
+      this.#followViewer();
+    });
+    addEventListener("beforeunload", (event) => this.typed && event.preventDefault());
+    this.#poll();
+  }
+
+  get node() {
+    return this.picture.byPath.get(this.path) ?? null;
+  }
+
+  /** The selected node's copy in the run: the one that the viewer has selected, if it is one. */
+  get runPath() {
+    const paths = this.node?.paths ?? [];
+    const use = this.#trail.at(-1)?.runPath;
+    const inside = paths.find((path) => path.startsWith(`${use}/`));
+    return paths.includes(this.store.path) ? this.store.path : (inside ?? paths[0] ?? null);
+  }
+
+  get canStepOut() {
+    return this.picture !== this.pictures[0];
+  }
+
+  fileCalled(name) {
+    return this.state.files.find((each) => each.name === name);
+  }
+
+  /** `react` gets each node's new path, by its old one, after each change. */
+  onLoad(react) {
+    this.#loaders.push(react);
+  }
+
+  say(notice) {
+    this.store.set({ notice });
+  }
+
+  select(node, picture = this.picture) {
+    if (node || picture !== this.picture) this.file = picture.file;
+    Object.assign(this, { picture, path: node?.path ?? null });
+    this.store.set({ notice: "" });
+    this.#tellViewer();
+  }
+
+  /** Selects the innermost node that is written on a line, if there is one. */
+  selectAt(file, line) {
+    const holds = (node) => node.line <= line && line <= node.lastLine;
+    const picture = this.pictures.find((each) => each.file === file && each.nodes.some(holds));
+    if (picture) this.select(picture.nodes.findLast(holds), picture);
+    this.file = file;
+    this.store.set();
+    return Boolean(picture);
+  }
+
+  /** Of two subtrees with one name, the one that is listed first is the one that runs. */
+  stepInto(name) {
+    const picture = this.pictures.find((each) => each.subtree === name);
+    if (!picture) return this.say(`There is no subtree called '${name}'.`);
+    this.#trail.push({ key: keyOf(this.picture), path: this.path, runPath: this.runPath });
+    this.select(picture.nodes[0], picture);
+  }
+
+  stepOut() {
+    const { key, path } = this.#trail.pop() ?? {};
+    const picture = this.pictures.find((each) => keyOf(each) === key) ?? this.pictures[0];
+    this.select(picture.byPath.get(path), picture);
+  }
+
+  /** `given` may be a function, which is called once the changes before this one have been made.
+   * Gives the reply, or null if the change was refused. */
+  change(name, given = {}) {
+    return busyWith(
+      this.#inTurn(async () => {
+        await this.#sendTyped();
+        const values = typeof given === "function" ? given() : given;
+        return values ? this.#send(name, values) : null;
+      }),
+    );
+  }
+
+  sendTyped() {
+    return this.change("", () => null);
+  }
+
+  async #sendTyped() {
+    const { typed } = this;
+    if (!typed) return;
+    const reply = await ask("write", typed);
+    if (reply.isSilent) return;
+    this.typed = this.typed === typed ? null : { ...this.typed, base: typed.text };
+    this.#answered(reply);
+  }
+
+  async #send(name, values) {
+    const reply = await ask(name, { version: this.state.version, ...values });
+    const isInPlace = ["set_value", "switch", "retype"].includes(name);
+    const path = reply.address && JSON.stringify([values.file, ...reply.address]);
+    return this.#answered(reply, isInPlace ? this.path : path);
+  }
+
+  #answered(reply, path = null) {
+    if (reply.refused) {
+      this.say(`Not done, as ${reply.refused}.`);
+      return null;
+    }
+    this.#take(reply, path);
+    this.say(reply.warning ?? "");
+    return reply;
+  }
+
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(reportError);
+    return done;
+  }
+
+  async #poll() {
+    await this.#inTurn(async () => {
+      const reply = await ask("state", { version: this.state.version });
+      if (reply.version) this.#take(reply);
+      if (this.typed?.isOverdue) await this.#sendTyped();
+    });
+    setTimeout(() => this.#poll(), POLL_MILLISECONDS);
+  }
+
+  #take(state, wanted = null) {
+    const old = this.picture;
+    const isWorthShowing = (each) =>
+      each.subtree || each.file === state.name || each.nodes.length > 1;
+    this.state = state;
+    this.pictures = state.pictures.filter(isWorthShowing);
+    this.pictures.forEach(linkTree);
+    this.picture = this.pictures.find((each) => old && keyOf(each) === keyOf(old)) ?? this.pictures[0];
+    if (!this.fileCalled(this.file)) this.file = state.name;
+    if (!old) return;
+    const paths = counterparts(old, this.picture);
+    this.path = this.picture.byPath.has(wanted) ? wanted : (paths.get(this.path) ?? null);
+    for (const react of this.#loaders) react(paths);
+    this.#tellViewer();
+  }
+
+  #tellViewer() {
+    const { runPath } = this;
+    this.#shownPath = this.store.tree.byPath.has(runPath) ? runPath : null;
+    this.store.set({ path: this.#shownPath });
+  }
+
+  /** A node that is chosen in another pane, such as Why, is shown where it is written. */
+  #followViewer() {
+    const { path } = this.store;
+    if (path === this.#shownPath) return;
+    this.#shownPath = path;
+    const isIt = (node) => node.paths.includes(path);
+    const picture = this.pictures.find((each) => each.nodes.some(isIt));
+    if (picture || !path) this.select(picture?.nodes.find(isIt), picture);
+  }
+}

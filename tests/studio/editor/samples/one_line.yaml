@@ -1,0 +1,1 @@
+{"game": "towers", "tree": {"selector": [{"wait": 1}, {"sequence": [{"do": "mine"}, "claim"]}]}}
