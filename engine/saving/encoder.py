@@ -92,7 +92,9 @@ class Encoder:
         if declared(kind):
             attributes = state_of(value)
         else:
-            attributes = {name: getattr(value, name) for name in slots(kind)}
+            attributes = {
+                name: getattr(value, name) for name in slots(kind) if hasattr(value, name)
+            }
             attributes |= getattr(value, "__dict__", {})
         saved, kept = {}, []
         for name, each in attributes.items():

@@ -19,7 +19,6 @@ from ..reading import printable
 
 SAVE_FORMAT = 1
 MAX_SAVE_BYTES = 100_000_000
-_MAX_PAGE_BYTES = 8_000_000
 _WORTH_SQUEEZING = 1000
 _USE_ANOTHER = "use another save"
 DAMAGE = (
@@ -83,6 +82,8 @@ def reading() -> Iterator[None]:
 
 
 def squeezed(data: bytes) -> str:
+    if len(data) > MAX_SAVE_BYTES:
+        raise SaveError(f"a part of this save is over the limit of {MAX_SAVE_BYTES:,} bytes")
     if len(data) < _WORTH_SQUEEZING:
         return f"={base64.b64encode(data).decode()}"
     return base64.b64encode(zlib.compress(data, 1)).decode()
@@ -92,7 +93,7 @@ def unsqueezed(text: str) -> bytes:
     if text.startswith("="):
         return base64.b64decode(text[1:])
     inflater = zlib.decompressobj()
-    data = inflater.decompress(base64.b64decode(text), _MAX_PAGE_BYTES)
+    data = inflater.decompress(base64.b64decode(text), MAX_SAVE_BYTES)
     if not inflater.eof:
         raise ValueError("a part of it is incomplete or too large")
     return data

@@ -56,7 +56,7 @@ def put_back(owner: object, state: Mapping[str, Any], listing: str = "running_st
 
 @functools.cache
 def slots(cls: type) -> tuple[str, ...]:
-    return declared(cls, "__slots__")
+    return tuple(name for name in declared(cls, "__slots__") if not name.startswith("__"))
 
 
 def _names(names: str | Iterable[str]) -> Iterable[str]:

@@ -58,7 +58,12 @@ class WorldCodec:
 
     def encode(self, **parts: Any) -> str:
         encoder = Encoder(self._schema, _unknown)
-        return as_text([{key: encoder.encode(each) for key, each in parts.items()}, encoder.table])
+        try:
+            encoded = {key: encoder.encode(each) for key, each in parts.items()}
+        except RecursionError:
+            hint = "keep a long chain of objects in a list instead"
+            raise SaveError("this game's objects are nested too deeply to be saved", hint) from None
+        return as_text([encoded, encoder.table])
 
     def decode(self, text: str, *wanted: str, **made: Any) -> dict[str, Any]:
         """The parts that are `made` already are filled in, and those `wanted` are made anew."""

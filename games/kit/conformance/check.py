@@ -15,8 +15,10 @@ from ....engine.contract import Game
 from ....engine.reading import Source, did_you_mean
 from ....engine.tree import Tree, read_tree
 from ..match import Match, Setup
+from ..setup import playable_of
 from .explorer import Tally
 from .observer import Enough, Entry, Observer
+from .saves import load_differs
 
 _IDLE = Source("the conformance check", b"tree: {wait: 1}")
 _SEEDS = range(6)
@@ -38,7 +40,8 @@ def check_game(
 
     A game with its own loop gives its `bounds`, and a `play(party, seed)` that runs it with no
     window; the check ends that loop when it has seen enough, or after `seconds` of game time. A
-    playable game is played by its usual bot, on `level`.
+    playable game is played by its usual bot, on `level`. If it has `saving`, a match that is
+    saved and loaded must go on the same.
 
     The check drives the companions itself, by trial and error. For actions that only a
     well-planned companion reaches, give a `tree` too. Those in `skip` need never succeed.
@@ -79,6 +82,8 @@ class _Trial:
             found = run.problems | found
             if is_first and (difference := self._twins_differ(run, tree, seed)):
                 found.setdefault("twins", difference)
+            elif is_first and (difference := self._load_differs(tree, seed)):
+                found.setdefault("saves", difference)
         for action in sorted(self.undone):
             why = obstacles.get(action, "it was never tried")
             found[f"action {action}"] = f"the action '{action}' was never carried out: {why}"
@@ -99,6 +104,11 @@ class _Trial:
             cause = "look for unseeded chance, the wall clock, or state kept between runs"
             return f"two runs with one seed differ {difference}; {cause}"
         return f"reading the facts, places() or the scene changes the game: it differs {when_nosy}"
+
+    def _load_differs(self, tree: Tree, seed: int) -> str | None:
+        if self.play is not None or playable_of(tree.game).saving is None:
+            return None
+        return load_differs(Setup(tree, self.level, seed=seed))
 
     def _run(
         self, tree: Tree, seed: int, is_enough: Callable[[int, Tally], bool], nosy: bool = False

@@ -43,8 +43,9 @@ class Past:
                 del self._snapshots[old]
 
     def go_to_snapshot(self, ticks: int) -> bool:
-        """The latest that is no later than `ticks`. False if there is none."""
+        """The latest that is no later than `ticks`, or else the start. False if there is none."""
         self.keep_up()
+        ticks = max(ticks, self._start)
         self._snapshots = {tick: each for tick, each in self._snapshots.items() if tick <= ticks}
         if self._snapshots:
             self._match.rewind_to(self._snapshots[max(self._snapshots)])

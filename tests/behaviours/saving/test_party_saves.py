@@ -95,6 +95,13 @@ def test_an_edited_tree_goes_on_where_it_can(farm, saved, caplog, old, new, acti
     assert all(part in each and each in caplog.text for part, each in zip(dropped, made.dropped))  # noqa: B905
 
 
+def test_a_condition_may_be_reworded_under_a_running_job(farm):
+    first = farm("tree: {do: sow, while: gold > 1}")
+    first.party.tick()
+    made = loaded(farm, first.party.save(), "tree: {do: sow, while: gold > 2}")
+    assert (made.dropped, made.ada.action) == ([], "sow")
+
+
 def test_what_runs_under_a_node_that_starts_again_is_cleaned_up(farm, saved):
     made = loaded(farm, saved, ERRAND + "  timeout: 60\n")
     assert (made.hand.jobs, made.ada.variables["busy"]) == ([], False)

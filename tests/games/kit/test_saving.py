@@ -4,10 +4,12 @@ import json
 import random
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 
-from pardner import load
+from pardner import Game, SimpleBody, load
+from pardner.games import Playable, Saving, check_game
 from pardner.games.kit.match import Match, Setup
 from pardner.games.kit.paths import DistanceMap, Paths
 from pardner.games.kit.save_files import read_save, saved_setup, write_save
@@ -132,6 +134,47 @@ def test_one_who_has_left_is_still_in_the_result():
     second = loaded(first.save(), tree)
     assert person.name in [each["name"] for each in second.result()["companions"]]
     assert second.result() == first.result()
+
+
+class Drifter:
+    outcome = None
+
+    def __init__(self, stage):
+        self.score, self.drift, self.extra = 0, 0, None
+        stage.party.join("Ada", SimpleBody(Nothing()))
+
+    def step(self, inputs):
+        self.drift += 1
+        self.score += self.drift
+
+    def metrics(self):
+        return {}
+
+    def scene(self):
+        return None
+
+
+class Hoarder(Drifter):
+    def step(self, inputs):
+        self.extra = iter(())
+
+
+class Nothing:
+    pass
+
+
+@pytest.mark.parametrize(
+    ("world", "caches", "problem"),
+    [
+        (Drifter, {}, None),
+        (Drifter, {Drifter: {"drift": None}}, "loaded on tick 150 goes on differently"),
+        (Hoarder, {}, "holds a tuple_iterator, which can't be saved"),
+    ],
+)
+def test_check_game_finds_what_a_game_does_not_save(world, caches, problem):
+    playable = Playable(world, saving=Saving([__name__], caches=caches))
+    with pytest.raises(AssertionError, match=problem) if problem else nullcontext():
+        check_game(Game("drift", Nothing, playable=lambda: playable))
 
 
 SAVE_FOR_EVER = """
