@@ -120,7 +120,7 @@ class PlayerSide:
 
     def _give(self, name: str | None, to: str | None, place: Place | None) -> None:
         for agent in self._roster.agents:
-            order = agent.tree.sections["orders"].get(name)
+            order = agent.tree.sections["orders"].get(name or "")
             if name is None and to in (None, agent.name):
                 agent.obey(None, None)
             elif order is not None and to in (None, agent.name):
