@@ -72,14 +72,13 @@ class Heat:
         return None if best is None or bearing(best) < (False, since) else nodes[best]
 
     def ask(self, point: Point) -> bool:
-        """Whether there is a candidate there to ask about."""
-        cells = self._query.cells if self._query else {}
-        nearest = min(cells, key=lambda place: math.dist(place[:2], point), default=None)
-        is_near = nearest is not None and all(
-            abs(a - b) <= 0.5 for a, b in zip(nearest, point, strict=False)
-        )
-        self.asked = nearest if is_near else None
-        return is_near
+        """About the candidate there, or else the tile. False if there is no map on show."""
+        if self._query is None or not self._query.cells:
+            return False
+        nearest = min(self._query.cells, key=lambda place: math.dist(place[:2], point))
+        is_near = math.dist(nearest[:2], point) <= 0.5
+        self.asked = nearest if is_near else tuple(map(round, point))
+        return True
 
     def draw_map(self, canvas: Canvas) -> None:
         if self._query is None or not self._query.cells:

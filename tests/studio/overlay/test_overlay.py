@@ -301,6 +301,7 @@ def test_a_click_on_the_heat_map_says_why_that_tile_lost(play, write):
         assert "off old idea" in seat.texts
         assert "(4, 2): 'it.y < 2' removed it." in click(4, 2)
         assert "(3, 1): It scored about 5, to 11" in click(3, 1)
+        assert "(8, 0): It was not among the candidates." in click(8, 0)
         assert not seat.window.pending
 
     play(sit)
