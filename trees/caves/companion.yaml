@@ -76,7 +76,6 @@ tree:
       at: player
 
     - name: aggression
-      interrupts: false
       if: found.spawners > 0
       sequence:
         - name: choose a spawner
@@ -159,7 +158,7 @@ tree:
           subtree: scout
           with:
             within: max([reach, distance(player, sites.ahead) + 3 if player.still_for < 1 else 0])
-            spread: opinion.tactics
+            spread: 1 + opinion.tactics / 2
         - name: all is explored
           if: reach > 2 * leash and not known(sites.ahead)
           reactive: false
