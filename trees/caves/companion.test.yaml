@@ -118,9 +118,10 @@ tests:
       - facts: {me.zombie_distance: 1, me.spawner_distance: 3, nearest_zombie.place: [5, 6]}
       - expect: {does: attack, at: [5, 6]}
 
-  - name: goes where it is sent, and then suits itself
+  - name: goes as near as it can to where it is sent, and then suits itself
+    tiles: [{at: [[5, 4], [4, 4], [6, 4], [5, 3]], blocked: true}]
     steps:
-      - {order: go, at: [5, 5]}
+      - {order: go, at: [5, 4]}
       - {expect: {does: move, at: [5, 5]}}
       - facts: {me.place: [5, 5]}
       - {expect: {check: not known(order.name)}, within: 0.3s}

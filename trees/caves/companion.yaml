@@ -46,8 +46,10 @@ tree:
             - {consult_opinion: self_preservation, above: 2 * me.health - (0.4 if me.zombies_near == 0 else 0)}
             - {if: me.health < 1, do: rest}
         - name: fight back
-          note: At a spawner there is no need, as each strike hits the guards too.
-          if: me.zombie_distance < 1.7 and (known(order.name) or not me.spawner_distance < 3.5)
+          note: While it storms a spawner there is no need, as each strike hits the guards too.
+          if: >-
+            me.zombie_distance < 1.7
+            and (known(order.name) or not (me.spawner_distance < 3.5 and distance(me, storming) < 3.5))
           while: me.zombie_distance < 2.5
           do: attack
           at: nearest_zombie
@@ -58,7 +60,11 @@ tree:
         - name: go there
           if: order.name == go
           sequence:
-            - {do: move, at: order.place, repeat: forever, until: "distance(me, order.place) < 1", result: success}
+            - name: as near as there is floor
+              result: success
+              sequence:
+                - {find: site, among: "around(order.place, 3)", where: "can(move, it)"}
+                - {do: move, at: site, repeat: forever, until: "distance(me, site) < 1"}
             - order_done
         - name: to my post
           if: order.name == hold and distance(me, order.place) > 1.5
