@@ -94,7 +94,7 @@ def test_an_upgrade_shows_what_it_would_change(person):
 
 
 def test_a_click_on_a_panel_never_reaches_the_map(person):
-    person.press(pygame.K_1, pygame.K_h)
+    person.press(pygame.K_1, pygame.K_F1)
     person.click(SITE)
     assert person.window.pending == []
 
