@@ -74,6 +74,7 @@ tests:
 
   - name: under aim in cover, a stealthy companion ducks and a bold one sidesteps
     tiles: *yard
+    opinions: {tactics: together}
     facts: {turret.asleep: false, me: {place: [11, 15], aimed_at: true}}
     steps:
       - expect: {runs: duck the burst}
@@ -138,13 +139,15 @@ tests:
   - name: holding in cover, it keeps to the player's rhythm
     tiles: *yard
     jobs_take: 0.2s
-    facts: {turret.asleep: false, me: {place: [11, 15], crouched: true}}
+    facts: {turret.asleep: false, me: {place: [11, 15], crouched: true, fired_ago: 1}}
     steps:
       - {order: hold, at: [11, 15]}
       - {expect: {runs: as you would, does: pop_out}, within: 2s}
       - {player_does: duck, times: 45}
       - wait: 1.5s
       - {never: {does: pop_out}, for: 2s}
+      - facts: {me.fired_ago: 2}
+      - {expect: {does: pop_out}, within: 0.5s}
 
   - name: it follows until told otherwise, but flees a shell first
     tiles: *yard

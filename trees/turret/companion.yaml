@@ -28,8 +28,10 @@ tree:
       selector:
         - {name: knocked out, while: me.down, wait: 1}
         - name: duck the burst
-          note: A stealthy companion that has settled in cover gets down, where another would sidestep.
-          if: me.aimed_at and not me.moving and tile(me).cover > 0 and leans(aggression, stealth)
+          note: A stealthy companion that means to stay in its cover gets down, where another would sidestep.
+          if: >-
+            me.aimed_at and not me.moving and tile(me).cover > 0 and leans(aggression, stealth)
+            and (recovering or known(order.name) or leans(tactics, together))
           while: not me.under_shell
           sequence:
             - {do: duck, with: {seconds: 2}, until: not me.aimed_at}
@@ -72,12 +74,14 @@ tree:
           with: {spot: player.mark, reach: slack}
 
     - name: leader
-      note: A follower waits for your move. Against the clock it may start, but keeps only a little ahead.
+      note: A follower waits for your move. Against the clock it may start, but never leaves you far behind.
       while: following and turret.asleep
       selector:
         - {name: your move, while: not player.has_moved and not known(time_left), do: duck}
         - name: let you catch up
-          if: leans(tactics, flank) and distance(player, turret) > turret.distance + 4
+          if: >-
+            leans(tactics, flank) and (player.crouched or not player.moving)
+            and distance(player, turret) > turret.distance + 4
           until: distance(player, turret) < turret.distance + 3
           subtree: fight_from_here
 
@@ -99,12 +103,17 @@ tree:
 
     - name: tactics
       selector:
-        - {subtree: circle, while: 'leans(tactics, flank)'}
-        - name: on the far side
+        - name: at its back
           while: leans(tactics, flank) and turret.health > 0
-          subtree: take_cover_near
-          with:
-            centre: turret.place + (turret.place - player.place) * 3 / distance(player, turret)
+          selector:
+            - subtree: circle
+            - name: on the far side
+              if: me.index > 0
+              subtree: take_cover_near
+              with:
+                centre: turret.place + (turret.place - player.place) * 3 / distance(player, turret)
+            - {name: close in, if: me.index == 0, subtree: hunt, with: {foe: turret, range: 4}}
+            - {name: stand and fight, if: me.index == 0, do: pop_out}
         - name: at your side
           note: A leader goes ahead to the close cover on your side of the turret.
           while: leans(tactics, together) and enemies > 0
@@ -126,7 +135,7 @@ background:
     set:
       following: leans(leader, follow) or opinion.leader == 1 and not known(time_left)
   - name: fire at will
-    if: me.fired_ago > 0.15 and not me.down and (not me.crouched or threat.distance < 4)
+    if: not me.down and (not me.crouched or threat.distance < 4)
     sequence:
       - subtree: take_aim
       - {do: fire, at: target, with: {accuracy: 1, shots: 1}}
@@ -173,8 +182,8 @@ subtrees:
       selector:
         - subtree: make_room
         - name: in your rhythm
-          note: In cover it ducks, pops out and fires as you would.
-          if: tile(me).cover > 0 and turret.health > 0 and not turret.asleep
+          note: In cover it ducks, pops out and fires as you would, but never holds its fire for long.
+          if: tile(me).cover > 0 and turret.health > 0 and not turret.asleep and me.fired_ago < 1.5
           sequence:
             - subtree: take_aim
             - selector:
@@ -198,8 +207,8 @@ subtrees:
         - {say: After you., if: following and not player.has_moved and me.still_for > 1.5, topic: wait, every: 20s}
         - cooldown: forever
           sequence:
-            - {on_event: player_acts_first, if: opinion.leader < 0.85, within: 2s}
-            - say: You like to go first, so I'll follow.
+            - {on_event: alarm, if: opinion.leader < 0.8, within: 2s}
+            - say: You're always up front, so I'll follow.
         - cooldown: forever
           sequence:
             - {on_event: player_waits, if: opinion.leader > 1.4, within: 2s}

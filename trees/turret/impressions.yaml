@@ -10,12 +10,18 @@ opinions:
     ask: Who should lead?
     answers: [I will, My companion]
     observe:
-      - event: player_acts_first
-        if: event.move == sets_off and not me.crouched
+      - {event: player_acts_first, if: event.move != sets_off, toward: 0, rate: 0.1, note: you went in first}
+      # A lesson has no clock, and its alarms say nothing of the player.
+      - event: alarm
+        if: known(time_left) and turret.distance <= 8.5 and not me.crouched
         toward: 0
         rate: 0.1
-        note: you ran in at once
-      - {event: alarm, if: turret.distance > 9, toward: 2, rate: 0.3, note: it had to start without you}
+        note: you were up front for the first shot
+      - event: alarm
+        if: known(time_left) and turret.distance > 8.5 and event.by != 'player'
+        toward: 2
+        rate: 0.3
+        note: it had to start without you
       - {event: player_waits, toward: 2, rate: 0.3, note: you hung back}
       - {event: player_follows, toward: 2, rate: 0.05, note: you went to its flag}
 

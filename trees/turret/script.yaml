@@ -18,9 +18,9 @@ tree:
 
 background:
   - name: fire at will
-    if: me.fired_ago > 0.15 and not me.down and (not turret.asleep or turret.distance < ambush_from)
+    if: not me.down and (not turret.asleep or turret.distance < ambush_from)
     sequence:
-      - subtree: pick_out_a_foe
+      - {subtree: pick_out_a_foe, with: {guard: true}}
       - {do: fire, at: target, with: {accuracy: 1, shots: 1}}
   - name: call the player in
     if: turret.health > 0 and not me.down
