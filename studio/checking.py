@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
+from ..behaviours.plugins.game_file import is_game_file, read_game
 from ..behaviours.shipped import LIBRARY
 from ..engine.reading import (
     Entries,
@@ -26,7 +27,7 @@ from ..games.kit.casting import level_parts
 from ..games.kit.level import Level, route_warnings
 from ..games.kit.setup import SetupError, open_level, playable_of
 
-Kind = Literal["tree", "level", "tests", "study", "tuning"]
+Kind = Literal["tree", "level", "tests", "study", "tuning", "game"]
 _OUR_KEYS = ("game", "tree", "subtrees", "opinions", "learners", "map", "tests", "trees")
 _OUR_KEY = re.compile(rf"^\W?({'|'.join(_OUR_KEYS)})\W?:".encode(), re.IGNORECASE | re.MULTILINE)
 
@@ -50,6 +51,8 @@ def has_our_keys(source: Source) -> bool:
 
 def kind_of(source: Source, vocabulary: Vocabulary) -> Kind:
     """Raises `LoadError` if it is not YAML, or is for an unknown game."""
+    if is_game_file(source.name):
+        return "game"
     keys = folded(read_document(source, Report()))
     has_nodes = isinstance(keys.get("tree"), Entries)
     if not has_nodes and ("tests" in keys or Path(source.name).stem.lower().endswith(".test")):
@@ -76,6 +79,9 @@ def check_file(
                 return _check_tests(source, vocabulary)
             case "level":
                 return _check_level(source, vocabulary)
+            case "game":
+                read_game(source)
+                return []
             case _:
                 return _check_study(source, kind == "tuning", plugins)
     except LoadError as error:

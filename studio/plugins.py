@@ -1,4 +1,4 @@
-"""Loads the Python files given with `--plugin`, and reports their faults by file and line."""
+"""Loads the files given with `--plugin`, and reports their faults by file and line."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from types import ModuleType
 
 from ..behaviours import Plugin
 from ..behaviours.plugins.errors import PluginError, blame, python_spot, summary
+from ..behaviours.plugins.game_file import is_game_file, read_game
 from ..engine.contract import Game
 from ..engine.reading import LoadError, Problem, Source, Spot
 
@@ -41,9 +42,12 @@ def plugin_errors() -> Iterator[None]:
 def _load(path: Path) -> list[Plugin]:
     """Each `Plugin` and `Game` that the file has at its top level."""
     top = Spot(Source.read(path))
+    if is_game_file(path):
+        return [Plugin(games=[read_game(top.source)])]
     spec = importlib.util.spec_from_file_location(_PREFIX + path.stem, path)
     if spec is None or spec.loader is None:
-        raise PluginError([top.problem("plugin", "this is not a Python file", "give a .py")])
+        hint = "give a .py, or a game declared in a NAME.game.yaml"
+        raise PluginError([top.problem("plugin", "this is not a Python file", hint)])
     sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)

@@ -20,6 +20,7 @@ from ..sections import LearnersSection, OpinionsSection, OrdersSection
 from ..sections.start_with import StartWith
 from . import reserved
 from .errors import GAMES_GROUP, PLUGINS_GROUP, PluginError, blame, summary
+from .game_file import game_beside
 from .leaf import as_leaf
 
 Loaded = TypeVar("Loaded")
@@ -89,6 +90,7 @@ def vocabulary(plugins: Sequence[Plugin] = ()) -> Vocabulary:
         sections=[OrdersSection(), OpinionsSection(), LearnersSection(classifiers)],
         games=_Games(game for each in plugins for game in each.games),
         attachments=[StartWith()],
+        game_beside=game_beside,
     )
 
 

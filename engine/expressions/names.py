@@ -73,6 +73,7 @@ def _value(compiler: Compiler, word: str) -> Term:
     if word in scope.namespaces or (word == "me" and word not in scope.game.schema):
         raise Mistake(f"'{word}' has no value of its own", f"write '{word}.NAME'")
     if word in scope.game.schema:
+        scope.used.add(("fact", word))
         return Term.of_fact(f"c.facts.{word}", scope.game.schema[word].type)
     if word == "refusal" and scope.game.refusals:
         return Term("c.refusal", Type("text", choices=tuple(scope.game.refusals)))
@@ -120,6 +121,7 @@ def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) ->
         raise Mistake(message, f"remove '.{member}'", code="wrong-type")
     fields = owner.type.fields or _any_entity(scope)
     fact = fields[choose_member(shown, member, {**fields, **(_OWN if is_me else {})})]
+    scope.used.add(("member", member))
     # An entity in a variable or a mixed list may be of a class that lacks this fact.
     term = compiler.apply(f"getattr({{}}, {member!r}, None)", [owner], fact.type, certain=False)
     return Term.of_fact(term.code, fact.type)

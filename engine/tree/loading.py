@@ -62,6 +62,7 @@ def read_tree(
         attachments=attachments,
         sources=parts.sources,
         level_names=scope.level_names,
+        used=frozenset(scope.used),
         vocabulary=vocabulary,
         warnings=tuple(report.problems),
     )
@@ -101,6 +102,8 @@ def find_game(
         raise report.refuse(name.spot, "wrong-game", message, f"write 'game: {given.name}'")
     if fold(name) == SANDBOX.name:
         return SANDBOX
+    if vocabulary.game_beside and (found := vocabulary.game_beside(name)):
+        return found
     hint = did_you_mean(name, games, "see 'pardner list', or add your own with --plugin FILE.py")
     raise report.refuse(name.spot, "unknown-game", f"unknown game '{name}'", hint)
 

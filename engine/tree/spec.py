@@ -25,7 +25,8 @@ class Tree:
     """A tree file that has passed its checks; `pardner.load` makes one.
 
     `root` is None for a file meant only for `include`. `sources` are the file and all that it
-    includes. `level_names` says where it names each of a level's places and routes.
+    includes. `level_names` says where it names each of a level's places and routes. `used` is
+    all that it names, as its `Scope` gathered that.
     """
 
     name: str
@@ -40,6 +41,7 @@ class Tree:
     attachments: Mapping[str, Any]
     sources: Mapping[str, Source]
     level_names: Mapping[tuple[str, str], Spot]
+    used: frozenset[tuple[str, str]]
     vocabulary: Vocabulary
     warnings: tuple[Problem, ...] = ()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
@@ -50,6 +50,8 @@ class Vocabulary:
     sections: Sequence[Section]
     games: Mapping[str, Game]
     attachments: Sequence[Attachment] = ()
+    # Looks for a game that is not among `games`, by its name as a file has it.
+    game_beside: Callable[[Scalar], Game | None] | None = None
 
     @cached_property
     def node_types(self) -> Mapping[str, type[Node]]:

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from py_trees.composites import Composite
 
+from ...behaviours.plugins.game_file import GameFile
 from ...behaviours.sections.learners import Classifier, Locator, NGram, Placer
 from ...behaviours.sections.opinions import Observation, WrittenOpinion
 from ...behaviours.sections.orders import WrittenOrder
@@ -57,6 +58,8 @@ class Grammar:
     def file(self, kind: str, game: Game | None) -> Slot:
         if kind == "tree":
             return self._tree
+        if kind == "game":
+            return record(GameFile)
         if kind == "level":
             level = game.playable().level if game and game.playable else Level
             return record(level, game=Slot(holds="game"), player=Slot(holds="player"))

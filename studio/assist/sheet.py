@@ -46,7 +46,7 @@ class Sheet:
         with contextlib.suppress(LoadError):
             if self.kind == "tree":
                 return read_scope(self.library.open(self._tree), vocabulary, self.library)
-            if self.kind != "level":
+            if self.kind not in ("level", "game"):
                 return read_scope(self._subject(), vocabulary, self.library)
         game = keys["game"].text if "game" in keys else ""
         text = f"game: {game}" if game in vocabulary.games else "format: 1"

@@ -30,7 +30,8 @@ GameName = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Plugins = Annotated[
-    list[Path] | None, _option("--plugin", "FILE.py", "Add games, leaves or classifiers.")
+    list[Path] | None,
+    _option("--plugin", "FILE", "Add games, leaves or classifiers: a .py or a .game.yaml."),
 ]
 
 LevelName = Annotated[str | None, _option("--level", "NAME|FILE", "The level to play.")]
