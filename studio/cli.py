@@ -15,6 +15,7 @@ from ..engine.trace import TraceError
 from ..games.kit.setup import SetupError
 from ..learners import LearningError
 from .commands import (
+    bundle,
     check,
     edit,
     habits,
@@ -27,6 +28,7 @@ from .commands import (
     replay,
     run,
     schema,
+    serve,
     show,
     study,
     test,
@@ -86,6 +88,8 @@ app.command("learn")(learn.learn)
 app.command("habits")(habits.habits)
 app.command("study")(study.study)
 app.command("tune")(tune.tune)
+app.command("serve")(serve.serve)
+app.command("bundle")(bundle.bundle)
 app.add_typer(profile.profile, name="profile")
 
 

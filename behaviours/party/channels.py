@@ -82,7 +82,10 @@ class Channels:
             self.completed[action] += 1
             self.refusal = None if action == self._refused_action else self.refusal
         elif job._word is not None:
-            self.refusal, self._refused_action = job._word, action
+            self.refused(action, job._word)
+
+    def refused(self, action: str, word: str | None) -> None:
+        self.refusal, self._refused_action = word, action
 
     def act(self, body: Body) -> None:
         while self._unwanted:
@@ -104,7 +107,7 @@ class Channels:
             raise TypeError(f"{type(body).__name__}.{message}")
         refused = booking.reason if isinstance(booking.outcome, Refusal) else None
         if isinstance(booking.outcome, Refusal):
-            self.refusal, self._refused_action = booking.outcome.word, intent.action
+            self.refused(intent.action, booking.outcome.word)
             what = {**what, **_worded(self.refusal)}
         self._journal.tally.count_start(context.name, booking.node.spec, refused)
         follows = spoken(intent.target) if hasattr(intent.target, "place") else None

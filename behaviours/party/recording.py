@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import platform
 from collections.abc import Sequence
-from importlib.metadata import version
+from importlib.metadata import distributions
 from typing import Any
 
 from ...engine.expressions import plain
@@ -27,7 +27,9 @@ class Recording:
         self._variables: dict[str | None, dict[str, Any]] = {}
         self.last_notes: tuple[dict[str, Any], ...] = ()
         self.writer = TraceWriter(os.fspath(path))
-        versions = {name: version(name) for name in _LIBRARIES}
+        # A bundle has only some of them.
+        installed = ((name, next(iter(distributions(name=name)), None)) for name in _LIBRARIES)
+        versions = {name: found.version for name, found in installed if found}
         self.writer.describe(
             game=services.game.name,
             ticks_per_second=services.game.ticks_per_second,

@@ -1,0 +1,101 @@
+"""Stages the parts of Pardner that the server needs, and hands them to PyInstaller."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from .notices import notices
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = "pardner.exe" if sys.platform == "win32" else "pardner"
+NOTICES = "NOTICES.txt"
+_PARTS = ("__init__.py", "behaviours", "engine", "learners", "studio/__init__.py", "studio/serve")
+# What the server runs on. A trace records the versions of some.
+LIBRARIES = (
+    *("py_trees", "PyYAML", "pydantic", "numpy", "scikit-learn", "scipy"),
+    *("threadpoolctl", "watchfiles", "platformdirs", "filelock"),
+)
+# Those would use some of these if they were there, but not for anything that is asked of them.
+LEFT_OUT = (
+    *("pygame", "tcod", "matplotlib", "PIL", "typer", "click", "rich", "pygments", "starlette"),
+    *("uvicorn", "dask", "distributed", "pandas", "polars", "pyarrow", "torch", "jax", "cupy"),
+    *("IPython", "tkinter", "pytest", "hypothesis", "setuptools", "mypy", "psutil", "jinja2"),
+    # readline would also bring the GPL into a game.
+    *("tornado", "readline"),
+)
+_LOG_LINES_SHOWN = 15
+
+
+class BundleError(Exception):
+    pass
+
+
+def make_bundle(folder: Path) -> Path:
+    """Gives the program's path. The folder may be new, empty or an earlier bundle."""
+    _require_replaceable(folder)
+    if importlib.util.find_spec("PyInstaller") is None:
+        hint = 'in Pardner\'s folder, run: pip install ".[bundle]"'
+        raise BundleError(f"making a bundle needs PyInstaller\n    hint: {hint}")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    # Beside the folder, so that an old bundle gives way only to a whole new one.
+    with tempfile.TemporaryDirectory(prefix=".pardner-", dir=folder.parent) as temporary:
+        work = Path(temporary).resolve()
+        stage(work / "source")
+        _freeze(work)
+        made = work / "dist" / "pardner"
+        (made / NOTICES).write_text(notices(LIBRARIES), encoding="utf-8")
+        # Or the Godot editor would import all that is in it.
+        (made / ".gdignore").touch()
+        if folder.exists():
+            folder.rename(work / "old")
+        made.rename(folder)
+    return folder / PROGRAM
+
+
+def stage(folder: Path) -> None:
+    """A copy with no games in it, which PyInstaller can find however Pardner was installed."""
+    for part in (*_PARTS, "trees"):
+        source, copy = ROOT / part, folder / "pardner" / part
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if source.is_dir():
+            shutil.copytree(source, copy, ignore=shutil.ignore_patterns("__pycache__"))
+        else:
+            shutil.copy(source, copy)
+    shutil.copy(ROOT / "studio/serve/__main__.py", folder / "server.py")
+
+
+def _require_replaceable(folder: Path) -> None:
+    if folder.is_dir():
+        held = {each.name for each in folder.iterdir()}
+        if not held or held == {PROGRAM, NOTICES, ".gdignore", "_internal"}:
+            return
+    if folder.exists():
+        cause = "exists and holds more than a bundle, so it would be lost"
+        raise BundleError(f"{str(folder)!r} {cause}\n    hint: name a new folder")
+
+
+def _freeze(work: Path) -> None:
+    source = work / "source"
+    command = [
+        *(sys.executable, "-m", "PyInstaller", "--name=pardner", "--onedir", "--noupx"),
+        *(f"--{path}path={work / path}" for path in ("dist", "work", "spec")),
+        f"--add-data={source / 'pardner' / 'trees'}{os.pathsep}pardner/trees",
+        "--collect-submodules=pardner",
+        "--hidden-import=sklearn.tree",
+        *(f"--copy-metadata={name}" for name in ("pardner", "py_trees", "numpy", "scikit-learn")),
+        *(f"--exclude-module={name}" for name in LEFT_OUT),
+        str(source / "server.py"),
+    ]
+    environment = os.environ | {"PYTHONPATH": str(source)}
+    ran = subprocess.run(
+        command, cwd=source, env=environment, capture_output=True, text=True, errors="replace"
+    )
+    if ran.returncode:
+        log = "\n".join(ran.stderr.splitlines()[-_LOG_LINES_SHOWN:])
+        raise BundleError(f"PyInstaller failed:\n{log}")

@@ -1,0 +1,74 @@
+"""A companion's body, when the real one is in another program."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from ...behaviours.learning.features import own_place
+from ...behaviours.party.simple_body import SimpleBody
+from ...engine.contract import Intent, Job, Place, Region
+from .jobs import Jobs
+from .questions import Questions, Subject
+from .terrain import Listing, tile_of
+from .views import Thing, View
+
+_NOWHERE = Listing()
+
+
+@dataclass
+class Link:
+    """All that the bodies of one party share."""
+
+    bounds: Region
+    questions: Questions
+    jobs: Jobs = field(default_factory=Jobs)
+    places: dict[str, Listing | str] = field(default_factory=dict)
+    tiles: dict[Place, Thing | None] = field(default_factory=dict)
+
+
+class RemoteBody(SimpleBody):
+    """It answers at once from what the game has pushed, and asks for the rest."""
+
+    def __init__(self, name: str, view: View, link: Link) -> None:
+        super().__init__(view.facts)
+        self.name, self.view, self._link = name, view, link
+        self.own_places: dict[str, Listing | str] = {}
+
+    def start(self, intent: Intent) -> Job:
+        return self._link.jobs.post(self.name, intent)
+
+    def places(self, action: str, region: Region | None) -> Iterable[Sequence[float]]:
+        if (listing := self._listing(action)) is not None:
+            return listing.inside(region)
+        if region is None and own_place(self.facts) is None:
+            return [self._link.bounds.point]
+        return super().places(action, region)
+
+    def can(self, action: str, place: Place) -> bool:
+        listing = self._listing(action)
+        return place in (self._link.bounds if listing is None else listing)
+
+    def tile(self, place: Place) -> Thing | None:
+        link, at = self._link, self._tile(place)
+        if at in link.tiles or place not in link.bounds:
+            return link.tiles.get(at)
+        return link.questions.answer_to(Subject("tile", at=at))
+
+    def sees(self, a: Place, b: Place) -> bool:
+        subject = Subject("sees", at=self._tile(a), to=self._tile(b))
+        return self._link.questions.answer_to(subject)
+
+    def walk(self, a: Place, b: Place) -> float | None:
+        subject = Subject("walk", self.name, at=self._tile(a), to=self._tile(b))
+        return self._link.questions.answer_to(subject)
+
+    def _tile(self, place: Place) -> Place:
+        return tile_of(place, len(self._link.bounds.low))
+
+    def _listing(self, action: str) -> Listing | None:
+        """None on open ground."""
+        given = self.own_places.get(action) or self._link.places.get(action)
+        if given == "ask":
+            return self._link.questions.answer_to(Subject("places", self.name, action)) or _NOWHERE
+        return given if isinstance(given, Listing) else None

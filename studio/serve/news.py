@@ -1,0 +1,108 @@
+"""Gathers what the game has yet to hear of the party."""
+
+from __future__ import annotations
+
+import logging
+from collections import deque
+from typing import Any
+
+from ...behaviours.party.inspection import Inspection
+from . import replies
+from .body import Link
+from .needs import read_and_unread
+from .reading import Errors
+
+_MOST_PROBLEMS = 200
+
+
+class Problems(logging.Handler):
+    """What the party logs, from any thread."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._waiting: deque[str] = deque(maxlen=_MOST_PROBLEMS)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._waiting.append(record.getMessage())
+
+    def take(self) -> list[str]:
+        return [self._waiting.popleft() for _ in range(len(self._waiting))]
+
+
+class News:
+    def __init__(self, inspection: Inspection, link: Link, problems: Problems) -> None:
+        self._inspection, self._party = inspection, inspection.party
+        self._link, self._problems = link, problems
+        self._told: dict[str, Any] = {"requests": [], "opinions": []}
+        self._states: dict[str, tuple[str, str | None, str | None]] = {}
+
+    def needs(self) -> replies.Needs | None:
+        game, trees = self._inspection.services.game, list(self._inspection.trees.values())
+        if not self._is_new("trees", trees):
+            return None
+        reads, unread = read_and_unread(game, trees)
+        keys = replies.Order.model_fields
+        orders = [{key: getattr(each, key) for key in keys} for each in self._party.orders]
+        return replies.Needs(
+            reads=reads,
+            unread=unread,
+            features=list(game.features),
+            orders=[replies.Order(**each) for each in orders],
+        )
+
+    def fields(self, errors: Errors) -> dict[str, Any]:
+        cancel, start, moved = self._link.jobs.news()
+        return {
+            "tick": self._party.ticks,
+            "cancel": cancel or None,
+            "start": start or None,
+            "moved": moved or None,
+            "states": self._changed_states() or None,
+            "requests": self._requests(),
+            "opinions": self._opinions(),
+            "questions": self._link.questions.take() or None,
+            "needs": self.needs(),
+            "problems": self._problems.take() or None,
+            "errors": errors.faults or None,
+        }
+
+    def _is_new(self, subject: str, value: Any) -> bool:
+        before, self._told[subject] = self._told.get(subject), value
+        return value != before
+
+    def _changed_states(self) -> list[replies.State]:
+        before = self._states
+        self._states = {
+            each.name: (each.branch, each.speech, each.order) for each in self._party.companions
+        }
+        return [
+            replies.State(companion=name, branch=state[0], speech=state[1], order=state[2])
+            for name, state in self._states.items()
+            if state != before.get(name)
+        ]
+
+    def _requests(self) -> list[replies.Request] | None:
+        clock, waiting = self._inspection.services.clock, self._party.requests
+        if not self._is_new("requests", waiting):
+            return None
+        return [
+            replies.Request(
+                request=each.id,
+                companion=each.companion,
+                action=each.action,
+                place=each.place,
+                confidence=each.confidence,
+                seconds=(each.deadline - clock.tick) / clock.ticks_per_second,
+            )
+            for each in waiting
+        ]
+
+    def _opinions(self) -> list[replies.Opinion] | None:
+        gauges = self._party.opinions
+        held = [(each.name, each.about, round(each.value, 2), each.poles) for each in gauges]
+        if not self._is_new("opinions", held):
+            return None
+        return [
+            replies.Opinion(name=name, about=about, value=value, poles=poles)
+            for name, about, value, poles in held
+        ]

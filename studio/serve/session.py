@@ -1,0 +1,191 @@
+"""One party, from its `hello` to its end."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from importlib.metadata import version
+from typing import Any
+
+from pydantic_core import from_json
+
+from ...behaviours.party.inspection import Inspection
+from ...behaviours.party.roster import known
+from ...engine.contract import Effect, Marker, Scene, Sprite
+from ...engine.saving import SaveError
+from . import messages, replies
+from .body import Link, RemoteBody
+from .facts import Checker
+from .mirror import Mirror
+from .news import News, Problems
+from .opening import Opening, variables
+from .questions import Questions
+from .reading import Errors, blaming
+from .views import name_of
+from .wire import PROTOCOL, Wrong
+
+_SCENE_ITEMS = {"sprites": Sprite, "markers": Marker, "effects": Effect}
+Step = Callable[[Any, Checker, str], None]
+
+
+class Session:
+    def __init__(self, opening: Opening, problems: Problems) -> None:
+        self._opening, self._game, self.party = opening, opening.tree.game, opening.party()
+        self._inspection = Inspection(self.party)
+        self._link = Link(opening.bounds, Questions(self._inspection.services.clock))
+        self.mirror = Mirror(self._game, self._link)
+        self._news = News(self._inspection, self._link, problems)
+        self._scene: Scene | None = None
+        self.party.player = self.mirror.player.facts
+
+    def ready(self) -> replies.Ready:
+        needs = self._news.needs()
+        assert needs is not None
+        return replies.Ready(
+            kind="ready",
+            protocol=PROTOCOL,
+            pardner=version("pardner"),
+            game=self._game.name,
+            ticks_per_second=self._game.ticks_per_second,
+            needs=needs,
+            problems=[str(each) for each in self._opening.tree.warnings] or (),
+        )
+
+    def tick(self, tick: messages.Tick, errors: Errors) -> replies.Ticked:
+        self._hear(tick, Checker(self.mirror.dimensions, errors))
+        self.party.tick()
+        self._show(tick.scene)
+        return replies.Ticked(kind="ticked", **self._news.fields(errors))
+
+    def save(self, save: messages.Save, errors: Errors) -> replies.Saved:
+        """As text, which no engine's JSON can alter."""
+        self._hear(save, Checker(self.mirror.dimensions, errors))
+        data = json.dumps(self.party.save(name_of))
+        return replies.Saved(kind="saved", data=data, **self._news.fields(errors))
+
+    def load(self, load: messages.Load, errors: Errors) -> replies.Loaded:
+        self._change(load, Checker(self.mirror.dimensions, errors))
+        self.mirror.forget(load.gone)
+        self._link.questions.forget()
+        restored = False
+        try:
+            self.party.restore(from_json(load.data), self.mirror.find)
+            restored = True
+        except SaveError as error:
+            errors.add("data", error)
+        except ValueError:
+            errors.add("data", "this is not a Pardner save, or it has been cut short")
+        return replies.Loaded(kind="loaded", restored=restored, **self._news.fields(errors))
+
+    def _hear(self, report: messages.Report, checker: Checker) -> None:
+        # First, as a demonstration is of the world before the action changed it.
+        _each("saw", report.saw, self._saw, checker)
+        self._change(report, checker)
+        _each("ended", report.ended, self._end, checker)
+        _each("found", report.found, self.mirror.learn, checker)
+        _each("events", report.events, self._event, checker)
+        # Last, as an event may tell of an entity's end.
+        self.mirror.forget(report.gone)
+        self._hear_player(report, checker)
+
+    def _change(self, changes: messages.Changes, checker: Checker) -> None:
+        _each("leave", changes.leave, self._leave, checker)
+        _each("join", changes.join, self._join, checker)
+        self.mirror.change(changes, checker)
+
+    def _leave(self, name: str, *_: object) -> None:
+        self.party.leave(name)
+        del self.mirror.bodies[name]
+
+    def _join(self, joining: messages.Joining, checker: Checker, field: str) -> None:
+        name = joining.name
+        if name in self.mirror.bodies:
+            raise Wrong("name", f"a companion called {name!r} has joined already")
+        with blaming("tree"):
+            tree = self._opening.read_tree(joining.tree) if joining.tree else None
+        running = self._inspection.trees.get((tree or self._opening.tree).name, tree)
+        assert running is not None
+        self.party.enlist(
+            name, tree, variables(joining.variables, running, checker, f"{field}.variables")
+        )
+        body = RemoteBody(name, self.mirror.common.copy(name), self._link)
+        self.party.join(name, body)
+        self.mirror.bodies[name] = body
+
+    def _saw(self, seen: messages.Demonstration, checker: Checker, field: str) -> None:
+        with blaming("action"):
+            known(seen.action, self._game.actions, "action")
+        facts = self.mirror.players_facts(seen.facts, checker, f"{field}.facts")
+        self.party.saw(facts, seen.action, seen.at)
+        self.party.player = self.mirror.player.facts
+
+    def _end(self, ending: messages.Ending, checker: Checker, field: str) -> None:
+        with blaming("job"):
+            posted = self._link.jobs.take(ending.job)
+        if posted is None or not posted.job.running:
+            return
+        word = None
+        if ending.word is not None:
+            with checker.errors.leaving_out(f"{field}.word"):
+                word = known(ending.word, self._game.refusals, "refusal")
+        if ending.status == "success":
+            posted.job.succeed()
+        else:
+            posted.job.fail(ending.reason, word)
+        if ending.status == "refused":
+            # As from a body in this process, it is known before the next tick begins.
+            [agent] = (each for each in self._inspection.agents if each.name == posted.companion)
+            agent.channels.refused(posted.job.intent.action, word)
+
+    def _event(self, event: messages.Happening, checker: Checker, field: str) -> None:
+        with blaming("name"):
+            known(event.name, self._game.events, "event")
+        given = event.fields or {}
+        fields = self.mirror.event_fields(event.name, given, checker, f"{field}.fields")
+        self.party.event(event.name, **fields)
+
+    def _hear_player(self, report: messages.Report, checker: Checker) -> None:
+        party = self.party
+        _each("orders", report.orders, self._order, checker)
+        _each("teach", report.teach, self._teach, checker)
+        _each("lift", report.lift, self._lift, checker)
+        for each in report.answers:
+            party.answer(each.request, each.answer)
+        if report.wait_a_bit:
+            party.wait_a_bit()
+        if report.accept_all is not None:
+            party.accept_all = report.accept_all
+        if report.player_gone is not None:
+            party.player_gone = report.player_gone
+
+    def _order(self, order: messages.Ordering, *_: object) -> None:
+        with blaming("name"):
+            if order.name is not None:
+                known(order.name, {each.name: each for each in self.party.orders}, "order")
+        with blaming("at" if order.to in (None, *self.mirror.bodies) else "to"):
+            self.party.order(order.name, order.to, order.at)
+
+    def _teach(self, teaching: messages.Teaching, *_: object) -> None:
+        with blaming("opinion"):
+            known(teaching.opinion, self._inspection.services.opinions.held, "opinion")
+        with blaming("pole"):
+            self.party.teach(teaching.opinion, teaching.pole, teaching.amount, teaching.about)
+
+    def _lift(self, action: str, *_: object) -> None:
+        self.party.lift(known(action, self._game.actions, "action"))
+
+    def _show(self, parts: messages.SceneParts | None) -> None:
+        if self._inspection.writer is None or (parts is None and self._scene is None):
+            return
+        given = {name: part for name, part in parts or () if part is not None}
+        for name in given.keys() & _SCENE_ITEMS.keys():
+            given[name] = [_SCENE_ITEMS[name](**vars(each)) for each in given[name]]
+        self._scene = replace(self._scene or Scene(), **{"effects": (), **given})
+        self.party.show(self._scene)
+
+
+def _each(field: str, items: Sequence[Any] | None, step: Step, checker: Checker) -> None:
+    for at, item in enumerate(items or ()):
+        with checker.errors.leaving_out(f"{field}[{at}]"):
+            step(item, checker, f"{field}[{at}]")

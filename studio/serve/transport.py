@@ -1,0 +1,115 @@
+"""Carries lines between a game and the server, until either ends."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import re
+import signal
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from io import BufferedIOBase
+from typing import Any, BinaryIO
+
+from .opening import Defaults
+from .server import MAX_LINE_BYTES, Server
+
+_LOOPBACK = "127.0.0.1"
+# Any web page can make a browser post to a local port.
+_HTTP = re.compile(rb"[A-Z]+ \S+ HTTP/")
+_STOPS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+Stream = BinaryIO | BufferedIOBase
+
+
+def serve(defaults: Defaults, port: int | None = None) -> None:
+    """On standard input and output; or, with a `port`, for the first game that connects."""
+    with (
+        _Stopping() as stopping,
+        Server(defaults) as server,
+        contextlib.suppress(ConnectionError, _Stopped),
+    ):
+        if port is not None:
+            _listen(server, port, stopping)
+            return
+        # What a plug-in prints must not be taken for a reply.
+        with (
+            open(sys.stdout.fileno(), "wb", 0, closefd=False) as replies,
+            contextlib.redirect_stdout(sys.stderr),
+        ):
+            _talk(server, sys.stdin.buffer, replies, stopping)
+
+
+class _Stopped(Exception):
+    pass
+
+
+class _Stopping:
+    """A signal ends the server only while it waits, so no tick or save is left half done."""
+
+    def __init__(self) -> None:
+        self._is_waiting = self._is_asked = False
+
+    def __enter__(self) -> _Stopping:
+        self._before = {number: signal.signal(number, self._heard) for number in _STOPS}
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        for number, handler in self._before.items():
+            signal.signal(number, handler)
+
+    def waiting(self, call: Callable[..., Any], *arguments: Any) -> Any:
+        self._is_waiting = True
+        try:
+            if self._is_asked:
+                raise _Stopped
+            return call(*arguments)
+        finally:
+            self._is_waiting = False
+
+    def _heard(self, *details: object) -> None:
+        self._is_asked = True
+        if self._is_waiting:
+            raise _Stopped
+
+
+def _listen(server: Server, port: int, stopping: _Stopping) -> None:
+    with socket.create_server((_LOOPBACK, port)) as listener:
+        print(json.dumps({"kind": "listening", "port": listener.getsockname()[1]}), flush=True)
+        has_talked = False
+        while not has_talked:
+            connection, _ = stopping.waiting(listener.accept)
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            with (
+                connection,
+                connection.makefile("rb") as lines,
+                connection.makefile("wb", 0) as out,
+            ):
+                has_talked = _talk(server, lines, out, stopping)
+
+
+def _talk(server: Server, source: Stream, sink: Any, stopping: _Stopping) -> bool:
+    """Whether there was a game at the other end. `sink` has no buffer, which could never be
+    emptied once the game has died."""
+    has_talked = False
+    for line in _lines(source, stopping):
+        if not has_talked and _HTTP.match(line):
+            break
+        has_talked = True
+        reply = server.exchange(line)
+        while reply:
+            reply = reply[stopping.waiting(sink.write, reply) :]
+        if server.is_done:
+            break
+    return has_talked
+
+
+def _lines(source: Stream, stopping: _Stopping) -> Iterator[bytes]:
+    while line := stopping.waiting(source.readline, MAX_LINE_BYTES + 1):
+        rest = line
+        while len(line) > MAX_LINE_BYTES and rest and not rest.endswith(b"\n"):
+            rest = stopping.waiting(source.readline, MAX_LINE_BYTES)
+        if not line.isspace():
+            yield line

@@ -1,0 +1,101 @@
+import contextlib
+import json
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pardner.engine.trace import Trace
+from pardner.learners import Profiles
+from pardner.studio.bundle.freezing import LEFT_OUT, stage
+
+TICK = {"kind": "tick", "join": [{"name": "Ada"}], "saw": [{"action": "rest"}]}
+
+WITHOUT_THE_REST = f"""
+import runpy, sys
+
+class Lacking:
+    def find_spec(name, *_):
+        if name in {LEFT_OUT}:
+            raise ModuleNotFoundError(name, name=name)
+
+sys.meta_path.insert(0, Lacking)
+sys.argv[1:] = ["serve"]
+runpy.run_path("server.py")
+"""
+
+
+@contextlib.contextmanager
+def running(*arguments, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, *map(str, arguments)], **pipes, **options) as server:
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+def exchange(sink, source, message):
+    sink.write(json.dumps(message).encode() + b"\n")
+    sink.flush()
+    return json.loads(source.readline())
+
+
+@pytest.mark.parametrize("death", ["closes", "signal"])
+def test_if_the_game_dies_all_is_saved_and_the_server_exits(client, tmp_path, death):
+    if death == "signal" and sys.platform == "win32":
+        pytest.skip("Windows gives a process no chance to answer")
+    hello = client.greeting("tree: {do: rest}", trace=str(tmp_path / "run.trace"), profile="me")
+    with running("-m", "pardner", "serve") as server:
+        for message in (hello, TICK):
+            assert "errors" not in exchange(server.stdin, server.stdout, message)
+        server.stdin.write(b'{"kind": "ti')
+        server.stdin.flush()
+        server.stdin.close() if death == "closes" else server.send_signal(signal.SIGTERM)
+        assert (server.wait(30), server.stderr.read()) == (0, b"")
+    with Trace(tmp_path / "run.trace") as trace:
+        assert trace.ticks == 1
+    assert len(Profiles().load("me").history("field")) == 1
+
+
+def test_on_a_port_it_serves_a_game_but_no_browser(client, write):
+    tree = write("given.yaml", "game: field\ntree: {do: rest}")
+    with running("-m", "pardner", "serve", tree, "--plugin", client.game, "--port", 0) as server:
+        address = ("127.0.0.1", json.loads(server.stdout.readline())["port"])
+        with socket.create_connection(address) as browser:
+            browser.sendall(b"POST / HTTP/1.1\r\n")
+            assert browser.recv(100) == b""
+        with socket.create_connection(address) as game, game.makefile("rwb") as lines:
+            exchange(lines, lines, {"kind": "hello", "protocol": 1, "bounds": [[0, 0], [9, 9]]})
+            assert exchange(lines, lines, TICK)["start"][0]["action"] == "rest"
+        assert server.wait(30) == 0
+
+
+def test_what_a_bundle_holds_is_enough_to_learn_and_trace(client, tmp_path):
+    stage(source := tmp_path / "staged")
+    assert not (source / "pardner" / "games").exists()
+    tree = (
+        "learners: {h: {classifier: auto}}\ntree: {sequence: [ask_learned_classifier: h, perform]}"
+    )
+    hello = client.greeting(tree, trace="run.trace", profile="me", reload=True)
+    with running("-c", WITHOUT_THE_REST, cwd=source) as server:
+        lines = [hello, TICK | {"saw": TICK["saw"] * 12}, *[{"kind": "tick"}] * 30]
+        replies = [exchange(server.stdin, server.stdout, each) for each in lines]
+        assert exchange(server.stdin, server.stdout, {"kind": "bye"}) == {"kind": "closed"}
+    assert [each for each in replies if each.keys() & {"errors", "problems"}] == []
+    assert [job["action"] for each in replies for job in each.get("start", ())] == ["rest"]
+
+
+def test_a_bundle_replaces_nothing_but_a_bundle(pardner, write):
+    kept = write("mine/notes.txt", "precious")
+    outcome = pardner("bundle", kept.parent)
+    assert (outcome.code, kept.read_text()) == (1, "precious")
+    assert "would be lost" in outcome.err
+
+
+def test_the_published_schema_is_the_servers(pardner):
+    published = Path(__file__).parents[3] / "docs" / "reference" / "protocol.schema.json"
+    assert json.loads(published.read_text("utf-8")) == pardner("serve", "--schema").json
