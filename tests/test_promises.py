@@ -13,7 +13,13 @@ from pardner.studio.declared import keys_of
 
 SAMPLES = Path(__file__).parent / "samples"
 OFFERED = SAMPLES / "offered.txt"
-PACKAGES = ("pardner", "pardner.learners", "pardner.games", "pardner.games.kit.window")
+PACKAGES = (
+    "pardner",
+    "pardner.learners",
+    "pardner.games",
+    "pardner.games.kit.window",
+    "pardner.games.environments",
+)
 # Only Pardner makes these, and their other members are its own.
 IN_PART = {
     "Tree": ("description", "game", "name", "warnings"),

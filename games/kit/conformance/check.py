@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import warnings
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ....behaviours import Party
@@ -23,6 +24,7 @@ from .saves import load_differs
 _IDLE = Source("the conformance check", b"tree: {wait: 1}")
 _SEEDS = range(6)
 _LEAST_SECONDS = 30
+_FEWEST_DEMONSTRATIONS = 6
 
 
 def check_game(
@@ -45,6 +47,8 @@ def check_game(
 
     The check drives the companions itself, by trial and error. For actions that only a
     well-planned companion reaches, give a `tree` too. Those in `skip` need never succeed.
+
+    It warns of what only may be wrong: an unreachable place, or an idle companion in the way.
     """
     if (play is None) != (bounds is None) or (play is None and game.playable is None):
         raise TypeError(f"give both play and bounds, or neither if {game.name} has a 'playable'")
@@ -53,6 +57,8 @@ def check_game(
     idle = read_tree(_IDLE, vocabulary(), LIBRARY, game)
     trial = _Trial(idle, play, bounds, level, seconds, set(game.actions) - skipped)
     problems = trial.problems([idle] if tree is None else [idle, tree])
+    for doubt in trial.doubts.values():
+        warnings.warn(f"{game.name}: {doubt}", stacklevel=2)
     if problems:
         lines = "".join(f"\n- {problem}" for problem in problems)
         raise AssertionError(f"{game.name} does not keep the contract:{lines}")
@@ -66,6 +72,7 @@ class _Trial:
     level: str | None
     seconds: float
     undone: set[str]
+    doubts: dict[str, str] = field(default_factory=dict)
 
     def problems(self, trees: Sequence[Tree]) -> list[str]:
         found: dict[str, str] = {}
@@ -84,6 +91,13 @@ class _Trial:
                 found.setdefault("twins", difference)
             elif is_first and (difference := self._load_differs(tree, seed)):
                 found.setdefault("saves", difference)
+            if is_first and tree is self.idle:
+                self._doubt_idling(run, seed)
+            for action, place in run.tally.unreached.items():
+                self.doubts[f"place {action}"] = (
+                    f"places({action!r}) offered {place}, but the companion stood still, away from"
+                    " it, with the job running; leave out what it can't reach, or fail the job"
+                )
         for action in sorted(self.undone):
             why = obstacles.get(action, "it was never tried")
             found[f"action {action}"] = f"the action '{action}' was never carried out: {why}"
@@ -92,6 +106,24 @@ class _Trial:
     def _is_enough(self, ticks: int, tally: Tally) -> bool:
         seconds = ticks / self.idle.game.ticks_per_second
         return seconds >= self.seconds or (seconds >= _LEAST_SECONDS and self.undone <= tally.done)
+
+    def _doubt_idling(self, busy: Observer, seed: int) -> None:
+        """Plays again with the companions standing still, to see if the player comes to a stop."""
+        usual = len(busy.tally.demonstrations)
+        if usual < _FEWEST_DEMONSTRATIONS:
+            return
+
+        def is_enough(ticks: int, tally: Tally) -> bool:
+            return ticks >= busy.ticks or len(tally.demonstrations) >= usual / 2
+
+        run = self._run(self.idle, seed, is_enough, rests=True)
+        seen = run.tally.demonstrations
+        last = max(seen, default=0)
+        if len(seen) < usual / 2 and last < run.ticks / 2:
+            self.doubts["idle"] = (
+                f"with its companions idle, the player did nothing after tick {last}"
+                f" of {run.ticks}; if one stands in the way, have it step aside when it has no job"
+            )
 
     def _twins_differ(self, first: Observer, tree: Tree, seed: int) -> str | None:
         def twin(nosy: bool) -> str | None:
@@ -111,9 +143,14 @@ class _Trial:
         return load_differs(Setup(tree, self.level, seed=seed))
 
     def _run(
-        self, tree: Tree, seed: int, is_enough: Callable[[int, Tally], bool], nosy: bool = False
+        self,
+        tree: Tree,
+        seed: int,
+        is_enough: Callable[[int, Tally], bool],
+        nosy: bool = False,
+        rests: bool = False,
     ) -> Observer:
-        observer = Observer(self.idle, is_enough, nosy)
+        observer = Observer(self.idle, is_enough, nosy, rests)
         with contextlib.suppress(Enough):
             if self.play is not None:
                 with Party(tree, self.bounds, seed=seed, background_training=False) as party:

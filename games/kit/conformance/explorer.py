@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from ....behaviours.learning.features import own_place
 from ....engine.contract import Action, Body, Game, Intent, Job, Place, Refusal, Region
 from ....engine.contract.facts import Type, is_required, parameter_type
 from ....engine.contract.places import place_of
 from .values import Complain
 
 _PATIENCE_SECONDS = 30
+_STUCK_SECONDS = 10
+_ARMS_LENGTH = 1.5
 _PLACES_READ = 6
 _REGION_REACH = 2
 _NOWHERE = "places() offered nowhere"
@@ -27,6 +31,9 @@ class Tally:
 
     done: set[str] = field(default_factory=set)
     obstacles: dict[str, str] = field(default_factory=dict)
+    # For each action, a place that was offered and that the companion made no way toward.
+    unreached: dict[str, Place] = field(default_factory=dict)
+    demonstrations: list[int] = field(default_factory=list)
 
 
 class Explorer:
@@ -39,6 +46,7 @@ class Explorer:
         self._tally, self._complain = tally, complain
         self._channels = list(dict.fromkeys(action.channel for action in game.actions.values()))
         self._jobs: dict[str, tuple[Job, int]] = {}
+        self._place_and_since: tuple[Place | None, int] = (None, 0)
 
     def tick(self, tick: int) -> Iterator[tuple[str, Any]]:
         """Keep each channel busy, and give all that happens."""
@@ -46,6 +54,7 @@ class Explorer:
             if channel in self._jobs:
                 job, deadline = self._jobs[channel]
                 if job.running and tick < deadline:
+                    self._notice_if_stuck(job, deadline, tick)
                     continue
                 del self._jobs[channel]
                 self._finish(job)
@@ -56,6 +65,21 @@ class Explorer:
                     self._jobs[channel] = (job, tick + patience)
                     yield "the job started", (action.name, job.intent.place)
                     break
+
+    def _notice_if_stuck(self, job: Job, deadline: int, tick: int) -> None:
+        """It looks once a game second, as reading a fact may be slow."""
+        second, goal = self._game.ticks_per_second, job.intent.target
+        if tick % second or not isinstance(goal, Place):
+            return
+        here = own_place(self._body.facts)
+        if here != self._place_and_since[0]:
+            self._place_and_since = (here, tick)
+        since = max(self._place_and_since[1], deadline - _PATIENCE_SECONDS * second)
+        is_far = (
+            here is not None and len(here) == len(goal) and math.dist(here, goal) > _ARMS_LENGTH
+        )
+        if is_far and tick - since >= _STUCK_SECONDS * second:
+            self._tally.unreached.setdefault(job.intent.action, goal)
 
     def _in_order(self, channel: str) -> list[Action]:
         actions = [action for action in self._game.actions.values() if action.channel == channel]

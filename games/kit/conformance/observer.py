@@ -36,10 +36,13 @@ class Observer:
     """Checks types as it goes, and keeps a `log` for comparing with a twin run.
 
     It explores with the companions that run the `idle` tree. A `nosy` observer reads everything
-    once more than is needed, which must make no difference.
+    once more than is needed, which must make no difference. One that `rests` leaves them idle.
     """
 
-    def __init__(self, idle: Tree, is_enough: Callable[[int, Tally], bool], nosy: bool) -> None:
+    def __init__(
+        self, idle: Tree, is_enough: Callable[[int, Tally], bool], nosy: bool, rests: bool
+    ) -> None:
+        self._rests = rests
         self._idle, self._is_enough, self._nosy = idle, is_enough, nosy
         self._game = idle.game
         self._facts = Type("group", fields=dict(self._game.schema))
@@ -62,6 +65,7 @@ class Observer:
         def observed_saw(facts: Any, action: str, at: Any = None, **more: Any) -> None:
             self._note([("the player's action", (action, place_of(at)))])
             self._look("the player's ", facts)
+            self.tally.demonstrations.append(self.ticks)
             saw(facts, action, at, **more)
 
         def observed_event(name: str, /, **fields: Any) -> None:
@@ -85,7 +89,7 @@ class Observer:
                     self._pry(agent, scene)
             if self.ticks % (self._interval * _LOOKS_BETWEEN_SURVEYS) == 0:
                 self._note(ground_readings(self._game, agent.ground, self._complain))
-            if agent.tree is not self._idle:
+            if self._rests or agent.tree is not self._idle:
                 self.tally.done.update(agent.channels.completed)
                 continue
             if agent not in self._explorers:
