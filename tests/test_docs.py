@@ -17,8 +17,8 @@ from pardner.studio.cli import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([ROOT / "README.md", *ROOT.glob("examples/**/*.md"), *ROOT.glob("docs/**/*.md")])
-# These are run by tests/examples, and the tutorial by docs/generate.py.
-FOLLOWED_ELSEWHERE = ("your-game.md", "plugins.md", "tutorial.md")
+# These are run by tests/examples and tests/integrations, and the tutorial by docs/generate.py.
+FOLLOWED_ELSEWHERE = ("engines.md", "your-game.md", "plugins.md", "tutorial.md")
 # These wait for a person or play for minutes, so only their arguments and files are checked.
 NOT_RUN = ("watch", "edit", "study", "tune")
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)

@@ -1,0 +1,85 @@
+extends SceneTree
+## Plays the example with a scripted player, and prints what Pip did as JSON.
+##
+## The player's habit is the opposite of what the garden rewards, so Pip can only have learned it:
+## poppies in the east when it rains, and bluebells in the west when it is fine.
+
+const Garden := preload("res://example/garden.gd")
+const POST := Vector2(480, 500)
+
+var meadow: Node
+var folder := OS.get_cmdline_user_args()[0]
+var sown := []
+var result := {problems = []}
+
+
+func _initialize() -> void:
+	Engine.physics_ticks_per_second = 20
+	await open("first.trace")
+	await pass_time(3)
+	result.untaught = sown.duplicate()
+	await garden_for(40)
+	sown.clear()
+	await garden_for(16)
+	result.taught = sown.duplicate()
+
+	meadow.press(KEY_H, POST)
+	await pass_time(5)
+	result.from_post = meadow.get_node("Pip").position.distance_to(POST)
+	await meadow.save_game()
+	meadow.free()
+
+	await open("second.trace")
+	await meadow.load_game()
+	await pass_time(1)
+	result.order_after_loading = meadow.get_node("Pip/Companion").order
+	meadow.press(KEY_C, POST)
+	sown.clear()
+	await pass_time(14)
+	result.loaded = sown.duplicate()
+
+	meadow.party.stopped.connect(func(reason: String) -> void: result.stopped = reason)
+	OS.kill(meadow.party.pid)
+	var flowers: Dictionary = meadow.garden.flowers.duplicate()
+	await garden_for(5)
+	result.sown_alone = meadow.garden.flowers.keys().filter(func(bed): return bed not in flowers).size()
+	result.jobs_left = meadow.get_node("Pip/Companion").jobs.size()
+	print(JSON.stringify(result))
+	quit()
+
+
+func open(trace: String) -> void:
+	meadow = load("res://example/meadow.tscn").instantiate()
+	meadow.save_path = folder.path_join("meadow.save")
+	meadow.get_node("Garden").random.seed = 0
+	var party := meadow.get_node("Party")
+	party.trace = folder.path_join(trace)
+	party.wait_ms = 60_000
+	party.problem.connect(result.problems.append)
+	party.stopped.connect(func(reason: String) -> void: if reason and not result.has("loaded"): quit(1))
+	meadow.get_node("Pip/Companion").job_started.connect(note)
+	paused = true
+	root.add_child(meadow)
+	while not party.is_running:
+		OS.delay_msec(50)
+		await physics_frame
+	paused = false
+
+
+func note(job: Object) -> void:
+	if job.action.begins_with("sow"):
+		var plot := "east" if Garden.EAST.has_point(Garden.bed_at(job.position)) else "west"
+		sown.append([meadow.garden.is_raining, job.action, plot])
+
+
+func garden_for(seconds: int) -> void:
+	for _turn in seconds / 2:
+		var is_raining: bool = meadow.garden.is_raining
+		var plot := Garden.EAST if is_raining else Garden.WEST
+		meadow.click(Garden.middle(meadow.garden.beds_for("sow_poppy").filter(plot.has_point)[0]), not is_raining)
+		await pass_time(2)
+
+
+func pass_time(seconds: int) -> void:
+	for _frame in seconds * Engine.physics_ticks_per_second:
+		await physics_frame

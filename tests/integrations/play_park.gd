@@ -1,0 +1,26 @@
+extends SceneTree
+## Clicks a row of four roses in the guide's game, and prints what is planted next as JSON.
+
+
+func _initialize() -> void:
+	var park := Node2D.new()
+	park.set_script(load("res://main.gd"))
+	park.party.wait_ms = 60_000
+	root.add_child(park)
+	while not park.party.is_running:
+		OS.delay_msec(50)
+		await process_frame
+	for column in range(2, 6):
+		var click := InputEventMouseButton.new()
+		click.pressed = true
+		click.button_index = MOUSE_BUTTON_LEFT
+		click.position = Vector2(column * 64 + 5, 130)
+		park._input(click)
+		await create_timer(0.2).timeout
+	await create_timer(6).timeout
+	var colours := {}
+	for colour: Color in park.plants.values():
+		colours[colour] = true
+	var added: Array = park.plants.keys().slice(4).map(func(at: Vector2) -> Array: return [at.x, at.y])
+	print(JSON.stringify({by_the_companion = added, colours = colours.size()}))
+	quit()
