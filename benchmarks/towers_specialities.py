@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tables import Options, Rows, mean, table
-from towers_matches import tree_named
 
+from pardner import load
 from pardner.games.kit.match import Match, Setup
 from pardner.games.towers import GAME
 from pardner.games.towers.actions import IMPROVEMENTS, SPECIALITIES
@@ -47,7 +47,7 @@ SITUATIONS = {
 
 def survive(situation: Situation, purchase: str, level: Path, seed: int) -> float:
     with Match(
-        Setup(tree_named("idle"), str(level), None, seed, companions=0), headless=True
+        Setup(load("towers/idle"), str(level), None, seed, companions=0), headless=True
     ) as match:
         world = match.world
 

@@ -1,5 +1,5 @@
 format: 1
-description: The classifier study in about a minute, on two of its levels and three seeds.
+description: Four classifiers beside the companion, on two levels and three seeds.
 
 levels: [constrained-random, single-wall]
 seeds: 3

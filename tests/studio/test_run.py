@@ -38,9 +38,10 @@ def in_new_process(*arguments, **environment):
 
 def test_the_demo_uses_every_branch_and_learned_leaf(pardner, tmp_path):
     path = tmp_path / "t.trace"
-    result = pardner("run", "towers", "--trace", path, "--json").json
+    flags = ["--seconds", 300, "--opinion", "self_preservation=2", "--trace", path, "--json"]
+    result = pardner("run", "towers", *flags).json
     assert (result["level"], result["player"], result["seed"]) == ("quick", "typical", 0)
-    assert (result["outcome"], result["faults"]) == ("lost", [])
+    assert (result["outcome"], result["faults"]) == ("stopped", [])
     lines = pardner("trace", path, "--json", "--agent", "ada").out.splitlines()
     assert json.loads(lines[-1])["tick"] == result["ticks"] - 1
     distinct = {line.partition('"nodes": ')[2][:-1] for line in lines}

@@ -41,6 +41,12 @@ tests:
       - opinions: {self_preservation: 1.8}
       - expect: {does: heal}
 
+  - name: even the most cautious does not heal when whole
+    opinions: {self_preservation: 2}
+    steps:
+      - never: {does: heal}
+        for: 2s
+
   - name: lies still while knocked out
     steps:
       - facts: {me.down: true, me.health: 0}
@@ -83,8 +89,9 @@ tests:
       - &two {player_does: [build_wall, repair_wall], at: [9, 2]}
       - &three {player_does: [build_wall, repair_wall], at: [9, 3]}
       - &four {player_does: [build_wall, repair_wall], at: [9, 4]}
-      - expect: {asks: build_wall, at: [9, 5], says: finish your wall}
+      - expect: {asks: build_wall, at: [9, 5]}
       - answer: yes
+      - expect: {does: build_wall, says: finish your wall}
       - {expect: {runs: finish the job, does: repair_wall, at: [9, 5]}, within: 2s}
 
   - name: leaves a gateway in your wall open

@@ -35,6 +35,7 @@ tree:
           if: me.down
           wait: 1
         - name: go and heal
+          if: me.health < 1
           sequence:
             - consult_opinion: self_preservation
               above: 1.7 * me.health
@@ -164,10 +165,11 @@ subtrees:
                   with: {piece: build_tower}
                   weight: 1 + total.towers if towers_too else 0
             - {set: {shared.unfinished: false}, result: failure}
+        - subtree: agree
         - say: I'll finish your {'row of towers' if plan.action == build_tower else 'wall'}.
           topic: your_line
           every: 40s
-        - subtree: buy
+        - perform
         - set: {shared.added: shared.added + 1}
 
   next_piece:
@@ -184,6 +186,10 @@ subtrees:
 
   buy:
     tree:
+      sequence: [{subtree: agree}, perform]
+
+  agree:
+    tree:
       sequence:
         - claim
         - selector:
@@ -192,4 +198,3 @@ subtrees:
             - sequence:
                 - ask_player
                 - set: {shared.agreed: "shared.agreed + [plan.action]"}
-        - perform

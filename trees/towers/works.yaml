@@ -28,7 +28,7 @@ subtrees:
             - propose: repair_tower
               at: weakest.tower
               if: weakest.tower_health < (below if tile(weakest.tower).danger < 3 and gold < 300 else 0.4)
-            - if: total.weak_walls > 0 and gold < 300
+            - if: total.weak_walls > 0 and (gold < 300 or wave == 0)
               sequence:
                 - find: spot
                   among: legal(repair_wall)
