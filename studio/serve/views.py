@@ -18,6 +18,8 @@ class Thing:
 
     def __init__(self, view: View, path: tuple[str, ...] | None, id_: int | str | None) -> None:
         self._view, self._path, self._id = view, path, id_
+        # What it was last seen as; one entity may be of several kinds.
+        self._fields: object = None
 
     def __eq__(self, other: object) -> bool:
         if self._id is None:
@@ -34,12 +36,14 @@ class View:
     def __init__(self, schema: Mapping[str, Fact]) -> None:
         self.owner: str | None = None
         self._schema = schema
+        # By id, for `deepcopy`, which must leave them alone.
+        self._declarations: dict[int, object] = {}
         self._entities: dict[int | str, Thing] = {}
         self.facts = Thing(self, (), None)
         self.change({"me": {}} if "me" in schema and schema["me"].type.fields else {})
 
     def copy(self, owner: str | None) -> View:
-        twin = copy.deepcopy(self, {id(self._schema): self._schema})
+        twin = copy.deepcopy(self, dict(self._declarations))
         twin.owner = owner
         return twin
 
@@ -47,14 +51,18 @@ class View:
         self.merge(self.facts, changes, self._schema)
 
     def merge(self, thing: Thing, changes: Mapping[str, Any], fields: Mapping[str, Fact]) -> Thing:
-        held = vars(thing)
-        if not fields.keys() <= held.keys():
+        held = thing.__dict__
+        if thing._fields is not fields:
+            thing._fields = self._declarations[id(fields)] = fields
             for name in fields.keys() - held.keys():
                 held[name] = _UNSET.get(fields[name].type.kind)
         for name, value in changes.items():
+            if type(value) is dict and ID not in value and type(held[name]) is Thing:
+                self.merge(held[name], value, fields[name].type.fields)
+                continue
             if type(value) in (dict, list):
                 path = None if thing._path is None else (*thing._path, name)
-                value = self.made(value, fields[name].type, held[name], path)
+                value = self.made(value, fields[name].type, None, path)
             elif value is None and type(old := held[name]) is Thing and old._id is None:
                 _end(old)
             held[name] = value

@@ -13,6 +13,7 @@ from ...engine.reading.words import shortened
 
 PROTOCOL = 1
 _LONGEST_SHOWN = 60
+_NUMBERS = (float, int)
 
 
 class Part(BaseModel):
@@ -47,21 +48,21 @@ def unexpected(wanted: str, value: Any) -> ValueError:
 
 def as_number(value: Any) -> float:
     """Some engines have only floats, so 3.0 is 3."""
-    if type(value) not in (int, float) or not abs(value) <= LARGEST_NUMBER:
+    if type(value) not in _NUMBERS or not -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
         raise unexpected("a number within ±1e15", value)
-    return int(value) if value % 1 == 0 else value
+    return value if value % 1 else int(value)
 
 
 def as_place(value: Any, dimensions: int) -> Place:
     if type(value) is not list or len(value) != dimensions:
         raise unexpected(f"a place of {dimensions} numbers, like the bounds", value)
-    return Place(*map(as_number, value))
+    return tuple.__new__(Place, map(as_number, value))
 
 
 def as_id(value: Any) -> int | str:
     if type(value) is str:
         return value
-    if type(value) not in (int, float) or value % 1 != 0:
+    if type(value) not in _NUMBERS or value % 1 != 0:
         raise unexpected("a whole number or text", value)
     return int(value)
 

@@ -42,8 +42,8 @@ def test_the_csharp_client_teaches_orders_saves_and_hears_of_faults(write, tmp_p
     out = dotnet("built/play.dll", sys.executable, INTEGRATIONS / "godot/example/pip.yaml")
     assert [line.partition(";")[0] for line in out.splitlines()] == [
         "True sow_poppy 7 8 False",
-        "problem events[0].name: 'sunk' is not a known event",
         "True walk 14 14 False",
+        "problem events[0].name: 'sunk' is not a known event",
         "True sow_poppy 7 8 True",
         "loaded True",
         "stopped",
