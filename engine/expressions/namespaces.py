@@ -29,7 +29,7 @@ def _plan(member: Member) -> Term:
 def _event(member: Member) -> Term:
     fields = member.scope.event
     if fields is None:
-        hint = "put an 'on_event' earlier in this sequence"
+        hint = "put an 'on_event' earlier in this sequence, or write a rule under 'events'"
         raise Mistake("'event' has a value only in a rule for an event, or after 'on_event'", hint)
     name = choose_member("event", member.name, fields)
     key = member.scope.event_key

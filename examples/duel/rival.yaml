@@ -10,7 +10,8 @@ learners:
 
 tree:
   selector:
-    - name: read the player
+    - name: read the player  # allow: dithering
+      note: It reads you when it is sure and guesses when it is not, round by round.
       sequence:
         - name: predict
           selector:

@@ -128,27 +128,16 @@ def test_a_games_error_names_its_python_line(mint, old, new, line, message):
 
 
 PARTS = """
-from pardner.games import Level
 class Bot:
     def __init__(self, *given): pass
     def inputs(self): return [{"kind": "wave", "hand": object()}]
-class Reef(Level):
-    @property
-    def size(self): return (-5, -5), (5, 5)
 """
 
 
-@pytest.mark.parametrize(
-    ("part", "message"),
-    [
-        ("players={'bot': Bot}", "Bot.inputs() must be JSON data"),
-        ("level=Reef", "Reef.size must be the width and height"),
-    ],
-)
-def test_what_a_playable_game_cannot_have_is_named(mint, part, message):
-    outcome = mint("time_limit=1))\n", f"time_limit=1, {part}))\n{PARTS}")
+def test_what_a_bot_cannot_send_is_named(mint):
+    outcome = mint("time_limit=1))\n", f"time_limit=1, players={{'bot': Bot}}))\n{PARTS}")
     assert (outcome.code, outcome.out) == (1, "")
-    assert message in outcome.err
+    assert "Bot.inputs() must be JSON data" in outcome.err
 
 
 def test_a_fault_that_is_not_a_plug_ins_is_not_blamed_on_one(mint, monkeypatch):

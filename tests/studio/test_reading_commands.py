@@ -75,7 +75,8 @@ def test_list(pardner):
     assert "towers/mimic" in pardner("list").out
     towers = pardner("list", "towers", "--json").json
     names = {key: [entry["name"] for entry in entries] for key, entries in towers.items()}
-    assert list(names) == ["facts", "actions", "events", "levels", "players"]
+    assert list(names) == ["facts", "places", "actions", "events", "refusals", "levels", "players"]
+    assert ("sees(a, b)" in names["places"], "gold" in names["refusals"]) == (True, True)
     assert ("me.health" in names["facts"], len(names["actions"])) == (True, 17)
     assert all(entry["doc"] for entries in towers.values() for entry in entries)
     assert pardner("list", "tower").code == 2
