@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -90,9 +89,8 @@ class Opening:
         low, high = hello.bounds
         if len(low) != len(high) or not all(map(operator.lt, low, high)):
             raise Wrong("bounds", "each part of the first corner must be below the second's")
-        named = {"places": (hello.places or {}).values()}
-        named["routes"] = functools.reduce(operator.add, (hello.routes or {}).values(), [])
-        for field, places in named.items():
+        stops = [place for route in (hello.routes or {}).values() for place in route]
+        for field, places in (("places", (hello.places or {}).values()), ("routes", stops)):
             if any(len(place) != len(low) for place in places):
                 raise Wrong(field, f"a place must have {len(low)} numbers, like the bounds")
         return Region(low, high, Place(*((a + b) / 2 for a, b in zip(low, high, strict=True))))

@@ -91,7 +91,7 @@ def _path(data: Any, location: Path) -> Path:
     for part in location:
         is_item = type(data) is list and type(part) is int and part < len(data)
         if is_item or (type(data) is dict and part in data):
-            data = data[part]
+            data = data[part]  # pyright: ignore[reportArgumentType, reportCallIssue]
             path.append(part)
     return tuple(path)
 
