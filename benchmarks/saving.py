@@ -4,6 +4,7 @@ import itertools
 import json
 import statistics
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,7 +20,7 @@ from pardner.games.kit.save_files import saved_setup
 from pardner.games.kit.window.rewinding import SNAPSHOT_TICKS, Past
 from pardner.learners import History, preload
 
-DEMONSTRATIONS, SAVES = 1000, 9
+DEMONSTRATIONS, SAVES, LOADS = 1000, 9, 3
 TREE = """
 game: towers
 learners:
@@ -56,14 +57,8 @@ def long_history(rows: int) -> History:
 def party(given: Options) -> Rows:
     preload()
     history = long_history(given.size(DEMONSTRATIONS, 30))
-    yield (
-        "Classifier",
-        "First save",
-        "Later saves",
-        "The history alone, as a profile",
-        "Load",
-        "Size",
-    )
+    saves = "First save", "Later: median", "Later: best", "The history alone, as a profile"
+    yield "Classifier", *saves, "Load", "With its training", "Size"
     for classifier in given.size(("auto", "forest"), ("knn",)):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "pal.yaml").write_text(TREE % classifier, encoding="utf-8")
@@ -81,12 +76,24 @@ def _party_costs(match: Match) -> list[str]:
         saves.append(cpu(lambda: party.save(id)))
     party.retrain()
     text = json.dumps(party.save(id))
-    fresh = Party(match.setup.tree, match.level.size, background_training=False)
-    for each in party.companions:
-        fresh.join(each.name, SimpleBody(each.facts))
-    loading = cpu(lambda: fresh.restore(json.loads(text)))
-    times = saves[0], statistics.median(saves[1:]), cpu(party.history.to_json), loading
+    loads = [_load_costs(match, text) for _ in range(LOADS)]
+    later = statistics.median(saves[1:]), min(saves[1:])
+    times = saves[0], *later, cpu(party.history.to_json), *map(min, zip(*loads, strict=True))
     return [*map(duration, times), f"{len(text) / 1e6:.1f} MB"]
+
+
+def _load_costs(match: Match, text: str) -> tuple[float, float]:
+    """On the game's own thread, and with the fits that start again on others."""
+    party = Party(match.setup.tree, match.level.size)
+    for each in match.party.companions:
+        party.join(each.name, SimpleBody(each.facts))
+    own, whole = time.thread_time(), time.process_time()
+    party.restore(json.loads(text))
+    own = time.thread_time() - own
+    for thread in threading.enumerate():
+        if thread.name == "pardner-training":
+            thread.join()
+    return own, time.process_time() - whole
 
 
 @table
