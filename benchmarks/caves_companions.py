@@ -1,98 +1,100 @@
-"""What companions are worth in Lord of Caves, and how they differ from one player to the next.
+"""What the companion is worth in Lord of Caves, beside the script and beside itself unlearned.
 
-Every row is the default level over the same seeds. Speed is game time over CPU time, with
-training and this script's own notes included.
+A match is dear, so each seed is played on one level with one bot, and by every tree.
 """
 
 import functools
+import math
+import statistics
+from typing import Any
 
-from caves_matches import Record, over_seeds
+from joblib import Parallel, delayed
+from scipy import stats
 from tables import Options, Rows, mean, table
 
-from pardner.learners import preload
+from pardner import load
+from pardner.games.kit.match import Match, Setup
+from pardner.studio.study.closeness import Closeness
+from pardner.studio.study.effort import Effort
 
-CASES = (
-    ("explorer", "companion"),
-    ("explorer", "mimic"),
-    ("explorer", "random"),
-    ("explorer", "idle"),
-    ("builder", "companion"),
-    ("fighter", "companion"),
-)
-KINDS_OF_WORK = {
-    "Fights": ("attack",),
-    "Storms spawners": ("destroy_spawner",),
-    "Gathers": ("mine_gold", "chop_wood"),
-    "Builds": ("build_tower", "build_wall", "repair"),
-    "Explores": ("explore",),
-    "Moves, rests, waits": ("move", "rest", "wait"),
+FIRST_SEED = 1000
+# Ten levels against three bots, so that the pairs differ from one round to the next.
+LEVELS = ("den", "cave", "cave", "cave", "den", "cave", "cave", "cave", "den", "deep")
+BOTS = ("explorer", "builder", "fighter")
+TREES = {
+    "Script": ("script", ()),
+    "Companion": ("companion", ()),
+    "Without learning": ("companion", ("learning",)),
 }
-BRANCHES = ("self-preservation", "leader", "aggression", "tactics", "accuracy", "default")
-SOURCES = ("classifier", "ngram")
+Record = dict[str, Any]
 
 
 @functools.cache
-def played(given: Options) -> dict[tuple[str, str], list[Record]]:
-    preload()
-    seeds = given.seeds()
-    return {(player, tree): over_seeds(given, seeds, tree, player=player) for player, tree in CASES}
+def shipped(tree: str) -> Any:
+    return load(f"caves/{tree}")
+
+
+def play(tree: str, without: tuple[str, ...], level: str, bot: str, seed: int) -> Record:
+    setup = Setup(shipped(tree), level=level, player=bot, seed=seed, without=without)
+    with Match(setup, headless=True) as match:
+        closeness, effort, gaps = Closeness(match), Effort(match), []
+        party = match.world.expedition
+        while not match.over:
+            match.step()
+            effort.look()
+            closeness.look()
+            if party.player.alive:
+                gaps += [math.dist(each.at, party.player.at) for each in party.companions]
+        result = match.result()
+        done = [each["actions"] for each in result["companions"]]
+        loads = sum(each.get("mine_gold", 0) + each.get("chop_wood", 0) for each in done)
+        gap = statistics.median(gaps or [math.nan])
+        return result | result["metrics"] | effort.measures(closeness) | {"got": loads, "gap": gap}
+
+
+@functools.cache
+def played(given: Options) -> dict[str, list[Record]]:
+    cases = [
+        (LEVELS[seed % len(LEVELS)], BOTS[seed % len(BOTS)], seed)
+        for seed in given.seeds(first=FIRST_SEED)
+    ]
+    return {
+        name: list(Parallel(given.jobs)(delayed(play)(*tree, *case) for case in cases))
+        for name, tree in TREES.items()
+    }
+
+
+def interval(values: list[float]) -> str:
+    if len(values) < 3:
+        return f"{mean(values):+.0f}"
+    return f"{mean(values):+.0f} ± {stats.t.ppf(0.975, len(values) - 1) * stats.sem(values):.0f}"
 
 
 @table
-def outcomes(given: Options) -> Rows:
-    yield (
-        "Player",
-        "Tree",
-        "Won",
-        "Mean seconds to win",
-        "Spawners destroyed",
-        "Player died",
-        "Won after that",
-        "Speed",
-        "Faults and warnings",
-    )
-    for (player, tree), records in played(given).items():
-        wins = [each for each in records if each.metric("won")]
-        seconds = sum(each.result["seconds"] for each in records)
-        yield (
-            f"`{player}`",
-            f"`{tree}`",
-            f"{len(wins)} of {len(records)}",
-            f"{mean(each.result['seconds'] for each in wins):.0f}" if wins else "",
-            f"{mean(each.metric('spawners_destroyed') for each in records):.1f}",
-            sum(not each.metric("player_alive") for each in records),
-            sum(not each.metric("player_alive") for each in wins),
-            f"{seconds / sum(each.cpu_seconds for each in records):.0f}×",
-            sum(len(each.result["faults"]) + len(each.warnings) for each in records),
-        )
+def scores(given: Options) -> Rows:
+    yield ("Level or bot", "Seeds", *TREES, "Companion less script")
+    for group in ("All", *dict.fromkeys(LEVELS), *BOTS):
+        columns = [
+            [each for each in records if group in ("All", each["level"], each["player"])]
+            for records in played(given).values()
+        ]
+        if columns[0]:
+            cells = (
+                f"{mean(each['score'] for each in column):.0f}"
+                f" ({sum(each['won'] for each in column)} won)"
+                for column in columns
+            )
+            pairs = zip(columns[0], columns[1], strict=True)
+            gain = interval([ours["score"] - theirs["score"] for theirs, ours in pairs])
+            yield (group if group == "All" else f"`{group}`", len(columns[0]), *cells, gain)
 
 
 @table
 def work(given: Options) -> Rows:
-    yield ("Player", "Tree", *KINDS_OF_WORK)
-    for (player, tree), records in played(given).items():
-        if tree in ("companion", "mimic"):
-            total = sum(each.jobs.total() for each in records)
-            counts = [sum(each.count(*kind) for each in records) for kind in KINDS_OF_WORK.values()]
-            yield (f"`{player}`", f"`{tree}`", *(f"{n / total:.0%}" for n in counts))
-
-
-@table
-def opinions(given: Options) -> Rows:
-    """As they stand when the match ends: the mean, and the range over the seeds."""
-    names = list(played(given)[CASES[0]][0].result["companions"][0]["opinions"])
-    yield ("Player", *(f"`{name}`" for name in names))
-    for (player, tree), records in played(given).items():
-        if tree == "companion":
-            held = [each.result["companions"][0]["opinions"] for each in records]
-            columns = ([each[name] for each in held] for name in names)
-            yield (f"`{player}`", *(f"{mean(v):.2f} ({min(v):.1f}–{max(v):.1f})" for v in columns))
-
-
-@table
-def branches(given: Options) -> Rows:
-    records = played(given)[CASES[0]]
-    yield ("Branch, or source of the plan", "Jobs finished in a match", "Matches with any")
-    for word in (*BRANCHES, *SOURCES):
-        counts = [each.count(word) for each in records]
-        yield (f"`{word}`", f"{mean(counts):.1f}", f"{sum(map(bool, counts))} of {len(counts)}")
+    yield ("Bot", "Tree", "Idle", "Loads gathered", "Buildings", "Tiles from the player")
+    for bot in BOTS:
+        for name, records in played(given).items():
+            if own := [each for each in records if each["player"] == bot]:
+                idle = mean(each["idle_share"] or 0 for each in own)
+                means = (mean(each[key] for each in own) for key in ("got", "buildings", "gap"))
+                yield (f"`{bot}`", name, f"{idle:.0%}", *(f"{each:.1f}" for each in means))
