@@ -6,13 +6,14 @@ A match is dear, so each seed is played on one level with one bot, and by every 
 import functools
 import math
 import statistics
-from typing import Any
+from typing import Any, cast
 
 from joblib import Parallel, delayed
 from scipy import stats
 from tables import Options, Rows, mean, table
 
 from pardner import load
+from pardner.games.caves.rules.step import Caves
 from pardner.games.kit.match import Match, Setup
 from pardner.studio.study.closeness import Closeness
 from pardner.studio.study.effort import Effort
@@ -38,7 +39,7 @@ def play(tree: str, without: tuple[str, ...], level: str, bot: str, seed: int) -
     setup = Setup(shipped(tree), level=level, player=bot, seed=seed, without=without)
     with Match(setup, headless=True) as match:
         closeness, effort, gaps = Closeness(match), Effort(match), []
-        party = match.world.expedition
+        party = cast(Caves, match.world).expedition
         while not match.over:
             match.step()
             effort.look()
@@ -53,7 +54,7 @@ def play(tree: str, without: tuple[str, ...], level: str, bot: str, seed: int) -
 
 
 @functools.cache
-def played(given: Options) -> dict[str, list[Record]]:
+def played(given: Options) -> dict[str, list[Any]]:
     cases = [
         (LEVELS[seed % len(LEVELS)], BOTS[seed % len(BOTS)], seed)
         for seed in given.seeds(first=FIRST_SEED)

@@ -6,7 +6,7 @@ through the sides of tiles, and treats every tree and mine as solid.
 
 import time
 
-from caves_matches import shipped
+from caves_companions import shipped
 from tables import Options, Rows, mean, table
 
 from pardner.games.kit.match import Match, Setup
