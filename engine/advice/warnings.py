@@ -28,7 +28,7 @@ def warn_of_unused(
     """An included file may well offer more than one tree needs, so only `own` is looked at."""
     for key, noun in _NOUNS.items():
         for name in tables.get(key, ()):
-            if name.spot.source is own and (noun, name) not in scope.used:
+            if name.spot.source.name == own.name and (noun, name) not in scope.used:
                 message = f"the {noun} '{name}' is never used"
                 report.warn(name.spot, "unused", message, "use it, or remove it")
 

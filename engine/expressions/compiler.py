@@ -7,6 +7,7 @@ ever run as code.
 from __future__ import annotations
 
 import ast
+import functools
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -35,6 +36,8 @@ _INSTEAD: dict[type, str] = {
     ast.GeneratorExp: "put it in any(), all(), sum(), count(), min(), max() or [ ]",
     ast.Pow: "there are no powers; write x * x",
 }
+
+_unparsed = functools.lru_cache(maxsize=8192)(ast.unparse)
 
 # For each kind of syntax that is allowed, the function that translates it.
 Translations = Mapping[type, Callable[["Compiler", Any, Type | None], Term]]
@@ -221,7 +224,7 @@ class Compiler:
         return Term(f"({code})", result, bool(tests) or not certain)
 
     def show(self, node: ast.expr) -> str:
-        return node.id if isinstance(node, ast.Name) else ast.unparse(node)
+        return node.id if isinstance(node, ast.Name) else _unparsed(node)
 
     def spot(self, node: ast.expr) -> Spot:
         """Where `node` stands in the file, if the expression is written on one line as it is."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 import keyword
 import re
 import warnings
@@ -97,6 +98,12 @@ def parse(written: Scalar) -> ast.expr:
         if written.block:
             hint = "YAML reads a leading '>' as a block of text; write 'gold > 3', not '>3'"
         raise Mistake("this expression is empty", hint, code="empty")
+    return _parsed(text)
+
+
+# A subtree is checked for each use, and an editor checks the same file after each keystroke.
+@functools.lru_cache(maxsize=2048)
+def _parsed(text: str) -> ast.expr:
     if len(text) > MAX_LENGTH:
         message = f"this expression is longer than the limit of {MAX_LENGTH:,} characters"
         raise Mistake(message, "split it with a variable or a second check", code="too-large")

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
+
 import yaml
 
 from .document import Document, Entries, Items, Scalar
@@ -13,6 +16,7 @@ MAX_EXPANDED = 2_000_000
 # What a value counts for beside its text: the ', ' or ': ' that goes with it.
 _SEPARATOR = 2
 _LONGEST_REJOINED = 2000
+_LARGEST_KEPT = 50_000
 _MERGE_TAG = "tag:yaml.org,2002:merge"
 
 
@@ -25,6 +29,22 @@ def read_document(source: Source, report: Report) -> Document:
             "this file is larger than the limit of 1 MB",
             "split it into smaller files",
         )
+    if len(source.data) <= _LARGEST_KEPT and (kept := _if_faultless(source)) is not None:
+        return kept
+    return _read(source, report)
+
+
+@functools.lru_cache(maxsize=16)
+def _if_faultless(source: Source) -> Document | None:
+    """An editor reads the same includes after each keystroke. Nothing changes a document."""
+    report = Report()
+    with contextlib.suppress(LoadError):
+        document = _read(source, report)
+        return None if report.problems else document
+    return None
+
+
+def _read(source: Source, report: Report) -> Document:
     root = compose(source, report)
     if root is None:
         return Entries.at(Spot(source))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import ntpath
 import os
 from collections.abc import Mapping
@@ -10,6 +11,12 @@ from pathlib import Path, PurePath, PureWindowsPath
 
 from ..reading import LoadError, Problem, Source, did_you_mean
 from ..reading.problems import SHIPPED_NAME
+
+
+@functools.cache
+def _names(folder: Path, suffix: str) -> tuple[str, ...]:
+    files = folder.rglob(f"*{suffix}")
+    return tuple(sorted(file.relative_to(folder).with_suffix("").as_posix() for file in files))
 
 
 @dataclass(frozen=True)
@@ -23,14 +30,11 @@ class Library:
     stored: Mapping[str, bytes] = field(default_factory=dict)
 
     def shipped_names(self) -> list[str]:
-        files = self.shipped.rglob("*.yaml")
-        names = (file.relative_to(self.shipped).with_suffix("").as_posix() for file in files)
-        return sorted(name for name in names if SHIPPED_NAME.fullmatch(name))
+        return [name for name in _names(self.shipped, ".yaml") if SHIPPED_NAME.fullmatch(name)]
 
     def shipped_logs(self) -> list[str]:
         """The CSV files that shipped trees start with. They too are named with no suffix."""
-        files = self.shipped.rglob("*.csv")
-        return [file.relative_to(self.shipped).with_suffix("").as_posix() for file in files]
+        return list(_names(self.shipped, ".csv"))
 
     def open(self, name: str | os.PathLike[str]) -> Source:
         """The tree that a user named: a file, or else a shipped name."""

@@ -104,7 +104,7 @@ def names_of(kind: str, sheet: Sheet, piece: Piece) -> list[Suggestion]:
         case "variable":
             return _variables(sheet.scope_at(piece))
         case "parameter":
-            used = scope.sections["subtrees"].get(beside.get("subtree"))
+            used = scope.sections["subtrees"].get(beside.get("subtree", ""))
             given = used and (used.outputs if fold(piece.name) == "into" else used.params)
             return _named(list(given or ()), kind)
         case "action parameter":

@@ -36,8 +36,13 @@ class Desk:
 
     def _refresh(self) -> None:
         self._state, self._version = State(self._drafts, self.grammar), uuid.uuid4().hex
-        self.files = (self._drafts.name, self._drafts.contents)
-        """The tree's name, and each file as it has been edited."""
+
+    @property
+    def files(self) -> tuple[str, dict[str, bytes]]:
+        """The tree's name, and each file as it has been edited. A match that asks is held up
+        until the page has had its answer."""
+        with self._lock:
+            return self._drafts.name, self._drafts.contents
 
     @property
     def game(self) -> str:
@@ -63,12 +68,7 @@ class Desk:
             self.look_at_disk()
             if version not in (None, self._version):
                 raise Refused("the file had just changed, on disk or in another window")
-            try:
-                address = act()
-            except Refused:
-                # A save may have got part of the way.
-                self._refresh()
-                raise
+            address = act()
             self._refresh()
             try:
                 self._drafts.keep()
@@ -116,7 +116,8 @@ class Desk:
     def save(self, copy: str = "") -> None:
         try:
             self._drafts.save(copy)
-        except LearningError as error:
+        except (LearningError, Refused) as error:
+            self._refresh()  # it may have got part of the way
             raise Refused(str(error)) from None
 
     def settle(self, file: str, how: Literal["merge", "take"]) -> None:

@@ -63,7 +63,7 @@ class Drafts:
         for name in new:
             on_disk = contents(LIBRARY.path(name))
             base, data = self._keeper.take(LIBRARY.path(name)) or (on_disk or b"", on_disk or b"")
-            self.files[name] = Draft(on_disk if on_disk == data else base, data, on_disk)
+            self.files[name] = Draft(data if on_disk == data else base, data, on_disk)
             self.undoable += [{name: base}] if base != data else []
         return bool(new)
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ...engine.nodes import COMPOSITES, Subtree
 from ...engine.reading import fold
 from ..assist.grammar import LEARNERS
 from ..assist.sheet import Sheet
@@ -30,6 +31,7 @@ class Forms:
         type_ = self._sheet.grammar.type_of(piece) if slot.shape == "node" else None
         if type_:
             form |= {"type": type_.key, "doc": self._sheet.grammar.own_keys(type_)[type_.key].doc}
+            form["composites"] = [each.key for each in COMPOSITES if each is not Subtree]
         return form | {"copyOf": piece.text if piece.kind == "alias" else None}
 
     def _field(self, address: Address, slot: Slot, piece: Piece | None) -> Field:

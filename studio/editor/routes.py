@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError, create_model
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError, create_model
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -36,6 +36,7 @@ _SPLICES = (
     "declare",
     "append",
 )
+_OBJECT = TypeAdapter(dict[str, Any])
 # JSON may spend six bytes on one of a file's.
 _LARGEST_REQUEST = 7 * MAX_FILE_BYTES
 
@@ -84,7 +85,9 @@ def routes(desk: Desk) -> list[Route]:
         if not 0 < int(request.headers.get("content-length", 0)) <= _LARGEST_REQUEST:
             return JSONResponse({"refused": "the file would be larger than the limit of 1 MB"}, 413)
         try:
-            reply = await run_in_threadpool(answer, desk, name, dict(await request.json()))
+            reply = await run_in_threadpool(
+                answer, desk, name, _OBJECT.validate_python(await request.json())
+            )
         except (Refused, LoadError) as refusal:
             reply = {"refused": str(refusal)}
         except (ValidationError, json.JSONDecodeError):

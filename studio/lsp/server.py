@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
@@ -44,6 +45,8 @@ _REQUESTS: dict[str, tuple[Callable[[Documents, Any], Any], Any]] = {
 
 def serve(plugins: Sequence[Path]) -> None:
     server = Server(plugins)
+    # Otherwise every few keystrokes wait while the collector goes through all that was imported.
+    gc.freeze()
     output = sys.stdout.buffer
     # Whatever a plug-in prints must not be taken for a message.
     with contextlib.redirect_stdout(sys.stderr):

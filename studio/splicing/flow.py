@@ -15,7 +15,7 @@ def can_hold(layout: Layout, container: Piece, fragment: Fragment) -> bool:
 
 
 def _is_tall(layout: Layout, container: Piece) -> bool:
-    children = container.children
+    children = container.children if layout.text.startswith(("[", "{"), container.body) else []
     return bool(children) and all(has_own_lines(layout, each) for each in children)
 
 

@@ -144,3 +144,9 @@ def test_refusals_are_counted_by_reason_and_explain_dithering(farm):
     messages = {each.code: each.message for each in Inspection(game.party).review()}
     assert messages["always-refused"].endswith("11 times: off the map (8); no gold (3)")
     assert messages["dithering"].endswith("as the game kept refusing 'do: rest': off the map")
+
+
+def test_a_file_that_is_read_again_has_the_same_warnings(tree):
+    for _ in range(2):
+        [warning] = tree("{variables: {idle: 1}, tree: {wait: 1}}").warnings
+        assert warning.code == "unused"

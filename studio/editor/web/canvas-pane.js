@@ -47,13 +47,20 @@ function editingView(store) {
   );
   editor.focus.tree = () => element.focus();
   allowDragging(holder, editor);
-  holder.addEventListener("click", () => editor.node?.isEmpty && nodeUnderPointer() && use(commands[0]));
-  holder.addEventListener("dblclick", () => editor.node?.uses && nodeUnderPointer() && editor.stepInto(editor.node.uses));
+  holder.addEventListener(
+    "click",
+    () => editor.node?.isEmpty && nodeUnderPointer() && use(commands[0]),
+  );
+  holder.addEventListener(
+    "dblclick",
+    () => editor.node?.uses && nodeUnderPointer() && editor.stepInto(editor.node.uses),
+  );
   const nodeUnderPointer = () => holder.querySelector(".node:hover");
   saveBar(editor);
 
   function onkeydown(event) {
-    if (event.target.matches("select, input") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches("select, input") || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     if (event.key === "Enter" && event.target !== element) return;
     const name = event.key.length === 1 ? event.key.toUpperCase() : event.key;
     const key = event.shiftKey ? `Shift+${name}` : name;
@@ -69,7 +76,10 @@ function editingView(store) {
     const option = ({ subtree, file }) =>
       html("option", null, subtree ?? (file === name ? "the tree" : "its background"));
     const byFile = [...Map.groupBy(pictures, (each) => each.file)];
-    put(chooser, byFile.map(([label, own]) => html("optgroup", { label }, own.map(option))));
+    put(
+      chooser,
+      byFile.map(([label, own]) => html("optgroup", { label }, own.map(option))),
+    );
     put(problems, found.filter((each) => each.code !== "no-tree").map(problem));
   });
 
@@ -79,7 +89,12 @@ function editingView(store) {
       store.open("reasons", editor.selectAt(file, line) ? "node" : "file");
     };
     const where = file === editor.state.name ? `line ${line}` : `${file}:${line}`;
-    return html("button", { class: severity, title: hint, onclick }, html("span", null, where), message);
+    return html(
+      "button",
+      { class: severity, title: hint, onclick },
+      html("span", null, where),
+      message,
+    );
   }
 
   const show = whenChanged((shown) => {
@@ -104,12 +119,16 @@ function editingView(store) {
   }
 
   const viewers = (key) => (event) =>
-    canvas().shortcuts.find(([, , byKey]) => byKey[key])[2][key](event);
+    canvas()
+      .shortcuts.find(([, , byKey]) => byKey[key])[2]
+      [key](event);
   const shortcuts = [
     ["/", "Find a node", { "/": viewers("/") }],
     ["F", "Fit the tree", { f: viewers("f") }],
     ["↑ ↓ ← →", "In the tree, select a node; with Shift, move it", {}],
-    ...commands.filter((each) => each.text).map(({ key, text }) => [key, `In the tree: ${text.toLowerCase()}`, {}]),
+    ...commands
+      .filter((each) => each.text)
+      .map(({ key, text }) => [key, `In the tree: ${text.toLowerCase()}`, {}]),
     ["Ctrl+Z Ctrl+Y Ctrl+S", "Undo, redo and save", {}],
   ];
   store.set({}, () => element.focus());

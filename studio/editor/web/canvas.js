@@ -10,7 +10,9 @@ const PRECEDENCE = ["running", "interrupted", "success", "failure"];
 export function canvasOf(editor) {
   const { store } = editor;
   let pattern = null;
-  const project = whenChanged((picture, running) => (pattern = running && projected(picture, running)));
+  const project = whenChanged(
+    (picture, running) => (pattern = running && projected(picture, running)),
+  );
   // To the viewer's pane, this is the store.
   const own = {
     get tree() {
@@ -27,22 +29,30 @@ export function canvasOf(editor) {
     onLoad: (react) => editor.onLoad((paths) => view.element.isConnected && react(paths)),
   };
   const stores = (key) => (typeof store[key] === "function" ? store[key].bind(store) : store[key]);
-  const view = pane.make(new Proxy(own, { get: (_, key) => (key in own ? own[key] : stores(key)) }));
+  const view = pane.make(
+    new Proxy(own, { get: (_, key) => (key in own ? own[key] : stores(key)) }),
+  );
 
   let faulty = new Map();
   const findFaults = whenChanged((picture) => {
     faulty = new Map();
     for (const node of picture.nodes.filter((each) => each.problems.length)) {
       const isError = node.problems.some((each) => each.severity === "error");
-      for (const above of isError ? lineage(node) : []) if (!faulty.has(above)) faulty.set(above, "below");
+      for (const above of isError ? lineage(node) : [])
+        if (!faulty.has(above)) faulty.set(above, "below");
       faulty.set(node, isError ? "error" : "warning");
     }
   });
   const shown = () =>
-    [...view.element.querySelectorAll(".node")].map((each) => [editor.picture.byPath.get(each.dataset.path), each]);
+    [...view.element.querySelectorAll(".node")].map((each) => [
+      editor.picture.byPath.get(each.dataset.path),
+      each,
+    ]);
 
   // A branch that closed again as the selection left it would move from under the pointer.
-  const keepOpen = whenChanged((node) => node?.parent && lineage(node.parent).forEach(view.keepOpen));
+  const keepOpen = whenChanged(
+    (node) => node?.parent && lineage(node.parent).forEach(view.keepOpen),
+  );
 
   function draw() {
     keepOpen(editor.node);
@@ -60,7 +70,9 @@ export function canvasOf(editor) {
     if (!node) return picture.nodes[0];
     if (key === "ArrowLeft") return node.parent;
     if (key === "ArrowRight") return node.children[0];
-    const nodes = shown().map(([each]) => each).filter(Boolean);
+    const nodes = shown()
+      .map(([each]) => each)
+      .filter(Boolean);
     if (key === "ArrowUp") return nodes.findLast((each) => each.index < node.index);
     return nodes.find((each) => each.index > node.index);
   }

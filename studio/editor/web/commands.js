@@ -56,14 +56,20 @@ export function commandsFor(editor) {
   }
 
   const siblings = (node) =>
-    node.parent?.children ?? editor.picture.roots.filter((each) => each.background && node.background);
+    node.parent?.children ??
+    editor.picture.roots.filter((each) => each.background && node.background);
   const beside = (node, step) => siblings(node)[siblings(node).indexOf(node) + step];
   const move = (find, where) => () =>
     onNode("move", (node) => find(node) && { to: find(node).address, where });
 
   return [
     { key: "A", text: "Add a node", icon: "add", run: () => add(), suits: () => true },
-    { key: "Shift+A", text: "Add a node after this one", run: () => add("after"), suits: () => true },
+    {
+      key: "Shift+A",
+      text: "Add a node after this one",
+      run: () => add("after"),
+      suits: () => true,
+    },
     { key: "W", text: "Wrap in a composite", icon: "wrap", run: wrap },
     { key: "D", text: "Duplicate", icon: "duplicate", run: () => onNode("duplicate") },
     { key: "O", text: "Switch off or on", icon: "switch", run: () => onNode("switch") },
@@ -76,7 +82,12 @@ export function commandsFor(editor) {
       run: () => editor.stepInto(editor.node.uses),
       suits: (node) => Boolean(node?.uses),
     },
-    { key: "Backspace", text: "Step out", run: () => editor.stepOut(), suits: () => editor.canStepOut },
+    {
+      key: "Backspace",
+      text: "Step out",
+      run: () => editor.stepOut(),
+      suits: () => editor.canStepOut,
+    },
     {
       key: "Enter",
       text: "Go to its form",
@@ -98,9 +109,18 @@ function placesAround(node, picture) {
   return [
     node.isEmpty && { text: "as the root", address, where: "inside" },
     node.isComposite && { text: `inside ${name}`, address, where: "inside" },
-    isLoneLeaf && { text: `after ${name}, in a sequence`, address, where: "inside", isWrapping: true },
+    isLoneLeaf && {
+      text: `after ${name}, in a sequence`,
+      address,
+      where: "inside",
+      isWrapping: true,
+    },
     hasSiblings && { text: `after ${name}`, address, where: "after" },
     hasSiblings && { text: "before it", address, where: "before" },
-    picture.background && { text: "in the background", address: picture.background, where: "after" },
+    picture.background && {
+      text: "in the background",
+      address: picture.background,
+      where: "after",
+    },
   ].filter(Boolean);
 }

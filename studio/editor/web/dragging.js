@@ -25,7 +25,8 @@ export function allowDragging(holder, editor) {
     if (!node || lineage(node).includes(moving)) return null;
     const depth = (y - box.top) / box.height;
     const isRoot = !node.parent && !node.background;
-    if (node.isComposite && (isRoot || Math.abs(depth - 0.5) < 0.5 - RIM)) return { ...best, where: "inside" };
+    if (node.isComposite && (isRoot || Math.abs(depth - 0.5) < 0.5 - RIM))
+      return { ...best, where: "inside" };
     return isRoot ? null : { ...best, where: depth < 0.5 ? "before" : "after" };
   }
 
@@ -38,20 +39,29 @@ export function allowDragging(holder, editor) {
     editor.focus.tree();
     if (node.isEmpty) return;
     const { picture } = editor;
-    const [ghost, mark] = [html("div", { class: "ghost" }, node.name), html("div", { class: "drop" })];
+    const [ghost, mark] = [
+      html("div", { class: "ghost" }, node.name),
+      html("div", { class: "drop" }),
+    ];
     let [pointer, target] = [null, null];
     const stop = new AbortController();
 
     function follow(event) {
       if (stop.signal.aborted) return;
-      if (!pointer && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < THRESHOLD) return;
+      if (
+        !pointer &&
+        Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < THRESHOLD
+      )
+        return;
       if (!pointer) document.body.append(mark, ghost);
       [pointer, target] = [event, targetAt(event, node)];
       ghost.style.translate = `${event.clientX + 14}px ${event.clientY + 12}px`;
       ghost.dataset.where = target ? `${target.where} ${target.node.name}` : "";
       mark.dataset.where = target?.where ?? "";
       const { left, top, width, height } = target?.box ?? {};
-      mark.style.cssText = target ? `left:${left}px;top:${top}px;width:${width}px;height:${height}px` : "";
+      mark.style.cssText = target
+        ? `left:${left}px;top:${top}px;width:${width}px;height:${height}px`
+        : "";
     }
 
     const panning = setInterval(() => {

@@ -158,6 +158,7 @@ class Editor {
 
   async #send(name, values) {
     const reply = await ask(name, { version: this.state.version, ...values });
+    if (reply.refused) await this.#catchUp();
     const isInPlace = ["set_value", "switch", "retype"].includes(name);
     const path = reply.address && JSON.stringify([values.file, ...reply.address]);
     return this.#answered(reply, isInPlace ? this.path : path);
@@ -179,10 +180,14 @@ class Editor {
     return done;
   }
 
+  async #catchUp() {
+    const reply = await ask("state", { version: this.state.version });
+    if (reply.version) this.#take(reply);
+  }
+
   async #poll() {
     await this.#inTurn(async () => {
-      const reply = await ask("state", { version: this.state.version });
-      if (reply.version) this.#take(reply);
+      await this.#catchUp();
       if (this.typed?.isOverdue) await this.#sendTyped();
     });
     setTimeout(() => this.#poll(), POLL_MILLISECONDS);
@@ -195,7 +200,8 @@ class Editor {
     this.state = state;
     this.pictures = state.pictures.filter(isWorthShowing);
     this.pictures.forEach(linkTree);
-    this.picture = this.pictures.find((each) => old && keyOf(each) === keyOf(old)) ?? this.pictures[0];
+    this.picture =
+      this.pictures.find((each) => old && keyOf(each) === keyOf(old)) ?? this.pictures[0];
     if (!this.fileCalled(this.file)) this.file = state.name;
     if (!old) return;
     const paths = counterparts(old, this.picture);

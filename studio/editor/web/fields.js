@@ -21,7 +21,10 @@ function views(element, make) {
   return (fields) => {
     known = new Map(fields.map((each) => [idOf(each), known.get(idOf(each)) ?? make(each)]));
     for (const field of fields) known.get(idOf(field)).update(field);
-    arrange(element, [...known.values()].map((view) => view.element));
+    arrange(
+      element,
+      [...known.values()].map((view) => view.element),
+    );
     return known;
   };
 }
@@ -37,7 +40,8 @@ function row(form, label = null) {
       const shown = problems ?? field.problems;
       put(notes, shown.map(problemLine));
       element.dataset.severity = shown[0]?.severity ?? "";
-      if (field.isExpression) form.watch?.(now, () => ({ text: value.input.value, holds: field.holds }));
+      if (field.isExpression)
+        form.watch?.(now, () => ({ text: value.input.value, holds: field.holds }));
     },
   });
   const element = html("div", { class: "field" }, label ?? name, value.element, now, notes, help);
@@ -58,7 +62,11 @@ function row(form, label = null) {
 
 /** The keys that are in use, and a button for each of the others. */
 export function record(form) {
-  const [rows, offers, notes] = [html("div"), html("div", { class: "offers" }), html("div", { class: "notes" })];
+  const [rows, offers, notes] = [
+    html("div"),
+    html("div", { class: "offers" }),
+    html("div", { class: "notes" }),
+  ];
   const draw = views(rows, (field) => SHAPES[field.shape](form));
   const added = new Set();
   let latest;
@@ -73,7 +81,11 @@ export function record(form) {
         added.add(each.key);
         update(latest).get(idOf(each)).element.querySelector("textarea, button").focus();
       };
-      return html("button", { class: "offer", title: each.doc.replaceAll("`", ""), onclick }, each.key);
+      return html(
+        "button",
+        { class: "offer", title: each.doc.replaceAll("`", ""), onclick },
+        each.key,
+      );
     };
     put(notes, field.problems.map(problemLine));
     const hidden = form.locked ? [] : field.fields.filter((each) => !isShown(each));
@@ -111,12 +123,24 @@ function remover(form, current) {
 /** Rules, such as those that an opinion observes. */
 function list(form) {
   let field;
-  const adder = html("button", { class: "offer", onclick: () => change(form, "append", field) }, "a rule");
+  const adder = html(
+    "button",
+    { class: "offer", onclick: () => change(form, "append", field) },
+    "a rule",
+  );
   const view = section(
     form,
     (own) => {
       const inner = SHAPES[own.shape](form);
-      return { ...inner, element: html("div", { class: "rule" }, inner.element, remover(form, () => own)) };
+      return {
+        ...inner,
+        element: html(
+          "div",
+          { class: "rule" },
+          inner.element,
+          remover(form, () => own),
+        ),
+      };
     },
     adder,
   );
@@ -142,7 +166,11 @@ function table(form) {
   const view = section(form, (own) => entry(form, own, field), adder);
 
   function update(newer) {
-    if (!field) put(kinds, newer.kinds.map((kind) => html("option", null, kind)));
+    if (!field)
+      put(
+        kinds,
+        newer.kinds.map((kind) => html("option", null, kind)),
+      );
     field = newer;
     kinds.hidden = !field.kinds.length;
     name.input.placeholder = `${field.declares ? "new" : "add a"} ${field.holds.replace("shared", "variable")}`;
@@ -154,7 +182,10 @@ function table(form) {
 
 function entry(form, own, { declares, holds }) {
   const id = JSON.stringify(own.address);
-  const name = box(form, { completes: false, enter: (text) => change(form, "rename", own, { name: text.trim() }) });
+  const name = box(form, {
+    completes: false,
+    enter: (text) => change(form, "rename", own, { name: text.trim() }),
+  });
   const label = declares ? name.element : html("span", { class: "name" }, own.key);
   const inner = own.shape === "value" ? row(form, label) : SHAPES[own.shape](form);
   const remove = remover(form, () => own);
@@ -163,9 +194,13 @@ function entry(form, own, { declares, holds }) {
     form.opened[isOpen ? "add" : "delete"](id);
     [inner.element.hidden, fold.ariaExpanded] = [!isOpen, isOpen];
   };
-  const fold = iconButton("forward", `Show or hide ${own.key}`, () => setOpen(inner.element.hidden));
+  const fold = iconButton("forward", `Show or hide ${own.key}`, () =>
+    setOpen(inner.element.hidden),
+  );
   const summary = html("span", { class: "summary" });
-  const open = holds === "subtree" && iconButton("inside", "Show its tree", () => form.editor.stepInto(own.key));
+  const open =
+    holds === "subtree" &&
+    iconButton("inside", "Show its tree", () => form.editor.stepInto(own.key));
   if (own.shape === "value") put(element, inner.element, remove);
   else put(element, html("header", null, fold, label, summary, open, remove), inner.element);
 
@@ -173,7 +208,9 @@ function entry(form, own, { declares, holds }) {
     name.update(field, field.key, `The name of ${field.key}`);
     inner.update(field);
     if (field.shape === "value") return;
-    const values = field.fields.filter((each) => each.text).map((each) => `${each.key}: ${each.text}`);
+    const values = field.fields
+      .filter((each) => each.text)
+      .map((each) => `${each.key}: ${each.text}`);
     summary.textContent = values.join(" · ");
     setOpen(form.opened.has(id) || hasError(field));
   }

@@ -13,7 +13,9 @@ function fileView(store) {
   const element = html("div", { class: "view form file-form" }, locked, fields);
   const load = liveForm(editor, fields, {});
   const chooser = fileChooser(editor);
-  const explain = whenChanged((reason) => put(locked, reason && html("p", { class: "locked" }, reason)));
+  const explain = whenChanged((reason) =>
+    put(locked, reason && html("p", { class: "locked" }, reason)),
+  );
 
   function draw() {
     chooser.draw();

@@ -8,7 +8,14 @@ import { record } from "./fields.js";
 export function liveForm(editor, element, options, drawn = () => {}) {
   let [form, view, turn, loading] = [null, null, 0, Promise.resolve()];
   const renew = whenChanged((file, id, type, locked) => {
-    form = { editor, file, locked, opened: new Set(), leave: () => editor.focus.tree(), ...options };
+    form = {
+      editor,
+      file,
+      locked,
+      opened: new Set(),
+      leave: () => editor.focus.tree(),
+      ...options,
+    };
     view = record(form);
     put(element, view.element);
   });

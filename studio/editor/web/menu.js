@@ -8,13 +8,19 @@ const [WIDTH, TALLEST] = [330, 270];
 const list = html("div", { role: "listbox", id: "suggestions", tabindex: -1 });
 const help = html("div", { class: "help" });
 // The box keeps the keyboard while the list is clicked.
-const element = html("div", { class: "menu", hidden: "", onmousedown: (event) => event.preventDefault() }, list, help);
+const element = html(
+  "div",
+  { class: "menu", hidden: "", onmousedown: (event) => event.preventDefault() },
+  list,
+  help,
+);
 let open = null;
 
 /** `box` is the rectangle to stand by. With `isEager`, the best match is ready to be taken. */
 export function showMenu({ word, suggestions = [] }, box, accept, isEager) {
   const wanted = (word ?? "").toLowerCase();
-  const rank = ({ label }) => (label === word ? -1 : Math.sign(label.toLowerCase().indexOf(wanted)));
+  const rank = ({ label }) =>
+    label === word ? -1 : Math.sign(label.toLowerCase().indexOf(wanted));
   const found = suggestions
     .filter(({ label }) => label.toLowerCase().includes(wanted))
     .sort((one, other) => rank(one) - rank(other))
@@ -24,7 +30,12 @@ export function showMenu({ word, suggestions = [] }, box, accept, isEager) {
   const row = (each, index) =>
     html(
       "div",
-      { role: "option", "data-kind": each.kind, onclick: () => take(index), onpointermove: () => highlight(index) },
+      {
+        role: "option",
+        "data-kind": each.kind,
+        onclick: () => take(index),
+        onpointermove: () => highlight(index),
+      },
       html("code", null, each.label),
       html("span", null, each.detail),
     );

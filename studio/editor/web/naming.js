@@ -17,7 +17,11 @@ export function dialog(kind, title, fill) {
       oncancel: () => finish(null),
       onpointerdown: (event) => event.target === element && finish(null),
     };
-    const element = html("dialog", attributes, html("div", null, html("h2", null, title), fill(finish)));
+    const element = html(
+      "dialog",
+      attributes,
+      html("div", null, html("h2", null, title), fill(finish)),
+    );
     document.body.append(element);
     element.showModal();
     element.querySelector("input[type=text]").select();

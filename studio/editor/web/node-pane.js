@@ -6,7 +6,6 @@ import { ask, busyWith, editorOf } from "./editor.js";
 import { liveForm } from "./form.js";
 import { prose } from "./prose.js";
 
-const COMPOSITES = ["selector", "sequence", "parallel", "utility", "random"];
 const REST_MILLISECONDS = 120;
 
 export const pane = { key: "node", name: "Node", panel: "reasons", order: 1, make: nodeView };
@@ -27,26 +26,33 @@ function nodeView(store) {
   const values = valueWatcher(editor);
   const options = { watch: values.watch, finish: () => editor.focus.tree() };
 
-  const load = liveForm(editor, fields, options, ({ type, doc, copyOf }) => {
+  const load = liveForm(editor, fields, options, ({ type, composites, doc, copyOf }) => {
     const { file, line } = editor.node ?? {};
     const [gist, ...more] = prose(doc);
-    const locked = copyOf ? `This is a copy of &${copyOf}. Change that.` : editor.fileCalled(file)?.locked;
+    const locked = copyOf
+      ? `This is a copy of &${copyOf}. Change that.`
+      : editor.fileCalled(file)?.locked;
     put(
       head,
-      html("header", null, title(type, locked), html("span", { class: "summary" }, `${file}:${line}`)),
+      html(
+        "header",
+        null,
+        title(type, locked ? [] : composites),
+        html("span", { class: "summary" }, `${file}:${line}`),
+      ),
       more.length ? html("details", null, html("summary", null, [...gist.childNodes]), more) : gist,
       locked && html("p", { class: "locked" }, locked),
     );
   });
 
-  function title(type, isLocked) {
-    if (!COMPOSITES.includes(type) || isLocked) return html("h2", null, type ?? "Unknown node");
+  function title(type, composites = []) {
+    if (!composites.includes(type)) return html("h2", null, type ?? "Unknown node");
     const onchange = ({ target }) => {
       const { file, address } = editor.node;
       editor.change("retype", { file, address, composite: target.value });
     };
     const option = (each) => html("option", { selected: each === type && "" }, each);
-    return html("select", { "aria-label": "Its type", onchange }, COMPOSITES.map(option));
+    return html("select", { "aria-label": "Its type", onchange }, composites.map(option));
   }
 
   editor.focus.form = async ({ onlyIfIncomplete } = {}) => {
@@ -85,8 +91,14 @@ function valueWatcher(editor) {
     const { value, reads } = given.text && store.pattern ? await ask("value", given) : {};
     if (element.question !== question) return;
     element.classList.remove("stale");
-    element.title = value === undefined ? "" : `For ${agent.name} at ${clock(store.time(tick))}\n${reads.join("\n")}`;
-    put(element, value !== undefined && [html("b", { "data-value": value }, value), reads.join(" · ")]);
+    element.title =
+      value === undefined
+        ? ""
+        : `For ${agent.name} at ${clock(store.time(tick))}\n${reads.join("\n")}`;
+    put(
+      element,
+      value !== undefined && [html("b", { "data-value": value }, value), reads.join(" · ")],
+    );
   }
 
   function soon() {

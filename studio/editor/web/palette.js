@@ -8,7 +8,12 @@ import { prose } from "./prose.js";
 /** Gives {entry, place}, or null. It opens at once, so that no key is lost while it fills. */
 export function chooseNode(title, places, suits) {
   return dialog("palette", title, (finish) => {
-    const search = html("input", { type: "text", placeholder: "Search", autofocus: "", "aria-label": "Search" });
+    const search = html("input", {
+      type: "text",
+      placeholder: "Search",
+      autofocus: "",
+      "aria-label": "Search",
+    });
     const list = html("div", { role: "listbox", tabindex: -1 });
     const help = html("div", { class: "help" });
     const radios = places.map((_, index) =>
@@ -39,7 +44,10 @@ export function chooseNode(title, places, suits) {
           html("span", null, entry.doc.replaceAll("`", "")),
         ),
       ];
-      put(list, found.length ? found.map(row) : html("p", { class: "empty" }, "No node matches that."));
+      put(
+        list,
+        found.length ? found.map(row) : html("p", { class: "empty" }, "No node matches that."),
+      );
       list.scrollTop = 0;
       highlight(0);
     }
@@ -56,12 +64,15 @@ export function chooseNode(title, places, suits) {
       else return;
       event.preventDefault();
     };
-    const where = places.map(({ text }, index) => html("label", null, radios[index], html("span", null, text)));
+    const where = places.map(({ text }, index) =>
+      html("label", null, radios[index], html("span", null, text)),
+    );
     return html(
       "div",
       { onkeydown },
       search,
-      places.length > 0 && html("div", { class: "places", role: "radiogroup", "aria-label": "Where" }, where),
+      places.length > 0 &&
+        html("div", { class: "places", role: "radiogroup", "aria-label": "Where" }, where),
       html("div", { class: "choices" }, list, help),
     );
   });
@@ -77,5 +88,7 @@ function matching(entries, wanted) {
     if (has(label)) return label.length + (isAtStart ? 0 : 100);
     return has(`${label} ${doc}`) ? 1000 : Infinity;
   };
-  return entries.filter((each) => rank(each) < Infinity).sort((one, other) => rank(one) - rank(other));
+  return entries
+    .filter((each) => rank(each) < Infinity)
+    .sort((one, other) => rank(one) - rank(other));
 }

@@ -31,7 +31,11 @@ export function saveBar(editor) {
         html("button", { class: "main", onclick: settle("merge") }, "Keep both changes"),
         html("button", { class: "plain", onclick: settle("take") }, "Take the one on disk"),
       ),
-      html("pre", null, lines.map((line) => html("div", { "data-sign": line[0] }, line))),
+      html(
+        "pre",
+        null,
+        lines.map((line) => html("div", { "data-sign": line[0] }, line)),
+      ),
     );
   }
 

@@ -13,8 +13,17 @@ export const pane = { key: "yaml", name: "YAML", panel: "state", order: 1, make:
 function textView(store) {
   const editor = editorOf(store);
   const lines = html("div", { class: "typeset", "aria-hidden": true });
-  const input = html("textarea", { spellcheck: "false", autocapitalize: "off", wrap: "off", "aria-label": "The file's text" });
-  const element = html("div", { class: "view text" }, html("div", { class: "sheet" }, lines, input));
+  const input = html("textarea", {
+    spellcheck: "false",
+    autocapitalize: "off",
+    wrap: "off",
+    "aria-label": "The file's text",
+  });
+  const element = html(
+    "div",
+    { class: "view text" },
+    html("div", { class: "sheet" }, lines, input),
+  );
   const chooser = fileChooser(editor);
   let [shown, timer, turn] = [null, 0, 0];
   const caretLine = () => input.value.slice(0, input.selectionStart).split("\n").length;
@@ -26,12 +35,21 @@ function textView(store) {
       const row = lines.children[index] ?? lines.appendChild(html("div"));
       if (row.line === line) return;
       const [, indent, key, value, comment] = line.match(PARTS) ?? ["", "", "", line];
-      put(Object.assign(row, { line }), indent, html("b", null, key), value, html("i", null, comment));
+      put(
+        Object.assign(row, { line }),
+        indent,
+        html("b", null, key),
+        value,
+        html("i", null, comment),
+      );
     });
   });
 
   const mark = whenChanged((file, problems, node) => {
-    const byLine = Map.groupBy(problems.filter((each) => each.file === file), (each) => each.line);
+    const byLine = Map.groupBy(
+      problems.filter((each) => each.file === file),
+      (each) => each.line,
+    );
     [...lines.children].forEach((row, index) => {
       const [problem] = byLine.get(index + 1) ?? [];
       const isSelected = node?.file === file && node.line <= index + 1 && index < node.lastLine;
@@ -56,13 +74,16 @@ function textView(store) {
     if (old === text) return;
     input.value = text;
     // After an undo, the caret stays by the same text.
-    const at = text.startsWith(old.slice(0, caret)) ? caret : Math.max(0, caret + text.length - old.length);
+    const at = text.startsWith(old.slice(0, caret))
+      ? caret
+      : Math.max(0, caret + text.length - old.length);
     input.setSelectionRange(at, at);
   }
 
   function onInput({ data }) {
     const base = editor.typed?.base ?? shown.text;
     const typed = (editor.typed = { file: shown.name, text: input.value, base });
+    shown.text = input.value;
     colour(input.value);
     store.set();
     hush();
@@ -89,7 +110,8 @@ function textView(store) {
     const [mine, caret] = [++turn, input.selectionStart];
     const [before, after] = [input.value.slice(0, caret), input.value.slice(caret)];
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS / 4));
-    const reply = mine === turn && (await busyWith(ask("complete", { file: shown.name, before, after })));
+    const reply =
+      mine === turn && (await busyWith(ask("complete", { file: shown.name, before, after })));
     if (mine !== turn) return;
     const { left, top, bottom } = lines.children[caretLine() - 1].getBoundingClientRect();
     const accept = (each) => write(each.label + each.after, caret - reply.word.length);
@@ -122,5 +144,10 @@ function textView(store) {
   }
 
   const open = () => store.open(pane.panel, pane.key, () => input.focus());
-  return { element, tools: [chooser.element], draw, shortcuts: [["Y", "Type in the YAML", { y: open }]] };
+  return {
+    element,
+    tools: [chooser.element],
+    draw,
+    shortcuts: [["Y", "Type in the YAML", { y: open }]],
+  };
 }

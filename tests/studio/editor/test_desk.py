@@ -132,10 +132,11 @@ def test_an_extracted_subtree_is_given_the_parameters_that_it_uses(page):
     ids=range(10),
 )
 def test_an_unsafe_edit_is_refused_with_its_reason(page, text, request_, given, reason):
-    page.type(text)
+    version = page.type(text)["version"]
     with pytest.raises(Refused, match=reason):
         page(request_, **given)
     assert page.text == text
+    assert page.desk.state(version) == {}
 
 
 def fields(form):
@@ -193,6 +194,35 @@ def test_declarations_are_made_from_forms(page):
     assert str(tree.variables["spot"].type) == "place"
     assert [each.kind.noun for each in tree.sections["learners"].values()] == kinds
     assert page.text.endswith("tree: {wait: 1}\n")
+
+
+def test_a_table_of_arguments_offers_the_names_that_are_not_yet_in_it(page):
+    page.type("subtrees: {a: {params: {s: 1, t: 2}, tree: {wait: s + t}}}\ntree: {subtree: a}\n")
+    page("declare", address=["tree", "with"], name="s")
+    offer = page("attempt", address=["tree", "with"], text="", before="", check=False)
+    assert [each["label"] for each in offer["suggestions"]] == ["t"]
+    page("delete", address=["tree", "with", "s"])
+    assert page.text.endswith("tree: {subtree: a}\n")
+
+
+def test_a_lone_pair_in_brackets_gets_braces_with_its_second_key(page):
+    page.type("tree:\n  sequence: [\n    wait: 1,  # why\n  ]\n")
+    page("switch", address=["tree", "sequence", 0])
+    assert "\n    {wait: 1, enabled: false},  # why\n" in page.text
+
+
+def test_a_composite_can_become_another(page):
+    page("retype", address=["tree"], composite="utility")
+    assert page.text == TREE.replace("selector", "utility")
+
+
+def test_the_background_takes_a_first_node_and_then_more(page):
+    page.type("tree: {sequence: [claim]}\nbackground: {wait: 1}\n")
+    page("move", address=["tree", "sequence", 0], to=["background"], where="before")
+    assert Layout(page.text).at(("background",)).meaning() == ["claim", {"wait": "1"}]
+    page("delete", address=["background"])
+    page("add", address=["background"], where="after", node="wait: 2")
+    assert page.text.endswith("\nbackground:\n  - wait: 2\n")
 
 
 def test_a_rename_across_files_is_one_step(page):

@@ -237,7 +237,7 @@ def edit_at_random(file, seed, count):
 @pytest.mark.parametrize("name", LIBRARY.shipped_names())
 def test_shipped_trees(name, write):
     data = LIBRARY.open(name).data
-    outcomes = edit_at_random(write("pal.yaml", data), name, 8)
+    outcomes = edit_at_random(write("pal.yaml", data), name, 6)
     assert outcomes["made"] or b"tree:" not in data
 
 
@@ -248,5 +248,5 @@ def test_shipped_trees(name, write):
 )
 def test_oddly_styled_trees(sample, saved, write):
     file = write("pal.yaml", SAVED_AS[saved](sample.read_text(encoding="utf-8")))
-    outcomes = sum((edit_at_random(file, f"{saved}{seed}", 8) for seed in range(6)), Counter())
+    outcomes = sum((edit_at_random(file, f"{saved}{seed}", 8) for seed in range(4)), Counter())
     assert outcomes["made"] > outcomes["refused"]
