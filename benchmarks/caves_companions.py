@@ -99,3 +99,19 @@ def work(given: Options) -> Rows:
                 idle = mean(each["idle_share"] or 0 for each in own)
                 means = (mean(each[key] for each in own) for key in ("got", "buildings", "gap"))
                 yield (f"`{bot}`", name, f"{idle:.0%}", *(f"{each:.1f}" for each in means))
+
+
+@table
+def mimic(given: Options) -> Rows:
+    level = given.size("cave", "den")
+    seeds = given.seeds(first=FIRST_SEED)
+    records = list(
+        Parallel(given.jobs)(delayed(play)("mimic", (), level, BOTS[0], n) for n in seeds)
+    )
+    yield ("Won", "Score", "Player died", "Idle")
+    yield (
+        f"{sum(each['won'] for each in records)} of {len(records)}",
+        f"{mean(each['score'] for each in records):.0f}",
+        sum(not each["player_alive"] for each in records),
+        f"{mean(each['idle_share'] or 0 for each in records):.0%}",
+    )
