@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import contextlib
+import itertools
 from collections.abc import Sequence
 from random import Random
 
-from tables import Options, Rows, table
-from turret_matches import FAULTS, Record, play, total
+from tables import Options, Rows, mean, table
+from turret_matches import SECOND, Record, play, total
 
 from pardner import LoadError
 from pardner.engine.reading import Source
@@ -60,21 +61,28 @@ def scattered(seed: int) -> list[str]:
     return ["".join(chance.choices("fwc", weights, k=width)) for _ in range(height)]
 
 
-def summary(name: str, records: list[Record], refused: int = 0) -> tuple[object, ...]:
-    faults = sum((record.faults for record in records), Counter())
-    won = f"{total(records, 'won'):.0f} of {len(records)}"
-    return name, refused, won, *(faults[fault] for fault in FAULTS)
+def summary(name: str, tree: str, records: list[Record]) -> tuple[object, ...]:
+    return (
+        name,
+        tree,
+        f"{total(records, 'won'):.0f} of {len(records)}",
+        f"{mean(each.score for each in records):.0f}",
+        f"{sum(each.stuck for each in records) / SECOND:.0f} s",
+        sum(each.faults for each in records),
+    )
 
 
 @table
 def unseen(given: Options) -> Rows:
-    yield "Map", "Refused", "steady wins", *FAULTS
-    redrawn = level_of(REDRAWN.split())
-    yield summary("redrawn", [play(seed, "steady", level=redrawn) for seed in given.seeds()])
-    records, refused = [], 0
-    for seed in given.seeds():
-        try:
-            records.append(play(seed, "steady", level=level_of(scattered(seed))))
-        except LoadError:
-            refused += 1
-    yield summary("scattered", records, refused)
+    yield "Map", "Tree", "Won", "Score", "Stuck", "Faults in the tree"
+    maps = {
+        "redrawn": {seed: REDRAWN.split() for seed in given.seeds(3)},
+        "scattered": {seed: scattered(seed) for seed in given.seeds(12)},
+    }
+    for (name, drawn), tree in itertools.product(maps.items(), ("script", "companion")):
+        records = []
+        for seed, rows in drawn.items():
+            # A map may have no way from the start to the turret.
+            with contextlib.suppress(LoadError):
+                records.append(play(tree, level_of(rows), "steady", seed))
+        yield summary(name, tree, records)

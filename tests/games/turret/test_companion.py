@@ -35,8 +35,9 @@ def test_taught_to_stay_together_it_fights_from_the_cover_by_the_player(game):
     assert yard.ada.share > 0.7
 
 
-def test_in_training_it_leaves_the_turret_alone_until_it_is_told_to_lead(game):
-    training = game("companion", level="training", player="ace")
+@pytest.mark.parametrize("bot", ["novice", "ace"])
+def test_in_training_it_leaves_the_first_shot_to_the_player(game, bot):
+    training = game("companion", level="training", player=bot)
     training.until(lambda: "alarm" in training.events)
     assert training.ada.tally.shots == 0
     assert training.match.run().world.outcome == "won"

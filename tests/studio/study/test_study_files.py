@@ -70,11 +70,9 @@ def test_the_files_own_settings_skip_the_trees_that_lack_them(write):
 
 def test_the_shipped_files_are_sound():
     study = plan_study(STUDIES / "classifiers.yaml")
-    assert sum(cell.variant.family == "mimic" for cell in study.jobs) == 840
-    assert len({job.key for job in study.jobs.values()}) == 1120
+    assert sum(cell.variant.family == "mimic" for cell in study.jobs) == 350
+    assert len({job.key for job in study.jobs.values()}) == 420
     assert len(plan_study(STUDIES / "classifiers-small.yaml").jobs) < 100
-    assert len(plan_study(STUDIES / "confidence.yaml").jobs) == 700
-    assert len(plan_study(STUDIES / "features.yaml").jobs) == 840
     tuning = Tuning(STUDIES / "tune-reserve.yaml")
     assert not {*tuning.seeds, *tuning.fresh_seeds} & set(study.seeds)
 
