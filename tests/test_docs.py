@@ -113,7 +113,7 @@ def test_examples_and_commands_work(page, pardner, tmp_path, monkeypatch):
     for folder in ("studies", "examples", "trees"):
         shutil.copytree(ROOT / folder, folder)
     text, names = page.read_text(encoding="utf-8"), {}
-    if "pardner new" not in text:
+    if "\npardner new" not in text:
         pardner("new", "towers", "pal.yaml")
     for language, indented in BLOCK.findall(text):
         block = textwrap.dedent(indented)

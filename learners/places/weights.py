@@ -79,7 +79,7 @@ def minimised(
 
     def penalised(flat: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = loss(flat)
-        return value + flat @ flat / 2, gradient + flat
+        return value + float(flat @ flat) / 2, gradient + flat
 
     options = {"maxiter": 200, "ftol": tolerance}
     return minimize(penalised, np.zeros(size), jac=True, method="L-BFGS-B", options=options).x

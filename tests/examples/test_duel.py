@@ -33,7 +33,9 @@ def test_the_rival_beats_a_player_with_habits_and_only_by_learning_them(duel, wr
 
 
 def test_it_keeps_the_contract(importing):
-    check_game(importing("duel", "duel").GAME)
+    # A round waits for the rival's move, so here the doubt is no fault.
+    with pytest.warns(UserWarning, match="with its companions idle"):
+        check_game(importing("duel", "duel").GAME)
 
 
 def test_a_plug_in_game_works_with_every_command(duel, tmp_path):

@@ -291,4 +291,5 @@ def test_a_history_column_that_is_no_feature_gets_a_warning(pardner, tmp_path):
 @pytest.mark.parametrize("command", ["run", "show", "why", "study", "new", "profile show"])
 def test_a_command_without_its_argument_is_wrong_usage(pardner, command):
     outcome = pardner(*command.split())
-    assert outcome.code == 2 and "Missing argument" in outcome.err
+    assert outcome.code == 2
+    assert ("give a tree" if command == "run" else "Missing argument") in outcome.err

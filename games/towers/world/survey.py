@@ -157,7 +157,7 @@ class Survey:
             (x, y), gun = tower.tile, tower.gun
             assert gun
             fire += gun.damage_per_second * (np.hypot(xs - x, ys - y) <= gun.range)
-        return fire.tolist()
+        return [column.tolist() for column in fire]
 
     def traffic(self) -> dict[Tile, float]:
         """The share of enemies that cross each tile, for the tiles that any do."""

@@ -173,7 +173,7 @@ def test_the_server_gives_only_the_page_and_its_news_to_its_own_host():
         assert status("/", f"localhost:{own.port}") == 200
         assert status("/", "other.invalid") == status("/run", "localhost.invalid") == 400
         assert status("/pal.yaml") == status("/../pyproject.toml") == 404
-        assert status("/", method="POST") == 405
+        assert status("/", method="POST") == 403
 
 
 def test_what_no_save_can_mend_ends_the_command(pardner, tmp_path):

@@ -45,7 +45,7 @@ def test_a_watcher_gets_the_bot_that_a_level_was_made_for(menu):
 @pytest.mark.parametrize("name", ["towers", "caves", "turret"])
 def test_the_trees_on_offer_are_those_that_can_be_played(name):
     offered = {option.label for option in catalogue.trees(load(name).game)}
-    assert offered - {"complement", "mimic"} == {"companion", "idle", "random"}
+    assert offered - {"complement", "mimic"} == {"companion", "idle", "random", "script"}
 
 
 def test_closing_the_menu_chooses_nothing(menu):
@@ -61,7 +61,7 @@ def test_with_no_demo_there_is_nothing_to_choose(no_devices):
 def test_the_menu_opens_on_towers(pardner, monkeypatch):
     shown = []
     monkeypatch.setattr(
-        "pardner.games.kit.window.menu.choose", lambda games, flags: shown.extend(games)
+        "pardner.games.kit.window.menu.choose", lambda games, *_: shown.extend(games)
     )
     assert pardner("play").code == 0
     assert [game.name for game in shown] == ["towers", "caves", "turret"]
