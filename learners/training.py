@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from threading import Thread
 from time import thread_time
 from typing import Any, Generic, TypeVar
@@ -12,6 +14,20 @@ from .data.history import History
 from .errors import require
 
 Fitted = TypeVar("Fitted")
+
+
+def on_one_core(function: Callable[..., Fitted], *arguments: Any) -> Fitted:
+    """The matrices are small, so more threads would only spin, and could change a sum's order."""
+    with _thread_pools().limit(limits=1):
+        return function(*arguments)
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    import_module("numpy")
+    return ThreadpoolController()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +84,8 @@ class Fitter(ABC, Generic[Fitted]):
         self.times = TrainingTimes()
         self._delay = delay
         self._background = background
+        self.call: Callable[..., Any] = on_one_core
+        """Given the function that fits and its arguments. It may have the work done elsewhere."""
         self._banned: tuple[str, ...] = ()
         self._copied: object = None
         self._job: _Job[Fitted] | None = None

@@ -32,6 +32,7 @@ from .archive import PAGE_ROWS, Archive
 from .features import State, feature_paths, own_place
 from .recent_actions import RecentActions
 from .sites import Sites
+from .workshop import WORKSHOP
 
 _RECENT_PLACES = 5
 
@@ -269,9 +270,14 @@ class LearnerPool:
     ) -> Trainer | Placer:
         timing = {"delay": self._clock.ticks_per_second, "background": self._background}
         if isinstance(settings, PlacerSettings):
-            return Placer(self._lessons, settings, **timing)
-        seed = Random(f"{self._seed}/learner/{owner}").getrandbits(31)
-        return Trainer(self._lessons, settings, seed=seed, plugins=learner.plugins, **timing)
+            made, needs_code = Placer(self._lessons, settings, **timing), False
+        else:
+            seed = Random(f"{self._seed}/learner/{owner}").getrandbits(31)
+            made = Trainer(self._lessons, settings, seed=seed, plugins=learner.plugins, **timing)
+            needs_code = made.is_plugged or bool(settings.formulas)
+        if self._background and not needs_code:
+            made.call = WORKSHOP.fit
+        return made
 
     def _pack_lessons(self) -> None:
         placers = (each for _, each in self.trainers.values() if isinstance(each, Placer))

@@ -17,6 +17,7 @@ from ...engine.tree import Tree
 from ...learners import Box, ClassifierSettings, History, PlacerSettings, Profile, preload
 from ..journal.journal import Journal
 from ..learning.abilities import abilities
+from ..learning.workshop import WORKSHOP
 from .companion import Companion
 from .events import apply_event
 from .player_side import PlayerSide
@@ -64,8 +65,10 @@ class Party(PlayerSide):
         except Mistake as mistake:
             raise ValueError(f"without: {mistake.message}; {mistake.hint}") from None
         if background_training and _has(tree, ClassifierSettings, PlacerSettings):
-            # Or scikit-learn would load in the middle of the game, at the first training.
+            # Or libraries would load in the middle of the game, at the first training.
+            WORKSHOP.start()
             preload()
+            WORKSHOP.wait_until_ready()
         self._profile_link = profile_link = ProfileLink(profile, game)
         start = Start(
             profile_link.history(history),

@@ -135,7 +135,7 @@ class Decoder:
             blank = self._schema.blanks.get(cls)
             made = blank() if blank else object.__new__(cls)
         self._made[row] = made
-        if declared(cls):
+        if declared(cls) and not self._schema.is_whole:
             put_back(made, {key: self.decode(each) for key, each in saved.items()})
             return made
         for key, each in saved.items():

@@ -89,7 +89,7 @@ class Encoder:
 
     def _object(self, caches: Collection[str], value: Any) -> list[Any]:
         kind = type(value)
-        if declared(kind):
+        if declared(kind) and not self._schema.is_whole:
             attributes = state_of(value)
         else:
             attributes = {

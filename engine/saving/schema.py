@@ -78,7 +78,7 @@ class Schema:
 
     `constants` are saved by name. An attribute that holds a function, or one of the `fixed`
     classes, stays as it was made. So does one of a class's `caches`, unless that has a maker,
-    which is given its owner.
+    which is given its owner. With `is_whole`, no `running_state` is heeded.
     """
 
     classes: Mapping[str, type] = field(default_factory=dict)
@@ -87,6 +87,7 @@ class Schema:
     blanks: Mapping[type, Callable[[], Any]] = field(default_factory=dict)
     fixed: tuple[type, ...] = ()
     caches: Mapping[type, Mapping[str, Callable[[Any], Any] | None]] = field(default_factory=dict)
+    is_whole: bool = False
 
     def caches_of(self, cls: type) -> dict[str, Callable[[Any], Any] | None]:
         listed = (self.caches.get(each, {}) for each in cls.__mro__)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..data.history import Demonstration, History, Snapshot
 from ..data.states import State
-from ..settings import ClassifierSettings
+from ..settings import CLASSIFIERS, ClassifierSettings
 from ..training import Fitter
 from .fitting import Plugins, check_classifier, fit_snapshot
 from .model import Model, Ranking
@@ -50,6 +50,10 @@ class Trainer(Fitter[Model]):
         self._fitted_on: tuple[Inputs, tuple[Demonstration, ...]] | None = None
         self._since: list[Demonstration] = []
 
+    @property
+    def is_plugged(self) -> bool:
+        return self.settings.classifier not in CLASSIFIERS
+
     def saw(self, demonstration: Demonstration, tick: int) -> None:
         """Take note of a demonstration that the history has just recorded."""
         self.model.saw(demonstration)
@@ -76,7 +80,8 @@ class Trainer(Fitter[Model]):
 
     def _fit(self, inputs: Inputs) -> Model:
         snapshot, seed, banned, has_forerunner = inputs
-        return fit_snapshot(snapshot, self.settings, seed, banned, self._plugins, has_forerunner)
+        settings, plugins = self.settings, self._plugins if self.is_plugged else None
+        return self.call(fit_snapshot, snapshot, settings, seed, banned, plugins, has_forerunner)
 
     def _take_over(self, fitted: Model, inputs: Inputs) -> None:
         fitted.take_over(self.model, self._missed)

@@ -1,6 +1,6 @@
 """Reads a state as one vector, for the models that use every feature."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import nan
 from operator import itemgetter
 from struct import Struct
@@ -40,10 +40,14 @@ class Reader:
         ]
         """For each text feature, a line for each category."""
         self._distinct = list(dict.fromkeys(self.names))
-        plain = len(self._distinct) == len(self.names) > 1
-        self._get_all = itemgetter(*self.names) if plain else None
+        self._get_all, self._pack = self.getter(), self.packer()
+
+    def getter(self) -> Callable[[State], Sequence[Value]] | None:
+        return itemgetter(*self.names) if len(self._distinct) == len(self.names) > 1 else None
+
+    def packer(self) -> Callable[..., bytes]:
         flag_count = len(self.owners) - self.number_count
-        self._pack = Struct(f"{self.number_count}d{flag_count * 8}x").pack
+        return Struct(f"{self.number_count}d{flag_count * 8}x").pack
 
     def read(self, state: State) -> Sequence[Value]:
         """The value of each of `names`."""

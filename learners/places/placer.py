@@ -145,7 +145,7 @@ class Placer(Fitter["Fit | None"]):
     def _fit(self, inputs: Material | None) -> Fit | None:
         from .weights import fit_weights
 
-        return inputs and fit_weights(*inputs)
+        return inputs and self.call(fit_weights, *inputs)
 
     def _lessons(self) -> Iterator[Lesson]:
         return chain.from_iterable(self._judge.lessons.values() if self._judge else ())

@@ -67,7 +67,7 @@ def stage(folder: Path) -> None:
             shutil.copytree(source, copy, ignore=shutil.ignore_patterns("__pycache__"))
         else:
             shutil.copy(source, copy)
-    shutil.copy(ROOT / "studio/serve/__main__.py", folder / "server.py")
+    (folder / "server.py").write_text("import pardner.studio.serve.__main__\n", encoding="utf-8")
 
 
 def _require_replaceable(folder: Path) -> None:

@@ -3,9 +3,17 @@
 import argparse
 import sys
 
-from pardner.learners import LearningError
-from pardner.studio.serve.opening import Defaults
-from pardner.studio.serve.transport import serve
+from ...behaviours.learning.workshop import WORKSHOP
+from ...learners import LearningError
+from .opening import Defaults
+from .transport import serve
+
+if sys.argv[1:] == ["train"]:
+    from ...behaviours.learning import worker
+
+    worker.main()
+if getattr(sys, "frozen", False):
+    WORKSHOP.command = [sys.executable, "train"]
 
 parser = argparse.ArgumentParser(prog="pardner", description="Runs companions for a game.")
 parser.add_argument("command", choices=["serve"])
