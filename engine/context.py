@@ -12,6 +12,7 @@ from .expressions import Fault
 from .ground import Ground
 from .notebook import Notebook
 from .plan import Plan
+from .shortcuts import Shortcuts
 from .writes import Write
 
 if TYPE_CHECKING:
@@ -49,6 +50,9 @@ class Context:
         self.plan: Plan | None = None
         self.visited: list[Node] = []
         self.mark_visited = self.visited.append
+        self.shortcuts = Shortcuts()
+        # Whether every node is known to be as it was on the tick before.
+        self.is_unchanged = False
         # What belongs to one use of a subtree, by the node's path and a name.
         self.locals: dict[str, Any] = {}
         self.written: list[Write] = []
@@ -85,6 +89,7 @@ class Context:
 
     def tick_from_outside(self, node: Node) -> Iterator[Node]:
         """py_trees is ticking `node`, and wants each node that this ticks."""
+        node.drop_shortcuts(and_above=True)
         start = len(self.visited)
         node.step()
         return iter(self.visited[start:])

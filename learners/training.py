@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from threading import Thread
+from threading import Lock, Thread
 from time import thread_time
 from typing import Any, Generic, TypeVar
 
@@ -14,12 +14,19 @@ from .data.history import History
 from .errors import require
 
 Fitted = TypeVar("Fitted")
+_limits: list[Any] = []
+_LIMITS_LOCK = Lock()
 
 
 def on_one_core(function: Callable[..., Fitted], *arguments: Any) -> Fitted:
     """The matrices are small, so more threads would only spin, and could change a sum's order."""
-    with _thread_pools().limit(limits=1):
+    with _LIMITS_LOCK:
+        _limits.append(_thread_pools().limit(limits=1))
+    try:
         return function(*arguments)
+    finally:
+        with _LIMITS_LOCK:  # fits may end in any order, so the last to do so undoes the first's
+            _limits.pop().restore_original_limits()
 
 
 @cache

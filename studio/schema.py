@@ -43,6 +43,7 @@ FILE_KEYS = {
     "orders": "What the player can tell a companion to do.",
     "learners": "Classifiers, n-grams, placers and locators, by name.",
     "subtrees": "Named parts that `subtree` nodes use.",
+    "think_every": "How often each companion thinks, such as `0.3s`; with none, on every tick.",
     "tree": "The root node.",
     "background": "Nodes ticked after the tree on every tick, and restarted when they end.",
 }
@@ -198,6 +199,7 @@ def tree_schema(vocabulary: Vocabulary, game: Game | None) -> Schema:
         "orders": _named({"anyOf": [_mapping(WrittenOrder), {"type": "null"}]}),
         "learners": _named({"anyOf": learners}),
         "subtrees": _named(_mapping(Definition, tree=_ref("node"))),
+        "think_every": {"type": ["string", "number"]},
         "tree": _ref("node"),
         "background": _list_of(_ref("node")),
     }

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from ...engine.saving import SaveError
+from ...learners.training import on_one_core
 
 _ONE_CORE = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _TRIES = 2
@@ -77,7 +78,7 @@ class Workshop:
                 if reply is None:
                     break
                 return reply[0]
-        return function(*arguments)
+        return on_one_core(function, *arguments)
 
     def stop(self) -> None:
         process, self._process, self._is_ready = self._process, None, False

@@ -12,6 +12,7 @@ from ...engine.expressions import Expression, plain
 from ...engine.nodes import RUNNING, SUCCESS, Status
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
+from ...engine.shortcuts import Proviso, Provisos
 from ..party.channels import Booking
 from ..places.search import PlaceSearch
 from .leaf import Leaf
@@ -71,6 +72,11 @@ class Acts(UsesAction):
         if holder is not booking:
             return self.fail(f"'{holder.node.name}' has the {booking.channel} channel")
         return RUNNING
+
+    def repeats_if(self) -> Provisos:
+        keeps_channel = "c.channels.holders.setdefault(job.channel, job) is job"
+        goes_on = Proviso(f"(job := $._booking).outcome.running and {keeps_channel}")
+        return [goes_on] if self.status is RUNNING else None
 
     def go_on(self) -> bool:
         return self._booking is not None and bool(self.context.channels.take(self._booking))

@@ -31,21 +31,12 @@ class Check(Guard):
     def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node] = ()) -> None:
         super().__init__(spec, context, children)
         self.condition = self.params.check
-        self._test = self.condition.evaluate
-        self.only_tests = (
-            None if self.condition.is_random or self.condition.is_costly else self.condition
-        )
 
     def step(self) -> Status:
-        # Most nodes of most ticks are checks, so this spares itself the general path.
-        context = self.context
+        # Checks are the commonest nodes, so this spares itself the general path.
         try:
-            result = self._test(context)
+            self.status, self.reason = SUCCESS if self.holds() else FAILURE, "it is false"
         except Fault as fault:
             self.status = self.faulted(fault)
-        else:
-            self.status, self.reason = SUCCESS if result else FAILURE, "it is false"
-            if context.notebook is not None:
-                self.witness(bool(result))
         self.mark_visited(self)
         return self.status

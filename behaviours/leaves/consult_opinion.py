@@ -9,6 +9,7 @@ from ...engine.nodes import SUCCESS, Guard, Status
 from ...engine.nodes.node import Absent
 from ...engine.nodes.outlook import TEST
 from ...engine.reading import Declaration, Mistake
+from ...engine.shortcuts import Proviso, Provisos
 from ..sections.opinion_names import outlines
 from .leaf import Leaf
 
@@ -70,6 +71,7 @@ class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariable
 
     def update(self) -> Status:
         agent, params, name = self.context, self.params, self.params.consult_opinion
+        self.held = None
         about = () if params.about is None else (self.value(params.about),)
         value = agent.opinion(name, *about)
         if value is None:
@@ -86,7 +88,20 @@ class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariable
             limit = self.value(bound)
             result = value > limit if params.above else value < limit
             reason = f"{name} is not {side} {bound}"
-        return SUCCESS if self.witness(bool(result)) else self.fail(reason)
+        self.held = bool(result)
+        return SUCCESS if self.witness(self.held) else self.fail(reason)
+
+    def repeats_if(self) -> Provisos:
+        params, name = self.params, repr(self.params.consult_opinion)
+        if self.held is None or params.about is not None:
+            return None
+        if params.is_:
+            return [Proviso(f"(c.pole({name}) == $.params.is_) is $.held")]
+        if params.chance:
+            is_same = f"($._roll < c.opinion({name}) / 2) is $.held"
+            return [Proviso(f"c.clock.tick < $._next_roll and {is_same}")]
+        form = f"c.opinion({name}) {'>' if params.above else '<'} {{}}"
+        return Proviso.that(params.above or params.below, self.held, form)
 
     def sample(self) -> dict[str, Any]:
         agent, params, name = self.context, self.params, self.params.consult_opinion

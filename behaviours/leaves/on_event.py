@@ -19,11 +19,12 @@ from ...engine.expressions import (
     plain,
     reads,
 )
-from ...engine.nodes import RUNNING, SUCCESS, Node, NodeSpec, Status
+from ...engine.nodes import FAILURE, RUNNING, SUCCESS, Node, NodeSpec, Status
 from ...engine.nodes import Sequence as SequenceNode
 from ...engine.nodes.outlook import TEST
 from ...engine.reading import Declaration, Document
 from ...engine.saving import record
+from ...engine.shortcuts import Proviso, Provisos
 from ...engine.tree.events import scope_of_event
 from .leaf import Leaf
 
@@ -95,6 +96,7 @@ class OnEvent(Leaf):
         seconds = None if params.within is None else params.within.evaluate(agent)
         is_limited = seconds is not None and seconds < math.inf
         ticks = agent.clock.after(seconds or 0) - agent.clock.tick if is_limited else math.inf
+        agent.wake(event)
         self._waiting.append(_Waiting(fields, agent.clock.tick, ticks))
         if len(self._waiting) > MAX_WAITING:
             self._waiting.popleft()
@@ -124,6 +126,11 @@ class OnEvent(Leaf):
             "event_taken", self, name=self.params.on_event, fields=fields, since=event.tick
         )
         return SUCCESS
+
+    def repeats_if(self) -> Provisos:
+        return (
+            [Proviso("not ($._waiting or $._is_being_handled)")] if self.status is FAILURE else None
+        )
 
     @property
     def _is_being_handled(self) -> bool:

@@ -7,6 +7,7 @@ from ...engine.nodes import FAILURE, RUNNING, SUCCESS, Node, NodeSpec, Status
 from ...engine.nodes.outlook import Outlook
 from ...engine.reading import Declaration, Document, Mistake
 from ...engine.reading.declaration import choose
+from ...engine.shortcuts import Provisos
 from ..sections.fields import each_of
 
 _STATUSES = {"success": SUCCESS, "failure": FAILURE, "running": RUNNING}
@@ -50,3 +51,6 @@ class Stub(Node):
             return statuses[-1]
         self._ticks += 1
         return statuses[self._ticks - 1]
+
+    def repeats_if(self) -> Provisos:
+        return [] if self._ticks >= len(self.params.stub) else None

@@ -4,6 +4,7 @@ from ...engine.expressions import Seconds
 from ...engine.nodes import RUNNING, SUCCESS, Node, NodeSpec, Status
 from ...engine.nodes.outlook import Outlook, fixed
 from ...engine.reading import Declaration
+from ...engine.shortcuts import Proviso, Provisos
 
 
 class Wait(Node):
@@ -30,3 +31,6 @@ class Wait(Node):
 
     def update(self) -> Status:
         return SUCCESS if self.context.clock.tick >= self._done_at else RUNNING
+
+    def repeats_if(self) -> Provisos:
+        return [Proviso("c.clock.tick < $._done_at")] if self.status is RUNNING else None

@@ -14,6 +14,7 @@ from ...engine.nodes import RUNNING, SUCCESS, Node
 from ...engine.nodes.node import Absent
 from ...engine.notebook import Notebook
 from ...engine.plan import Claim, Plan
+from ...engine.shortcuts import Shortcuts
 from ...engine.tree import Tree, build
 from ..learning.features import State, own_place
 from ..learning.recent_actions import RecentActions
@@ -35,10 +36,11 @@ class Listener(Protocol):
 class Agent(Context):
     """One with no name has no body or nodes either; it only reads the rules for events."""
 
-    running_state = ("index", "rng", "locals", "recent", "order")
+    running_state = ("index", "rng", "locals", "recent", "order", "awake_until")
 
     body: Body
     root: Node
+    roots: tuple[Node, ...]
 
     def __init__(
         self,
@@ -66,7 +68,7 @@ class Agent(Context):
         self.seats = services.seats
         self.listeners: list[Listener] = []
         self.order: Given | None = None
-        self._opened = self._thought = -1
+        self.awake_until = self._opened = self._cleared = self._thought = -1
         self._open_notebook()
 
     def grow(self, tree: Tree) -> None:
@@ -82,6 +84,7 @@ class Agent(Context):
         if self.order and self.order.name not in tree.sections["orders"]:
             self.end_order()
         self.plant()
+        self.awake_until = max(self.awake_until, self.clock.tick)
 
     def plant(self) -> None:
         """Build its tree's nodes, none of which has run."""
@@ -89,15 +92,13 @@ class Agent(Context):
         assert tree.root is not None
         self._open_notebook()
         self.listeners, self.locals = [], {}
+        self.shortcuts = Shortcuts(self.shortcuts.is_on)
         root = build(tree.root, self)
         if hasattr(self, "root"):
             _take_place_of(self.root, root)
         self.root = root
         self.background = [build(spec, self) for spec in tree.background if spec.is_enabled]
-
-    @property
-    def roots(self) -> tuple[Node, ...]:
-        return self.root, *self.background
+        self.roots = (root, *self.background)
 
     def start_again(self) -> None:
         """Be as it was on joining. Its nodes must have been stopped."""
@@ -105,7 +106,7 @@ class Agent(Context):
         self.variables.update(self._starting_values(self.tree))
         self.channels, self.recent = Channels(self.services.journal), RecentActions()
         self.order, self.facts = None, self.body.facts
-        self._opened = self._thought = -1
+        self.awake_until = self._opened = self._cleared = self._thought = -1
         self._last_faulted.clear()
         self.plant()
 
@@ -136,18 +137,48 @@ class Agent(Context):
                 node.shutdown()
 
     def open_tick(self) -> None:
+        """Until it next thinks, `visited` and its hold on the channels stay as they are."""
         if self._opened != self.clock.tick:
-            self._opened = self.clock.tick
-            self.facts = self.body.facts
-            self.visited.clear()
+            self._opened, self.facts, self.work = self.clock.tick, self.body.facts, 0
             self.written.clear()
-            self.work = 0
-            self.channels.holders.clear()
+            if self.tree.thinking_ticks == 1 or self.root.parent is not None:
+                self._let_go()
 
     def think(self) -> None:
         """Tick the tree, unless py_trees has done so or a hand-built parent is there to."""
-        if self._thought != self.clock.tick and self.root.parent is None:
+        if self._thought == self.clock.tick or self.root.parent is not None:
+            return
+        if self.tree.thinking_ticks == 1:
             self._tick_nodes()
+        elif self._is_due():
+            self._let_go()
+            self._tick_nodes()
+        else:
+            self.is_unchanged = True
+            for listener in self.listeners:
+                listener.age()
+
+    def wake(self, cause: str) -> None:
+        """With `think_every`: think now, and on the next tick too, to take up something else."""
+        if self.tree.thinking_ticks > 1 and self.awake_until <= self.clock.tick:
+            self.awake_until = self.clock.tick + 1
+            self.note("woke", cause=cause)
+            self._let_go()
+
+    def _is_due(self) -> bool:
+        """Companions take turns by their order of joining, so each tick has its share."""
+        for booking in self.channels.holders.values():
+            if booking.has_ended:
+                self.wake(f"{booking.intent.action} ended")
+                break
+        tick = self.clock.tick
+        return tick <= self.awake_until or not (tick - (self.index or 0)) % self.tree.thinking_ticks
+
+    def _let_go(self) -> None:
+        if self._cleared != self.clock.tick:
+            self._cleared = self.clock.tick
+            self.visited.clear()
+            self.channels.holders.clear()
 
     def tick_from_outside(self, node: Node) -> Iterator[Node]:
         if node is not self.root and node.parent is None and node not in self.background:
@@ -157,8 +188,9 @@ class Agent(Context):
             return ticked
         if node is not self.root:
             return super().tick_from_outside(node)
-        self._opened = -1
+        self._opened = self._cleared = -1
         self.open_tick()
+        self._let_go()
         self._tick_nodes()
         # A py_trees parent takes the root's own turn in this list as the end of its tick.
         return iter(sorted(self.visited, key=lambda each: each is node))
@@ -166,6 +198,7 @@ class Agent(Context):
     def stop_from_outside(self, node: Node) -> None:
         if node.status is RUNNING:
             self.open_tick()
+            self.wake("py_trees stopped a node")
             node.interrupt(None)
             self.hold_claims(self.visited)
 
@@ -184,6 +217,7 @@ class Agent(Context):
 
     def obey(self, name: str | None, place: Place | None) -> None:
         """With no name, the order that it is under is called off."""
+        self.wake("an order")
         if self.order is not None:
             for root in self.roots:
                 drop_obeying(root)
@@ -226,17 +260,20 @@ class Agent(Context):
         return None if about is None else spoken(about)
 
     def _tick_nodes(self) -> None:
-        self._thought = self.clock.tick
-        self.plan = None
-        if self.root.step() is SUCCESS and self.services.game.actions:
+        self._thought, visited, is_unchanged = self.clock.tick, self.visited, True
+        for root in self.roots:
+            self.plan, start = None, len(visited)
+            root.step()
+            if not root.has_shortcut:
+                is_unchanged = False
+                self.shortcuts.review(visited[start:])
+        self.is_unchanged = is_unchanged
+        if self.root.status is SUCCESS and self.services.game.actions:
             self.services.journal.tally.count_success(self.root)
-        for node in self.background:
-            self.plan = None
-            node.step()
         for listener in self.listeners:
             listener.age()
-        if self.may_hold_claims:
-            self.hold_claims(self.visited)
+        if self.may_hold_claims and not is_unchanged:
+            self.hold_claims(visited)
 
     def pre_empted(self, branch: Node, by: Node) -> None:
         self.services.journal.tally.count_swap(branch, by)

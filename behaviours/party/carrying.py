@@ -127,7 +127,9 @@ class Forms:
 def go_on(agent: Agent, progress: Mapping[Address, Progress]) -> list[str]:
     """Jobs are stated again, or cancelled. Gives a sentence for each node that could not go on."""
     dropped = take_up(agent.roots, progress)
-    agent.hold_claims(walk(agent.roots))
+    running = [node for node in walk(agent.roots) if node.status is RUNNING]
+    agent.visited[:0] = reversed(running) if agent.awake_until < agent.clock.tick else ()
+    agent.hold_claims(running)
     agent.channels.act(agent.body)
     return [
         f"{agent.name}'s node '{path}'{key and f', in its {key},'} {what}"

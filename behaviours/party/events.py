@@ -30,6 +30,8 @@ def apply_event(services: Services, roster: Roster, event: str, fields: Mapping[
             for agent in roster.running(tree) or [roster.observer(tree)]:
                 with _hearing(agent, fields):
                     if _holds(rule, agent, shared_before):
+                        if agent.name is not None:
+                            agent.wake(event)
                         _apply(rule, agent, has_set_shared)
     for agent in roster.agents:
         for listener in agent.listeners:

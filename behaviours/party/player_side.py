@@ -30,7 +30,7 @@ class PlayerSide:
     def _hear_player(self) -> None:
         requests = self._services.requests
         effects: dict[str, Callable[..., None]] = {
-            "answer": requests.answer,
+            "answer": self._answer,
             "order": self._give,
             "wait_a_bit": requests.hold,
             "lift": requests.lift,
@@ -96,6 +96,13 @@ class PlayerSide:
         if answer not in typing.get_args(Answer):
             raise ValueError(f"an answer is one of {typing.get_args(Answer)}, not {answer!r}")
         self._pending.append(("answer", request_id, answer))
+
+    def _answer(self, request_id: int, answer: Answer) -> None:
+        askers = {each.companion for each in self.requests if each.id == request_id}
+        self._services.requests.answer(request_id, answer)
+        for agent in self._roster.agents:
+            if agent.name in askers:
+                agent.wake("an answer")
 
     @property
     def orders(self) -> list[Order]:

@@ -42,7 +42,9 @@ class Recording:
         """Start on a companion who has joined, or whose tree has been reloaded."""
         tree_id = self.writer.tree_id(agent.tree)
         self._recorders[agent] = TickRecorder(self.writer, agent, tree_id)
-        agent.note(kind, tree=tree_id, index=agent.index)
+        ticks = agent.tree.thinking_ticks
+        rhythm: dict[str, Any] = {"think_every": ticks} if ticks > 1 else {}
+        agent.note(kind, tree=tree_id, index=agent.index, **rhythm)
         self._variables.pop(agent.name, None)
         self._note_changes(agent.name, agent.variables)
 

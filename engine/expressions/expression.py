@@ -17,7 +17,7 @@ def evaluate(c):
     try:
         return {code}
     except Errors as error:
-        {on_error}
+        raise fault(error, text, spot) from None
 """
 _NOWHERE = Spot(Source("", b""))
 
@@ -41,8 +41,8 @@ class Term:
 
 
 @functools.lru_cache(maxsize=4096)
-def _bytecode(code: str, on_error: str = "raise fault(error, text, spot) from None") -> CodeType:
-    return compile(_FUNCTION.format(code=code, on_error=on_error), "<expression>", "exec")
+def _bytecode(code: str) -> CodeType:
+    return compile(_FUNCTION.format(code=code), "<expression>", "exec")
 
 
 @dataclass(eq=False)
@@ -112,15 +112,3 @@ class Expression:
 
     def __str__(self) -> str:
         return self.text
-
-
-@functools.lru_cache(maxsize=4096)
-def first_false(tests: tuple[Expression, ...]) -> Callable[[Any], int | None]:
-    """One function that gives the position of the first false test; None if none is, or on a
-    fault, which ticking that test will report."""
-    code = "".join(f"{at} if not {test.term.code} else " for at, test in enumerate(tests)) + "None"
-    names: dict[str, Any] = {"__builtins__": HELPERS, "Errors": (*HELPERS["Errors"], Fault)}
-    for test in tests:
-        names.update(test.calls)
-    exec(_bytecode(code, "return None"), names)
-    return names["evaluate"]

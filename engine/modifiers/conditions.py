@@ -7,6 +7,7 @@ from ..expressions import Condition
 from ..nodes.guard import Guard
 from ..nodes.node import RUNNING, SUCCESS, Node, Status
 from ..nodes.spec import NodeSpec
+from ..shortcuts import Provisos
 from .modifier import Modifier
 
 
@@ -17,6 +18,9 @@ class _Conditional(Modifier, Guard):
         super().__init__(spec, context, child)
         self.condition = self.argument
         self._is_false = f"'{self.name}' is false"
+
+    def repeats_if(self) -> Provisos:
+        return Guard.repeats_if(self)
 
 
 class If(_Conditional):
@@ -34,6 +38,9 @@ class If(_Conditional):
         if self.status is not RUNNING and not self.holds():
             return self.fail(self._is_false)
         return super().update()
+
+    def repeats_if(self) -> Provisos:
+        return [] if self.status is RUNNING else super().repeats_if()
 
 
 class While(_Conditional):

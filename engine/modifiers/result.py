@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from ..nodes.node import FAILURE, RUNNING, SUCCESS, Status
 from ..reading import Word
+from ..shortcuts import Provisos
 from .modifier import Modifier
 
 
@@ -28,3 +29,6 @@ class Result(Modifier):
         if status is SUCCESS:
             return self.fail(f"it succeeded, but has 'result: {self.argument}'")
         return FAILURE
+
+    def repeats_if(self) -> Provisos:
+        return []

@@ -7,8 +7,9 @@ from typing import Annotated
 
 from ..expressions import Expression, Scope, Seconds, reads
 from ..expressions.fields import seconds
-from ..nodes.node import RUNNING, SUCCESS, Status
+from ..nodes.node import FAILURE, RUNNING, SUCCESS, Status
 from ..reading import Document
+from ..shortcuts import Proviso, Provisos
 from .modifier import Modifier
 
 
@@ -46,6 +47,12 @@ class Cooldown(Modifier):
             self._cooling = f"cooling down {until}"
         return status
 
+    def repeats_if(self) -> Provisos:
+        if self.status is FAILURE and self.context.clock.tick < self._ready_at:
+            return [Proviso("c.clock.tick < $._ready_at")]
+        is_fixed = getattr(self.argument, "is_constant", True)
+        return [] if self.status is RUNNING or (self.status is FAILURE and is_fixed) else None
+
     def _length(self) -> int:
         return self.seconds_from_now(self.argument) - self.context.clock.tick
 
@@ -71,3 +78,6 @@ class Timeout(Modifier):
         if self.context.clock.tick >= self._deadline:
             return self.fail(f"'{self.name}' ran out")
         return super().update()
+
+    def repeats_if(self) -> Provisos:
+        return [Proviso("c.clock.tick < $._deadline")] if self.status is RUNNING else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..expressions import Expression
+from ..shortcuts import Proviso, Provisos
 from .node import Node
 
 
@@ -13,7 +14,12 @@ class Guard(Node):
     condition: Expression
 
     def holds(self) -> bool:
-        return self.witness(bool(self.condition.evaluate(self.context)))
+        context = self.context
+        self.held = result = bool(self.condition.evaluate(context))
+        return result if context.notebook is None else self.witness(result)
+
+    def repeats_if(self) -> Provisos:
+        return None if self.held is None else Proviso.that(self.condition, self.held)
 
     def sample(self) -> dict[str, Any]:
         return self.condition.sample(self.context)

@@ -13,6 +13,7 @@ from py_trees.common import BlackBoxLevel, Status
 from ..expressions import Expression, Fault, Scope
 from ..plan import Plan
 from ..reading import Declaration
+from ..shortcuts import Provisos
 from .outlook import Outlook
 from .spec import NodeSpec
 
@@ -63,8 +64,10 @@ class Node(py_trees.behaviour.Behaviour):
     interrupter: Node | None = None
     # The plan that it holds while running, which keeps that plan's claim alive.
     plan: Plan | None = None
-    # Set if the node does nothing but test this, which lets a sequence spare it the tick.
-    only_tests: Expression | None = None
+    # For a guard: what it found when it was last tested, unless that went wrong.
+    held: bool | None = None
+    # Whether a shortcut stands in for its `step`.
+    has_shortcut = False
     # Its place among its parent's children.
     position = 0
     # False for what lies inside a modifier: the trace shows what the parent saw.
@@ -124,12 +127,28 @@ class Node(py_trees.behaviour.Behaviour):
 
     def terminate(self, new_status: Status) -> None:
         for child in self.children:
-            child.interrupt(self)
+            if child.status is RUNNING:
+                child.interrupt(self)
+
+    def repeats_if(self) -> Provisos:
+        """It has just ended two ticks alike. If its children go on so too, on what conditions would
+        another tick leave all as it is? None, if it can't say, is always safe."""
+        return None
+
+    def drop_shortcuts(self, and_above: bool = False) -> None:
+        """A change from outside a tick spoils the shortcuts above it too."""
+        if self.has_shortcut:
+            del self.step, self.has_shortcut
+        if and_above and isinstance(self.parent, Node):
+            self.parent.drop_shortcuts(and_above)
+        elif and_above:
+            self.context.shortcuts.last.clear()
 
     def interrupt(self, by: Node | None) -> None:
         """End it, and all that runs below it, if it is running."""
         if self.status is not RUNNING:
             return
+        self.drop_shortcuts(and_above=by is None)
         for child in self.children:
             child.interrupt(by)
         self.interrupter = by
@@ -156,6 +175,7 @@ class Node(py_trees.behaviour.Behaviour):
         return FAILURE
 
     def faulted(self, fault: Fault) -> Status:
+        self.held = None
         self.context.fault(fault, self)
         return self.fail(f"fault: {fault.message}")
 
@@ -179,6 +199,7 @@ class Node(py_trees.behaviour.Behaviour):
 
     def stop(self, new_status: Status = INVALID) -> None:
         self.context.stop_from_outside(self)
+        self.drop_shortcuts(and_above=True)
         if new_status is INVALID:
             self.invalidate()
         self.status = new_status
@@ -186,6 +207,7 @@ class Node(py_trees.behaviour.Behaviour):
     def invalidate(self) -> None:
         """py_trees' displays expect no status below a node that has been stopped."""
         self.status = INVALID
+        self.drop_shortcuts()
         for child in self.children:
             child.invalidate()
 

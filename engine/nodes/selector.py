@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..context import Context
 from ..reading import Declaration
+from ..shortcuts import Provisos
 from .choice import Choice, Patient, without_patient
 from .node import Node
 from .spec import NodeSpec
@@ -40,3 +41,6 @@ class Selector(Choice):
         if self.memory:
             return self.children[running.position :]
         return without_patient(self.children, running) if self._some_wait else self.children
+
+    def repeats_if(self) -> Provisos:
+        return []

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import itertools
 import math
 from collections import abc
 from typing import Annotated
@@ -10,14 +9,13 @@ import py_trees
 from ..context import Context
 from ..contract.facts import NUMBER
 from ..expressions import Expression, Fault, Scope, reads
-from ..expressions.expression import first_false
 from ..expressions.fields import seconds
 from ..reading import Declaration, Document, Mistake
+from ..shortcuts import Provisos
 from .bookmark import Bookmark, opening_guards
 from .node import FAILURE, RUNNING, SUCCESS, Absent, Node, Status
 from .spec import NodeSpec
 
-_MOST_OPENING_TESTS = 20
 _ENDINGS = ("until", "timeout")
 
 
@@ -70,27 +68,9 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
         super().__init__(spec, context, children)
         self.memory = not self.params.reactive
         self.current_child: Node = children[0]  # pyright: ignore[reportIncompatibleVariableOverride]
-        opening = itertools.takewhile(bool, (child.only_tests for child in children))
-        tests = tuple(itertools.islice(opening, _MOST_OPENING_TESTS))
-        self._opening_tests, self._first_false = len(tests), first_false(tests)
-        self._stopped_at: int | None = None
-
-    def forget(self) -> None:
-        """Tick the opening tests one by one next time."""
-        self._stopped_at = None
-
-    def invalidate(self) -> None:
-        super().invalidate()
-        self.forget()
 
     def step(self) -> Status:
         context = self.context
-        # Most branches fail on most ticks, at the same opening test as the tick before. Every
-        # status is then as it should be already, and one call can confirm that.
-        if self._stopped_at is not None and self._first_false(context) == self._stopped_at:
-            context.visited.extend(self._stopped_path)
-            self.status = FAILURE
-            return FAILURE
         incoming = context.plan
         children = self.children
         child = previous = self.current_child
@@ -111,13 +91,12 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
             self.current_child = child
         if self._bookmark is not None:
             self._note_resumption(child if status is FAILURE else None)
-        self._stopped_at = None
-        if status is FAILURE and child.position < self._opening_tests:
-            self._stopped_at = child.position
-            self._stopped_path = (*self.children[: child.position + 1], self)
         self.status = status
         self.mark_visited(self)
         return status
+
+    def repeats_if(self) -> Provisos:
+        return [] if self.status is RUNNING or self.params.resume is None else None
 
     def interrupt(self, by: Node | None) -> None:
         if self.status is RUNNING and self.params.resume is not None:

@@ -9,7 +9,8 @@ from ..expressions import Scope, plain, reads
 from ..expressions.assignments import Assignment
 from ..reading import Declaration, Document, Entries, Mistake, Scalar
 from ..reading.declaration import describe
-from .node import SUCCESS, Status
+from ..shortcuts import Provisos
+from .node import RUNNING, SUCCESS, Status
 from .wrapper import Wrapper
 
 
@@ -69,6 +70,10 @@ class Subtree(Wrapper):
                 assignment.apply(self.context, self.spec.index)
             self._note("into", self.spec.closing)
         return status
+
+    def repeats_if(self) -> Provisos:
+        sets_nothing = not (self.spec.opening or self.spec.closing)
+        return [] if sets_nothing or self.status is RUNNING else None
 
     def initialise(self) -> None:
         for assignment in self.spec.opening:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import py_trees
 
-from .node import FAILURE, Node, Status
+from ..shortcuts import Provisos
+from .node import FAILURE, RUNNING, Node, Status
 
 
 class Wrapper(Node, py_trees.decorators.Decorator):  # pyright: ignore[reportIncompatibleVariableOverride]
@@ -19,3 +20,6 @@ class Wrapper(Node, py_trees.decorators.Decorator):  # pyright: ignore[reportInc
         if status is FAILURE:
             self.reason = child.reason
         return status
+
+    def repeats_if(self) -> Provisos:
+        return [] if self.status is self.children[0].status is RUNNING else None

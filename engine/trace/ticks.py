@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..context import Context
-from ..nodes import FAILURE, INVALID, SUCCESS, Guard, Node, Sequence, Status
+from ..nodes import FAILURE, INVALID, SUCCESS, Guard, Node, Status
 from .writer import TraceWriter, encode
 
 _MOST_PATTERNS = 256
@@ -25,6 +25,9 @@ class TickRecorder:
     def record(self, is_keyframe: bool) -> None:
         context = self._context
         nodes, tick = context.visited, context.clock.tick
+        if context.is_unchanged and not is_keyframe and self._nodes is not None:
+            self._freshen_guards(tick)
+            return
         statuses = [node.status for node in nodes]
         reasons = [node.reason for node in nodes]
         is_same = nodes == self._nodes and statuses == self._statuses and reasons == self._reasons
@@ -55,15 +58,10 @@ class TickRecorder:
         period = self._context.clock.ticks_per_second
         turn = tick % max(period, len(self._guards))
         if turn < len(self._guards):
-            self._forget(self._guards[turn])
+            self._witnessed.pop(self._guards[turn], None)
         if tick % period == 0:
             for guard in self._witnessed.keys() - self._guards:
-                self._forget(guard)
-
-    def _forget(self, guard: Guard) -> None:
-        self._witnessed.pop(guard, None)
-        if isinstance(guard.parent, Sequence):
-            guard.parent.forget()
+                del self._witnessed[guard]
 
 
 def entries(visited: list[Node]) -> list[list[Any]]:

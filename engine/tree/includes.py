@@ -27,7 +27,7 @@ from .vocabulary import Vocabulary
 
 TREE_FORMAT = 1
 MAX_FILES = 64
-_SINGLE = ("tree", "game", "format", "description", "include")
+_SINGLE = ("tree", "game", "format", "description", "include", "think_every")
 _LISTS = ("events", "background")
 _TABLES = ("variables", "shared", "subtrees")
 # A key that gives away another kind of file, and how that kind is used.
@@ -42,6 +42,8 @@ _OTHER_WORDS = {
     "import": "include",
     "name": "description",
     "root": "tree",
+    "tick_every": "think_every",
+    "tick_rate": "think_every",
     "title": "description",
     "vars": "variables",
 }
@@ -54,6 +56,7 @@ class Parts:
     tree: Document | None = None
     game: Scalar | None = None
     description: str = ""
+    think_every: Document | None = None
     lists: dict[str, list[Document]] = field(default_factory=dict)
     tables: dict[str, dict[Scalar, Document]] = field(default_factory=dict)
     attachments: dict[str, tuple[Scalar, Source]] = field(default_factory=dict)
@@ -83,6 +86,7 @@ class Gatherer:
         for reference in _without_repeats(_as_list(keys.get("include"))):
             self._include(reference, source, (*chain, source.name))
         parts.game = self._text(keys, "game") or parts.game
+        parts.think_every = keys.get("think_every", parts.think_every)
         for attachment in self._vocabulary.attachments:
             self._attach(attachment.key, keys, source)
         for key, merged in parts.lists.items():

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..advice.warnings import warn_of_nodes, warn_of_unused
+from ..clock import Clock
 from ..contract import Game
 from ..contract.facts import NONE
 from ..expressions import Scope, Variable
+from ..expressions.fields import number
 from ..expressions.namespaces import NAMESPACES
 from ..expressions.translations import BUILT_IN_FUNCTIONS
 from ..nodes import NodeSpec
-from ..reading import Document, LoadError, Report, Scalar, Source, did_you_mean, fold
+from ..reading import Document, LoadError, Mistake, Report, Scalar, Source, did_you_mean, fold
 from ..reading.mistakes import attempt
 from ..reading.words import nearest, same_word
 from .checker import Checker
@@ -25,6 +27,8 @@ from .spec import Tree
 from .subtrees import defaults, read_definition
 from .variables import read_variable
 from .vocabulary import SANDBOX, Vocabulary
+
+LONGEST_PAUSE = 60  # seconds of `think_every`
 
 
 def read_tree(
@@ -41,6 +45,8 @@ def read_tree(
         for each in vocabulary.attachments
         if each.key in parts.attachments
     }
+    pause = parts.think_every
+    thinking_ticks = pause is not None and attempt(report, pause.spot, _ticks_in, pause, scope)
     # Warnings are of use only once the errors have gone.
     if report.error_count:
         raise LoadError(each for each in report.problems if each.severity == "error")
@@ -65,7 +71,15 @@ def read_tree(
         used=frozenset(scope.used),
         vocabulary=vocabulary,
         warnings=tuple(report.problems),
+        thinking_ticks=thinking_ticks or 1,
     )
+
+
+def _ticks_in(pause: Document, scope: Scope) -> int:
+    length = number(pause, scope, 0, LONGEST_PAUSE, units=("s", "ms")).constant
+    if length is None:
+        raise Mistake("this must be a fixed time", "write 'think_every: 0.3s'", code="wrong-type")
+    return Clock(scope.game.ticks_per_second).after(length)
 
 
 def read_scope(source: Source, vocabulary: Vocabulary, library: Library) -> Scope:

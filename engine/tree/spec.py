@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ..contract import Game
@@ -26,7 +27,7 @@ class Tree:
 
     `root` is None for a file meant only for `include`. `sources` are the file and all that it
     includes. `level_names` says where it names each of a level's places and routes. `used` is
-    all that it names, as its `Scope` gathered that.
+    all that it names, as its `Scope` gathered that. `thinking_ticks` is its `think_every`.
     """
 
     name: str
@@ -44,10 +45,15 @@ class Tree:
     used: frozenset[tuple[str, str]]
     vocabulary: Vocabulary
     warnings: tuple[Problem, ...] = ()
+    thinking_ticks: int = 1
 
     @property
     def roots(self) -> tuple[NodeSpec, ...]:
         return self.background if self.root is None else (self.root, *self.background)
+
+    @cached_property
+    def has_clean_ups(self) -> bool:
+        return any("finally" in node.modifiers for node in self.nodes())
 
     def nodes(self) -> list[NodeSpec]:
         """Every node, in the order of its `index`."""

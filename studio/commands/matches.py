@@ -27,6 +27,7 @@ from ...learners import History, read_csv, write_csv
 from ...learners.data.csv_cells import COLUMNS
 from ...learners.data.history import DEFAULT_LIMIT
 from ..output import INTERRUPTED, columns, counted, listed, problem_json, remark, say, say_json
+from ..timings import Timings
 from .options import require_writable
 
 
@@ -119,16 +120,17 @@ class Flags:
         if self.save is not None:
             write_save(self.save, match.save())
 
-    def finish(self, match: Match) -> None:
+    def finish(self, match: Match, timings: Timings | None = None) -> None:
         if self.save_history is not None:
             write_csv(match.party.history, self.save_history)
         warnings = match.inspection.review()
         for warning in warnings:
             remark(str(warning))
         if self.as_json:
-            say_json({**match.result(), "warnings": list(map(problem_json, warnings))})
+            result = {**match.result(), "warnings": list(map(problem_json, warnings))}
+            say_json(result | ({"timings": timings.to_json()} if timings else {}))
         else:
-            say(*summary(match.result()))
+            say(*summary(match.result()), *(timings.lines() if timings else ()))
 
 
 def start(setup: Setup, trace: Path | None, *, headless: bool) -> Match:

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import sys
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +12,7 @@ from ...behaviours import load
 from ...games.kit.match import Match
 from ...games.kit.setup import USUAL_BOT, SetupError
 from ..plugins import load_plugins
+from ..timings import Timings
 from . import options
 from .matches import Flags, stopping_gently
 
@@ -36,6 +37,9 @@ def run(
     screenshot: Annotated[
         Path | None, typer.Option(metavar="F.png", help="Draw the last frame.", show_default=False)
     ] = None,
+    with_timings: Annotated[
+        bool, typer.Option("--timings", help="Show the cost by node, fact and query.")
+    ] = False,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
@@ -67,8 +71,10 @@ def run(
     with redirect_stdout(sys.stderr):
         match = flags.start(setup, trace, headless=True)
     with stopping_gently(match.stop):
-        _play(match, screenshot, flags)
-        flags.finish(match)
+        timings = Timings(match) if with_timings else None
+        with timings.taking() if timings else nullcontext():
+            _play(match, screenshot, flags)
+        flags.finish(match, timings)
 
 
 def _play(match: Match, screenshot: Path | None, flags: Flags) -> None:

@@ -121,6 +121,7 @@ def _sentence(note: Note) -> str | None:
         "lift": lambda: f"The player allows {what} again",
         "wait_a_bit": lambda: "The player says to wait",
         "accept_all": lambda: f"The player turns Accept all {'on' if note['on'] else 'off'}",
+        "woke": lambda: f"{agent} is woken: {note['cause']}",
         "say": lambda: f"{agent} says “{note['text']}”",
         "fault": lambda: f"Fault at {note['file']}:{note['line']}: {note['message']}",
         "opinion": lambda: _opinion(note),

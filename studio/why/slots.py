@@ -32,6 +32,7 @@ class Slots:
         self._evidence: dict[tuple[str, str], Any] = {}
         self._plans: dict[str, Piece] = {}
         self._askers: dict[int, int] = {}
+        self._rhythm: Piece = ()
         self.queries: list[Query] = []
         self._latest_queries: dict[tuple[int | None, str | None], Query] = {}
 
@@ -57,8 +58,8 @@ class Slots:
                 self._query(note)
             case "order" | "order_done" | "leave":
                 self._order(note)
-            case "reload":
-                self._latest_queries.clear()
+            case "join" | "reload" | "woke":
+                self._thinking(note)
             case _ if told := aside(note, outline):
                 topic, text = told
                 # What a subtree passes is noted only when it differs, so its tick says nothing.
@@ -105,6 +106,22 @@ class Slots:
             change = f"the order {note['name']} was called off"
         self._set(now, "order changed", Line("values", text=change))
         self._set(then, "order changed")
+
+    def _thinking(self, note: Note) -> None:
+        """With `think_every`, a tick shows the companion's last thought."""
+        now, then = ({"node": ROOT, "tick": note["tick"] + later} for later in (0, 2))
+        if note["kind"] == "woke":
+            woken = Line("text", text=f"It was woken: {note['cause']}.", tick=note["tick"])
+            self._set(now, "thinking", woken)
+            self._set(then, "thinking", *self._rhythm)
+            return
+        self._latest_queries.clear()
+        self._rhythm = ()
+        if every := note.get("think_every"):
+            turns = ", ".join(str(note["index"] % every + turn * every) for turn in range(3))
+            text = f"This is its latest thought. Its turns are ticks {turns} and so on."
+            self._rhythm = (Line("text", text=text),)
+        self._set(now, "thinking", *self._rhythm)
 
     def _guard(self, note: Note, outline: Outline) -> None:
         node, key, result = note["node"], note["guard"], note["result"]

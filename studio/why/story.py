@@ -98,7 +98,7 @@ class Story:
                 if agent not in self.agents:
                     slots = Slots(agent, demonstrations)
                     self.agents[agent] = Biography(agent, note["index"], slots, self.ticks)
-            elif agent in outlines:
+            if agent in outlines:
                 self.agents[agent].slots.read(note, outlines[agent])
 
     def _read_nodes(self, trace: Trace) -> None:

@@ -68,21 +68,17 @@ def stock(node, log):
     return DECORATORS[node["result"]]("result", built) if "result" in node else built
 
 
-def test_random_trees_decide_as_stock_py_trees_does(tree, farm, monkeypatch):
-    from pardner.behaviours.leaves import Stub
-
-    ours, update = [], Stub.update
-    monkeypatch.setattr(Stub, "update", lambda self: ours.append(self.name) or update(self))
-
+def test_random_trees_decide_as_stock_py_trees_does(tree, farm):
     @settings(max_examples=300)
     @given(TREES)
     def agree(shape):
-        shape, theirs = named(shape), []
-        ours.clear()
+        shape, ours, theirs = named(shape), [], []
         reference = stock(shape, theirs)
         party = Party(tree(json.dumps({"tree": shape}), farm.game), (1, 1))
         companion = party.join("Ada", farm.Hand())
         for _ in range(15):
+            ticked = (each for each in companion.root.tick() if each.status is not Status.INVALID)
+            ours += [each.name for each in ticked if not each.children]
             party.tick()
             reference.tick_once()
             assert (companion.root.status, ours) == (reference.status, theirs)

@@ -17,7 +17,7 @@ const KINDS = {
   Queries: ["query"],
   Resuming: ["resume"],
   Opinions: ["opinion"],
-  Events: ["event", "event_taken", "event_dropped"],
+  Events: ["event", "event_taken", "event_dropped", "woke"],
   Speech: ["say", "silent"],
   Retraining: ["training"],
   Faults: ["fault"],
