@@ -23,7 +23,7 @@ import pygame
 
 GAMES = ("towers", "caves", "turret")
 FRAME_SECONDS = 1 / display.FRAMES_PER_SECOND
-LATE_SECONDS, RETRAIN_SECONDS = 20, 5
+LATE_SECONDS, RETRAIN_SECONDS = 50, 5
 
 
 def timed(frame: Callable[[], None], over: Callable[[], bool]) -> list[str]:

@@ -34,12 +34,13 @@ def replayed(
 ) -> tuple[list[float], Any]:
     times, seen, known, spent = [], [], set(), 0.0
 
-    def timed(work: Callable[[], None]) -> Callable[[], None]:
-        def run() -> None:
+    def timed(work: Callable[[], Any]) -> Callable[[], Any]:
+        def run() -> Any:
             nonlocal spent
             began = perf_counter()
-            work()
+            result = work()
             spent += perf_counter() - began
+            return result
 
         return run
 

@@ -1,4 +1,4 @@
-"""Pardner beside its peers: ticks, answers, a whole match and a whole `check`."""
+"""Pardner beside its peers: answers, and a whole `check`."""
 
 import compileall
 import re
@@ -10,27 +10,12 @@ from functools import partial
 from pathlib import Path
 
 import answers
-import ticks
 from tables import Options, Rows, table
-from threadpoolctl import threadpool_limits
 from timing import Row
 
 import pardner
-from pardner import load
-from pardner.games.kit.match import Match, Setup
 
 PROCESS_ROUNDS = 7
-
-
-def match_row(seeds: range) -> Row:
-    """The seed with the median speed."""
-    tree, runs = load("towers"), []
-    for seed in seeds:
-        began = time.process_time()
-        with threadpool_limits(1), Match(Setup(tree, seed=seed), headless=True) as match:
-            runs.append((match.run().result()["seconds"], time.process_time() - began))
-    played, spent = sorted(runs, key=lambda run: run[0] / run[1])[len(runs) // 2]
-    return Row("A whole match of Towers, three companions", "Real time", spent, played, 200)
 
 
 def check_row(count: int) -> Row:
@@ -51,6 +36,6 @@ def check_row(count: int) -> Row:
 @table
 def peers(given: Options) -> Rows:
     yield "Work", "Pardner", "Peer", "Its time", "Faster", "Aim"
-    rows = [*ticks.rows(), *answers.rows(), match_row(given.seeds(5))]
+    rows = answers.rows()
     for row in [*rows, check_row(given.size(PROCESS_ROUNDS, 1))]:
         yield row.cells()

@@ -212,7 +212,7 @@ def move_to_stock(agent: Agent, is_traced: bool) -> None:
         tree.add_visitor(visitors.SnapshotVisitor())
         ticks.append((root, tree.root, tree.tick if is_traced else tree.root.tick_once))
 
-    def think() -> None:
+    def think() -> bool:
         agent.open_tick()
         for ours, theirs, tick in ticks:
             agent.plan = None
@@ -221,6 +221,7 @@ def move_to_stock(agent: Agent, is_traced: bool) -> None:
         for listener in agent.listeners:
             listener.age()
         agent.hold_claims(agent.visited)
+        return True
 
     agent.think = think
 

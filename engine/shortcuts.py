@@ -9,6 +9,7 @@ the nodes tick as usual. So a shortcut never changes what happens, or what a tra
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -24,6 +25,12 @@ _MOST_PATTERNS = 128
 _Pattern = tuple[object, ...]
 _Step = Callable[[], Status]
 _RUNNING, _INVALID = Status.RUNNING, Status.INVALID
+# A byte for each way that a node can stand: by its status, its `held`, and whether it has no plan.
+_numbers = itertools.count()
+_LOOKS = {
+    id(status): {held: (next(_numbers), next(_numbers)) for held in (None, False, True)}
+    for status in Status
+}
 # Any error is left for the usual tick to meet and report.
 _FUNCTION = """
 def make(c, branch, status, path, results, {names}):
@@ -82,7 +89,8 @@ class Shortcuts:
 
     def review(self, visited: list[Node]) -> None:
         """Call when a root, the last of these, has been ticked with no shortcut of its own."""
-        pattern = tuple([(each, id(each.status), each.held, each.plan is None) for each in visited])
+        looks = [_LOOKS[id(each.status)][each.held][each.plan is None] for each in visited]
+        pattern = (bytes(looks), *visited)
         steps, root = self._known.get(pattern), visited[-1]
         if steps is None and self.last.get(root) == pattern and self.is_on:
             if len(self._known) >= _MOST_PATTERNS:
@@ -97,7 +105,7 @@ class Shortcuts:
 def _steady(
     node: Node, visited: set[Node], steps: list[tuple[Node, _Step]] | None
 ) -> _Branch | None:
-    """If the whole branch is not steady, those parts of it that are get added to `steps`."""
+    """None unless the whole branch is steady. Shortcuts for its parts are added to `steps`."""
     steps = steps if node.plan is None else None  # a shortcut starts with no plan
     children = [child for child in node.children if child in visited]
     branches = [_steady(child, visited, steps) for child in children]

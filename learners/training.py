@@ -14,6 +14,7 @@ from .data.history import History
 from .errors import require
 
 Fitted = TypeVar("Fitted")
+TRAINING_THREAD = "pardner-training"
 _limits: list[Any] = []
 _LIMITS_LOCK = Lock()
 
@@ -153,7 +154,7 @@ class Fitter(ABC, Generic[Fitted]):
     def _under_way(self, order: tuple[int, str, tuple[str, ...], Any] | None) -> None:
         self._job = job = None if order is None else _Job(*order, Future())
         if job is not None and self._background:
-            Thread(target=job.run, args=(self._fit,), name="pardner-training").start()
+            Thread(target=job.run, args=(self._fit,), name=TRAINING_THREAD).start()
         elif job is not None:
             job.run(self._fit)
 

@@ -20,6 +20,7 @@ from ..engine.reading import (
     Source,
     read_document,
 )
+from ..engine.reading.converting import without_sweeps
 from ..engine.reading.document import folded
 from ..engine.tree import Library, Vocabulary, read_tree
 from ..engine.tree.loading import find_game
@@ -63,6 +64,7 @@ def kind_of(source: Source, vocabulary: Vocabulary) -> Kind:
     return "level" if is_level else "tree"
 
 
+@without_sweeps()
 def check_file(
     name: str, vocabulary: Vocabulary, plugins: Sequence[Path] = (), library: Library = LIBRARY
 ) -> list[Problem]:

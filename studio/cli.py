@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import sys
 from importlib.metadata import version
@@ -91,6 +93,9 @@ app.command("tune")(tune.tune)
 app.command("serve")(serve.serve)
 app.command("bundle")(bundle.bundle)
 app.add_typer(profile.profile, name="profile")
+
+# Python would look through all that is loaded for garbage as it exits, which can take a second.
+atexit.register(gc.freeze)
 
 
 def main(arguments: list[str] | None = None) -> None:

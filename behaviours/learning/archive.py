@@ -32,10 +32,12 @@ class Archive:
 
     def pages(self, demonstrations: Iterable[Demonstration]) -> list[Page]:
         old, self._pages = self._pages, {}
-        for _, group in itertools.groupby(demonstrations, lambda row: row.id // PAGE_ROWS):
-            rows = tuple(group)
-            key = tuple(map(id, rows))
-            self._pages[key] = old.get(key) or _page(rows)
+        rows, start = tuple(demonstrations), 0
+        ids, numbers = tuple(map(id, rows)), [row.id // PAGE_ROWS for row in rows]
+        for _, group in itertools.groupby(numbers):
+            end = start + len(list(group))
+            key = ids[start:end]
+            self._pages[key], start = old.get(key) or _page(rows[start:end]), end
         return list(self._pages.values())
 
     def keep_lessons(self, lessons: Iterable[tuple[Any, ...]]) -> None:

@@ -1,16 +1,17 @@
 """What goes to the training process and back: lines of JSON, and then arrays as plain bytes.
 
-Only the learners' own classes can be named, so a message can't run code. All is done in small
-pieces, so that the game's thread is never kept from the interpreter for long.
+Only the learners' own classes can be named, so a message can't run code.
 """
 
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import numpy as np
 
@@ -25,8 +26,11 @@ from ...learners.data.pages import as_page, columns_of, from_page, layout_of
 from ...learners.data.states import Column, Layout
 from ...learners.data.vectors import Reader
 from ...learners.places.weights import fit_weights
+from ...learners.training import TRAINING_THREAD
 
-_PAGE_ROWS = 200
+Item = TypeVar("Item")
+_PAGE_ROWS = 100
+_WORK_SECONDS, _REST_SECONDS = 0.001, 0.004
 # scikit-learn's own trees stay behind.
 _MADE_AGAIN: dict[type, Any] = {
     Grove: {"roots": Grove.link},
@@ -36,13 +40,34 @@ _MADE_AGAIN: dict[type, Any] = {
 FITS = {fit.__name__: fit for fit in (fit_snapshot, fit_weights)}
 
 
+class _Pace(threading.local):
+    """A thread that is not the game's rests after each millisecond of work, or a frame that it
+    shared the interpreter with would take as long as both their work."""
+
+    rested_at = 0.0
+
+    def keep(self) -> None:
+        is_aside = threading.current_thread().name == TRAINING_THREAD
+        if is_aside and time.perf_counter() - self.rested_at > _WORK_SECONDS:
+            time.sleep(_REST_SECONDS)
+            self.rested_at = time.perf_counter()
+
+    def of(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            self.keep()
+            yield item
+
+
+_pace = _Pace()
+
+
 def send(stream: IO[bytes], value: Any) -> None:
     """Raises `SaveError`, having written nothing, for a value that can't cross."""
     blocks: list[Any] = []
     encoder = Encoder(_schema(blocks))
     root = encoder.encode(value)
     head = [root, len(encoder.table), [len(block) for block in blocks]]
-    lines = [json.dumps(row).encode() + b"\n" for row in (head, *encoder.table)]
+    lines = [json.dumps(row).encode() + b"\n" for row in _pace.of((head, *encoder.table))]
     for part in (*lines, *blocks):
         stream.write(part)
     stream.flush()
@@ -51,12 +76,13 @@ def send(stream: IO[bytes], value: Any) -> None:
 def receive(stream: IO[bytes]) -> Any:
     """Raises `EOFError` if the other side has gone."""
     root, rows, sizes = _line(stream)
-    table = [_line(stream) for _ in range(rows)]
+    table = [_line(stream) for _ in _pace.of(range(rows))]
     blocks = [stream.read(size) for size in sizes]
     if list(map(len, blocks)) != sizes:
         raise EOFError
     decoder = Decoder(_schema(blocks), table)
     value = decoder.decode(root)
+    _pace.keep()
     decoder.make_caches()
     return value
 
@@ -69,6 +95,7 @@ def _line(stream: IO[bytes]) -> Any:
 
 def _schema(blocks: list[Any]) -> Schema:
     def block(data: bytes) -> int:
+        _pace.keep()
         blocks.append(data)
         return len(blocks) - 1
 
@@ -89,13 +116,14 @@ def _flattened(array: np.ndarray) -> tuple[Any, ...]:
 
 def _array(parts: Sequence[Any], old: None) -> np.ndarray:
     dtype, shape, order, data = parts
+    _pace.keep()
     return np.frombuffer(data, dtype).reshape(shape, order=order).copy(order)
 
 
 def _pages(snapshot: Snapshot) -> tuple[Any, ...]:
     rows = snapshot.demonstrations
     starts = range(0, len(rows), _PAGE_ROWS)
-    pages = [as_page(rows[at : at + _PAGE_ROWS], with_rivals=False) for at in starts]
+    pages = [as_page(rows[at : at + _PAGE_ROWS], with_rivals=False) for at in _pace.of(starts)]
     # The game's thread may add a category meanwhile.
     columns: list[Column] = [
         replace(each, categories=each.categories.copy(), codes={}) for each in snapshot.columns

@@ -35,6 +35,9 @@ class State(Mapping[str, Any]):
         value = None if owner is None else getattr(owner, member)
         return as_word(value) if isinstance(value, Enum) else value
 
+    def get(self, name: str, default: Any = None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
+        return self[name] if name in self._paths else default
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._paths)
 

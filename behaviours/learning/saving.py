@@ -39,10 +39,10 @@ def save_learning(pool: LearnerPool) -> dict[str, Any]:
         return numbers[id(row)]
 
     def snapshot(value: Snapshot) -> tuple[Any, ...]:
-        found = tuple(map(numbers.get, map(id, value.demonstrations)))
-        return tuple(map(number, value.demonstrations)) if None in found else found, len(
-            value.columns
-        )
+        own = value.demonstrations
+        found = map(numbers.get, map(id, own))
+        pairs = zip(own, found, strict=True)
+        return tuple([number(row) if at is None else at for row, at in pairs]), len(value.columns)
 
     def lesson(value: Any) -> int:
         lessons.append(pool.archive.lesson(value).text)

@@ -64,7 +64,7 @@ class Agent(Context):
         self.recent = RecentActions()
         self.learners: dict[str, Any] = {}
         self.background: list[Node] = []
-        self.may_hold_claims = False
+        self.may_hold_claims = self.naps = False
         self.seats = services.seats
         self.listeners: list[Listener] = []
         self.order: Given | None = None
@@ -92,7 +92,7 @@ class Agent(Context):
         assert tree.root is not None
         self._open_notebook()
         self.listeners, self.locals = [], {}
-        self.shortcuts = Shortcuts(self.shortcuts.is_on)
+        self.shortcuts, self.naps = Shortcuts(self.shortcuts.is_on), tree.thinking_ticks > 1
         root = build(tree.root, self)
         if hasattr(self, "root"):
             _take_place_of(self.root, root)
@@ -137,42 +137,46 @@ class Agent(Context):
                 node.shutdown()
 
     def open_tick(self) -> None:
-        """Until it next thinks, `visited` and its hold on the channels stay as they are."""
         if self._opened != self.clock.tick:
             self._opened, self.facts, self.work = self.clock.tick, self.body.facts, 0
             self.written.clear()
-            if self.tree.thinking_ticks == 1 or self.root.parent is not None:
+            # One that naps keeps `visited` and its hold on the channels until it next thinks.
+            if not self.naps or self.root.parent is not None:
                 self._let_go()
 
-    def think(self) -> None:
-        """Tick the tree, unless py_trees has done so or a hand-built parent is there to."""
-        if self._thought == self.clock.tick or self.root.parent is not None:
-            return
-        if self.tree.thinking_ticks == 1:
-            self._tick_nodes()
-        elif self._is_due():
-            self._let_go()
-            self._tick_nodes()
-        else:
+    def think(self) -> bool:
+        """Tick the tree, unless py_trees has done so or a hand-built parent is there to. False if
+        it has napped through this tick."""
+        if self.naps and not self._is_due():
             self.is_unchanged = True
             for listener in self.listeners:
                 listener.age()
+            return False
+        if self._thought != self.clock.tick and self.root.parent is None:
+            self._tick_nodes()
+        return True
 
     def wake(self, cause: str) -> None:
         """With `think_every`: think now, and on the next tick too, to take up something else."""
-        if self.tree.thinking_ticks > 1 and self.awake_until <= self.clock.tick:
+        if self.naps and self.awake_until <= self.clock.tick:
             self.awake_until = self.clock.tick + 1
             self.note("woke", cause=cause)
+            self.open_tick()
             self._let_go()
 
     def _is_due(self) -> bool:
         """Companions take turns by their order of joining, so each tick has its share."""
+        tick = self.clock.tick
         for booking in self.channels.holders.values():
             if booking.has_ended:
                 self.wake(f"{booking.intent.action} ended")
                 break
-        tick = self.clock.tick
-        return tick <= self.awake_until or not (tick - (self.index or 0)) % self.tree.thinking_ticks
+        is_its_turn = (tick - (self.index or 0)) % self.tree.thinking_ticks == 0
+        if is_its_turn or tick <= self.awake_until or tick == self._thought or self.root.parent:
+            self.open_tick()
+            self._let_go()
+            return True
+        return False
 
     def _let_go(self) -> None:
         if self._cleared != self.clock.tick:

@@ -108,7 +108,7 @@ class PlaceSearch:
     def _inside(self, region: Region | None, most: int = _MOST_PLACES_READ) -> Iterator[Place]:
         offered = self._agent.body.places(self._action, region)
         for coordinates in itertools.islice(offered, most):
-            place = Place(*coordinates)
+            place = coordinates if type(coordinates) is Place else Place(*coordinates)
             if self.allows(place):
                 self._passed.add(place)
                 yield place

@@ -37,6 +37,7 @@ _INSTEAD: dict[type, str] = {
     ast.Pow: "there are no powers; write x * x",
 }
 
+_NAMED, _LOOPING = (ast.Attribute, ast.Subscript, ast.Call), (ast.Call, ast.ListComp)
 _unparsed = functools.lru_cache(maxsize=8192)(ast.unparse)
 
 # For each kind of syntax that is allowed, the function that translates it.
@@ -152,7 +153,7 @@ class Compiler:
         except Mistake as mistake:
             mistake.spot = mistake.spot or self.spot(node)
             raise
-        if isinstance(node, ast.Call | ast.ListComp) and not self.scope.bound:
+        if isinstance(node, _LOOPING) and not self.scope.bound:
             self.bound_reads = bound_reads  # any `for` inside it is complete
         if (self.draws, self.bound_reads) != (draws, bound_reads) or not self._is_named(node):
             return term
@@ -174,7 +175,7 @@ class Compiler:
         """Names and calls are what a designer would ask the value of."""
         if isinstance(node, ast.Name):
             return self.scope.knows(node.id)
-        return isinstance(node, ast.Attribute | ast.Subscript | ast.Call) and not self.is_constant
+        return isinstance(node, _NAMED) and not self.is_constant
 
     def grow(self, terms: int) -> None:
         self.size += terms

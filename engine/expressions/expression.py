@@ -63,10 +63,11 @@ class Expression:
     size: int = 1
     reads: Mapping[str, str] = field(default_factory=dict)
     calls: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
-    evaluate: Callable[[Any], Any] = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.evaluate = self._function(self.term.code)
+    @functools.cached_property
+    def evaluate(self) -> Callable[[Any], Any]:
+        """Compiled when first needed, as checking a file runs few of its expressions."""
+        return self._function(self.term.code)
 
     @classmethod
     def of(cls, value: float) -> Expression:

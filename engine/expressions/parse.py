@@ -127,7 +127,8 @@ def _parsed(text: str) -> ast.expr:
             hint or "look for a missing operator, value or bracket",
             code="expression",
         ) from None
-    _check_depth(tree)
+    if len(text) >= MAX_DEPTH:  # each level takes a character at least
+        _check_depth(tree)
     return tree
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import gc
+from collections.abc import Iterator
 
 import yaml
 
@@ -16,7 +18,7 @@ MAX_EXPANDED = 2_000_000
 # What a value counts for beside its text: the ', ' or ': ' that goes with it.
 _SEPARATOR = 2
 _LONGEST_REJOINED = 2000
-_LARGEST_KEPT = 50_000
+_LARGEST_OF_MANY = 50_000
 _MERGE_TAG = "tag:yaml.org,2002:merge"
 
 
@@ -29,14 +31,11 @@ def read_document(source: Source, report: Report) -> Document:
             "this file is larger than the limit of 1 MB",
             "split it into smaller files",
         )
-    if len(source.data) <= _LARGEST_KEPT and (kept := _if_faultless(source)) is not None:
-        return kept
-    return _read(source, report)
+    kept = (_small if len(source.data) <= _LARGEST_OF_MANY else _large)(source)
+    return _read(source, report) if kept is None else kept
 
 
-@functools.lru_cache(maxsize=16)
 def _if_faultless(source: Source) -> Document | None:
-    """An editor reads the same includes after each keystroke. Nothing changes a document."""
     report = Report()
     with contextlib.suppress(LoadError):
         document = _read(source, report)
@@ -44,6 +43,24 @@ def _if_faultless(source: Source) -> Document | None:
     return None
 
 
+# An editor reads the same includes after each keystroke, and `check` reads a file to tell its kind
+# and then to check it. Nothing changes a document.
+_small, _large = (functools.lru_cache(most)(_if_faultless) for most in (16, 1))
+
+
+@contextlib.contextmanager
+def without_sweeps() -> Iterator[None]:
+    """Reading makes no garbage, but so much else that looking for some takes half of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@without_sweeps()
 def _read(source: Source, report: Report) -> Document:
     root = compose(source, report)
     if root is None:
@@ -69,9 +86,13 @@ class _Converter:
             value, size, levels = self._done[id(node)]
             self._count(spot, size, depth + levels)
             return value
+        if isinstance(node, yaml.ScalarNode):  # most are, and none can hold an alias
+            self._count(spot, size := _SEPARATOR + len(node.value), depth)
+            self._done[id(node)] = (value := self._convert_new(node, spot, depth), size, 0)
+            return value
         size_before, deepest_before = self._size, self._deepest
         self._deepest = 0
-        self._count(spot, _SEPARATOR + len(node.value) * isinstance(node, yaml.ScalarNode), depth)
+        self._count(spot, _SEPARATOR, depth)
         self._open.add(id(node))
         value = self._convert_new(node, spot, depth)
         self._open.remove(id(node))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import ClassVar
 
 import yaml
 from yaml.reader import ReaderError
@@ -11,7 +12,13 @@ from .problems import LoadError, Report, Source, Spot
 
 # A tree's 64 levels take two of YAML's each, and the file's own keys take a few more.
 MAX_NESTING = 140
-LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # pyright: ignore[reportUntypedBaseClass]
+    """It does not try values against YAML's types, since a field decides what its text means."""
+
+    yaml_implicit_resolvers: ClassVar = {"<": yaml.SafeLoader.yaml_implicit_resolvers["<"]}
+
 
 SET_ASIDE = "tag:pardner,2026:set-aside"
 _MOST_SET_ASIDE = 10
@@ -69,7 +76,7 @@ _MANGLED = (
 def compose(source: Source, report: Report) -> yaml.Node | None:
     """A value that is not YAML is reported, and tagged `SET_ASIDE`."""
     try:
-        return yaml.compose(source.data, Loader=LOADER)
+        return yaml.compose(source.data, Loader=Loader)
     except RecursionError:
         raise nested_too_deeply(Spot(source), report) from None
     except ReaderError as error:
@@ -91,7 +98,7 @@ def _read_on(error: yaml.MarkedYAMLError, source: Source, report: Report) -> yam
             break
         refusal = _explain(error, source, report)
         try:
-            return yaml.compose("\n".join(lines), Loader=LOADER)
+            return yaml.compose("\n".join(lines), Loader=Loader)
         except yaml.MarkedYAMLError as later:
             error = later
         except (ReaderError, RecursionError):

@@ -61,8 +61,8 @@ def opened(data: Any, kind: str, game: str | None = None) -> Mapping[str, Any]:
         cause = f"this save is in format {number:g}, which needs a newer Pardner"
         raise SaveError(cause, f"upgrade; this one reads {SAVE_FORMAT}")
     with reading():
-        rest = {key: part for key, part in data.items() if key != "checksum"}
-        if data.get("checksum") != _checksum(rest):
+        seals = [data, *filter(_is_sealed, data.values())]
+        if any(each.get("checksum") != _checksum(each) for each in seals):
             raise SaveError("this save has been altered or cut short", _USE_ANOTHER)
     if data["pardner"] != kind:
         raise SaveError(f"this is a save of a {data['pardner']}, and not of a {kind}")
@@ -99,9 +99,16 @@ def unsqueezed(text: str) -> bytes:
     return data
 
 
-def _checksum(data: Any) -> str:
+def _is_sealed(part: Any) -> bool:
+    return isinstance(part, Mapping) and "checksum" in part
+
+
+def _checksum(data: Mapping[str, Any]) -> str:
+    """A save within it has a checksum already, which stands for it."""
+    parts = {key: part["checksum"] if _is_sealed(part) else part for key, part in data.items()}
+    parts.pop("checksum", None)
     value = 0
-    for text in _texts(data):
+    for text in _texts(parts):
         value = zlib.crc32(text.encode(errors="surrogatepass"), zlib.crc32(b"\0", value))
     return f"{value:08x}"
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..nodes import Subtree
 from ..reading import Document, Report, Scalar
@@ -17,8 +17,7 @@ MAX_LEVELS = 64
 MAX_NODES = 20_000
 
 
-@dataclass(frozen=True, slots=True)
-class Size:
+class Size(NamedTuple):
     nodes: int = 0
     levels: int = 0
     characters: int = 0

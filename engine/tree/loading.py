@@ -14,6 +14,7 @@ from ..expressions.namespaces import NAMESPACES
 from ..expressions.translations import BUILT_IN_FUNCTIONS
 from ..nodes import NodeSpec
 from ..reading import Document, LoadError, Mistake, Report, Scalar, Source, did_you_mean, fold
+from ..reading.converting import without_sweeps
 from ..reading.mistakes import attempt
 from ..reading.words import nearest, same_word
 from .checker import Checker
@@ -31,6 +32,7 @@ from .vocabulary import SANDBOX, Vocabulary
 LONGEST_PAUSE = 60  # seconds of `think_every`
 
 
+@without_sweeps()
 def read_tree(
     source: Source, vocabulary: Vocabulary, library: Library, game: Game | None = None
 ) -> Tree:

@@ -101,7 +101,7 @@ class Shape:
 
     def under(self, role: type[Declaration] | None) -> Shape:
         """A key that both the node and its parent could read, such as `score`, is the parent's."""
-        taken = {k: v for k, v in self.own.items() if role and fold(k) in role.model_fields}
+        taken = role and {k: v for k, v in self.own.items() if fold(k) in role.keys()}  # noqa: SIM118
         if not taken:
             return self
         own = Entries.at(self.own.spot, {k: v for k, v in self.own.items() if k not in taken})

@@ -57,7 +57,11 @@ class Tree:
 
     def nodes(self) -> list[NodeSpec]:
         """Every node, in the order of its `index`."""
-        return [node for root in self.roots for node in root.walk()]
+        return list(self._nodes)
+
+    @cached_property
+    def _nodes(self) -> tuple[NodeSpec, ...]:
+        return tuple(node for root in self.roots for node in root.walk())
 
     def outline(self) -> list[dict[str, Any]]:
         """The nodes as plain data, in index order: all that a diagram or a trace needs."""

@@ -11,7 +11,7 @@ import numpy as np
 Tile = tuple[int, int]
 
 BLOCKED, OPEN = 0, 1
-# Whole numbers for tcod; 7/5 is within about 1% of the diagonal's true length.
+# Whole numbers, so that ties are exact; 7/5 is within about 1% of the diagonal's true length.
 STRAIGHT, DIAGONAL = 5, 7
 SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))

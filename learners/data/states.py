@@ -16,6 +16,7 @@ Kind = Literal["number", "boolean", "text"]
 
 # Games use infinity and huge numbers to mean "there is none", so these count as missing.
 LARGEST = 1e18
+_USUAL_KINDS: dict[type, Kind] = {int: "number", float: "number", bool: "boolean", str: "text"}
 
 
 def as_number(value: object) -> float:
@@ -74,7 +75,7 @@ class Column:
 
     def value(self, cell: float) -> Value:
         if self.kind == "number":
-            return tidy(cell)
+            return int(cell) if cell.is_integer() else cell
         return bool(cell) if self.kind == "boolean" else self.categories[int(cell)]
 
 
@@ -90,7 +91,7 @@ class Layout:
         for name, value in state.items():
             if value is None:
                 continue
-            kind = _kind_of(name, value)
+            kind = _USUAL_KINDS.get(value.__class__) or _kind_of(name, value)
             kinds = self.named.get(name)
             column = kinds.get(kind) if kinds else None
             if column is None:
@@ -98,8 +99,11 @@ class Layout:
                 self.named.setdefault(name, {})[kind] = column
                 self.columns.append(column)
                 cells.append(nan)
-            is_text = isinstance(value, str)
-            cells[column.index] = column.code(value) if is_text else as_number(value)
+            if isinstance(value, str):
+                cells[column.index] = column.code(value)
+            else:
+                is_usual = value.__class__ in _USUAL_KINDS and -LARGEST < value < LARGEST
+                cells[column.index] = value if is_usual else as_number(value)
         return PackedState(self, array("d", cells).tobytes())
 
 
@@ -121,7 +125,7 @@ class PackedState(Mapping[str, Value]):
 
     def unpack(self) -> dict[str, Value]:
         """The state as a plain dict."""
-        pairs = zip(self._layout.columns, memoryview(self.packed).cast("d"), strict=False)
+        pairs = zip(self._layout.columns, memoryview(self.packed).cast("d").tolist(), strict=False)
         return {column.name: column.value(cell) for column, cell in pairs if cell == cell}
 
     def __iter__(self) -> Iterator[str]:

@@ -77,7 +77,8 @@ class Inspector:
 
     def draw_under(self, window: Window) -> None:
         agent = self._agent(window)
-        self._heat.follow(agent if self._is_shown else None)
+        if not window.pace.is_busy:
+            self._heat.follow(agent if self._is_shown else None)
         if self._is_shown and agent is not None and window.view.scene is not None:
             draw_regions(window.canvas, agent, _colour(agent))
             self._heat.draw_map(window.canvas)

@@ -12,7 +12,7 @@ from typing import Any, Literal
 import yaml
 
 from ...engine.reading import fold
-from ...engine.reading.syntax import LOADER, MAX_NESTING
+from ...engine.reading.syntax import MAX_NESTING, Loader
 
 # The keys and positions that lead from the top of a file to a value.
 Address = tuple[str | int, ...]
@@ -158,7 +158,7 @@ class Layout:
 
     def _read(self) -> None:
         documents = 0
-        for event in yaml.parse(self.text, Loader=LOADER):
+        for event in yaml.parse(self.text, Loader=Loader):
             documents += isinstance(event, yaml.DocumentStartEvent)
             if documents > 1 or len(self._open) > MAX_NESTING:
                 raise yaml.MarkedYAMLError(problem="too much", problem_mark=event.start_mark)

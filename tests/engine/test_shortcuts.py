@@ -14,7 +14,7 @@ from pardner.engine.shortcuts import Shortcuts
 from pardner.engine.trace import Trace
 from pardner.games.kit.match import Match, Setup
 
-SEEDS = range(50)
+SEEDS = range(120)
 TESTS = ["gold > 0", "gold != 2", "gold < 3", "1 / gold > 0", "not raining", "plan.action == sow"]
 TESTS += ["not known(order.name)", "any(each < gold for each in [1, 2])", "'$' != 'a' and gold > 1"]
 OPINIONS = ['"chance": true', '"is": "low"', '"above": "1 / gold"', '"below": "gold / 2"']
@@ -38,7 +38,7 @@ def played(farm, text, seed, seen):
     for agent in agents:
         agent.shortcuts.is_on = seen is not None
     for _ in range(80):
-        happening = rng.randrange(50)
+        happening = rng.randrange(120)
         for hand in game.hands.values():
             hand.facts.gold = happening % 4 if happening < 8 else hand.facts.gold
             for job in hand.jobs[-2:]:

@@ -9,7 +9,7 @@ TREE = """
       sequence:
         - check: me.health > 0
         - {name: the dear one, find: spot, among: "around(me, 12)", score: "-walk(me, it)"}
-        - {name: the cheap one, find: spot, among: "around(me, 1)", score: "tile(it).cover"}
+        - {name: the cheap one, find: spot, among: "around(me, 1)", score: "tile(it).traffic"}
 """
 
 
@@ -23,8 +23,8 @@ def test_the_dearest_come_first_with_their_lines_and_the_match_is_the_same(pardn
     assert queries == [("the dear one", 6, 40), ("the cheap one", 7, 40)]
     assert {each["line"]: each["calls"] for each in timings["nodes"]} == {4: 40, 5: 40}
     asked = {each["name"]: each for each in timings["facts"]}
-    assert {"walk(...)", "tile(...).cover", "me.health"} <= asked.keys()
-    assert asked["tile(...).cover"]["file"].endswith("tiles.py")
+    assert {"walk(...)", "tile(...).traffic", "me.health"} <= asked.keys()
+    assert asked["tile(...).traffic"]["file"].endswith("tiles.py")
     spent = sum(each["seconds"] for each in (*timings["nodes"], *timings["queries"]))
     assert 0 < spent < timings["party_seconds"] < timings["seconds"]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from ....engine.contract import Place
@@ -134,7 +135,7 @@ class MyFacts(PersonFacts):
     @property
     def zombie_distance(self) -> float | None:
         """Tiles to the nearest zombie in sight."""
-        return self._least(zombie.at for zombie in self._expedition.chart.zombies)
+        return self._least([zombie.at for zombie in self._expedition.chart.zombies])
 
     @property
     def spawner_distance(self) -> float | None:
@@ -167,5 +168,4 @@ class MyFacts(PersonFacts):
         return self._least(self._expedition.chart.frontier)
 
     def _least(self, points: Iterable[Sequence[float]]) -> float | None:
-        here = self._person.at
-        return min((math.dist(here, point) for point in points), default=None)
+        return min(map(math.dist, repeat(self._person.at), points), default=None)

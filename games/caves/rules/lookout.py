@@ -1,5 +1,8 @@
 """The one way from the true cave to the party's chart: what is in sight is copied across."""
 
+import itertools
+from functools import cache
+
 import numpy as np
 import tcod.constants
 import tcod.map
@@ -87,14 +90,23 @@ class Lookout:
             chart.add_choke(span)
 
     def _compute_view(self, tile: Tile, radius: int) -> frozenset[Tile]:
-        (x, y), (width, height) = tile, self._size
-        left, top = x + self._margin - radius, y + self._margin - radius
-        clear = self._clear[left : left + 2 * radius + 1, top : top + 2 * radius + 1]
+        left, top = (part + self._margin - radius for part in tile)
+        square = slice(left, left + 2 * radius + 1), slice(top, top + 2 * radius + 1)
         seen = tcod.map.compute_fov(
-            clear, (radius, radius), algorithm=tcod.constants.FOV_PERMISSIVE_8
+            self._clear[square], (radius, radius), algorithm=tcod.constants.FOV_PERMISSIVE_8
         )
-        right, down = np.array(np.nonzero(seen)) - radius
-        columns, rows = right + x, down + y
-        kept = right**2 + down**2 <= radius * (radius + 1)
-        kept &= (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
-        return frozenset(zip(columns[kept].tolist(), rows[kept].tolist(), strict=True))
+        tiles = _tiles(self._size, self._margin)[square]
+        return frozenset(filter(None, tiles[seen & _disc(radius)].tolist()))
+
+
+@cache
+def _disc(radius: int) -> np.ndarray:
+    steps = np.arange(-radius, radius + 1) ** 2
+    return steps[:, None] + steps <= radius * (radius + 1)
+
+
+@cache
+def _tiles(size: tuple[int, int], margin: int) -> np.ndarray:
+    """Each tile as a tuple, made once, and None in the margin."""
+    every = itertools.product(*map(range, size))
+    return np.pad(np.fromiter(every, object).reshape(size), margin, constant_values=None)  # pyright: ignore[reportCallIssue, reportArgumentType]

@@ -13,6 +13,7 @@ _TOWER_SETBACK = 2
 _TOWER_SPACING = 4
 _FLANK, _BEHIND_ZOMBIE, _BESIDE = 4.5, 1.5, 1.4
 _SNAP = 3
+_AROUND = (*SIDES, *CORNERS)
 
 
 class Survey:
@@ -50,7 +51,7 @@ class Survey:
         ranked = []
         for x, y in frontier:
             if (walk := ways.distance((x, y))) is not None:
-                is_speck = frontier.isdisjoint((x + a, y + b) for a, b in (*SIDES, *CORNERS))
+                is_speck = frontier.isdisjoint((x + a, y + b) for a, b in _AROUND)
                 ranked.append((walk + _SPECK_DETOUR * is_speck, (x, y)))
         return [tile for _, tile in sorted(ranked)]
 

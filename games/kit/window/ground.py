@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import math
+import time
+
 import pygame
 
 from ....engine.contract import Scene
@@ -11,6 +14,7 @@ from .looks import Tile
 from .palette import NIGHT
 
 PATCH = 6
+_REPAINTING_SECONDS = 0.001
 
 
 class Ground:
@@ -19,25 +23,40 @@ class Ground:
     def __init__(self, art: Art, surround: str = "") -> None:
         self._art = art
         self._surround = surround
-        self._patches: dict[tuple[int, int], tuple[object, pygame.Surface]] = {}
+        self._patches: dict[tuple[int, int], tuple[tuple[int, list[str]], pygame.Surface]] = {}
+        # The patches in view, and all that they were last worked out from.
+        self._view: object = None
 
-    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
-        size = camera.tile_size
-        first_x, first_y = camera.to_tile(camera.area.topleft)
-        last_x, last_y = camera.to_tile(camera.area.bottomright)
-        in_view = {}
-        for top in range(first_y - first_y % PATCH, last_y + 1, PATCH):
+    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, is_still: bool) -> None:
+        size, (x, y) = camera.tile_size, camera.origin
+        first = [part - part % PATCH for part in camera.to_tile(camera.area.topleft)]
+        last = [part - part % PATCH for part in camera.to_tile(camera.area.bottomright)]
+        if (view := (size, first, last, tuple(scene.tiles))) != self._view:
+            deadline = math.inf if is_still else time.perf_counter() + _REPAINTING_SECONDS
+            self._view = view if self._repaint(scene, size, first, last, deadline) else None
+        patches = self._patches.items()
+        blits = [(patch, (x + left * size, y + top * size)) for (left, top), (_, patch) in patches]
+        surface.blits(blits, doreturn=False)
+
+    def _repaint(
+        self, scene: Scene, size: int, first: list[int], last: list[int], deadline: float
+    ) -> bool:
+        """False if time ran out, so that some keep their old picture for another frame."""
+        in_view, is_whole = {}, True
+        for top in range(first[1], last[1] + 1, PATCH):
             rows = scene.tiles[max(top - 1, 0) : max(top + PATCH + 1, 0)]
-            for left in range(first_x - first_x % PATCH, last_x + 1, PATCH):
+            for left in range(first[0], last[0] + 1, PATCH):
                 columns = slice(max(left - 1, 0), max(left + PATCH + 1, 0))
                 content = size, [row[columns] for row in rows]
                 patch = self._patches.get((left, top))
                 if patch is None or patch[0] != content:
-                    patch = content, self._paint(scene, left, top, size)
+                    if patch and patch[0][0] == size and time.perf_counter() > deadline:
+                        is_whole = False
+                    else:
+                        patch = content, self._paint(scene, left, top, size)
                 in_view[left, top] = patch
-                corner = camera.origin[0] + left * size, camera.origin[1] + top * size
-                surface.blit(patch[1], corner)
         self._patches = in_view
+        return is_whole
 
     def _paint(self, scene: Scene, left: int, top: int, size: int) -> pygame.Surface:
         patch = pygame.Surface((PATCH * size, PATCH * size))

@@ -7,8 +7,8 @@ SPEEDS = (1, 2, 4, 8, 16)
 # The most that a frame spends on ticks. A slower game runs slower instead of freezing.
 TICK_BUDGET_SECONDS = 0.005
 LONGEST_FRAME_SECONDS = 0.1
-# With fewer ticks than this to a frame, the frame after a tick has none.
-_SPARSE = 0.5
+# With fewer ticks than this to a frame, the frame after a tick seldom has one.
+_SPARSE = 0.6
 
 
 class Pace:

@@ -27,13 +27,13 @@ class Past:
         self._can_save = match.playable.saving is not None
         self.inputs: dict[int, list[Input]] = {}
 
-    def keep_up(self) -> None:
-        """Call it before each tick."""
+    def keep_up(self) -> bool:
+        """Call it before each tick. True if a snapshot was due."""
         match, tick = self._match, self._match.ticks
         if self._trees != match.inspection.trees:
             self._trees, self._snapshots = dict(match.inspection.trees), {}
         if (tick - self._start) % SNAPSHOT_TICKS or tick in self._snapshots or not self._can_save:
-            return
+            return False
         try:
             self._snapshots[tick] = match.save(is_whole=True)
         except SaveError:
@@ -41,6 +41,7 @@ class Past:
         if len(self._snapshots) > _MOST_SNAPSHOTS:
             for old in list(self._snapshots)[1 : _MOST_SNAPSHOTS // 2 : 2]:
                 del self._snapshots[old]
+        return True
 
     def go_to_snapshot(self, ticks: int) -> bool:
         """The latest that is no later than `ticks`, or else the start. False if there is none."""

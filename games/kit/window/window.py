@@ -147,8 +147,9 @@ class Window:
             self._handle(event)
         if self.hud.learned.is_sending and self._can_tick():
             self._tick()
-        self._past.keep_up()  # here it falls on a frame that has no tick, as a rule
+        has_saved = self._past.keep_up()  # here it falls on a frame that has no tick, as a rule
         self.pace.run(seconds, self._can_tick, self._tick)
+        self.pace.is_busy |= has_saved
         self.draw(display.current(), min(seconds, LONGEST_FRAME_SECONDS))
         pygame.display.flip()
 

@@ -18,7 +18,7 @@ class Body:
         self._world, self._jobs, self._person = world, jobs, person
         self.facts = Facts(world, person)
         tiles = world.board.ground.tiles()
-        self._tiles: dict[Tile | None, TileFacts] = {at: TileFacts(world, at) for at in tiles}
+        self._tiles: dict[object, TileFacts] = {at: TileFacts(world, at) for at in tiles}
 
     def places(self, action: str, region: Region | None) -> Iterator[Place]:
         """In a region, nearest to its point first; with none, as the survey ranks them."""
@@ -26,8 +26,9 @@ class Body:
         if not person.up or legality.too_dear(action, None):
             return
         shared: list[Tile] = []
+        is_plainly_free = legality.plain_site_test(person) if action in BUILDS else None
         for tile in self._candidates(action, region):
-            if not self._allows(action, tile):
+            if not ((is_plainly_free and is_plainly_free(tile)) or self._allows(action, tile)):
                 continue
             if action in REPAIRS and legality.occupant(person, tile):
                 shared.append(tile)
@@ -43,8 +44,9 @@ class Body:
         is_offered = action != "delete_tower" or tile in self._world.survey.ranking(action)
         return is_offered and self._allows(action, tile)
 
-    def tile(self, place: Sequence[float]) -> TileFacts | None:
-        return self._tiles.get(_tile_at(place))
+    def tile(self, place: tuple[float, ...]) -> TileFacts | None:
+        # Mostly it is a whole tile already.
+        return self._tiles.get(place) or self._tiles.get(_tile_at(place))
 
     def sees(self, a: Sequence[float], b: Sequence[float]) -> bool:
         start, end = _tile_at(a), _tile_at(b)

@@ -1,6 +1,6 @@
 """Who may do what, and where. Each refusal is a sentence for a player or a designer to read."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 from ....engine.contract import Refusal
 from ...kit.grid import Tile
@@ -37,6 +37,20 @@ class Legality:
             or self.wrong_tile(action, tile)
             or self.too_dear(action, tile)
             or self._in_the_way(person, action, tile)
+        )
+
+    def plain_site_test(self, person: Person) -> Callable[[Tile], bool]:
+        """A quick test that most tiles pass. `refusal` has nothing but gold against building on one
+        that does, so long as the world stays as it is."""
+        board = self._board
+        taken = {each.task.tile for each in self._people if each.task} | {person.footing}
+        walks = board.reachable(person.footing)
+        return lambda tile: (
+            tile in walks
+            and tile not in taken
+            and tile not in board.buildings
+            and board.terrain(tile) == GRASS
+            and not board.is_pinch(tile)
         )
 
     def vacancies(self, person: Person, action: str, tiles: Iterable[Tile]) -> Iterator[Tile]:
@@ -129,11 +143,11 @@ class Legality:
 
     def beside(self, person: Person, tile: Tile) -> list[Tile]:
         """The tiles within reach of `tile` that `person` can walk to, the handiest first."""
-        walks = self._board.paths.to(person.footing)
+        distance = self._board.paths.to(person.footing).distance
         choices = sorted(
-            (_rings_apart(near, tile), walks.distance(near), near)
+            (_rings_apart(near, tile), walk, near)
             for near in self._board.ground.around(tile, self._balance.workers.reach)
-            if near != tile and near in walks
+            if near != tile and (walk := distance(near)) is not None
         )
         return [near for *_, near in choices]
 
@@ -153,8 +167,10 @@ class Legality:
             return tile in walks
         if action in BUILDS and board.is_pinch(tile):
             return self.stand(person, action, tile) is not None
+        if tile != here and tile in walks:
+            return True
         around = board.ground.around(tile, self._balance.workers.reach)
-        return (tile != here and tile in walks) or any(at != tile and at in walks for at in around)
+        return any(at != tile and at in walks for at in around)
 
 
 def _rings_apart(a: Tile, b: Tile) -> int:

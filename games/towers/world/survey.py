@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -151,12 +151,11 @@ class Survey:
         return self._kept("fire", self._fire)[tile[0]][tile[1]]
 
     def _fire(self) -> list[list[float]]:
-        xs, ys = np.indices(self._board.ground.costs.shape)
-        fire = np.zeros(xs.shape)
+        shape = self._board.ground.costs.shape
+        fire = np.zeros(shape)
         for tower in self._board.towers:
-            (x, y), gun = tower.tile, tower.gun
-            assert gun
-            fire += gun.damage_per_second * (np.hypot(xs - x, ys - y) <= gun.range)
+            assert tower.gun
+            fire[_in_range(shape, tower.tile, tower.gun.range)] += tower.gun.damage_per_second
         return [column.tolist() for column in fire]
 
     def traffic(self) -> dict[Tile, float]:
@@ -192,3 +191,9 @@ class Survey:
         if question not in self._answers:
             self._answers[question] = work_out()
         return self._answers[question]
+
+
+@lru_cache(maxsize=512)
+def _in_range(shape: tuple[int, ...], tile: Tile, reach: float) -> np.ndarray:
+    xs, ys = np.indices(shape)
+    return np.hypot(xs - tile[0], ys - tile[1]) <= reach
