@@ -74,7 +74,7 @@ class Timings:
                 *self._timed_facts(),
             ]:
                 before = vars(owner).get(name)
-                undo = (setattr, owner, name, before) if before else (delattr, owner, name)
+                undo: Any = (setattr, owner, name, before) if before else (delattr, owner, name)
                 setattr(owner, name, timed)
                 changes.callback(*undo)
             yield

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import yaml
 from yaml.reader import ReaderError
@@ -12,9 +12,10 @@ from .problems import LoadError, Report, Source, Spot
 
 # A tree's 64 levels take two of YAML's each, and the file's own keys take a few more.
 MAX_NESTING = 140
+_QUICKEST: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-class Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # pyright: ignore[reportUntypedBaseClass]
+class Loader(_QUICKEST):
     """It does not try values against YAML's types, since a field decides what its text means."""
 
     yaml_implicit_resolvers: ClassVar = {"<": yaml.SafeLoader.yaml_implicit_resolvers["<"]}

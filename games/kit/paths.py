@@ -28,7 +28,7 @@ class DistanceMap:
     def __init__(self, grid: Grid, distances: np.ndarray) -> None:
         self._grid, self._tiles = grid, grid._costs
         # A view reads one number quickly, and most maps are asked for only a few.
-        self._distances: Any = memoryview(np.ascontiguousarray(distances))
+        self._distances: Any = np.ascontiguousarray(distances).data
         self._steps: dict[Tile, Tile | None] = {}
 
     def __contains__(self, tile: Tile) -> bool:
@@ -72,7 +72,7 @@ class _Graph:
         bordered = np.zeros((costs.shape[0] + 2, costs.shape[1] + 2), costs.dtype)
         bordered[1:-1, 1:-1] = costs
         starts = np.flatnonzero(bordered)
-        ends = starts[:, None] + _STEPS @ (bordered.shape[1], 1)
+        ends: Any = starts[:, None] + _STEPS @ (bordered.shape[1], 1)
         entering = bordered.ravel()[ends]
         is_legal, is_open = entering != BLOCKED, entering == OPEN
         is_legal[:, 4:] &= is_open[:, _BESIDE_CORNERS[0]] & is_open[:, _BESIDE_CORNERS[1]]

@@ -27,7 +27,9 @@ class Ground:
         # The patches in view, and all that they were last worked out from.
         self._view: object = None
 
-    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, is_still: bool) -> None:
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, scene: Scene, is_still: bool = True
+    ) -> None:
         size, (x, y) = camera.tile_size, camera.origin
         first = [part - part % PATCH for part in camera.to_tile(camera.area.topleft)]
         last = [part - part % PATCH for part in camera.to_tile(camera.area.bottomright)]
