@@ -31,6 +31,9 @@ class DistanceMap:
         self._distances: Any = np.ascontiguousarray(distances).data
         self._steps: dict[Tile, Tile | None] = {}
 
+    def parts(self) -> tuple[Grid, np.ndarray]:
+        return self._grid, np.asarray(self._distances)
+
     def __contains__(self, tile: Tile) -> bool:
         """Whether there is a way between `tile` and a goal."""
         return tile in self._tiles and self._distances[tile] != _UNREACHED

@@ -43,15 +43,17 @@ class WorldCodec:
         fixed = (Declaration, TextMap, *saving.fixed)
         own = {k: v for k, v in getattr(world, "__dict__", {}).items() if isinstance(v, fixed)}
         named = {**own, **known}
-        kits = {cls.__name__: cls for cls in (*_CONTRACT, DistanceMap, Paths)}
+        kits = {cls.__name__: cls for cls in (*_CONTRACT, Paths)}
         self._schema = Schema(
             {**classes_under(*saving.modules), **kits},
-            {Grid: Form(lambda grid: (grid.costs, grid.version), _refilled)},
+            {
+                Grid: Form(lambda grid: (grid.costs, grid.version), _refilled),
+                DistanceMap: Form(DistanceMap.parts, lambda parts, _: DistanceMap(*parts)),
+            },
             {name: each for root in named.items() for name, each in _with_declarations(*root)},
             fixed=fixed,
             caches={
                 Paths: dict.fromkeys(("_version", "_graph", "_maps")),
-                DistanceMap: {"_steps": lambda ways: {}},
                 **saving.caches,
             },
         )

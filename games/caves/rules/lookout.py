@@ -96,7 +96,9 @@ class Lookout:
             self._clear[square], (radius, radius), algorithm=tcod.constants.FOV_PERMISSIVE_8
         )
         tiles = _tiles(self._size, self._margin)[square]
-        return frozenset(filter(None, tiles[seen & _disc(radius)].tolist()))
+        return frozenset(
+            filter(None, tiles[seen & _disc(radius)[: len(seen), : len(seen.T)]].tolist())
+        )
 
 
 @cache

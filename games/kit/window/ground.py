@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import time
-
 import pygame
 
 from ....engine.contract import Scene
@@ -14,7 +11,6 @@ from .looks import Tile
 from .palette import NIGHT
 
 PATCH = 6
-_REPAINTING_SECONDS = 0.001
 
 
 class Ground:
@@ -27,24 +23,19 @@ class Ground:
         # The patches in view, and all that they were last worked out from.
         self._view: object = None
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, scene: Scene, is_still: bool = True
-    ) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
         size, (x, y) = camera.tile_size, camera.origin
         first = [part - part % PATCH for part in camera.to_tile(camera.area.topleft)]
         last = [part - part % PATCH for part in camera.to_tile(camera.area.bottomright)]
         if (view := (size, first, last, tuple(scene.tiles))) != self._view:
-            deadline = math.inf if is_still else time.perf_counter() + _REPAINTING_SECONDS
-            self._view = view if self._repaint(scene, size, first, last, deadline) else None
+            self._view = view
+            self._repaint(scene, size, first, last)
         patches = self._patches.items()
         blits = [(patch, (x + left * size, y + top * size)) for (left, top), (_, patch) in patches]
         surface.blits(blits, doreturn=False)
 
-    def _repaint(
-        self, scene: Scene, size: int, first: list[int], last: list[int], deadline: float
-    ) -> bool:
-        """False if time ran out, so that some keep their old picture for another frame."""
-        in_view, is_whole = {}, True
+    def _repaint(self, scene: Scene, size: int, first: list[int], last: list[int]) -> None:
+        in_view = {}
         for top in range(first[1], last[1] + 1, PATCH):
             rows = scene.tiles[max(top - 1, 0) : max(top + PATCH + 1, 0)]
             for left in range(first[0], last[0] + 1, PATCH):
@@ -52,13 +43,9 @@ class Ground:
                 content = size, [row[columns] for row in rows]
                 patch = self._patches.get((left, top))
                 if patch is None or patch[0] != content:
-                    if patch and patch[0][0] == size and time.perf_counter() > deadline:
-                        is_whole = False
-                    else:
-                        patch = content, self._paint(scene, left, top, size)
+                    patch = content, self._paint(scene, left, top, size)
                 in_view[left, top] = patch
         self._patches = in_view
-        return is_whole
 
     def _paint(self, scene: Scene, left: int, top: int, size: int) -> pygame.Surface:
         patch = pygame.Surface((PATCH * size, PATCH * size))
