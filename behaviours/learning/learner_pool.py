@@ -12,6 +12,7 @@ from ...engine.contract import Game, Intent, Place
 from ...engine.ground import Ground
 from ...engine.tree import Tree
 from ...learners import (
+    CLASSIFIERS,
     Bans,
     Box,
     ClassifierSettings,
@@ -274,7 +275,7 @@ class LearnerPool:
         else:
             seed = Random(f"{self._seed}/learner/{owner}").getrandbits(31)
             made = Trainer(self._lessons, settings, seed=seed, plugins=learner.plugins, **timing)
-            needs_code = made.is_plugged or bool(settings.formulas)
+            needs_code = settings.classifier not in CLASSIFIERS or bool(settings.formulas)
         if self._background and not needs_code:
             made.call = WORKSHOP.fit
         return made

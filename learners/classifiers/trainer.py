@@ -50,10 +50,6 @@ class Trainer(Fitter[Model]):
         self._fitted_on: tuple[Inputs, tuple[Demonstration, ...]] | None = None
         self._since: list[Demonstration] = []
 
-    @property
-    def is_plugged(self) -> bool:
-        return self.settings.classifier not in CLASSIFIERS
-
     def saw(self, demonstration: Demonstration, tick: int) -> None:
         """Take note of a demonstration that the history has just recorded."""
         self.model.saw(demonstration)
@@ -80,7 +76,8 @@ class Trainer(Fitter[Model]):
 
     def _fit(self, inputs: Inputs) -> Model:
         snapshot, seed, banned, has_forerunner = inputs
-        settings, plugins = self.settings, self._plugins if self.is_plugged else None
+        settings = self.settings
+        plugins = None if settings.classifier in CLASSIFIERS else self._plugins
         return self.call(fit_snapshot, snapshot, settings, seed, banned, plugins, has_forerunner)
 
     def _take_over(self, fitted: Model, inputs: Inputs) -> None:
