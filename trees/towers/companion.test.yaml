@@ -210,10 +210,18 @@ tests:
 
   - name: pulls its weight in a real match
     level: quick
-    player: typical
+    player: waller
     seconds: 120
     checks:
       - expect: {does: mine}
       - expect: {says: finish your wall}
       - never: {does: delete_tower}
       - at_end: metrics.companion_jobs >= 10 and outcome != lost
+
+  - name: finds no line to finish in what was built at random, or in its own fence
+    level: random
+    seeds: [128]
+    seconds: 150
+    checks:
+      - never: {says: finish your}
+      - at_end: metrics.trenches >= 8

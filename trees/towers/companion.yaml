@@ -82,7 +82,10 @@ tree:
 
     - name: tactics
       interrupts: false
-      if: gold >= reserve and not shared.unfinished and time >= shared.no_site_until
+      note: A tower in a good place gets its speciality before another is added.
+      if: >
+        gold >= reserve and not shared.unfinished and time >= shared.no_site_until
+        and not tile(sites.speciality).cover >= 2
       sequence:
         - subtree: may_spend
         - selector:
@@ -135,12 +138,21 @@ subtrees:
   tower_among_yours:
     tree:
       sequence:
-        - {subtree: needs_towers, with: {wanted: 1.5 * enough_towers}}
+        - selector:
+            - subtree: needs_towers
+            - name: you build little else
+              sequence:
+                - {subtree: needs_towers, with: {wanted: 2 * enough_towers}}
+                - check: >
+                    count(tile(tower).by_player for tower in towers)
+                    > 0.8 * count(tile(p).by_player for p in around(me, 40))
+                - set: {decoys: 0}
         - propose: build_tower
         - pick_location: spots
           note: Not far forward, where towers are lost, nor where it would turn the enemies away.
           where: >
-            tile(it).cover >= 2 and tile(it).traffic < 0.2 and tile(it).forward < 0.55
+            tile(it).cover >= (3.5 if total.towers < enough_towers else 2)
+            and tile(it).traffic < 0.2 and tile(it).forward < 0.55
             and any(tile(p).by_player for p in around(it, 1.5))
             and it.likeness > alike / 2 and tile(it).detour > -0.05
           score: >
@@ -178,10 +190,21 @@ subtrees:
       sequence:
         - propose: piece
         - pick_location: spots
-          note: A gap that most enemies use is a gateway, and stays open. Late on, far is too risky.
+          note: >
+            A gap that most enemies use is a gateway, and stays open. Late on, far is too risky. The
+            piece must be in line with three of yours, a third of them of its sort, and while you
+            are here it must be near one and not lead the enemies away from the guns.
           where: >
             it.likeness > alike and (wave < 12 or walk(me, it) < 15)
             and (tile(it).traffic < 0.6 or count(tile(p).building for p in around(it, 1)) < 2)
+            and (player.gone or not tile(it).detour < 0)
+            and any(
+              3 <= count(tile(p).by_player for p in line(it - way, it + way))
+                <= 3 * count(
+                  tile(p).by_player and (tile(p).building == tower) == (piece == build_tower)
+                  for p in line(it - way, it + way))
+              and (player.gone or any(tile(p).by_player for p in line(it - way / 8, it + way / 8)))
+              for way in [place(24, 0), place(0, 24), place(24, 24), place(24, -24)])
         - check: plan.pattern in [line, pattern, gap]
 
   buy:

@@ -49,14 +49,6 @@ tests:
       - facts: {player.crouched: false}
       - {expect: {does: fire}, within: 0.5s}
 
-  - name: a stealthy companion gets closer than a bold one before it fires
-    tiles: *yard
-    facts: {turret.distance: 6}
-    steps:
-      - {never: {does: fire}, for: 1s}
-      - opinions: {aggression: action}
-      - {expect: {does: fire, at: [11, 11]}, within: 0.2s}
-
   - name: together, a follower takes the cover by the player, and a leader the close cover
     tiles: *yard
     opinions: {tactics: together, leader: follow, aggression: action}

@@ -167,12 +167,11 @@ subtrees:
   take_aim:
     tree:
       note: >-
-        A stealthy companion gets closer before it wakes the turret. None does so under orders, nor
-        does a follower while you crouch.
+        It wakes the turret from where it can still get round the back, but not under orders, nor
+        as a follower while you crouch.
       if: >-
         not turret.asleep or not (known(order.name) or known(player.mark) or following and player.crouched)
-        and (turret.distance < (5.5 if leans(aggression, stealth) else 7)
-        or not following and me.still_for > 1)
+        and (turret.distance < 7 or not following and me.still_for > 1)
       subtree: pick_out_a_foe
       with: {guard: 'leans(accuracy, sharp)', spare: 'leans(accuracy, modest)'}
 

@@ -5,7 +5,7 @@ include: [turret/fieldcraft]
 
 variables:
   flag: {type: place}
-  ambush_from: 6  # Any sooner, and the turret is awake before it gets round the back.
+  ambush_from: 7  # Any sooner, and the turret is awake before it gets round the back.
 
 tree:
   selector:

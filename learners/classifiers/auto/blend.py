@@ -19,8 +19,9 @@ from .weights import Stack
 NAMES = (*Experts.NAMES, *Sequences.NAMES)
 STATE_MODELS = len(Experts.NAMES)
 STARTING_WEIGHTS = {
-    **{"extra trees": 20, "pruned forest": 20, "likeness": 30, "forks": 20, "linear": 2},
-    **{"even": 1, "commonest": 1, "recent": 1, "bigram": 4, "trigram": 1},
+    **{"extra trees": 25, "pruned forest": 10, "likeness": 22, "forks": 5, "tallies": 18},
+    **{"linear": 2, "even": 1, "commonest": 1, "recent": 1},
+    **{"bigram": 1, "trigram": 1, "long runs": 15},
 }
 # A companion that has done nothing yet is not a player at the start of a match, so it asks only
 # the models that can do without the previous actions.

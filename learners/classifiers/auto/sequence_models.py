@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from ...data.history import CONTEXT
 from ...sums import added
 
+LONG_CAUTION = 1  # how many demonstrations a shorter run's guess is worth
 FADE = 0.9  # what is left of an action's recent weight after each later action
 
 
@@ -14,7 +16,7 @@ class Sequences:
     otherwise do by mixing in noisy ones.
     """
 
-    NAMES = ("even", "commonest", "recent", "bigram", "trigram")
+    NAMES = ("even", "commonest", "recent", "bigram", "trigram", "long runs")
 
     def __init__(self, actions: Sequence[str] = ()) -> None:
         self.actions = list(actions)
@@ -45,12 +47,17 @@ class Sequences:
         if len(runs) > 1:
             followers = self._followers.get(runs[1], {})
             trigram = _smoothed(followers, bigram, max(len(followers), 1))  # Witten-Bell
+        longest = trigram
+        for run in runs[2:]:
+            if run not in self._followers:
+                break
+            longest = _smoothed(self._followers[run], longest, LONG_CAUTION)
         even = [1 / len(self.actions)] * len(self.actions)
-        return [even, commonest, _shares(self._recent), bigram, trigram]
+        return [even, commonest, _shares(self._recent), bigram, trigram, longest]
 
 
 def _runs(previous: Sequence[str]) -> list[tuple[str, ...]]:
-    return [tuple(previous[-length:]) for length in (1, 2) if len(previous) >= length]
+    return [tuple(previous[-length:]) for length in range(1, min(len(previous), CONTEXT) + 1)]
 
 
 def _shares(counts: Sequence[float]) -> list[float]:

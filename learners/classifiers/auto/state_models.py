@@ -17,6 +17,7 @@ from ..tree_arrays import EVERY_ROW, GINI, Grove, Inputs, Values, grow
 from .forks import Forks, widened
 from .likeness import Likeness
 from .questions import Answers, Questions
+from .tallies import Tallies
 
 PREVIOUS = ("previous action", "action before that")
 NO_ACTION = "no action yet"
@@ -63,7 +64,7 @@ class Reading(NamedTuple):
 class Experts:
     """The models that read the state and the two previous actions."""
 
-    NAMES = (*(style.name for style in STYLES), "likeness", "forks", "linear")
+    NAMES = (*(style.name for style in STYLES), "likeness", "forks", "tallies", "linear")
 
     def __init__(
         self, table: Table, rows: Sequence[Demonstration], generator: np.random.RandomState
@@ -87,6 +88,8 @@ class Experts:
         few = _with_previous(_most_informative(table, LINEAR_FEATURES), rows)
         self._linear = _Linear(few, targets)
         self._always_read = list(dict.fromkeys([*self._questions.features, *self._linear.features]))
+        facts = [name for name in self._always_read if name not in PREVIOUS]
+        self._tallies = Tallies(self.table, facts, lasts, targets)
 
     def read(self, state: State, previous: Sequence[str]) -> Reading:
         values: Values = dict(zip(PREVIOUS, _last_two(previous), strict=True))
@@ -105,13 +108,14 @@ class Experts:
             *votes.sum(axis=1),
             self._likeness.guess(self._questions.without(unknown, answers) if unknown else answers),
             self._forks.guess(values[PREVIOUS[0]], answers),
+            self._tallies.guess(values[PREVIOUS[0]], values),
             self._linear.guess(values),
         )
         for line, shares in enumerate(found):
             guesses[line, : len(shares)] = shares
 
     def count(self, reading: Reading, label: int) -> None:
-        """Add a demonstration to the counts in the trees' leaves, and to the forks."""
+        """Add a demonstration to the counts in the trees' leaves, and to the forks and tallies."""
         values, leaves, answers = reading
         self._votes = widened(self._votes, label + 1)
         self._voters[leaves] += 1
@@ -119,6 +123,7 @@ class Experts:
         self._votes[leaves] *= 1 - shares[:, None]
         self._votes[leaves, label] += shares / self._trees
         self._forks.add(values[PREVIOUS[0]], answers, label)
+        self._tallies.add(values[PREVIOUS[0]], values, label)
 
     def _grow(self, style: Style, inputs: Inputs, generator: np.random.RandomState) -> list[object]:
         rows = len(self.table)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 MEMORY = 0.99  # what is left of a past error after each demonstration
-CAUTION = 4.0  # how firmly the weights hold to their starting values
+CAUTION = 12.0  # how firmly the weights hold to their starting values
 
 
 class Stack:

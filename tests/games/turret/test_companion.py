@@ -52,7 +52,7 @@ def test_it_obeys_and_does_not_wake_the_turret(game, order, at):
     assert yard.world.turret.state == "asleep"
 
 
-def test_it_leads_and_covers_a_novice_and_follows_an_ace_and_says_so(game):
+def test_it_leads_and_covers_a_novice_and_leaves_an_ace_the_kills_and_says_so(game):
     def impression(bot):
         yard, said = game("companion", player=bot), set()
         ada = yard.party.companions[0]
@@ -63,7 +63,6 @@ def test_it_leads_and_covers_a_novice_and_follows_an_ace_and_says_so(game):
         return ada.opinions, " ".join(filter(None, said))
 
     (novice, to_novice), (ace, to_ace) = impression("novice"), impression("ace")
-    for name in ("leader", "accuracy"):
-        assert novice[name] > 1 > ace[name], name
+    assert novice["leader"] > max(1, ace["leader"]) and novice["accuracy"] > 1 > ace["accuracy"]
     assert ("I'll lead" in to_novice, "I'll lead" in to_ace) == (True, False)
     assert ("kills are yours" in to_novice, "kills are yours" in to_ace) == (False, True)

@@ -92,7 +92,7 @@ def test_auto_keeps_up_with_the_tree_where_the_bigram_fails(builder):
 
 
 def test_auto_weighs_its_models_on_a_history_that_arrives_whole(builder):
-    counting = ("bigram", "trigram", "forks")
+    counting = ("bigram", "trigram", "long runs", "forks")
 
     def counted(history):
         blend = fit(history).rank({}, history.previous).evidence()["blend"]
