@@ -1,16 +1,15 @@
-"""One companion's side of a tick: its tree, its variables, and what its leaves can reach."""
+"""One companion inside a party: its tree, its variables, and what its leaves can reach."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
-from ...engine.context import Context
-from ...engine.contract import Body, Place
+from ...engine.contract import Place
 from ...engine.expressions import spoken
-from ...engine.nodes import RUNNING, SUCCESS, Node
+from ...engine.nodes import Node
 from ...engine.nodes.node import Absent
 from ...engine.notebook import Notebook
 from ...engine.plan import Claim, Plan
@@ -21,26 +20,15 @@ from ..learning.recent_actions import RecentActions
 from .channels import Channels
 from .orders import Given, drop_obeying
 from .services import Services
+from .thinker import Thinker
 
 _OWN = object()
 
 
-class Listener(Protocol):
-    """A node that keeps the events that it has not yet been ticked for."""
-
-    def hear(self, event: str, fields: Mapping[str, Any]) -> None: ...
-
-    def age(self) -> None: ...
-
-
-class Agent(Context):
+class Agent(Thinker):
     """One with no name has no body or nodes either; it only reads the rules for events."""
 
-    running_state = ("index", "rng", "locals", "recent", "order", "awake_until")
-
-    body: Body
-    root: Node
-    roots: tuple[Node, ...]
+    running_state = ("index", "rng", "locals", "recent", "order")
 
     def __init__(
         self,
@@ -49,26 +37,15 @@ class Agent(Context):
         name: str | None = None,
         variables: Mapping[str, Any] | None = None,
     ) -> None:
-        super().__init__(
-            services.clock,
-            Random(f"{services.seed}/mind/{name}"),
-            services.ground(None),
-            services.journal.report,
-        )
-        self.services, self.tree, self.name = services, tree, name
+        super().__init__(services, tree, name)
         self.shared = services.shared
         self.places, self.routes = services.start.places, services.start.routes
         self._given = {**(variables or {}), **services.overrides}
         self.variables = self._starting_values(tree)
-        self.channels = Channels(services.journal)
         self.recent = RecentActions()
         self.learners: dict[str, Any] = {}
-        self.background: list[Node] = []
-        self.may_hold_claims = self.naps = False
         self.seats = services.seats
-        self.listeners: list[Listener] = []
         self.order: Given | None = None
-        self.awake_until = self._opened = self._cleared = self._thought = -1
         self._open_notebook()
 
     def grow(self, tree: Tree) -> None:
@@ -136,76 +113,6 @@ class Agent(Context):
             for node in root.iterate():
                 node.shutdown()
 
-    def open_tick(self) -> None:
-        if self._opened != self.clock.tick:
-            self._opened, self.facts, self.work = self.clock.tick, self.body.facts, 0
-            self.written.clear()
-            # One that naps keeps `visited` and its hold on the channels until it next thinks.
-            if not self.naps or self.root.parent is not None:
-                self._let_go()
-
-    def think(self) -> bool:
-        """Tick the tree, unless py_trees has done so or a hand-built parent is there to. False if
-        it has napped through this tick."""
-        if self.naps and not self._is_due():
-            self.is_unchanged = True
-            for listener in self.listeners:
-                listener.age()
-            return False
-        if self._thought != self.clock.tick and self.root.parent is None:
-            self._tick_nodes()
-        return True
-
-    def wake(self, cause: str) -> None:
-        """With `think_every`: think now, and on the next tick too, to take up something else."""
-        if self.naps and self.awake_until <= self.clock.tick:
-            self.awake_until = self.clock.tick + 1
-            self.note("woke", cause=cause)
-            self.open_tick()
-            self._let_go()
-
-    def _is_due(self) -> bool:
-        """Companions take turns by their order of joining, so each tick has its share."""
-        tick = self.clock.tick
-        for booking in self.channels.holders.values():
-            if booking.has_ended:
-                self.wake(f"{booking.intent.action} ended")
-                break
-        is_its_turn = (tick - (self.index or 0)) % self.tree.thinking_ticks == 0
-        if is_its_turn or tick <= self.awake_until or tick == self._thought or self.root.parent:
-            self.open_tick()
-            self._let_go()
-            return True
-        return False
-
-    def _let_go(self) -> None:
-        if self._cleared != self.clock.tick:
-            self._cleared = self.clock.tick
-            self.visited.clear()
-            self.channels.holders.clear()
-
-    def tick_from_outside(self, node: Node) -> Iterator[Node]:
-        if node is not self.root and node.parent is None and node not in self.background:
-            # py_trees still holds the root from before a reload.
-            ticked = self.tick_from_outside(self.root)
-            node.status = self.root.status
-            return ticked
-        if node is not self.root:
-            return super().tick_from_outside(node)
-        self._opened = self._cleared = -1
-        self.open_tick()
-        self._let_go()
-        self._tick_nodes()
-        # A py_trees parent takes the root's own turn in this list as the end of its tick.
-        return iter(sorted(self.visited, key=lambda each: each is node))
-
-    def stop_from_outside(self, node: Node) -> None:
-        if node.status is RUNNING:
-            self.open_tick()
-            self.wake("py_trees stopped a node")
-            node.interrupt(None)
-            self.hold_claims(self.visited)
-
     def retake(self, plan: Plan, was_claimed: bool) -> Plan:
         services = self.services
         if plan.target is not None and plan.place is None:
@@ -262,31 +169,6 @@ class Agent(Context):
             own_key = self.tree.sections["opinions"][name].own_key
             about = own_key and own_key.evaluate(self)
         return None if about is None else spoken(about)
-
-    def _tick_nodes(self) -> None:
-        self._thought, visited, is_unchanged = self.clock.tick, self.visited, True
-        for root in self.roots:
-            self.plan, start = None, len(visited)
-            root.step()
-            if not root.has_shortcut:
-                is_unchanged = False
-                self.shortcuts.review(visited[start:])
-        self.is_unchanged = is_unchanged
-        if self.root.status is SUCCESS and self.services.game.actions:
-            self.services.journal.tally.count_success(self.root)
-        for listener in self.listeners:
-            listener.age()
-        if self.may_hold_claims and not is_unchanged:
-            self.hold_claims(visited)
-
-    def pre_empted(self, branch: Node, by: Node) -> None:
-        self.services.journal.tally.count_swap(branch, by)
-
-    def hold_claims(self, nodes: Iterable[Node]) -> None:
-        """A claim lives as long as a running node holds its plan, so none can be left behind."""
-        plans = (node.plan for node in nodes if node.status is RUNNING)
-        claims = [plan.claim for plan in plans if plan and plan.claim and not plan.claim.spent]
-        self.services.claims[self.name], self.may_hold_claims = claims, bool(claims)
 
     def _open_notebook(self) -> None:
         if (notes := self.services.journal.notes) is not None:
