@@ -58,7 +58,8 @@ class AskLearnedClassifier(Chooses):
         choices = tuple(choice for choice in allowed if choice[1] >= least)
         if not choices:
             action, confidence = allowed[0]
-            return self.fail(f"too unsure: {action} at {confidence:.0%}, and {least:.0%} is needed")
+            shown = max(0, min(confidence, least - 0.01))  # never rounded up to what is needed
+            return self.fail(f"too unsure: {action} at {shown:.0%}, and {least:.0%} is needed")
         ruled_out = tuple((action, why) for action, why in objections.items() if why)
         return self.hand_on(
             Plan(

@@ -39,7 +39,7 @@ class Auto(Calibrated):
     the weights rest only on honest predictions, and it goes on learning between fits.
     """
 
-    EXPECTED = Temper(1.2, 0.05)
+    EXPECTED = Temper(1.3, 0.05)
     running_state = (*Calibrated.running_state, "_stack")
 
     def __init__(
