@@ -188,10 +188,11 @@ def _subtree(node: Any, child: Behaviour) -> Behaviour:
 def on_stock(node: Any) -> Behaviour:
     children = [on_stock(child) for child in node.children]
     kinds = [spec.type for spec in node.spec.walk()]
+    plans = any(each.makes_plan or each.needs_plan or each.key == "on_event" for each in kinds)
     match node.key:
         case _ if not children:
             return Leaf(node)
-        case "sequence" if any(each.makes_plan or each.key == "on_event" for each in kinds):
+        case "sequence" if plans:
             return Planning(node, children)
         case "sequence":
             return composites.Sequence(node.name, node.memory, children)
