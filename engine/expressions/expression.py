@@ -22,7 +22,7 @@ def evaluate(c):
 _NOWHERE = Spot(Source("", b""))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)  # as with `Spot`
 class Term:
     """Python source over the context `c`, written by the compiler and never by a user."""
 

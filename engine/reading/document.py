@@ -59,7 +59,7 @@ def as_text(written: Document) -> str:
     if isinstance(written, Items):
         return f"[{', '.join(map(as_text, written))}]"
     if isinstance(written, Entries):
-        return f"{{{', '.join(f'{key}: {as_text(value)}' for key, value in written.items())}}}"
+        return f"{{{', '.join([f'{key}: {as_text(value)}' for key, value in written.items()])}}}"
     return " ".join(written.split())
 
 

@@ -71,7 +71,8 @@ class Source:
         return allowed
 
 
-@dataclass(frozen=True, slots=True)
+# Never changed, but a frozen one takes three times as long to make, and every value has one.
+@dataclass(unsafe_hash=True, slots=True)
 class Spot:
     """A line and column of a source, both counted from 1."""
 

@@ -87,7 +87,7 @@ _TYPE_HINTS, _KEY_HINTS = (
 _MOST_KEYS_COMPARED = 20
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Shape:
     """A node as written. `own` holds its main argument and parameters."""
 
@@ -134,21 +134,24 @@ class Shapes:
         if key is None:
             return None
         node_type, argument = self._types[fold(key)], written[key]
-        own, common, role = (Entries.at(written.spot) for _ in range(3))
+        own, common, role = map(Entries.at, [written.spot] * 3)
+        parameters = node_type.Params.keys()
         for name, value in written.items():
-            if fold(name) in node_type.Params.keys():  # noqa: SIM118
+            if (word := fold(name)) in parameters:
                 own[name] = value
-            elif fold(name) in Common.keys():  # noqa: SIM118
-                common[name] = value
-            elif fold(name) in ROLE_OWNERS:
+            elif word in ROLE_OWNERS:
                 role[name] = value
-            elif fold(name) not in self._types:
+            elif word in COMMON_KEYS:
+                common[name] = value
+            elif word not in self._types:
                 self._unknown_key(name, written, key)
         children = self._children(node_type, key, argument)
         return Shape(node_type, key, argument, own, common, role, children)
 
     def _type_key(self, written: Entries) -> Scalar | None:
         keys = [key for key in written if fold(key) in self._types]
+        if len(keys) == 1:
+            return keys[0]
         if keys:
             # A plug-in's leaf may have a parameter that is named like a node.
             folded = {fold(key) for key in keys}
