@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...engine.clock import Clock
 from ...engine.plan import Plan
 from ...engine.saving import record
 from ...learners.data.history import CONTEXT
+
+STALE_SECONDS = 3
 
 
 @record
@@ -17,6 +20,7 @@ class Cue:
 
     place: Sequence[float] | None = None
     is_followed: bool = False
+    stale_at: int | None = None
 
 
 @record
@@ -30,6 +34,13 @@ class RecentActions:
     def add(self, action: str, place: Sequence[float] | None) -> None:
         self.actions = (*self.actions, action)[-CONTEXT:]
         self.latest = Cue(place)
+
+    def to_follow_on_from(self, clock: Clock) -> tuple[str, ...]:
+        """None, once asking has led to no action for a while. What the player does next may be
+        impossible for a companion, who would wait for it for ever."""
+        if self.latest.stale_at is None:
+            self.latest.stale_at = clock.after(STALE_SECONDS)
+        return self.actions if clock.tick <= self.latest.stale_at else ()
 
     def performed(self, plan: Plan, place: Sequence[float] | None, succeeded: bool) -> None:
         is_own_shortcut = plan.cue is self.latest

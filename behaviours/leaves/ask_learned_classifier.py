@@ -14,7 +14,8 @@ class AskLearnedClassifier(Chooses):
     """Plans what the player would do in this state, with the runners-up ranked behind it.
 
     It fails if the model has seen fewer than `min_examples` actions, or if no allowed action
-    reaches `min_confidence`.
+    reaches `min_confidence`. `auto` also goes by what this companion last performed, until that
+    has led to nothing for three seconds.
 
     ```yaml
     game: towers
@@ -47,7 +48,7 @@ class AskLearnedClassifier(Chooses):
         if model.examples < needed:
             return self.fail(f"{name} has learned from {model.examples} of {needed:g} examples")
         try:
-            ranking = trainer.rank(agent.state(), agent.recent.actions)
+            ranking = trainer.rank(agent.state(), agent.recent.to_follow_on_from(agent.clock))
         except LearningError as error:
             raise Fault(error.cause, self.spec.spot) from None
         objections = {action: self.objection(action) for action, _ in ranking.choices}

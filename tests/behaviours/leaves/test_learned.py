@@ -61,6 +61,23 @@ def test_it_does_what_the_player_would_where_they_would(taught, classifier, rain
     assert len(game.party.history) == 41
 
 
+def test_a_companion_does_not_wait_for_ever_to_do_what_the_player_does_next(farm):
+    game = farm(COPY % ("auto", "min_confidence: 30%, except: [water]"), companions=0)
+    for _ in range(30):
+        game.show("sow", (1, 1))
+        game.show("water", (8, 8))
+    game.party.accept_all = True
+    game.join("Ada")
+    starts = []
+    for tick in range(100):
+        game.tick()
+        for job in (job for job in game.hand.jobs if job.running):
+            starts.append(tick)
+            job.succeed()
+    assert len(starts) >= 2
+    assert 30 < starts[1] - starts[0] < 40
+
+
 def test_a_model_takes_over_one_second_after_the_history_was_copied(taught):
     game = taught()
     assert game.tick() == "r"
