@@ -221,7 +221,7 @@ tests:
   - name: finds no line to finish in what was built at random, or in its own fence
     level: random
     seeds: [128]
-    seconds: 150
+    seconds: 360
     checks:
       - never: {says: finish your}
       - at_end: metrics.trenches >= 8

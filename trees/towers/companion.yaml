@@ -6,7 +6,7 @@ start_with: towers/habits
 
 variables:
   reserve: 100  # It adds no tower, and improves none, with less gold than this.
-  trust: 2      # How often it asks about each kind of purchase, before it just goes ahead.
+  trust: 1      # How often it asks about each kind of purchase, before it just goes ahead.
   alike: 0.3    # The likeness at which a place counts as one that you would choose.
 
 shared:
@@ -94,7 +94,7 @@ tree:
               sequence:
                 - subtree: needs_towers
                   note: The sharper it is, the sooner it turns to upgrades.
-                  with: {wanted: enough_towers * (0.8 - opinion.accuracy / 8)}
+                  with: {wanted: enough_towers * (1.15 - opinion.accuracy / 8)}
                 - subtree: tower_site
                   with: {caution: 4 - 2 * opinion.aggression, apart: opinion.tactics - 1}
                   into: {site: spot}
@@ -151,12 +151,13 @@ subtrees:
         - pick_location: spots
           note: Not far forward, where towers are lost, nor where it would turn the enemies away.
           where: >
-            tile(it).cover >= (3.5 if total.towers < enough_towers else 2)
+            tile(it).cover >= (4.5 if total.towers < enough_towers else 3)
             and tile(it).traffic < 0.2 and tile(it).forward < 0.55
             and any(tile(p).by_player for p in around(it, 1.5))
             and it.likeness > alike / 2 and tile(it).detour > -0.05
           score: >
-            it.likeness * min(tile(it).cover, 5) * count(tile(p).by_player for p in around(it, 2.5))
+            (0.3 + it.likeness) * min(tile(it).cover, 7) * min(tile(it).cover, 7)
+            * count(tile(p).by_player for p in around(it, 2.5))
         - say: I'll build where you would.
           topic: your_place
           every: 90s

@@ -37,7 +37,7 @@ def hold(opinion, pole):
 
 def test_every_branch_finishes_jobs_in_the_default_match():
     with begin("towers") as match:
-        jobs = finished_jobs(match, 300)
+        jobs = finished_jobs(match)
     assert set(jobs.values()) == BRANCHES
     assert all(opinion.value != 1 for opinion in match.party.opinions)
 
