@@ -20,17 +20,15 @@ def record(cls: Class) -> Class:
 
 
 def classes_under(*packages: str) -> Mapping[str, type]:
-    """Those of the modules that are loaded already. None is imported."""
-    return _classes_under(packages, len(sys.modules))
+    """Those of the modules that are loaded already. None is imported.
 
-
-@functools.lru_cache(maxsize=16)
-def _classes_under(packages: tuple[str, ...], modules_loaded: int) -> dict[str, type]:
+    It is not cached, since another thread may be half-way through an import.
+    """
     prefixes = tuple(f"{package}." for package in packages)
     return {
         f"{name.rpartition('.')[2]}.{cls.__name__}": cls
         for name, module in list(sys.modules.items())
-        if f"{name}.".startswith(prefixes)
+        if name.startswith(prefixes) or name in packages
         for cls in list(vars(module).values())
         if isinstance(cls, type) and cls.__module__ == name
     }
