@@ -184,3 +184,22 @@ def test_a_deleted_profile_does_not_come_back_from_a_save_that_was_waiting(profi
         profiles.save(learn(profiles, "a"))
     profiles.delete("Mum")
     assert not list(profiles.folder.glob("[!.]*"))
+
+
+def test_format_1_of_what_was_forgotten_can_be_brought_back(tmp_path, samples):
+    profiles = Profiles(tmp_path)
+    profiles.import_file(samples / "profile_1.json", "Mum")
+    whole = profiles.load("Mum")
+    profiles.forget("Mum", "towers", action="heal")
+    profiles.forget("Mum", "towers", opinion="danger")
+    stored = (samples / "profile_1.forgotten").read_bytes()
+    profiles.path("Mum").with_suffix(".forgotten").write_bytes(stored)
+
+    profiles.undo_forget("Mum")
+    profiles.undo_forget("Mum")
+
+    back = profiles.load("Mum")
+    assert back.opinions("towers") == whole.opinions("towers")
+    assert [(row.action, dict(row.state)) for row in back.history("towers")] == [
+        (row.action, dict(row.state)) for row in whole.history("towers")
+    ]
