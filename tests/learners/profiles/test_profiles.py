@@ -186,9 +186,7 @@ def test_a_deleted_profile_does_not_come_back_from_a_save_that_was_waiting(profi
     assert not list(profiles.folder.glob("[!.]*"))
 
 
-def test_format_1_of_what_was_forgotten_can_be_brought_back(tmp_path, samples):
-    profiles = Profiles(tmp_path)
-    profiles.import_file(samples / "profile_1.json", "Mum")
+def test_format_1_of_what_was_forgotten_can_be_brought_back(profiles, samples):
     whole = profiles.load("Mum")
     profiles.forget("Mum", "towers", action="heal")
     profiles.forget("Mum", "towers", opinion="danger")
