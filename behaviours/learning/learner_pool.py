@@ -16,7 +16,6 @@ from ...learners import (
     Bans,
     Box,
     ClassifierSettings,
-    Demonstration,
     History,
     Locator,
     LocatorSettings,
@@ -31,6 +30,7 @@ from ..journal.journal import Journal
 from ..sections import Learner
 from .archive import PAGE_ROWS, Archive
 from .features import State, feature_paths, own_place
+from .notes import LearningNotes
 from .recent_actions import RecentActions
 from .sites import Sites
 from .workshop import WORKSHOP
@@ -75,8 +75,7 @@ class LearnerPool:
         # By settings and owner (None if shared), with the name that a tree gave it.
         self.trainers: dict[tuple[Any, str | None], tuple[str, Trainer | Placer]] = {}
         self._declared: dict[Any, Learner] = {}
-        self._facts_noted: Mapping[str, Any] = {}
-        self._regions_noted: dict[LocatorSettings, int] = {}
+        self.notes = LearningNotes(journal)
         self.archive = Archive()
         self.archive.pages(history)
 
@@ -87,7 +86,7 @@ class LearnerPool:
             for name, each in tree.sections["learners"].items()
         }
         self._handed_out.append(learners)
-        self.note_regions()
+        self.notes.regions(self.locators)
         self._pack_lessons()
         return learners
 
@@ -135,7 +134,7 @@ class LearnerPool:
         state = State(facts, self.paths)
         seen = self.history.record(state, action, place, time=clock.time, origin=origin, **survey)
         self.player_recent.add(action, place)
-        self._note_demonstration(seen)
+        self.notes.demonstration(seen)
         if seen.id % PAGE_ROWS == PAGE_ROWS - 1:
             self.archive.pages(self.history)
         if self.switched_off:
@@ -148,7 +147,7 @@ class LearnerPool:
                 trainer.saw(seen, clock.tick)
         if self._presumed != len(self._lessons.presumed):
             self._relearn()
-        self.note_regions()
+        self.notes.regions(self.locators)
         self._pack_lessons()
 
     def forget(self, ids: Iterable[int]) -> None:
@@ -168,7 +167,7 @@ class LearnerPool:
                 learners |= {key: new for key, each in learners.items() if each is old}
         self._relearn()
         self.retrain("something was forgotten")
-        self.note_regions()
+        self.notes.regions(self.locators)
         self._pack_lessons()
 
     def saw_other(self, intent: Intent) -> None:
@@ -283,22 +282,3 @@ class LearnerPool:
     def _pack_lessons(self) -> None:
         placers = (each for _, each in self.trainers.values() if isinstance(each, Placer))
         self.archive.keep_lessons(lesson for placer in placers for lesson in placer._lessons())
-
-    def _note_demonstration(self, seen: Demonstration) -> None:
-        """With the facts that differ from the last one's."""
-        if self._journal.notes is not None:
-            before, self._facts_noted = self._facts_noted, seen.state.unpack()
-            now = dict.fromkeys(before) | self._facts_noted
-            facts = {name: value for name, value in now.items() if value != before.get(name)}
-            what = {"action": seen.action, "place": seen.place, "origin": seen.origin}
-            self._journal.note("demonstration", id=seen.id, **what, facts=facts)
-
-    def note_regions(self) -> None:
-        if self._journal.notes is None:
-            return
-        for number, (settings, locator) in enumerate(self.locators.items()):
-            boxes = [[box.low, box.high] for box in locator.regions]
-            if len(boxes) != self._regions_noted.get(settings):
-                self._regions_noted[settings] = len(boxes)
-                frame = settings.relative_to
-                self._journal.note("regions", locator=number, relative_to=frame, boxes=boxes)

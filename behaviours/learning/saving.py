@@ -98,8 +98,7 @@ class SavedLearning:
         pool._habits = ()
         pool.start_with(trees)
         pool._relearn()
-        pool._regions_noted.clear()
-        pool._facts_noted = dict.fromkeys(pool.history.features, ...)  # so that all are noted anew
+        pool.notes.start_again(pool.history.features)
         if pool.switched_off or habits != _habits(pool):
             return
         pool.recent_places, pool._lessons._next_id = self._places, revision

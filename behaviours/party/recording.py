@@ -65,7 +65,7 @@ class Recording:
         writer.describe(seed=services.seed)
         for name in services.opinions.held:
             services.opinions.recap(name)
-        services.learning.note_regions()
+        services.learning.notes.regions(services.learning.locators)
         for agent in agents:
             self.follow(agent, "join")
             if agent.order is not None:
