@@ -6,7 +6,7 @@ import { record } from "./fields.js";
 
 /** `options` are added to what the fields are given. `drawn` gets each description. */
 export function liveForm(editor, element, options, drawn = () => {}) {
-  let [form, view, turn, loading] = [null, null, 0, Promise.resolve()];
+  let [form, view, turn, loading] = [null, null, 0, null];
   const renew = whenChanged((file, id, type, locked) => {
     form = {
       editor,
@@ -23,7 +23,9 @@ export function liveForm(editor, element, options, drawn = () => {}) {
   async function load(file, id) {
     const mine = ++turn;
     const field = await ask("form", { file, address: JSON.parse(id) });
-    if (mine !== turn || field.refused) return;
+    if (mine !== turn) return;
+    loading = null;
+    if (field.refused) return;
     renew(file, id, field.type, editor.fileCalled(file)?.locked || field.copyOf);
     form.doc = field.doc;
     view.update(field);
@@ -37,7 +39,7 @@ export function liveForm(editor, element, options, drawn = () => {}) {
   }
 
   const reload = whenChanged((file, id) => (loading = busyWith(load(file, id))));
-  /** Gives a promise that the form is up to date. */
+  /** Gives a promise that the form is up to date, or null if it is already. */
   return (file, address) => {
     reload(file, JSON.stringify(address), editor.state);
     return loading;

@@ -57,9 +57,12 @@ function nodeView(store) {
 
   editor.focus.form = async ({ onlyIfIncomplete } = {}) => {
     const { node } = editor;
-    store.open(pane.panel, pane.key);
-    const drawn = new Promise((resolve) => store.set({}, resolve));
-    await busyWith(Promise.all([load(node.file, node.address), drawn]));
+    // A form that is in sight takes the keyboard at once, or the next keys would go astray.
+    const loading = load(node.file, node.address);
+    if (loading || !fields.offsetParent) {
+      const drawn = new Promise((resolve) => store.open(pane.panel, pane.key, resolve));
+      await busyWith(Promise.all([loading, drawn]));
+    }
     const wanting = fields.querySelector(".wanting textarea, .group:has(> .notes .error) textarea");
     const input = wanting ?? (onlyIfIncomplete ? null : fields.querySelector("textarea"));
     input?.focus();

@@ -79,7 +79,7 @@ class Keyboard(Mouse):
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
-        self.settle()
+            self.settle()
 
     def click(self, selector):
         raise AssertionError("there is no mouse")
@@ -204,6 +204,20 @@ TREE = """
         - {subtree: pause, with: {seconds: count * 2}, name: <b id=x>}
         - say: hello
 """
+
+
+def test_keys_that_follow_enter_at_once_reach_the_form(edit, page, write):
+    edit(write("pal.yaml", TREE))
+    Mouse(page).click(".canvas .node:has-text('say')")
+    focused = page.evaluate(
+        """() => {
+          const enter = new KeyboardEvent("keydown", { key: "Enter", bubbles: true });
+          document.activeElement.dispatchEvent(enter);
+          return document.activeElement.ariaLabel;
+        }"""
+    )
+    assert focused == "name"
+    page.goto("about:blank")
 
 
 def test_the_tree_the_form_the_text_and_the_disk_follow_each_other(edit, page, write):
