@@ -227,9 +227,8 @@ class Party(PlayerSide):
             for tree in self._watcher.take():
                 self.reload(tree)
         agents = self._roster.agents
-        is_eventful = self._pending or self._reloads or self._events
-        for agent in agents:
-            if is_eventful or not agent.naps:
+        if self._pending or self._reloads or self._events:
+            for agent in agents:
                 agent.open_tick()
         if self._pending:
             self._hear_player()
@@ -240,9 +239,9 @@ class Party(PlayerSide):
             for name, fields in events:
                 apply_event(services, self._roster, name, fields)
         services.learning.hand_over()
-        awake = [agent for agent in agents if agent.think()]
+        changed = [agent for agent in agents if agent.think()]
         services.floor.settle()
-        for agent in awake:
+        for agent in changed:
             agent.channels.act(agent.body)
         if self._recording:
             self._recording.record_tick()

@@ -51,15 +51,17 @@ class Thinker(Context):
 
     def think(self) -> bool:
         """Tick the tree, unless py_trees has done so or a hand-built parent is there to. False if
-        it has napped through this tick."""
+        it can have nothing new for its body."""
         if self.naps and not self._is_due():
             self.is_unchanged = True
             for listener in self.listeners:
                 listener.age()
             return False
-        if self._thought != self.clock.tick and self.root.parent is None:
-            self._tick_nodes()
-        return True
+        self.open_tick()
+        if self._thought == self.clock.tick or self.root.parent is not None:
+            return True
+        self._tick_nodes()
+        return not self.is_unchanged
 
     def wake(self, cause: str) -> None:
         """With `think_every`: think now, and on the next tick too, to take up something else."""

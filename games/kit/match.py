@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
@@ -101,12 +101,17 @@ class Match:
     def save(self, is_whole: bool = False) -> dict[str, Any]:
         """The match as plain data, for `Setup.save`. Raises `SaveError` if its game can't be saved
         or, with `is_whole`, if a plug-in's leaf would start again."""
+        return self.begin_save(is_whole)()
+
+    def begin_save(self, is_whole: bool) -> Callable[[], dict[str, Any]]:
+        """Does half the work of `save`, and gives the rest, to be called before the next tick."""
         if is_whole and not self.inspection.can_be_saved_whole:
             raise SaveError("a plug-in's leaf declares no running_state")
         parts = self._snapshots().take(self._everyone)
         setup = describe_setup(self.frozen_setup, self.player)
         actions = self._actions.pages()
-        return sealed(MATCH, self.game.name, self.ticks, setup=setup, actions=actions, **parts)
+        game = self.game.name
+        return lambda: sealed(MATCH, game, self.ticks, setup=setup, actions=actions, **parts())
 
     def rewind_to(self, save: Mapping[str, Any]) -> None:
         """Go back to one of its own saves, taken where a chunk of the trace began."""

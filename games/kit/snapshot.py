@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ...behaviours import Companion
@@ -23,7 +23,8 @@ class Snapshots:
             saving_of(playable, self._inspection.services.game.name), world, known
         )
 
-    def take(self, everyone: Iterable[Companion]) -> dict[str, Any]:
+    def take(self, everyone: Iterable[Companion]) -> Callable[[], dict[str, Any]]:
+        """Saves the party now. What it gives saves the world, and gives both."""
         inspection, named = self._inspection, []
 
         def name_of(thing: Any) -> int:
@@ -31,14 +32,16 @@ class Snapshots:
             return len(named) - 1
 
         party = inspection.save(name_of)
-        world = self._codec.encode(
-            world=self._world,
-            bot=self._bot,
-            named=named,
-            game_side=inspection.game_side(),
-            everyone=[inspection.remember(each) for each in everyone],
-        )
-        return {"party": party, "world": world}
+        return lambda: {
+            "party": party,
+            "world": self._codec.encode(
+                world=self._world,
+                bot=self._bot,
+                named=named,
+                game_side=inspection.game_side(),
+                everyone=[inspection.remember(each) for each in everyone],
+            ),
+        }
 
     def restore(
         self, save: Mapping[str, Any], with_bot: bool, is_rewind: bool

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from ....engine.contract import Input
@@ -24,18 +24,27 @@ class Past:
         self._match, self._start = match, match.ticks
         self._trees = dict(match.inspection.trees)
         self._snapshots: dict[int, Mapping[str, Any]] = {}
+        self._half_made: dict[int, Callable[[], Mapping[str, Any]]] = {}
         self._can_save = match.playable.saving is not None
         self.inputs: dict[int, list[Input]] = {}
 
-    def keep_up(self) -> bool:
-        """Call it before each tick. True if a snapshot was due."""
+    def keep_up(self) -> None:
+        """Call it before each tick."""
+        while self.get_ahead():
+            pass
+
+    def get_ahead(self) -> bool:
+        """Do half of the snapshot that is due, as the whole can take a frame. False if none is."""
         match, tick = self._match, self._match.ticks
         if self._trees != match.inspection.trees:
             self._trees, self._snapshots = dict(match.inspection.trees), {}
         if (tick - self._start) % SNAPSHOT_TICKS or tick in self._snapshots or not self._can_save:
             return False
         try:
-            self._snapshots[tick] = match.save(is_whole=True)
+            if finish := self._half_made.pop(tick, None):
+                self._snapshots[tick] = finish()
+            else:
+                self._half_made = {tick: match.begin_save(is_whole=True)}
         except SaveError:
             self._can_save = False
         if len(self._snapshots) > _MOST_SNAPSHOTS:

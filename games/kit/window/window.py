@@ -147,7 +147,7 @@ class Window:
             self._handle(event)
         if self.hud.learned.is_sending and self._can_tick():
             self._tick()
-        has_saved = self._past.keep_up()  # here it falls on a frame that has no tick, as a rule
+        has_saved = self._past.get_ahead()  # here it falls on a frame that has no tick, as a rule
         self.pace.run(seconds, self._can_tick, self._tick)
         self.pace.is_busy |= has_saved
         self.draw(display.current(), min(seconds, LONGEST_FRAME_SECONDS))
