@@ -38,6 +38,7 @@ _INSTEAD: dict[type, str] = {
 }
 
 _NAMED, _LOOPING = (ast.Attribute, ast.Subscript, ast.Call), (ast.Call, ast.ListComp)
+_MAY_BE_NAMED = (ast.Name, *_NAMED, *_LOOPING)
 _unparsed = functools.lru_cache(maxsize=8192)(ast.unparse)
 
 # For each kind of syntax that is allowed, the function that translates it.
@@ -134,7 +135,7 @@ class Compiler:
         """`node` as the expected type. An entity stands for its place where one is expected."""
         varying = self.draws + self.bound_reads
         term = self.guess(node, expected)
-        if expected is None or fits(term.type, expected):
+        if expected is None or term.type is expected or fits(term.type, expected):
             return term
         if term.type.kind == "entity" and expected.kind == "place":
             is_steady = varying == self.draws + self.bound_reads
@@ -153,6 +154,8 @@ class Compiler:
         except Mistake as mistake:
             mistake.spot = mistake.spot or self.spot(node)
             raise
+        if not isinstance(node, _MAY_BE_NAMED):
+            return term
         if isinstance(node, _LOOPING) and not self.scope.bound:
             self.bound_reads = bound_reads  # any `for` inside it is complete
         if (self.draws, self.bound_reads) != (draws, bound_reads) or not self._is_named(node):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import PlainValidator
@@ -91,10 +92,10 @@ def _count(written: Document, scope: Scope) -> Expression:
 
 def _target(written: Document, scope: Scope) -> Expression:
     """An entity is kept as one, so that it can be followed."""
-    try:
-        return compile_expression(written, ENTITY, scope)
-    except Mistake:
-        return compile_expression(written, PLACE, scope)
+    if isinstance(written, Scalar):
+        with suppress(Mistake):
+            return compile_expression(written, ENTITY, scope)
+    return compile_expression(written, PLACE, scope)
 
 
 def read_key(written: Document, scope: Scope) -> Expression:

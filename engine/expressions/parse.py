@@ -107,7 +107,7 @@ def _parsed(text: str) -> ast.expr:
     if len(text) > MAX_LENGTH:
         message = f"this expression is longer than the limit of {MAX_LENGTH:,} characters"
         raise Mistake(message, "split it with a variable or a second check", code="too-large")
-    if "#" in _QUOTED.sub("", text):
+    if "#" in text and "#" in _QUOTED.sub("", text):
         # Python would take the rest for a comment, and drop it without a word.
         hint = "a comment starts with a space and '#', outside any quotes or block of text"
         raise Mistake("an expression can't have '#' in it", hint, code="expression")

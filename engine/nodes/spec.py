@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..expressions import Assignment
@@ -18,9 +19,9 @@ class NodeSpec:
     """One node of the file, with subtrees expanded.
 
     Nodes are numbered parents first, so those below one have the indexes from its own to `end`.
-    `role` holds the keys that its parent reads, such as `score`. `written` has the text of each
-    key but the type's own, for showing. A subtree sets its own values with `opening` as it starts,
-    and hands some back with `closing`. `children` are those of the `listed` that are enabled.
+    `role` holds the keys that its parent reads, such as `score`. A subtree sets its own values with
+    `opening` as it starts, and hands some back with `closing`. `children` are those of the `listed`
+    that are enabled.
     """
 
     type: type[Node]
@@ -34,12 +35,17 @@ class NodeSpec:
     params: Any = None
     role: Any = None
     modifiers: Mapping[str, Any] = field(default_factory=dict)
-    written: Mapping[str, str] = field(default_factory=dict)
+    show_keys: Callable[[], Mapping[str, str]] = dict
     opening: tuple[Assignment, ...] = ()
     closing: tuple[Assignment, ...] = ()
     children: tuple[NodeSpec, ...] = ()
     listed: tuple[NodeSpec, ...] = ()
     is_enabled: bool = True
+
+    @cached_property
+    def written(self) -> Mapping[str, str]:
+        """The text of each key but the type's own. Checking a tree has no need of it."""
+        return self.show_keys()
 
     @property
     def title(self) -> str:

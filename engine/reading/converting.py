@@ -11,7 +11,14 @@ import yaml
 
 from .document import Document, Entries, Items, Scalar
 from .problems import MAX_FILE_BYTES, LoadError, Report, Source, Spot
-from .syntax import MAX_NESTING, SET_ASIDE, compose, nested_too_deeply, refuse_no_break_space
+from .syntax import (
+    MAX_NESTING,
+    MERGE_TAG,
+    SET_ASIDE,
+    compose,
+    nested_too_deeply,
+    refuse_no_break_space,
+)
 
 # Aliases share memory, so only this many characters stand between a small file and a hang.
 MAX_EXPANDED = 2_000_000
@@ -19,7 +26,6 @@ MAX_EXPANDED = 2_000_000
 _SEPARATOR = 2
 _LONGEST_REJOINED = 2000
 _LARGEST_OF_MANY = 50_000
-_MERGE_TAG = "tag:yaml.org,2002:merge"
 
 
 def read_document(source: Source, report: Report) -> Document:
@@ -71,54 +77,57 @@ def _read(source: Source, report: Report) -> Document:
 class _Converter:
     def __init__(self, source: Source, report: Report) -> None:
         self._source, self._report = source, report
-        self._open: set[int] = set()
+        self._open: set[yaml.Node] = set()
         # For each YAML node seen: its value, and how many characters and levels it expands to.
-        self._done: dict[int, tuple[Document, int, int]] = {}
+        self._done: dict[yaml.Node, tuple[Document, int, int]] = {}
         self._size = 0
         self._deepest = 0
 
     def convert(self, node: yaml.Node, depth: int) -> Document:
         spot = Spot(self._source, node.start_mark.line + 1, node.start_mark.column + 1)
-        if id(node) in self._open:
-            message = "this anchor contains an alias of itself"
-            raise self._report.refuse(spot, "cycle", message, "remove the inner alias")
-        if id(node) in self._done:
-            value, size, levels = self._done[id(node)]
+        if done := self._done.get(node):
+            value, size, levels = done
             self._count(spot, size, depth + levels)
             return value
         if isinstance(node, yaml.ScalarNode):  # most are, and none can hold an alias
             self._count(spot, size := _SEPARATOR + len(node.value), depth)
-            self._done[id(node)] = (value := self._convert_new(node, spot, depth), size, 0)
+            self._done[node] = (value := self._scalar(node, spot), size, 0)
             return value
+        if node in self._open:
+            message = "this anchor contains an alias of itself"
+            raise self._report.refuse(spot, "cycle", message, "remove the inner alias")
         size_before, deepest_before = self._size, self._deepest
         self._deepest = 0
         self._count(spot, _SEPARATOR, depth)
-        self._open.add(id(node))
-        value = self._convert_new(node, spot, depth)
-        self._open.remove(id(node))
-        self._done[id(node)] = (value, self._size - size_before, self._deepest - depth)
+        self._open.add(node)
+        value = self._collection(node, spot, depth)
+        self._open.remove(node)
+        self._done[node] = (value, self._size - size_before, self._deepest - depth)
         self._deepest = max(self._deepest, deepest_before)
         return value
 
     def _count(self, spot: Spot, size: int, depth: int) -> None:
         self._size += size
-        self._deepest = max(self._deepest, depth)
-        if depth > MAX_NESTING:
-            raise nested_too_deeply(spot, self._report)
+        if depth > self._deepest:
+            self._deepest = depth
+            if depth > MAX_NESTING:
+                raise nested_too_deeply(spot, self._report)
         if self._size > MAX_EXPANDED:
             message = "with its aliases expanded, this file is larger than the limit of 2 MB"
             hint = "each use of an alias makes a copy; use fewer"
             raise self._report.refuse(spot, "too-large", message, hint)
 
-    def _convert_new(self, node: yaml.Node, spot: Spot, depth: int) -> Document:
-        is_tagged = node.tag == SET_ASIDE or self._refuse_tag(node, spot)
-        if isinstance(node, yaml.ScalarNode):
-            # `!alert` is all tag; reading on with `alert` saves a second error for one mistake.
-            swallowed = node.tag[1:] if node.tag.startswith("!") else ""
-            scalar = Scalar.at(spot, node.value or swallowed, node.style)
-            if is_tagged:
-                scalar.mangled = True
-            return scalar
+    def _scalar(self, node: yaml.ScalarNode, spot: Spot) -> Scalar:
+        if not self._refuse_tag(node, spot):
+            return Scalar.at(spot, node.value, node.style)
+        # `!alert` is all tag; reading on with `alert` saves a second error for one mistake.
+        swallowed = node.tag[1:] if node.tag.startswith("!") else ""
+        scalar = Scalar.at(spot, node.value or swallowed, node.style)
+        scalar.mangled = True
+        return scalar
+
+    def _collection(self, node: yaml.Node, spot: Spot, depth: int) -> Document:
+        self._refuse_tag(node, spot)
         if isinstance(node, yaml.SequenceNode):
             items = Items(self.convert(item, depth + 1) for item in node.value)
             items.spot = spot
@@ -126,9 +135,11 @@ class _Converter:
         return self._mapping(node, spot, depth)
 
     def _refuse_tag(self, node: yaml.Node, spot: Spot) -> bool:
+        if node.tag == SET_ASIDE:
+            return True
         # A lone `!` leaves no mark on the node, so the text is the only witness.
-        written = self._source.line(spot.line)[spot.column - 1 : spot.column]
-        is_tagged = written == "!" or not node.tag.startswith("tag:yaml.org,2002:")
+        is_lone = self._source.line(spot.line).startswith("!", spot.column - 1)
+        is_tagged = is_lone or not node.tag.startswith("tag:yaml.org,2002:")
         if is_tagged:
             self._report.error(
                 spot,
@@ -147,9 +158,9 @@ class _Converter:
             key, value = self.convert(key_node, depth + 1), self.convert(value_node, depth + 1)
             if entries.flow and last is not None and self._rejoin(entries, last, key, value):
                 continue
-            if isinstance(key, Scalar) and not key.quoted:
+            if isinstance(key, Scalar) and not (key.isidentifier() or key.quoted):
                 key, value = self._check_key(key, value, entries.flow)
-            if key_node.tag == _MERGE_TAG:
+            if key_node.tag == MERGE_TAG:
                 self._merge(entries, value)
             elif not isinstance(key, Scalar):
                 message = "YAML reads this as a key, but a key must be a word"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any, ClassVar
+from typing import Any
 
 import yaml
 from yaml.reader import ReaderError
@@ -12,13 +12,20 @@ from .problems import LoadError, Report, Source, Spot
 
 # A tree's 64 levels take two of YAML's each, and the file's own keys take a few more.
 MAX_NESTING = 140
+MERGE_TAG = "tag:yaml.org,2002:merge"
+_USUAL_TAGS = {
+    yaml.ScalarNode: yaml.SafeLoader.DEFAULT_SCALAR_TAG,
+    yaml.SequenceNode: yaml.SafeLoader.DEFAULT_SEQUENCE_TAG,
+    yaml.MappingNode: yaml.SafeLoader.DEFAULT_MAPPING_TAG,
+}
 _QUICKEST: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class Loader(_QUICKEST):
     """It does not try values against YAML's types, since a field decides what its text means."""
 
-    yaml_implicit_resolvers: ClassVar = {"<": yaml.SafeLoader.yaml_implicit_resolvers["<"]}
+    def resolve(self, kind: type, value: str | None, implicit: Any) -> str:
+        return MERGE_TAG if value == "<<" and implicit[0] else _USUAL_TAGS[kind]
 
 
 SET_ASIDE = "tag:pardner,2026:set-aside"

@@ -19,6 +19,7 @@ from .shapes import ROLE_OWNERS, Common, Shape, Shapes, orphans
 from .subtrees import Definition, bind, closing, opening
 
 _LONGEST_LABEL = 100
+_FIELDS = [(each.key, f"{each.key}_") for each in MODIFIERS]
 
 
 class _Unknown(Node):
@@ -99,8 +100,8 @@ class Checker:
         if shape.common and (common := validate(Common, shape.common, report, scope)):
             spec.name, spec.note = " ".join(common.name.split()), common.note.strip()
             spec.is_enabled = common.enabled
-            values = {each.key: getattr(common, f"{each.key}_") for each in MODIFIERS}
-            spec.modifiers = {key: value for key, value in values.items() if value is not None}
+            given = vars(common)
+            spec.modifiers = {k: given[at] for k, at in _FIELDS if given[at] is not None}
         allowed = Entries.at(shape.role.spot)
         for key, value in shape.role.items():
             if role and fold(key) in role.model_fields:
@@ -110,13 +111,7 @@ class Checker:
                 message = f"'{key}' means something only on a child of {owners}"
                 report.error(key.spot, "misplaced-key", message, "move it there, or remove it")
         spec.role = role and validate(role, allowed, report, scope)
-        spellings = {**Common.keys(), **shape.type.Params.keys()}
-        spec.written = {
-            spellings.get(fold(key), fold(key)): as_text(value)
-            for keys in (shape.own, shape.role, shape.common)
-            for key, value in keys.items()
-            if key is not shape.key and fold(key) not in ("name", "note")
-        }
+        spec.show_keys = shape.shown_keys
 
     def _expand(self, written: Document, spec: NodeSpec, scope: Scope) -> tuple[NodeSpec, ...]:
         definition = self._subtrees[spec.params.subtree] if spec.params else None

@@ -69,7 +69,7 @@ class Measure:
     def _measure_new(self, written: Document, level: int) -> Size:
         shape = self._shapes.of(written)
         keys = (shape.own, shape.common, shape.role) if shape else ()
-        characters = sum(len(as_text(each)) for each in keys if each)
+        characters = sum(map(len, map(as_text, filter(None, keys))))
         if shape and shape.type is Subtree and isinstance(shape.argument, Scalar):
             return self._measure_use(written, shape.argument, level).below_a_node(characters)
         children, total = shape.children if shape else orphans(written), Size()

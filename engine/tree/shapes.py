@@ -24,7 +24,7 @@ from ..reading import (
     fold,
 )
 from ..reading.declaration import describe
-from ..reading.document import is_blank
+from ..reading.document import as_text, is_blank
 from ..reading.validation import unknown_key_hint
 from ..reading.words import nearest
 from .vocabulary import Vocabulary
@@ -98,6 +98,15 @@ class Shape:
     common: Entries
     role: Entries
     children: tuple[Document, ...]
+
+    def shown_keys(self) -> dict[str, str]:
+        spellings = {**Common.keys(), **self.type.Params.keys()}
+        return {
+            spellings.get(fold(key), fold(key)): as_text(value)
+            for keys in (self.own, self.role, self.common)
+            for key, value in keys.items()
+            if key is not self.key and fold(key) not in ("name", "note")
+        }
 
     def under(self, role: type[Declaration] | None) -> Shape:
         """A key that both the node and its parent could read, such as `score`, is the parent's."""
