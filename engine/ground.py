@@ -45,16 +45,8 @@ class Ground:
     def ring(self, centre: Sequence[float], inner: float, outer: float) -> tuple[Place, ...]:
         return _ring(self._fitted(centre), inner, outer, self.low, self.high)
 
-    def line(self, a: Sequence[float], b: Sequence[float]) -> list[Place]:
-        start, end = _tile(self._fitted(a)), _tile(self._fitted(b))
-        steps = max(abs(q - p) for p, q in zip(start, end, strict=True))
-        if steps >= MAX_ITEMS:
-            raise too_long()
-        places = (
-            _tile([p + (q - p) * step / (steps or 1) for p, q in zip(start, end, strict=True)])
-            for step in range(int(steps) + 1)
-        )
-        return [place for place in places if self.has(place)]
+    def line(self, a: Sequence[float], b: Sequence[float]) -> tuple[Place, ...]:
+        return _line(self._fitted(a), self._fitted(b), self.low, self.high)
 
     def has(self, place: Sequence[float]) -> bool:
         return all(a <= part < b for a, part, b in zip(self.low, place, self.high, strict=False))
@@ -80,6 +72,21 @@ class Ground:
 
 def _tile(place: Sequence[float]) -> Place:
     return Place(*(math.floor(part + _HALF_A_TILE) for part in place))
+
+
+@functools.lru_cache(maxsize=2048)
+def _line(a: Corner, b: Corner, low: Corner, high: Corner) -> tuple[Place, ...]:
+    """The map's whole-numbered places from one end to the other."""
+    ends = list(zip(_tile(a), _tile(b), strict=True))
+    length = int(max(abs(q - p) for p, q in ends))
+    if length >= MAX_ITEMS:
+        raise too_long()
+    steps, axes = range(length + 1), []
+    for (p, q), least, most in zip(ends, low, high, strict=True):
+        axis = [math.floor(p + (q - p) * step / (length or 1) + _HALF_A_TILE) for step in steps]
+        axes.append([part if least <= part < most else None for part in axis])
+    on_map = (tile for tile in zip(*axes, strict=True) if None not in tile)
+    return tuple([tuple.__new__(Place, tile) for tile in on_map])
 
 
 @functools.lru_cache(maxsize=64)

@@ -34,7 +34,7 @@ def on_one_core(function: Callable[..., Fitted], *arguments: Any) -> Fitted:
 def _thread_pools() -> Any:
     from threadpoolctl import ThreadpoolController
 
-    import_module("numpy")
+    import_module("scipy.linalg")  # it and numpy each have a pool
     return ThreadpoolController()
 
 

@@ -21,6 +21,7 @@ MAX_ITEMS = 5000
 MAX_WORK = 200_000
 _MOST_DIGITS = 15
 _MOST_ITEMS_RECORDED = 12
+_WORDS = frozenset({type(None), bool, str})
 
 
 class Fault(Exception):
@@ -94,7 +95,8 @@ def _choice(rng: Random, items: Sequence[Any]) -> Any:
 
 
 def _combine(combine: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Place]:
-    return lambda a, b: Place(*itertools.starmap(combine, itertools.zip_longest(a, b, fillvalue=0)))
+    pairs = functools.partial(itertools.zip_longest, fillvalue=0)
+    return lambda a, b: tuple.__new__(Place, itertools.starmap(combine, pairs(a, b)))
 
 
 def _distance(a: Sequence[float], b: Sequence[float]) -> float:
@@ -114,7 +116,7 @@ HELPERS: dict[str, Any] = {
     "bounded": _bounded,
     "choice": _choice,
     "clamp": lambda value, low, high: max(low, min(high, value)),
-    "count": lambda values: sum(each is not None and each is not False for each in values),
+    "count": lambda values: len([1 for each in values if each is not None and each is not False]),
     "cut": _cut,
     "distance": _distance,
     "each": each,
@@ -148,16 +150,19 @@ def in_range(value: Any) -> bool:
 
 def plain(value: Any, most_items: int | None = _MOST_ITEMS_RECORDED) -> Any:
     """A value as JSON data, for a trace or a result."""
+    kind = value.__class__
+    if kind in _WORDS or (kind in (int, float) and -LARGEST_NUMBER <= value <= LARGEST_NUMBER):
+        return value
     if isinstance(value, Enum):
         return as_word(value)
-    if value is None or isinstance(value, bool | str):
+    if isinstance(value, (tuple, list)):
+        return [plain(each) for each in value[:most_items]]
+    if isinstance(value, str):
         return value
     if isinstance(value, int):
         return value if in_range(value) else "too large"
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else str(value)
-    if isinstance(value, tuple | list):
-        return [plain(each) for each in value[:most_items]]
     if hasattr(value, "place"):
         label = getattr(value, "name", None) or getattr(value, "kind", None) or "entity"
         return {"entity": str(label), "place": plain(place_of(value))}

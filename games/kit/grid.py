@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import itertools
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -50,7 +51,7 @@ class Grid:
         return tile in self._costs
 
     def tiles(self) -> Iterator[Tile]:
-        return ((x, y) for x in range(self.width) for y in range(self.height))
+        return itertools.product(range(self.width), range(self.height))
 
     def cost(self, tile: Tile) -> int:
         """`BLOCKED` off the map."""
@@ -81,18 +82,17 @@ class Grid:
         x, y = tile
         cost = self._costs.get
         for dx, dy in SIDES:
-            if cost((x + dx, y + dy)):
-                yield (x + dx, y + dy), STRAIGHT
+            if cost(step := (x + dx, y + dy)):
+                yield step, STRAIGHT
         for dx, dy in CORNERS:
-            if cost((x + dx, y + dy)) and cost((x + dx, y)) == cost((x, y + dy)) == OPEN:
-                yield (x + dx, y + dy), DIAGONAL
+            if cost(step := (x + dx, y + dy)) and cost((x + dx, y)) == cost((x, y + dy)) == OPEN:
+                yield step, DIAGONAL
 
     def around(self, tile: Tile, reach: int) -> Iterator[Tile]:
         """The tiles of the map at most `reach` away on each axis, `tile` among them."""
         x, y = tile
-        for column in range(max(0, x - reach), min(self.width, x + reach + 1)):
-            for row in range(max(0, y - reach), min(self.height, y + reach + 1)):
-                yield column, row
+        columns = range(max(0, x - reach), min(self.width, x + reach + 1))
+        return itertools.product(columns, range(max(0, y - reach), min(self.height, y + reach + 1)))
 
     def is_pinch(self, tile: Tile) -> bool:
         """Whether its neighbours need it to reach each other without going a longer way round.
@@ -100,7 +100,10 @@ class Grid:
         Blocking any other tile cuts nothing off, which spares most searches.
         """
         x, y = tile
-        ring = [self.cost((x + dx, y + dy)) != BLOCKED for dx, dy in _CLOCKWISE]
+        cost = self._costs.get
+        ring = [cost((x + dx, y + dy)) for dx, dy in _CLOCKWISE]
+        if all(ring):
+            return False
         # A side begins a new stretch of the ring unless it joins the side before it.
-        stretches = sum(ring[at] and not (ring[at - 1] and ring[at - 2]) for at in (0, 2, 4, 6))
-        return stretches > 1
+        stretches = [at for at in (0, 2, 4, 6) if ring[at] and not (ring[at - 1] and ring[at - 2])]
+        return len(stretches) > 1

@@ -80,6 +80,7 @@ class Match:
             writer.keep("roles", [Source(name, data) for name, data in role_files.items()])
             writer.describe(setup=self._describe_setup())
         self._stage = Stage(level, party, setup.seed, tuple(part.name for part in parts))
+        self._as_text = json.JSONEncoder(default=self._as_json).encode
         self._make_world()
         self.dropped: list[str] = []
         """What the trees no longer had a place for, of the save that it was loaded from."""
@@ -152,12 +153,12 @@ class Match:
         return self.world.scene()
 
     def step(self, inputs: Sequence[Input] = ()) -> None:
-        party, tick = self.party, self.ticks
+        party, tick, writer = self.party, self.ticks, self.inspection.writer
         if self._bot is not None:
             inputs = [*self._bot.inputs(), *inputs]
         if inputs:
             # The world gets what a replay will read back, whether or not this run is traced.
-            inputs = json.loads(json.dumps(inputs, default=self._as_json))
+            inputs = json.loads(self._as_text(inputs))
         for_world = []
         for given in inputs:
             if given["kind"] in FOR_PARTY:
@@ -168,7 +169,7 @@ class Match:
         party.tick()
         self._everyone.update(dict.fromkeys(party.companions))
         vars(self).pop("scene", None)
-        if writer := self.inspection.writer:
+        if writer:
             if inputs:
                 writer.add("inputs", [tick, inputs])
             if self.scene is not None:

@@ -58,12 +58,11 @@ class DistanceMap:
         return route
 
     def _best_step(self, tile: Tile) -> Tile | None:
-        if not self.distance(tile):
-            return None
-        here, cost = self._distances[tile], self._grid.cost(tile)
-        for step, length in self._grid.steps(tile):
-            if self._distances[step] + length * cost == here:
-                return step
+        distances, cost = self._distances, self._tiles.get(tile)
+        if cost is not None and 0 < (here := distances[tile]) < _UNREACHED:
+            for step, length in self._grid.steps(tile):
+                if distances[step] + length * cost == here:
+                    return step
         return None
 
 

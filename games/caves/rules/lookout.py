@@ -64,7 +64,8 @@ class Lookout:
             self.copy(tile)
         lit, chart.zombies = chart.lit, []
         for zombie in world.horde.zombies:
-            zombie.in_sight = tile_of(zombie.at) in lit
+            at = zombie.at
+            zombie.in_sight = (at if at == zombie.tile else tile_of(at)) in lit
             if zombie.in_sight:
                 chart.zombies.append(zombie)
 

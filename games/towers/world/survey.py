@@ -4,6 +4,7 @@ import math
 import statistics
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from ....learners.sums import added
 from ...kit.grid import BLOCKED, SIDES, Tile
 from ...kit.paths import Paths
-from ..actions import IMPROVEMENTS, REPAIRS, SPECIALITIES
+from ..actions import BUILDS, IMPROVEMENTS, REPAIRS, SPECIALITIES
 from ..balance import Balance
 from ..level import GRASS
 from .board import Board
@@ -24,18 +25,20 @@ _AXES = ((1, 0), (0, 1))
 
 
 class Survey:
-    """Each answer is worked out when first asked for, and kept until the buildings change."""
+    """Each answer is worked out when first asked for, and kept until the buildings change. Those
+    that don't depend on the guns outlast an upgrade."""
 
     def __init__(self, board: Board, balance: Balance) -> None:
         self._board, self._balance = board, balance
-        self._version = -1
+        self._version = self._ground_version = -1
         self._answers: dict[Hashable, Any] = {}
+        self._ground_answers: dict[Hashable, Any] = {}
         self._covers: tuple[list[list[Tile]], dict[tuple[Tile, float], float]] = ([], {})
 
     def routes(self) -> list[list[Tile]]:
         """The enemies' way from each gate."""
         board = self._board
-        return self._kept("routes", lambda: [board.way_from(at).route(at) for at in board.gates])
+        return self._laid("routes", lambda: [board.way_from(at).route(at) for at in board.gates])
 
     def busy_tiles(self) -> list[Tile]:
         """The tiles that at least a quarter of the enemies cross."""
@@ -44,7 +47,7 @@ class Survey:
     def cover(self, tile: Tile, reach: float | None = None) -> float:
         """How many tiles of its way the average enemy walks within a gun's `reach` of `tile`."""
         reach = reach or self._balance.gun.range
-        covers = self._kept("covers", self._covers_for_routes)
+        covers = self._laid("covers", self._covers_for_routes)
         if (tile, reach) not in covers:
             near = (share for at, share in self.traffic().items() if math.dist(at, tile) <= reach)
             covers[tile, reach] = added(near)
@@ -52,7 +55,7 @@ class Survey:
 
     def new_cover(self, tile: Tile) -> float:
         """`cover` for a plain tower, to be asked of hundreds of tiles."""
-        return self._kept("plain", self._plain_cover)[tile[0]][tile[1]] / len(self._board.gates)
+        return self._laid("plain", self._plain_cover)[tile[0]][tile[1]] / len(self._board.gates)
 
     def _covers_for_routes(self) -> dict[tuple[Tile, float], float]:
         """Most changes to the buildings leave the routes, and so every cover, as they were."""
@@ -67,7 +70,8 @@ class Survey:
             kind = REPAIRS[action]
             weak = [each for each in board.buildings.values() if each.kind == kind and each.weak]
             return [each.tile for each in sorted(weak, key=lambda each: each.share)]
-        return self._kept(action, lambda: self._rank(action))
+        keep = self._laid if action in BUILDS else self._kept
+        return keep(action, lambda: self._rank(action))
 
     def forward_sites(self) -> Sequence[Tile]:
         def find() -> list[Tile]:
@@ -92,7 +96,7 @@ class Survey:
         if not self._board.ground.is_open(tile) or not (tile in used or is_corner):
             return 0.0
         now = self._kept("exposure", lambda: self._exposure(self.routes()))
-        then = self._kept(tile, partial(self._exposure_without, tile))
+        then = self._exposure(self._laid(tile, partial(self._routes_without, tile)))
         return (then - now) / now if now else float(then > 0)
 
     def _hemmed_in(self) -> list[Tile]:
@@ -109,22 +113,22 @@ class Survey:
             ]
             return sorted(tiles, key=lambda tile: -traffic[tile])
 
-        return self._kept("hemmed in", find)
+        return self._laid("hemmed in", find)
 
-    def _exposure_without(self, tile: Tile) -> float:
+    def _routes_without(self, tile: Tile) -> list[list[Tile]]:
         board = self._board
         way = Paths(board.ground.with_cost(tile, BLOCKED)).to(*board.town)
-        return self._exposure([way.route(gate) for gate in board.gates])
+        return [way.route(gate) for gate in board.gates]
 
     def _exposure(self, routes: list[list[Tile]]) -> float:
         """The towers' damage a second, added up over every tile of every route."""
         fire = self._kept("fire", self._fire)
-        return math.fsum(fire[x][y] for route in routes for x, y in route)
+        return math.fsum([fire[x][y] for route in routes for x, y in route])
 
     def _rank(self, action: str) -> list[Tile]:
         board = self._board
         if action == "build_tower":
-            cover, traffic = self._kept("plain", self._plain_cover), self.traffic()
+            cover, traffic = self._laid("plain", self._plain_cover), self.traffic()
             free = (tile for tile in board.grass if tile not in board.buildings)
             # A tower that stands on the enemies' way turns them from it, out of its own range.
             return sorted(free, key=lambda at: cover[at[0]][at[1]] * (2 * traffic.get(at, 0) - 1))
@@ -160,15 +164,13 @@ class Survey:
 
     def traffic(self) -> dict[Tile, float]:
         """The share of enemies that cross each tile, for the tiles that any do."""
+        return self._laid("traffic", self._count_traffic)
 
-        def count() -> dict[Tile, float]:
-            traffic: dict[Tile, float] = {}
-            for route in self.routes():
-                for tile in route:
-                    traffic[tile] = traffic.get(tile, 0) + 1 / len(self._board.gates)
-            return traffic
-
-        return self._kept("traffic", count)
+    def _count_traffic(self) -> dict[Tile, float]:
+        traffic: dict[Tile, float] = {}
+        for tile in chain.from_iterable(self.routes()):
+            traffic[tile] = traffic.get(tile, 0) + 1 / len(self._board.gates)
+        return traffic
 
     def _plain_cover(self) -> list[list[int]]:
         """In proportion to `cover`, for a plain tower on every tile at once."""
@@ -191,6 +193,14 @@ class Survey:
         if question not in self._answers:
             self._answers[question] = work_out()
         return self._answers[question]
+
+    def _laid(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
+        if self._ground_version != self._board.ground.version:
+            self._ground_version = self._board.ground.version
+            self._ground_answers.clear()
+        if question not in self._ground_answers:
+            self._ground_answers[question] = work_out()
+        return self._ground_answers[question]
 
 
 @lru_cache(maxsize=512)

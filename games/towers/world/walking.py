@@ -43,18 +43,18 @@ class Walker:
         """Go `distance` further, asking for the way at each tile. False if it stood still."""
         moved = False
         while distance > 0:
-            if self.heading is None:
-                self.heading = next_step(self.tile)
-                if self.heading is None:
+            heading = self.heading
+            if heading is None:
+                heading = self.heading = next_step(self.tile)
+                if heading is None:
                     break
-                self.face(*self.heading)
-            moved = True
-            dx, dy = self.heading[0] - self.x, self.heading[1] - self.y
+                self.face(*heading)
+            moved, x, y = True, self.x, self.y
+            dx, dy = heading[0] - x, heading[1] - y
             gap = math.sqrt(dx * dx + dy * dy)
             if gap > distance:
-                self.x += dx * distance / gap
-                self.y += dy * distance / gap
+                self.x, self.y = x + dx * distance / gap, y + dy * distance / gap
                 break
-            self.put(self.heading)
+            self.put(heading)
             distance -= gap
         return moved

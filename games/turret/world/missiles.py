@@ -8,7 +8,7 @@ from ..kinds import TICK
 from .board import Point
 from .enemies import Enemy
 from .people import Person
-from .walking import Walker
+from .walking import SLACK, Walker
 
 Owner = TypeVar("Owner", bound=Walker)
 # A shell's blast is given this much room by anybody who is getting out of its way.
@@ -39,6 +39,8 @@ class Bullet(Generic[Owner]):
     def will_touch(self, walker: Walker, radius: float) -> bool:
         """Whether this tick's stretch of its flight comes within `radius` of `walker`."""
         x, y, (across, down) = walker.x - self.start[0], walker.y - self.start[1], self.heading
+        if abs(x * down - y * across) > radius + SLACK:  # most pass well to one side
+            return False
         along = min(
             max(x * across + y * down, self.flown), self.flown + self.speed * TICK, self.reach
         )

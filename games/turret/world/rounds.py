@@ -23,7 +23,7 @@ class Rounds:
 
     @property
     def time_left(self) -> float | None:
-        if self.settings.seconds is None or self._world.level.script:
+        if (seconds := self.settings.seconds) is None or self._world.level.script:
             return None
         now = self._world.time if self.cleared_at is None else self.cleared_at
-        return max(self.began + self.settings.seconds - now, 0)
+        return max(self.began + seconds - now, 0)

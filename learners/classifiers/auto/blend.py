@@ -50,8 +50,7 @@ class Auto(Calibrated):
         self._sequences = Sequences(table.actions)
         self._stack = Stack([STARTING_WEIGHTS[name] for name in NAMES])
         self._first_seen: dict[str, int] = {}
-        for row in rows:
-            self._count(row, None)
+        self._count_sequences(rows)
 
     def guess(self, state: State, previous: Sequence[str] = ()) -> Ranking:
         if not self.actions:
@@ -117,9 +116,13 @@ class Auto(Calibrated):
         return best_first(self.actions, seen.weights.dot(seen.guesses).tolist())
 
     def _count(self, demonstration: Demonstration, reading: Reading | None) -> None:
-        self._sequences.add(demonstration.previous, demonstration.action)
-        self._first_seen.setdefault(demonstration.action, demonstration.id)
-        self.actions = tuple(self._sequences.actions)
-        self.examples += 1
+        self._count_sequences([demonstration])
         if self._experts is not None and reading is not None:
             self._experts.count(reading, self.actions.index(demonstration.action))
+
+    def _count_sequences(self, rows: Sequence[Demonstration]) -> None:
+        self._sequences.add((row.previous, row.action) for row in rows)
+        for row in rows:
+            self._first_seen.setdefault(row.action, row.id)
+        self.actions = tuple(self._sequences.actions)
+        self.examples += len(rows)

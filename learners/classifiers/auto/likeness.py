@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg.lapack import dposv, dpotrf, dtrtri
 
 from .questions import Answers, Questions
 
@@ -24,7 +25,7 @@ class Likeness:
         answers, targets = questions.answers[:, -MOST_ROWS:], targets[-MOST_ROWS:]
         recent = (answers[:, -MOST_TUNED_ON:], targets[-MOST_TUNED_ON:])
         weights = _tuned(REACH * questions.worth, *recent)
-        self._pulls = np.linalg.solve(_covariance(_likeness(answers, weights)), targets)
+        self._pulls = dposv(_covariance(_likeness(answers, weights)), targets)[1]
         self._base = self._pulls.sum(axis=0)
         self._from_all_no = weights @ answers
         self._per_yes = weights[:, None] * (1 - 2 * answers)
@@ -44,6 +45,12 @@ def _covariance(likeness: Array) -> Array:
     return likeness + 1 + NOISE * np.eye(len(likeness))
 
 
+def _inverse(covariance: Array) -> Array:
+    """By Cholesky's method, in a third of the time of numpy's."""
+    root = dtrtri(dpotrf(covariance)[0])[0]
+    return root @ root.T
+
+
 def _tuned(start: Array, answers: Answers, targets: Array) -> Array:
     """A few steps up the marginal likelihood, which finds the questions that matter together and
     those that only repeat another. More steps would fit the noise.
@@ -53,7 +60,7 @@ def _tuned(start: Array, answers: Answers, targets: Array) -> Array:
     for _ in range(STEPS):
         weights = start * np.exp(logs)
         likeness = _likeness(answers, weights)
-        inverse = np.linalg.inv(_covariance(likeness))
+        inverse = _inverse(_covariance(likeness))
         pulls = inverse @ targets
         strain = (pulls @ pulls.T * rows / (pulls * targets).sum() - inverse) * likeness
         apart = answers @ strain.sum(axis=1) - ((answers @ strain) * answers).sum(axis=1)

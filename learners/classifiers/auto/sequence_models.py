@@ -1,6 +1,7 @@
 """The count tables in the `auto` blend. They learn from every demonstration as it happens."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from ...data.history import CONTEXT
 from ...sums import added
@@ -25,18 +26,24 @@ class Sequences:
         self._recent = [0.0] * len(actions)
         self._followers: dict[tuple[str, ...], dict[int, int]] = {}
 
-    def add(self, previous: Sequence[str], action: str) -> None:
-        label = self._labels.setdefault(action, len(self.actions))
-        if label == len(self.actions):
-            self.actions.append(action)
-            self._totals.append(0)
-            self._recent.append(0.0)
-        self._totals[label] += 1
-        self._recent = [weight * FADE for weight in self._recent]
-        self._recent[label] += 1
-        for run in _runs(previous):
-            followers = self._followers.setdefault(run, {})
-            followers[label] = followers.get(label, 0) + 1
+    def add(self, seen: Iterable[tuple[Sequence[str], str]]) -> None:
+        """Each action comes after its previous ones. A history repeats itself, so those that
+        are alike are counted together."""
+        alike: Counter[tuple[tuple[str, ...], int]] = Counter()
+        for previous, action in seen:
+            label = self._labels.setdefault(action, len(self.actions))
+            if label == len(self.actions):
+                self.actions.append(action)
+                self._totals.append(0)
+                self._recent.append(0.0)
+            self._totals[label] += 1
+            self._recent = [weight * FADE for weight in self._recent]
+            self._recent[label] += 1
+            alike[tuple(previous[-CONTEXT:]), label] += 1
+        for (previous, label), times in alike.items():
+            for run in _runs(previous):
+                followers = self._followers.setdefault(run, {})
+                followers[label] = followers.get(label, 0) + times
 
     def guesses(self, previous: Sequence[str]) -> list[list[float]]:
         """In the order of `NAMES`. An n-gram that has seen little leans on the shorter one."""
@@ -57,7 +64,8 @@ class Sequences:
 
 
 def _runs(previous: Sequence[str]) -> list[tuple[str, ...]]:
-    return [tuple(previous[-length:]) for length in range(1, min(len(previous), CONTEXT) + 1)]
+    latest = tuple(previous[-CONTEXT:])
+    return [latest[start:] for start in reversed(range(len(latest)))]
 
 
 def _shares(counts: Sequence[float]) -> list[float]:

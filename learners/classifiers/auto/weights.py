@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg.lapack import dposv
+
+from ...sums import added
 
 MEMORY = 0.99  # what is left of a past error after each demonstration
 CAUTION = 12.0  # how firmly the weights hold to their starting values
@@ -28,14 +31,14 @@ class Stack:
 
     def _solve(self) -> NDArray[np.float64]:
         """Ridge regression with weights that add up to 1, dropping any that go below 0."""
-        costs = self._errors + CAUTION * np.eye(len(self._start))
-        targets = np.column_stack([CAUTION * self._start, np.ones(len(self._start))])
-        kept = np.arange(len(self._start))
+        size = len(self._start)
+        costs = self._errors + CAUTION * np.eye(size)
+        targets = np.array([CAUTION * self._start, np.ones(size)]).T
         while True:
-            free, spare = np.linalg.solve(costs[kept][:, kept], targets[kept]).T
-            found = free + spare * (1 - free.sum()) / spare.sum()
-            if found.min() >= 0:
-                weights = np.zeros(len(self._start))
-                weights[kept] = found
-                return weights
-            kept = np.delete(kept, found.argmin())
+            free, spare = dposv(costs, targets)[1].T
+            found = free + spare * ((1 - added(free.tolist())) / added(spare.tolist()))
+            if found[worst := found.argmin()] >= 0:
+                return found
+            # With no ties to the others and nothing to aim for, it comes out as 0.
+            costs[worst] = costs[:, worst] = targets[worst] = 0
+            costs[worst, worst] = 1
