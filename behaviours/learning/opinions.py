@@ -116,12 +116,19 @@ class Opinions:
 
     def live(self) -> list[tuple[str, Held]]:
         """One that a reload has removed is kept, for the profile and in case it comes back."""
-        trees = self._trees.values()
+        return [(name, held) for name, held in self.held.items() if self._is_live(name)]
+
+    def observing(self, event: str) -> list[tuple[str, Held, Observation, Expression | None]]:
+        """The rules for an event, each with its opinion and its `per`."""
         return [
-            (name, held)
+            (name, held, rule, per)
             for name, held in self.held.items()
-            if any(name in tree.sections["opinions"] for tree in trees)
+            for rule, per in held.declared.rules
+            if rule.event == event and self._is_live(name)
         ]
+
+    def _is_live(self, name: str) -> bool:
+        return any(name in tree.sections["opinions"] for tree in self._trees.values())
 
     def observe(
         self, name: str, rule: Observation, per: Expression | None, context: Context

@@ -40,15 +40,11 @@ def apply_event(services: Services, roster: Roster, event: str, fields: Mapping[
 
 
 def _observe(services: Services, roster: Roster, event: str, fields: Mapping[str, Any]) -> None:
-    for name, held in services.opinions.live():
-        for observation, key in held.declared.rules:
-            if observation.event == event:
-                is_personal = held.declared.is_personal
-                for agent in (
-                    roster.running(held.tree) if is_personal else [roster.observer(held.tree)]
-                ):
-                    with _hearing(agent, fields):
-                        services.opinions.observe(name, observation, key, agent)
+    for name, held, observation, key in services.opinions.observing(event):
+        is_personal = held.declared.is_personal
+        for agent in roster.running(held.tree) if is_personal else [roster.observer(held.tree)]:
+            with _hearing(agent, fields):
+                services.opinions.observe(name, observation, key, agent)
 
 
 @contextlib.contextmanager

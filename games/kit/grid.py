@@ -44,6 +44,7 @@ class Grid:
         """Indexed [x, y]. Change it only through `set_cost`."""
         # The same again, because reading one numpy element costs ten dictionary look-ups.
         self._costs = dict.fromkeys(self.tiles(), OPEN)
+        self._steps: dict[Tile, Sequence[tuple[Tile, int]]] = {}
         for tile in blocked:
             self.set_cost(tile, BLOCKED)
 
@@ -64,22 +65,29 @@ class Grid:
         if self._costs[tile] != cost:
             self._costs[tile] = self.costs[tile] = cost
             self.version += 1
+            for dx, dy in _CLOCKWISE if self._steps else ():
+                self._steps.pop((tile[0] + dx, tile[1] + dy), None)
 
     def refill(self, costs: np.ndarray, version: int) -> None:
         """Be as a save has it."""
-        self.costs, self.version = costs, version
+        self.costs, self.version, self._steps = costs, version, {}
         self._costs = dict(zip(self.tiles(), costs.ravel().tolist(), strict=True))
 
     def with_cost(self, tile: Tile, cost: int) -> Grid:
         """A copy with one tile changed, for asking what would happen."""
         trial = copy.copy(self)
         trial.costs, trial._costs = self.costs.copy(), dict(self._costs)
+        trial._steps = dict(self._steps)
         trial.set_cost(tile, cost)
         return trial
 
-    def steps(self, tile: Tile) -> Iterator[tuple[Tile, int]]:
+    def steps(self, tile: Tile) -> Sequence[tuple[Tile, int]]:
         """Each tile that one step from `tile` can reach, with the step's length."""
-        x, y = tile
+        if (steps := self._steps.get(tile)) is None:
+            steps = self._steps[tile] = tuple(self._find_steps(*tile))
+        return steps
+
+    def _find_steps(self, x: int, y: int) -> Iterator[tuple[Tile, int]]:
         cost = self._costs.get
         for dx, dy in SIDES:
             if cost(step := (x + dx, y + dy)):

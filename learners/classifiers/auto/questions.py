@@ -39,7 +39,7 @@ class Questions:
                 found = [Question(feature.name, feature.categories[code], 0) for code in codes]
                 lines.append(values == codes[:, None])
             else:
-                values = np.nan_to_num(values, nan=MISSING)
+                values = np.where(np.isnan(values), MISSING, values)
                 cuts = _cuts(values)
                 found = [Question(feature.name, None, cut) for cut in cuts.tolist()]
                 lines.append(values > cuts[:, None])
@@ -80,12 +80,12 @@ def _is_either_or(categories: Sequence[str], values: NDArray[np.float64]) -> boo
 
 def _cuts(values: NDArray[np.float64]) -> NDArray[np.float64]:
     """Halfway between neighbouring values, at about equal counts."""
-    distinct = np.unique(values)
-    below = np.arange(len(distinct) - 1)
-    if len(below) > CUTS:
-        marks = np.sort(values)[np.arange(1, CUTS + 1) * len(values) // (CUTS + 1) - 1]
-        below = np.unique(np.minimum(distinct.searchsorted(marks), below[-1]))
-    return (distinct[below] + distinct[below + 1]) / 2
+    ordered = np.sort(values)
+    rises = np.flatnonzero(ordered[1:] != ordered[:-1])
+    if len(rises) > CUTS:
+        marks = np.arange(1, CUTS + 1) * len(values) // (CUTS + 1) - 1
+        rises = rises[sorted(set(np.minimum(rises.searchsorted(marks), len(rises) - 1).tolist()))]
+    return (ordered[rises] + ordered[rises + 1]) / 2
 
 
 def _telling(answers: Answers, table: Table) -> NDArray[np.float64]:
