@@ -48,3 +48,15 @@ def test_a_slow_tile_is_crossed_only_when_that_is_quicker(cost, through):
     grid = Grid(5, 3, [(2, 1)])
     grid.set_cost((2, 0), cost)
     assert ((2, 0) in Paths(grid).to((0, 0)).route((4, 0))) == through
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_steps_of_a_grid_that_has_changed_are_those_of_a_new_one(seed):
+    grid, random = rubble(seed), Random(seed)
+    for _ in range(15):
+        tile, cost = random.choice(list(grid.tiles())), random.choice((BLOCKED, OPEN, 3))
+        trial, fresh = grid.with_cost(tile, cost), Grid(9, 7)
+        grid.set_cost(tile, cost)
+        fresh.refill(grid.costs.copy(), 0)
+        for each in grid.tiles():
+            assert grid.steps(each) == trial.steps(each) == fresh.steps(each)

@@ -10,6 +10,7 @@ import pytest
 
 from pardner import Game, SimpleBody, load
 from pardner.games import Playable, Saving, check_game
+from pardner.games.kit.grid import Grid
 from pardner.games.kit.match import Match, Setup
 from pardner.games.kit.paths import DistanceMap, Paths
 from pardner.games.kit.save_files import read_save, saved_setup, write_save
@@ -39,7 +40,7 @@ def step_to(match, tick):
 
 def unsaved(first, second, differences):
     listed = {**first.playable.saving.caches, Paths: ("_version", "_graph", "_maps")}
-    listed[DistanceMap] = ("_steps",)
+    listed[DistanceMap] = listed[Grid] = ("_steps",)
     return differences(
         (first.world, first._bot),
         (second.world, second._bot),
