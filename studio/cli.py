@@ -6,6 +6,7 @@ import atexit
 import gc
 import io
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
@@ -16,34 +17,14 @@ from ..engine.saving import SaveError
 from ..engine.trace import TraceError
 from ..games.kit.setup import SetupError
 from ..learners import LearningError
-from .commands import (
-    bundle,
-    check,
-    edit,
-    habits,
-    learn,
-    list_,
-    lsp,
-    new,
-    play,
-    profile,
-    replay,
-    run,
-    schema,
-    serve,
-    show,
-    study,
-    test,
-    trace,
-    tune,
-    view,
-    watch,
-    why,
-)
+from .commands import profile
 from .output import remark
 from .plugins import plugin_errors
 
 FAULT, WRONG_USAGE = 1, 2
+# In the order of the help. Each is a module in `commands`, with a function of the same name.
+_COMMANDS = """play run check show list_ new schema trace why replay test view watch edit lsp
+    learn habits study tune serve bundle"""
 
 app = typer.Typer(
     name="pardner",
@@ -71,27 +52,9 @@ def _options(
     pass
 
 
-app.command("play")(play.play)
-app.command("run")(run.run)
-app.command("check")(check.check)
-app.command("show")(show.show)
-app.command("list")(list_.list_)
-app.command("new")(new.new)
-app.command("schema")(schema.schema)
-app.command("trace")(trace.trace)
-app.command("why")(why.why)
-app.command("replay")(replay.replay)
-app.command("test")(test.test)
-app.command("view")(view.view)
-app.command("watch")(watch.watch)
-app.command("edit")(edit.edit)
-app.command("lsp")(lsp.lsp)
-app.command("learn")(learn.learn)
-app.command("habits")(habits.habits)
-app.command("study")(study.study)
-app.command("tune")(tune.tune)
-app.command("serve")(serve.serve)
-app.command("bundle")(bundle.bundle)
+for _name in _COMMANDS.split():
+    _module = import_module(f".commands.{_name}", __package__)
+    app.command(_name.rstrip("_"))(getattr(_module, _name))
 app.add_typer(profile.profile, name="profile")
 
 # Python would look through all that is loaded for garbage as it exits, which can take a second.

@@ -14,7 +14,8 @@ from ...engine.expressions import plain
 from ...engine.reading import Mistake, Problem
 from ...engine.saving import reading
 from ...engine.tree import Tree
-from ...learners import Box, ClassifierSettings, History, PlacerSettings, Profile, preload
+from ...learners import ClassifierSettings, History, PlacerSettings, Profile, preload
+from ...learners.places.regions import box_of
 from ..journal.journal import Journal
 from ..learning.abilities import abilities
 from ..learning.workshop import WORKSHOP
@@ -80,7 +81,8 @@ class Party(PlayerSide):
             without,
         )
         journal = Journal(Clock(game.ticks_per_second), traced=trace is not None)
-        services = Services(game, _box(bounds), seed, start, journal, background_training)
+        box = box_of(plain(list(bounds)))
+        services = Services(game, box, seed, start, journal, background_training)
         services.overrides = variables or {}
         self._events: list[tuple[str, Mapping[str, Any]]] = []
         self._reloads: list[tuple[Tree, str, bool]] = []
@@ -278,10 +280,3 @@ class Party(PlayerSide):
 def _has(tree: Tree, *kinds: type) -> bool:
     learners = tree.sections["learners"].values()
     return any(isinstance(each.settings, kinds) for each in learners)
-
-
-def _box(bounds: Any) -> Box:
-    bounds = plain(list(bounds))
-    if isinstance(bounds[0], Sequence):
-        return Box(tuple(bounds[0]), tuple(bounds[1]))
-    return Box((0,) * len(bounds), tuple(bounds))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from ...engine.contract import Action, Event, Game
 from ...engine.contract.facts import walk
@@ -29,7 +29,7 @@ from ...engine.reading import (
     validate,
 )
 from ...engine.reading.document import folded
-from ...engine.reading.formats import require_format
+from ...engine.reading.formats import in_format
 from ...engine.reading.mistakes import attempt, read_each
 from .game_types import Types, mapping, plain_name, text
 
@@ -55,11 +55,7 @@ class GameFile(Declaration):
     keys_: str = Field("", alias="keys")
     not_features: list[str] = Field(default_factory=list)
 
-    @model_validator(mode="before")
-    @classmethod
-    def _known_format(cls, written: Any) -> Any:
-        require_format(written, GAME_FORMAT, "game")
-        return written
+    _in_format = in_format(GAME_FORMAT, "game")
 
 
 class _Action(Declaration):

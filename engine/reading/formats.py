@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from .document import Scalar
+from typing import Any
+
+from pydantic import model_validator
+
+from .document import Scalar, folded
 from .mistakes import Mistake
-from .words import fold
 
 
 def is_format(number: Scalar, current: int) -> bool:
@@ -17,13 +20,18 @@ def is_newer_format(number: Scalar) -> bool:
     return number.replace(".", "").isdecimal() and number[0] != "0"
 
 
-def require_format(written: object, current: int, noun: str) -> None:
+def require_format(written: Any, current: int, noun: str) -> Any:
     """Raises `Mistake` if the mapping `written` says that it is in another format."""
-    entries = written.items() if isinstance(written, dict) else ()
-    number = next((value for key, value in entries if fold(key) == "format"), None)
+    number = folded(written).get("format")
     if isinstance(number, Scalar) and not is_format(number, current):
         message = f"this {noun} is in format {number}, and this Pardner reads {current}"
         hint = (
             "install a newer Pardner" if is_newer_format(number) else f"write 'format: {current}'"
         )
         raise Mistake(message, hint, number.spot, "format")
+    return written
+
+
+def in_format(current: int, noun: str) -> Any:
+    """For a declaration: what else is wrong with a file in another format means nothing."""
+    return model_validator(mode="before")(lambda written: require_format(written, current, noun))

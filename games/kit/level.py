@@ -14,7 +14,6 @@ from ...engine.contract import Place
 from ...engine.expressions.parse import bounded, quantity
 from ...engine.reading import (
     Declaration,
-    Document,
     Entries,
     Mistake,
     Problem,
@@ -26,10 +25,10 @@ from ...engine.reading import (
     read_document,
     validate,
 )
-from ...engine.reading.document import is_blank
-from ...engine.reading.formats import require_format
+from ...engine.reading.document import folded, is_blank
+from ...engine.reading.formats import in_format
 from ...engine.reading.mistakes import Mistakes, read_each
-from ...learners.places.regions import Box
+from ...learners.places.regions import Box, box_of
 
 LEVEL_FORMAT = 1
 MAX_COMPANIONS = 16
@@ -171,11 +170,6 @@ def _scalar(value: Any) -> Scalar:
     return value
 
 
-def _entry(written: Any, name: str) -> Any:
-    entries = written.items() if isinstance(written, dict) else ()
-    return next((value for key, value in entries if fold(key) == name), None)
-
-
 class Role(Declaration):
     """One of a level's companions. With no `tree` it runs the tree that the match was given."""
 
@@ -216,11 +210,7 @@ class Level(Declaration):
         """What is there that nobody will ever walk through."""
         return None
 
-    @model_validator(mode="before")
-    @classmethod
-    def _refuse_newer(cls, written: Any) -> Any:
-        require_format(written, LEVEL_FORMAT, "level")
-        return written
+    _in_format = in_format(LEVEL_FORMAT, "level")
 
     @model_validator(mode="after")
     def _names_differ(self) -> Level:
@@ -241,21 +231,20 @@ def read_level(declaration: type[LevelType], source: Source, game: str | None = 
     if not document:
         hint = "copy one of the game's levels, or start with 'game: ...'"
         raise report.refuse(document.spot, "empty", "this file is empty", hint)
-    named = _entry(document, "game")
+    named = folded(document).get("game")
     if game and isinstance(named, Scalar) and not named.blank and fold(named) != fold(game):
         message = f"this level is for '{named}', not '{game}'"
         raise report.refuse(named.spot, "wrong-game", message, "run it with a tree for that game")
     level = validate(declaration, document, report)
     if level is not None and type(level).size is not Level.size:
-        _check_places(level, document, report)
+        _check_places(level, folded(document), report)
     report.raise_errors()
     assert level is not None
     return level
 
 
 def bounds_of(level: Level) -> Box:
-    size = level.size
-    return Box(*size) if isinstance(size[0], Sequence) else Box((0,) * len(size), size)
+    return box_of(level.size)
 
 
 def extent_of(level: Level) -> tuple[str, str]:
@@ -267,14 +256,14 @@ def extent_of(level: Level) -> tuple[str, str]:
     return " by ".join(f"{side:g}" for side in box.size), "count from [0, 0], at the top left"
 
 
-def _route_points(level: Level, document: Document) -> Iterator[tuple[Any, tuple[float, float]]]:
+def _route_points(level: Level, keys: Any) -> Iterator[tuple[Any, tuple[float, float]]]:
     for name, route in level.routes.items():
-        yield from zip(_entry(document, "routes")[name], route, strict=True)
+        yield from zip(keys["routes"][name], route, strict=True)
 
 
-def _check_places(level: Level, document: Document, report: Report) -> None:
-    named = [(_entry(document, "places")[name], place) for name, place in level.places.items()]
-    for written, place in (*named, *_route_points(level, document)):
+def _check_places(level: Level, keys: Any, report: Report) -> None:
+    named = [(keys["places"][name], place) for name, place in level.places.items()]
+    for written, place in (*named, *_route_points(level, keys)):
         if place not in bounds_of(level):
             extent, hint = extent_of(level)
             message = f"this place is outside the level, which is {extent}"
@@ -288,6 +277,6 @@ def route_warnings(level: Level, source: Source | None) -> list[Problem]:
     hint = "nobody can stand there; move it to open ground"
     return [
         written.spot.problem("blocked-route", f"this route point is in {obstacle}", hint, "warning")
-        for written, place in _route_points(level, read_document(source, Report()))
+        for written, place in _route_points(level, folded(read_document(source, Report())))
         if (obstacle := level._obstacle_at(place))
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..data.states import Point, tidy
 from ..errors import require
@@ -39,6 +40,11 @@ class Box:
 
     def to_json(self) -> dict[str, list[float]]:
         return {"low": list(self.low), "high": list(self.high)}
+
+
+def box_of(bounds: Sequence[Any]) -> Box:
+    """From a size, or from the lowest and highest corners."""
+    return Box(*bounds) if isinstance(bounds[0], Sequence) else Box((0,) * len(bounds), (*bounds,))
 
 
 def shifted(point: Sequence[float], offset: Sequence[float]) -> Point:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import math
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -28,31 +29,31 @@ from ...learners.data.csv_cells import COLUMNS
 from ...learners.data.history import DEFAULT_LIMIT
 from ..output import INTERRUPTED, columns, counted, listed, problem_json, remark, say, say_json
 from ..timings import Timings
-from .options import require_writable
+from . import options
 
 
 @dataclass(frozen=True)
 class Flags:
-    ticks: int | None
-    seconds: float | None
-    companions: int | None
-    opinions: list[str] | None
-    variables: list[str] | None
-    profile: str | None
-    history: Path | None
-    save_history: Path | None
-    as_json: bool
-    without: list[str] | None = None
-    save: Path | None = None
-    load: Path | None = None
+    ticks: options.Ticks = None
+    seconds: options.Seconds = None
+    companions: options.Companions = None
+    opinions: options.Opinions = None
+    variables: options.Variables = None
+    without: options.Without = None
+    profile: options.ProfileName = None
+    history: options.HistoryPath = None
+    save_history: options.SaveHistory = None
+    save: options.SaveTo = None
+    load: options.LoadFrom = None
+    as_json: options.Json = False
 
     def __post_init__(self) -> None:
         if self.ticks is not None and self.seconds is not None:
             raise typer.BadParameter("give --ticks or --seconds, not both")
         if self.seconds is not None and math.isnan(self.seconds):
             raise typer.BadParameter("it must be a number", param_hint="--seconds")
-        require_writable(self.save_history, "--save-history", ".csv")
-        require_writable(self.save, "--save")
+        options.require_writable(self.save_history, "--save-history", ".csv")
+        options.require_writable(self.save, "--save")
 
     def setup(self, tree: Tree, level: str | None, player: str | None, seed: int) -> Setup:
         return Setup(
@@ -131,6 +132,24 @@ class Flags:
             say_json(result | ({"timings": timings.to_json()} if timings else {}))
         else:
             say(*summary(match.result()), *(timings.lines() if timings else ()))
+
+
+def with_flags(*but: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command the fields of `Flags`, `but` these, as options in place of its `flags`."""
+    hints = inspect.get_annotations(Flags, eval_str=True)
+    fields = [each for name, each in inspect.signature(Flags).parameters.items() if name not in but]
+    shared = [each.replace(annotation=hints[each.name]) for each in fields]
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        def run(**given: Any) -> None:
+            command(Flags(**{each.name: given.pop(each.name) for each in shared}), **given)
+
+        _, *own = inspect.signature(command, eval_str=True).parameters.values()
+        vars(run)["__signature__"] = inspect.Signature([*own, *shared])
+        run.__doc__ = command.__doc__
+        return run
+
+    return decorate
 
 
 def start(setup: Setup, trace: Path | None, *, headless: bool) -> Match:

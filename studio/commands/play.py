@@ -10,35 +10,25 @@ from ..output import remark
 from ..plugins import load_plugins
 from ..quick_saves import quick_saves
 from . import options
-from .matches import Flags
+from .matches import Flags, with_flags
 from .sitting import Sitting
 
 DEMO = "towers"
 
 
+@with_flags()
 def play(
+    flags: Flags,
     tree: options.TreeOrNone = None,
     level: options.LevelName = None,
     player: options.Player = None,
     seed: options.Seed = None,
-    ticks: options.Ticks = None,
-    seconds: options.Seconds = None,
-    companions: options.Companions = None,
-    opinions: options.Opinions = None,
-    variables: options.Variables = None,
-    without: options.Without = None,
-    profile: options.ProfileName = None,
-    history: options.HistoryPath = None,
-    save_history: options.SaveHistory = None,
-    save: options.SaveTo = None,
-    load_from: options.LoadFrom = None,
     trace: options.TraceTo = None,
     breakpoints: Annotated[
         list[str] | None,
         typer.Option("--break", metavar="NODE", help="Pause when it starts.", show_default=False),
     ] = None,
     plugins: options.Plugins = None,
-    as_json: options.Json = False,
 ) -> None:
     """Play in a window; with no tree, choose from a menu.
 
@@ -46,26 +36,12 @@ def play(
     """
     from ...games.kit.window import display, menu
 
-    flags = Flags(
-        ticks,
-        seconds,
-        companions,
-        opinions,
-        variables,
-        profile,
-        history,
-        save_history,
-        as_json,
-        without,
-        save,
-        load_from,
-    )
     added = load_plugins(plugins)
     sitting = partial(
         Sitting, flags=flags, plugins=added, seed=seed, trace=trace, breakpoints=breakpoints or ()
     )
     saved = None
-    if load_from is not None:
+    if flags.load is not None:
         saved, loaded = flags.loaded(tree, added, level, seed)
         tree = loaded.name
     if not display.can_open():

@@ -14,25 +14,16 @@ from ...games.kit.setup import USUAL_BOT, SetupError
 from ..plugins import load_plugins
 from ..timings import Timings
 from . import options
-from .matches import Flags, stopping_gently
+from .matches import Flags, stopping_gently, with_flags
 
 
+@with_flags()
 def run(
+    flags: Flags,
     tree: options.TreeOrNone = None,
     level: options.LevelName = None,
     player: options.Player = None,
     seed: options.Seed = None,
-    ticks: options.Ticks = None,
-    seconds: options.Seconds = None,
-    companions: options.Companions = None,
-    opinions: options.Opinions = None,
-    variables: options.Variables = None,
-    without: options.Without = None,
-    profile: options.ProfileName = None,
-    history: options.HistoryPath = None,
-    save_history: options.SaveHistory = None,
-    save: options.SaveTo = None,
-    load_from: options.LoadFrom = None,
     trace: options.TraceTo = None,
     screenshot: Annotated[
         Path | None, typer.Option(metavar="F.png", help="Draw the last frame.", show_default=False)
@@ -41,26 +32,11 @@ def run(
         bool, typer.Option("--timings", help="Show the cost by node, fact and query.")
     ] = False,
     plugins: options.Plugins = None,
-    as_json: options.Json = False,
 ) -> None:
     """Run a match with no window, as fast as it goes. With --load, TREE may be left out."""
-    flags = Flags(
-        ticks,
-        seconds,
-        companions,
-        opinions,
-        variables,
-        profile,
-        history,
-        save_history,
-        as_json,
-        without,
-        save,
-        load_from,
-    )
     options.require_writable(screenshot, "--screenshot", ".png")
     added = load_plugins(plugins)
-    if load_from is not None:
+    if flags.load is not None:
         setup = flags.resumed(*flags.loaded(tree, added, level, seed), player)
         setup = replace(setup, player=setup.player or USUAL_BOT)
     elif tree is None:

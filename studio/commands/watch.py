@@ -21,7 +21,7 @@ from ...games.kit.setup import USUAL_BOT, Setup
 from ..output import remark, say
 from ..plugins import load_plugins
 from . import options
-from .matches import Flags
+from .matches import Flags, with_flags
 
 if TYPE_CHECKING:
     from starlette.routing import Route
@@ -40,17 +40,11 @@ def live_command(start: Callable[..., Live]) -> Callable[..., None]:
     """`watch` and `edit` have the same flags. Each one's help is the docstring of its `start`."""
 
     def command(
+        flags: Flags,
         tree: options.TreeName,
         level: options.LevelName = None,
         player: options.Player = None,
         seed: options.Seed = None,
-        ticks: options.Ticks = None,
-        seconds: options.Seconds = None,
-        companions: options.Companions = None,
-        opinions: options.Opinions = None,
-        variables: options.Variables = None,
-        history: options.HistoryPath = None,
-        without: options.Without = None,
         port: Annotated[
             int | None,
             typer.Option(
@@ -65,18 +59,14 @@ def live_command(start: Callable[..., Live]) -> Callable[..., None]:
             bool, typer.Option("--no-browser", help="Only print the page's address.")
         ] = False,
         plugins: options.Plugins = None,
-        as_json: options.Json = False,
     ) -> None:
         from ..watch import serving, usual_ports
 
-        if 0 in (ticks, seconds):
+        if 0 in (flags.ticks, flags.seconds):
             raise typer.BadParameter("a run of no ticks has nothing to show")
-        flags = Flags(
-            ticks, seconds, companions, opinions, variables, None, history, None, as_json, without
-        )
         setup_for = partial(flags.setup, level=level, player=player or USUAL_BOT, seed=seed or 0)
         with tempfile.TemporaryDirectory(prefix="pardner-") as folder:
-            words, announce = vocabulary(load_plugins(plugins)), partial(_announce, as_json)
+            words, announce = vocabulary(load_plugins(plugins)), partial(_announce, flags.as_json)
             verb, bulletin, reruns, routes = start(tree, words, setup_for, announce, Path(folder))
             ports = usual_ports(reruns.file) if port is None else [port]
             with (
@@ -91,7 +81,7 @@ def live_command(start: Callable[..., Live]) -> Callable[..., None]:
                 reruns.forever()
 
     command.__doc__ = start.__doc__
-    return command
+    return with_flags("profile", "save_history", "save", "load")(command)
 
 
 def _watching(

@@ -24,7 +24,7 @@ from ...engine.reading import (
     validate,
 )
 from ...engine.reading.declaration import describe
-from ...engine.reading.formats import require_format
+from ...engine.reading.formats import in_format
 from ...games.kit.level import MAX_COMPANIONS
 
 STUDY_FORMAT = 1
@@ -143,11 +143,7 @@ class Matches(Declaration):
         default_factory=list
     )
 
-    @model_validator(mode="before")
-    @classmethod
-    def _refuse_other_formats(cls, written: Any) -> Any:
-        require_format(written, STUDY_FORMAT, "file")
-        return written
+    _in_format = in_format(STUDY_FORMAT, "file")
 
 
 class Entry(Declaration):

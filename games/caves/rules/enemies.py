@@ -5,11 +5,11 @@ import math
 from ...kit.grid import SIDES, Tile
 from ...kit.paths import DistanceMap, Paths
 from ..kinds import TICK, ticks
-from ..world.people import Person, Point, Thing, Zombie
+from ..world.people import Person, Thing, Zombie
 from ..world.world import World
 from .buildings import Buildings
 from .combat import Combat
-from .walking import along
+from .walking import along, face
 
 _SCENT_LASTS = ticks(1)
 _DOZE = (ticks(0.5), ticks(3))
@@ -54,7 +54,7 @@ class Enemies:
 
     def _wind_up(self, zombie: Zombie, victim: Person | Thing) -> None:
         tick = self._expedition.tick
-        _turn(zombie, victim.at if isinstance(victim, Person) else victim.tile)
+        face(zombie, victim.at if isinstance(victim, Person) else victim.tile)
         if tick >= zombie.ready_at:
             zombie.victim, zombie.lands_at = victim, tick + ticks(self._rules.wind_up)
             zombie.ready_at = tick + ticks(self._rules.blow_every)
@@ -91,7 +91,7 @@ class Enemies:
             self._horde.taken.remove(zombie.tile)
             self._horde.taken.add(step)
             zombie.tile = step
-            _turn(zombie, step)
+            face(zombie, step)
 
     def _to_prey(self, tile: Tile) -> float | None:
         if self._scent is None:
@@ -122,7 +122,3 @@ class Enemies:
             if step not in self._horde.taken and math.dist(step, zombie.home) <= furthest
         ]
         return self._random.choice(steps) if steps else None
-
-
-def _turn(zombie: Zombie, point: Point) -> None:
-    zombie.facing = math.atan2(point[1] - zombie.at[1], point[0] - zombie.at[0])

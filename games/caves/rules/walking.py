@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...kit.grid import SIDES, Tile, tile_of
 from ..kinds import TICK, ticks
 from ..world.expedition import Expedition
-from ..world.people import Person, Point
+from ..world.people import Person, Point, Zombie
 
 _RADIUS = 0.3
 _LONGEST_BEELINE = 9
@@ -115,8 +115,8 @@ class Walking:
             person.at = along(person.at, lined_up, stride)
 
 
-def face(person: Person, point: Sequence[float]) -> None:
-    person.facing = math.atan2(point[1] - person.at[1], point[0] - person.at[0])
+def face(walker: Person | Zombie, point: Sequence[float]) -> None:
+    walker.facing = math.atan2(point[1] - walker.at[1], point[0] - walker.at[0])
 
 
 def along(start: Point, end: Point, distance: float) -> Point:

@@ -29,9 +29,7 @@ class Controls:
         self._window, self._expedition = window, expedition
         self.tool: str | None = None
         """The building that the next click places."""
-        # A match that is loaded may have a key held down.
-        self._heading = None if window.match.ticks else (0, 0)
-        self._keys = Keys(window.held)
+        self._keys = Keys(window.held, is_at_rest=not window.match.ticks)
 
     @property
     def active(self) -> bool:
@@ -54,14 +52,8 @@ class Controls:
         return False
 
     def inputs(self) -> list[Input]:
-        keys, heading = self._keys.take()
-        inputs: list[Input] = []
-        if heading != self._heading:
-            self._heading = heading
-            inputs.append({"kind": "walk", "dx": heading[0], "dy": heading[1]})
-        if pygame.K_SPACE in keys:
-            inputs.append({"kind": "strike"})
-        return inputs
+        keys, inputs = self._keys.take()
+        return [*inputs, {"kind": "strike"}] if pygame.K_SPACE in keys else inputs
 
     @property
     def at_pointer(self) -> Order | None:

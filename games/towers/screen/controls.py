@@ -21,9 +21,7 @@ class Controls:
         self._world = world
         self.tool: Tool | None = None
         self._dragged_over: list[Tile] = []
-        # A match that is loaded may have a key held down.
-        self._direction = None if window.match.ticks else (0, 0)
-        self._keys = Keys(window.held)
+        self._keys = Keys(window.held, is_at_rest=not window.match.ticks)
 
     @property
     def active(self) -> bool:
@@ -150,9 +148,4 @@ class Controls:
         self._window.send(order)
 
     def inputs(self) -> list[Input]:
-        """A change of walking direction. A key tapped between two ticks still takes a step."""
-        _, direction = self._keys.take()
-        if direction == self._direction or not self.active:
-            return []
-        self._direction = direction
-        return [{"kind": "walk", "dx": direction[0], "dy": direction[1]}]
+        return self._keys.take()[1] if self.active else []

@@ -5,8 +5,9 @@ import math
 from pygame import Rect
 
 from ...kit.window import Tip, Ui
+from ...kit.window.hud.top_bar import figure
 from ...kit.window.hud.words import heading, minutes
-from ...kit.window.palette import CARD, GOLD, MUTED, RED, WHITE, lighter, mix
+from ...kit.window.palette import CARD, GOLD, RED, WHITE, lighter, mix
 from ..rules.step import Towers
 from .art import ART
 from .controls import Controls
@@ -29,8 +30,7 @@ def draw_stats(ui: Ui, area: Rect, world: Towers, controls: Controls) -> None:
     ui.text(f"{world.gold}", x + 92, y, 19, GOLD)
     gold = Tip("Gold", "It comes from kills and the quarry. You share it with your companions.")
     ui.control(Rect(x + 64, area.top, 84, area.height), tip=gold)
-    ui.text("SURVIVED", x + 156, y - 10, 9, MUTED)
-    ui.text(minutes(world.score), x + 156, y + 6, 16)
+    figure(ui, x + 156, y, "SURVIVED", minutes(world.score))
     _draw_next_wave(ui, Rect(x + 220, y - 18, area.width - 220, 36), world, controls)
 
 
@@ -41,8 +41,8 @@ def _draw_next_wave(ui: Ui, room: Rect, world: Towers, controls: Controls) -> No
     width = 84 + len(waves.coming) * _ENEMY_WIDTH + (126 if can_start else 0)
     card = Rect(room.topleft, (min(width, room.width), room.height))
     ui.box(card, mix(CARD, RED, 0.35) if is_close else CARD, RED if is_close else None)
-    ui.text(f"WAVE {waves.number + 1} IN", card.left + 10, card.centery - 9, 9, MUTED)
-    ui.text(minutes(math.ceil(waves.next_in)), card.left + 10, card.centery + 7, 16)
+    due = minutes(math.ceil(waves.next_in))
+    figure(ui, card.left + 10, card.centery, f"WAVE {waves.number + 1} IN", due)
     for number, (kind, count) in enumerate(waves.coming.items()):
         cell = Rect(card.left + 78 + number * _ENEMY_WIDTH, card.top, _ENEMY_WIDTH, card.height)
         ui.icon(ART, kind, cell.left + 13, cell.centery, 23)

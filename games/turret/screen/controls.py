@@ -49,9 +49,8 @@ class Controls:
 
     def inputs(self) -> list[Input]:
         window = self._window
-        keys, (dx, dy) = self._keys.take()
+        keys, walk = self._keys.take()
         now: dict[str, dict[str, Any]] = {
-            "walk": {"dx": dx, "dy": dy},
             "trigger": {"on": self._clicked or pygame.BUTTON_LEFT in window.buttons},
             "crouch": {"on": not keys.isdisjoint(_CROUCH) or pygame.BUTTON_RIGHT in window.buttons},
         }
@@ -60,4 +59,4 @@ class Controls:
         self._clicked = False
         changes = {kind: fields for kind, fields in now.items() if self._sent.get(kind) != fields}
         self._sent |= changes
-        return [{"kind": kind, **fields} for kind, fields in changes.items()]
+        return [*walk, *({"kind": kind, **fields} for kind, fields in changes.items())]

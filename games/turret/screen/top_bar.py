@@ -5,6 +5,7 @@ import math
 from pygame import Rect
 
 from ...kit.window import Tip, Ui
+from ...kit.window.hud.top_bar import figure
 from ...kit.window.hud.words import minutes
 from ...kit.window.palette import BRICK, GOLD, ICE, MUTED, RED, WHITE, Colour, lighter, of_health
 from ..rules.step import TurretYard
@@ -20,12 +21,6 @@ def _meter(ui: Ui, left: int, y: int, title: str, note: str, share: float, colou
     return left + _METER_WIDTH + 22
 
 
-def _figure(ui: Ui, left: int, y: int, title: str, value: str, colour: Colour = WHITE) -> int:
-    ui.text(title, left, y - 10, 9, MUTED)
-    ui.text(value, left, y + 7, 16, colour)
-    return left + 66
-
-
 def draw_stats(ui: Ui, area: Rect, world: TurretYard) -> None:
     player, turret, rounds, y = world.player, world.turret, world.rounds, area.centery
     notes = ["hidden"] * player.hidden + ["healing"] * player.healing
@@ -36,12 +31,12 @@ def draw_stats(ui: Ui, area: Rect, world: TurretYard) -> None:
     ui.control(Rect(x, area.top, _METER_WIDTH, area.height), tip=Tip("Turret", turret.stats.about))
     x = _meter(ui, x, y, "TURRET", turret.state, turret.share, lighter(BRICK, 0.1))
     if world.lesson:
-        _figure(ui, x, y, "STEP", f"{world.lesson.index + 1} of {len(world.lesson.steps)}")
+        figure(ui, x, y, "STEP", f"{world.lesson.index + 1} of {len(world.lesson.steps)}")
         return
-    x = _figure(ui, x, y, "ROUND", f"{rounds.number} of {rounds.count}")
+    x = figure(ui, x, y, "ROUND", f"{rounds.number} of {rounds.count}")
     if (left := rounds.time_left) is not None:
         colour = lighter(RED) if left < _HURRY_SECONDS else WHITE
-        x = _figure(ui, x, y, "TIME LEFT", minutes(math.ceil(left)), colour)
-    x = _figure(ui, x, y, "SCORE", f"{world.score:g}", GOLD)
+        x = figure(ui, x, y, "TIME LEFT", minutes(math.ceil(left)), colour)
+    x = figure(ui, x, y, "SCORE", f"{world.score:g}", GOLD)
     if rounds.settings.raiders:
-        _figure(ui, x, y, "RAIDERS", f"{len(world.raiders) + len(rounds.coming)}")
+        figure(ui, x, y, "RAIDERS", f"{len(world.raiders) + len(rounds.coming)}")

@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg.lapack import dposv, dpotrf, dtrtri
+from scipy.linalg.lapack import dposv, dpotrf, dtrtri  # pyright: ignore[reportAttributeAccessIssue]
 
 from .questions import Answers, Questions
 

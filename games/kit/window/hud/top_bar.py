@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from ..pace import SPEEDS, Pace
-from ..palette import GOLD, MUTED
+from ..palette import GOLD, MUTED, WHITE, Colour
 from ..sounds import Speaker
 from ..tips import Tip
 from ..ui import Ui
@@ -22,6 +22,13 @@ def draw_stats(ui: Ui, area: Rect, stats: Mapping[str, float | str]) -> None:
         x += ui.text(heading(name), x, area.centery + 1, 12, MUTED) + 6
         shown = value if isinstance(value, str) else f"{round(value, 1):g}"
         x += max(ui.text(shown, x, area.centery, 17), 30) + 18
+
+
+def figure(ui: Ui, left: int, y: int, title: str, value: str, colour: Colour = WHITE) -> int:
+    """A value under its title. Gives where the next may start."""
+    ui.text(title, left, y - 9, 9, MUTED)
+    ui.text(value, left, y + 7, 16, colour)
+    return left + 66
 
 
 def draw_time_buttons(
