@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 from ..context import Context
-from ..nodes import FAILURE, INVALID, SUCCESS, Guard, Node, Status
+from ..nodes import FAILURE, INVALID, SUCCESS, Node, Status
 from .writer import TraceWriter, encode
 
 _MOST_PATTERNS = 256
+# A new pattern is mostly made of old entries.
+_encoded = functools.lru_cache(maxsize=4096)(encode)
 
 
 class TickRecorder:
     def __init__(self, writer: TraceWriter, context: Context, tree_id: int) -> None:
-        self._writer, self._context, self._tree_id = writer, context, tree_id
+        self._writer, self._context = writer, context
+        self._opening = encode([context.name, tree_id])[1:-1]
         self._nodes: list[Node] | None = None
         self._statuses: list[Status] = []
         self._reasons: list[str] = []
         assert context.notebook is not None
         self._witnessed = context.notebook.witnessed
-        self._guards: list[Guard] = []
-        self._patterns: dict[tuple[Any, ...], tuple[str, list[Guard]]] = {}
+        self._guards: list[Node] = []
+        self._patterns: dict[tuple[Any, ...], tuple[str, list[Node]]] = {}
 
     def record(self, is_keyframe: bool) -> None:
         context = self._context
@@ -37,16 +41,15 @@ class TickRecorder:
             self._writer.add_encoded("nodes", f"[{tick},{rest_of_row}")
         self._freshen_guards(tick)
 
-    def _describe(self, nodes: list[Node]) -> tuple[str, list[Guard]]:
+    def _describe(self, nodes: list[Node]) -> tuple[str, list[Node]]:
         """A tree goes round the same few patterns, so each is encoded once."""
         interrupters = [node.interrupter for node in nodes if node.status is INVALID]
         pattern = (*nodes, *map(id, self._statuses), *self._reasons, *interrupters)
         if (known := self._patterns.get(pattern)) is None:
             if len(self._patterns) >= _MOST_PATTERNS:
                 self._patterns.clear()
-            row = encode([self._context.name, self._tree_id, entries(nodes)])
-            guards = [node for node in nodes if isinstance(node, Guard)]
-            known = self._patterns[pattern] = (row[1:], guards)
+            row = f"{self._opening},[{','.join(map(_encoded, entries(nodes)))}]]"
+            known = self._patterns[pattern] = (row, [node for node in nodes if node.is_test])
         return known
 
     def _freshen_guards(self, tick: int) -> None:
@@ -64,21 +67,21 @@ class TickRecorder:
                 del self._witnessed[guard]
 
 
-def entries(visited: list[Node]) -> list[list[Any]]:
-    """[index, status], with the reason for a failure or the index of an interrupter.
+def entries(visited: list[Node]) -> list[tuple[Any, ...]]:
+    """(index, status), with the reason for a failure or the index of an interrupter.
 
     A node that was ticked and then interrupted stands once, where it was interrupted.
     """
-    found: dict[Node, list[Any]] = {}
+    found: dict[Node, tuple[Any, ...]] = {}
     for node in visited:
         if not node.is_outermost:
             continue
         index, status = node.spec.index, node.status
         if status is FAILURE:
-            found[node] = [index, "f", node.reason]
+            found[node] = (index, "f", node.reason)
         elif status is INVALID:
             found.pop(node, None)
-            found[node] = [index, "i", node.interrupter and node.interrupter.spec.index]
+            found[node] = (index, "i", node.interrupter and node.interrupter.spec.index)
         else:
-            found[node] = [index, "s" if status is SUCCESS else "r"]
+            found[node] = (index, "s" if status is SUCCESS else "r")
     return list(found.values())
