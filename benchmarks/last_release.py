@@ -1,6 +1,7 @@
 """Whole matches and a whole `check`, beside the last release. It needs the git history."""
 
 import compileall
+import itertools
 import os
 import subprocess
 import sys
@@ -59,7 +60,7 @@ def python(version: Path, *arguments: object) -> str:
     ).stdout
 
 
-def speed(version: Path, tree: Path, seeds: range) -> float:
+def speed(version: Path, tree: Path | str, seeds: range) -> float:
     played, spent = map(float, python(version, "-c", _MATCHES, tree, *seeds).split()[-2:])
     return played / spent
 
@@ -76,12 +77,13 @@ def speeds(given: Options) -> Rows:
         versions = [unpacked(each, Path(folder, each)) for each in (RELEASE, "HEAD")]
         rounds, seeds = range(given.size(2, 1)), given.seeds(4, first=1000)
         yield "Work", "Last release", "Now", "Faster", "Aim"
-        for game in GAMES:
-            tree = versions[0] / "pardner" / "trees" / game / "companion.yaml"
+        for is_same_file, game in itertools.product((True, False), GAMES):
+            file = versions[0] / "pardner" / "trees" / game / "companion.yaml"
+            tree, label = (file, "the same file") if is_same_file else (game, "each its own tree")
             speeds = [[speed(each, tree, seeds) for each in versions] for _ in rounds]
             old, new = map(max, zip(*speeds, strict=True))
             cells = (f"{each:.0f}× real time" for each in (old, new))
-            yield f"Headless `{game}`", *cells, f"{new / old:.2f}×", "2×"
+            yield f"`{game}`, {label}", *cells, f"{new / old:.2f}×", "2×" if is_same_file else ""
         large = Path(folder, "large.yaml")
         large.write_text(large_tree(given.size(995_000, 10_000)), encoding="utf-8")
         times = [[checking(each, large) for each in versions] for _ in rounds]

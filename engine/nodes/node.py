@@ -77,7 +77,8 @@ class Node(py_trees.behaviour.Behaviour):
     def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node] = ()) -> None:
         # py_trees' own __init__ makes a uuid, a generator and a logger for every node.
         self.status = INVALID
-        self.reason = type(self).reason
+        # What is first set later on would cost each node a dict of its own.
+        self.reason, self.plan, self.interrupter = type(self).reason, None, None
         self.context = context
         self.mark_visited = context.mark_visited
         self.spec = spec

@@ -50,7 +50,6 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
     running_state = ("current_child", "_has_own_plan")
     lasting_state = ("_bookmark",)
     _bookmark: Bookmark | None = None
-    _has_own_plan = False
 
     class Params(Declaration):
         reactive: bool = False
@@ -66,7 +65,7 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
 
     def __init__(self, spec: NodeSpec, context: Context, children: abc.Sequence[Node]) -> None:
         super().__init__(spec, context, children)
-        self.memory = not self.params.reactive
+        self.memory, self._has_own_plan = not self.params.reactive, False
         self.current_child: Node = children[0]  # pyright: ignore[reportIncompatibleVariableOverride]
 
     def step(self) -> Status:
