@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ...engine.contract import Body
@@ -10,6 +10,7 @@ from ...engine.reading import Problem
 from ...engine.trace import TraceWriter
 from ...engine.tree import Tree
 from ..journal.run_warnings import review
+from ..learning.saving import save_learning
 from .agent import Agent
 from .companion import Companion
 from .party import Party
@@ -49,9 +50,11 @@ class Inspection:
             self.services.journal.tally, list(self.trees.values()), len(self.party.history)
         )
 
-    def save(self, name_of: Naming) -> dict[str, Any]:
-        """`name_of` is given jobs under way too, and whatever else is the game's."""
-        return self.party._save(name_of, names_jobs=True)
+    def save(self, name_of: Naming) -> Callable[[], dict[str, Any]]:
+        """Saves the learning now; what it gives saves the rest. `name_of` is given jobs under way
+        too, and whatever else is the game's."""
+        learning = save_learning(self.services.learning)
+        return lambda: self.party._save(name_of, names_jobs=True, learning=learning)
 
     def restore(self, data: Mapping[str, Any], find: Naming, is_rewind: bool) -> list[str]:
         return self.party._restore(data, find, is_rewind)

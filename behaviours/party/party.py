@@ -199,9 +199,11 @@ class Party(PlayerSide):
         """
         return self._restore(data, entity_finder(find))
 
-    def _save(self, name_of: Naming, names_jobs: bool = False) -> dict[str, Any]:
+    def _save(
+        self, name_of: Naming, names_jobs: bool = False, learning: Any = None
+    ) -> dict[str, Any]:
         waiting = (self._events, self._pending)
-        return save_party(self._services, self._roster, waiting, name_of, names_jobs)
+        return save_party(self._services, self._roster, waiting, name_of, names_jobs, learning)
 
     def _restore(self, data: Any, find: Naming, is_rewind: bool = False) -> list[str]:
         """What a rewind undoes never happened, and what led up to it stays in the trace."""

@@ -32,9 +32,14 @@ Naming = Callable[[Any], Any]
 
 
 def save_party(
-    services: Services, roster: Roster, waiting: object, name_of: Naming, names_jobs: bool
+    services: Services,
+    roster: Roster,
+    waiting: object,
+    name_of: Naming,
+    names_jobs: bool,
+    learning: dict[str, Any] | None,
 ) -> dict[str, Any]:
-    """`waiting` is what the next tick has yet to hear of."""
+    """`waiting` is what the next tick has yet to hear of. `learning` may be saved already."""
     shared = _shared(services)
     state = {
         "parts": {name: state_of(part) for name, part in _parts(services, roster).items()},
@@ -52,7 +57,7 @@ def save_party(
     }
     encoder = Encoder(Forms(services, roster.agents, names_jobs).schema(), name_of)
     text = as_text([encoder.encode(state), encoder.table])
-    learning = save_learning(services.learning)
+    learning = learning or save_learning(services.learning)
     return sealed(_KIND, services.game.name, services.clock.tick, state=text, learning=learning)
 
 

@@ -24,7 +24,7 @@ class Snapshots:
         )
 
     def take(self, everyone: Iterable[Companion]) -> Callable[[], dict[str, Any]]:
-        """Saves the party now. What it gives saves the world, and gives both."""
+        """Saves the learning now, which is about half of the work. What it gives does the rest."""
         inspection, named = self._inspection, []
 
         def name_of(thing: Any) -> int:
@@ -33,7 +33,7 @@ class Snapshots:
 
         party = inspection.save(name_of)
         return lambda: {
-            "party": party,
+            "party": party(),
             "world": self._codec.encode(
                 world=self._world,
                 bot=self._bot,
