@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-
 import pygame
 
 from ....engine.contract import Scene
@@ -13,8 +11,6 @@ from .looks import Tile
 from .palette import NIGHT
 
 PATCH = 6
-# When many patches change at once, the rest keep their old picture for another frame.
-REPAINTS_PER_FRAME = 2
 
 
 class Ground:
@@ -27,36 +23,29 @@ class Ground:
         # The patches in view, and all that they were last worked out from.
         self._view: object = None
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, scene: Scene, is_still: bool = True
-    ) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
         size, (x, y) = camera.tile_size, camera.origin
         first = [part - part % PATCH for part in camera.to_tile(camera.area.topleft)]
         last = [part - part % PATCH for part in camera.to_tile(camera.area.bottomright)]
         if (view := (size, first, last, tuple(scene.tiles))) != self._view:
-            most = math.inf if is_still else REPAINTS_PER_FRAME
-            self._view = view if self._repaint(scene, size, first, last, most) else None
+            self._view = view
+            self._repaint(scene, size, first, last)
         patches = self._patches.items()
         blits = [(patch, (x + left * size, y + top * size)) for (left, top), (_, patch) in patches]
         surface.blits(blits, doreturn=False)
 
-    def _repaint(
-        self, scene: Scene, size: int, first: list[int], last: list[int], most: float
-    ) -> bool:
-        """False if more than the `most` have changed, so that some are left as they were."""
-        in_view, changed = {}, 0
+    def _repaint(self, scene: Scene, size: int, first: list[int], last: list[int]) -> None:
+        in_view = {}
         for top in range(first[1], last[1] + 1, PATCH):
             rows = scene.tiles[max(top - 1, 0) : max(top + PATCH + 1, 0)]
             for left in range(first[0], last[0] + 1, PATCH):
                 columns = slice(max(left - 1, 0), max(left + PATCH + 1, 0))
                 content = size, [row[columns] for row in rows]
                 patch = self._patches.get((left, top))
-                changed += (is_stale := patch is not None and patch[0] != content)
-                if patch is None or patch[0][0] != size or (is_stale and changed <= most):
+                if patch is None or patch[0] != content:
                     patch = content, self._paint(scene, left, top, size)
                 in_view[left, top] = patch
         self._patches = in_view
-        return changed <= most
 
     def _paint(self, scene: Scene, left: int, top: int, size: int) -> pygame.Surface:
         patch = pygame.Surface((PATCH * size, PATCH * size))

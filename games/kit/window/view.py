@@ -25,7 +25,7 @@ class View:
         right, bottom = map(math.ceil, bounds.high[:2])
         self._level = pygame.Rect(left, top, right - left, bottom - top)
         self.scene: Scene | None = None
-        self._is_new = self._is_busy = self._is_still = False
+        self._is_new = self._is_busy = False
         self._ground_scene: Scene | None = None
         """The last scene, unless its frame was too busy to repaint tiles."""
         self.camera = Camera()
@@ -42,7 +42,7 @@ class View:
         if self.scene is not None and self._is_new:
             self._is_new = False
             self.figures.take(self._screen.sprites(self.scene))
-        self._is_busy, self._is_still = pace.is_busy, not seconds
+        self._is_busy = pace.is_busy
         if not pace.is_busy:
             self._ground_scene = self.scene
         self.figures.advance(0 if pace.paused else seconds, pace.between)
@@ -74,8 +74,7 @@ class View:
     def draw_ground(self, canvas: Canvas, companions: dict[str, int]) -> None:
         if self.scene is None:
             return
-        scene = self._ground_scene or self.scene
-        self._ground.draw(canvas.surface, self.camera, scene, self._is_still)
+        self._ground.draw(canvas.surface, self.camera, self._ground_scene or self.scene)
         self.figures.draw(canvas, companions, flat=True, is_busy=self._is_busy)
         for marker in self.scene.markers:
             self._screen.art.markers.get(marker.kind, plain_marker)(canvas, marker)
