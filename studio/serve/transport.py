@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import re
 import signal
 import socket
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 from typing import Any, BinaryIO
@@ -21,6 +24,7 @@ _HTTP = re.compile(rb"[A-Z]+ \S+ HTTP/")
 _STOPS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
+_PATIENCE_SECONDS = 0.1
 Stream = BinaryIO | BufferedIOBase
 
 
@@ -54,9 +58,16 @@ class _Stopping:
 
     def __enter__(self) -> _Stopping:
         self._before = {number: signal.signal(number, self._heard) for number in _STOPS}
+        if sys.platform != "win32":
+            bell, ringer = os.pipe()
+            os.set_blocking(ringer, False)
+            self._wakeup = signal.set_wakeup_fd(ringer)
+            threading.Thread(target=self._insist, args=(bell,), daemon=True).start()
         return self
 
     def __exit__(self, *details: object) -> None:
+        if sys.platform != "win32":
+            os.close(signal.set_wakeup_fd(self._wakeup))
         for number, handler in self._before.items():
             signal.signal(number, handler)
 
@@ -68,6 +79,15 @@ class _Stopping:
             return call(*arguments)
         finally:
             self._is_waiting = False
+
+    def _insist(self, bell: int) -> None:
+        """A signal that lands just before a read, or on another thread, leaves that read waiting
+        and the handler not yet run. So it is sent again until it has been heard."""
+        with open(bell, "rb", 0) as rings:
+            while ring := rings.read(1):
+                time.sleep(_PATIENCE_SECONDS)
+                if ring[0] in _STOPS and not self._is_asked:
+                    signal.pthread_kill(threading.main_thread().ident or 0, ring[0])
 
     def _heard(self, *details: object) -> None:
         self._is_asked = True

@@ -61,6 +61,27 @@ def test_if_the_game_dies_all_is_saved_and_the_server_exits(client, tmp_path, de
     assert len(Profiles().load("me").history("field")) == 1
 
 
+SIGNAL_ON_ANOTHER_THREAD = """
+import runpy, signal, sys, threading, time
+
+def stop():
+    while signal.getsignal(signal.SIGTERM) is signal.SIG_DFL:
+        time.sleep(0.05)
+    time.sleep(0.5)
+    signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
+
+threading.Thread(target=stop, daemon=True).start()
+sys.argv[1:] = ["serve"]
+runpy.run_module("pardner", run_name="__main__")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't signal a thread")
+def test_a_signal_that_does_not_break_into_the_read_still_ends_the_server():
+    with running("-c", SIGNAL_ON_ANOTHER_THREAD) as server:
+        assert (server.wait(30), server.stderr.read()) == (0, b"")
+
+
 def test_on_a_port_it_serves_a_game_but_no_browser(client, write):
     tree = write("given.yaml", "game: field\ntree: {do: rest}")
     with running("-m", "pardner", "serve", tree, "--plugin", client.game, "--port", 0) as server:
