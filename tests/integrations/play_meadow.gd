@@ -26,11 +26,11 @@ func _initialize() -> void:
 	meadow.press(KEY_H, POST)
 	await pass_time(5)
 	result.from_post = meadow.get_node("Pip").position.distance_to(POST)
-	await meadow.save_game()
+	await pause_for(meadow.save_game)
 	meadow.free()
 
 	await open("second.trace")
-	await meadow.load_game()
+	await pause_for(meadow.load_game)
 	await pass_time(1)
 	result.order_after_loading = meadow.get_node("Pip/Companion").order
 	meadow.press(KEY_C, POST)
@@ -41,7 +41,9 @@ func _initialize() -> void:
 	meadow.party.stopped.connect(func(reason: String) -> void: result.stopped = reason)
 	OS.kill(meadow.party.pid)
 	var flowers: Dictionary = meadow.garden.flowers.duplicate()
-	await garden_for(5)
+	await garden_for(4)
+	while meadow.chores or meadow.player.action:
+		await physics_frame
 	result.sown_alone = meadow.garden.flowers.keys().filter(func(bed): return bed not in flowers).size()
 	result.jobs_left = meadow.get_node("Pip/Companion").jobs.size()
 	print(JSON.stringify(result))
@@ -58,9 +60,23 @@ func open(trace: String) -> void:
 	party.problem.connect(result.problems.append)
 	party.stopped.connect(func(reason: String) -> void: if reason and not result.has("loaded"): quit(1))
 	meadow.get_node("Pip/Companion").job_started.connect(note)
-	paused = true
+	await pause_for(start.bind(party))
+
+
+func start(party: Node) -> void:
 	root.add_child(meadow)
-	while not party.is_running:
+	await party.started
+
+
+## Or the garden would run on, and frames be used up, for as long as the server happens to take.
+func pause_for(work: Callable) -> void:
+	var ended := []
+	var run := func() -> void:
+		await work.call()
+		ended.append(true)
+	paused = true
+	run.call()
+	while ended.is_empty():
 		OS.delay_msec(50)
 		await physics_frame
 	paused = false

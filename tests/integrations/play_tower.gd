@@ -37,7 +37,9 @@ func _initialize() -> void:
 	await create_timer(0.3).timeout
 	seen.runs_without_bat = job.is_running
 	var problems: Array = seen.problems.duplicate()
-	seen.bad_save_taken = await party.restore("nonsense")
+	var restore := func() -> void: seen.bad_save_taken = await party.restore("nonsense")
+	restore.call()
+	await wait_while(func() -> bool: return not seen.has("bad_save_taken"))
 	seen.problems = problems
 	party.queue_free()
 
