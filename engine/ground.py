@@ -42,11 +42,11 @@ class Ground:
             return []
         return [Place(*each) for each in itertools.islice(self._body.places(action, None), most)]
 
-    def ring(self, centre: Sequence[float], inner: float, outer: float) -> tuple[Place, ...]:
-        return _ring(self._fitted(centre), inner, outer, self.low, self.high)
+    def ring(self, centre: Sequence[float], inner: float, outer: float) -> list[Place]:
+        return list(_ring(self._fitted(centre), inner, outer, self.low, self.high))
 
-    def line(self, a: Sequence[float], b: Sequence[float]) -> tuple[Place, ...]:
-        return _line(self._fitted(a), self._fitted(b), self.low, self.high)
+    def line(self, a: Sequence[float], b: Sequence[float]) -> list[Place]:
+        return list(_line(self._fitted(a), self._fitted(b), self.low, self.high))
 
     def has(self, place: Sequence[float]) -> bool:
         return all(a <= part < b for a, part, b in zip(self.low, place, self.high, strict=False))
