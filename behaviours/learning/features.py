@@ -38,15 +38,6 @@ class State(Mapping[str, Any]):
     def get(self, name: str, default: Any = None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
         return self[name] if name in self._paths else default
 
-    def items(self) -> list[tuple[str, Any]]:  # pyright: ignore[reportIncompatibleMethodOverride]
-        """All at once, which is how a demonstration is recorded."""
-        pairs, groups = [], self._groups
-        for name, (group, member) in self._paths.items():
-            owner = groups[group] if group in groups else self._fetch(group)
-            value = None if owner is None else getattr(owner, member)
-            pairs.append((name, as_word(value) if isinstance(value, Enum) else value))
-        return pairs
-
     def __iter__(self) -> Iterator[str]:
         return iter(self._paths)
 

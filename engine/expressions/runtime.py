@@ -95,8 +95,7 @@ def _choice(rng: Random, items: Sequence[Any]) -> Any:
 
 
 def _combine(combine: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Place]:
-    pairs = functools.partial(itertools.zip_longest, fillvalue=0)
-    return lambda a, b: tuple.__new__(Place, itertools.starmap(combine, pairs(a, b)))
+    return lambda a, b: Place(*itertools.starmap(combine, itertools.zip_longest(a, b, fillvalue=0)))
 
 
 def _distance(a: Sequence[float], b: Sequence[float]) -> float:

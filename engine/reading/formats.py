@@ -20,18 +20,17 @@ def is_newer_format(number: Scalar) -> bool:
     return number.replace(".", "").isdecimal() and number[0] != "0"
 
 
-def require_format(written: Any, current: int, noun: str) -> Any:
-    """Raises `Mistake` if the mapping `written` says that it is in another format."""
-    number = folded(written).get("format")
-    if isinstance(number, Scalar) and not is_format(number, current):
+def in_format(current: int, noun: str) -> Any:
+    """A declaration's validator: what else is wrong with a file in another format means nothing."""
+
+    def require(written: Any) -> Any:
+        number = folded(written).get("format")
+        if not isinstance(number, Scalar) or is_format(number, current):
+            return written
         message = f"this {noun} is in format {number}, and this Pardner reads {current}"
         hint = (
             "install a newer Pardner" if is_newer_format(number) else f"write 'format: {current}'"
         )
         raise Mistake(message, hint, number.spot, "format")
-    return written
 
-
-def in_format(current: int, noun: str) -> Any:
-    """For a declaration: what else is wrong with a file in another format means nothing."""
-    return model_validator(mode="before")(lambda written: require_format(written, current, noun))
+    return model_validator(mode="before")(require)

@@ -15,9 +15,7 @@ SAVING = Saving(
     [f"{__package__}.{part}" for part in ("world", "facts", "rules", "bots")],
     caches={
         Board: {"_forwardness": None, "_pinches": lambda _: {}, "_reachable": lambda _: None},
-        Survey: dict.fromkeys(
-            ("_version", "_answers", "_ground_version", "_ground_answers", "_covers")
-        ),
+        Survey: dict.fromkeys(("_kept", "_laid", "_covers")),
         Body: {"_tiles": _tiles},
     },
 )

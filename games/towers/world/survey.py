@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ....learners.sums import added
-from ...kit.grid import BLOCKED, SIDES, Tile
+from ...kit.grid import BLOCKED, SIDES, Grid, Tile
 from ...kit.paths import Paths
 from ..actions import BUILDS, IMPROVEMENTS, REPAIRS, SPECIALITIES
 from ..balance import Balance
@@ -24,21 +24,35 @@ _BUSY = 0.24
 _AXES = ((1, 0), (0, 1))
 
 
+class _Answers:
+    """Keeps each answer until its subject's `version` changes."""
+
+    def __init__(self, subject: Board | Grid) -> None:
+        self._subject, self._version = subject, -1
+        self._answers: dict[Hashable, Any] = {}
+
+    def to(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
+        if self._version != self._subject.version:
+            self._version = self._subject.version
+            self._answers.clear()
+        if question not in self._answers:
+            self._answers[question] = work_out()
+        return self._answers[question]
+
+
 class Survey:
     """Each answer is worked out when first asked for, and kept until the buildings change. Those
     that don't depend on the guns outlast an upgrade."""
 
     def __init__(self, board: Board, balance: Balance) -> None:
         self._board, self._balance = board, balance
-        self._version = self._ground_version = -1
-        self._answers: dict[Hashable, Any] = {}
-        self._ground_answers: dict[Hashable, Any] = {}
+        self._kept, self._laid = _Answers(board), _Answers(board.ground)
         self._covers: tuple[list[list[Tile]], dict[tuple[Tile, float], float]] = ([], {})
 
     def routes(self) -> list[list[Tile]]:
         """The enemies' way from each gate."""
         board = self._board
-        return self._laid("routes", lambda: [board.way_from(at).route(at) for at in board.gates])
+        return self._laid.to("routes", lambda: [board.way_from(at).route(at) for at in board.gates])
 
     def busy_tiles(self) -> list[Tile]:
         """The tiles that at least a quarter of the enemies cross."""
@@ -47,7 +61,7 @@ class Survey:
     def cover(self, tile: Tile, reach: float | None = None) -> float:
         """How many tiles of its way the average enemy walks within a gun's `reach` of `tile`."""
         reach = reach or self._balance.gun.range
-        covers = self._laid("covers", self._covers_for_routes)
+        covers = self._laid.to("covers", self._covers_for_routes)
         if (tile, reach) not in covers:
             near = (share for at, share in self.traffic().items() if math.dist(at, tile) <= reach)
             covers[tile, reach] = added(near)
@@ -55,7 +69,7 @@ class Survey:
 
     def new_cover(self, tile: Tile) -> float:
         """`cover` for a plain tower, to be asked of hundreds of tiles."""
-        return self._laid("plain", self._plain_cover)[tile[0]][tile[1]] / len(self._board.gates)
+        return self._laid.to("plain", self._plain_cover)[tile[0]][tile[1]] / len(self._board.gates)
 
     def _covers_for_routes(self) -> dict[tuple[Tile, float], float]:
         """Most changes to the buildings leave the routes, and so every cover, as they were."""
@@ -70,8 +84,8 @@ class Survey:
             kind = REPAIRS[action]
             weak = [each for each in board.buildings.values() if each.kind == kind and each.weak]
             return [each.tile for each in sorted(weak, key=lambda each: each.share)]
-        keep = self._laid if action in BUILDS else self._kept
-        return keep(action, lambda: self._rank(action))
+        answers = self._laid if action in BUILDS else self._kept
+        return answers.to(action, lambda: self._rank(action))
 
     def forward_sites(self) -> Sequence[Tile]:
         def find() -> list[Tile]:
@@ -79,7 +93,7 @@ class Survey:
             line = statistics.median([reach(tower.tile) for tower in self._board.towers] or [0])
             return [tile for tile in self.ranking("build_tower") if reach(tile) > line]
 
-        return self._kept("forward", find)
+        return self._kept.to("forward", find)
 
     def detours(self) -> Iterator[Tile]:
         """Tiles where an obstacle would keep the enemies under fire for longer.
@@ -95,8 +109,9 @@ class Survey:
         is_corner = all({(x + dx, y + dy), (x - dx, y - dy)} & used.keys() for dx, dy in _AXES)
         if not self._board.ground.is_open(tile) or not (tile in used or is_corner):
             return 0.0
-        now = self._kept("exposure", lambda: self._exposure(self.routes()))
-        then = self._exposure(self._laid(tile, partial(self._routes_without, tile)))
+        now = self._kept.to("exposure", lambda: self._exposure(self.routes()))
+        routes = self._laid.to(tile, partial(self._routes_without, tile))
+        then = self._kept.to(tile, partial(self._exposure, routes))
         return (then - now) / now if now else float(then > 0)
 
     def _hemmed_in(self) -> list[Tile]:
@@ -113,7 +128,7 @@ class Survey:
             ]
             return sorted(tiles, key=lambda tile: -traffic[tile])
 
-        return self._laid("hemmed in", find)
+        return self._laid.to("hemmed in", find)
 
     def _routes_without(self, tile: Tile) -> list[list[Tile]]:
         board = self._board
@@ -122,13 +137,13 @@ class Survey:
 
     def _exposure(self, routes: list[list[Tile]]) -> float:
         """The towers' damage a second, added up over every tile of every route."""
-        fire = self._kept("fire", self._fire)
+        fire = self._kept.to("fire", self._fire)
         return math.fsum([fire[x][y] for route in routes for x, y in route])
 
     def _rank(self, action: str) -> list[Tile]:
         board = self._board
         if action == "build_tower":
-            cover, traffic = self._laid("plain", self._plain_cover), self.traffic()
+            cover, traffic = self._laid.to("plain", self._plain_cover), self.traffic()
             free = (tile for tile in board.grass if tile not in board.buildings)
             # A tower that stands on the enemies' way turns them from it, out of its own range.
             return sorted(free, key=lambda at: cover[at[0]][at[1]] * (2 * traffic.get(at, 0) - 1))
@@ -152,7 +167,7 @@ class Survey:
 
     def fire_on(self, tile: Tile) -> float:
         """The damage a second of the towers that reach `tile`."""
-        return self._kept("fire", self._fire)[tile[0]][tile[1]]
+        return self._kept.to("fire", self._fire)[tile[0]][tile[1]]
 
     def _fire(self) -> list[list[float]]:
         shape = self._board.ground.costs.shape
@@ -164,7 +179,7 @@ class Survey:
 
     def traffic(self) -> dict[Tile, float]:
         """The share of enemies that cross each tile, for the tiles that any do."""
-        return self._laid("traffic", self._count_traffic)
+        return self._laid.to("traffic", self._count_traffic)
 
     def _count_traffic(self) -> dict[Tile, float]:
         traffic: dict[Tile, float] = {}
@@ -185,22 +200,6 @@ class Survey:
                 if math.dist((dx, dy), (edge, edge)) <= reach:
                     cover += crossings[dx : dx + ground.width, dy : dy + ground.height]
         return cover.tolist()
-
-    def _kept(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
-        if self._version != self._board.version:
-            self._version = self._board.version
-            self._answers.clear()
-        if question not in self._answers:
-            self._answers[question] = work_out()
-        return self._answers[question]
-
-    def _laid(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
-        if self._ground_version != self._board.ground.version:
-            self._ground_version = self._board.ground.version
-            self._ground_answers.clear()
-        if question not in self._ground_answers:
-            self._ground_answers[question] = work_out()
-        return self._ground_answers[question]
 
 
 @lru_cache(maxsize=512)

@@ -46,7 +46,7 @@ def _covariance(likeness: Array) -> Array:
 
 
 def _inverse(covariance: Array) -> Array:
-    """By Cholesky's method, in a third of the time of numpy's."""
+    """By Cholesky's method, which is less work than a general inverse."""
     root = dtrtri(dpotrf(covariance)[0])[0]
     return root @ root.T
 
