@@ -35,12 +35,16 @@ class Ground:
         self.has_own_can = hasattr(body, "can")
         self.can: Callable[[str, Place], bool] = getattr(body, "can", self._is_offered)
 
-    def legal(self, action: str, most: int = MAX_ITEMS) -> list[Place]:
-        """The game's best places for an action."""
+    def legal(self, action: str, most: int | None = None) -> list[Place]:
+        """All of an action's places, best first, or the `most` best. Raises `OverflowError`."""
         declared = self._game.actions.get(action)
         if self._body is None or declared is None or not declared.place:
             return []
-        return [Place(*each) for each in itertools.islice(self._body.places(action, None), most)]
+        offered = itertools.islice(self._body.places(action, None), most or MAX_ITEMS + 1)
+        places = [each if type(each) is Place else Place(*each) for each in offered]
+        if len(places) > MAX_ITEMS:
+            raise too_long()
+        return places
 
     def ring(self, centre: Sequence[float], inner: float, outer: float) -> list[Place]:
         return list(_ring(self._fitted(centre), inner, outer, self.low, self.high))

@@ -33,7 +33,7 @@ class State(Mapping[str, Any]):
         group, member = self._paths[name]
         owner = self._groups[group] if group in self._groups else self._fetch(group)
         value = None if owner is None else getattr(owner, member)
-        return as_word(value) if isinstance(value, Enum) else value
+        return as_word(value) if isinstance(value, Enum) else value if value == value else None
 
     def get(self, name: str, default: Any = None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
         return self[name] if name in self._paths else default

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from ...engine.contract import Game, Place
+from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.ground import Ground
 from .features import State, feature_paths
 
@@ -44,5 +45,6 @@ def _sample(ground: Ground, action: str, chosen: Place, rng: Random) -> list[Pla
             found[place] = None
             if len(found) == _RIVALS:
                 return list(found)
-    others = [place for place in dict.fromkeys([*ground.legal(action), *found]) if place != chosen]
+    listed = dict.fromkeys([*ground.legal(action, MAX_ITEMS), *found])
+    others = [place for place in listed if place != chosen]
     return rng.sample(others, min(_RIVALS, len(others)))

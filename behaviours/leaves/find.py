@@ -81,7 +81,7 @@ class Find(Node):
     class Params(Declaration):
         find: Annotated[Destination, reads(_variable)]
         among: Annotated[Expression, PlainValidator(_among, json_schema_input_type=str | list[Any])]
-        """The candidates: any list, of at most 5,000."""
+        """The candidates: any list, of at most 100,000."""
         where: Annotated[Tests, _about_each(read_tests, str | bool)] = ()
         """What `it` must pass. Put the cheapest part of an `and` first."""
         score: Annotated[Terms, _about_each(read_terms, str | float)] = ()

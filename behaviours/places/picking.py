@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from ...engine.contract import Place
-from ...engine.expressions import Expression
+from ...engine.expressions import Expression, Fault
 from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.nodes import Node
 from ...engine.saving import record
@@ -97,7 +97,8 @@ class Picking:
     def _rank(self, action: str) -> tuple[Outcome, Mapping[Place, Mapping[str, Any]]]:
         grounds: dict[Place, Mapping[str, Any]] = {}
         if isinstance(self._learner, Locator):
-            grounds = dict(itertools.islice(self._search(action).learned(self._learner), MAX_ITEMS))
+            search = self._search(action)
+            grounds = dict(self._all(search.learned(self._learner), search))
             likeness = {place: 1 / (1 + rank / _HALFWAY_RANK) for rank, place in enumerate(grounds)}
             candidates, liken = list(grounds), lambda places: [likeness[each] for each in places]
         else:
@@ -107,6 +108,13 @@ class Picking:
         )
         note_query(self._node, outcome, action)
         return outcome, grounds
+
+    def _all(self, found: Iterator[Any], search: PlaceSearch) -> list[Any]:
+        listed = list(itertools.islice(found, MAX_ITEMS + 1))
+        if len(listed) > MAX_ITEMS or search.is_cut_short:
+            message = f"the game offers more than {MAX_ITEMS:,} places; narrow them with 'within'"
+            raise Fault(message, self._node.spec.spot)
+        return listed
 
     def _usual_terms(self) -> Terms:
         spot, near = self._node.spec.spot, self._near
@@ -121,15 +129,15 @@ class Picking:
         return (("", likeness), ("*", nearness))
 
     def _candidates(self, action: str) -> list[Place]:
-        """A game with no grid, or a vast one, can't list its places, so likely ones are tried."""
+        """A game with no grid can't list all its places, so likely ones are tried too."""
         ground, learning = self._agent.ground, self._agent.services.learning
-        listed = dict.fromkeys(self._search(action).anywhere(MAX_ITEMS))
+        search = self._search(action)
+        listed = dict.fromkeys(self._all(search.anywhere(), search))
         recent = list(learning.recent_places.get(action, ()))
         steps = (map(operator.sub, b, a) for a, b in itertools.combinations(recent, 2))
         likely = [Place(*map(operator.add, recent[-1], step)) for step in steps]
         for centre in filter(None, (*recent[-1:], self._near)):
             likely += ground.ring(centre, 0, _NEIGHBOURHOOD)
-        search = self._search(action)
         untried = (each for each in likely if each not in listed and ground.has(each))
         legal = (each for each in untried if search.allows(each) and ground.can(action, each))
         return list(dict.fromkeys([*listed, *legal]))

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine.contract import Place, Region
+from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
 from ...learners import Locator
@@ -17,8 +18,6 @@ from ..party.agent import Agent
 
 # A place, and how it was chosen.
 Located = tuple[Place, Mapping[str, Any]]
-# A game with no grid may offer places without end.
-_MOST_PLACES_READ = 20_000
 _FIRST_REACH = 0.5
 
 
@@ -36,11 +35,17 @@ class PlaceSearch:
     ) -> None:
         self._agent, self._action, self._near, self._within = agent, action, near, within
         bans = agent.services.requests.bans
+        # A game with no grid may offer places without end, so reading has to stop somewhere.
+        self.is_cut_short = False
         self._passed: set[tuple[float, ...]] = set(bans.refused_places(action) if heed_bans else ())
 
-    def anywhere(self, most: int = _MOST_PLACES_READ) -> Iterator[Place]:
-        """In the game's own order."""
-        return self._inside(None, most)
+    def anywhere(self) -> Iterator[Place]:
+        """In the game's own order. Of a vast map, only the part within reach is asked for."""
+        bounds = self._agent.services.bounds
+        is_vast = math.prod(map(operator.sub, bounds.high, bounds.low)) > MAX_ITEMS
+        if is_vast and self._near is not None and self._within < math.inf:
+            return self._clipped(Region.around(self._near, self._within))
+        return self._inside(None)
 
     def allows(self, place: Place) -> bool:
         is_near = self._near is None or math.dist(place, self._near) <= self._within
@@ -84,11 +89,9 @@ class PlaceSearch:
         if len(region.low) != len(bounds.low):
             return
         while True:
-            low, high = map(max, region.low, bounds.low), map(min, region.high, bounds.high)
-            clipped = Region(Place(*low), Place(*high), region.point)
-            if all(map(operator.lt, clipped.low, clipped.high)):
-                yield from self._inside(clipped)
-            is_whole_map = (clipped.low, clipped.high) == (bounds.low, bounds.high)
+            yield from self._clipped(region)
+            corners = (*region.low, *bounds.high), (*bounds.low, *region.high)
+            is_whole_map = all(map(operator.le, *corners))
             if is_whole_map or self._covers_near(region):
                 return
             margin = max(1, *((b - a) / 2 for a, b in zip(region.low, region.high, strict=True)))
@@ -105,13 +108,21 @@ class PlaceSearch:
         reach = Region.around(self._near, self._within)
         return reach.low in region and reach.high in region
 
-    def _inside(self, region: Region | None, most: int = _MOST_PLACES_READ) -> Iterator[Place]:
-        offered = self._agent.body.places(self._action, region)
-        for coordinates in itertools.islice(offered, most):
+    def _clipped(self, region: Region) -> Iterator[Place]:
+        bounds = self._agent.services.bounds
+        low, high = map(max, region.low, bounds.low), map(min, region.high, bounds.high)
+        clipped = Region(Place(*low), Place(*high), region.point)
+        if all(map(operator.lt, clipped.low, clipped.high)):
+            yield from self._inside(clipped)
+
+    def _inside(self, region: Region | None) -> Iterator[Place]:
+        offered = iter(self._agent.body.places(self._action, region))
+        for coordinates in itertools.islice(offered, MAX_ITEMS):
             place = coordinates if type(coordinates) is Place else Place(*coordinates)
             if self.allows(place):
                 self._passed.add(place)
                 yield place
+        self.is_cut_short |= next(offered, None) is not None
 
 
 def first_workable(

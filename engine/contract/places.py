@@ -6,6 +6,7 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 
 class Place(tuple[float, ...]):
@@ -65,8 +66,11 @@ class Region:
 
 
 def place_of(target: object) -> Place | None:
-    """Where a place or an entity is now; None if it is absent or gone."""
-    where = getattr(target, "place", target)
-    if where is None or isinstance(where, Place):
-        return where
-    return Place(*where)  # pyright: ignore[reportGeneralTypeIssues]
+    """Where a place or an entity is now; None if it is absent or gone, or has a NaN."""
+    where: Any = getattr(target, "place", target)
+    if where is None:
+        return None
+    for part in where:
+        if part != part:
+            return None
+    return where if isinstance(where, Place) else Place(*where)

@@ -1,4 +1,4 @@
-"""Translates comparisons. One with an absent value is false."""
+"""Translates comparisons. One with an absent value is false, but an absent list is empty."""
 
 from __future__ import annotations
 
@@ -20,6 +20,11 @@ def comparison(compiler: Compiler, node: ast.Compare, expected: Type | None) -> 
     if len(node.ops) == 1 and type(node.ops[0]) not in _ORDERINGS:
         symbol, terms = _match(compiler, node)
         symbols = [symbol]
+        form = "({} or ())" if symbol in _MEMBERSHIPS.values() else "list({} or ())"
+        terms = [
+            Term(form.format(each.code), each.type, False) if each.type.kind == "list" else each
+            for each in terms
+        ]
     elif all(type(op) in _ORDERINGS or type(op) in _EQUALITIES for op in node.ops):
         symbols = [(_ORDERINGS | _EQUALITIES)[type(op)] for op in node.ops]  # pyright: ignore[reportArgumentType]
         terms = compiler.terms(sides, NUMBER)

@@ -19,6 +19,12 @@ def evaluate(c):
     except Errors as error:
         raise fault(error, text, spot) from None
 """
+_WITHOUT_NAN = {
+    "number": "(n if (n := {}) == n else None)",
+    "place": "present({})",
+    "list of number": "presents({})",
+    "list of place": "presents({})",
+}
 _NOWHERE = Spot(Source("", b""))
 
 
@@ -32,8 +38,10 @@ class Term:
 
     @classmethod
     def of_fact(cls, code: str, type_: Type) -> Term:
-        """A value of the game's, which may be an enum's member."""
-        return cls(f"as_word({code})" if (type_.item or type_).enum else code, type_)
+        """A value of the game's, which may be an enum's member, or a NaN, which is absent."""
+        if (type_.item or type_).enum:
+            return cls(f"as_word({code})", type_)
+        return cls(_WITHOUT_NAN.get(str(type_), "{}").format(code), type_)
 
     def as_place(self) -> Term:
         """An entity's place. Any other term is left as it is."""

@@ -53,6 +53,12 @@ def _fold(name: str) -> Function:
     return translate
 
 
+def _len(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+    if len(arguments) != 1:
+        raise wrong_count("len(list)", arguments)
+    return Term(f"len({compiler.term(arguments[0], ANY_LIST).code} or ())", NUMBER, False)
+
+
 def _known(compiler: Compiler, arguments: list[ast.expr]) -> Term:
     if len(arguments) != 1:
         raise wrong_count("known(x)", arguments)
@@ -93,7 +99,7 @@ FUNCTIONS: dict[str, Function] = {
     "clamp": _plain("clamp", "clamp(x, low, high)", (3,), NUMBER, NUMBER),
     "distance": _plain("distance", "distance(a, b)", (2,), PLACE, NUMBER),
     "known": _known,
-    "len": _plain("len", "len(list)", (1,), ANY_LIST, NUMBER),
+    "len": _len,
     "place": _plain("Place", "place(x, y) or place(x, y, z)", (2, 3), NUMBER, PLACE),
     "random": _random,
     "round": _plain("round", "round(x) or round(x, digits)", (1, 2), NUMBER, NUMBER),

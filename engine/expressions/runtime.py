@@ -16,9 +16,10 @@ from ..contract.places import Place, place_of
 from ..reading import Spot
 
 LARGEST_NUMBER = 1e15
-MAX_ITEMS = 5000
+# Both leave room for a query over every tile of the largest level.
+MAX_ITEMS = 100_000
 # The items of lists that one companion may go through in one tick.
-MAX_WORK = 200_000
+MAX_WORK = 2_000_000
 _MOST_DIGITS = 15
 _MOST_ITEMS_RECORDED = 12
 _WORDS = frozenset({type(None), bool, str})
@@ -42,6 +43,13 @@ def _bounded(number: float) -> float:
     if LARGEST_NUMBER < abs(number) < math.inf:
         raise OverflowError("a number beyond ±1e15")
     return number
+
+
+def _present(value: Any) -> Any:
+    """A game's number or place, unless it is or has a NaN."""
+    if isinstance(value, tuple):
+        return value if place_of(value) is not None else None
+    return value if value == value else None
 
 
 def _item(items: Sequence[Any], index: float) -> Any:
@@ -127,11 +135,14 @@ HELPERS: dict[str, Any] = {
     "join": lambda first, second: _listed((*(first or ()), *(second or ()))),
     "least": _extreme(min),
     "len": len,
+    "list": list,
     "listed": _listed,
     "map": map,
     "max": max,
     "min": min,
     "place_of": place_of,
+    "present": _present,
+    "presents": lambda values: None if values is None else list(map(_present, values)),
     "round": _round,
     "scale": lambda place, factor: Place(*(_bounded(value * factor) for value in place)),
     "shrink": lambda place, divisor: Place(*(_bounded(value / divisor) for value in place)),
@@ -161,7 +172,7 @@ def plain(value: Any, most_items: int | None = _MOST_ITEMS_RECORDED) -> Any:
     if isinstance(value, int):
         return value if in_range(value) else "too large"
     if isinstance(value, float):
-        return float(value) if math.isfinite(value) else str(value)
+        return float(value) if math.isfinite(value) else str(value) if value == value else None
     if hasattr(value, "place"):
         label = getattr(value, "name", None) or getattr(value, "kind", None) or "entity"
         return {"entity": str(label), "place": plain(place_of(value))}

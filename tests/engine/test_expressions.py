@@ -289,3 +289,25 @@ def test_any_expression_is_refused_or_runs(farm):
         game.party.close()
 
     holds()
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "known(me.health)",
+        "me.health != 1",
+        "known(max(1, me.health))",
+        "known(clamp(me.health, 0, 1))",
+        "known(well)",
+        "known(foe)",
+        "known(distance(me, foe))",
+        "count(each.health for each in foes) > 1",
+        "max(each.health for each in foes) != 0.5",
+    ],
+)
+def test_a_nan_fact_is_absent(farm, test):
+    game, nan = farm(f"tree:\n  check: {test}"), float("nan")
+    facts = game.hand.facts
+    facts.me.health, facts.well, facts.foe = nan, Place(nan, 1), farm.Foe(Place(1, nan), health=nan)
+    facts.foes = [facts.foe, farm.Foe(Place(1, 1), health=0.5)]
+    assert (game.tick(3), game.party.faults) == ("fff", [])

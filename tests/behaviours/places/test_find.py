@@ -118,6 +118,7 @@ def test_a_random_score_is_drawn_for_each_and_alike_with_no_trace(farm):
         ("sum(foe.health for x in xs) + sum(xs)", 6),
         ("sum(gold for gold in xs)", 6),
         ("len(unset + [4] + xs[-2:] + [foe.health])", 3),
+        ("1 if len(unset) < 3 and 4 not in unset and unset == [] else 0", 1),
         ("([0] + xs)[1:3][-1]", 2),
         ("[x * x for x in xs if x != 2][1]", 9),
     ],
@@ -135,16 +136,16 @@ def test_lists_are_gone_through_grown_and_cut(farm, expression, expected):
 @pytest.mark.parametrize(
     ("node", "limit"),
     [
-        ("{set: {xs: xs + xs}, repeat: forever}", "more than 5,000 items"),
+        ("{set: {xs: xs + xs}, repeat: forever}", "more than 100,000 items"),
         (
             "{check: 'any(any(any(false for c in xs) for b in xs) for a in xs)'}",
-            "200,000",
+            "2,000,000",
         ),
     ],
 )
 def test_too_much_is_a_fault(farm, node, limit):
-    game = farm(f"variables: {{xs: {list(range(60))}}}\ntree: {node}")
-    game.tick(7 if "set" in node else 1)
+    game = farm(f"variables: {{xs: {list(range(130))}}}\ntree: {node}")
+    game.tick(10 if "set" in node else 1)
     assert limit in game.party.faults[0].message
 
 
@@ -152,7 +153,7 @@ def test_so_is_too_wide_a_circle(tree, farm):
     party = Party(tree("tree: {check: 'len(around(me, 1e6)) > 0'}", farm.game), (1e9, 1e9))
     party.join("Ada", farm.Hand())
     party.tick()
-    assert "5,000" in party.faults[0].message
+    assert "100,000" in party.faults[0].message
 
 
 @pytest.mark.parametrize(

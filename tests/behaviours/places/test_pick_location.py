@@ -105,3 +105,34 @@ def test_a_piece_that_fails_is_tried_again_and_not_skipped(farm):
     game.tick()
     game.tick()
     assert [place for _, place in game.hand.started] == [(4, 3), (4, 3)]
+
+
+@pytest.mark.parametrize(
+    ("side", "node", "found"),
+    [
+        (128, "{find: spot, among: legal(sow), FAR}", (126, 127)),
+        (128, "{find: spot, among: 'around(me, 200)', FAR}", (126, 127)),
+        (128, "{pick_location: placer, FAR}", (126, 127)),
+        (128, "{pick_location: locator, FAR}", (126, 127)),
+        (400, "{pick_location: placer, near: [120, 127], within: 4, FAR}", (124, 127)),
+        (400, "{find: spot, among: legal(sow)}", None),
+        (400, "{pick_location: placer}", None),
+    ],
+)
+def test_a_query_sees_every_place_of_a_large_map_or_is_a_fault(tree, farm, side, node, found):
+    text = f"""
+        variables: {{spot: {{type: place}}}}
+        learners: {{placer: {{placer: auto}}, locator: {{locate_by: []}}}}
+        tree:
+          sequence:
+            - propose: sow
+            - {node.replace("FAR", "score: '-distance(it, place(126.2, 127))'")}
+            - set: {{spot: spot if known(spot) else plan.place}}
+    """
+    party, body = Party(tree(text, farm.game), (side, side)), farm.Hand()
+    everywhere = [(x, y) for x in range(side) for y in range(side)]
+    body.places = lambda action, region: region.tiles() if region else everywhere
+    ada = party.join("Ada", body)
+    party.tick()
+    assert ada.variables["spot"] == found
+    assert ["100,000" in fault.message for fault in party.faults] == ([] if found else [True])

@@ -133,7 +133,7 @@ def test_three_dimensions_and_fractions(client):
         ({"player": {"me": {"seeds": float("nan")}}}, "player.me.seeds", "not nan"),
         ({"player": {"season": "summer"}}, "player.season", "one of spring, winter"),
         ({"player": {"crows": [{"place": [1]}]}}, "player.crows[0].place", "2 numbers"),
-        ({"player": {"crows": [{}] * 5001}}, "player.crows", "5,000"),
+        ({"player": {"crows": [{}] * 100_001}}, "player.crows", "100,000"),
         ({"player": []}, "player", "expected an object"),
         ({"saw": [{"action": "rest"}, {"action": "sew"}]}, "saw[1].action", "did you mean 'sow'"),
         ({"saw": [{"action": "sow", "at": "here"}]}, "saw[0].at", "expected a place"),
