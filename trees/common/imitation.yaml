@@ -16,16 +16,3 @@ subtrees:
         - ask_player:
           patience: patience
         - perform
-
-  copy_player:
-    params: {sure: 0}
-    tree:
-      note: Do what the player would do now, where the player would do it.
-      sequence:
-        - name: choose an action
-          selector:
-            - ngram_shortcut: combos
-            - ask_learned_classifier: habits
-              min_confidence: sure
-        - pick_location: places
-        - subtree: carry_out

@@ -32,11 +32,11 @@ class Facts:
     player: Annotated[PlayerFacts, "The player's avatar."]
     found: Annotated[Found, "How much the party has come across."]
     price: Annotated[Prices, "What buildings cost."]
-    sites: Annotated[Sites, "Useful places, each with a known way to it."]
+    sites: Annotated[Sites, "Useful places."]
 
     def __init__(self, expedition: Expedition, person: Person) -> None:
         self._expedition, self._person = expedition, person
-        self.me, self.sites = MyFacts(expedition, person), Sites(expedition, person)
+        self.me, self.sites = MyFacts(expedition, person), Sites(expedition)
         self.player = PlayerFacts(expedition, expedition.player)
         self.found, self.price = Found(expedition.chart), Prices(expedition.balance)
 

@@ -27,7 +27,7 @@ class Expedition(Clock):
         self.spawners, self.houses_left = spawners, houses
         self.gold, self.wood = level.gold, level.wood
         self.chart = Chart(*map(int, level.size))
-        self.survey = Survey(self.chart, balance.people.sight)
+        self.survey = Survey(self.chart)
         self.sight = Sight(self.chart)
         self._chased: tuple[object, DistanceMap | None] = None, None
         self.discovered_at = self.raids = 0

@@ -5,20 +5,18 @@ from collections.abc import Iterable, Iterator
 
 from ...kit.grid import CORNERS, SIDES, Tile, tile_of
 from .chart import Chart
-from .people import BUILDINGS, Person, Point, Zombie
+from .people import BUILDINGS, Person
 
 # A lone frontier tile is mostly the shadow of a pillar, and counts as this much further off.
 _SPECK_DETOUR = 14
 _TOWER_SETBACK = 2
 _TOWER_SPACING = 4
-_FLANK, _BEHIND_ZOMBIE, _BESIDE = 4.5, 1.5, 1.4
-_SNAP = 3
 _AROUND = (*SIDES, *CORNERS)
 
 
 class Survey:
-    def __init__(self, chart: Chart, sight: float) -> None:
-        self._chart, self._sight = chart, sight
+    def __init__(self, chart: Chart) -> None:
+        self._chart = chart
 
     def by_walk(
         self, origin: Person, tiles: Iterable[Tile], within: float = math.inf
@@ -81,33 +79,3 @@ class Survey:
                 around = self._chart.grid.around(middle, _TOWER_SETBACK)
                 free = [tile for tile in around if tile not in span and self.is_vacant(tile)]
                 yield from self.by_walk(origin, free)[:1]
-
-    def beside(self, person: Person, centre: Person) -> Tile | None:
-        """At the shoulder of the party's centre; each companion has its own side."""
-        return self._snap(centre, _toward(centre.at, centre.facing + 1.4 * _side(person), _BESIDE))
-
-    def flank(self, person: Person, centre: Person, zombie: Zombie | None) -> Tile | None:
-        """Behind the `zombie` nearest to the centre or, if that is not near, out to one side."""
-        if zombie is None or math.dist(zombie.at, centre.at) > self._sight:
-            return self._snap(centre, _toward(centre.at, centre.facing + _side(person), _FLANK))
-        bearing = math.atan2(zombie.at[1] - centre.at[1], zombie.at[0] - centre.at[0])
-        return self._snap(centre, _toward(zombie.at, bearing + _side(person) / 3, _BEHIND_ZOMBIE))
-
-    def _snap(self, centre: Person, point: Point) -> Tile | None:
-        """The nearest tile to `point` that is not a long way round from the centre."""
-        longest = 2 * math.dist(point, centre.at) + 1
-        around = self._chart.grid.around(tile_of(point), _SNAP)
-        for tile in sorted(around, key=lambda tile: math.dist(tile, point)):
-            if self._chart.grid.is_open(tile) and self.walk(centre, tile) <= longest:
-                return tile
-        return None
-
-
-def _side(person: Person) -> float:
-    """An angle off straight ahead: right, left, then further back on the right, and so on."""
-    rank, is_left = divmod(person.number - 1, 2)
-    return (-1 if is_left else 1) * (math.pi / 2 + 0.6 * rank)
-
-
-def _toward(point: Point, angle: float, distance: float) -> Point:
-    return point[0] + distance * math.cos(angle), point[1] + distance * math.sin(angle)

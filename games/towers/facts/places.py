@@ -31,29 +31,9 @@ class Sites(_Finder):
         return self._best("build_tower")
 
     @property
-    def forward_tower(self) -> Place | None:
-        """The best tile for a tower that is nearer the gates than most towers are."""
-        return self._first("build_tower", self._world.survey.forward_sites())
-
-    @property
-    def wall(self) -> Place | None:
-        """A tile where an obstacle would keep enemies under fire for longer."""
-        return self._first("build_wall", self._world.survey.detours())
-
-    @property
     def speciality(self) -> Place | None:
         """The plain tower that covers most of the enemies' way."""
         return self._best("damage_upgrade")
-
-    @property
-    def ability(self) -> Place | None:
-        """The tower where an ability upgrade gives most for its price."""
-        return self._best("upgrade_ability")
-
-    @property
-    def fire_rate(self) -> Place | None:
-        """The tower where a fire-rate upgrade gives most for its price."""
-        return self._best("upgrade_fire_rate")
 
 
 class Weakest(_Finder):

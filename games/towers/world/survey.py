@@ -1,8 +1,7 @@
 """Where the enemies walk, and so which tiles and towers are worth working on."""
 
 import math
-import statistics
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, TypeVar
@@ -19,7 +18,6 @@ from .board import Board
 from .buildings import Building, price_of
 
 Answer = TypeVar("Answer")
-_MOST_TRIALS = 6
 _BUSY = 0.24
 _AXES = ((1, 0), (0, 1))
 
@@ -86,21 +84,6 @@ class Survey:
             return [each.tile for each in sorted(weak, key=lambda each: each.share)]
         answers = self._laid if action in BUILDS else self._kept
         return answers.to(action, lambda: self._rank(action))
-
-    def forward_sites(self) -> Sequence[Tile]:
-        def find() -> list[Tile]:
-            reach = self._board.forwardness
-            line = statistics.median([reach(tower.tile) for tower in self._board.towers] or [0])
-            return [tile for tile in self.ranking("build_tower") if reach(tile) > line]
-
-        return self._kept.to("forward", find)
-
-    def detours(self) -> Iterator[Tile]:
-        """Tiles where an obstacle would keep the enemies under fire for longer.
-
-        Each trial is a search, so only the likeliest few tiles are tried, and only when read.
-        """
-        return (tile for tile in self._hemmed_in()[:_MOST_TRIALS] if self.detour(tile) > 0)
 
     def detour(self, tile: Tile) -> float:
         """The share by which an obstacle on `tile` would change the enemies' time under fire."""

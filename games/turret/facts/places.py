@@ -31,11 +31,6 @@ class Spots:
         return _place(self._world.survey.next_in_circle(self._person))
 
     @property
-    def close_attack(self) -> Place | None:
-        """The nearest spot behind the cover by the turret."""
-        return _place(self._world.survey.nearest(self._person, "close", self._person.tile))
-
-    @property
     def gap(self) -> Place | None:
         """The nearest way out of the action ring; absent if the map has no gaps."""
         return _place(self._world.survey.gap(self._person))

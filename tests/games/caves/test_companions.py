@@ -21,8 +21,8 @@ HALLS = """
 def test_a_companion_builds_at_the_choke_point(cave, tree):
     mason = tree("game: caves\ntree: {selector: [{do: build_wall}, {do: build_tower}, {wait: 1}]}")
     play = cave(HALLS, "gold: 170\nwood: 70", tree=mason, companions=1)
-    x, _ = play.facts.sites.choke
     play.wait(8)
+    x, _ = min(play.chart.by_kind["wall"])
     assert 8 <= x <= 12 and play.chart.by_kind["wall"] == {(x, 3), (x, 4)}
     ((tower_x, _),) = play.chart.by_kind["tower"]
     assert x - 2 <= tower_x < x
@@ -85,25 +85,13 @@ def test_companions_finish_the_job_after_the_player_dies(room):
 
 @pytest.mark.parametrize(("dodges", "is_hurt"), [("true", False), ("false", True)])
 def test_a_sidestep_taken_as_arms_are_raised_avoids_the_blow(room, tree, dodges, is_hurt):
-    dodger = tree(
-        f"game: caves\ntree: {{do: move, at: sites.sidestep, if: me.blow_coming and {dodges}}}"
-    )
+    dodger = tree(f"game: caves\ninclude: caves/moves\ntree: {{subtree: dodge, if: {dodges}}}")
     play = room(*["." * 15] * 2, "P...........z..", *["." * 15] * 2, tree=dodger, companions=1)
     (ada,) = play.expedition.companions
     ada.at = (11, 3)
     play.until(lambda: play.match.party.companions[0].facts.me.blow_coming)
     play.wait(1)
     assert (ada.share < 1) == is_hurt
-
-
-def test_the_haven_is_down_the_tunnel_and_not_in_the_dead_end(room):
-    play = room(".......", "...P...", ".......")
-    for x in (10, 16, 22):
-        play.order("move", (x, 2))
-    play.order("move", (4, 2))
-    play.world.horde.add((5, 1), (5, 1))
-    play.step()
-    assert play.facts.sites.haven.x > 15
 
 
 @pytest.mark.parametrize("tree", ["companion", "mimic"])

@@ -33,7 +33,7 @@ def test_a_wall_stops_raiders_but_lets_the_party_by(room):
     play.order("move", (5, 2))
     assert play.player.tile == (5, 2)
     play.order("move", (1, 2))
-    play.until(lambda: play.facts.sites.damaged)
+    play.until(lambda: play.chart.things[3, 2].share < 1)
     play.wait(5)
     assert play.player.share == 1
     play.until(lambda: not play.facts.found.walls)

@@ -83,11 +83,11 @@ def test_a_strike_hits_everything_near_and_nothing_further(room):
 def test_a_companion_joins_at_a_knock_and_not_before(room):
     play = room("P...H", ".....", ".....", companions=1)
     play.order("move", (4, 1))
-    assert not play.match.party.companions and play.facts.sites.house == (5, 1)
+    assert not play.match.party.companions and play.facts.found.houses == 1
     play.order("knock", (5, 1))
     assert [each.name for each in play.match.party.companions] == ["Ada"]
     play.order("knock", (5, 1))
-    assert play.said("refused") == ["Nobody is home"] and play.facts.sites.house is None
+    assert play.said("refused") == ["Nobody is home"] and play.facts.houses_left == 0
 
 
 def test_only_rest_heals_and_it_teaches_when_to_fall_back(room):

@@ -122,7 +122,9 @@ def test_the_rules_hold_under_random_play(make_field, seed):
 
 
 def test_looking_changes_nothing(make_field):
-    every_fact = attrgetter(*GAME.features, "sites.wall", "sites.ability", "weakest.tower_health")
+    every_fact = attrgetter(
+        *GAME.features, "sites.tower", "sites.speciality", "weakest.tower_health"
+    )
 
     def play(looking):
         field = make_field(LANE, NAMES, 1, gold=1000, lives=5, waves="{first_after: 5}")

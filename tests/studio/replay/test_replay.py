@@ -96,7 +96,9 @@ def test_a_person_s_run_replays_with_its_answers_lessons_and_reloads(pardner, fi
     rng, versions = Random(seed), []
     for text in (
         MINES,
-        "include: common/imitation\nsubtrees: {job: {tree: {subtree: copy_player}}}",
+        "include: common/imitation\nsubtrees: {job: {tree: {sequence: [\n"
+        "  {selector: [ngram_shortcut: combos, ask_learned_classifier: habits]},\n"
+        "  pick_location: places, subtree: carry_out]}}}",
     ):
         write("files/parts.yaml", f"# é\n{text}".encode("utf-16"))
         versions.append(load("files/pal.yaml"))
