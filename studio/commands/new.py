@@ -9,6 +9,7 @@ import typer
 
 from ...behaviours.loading import load
 from ...behaviours.shipped import LIBRARY
+from ..copying import copies
 from ..output import remark, say, say_json
 from ..plugins import load_plugins
 from ..schema import tree_schema
@@ -24,30 +25,30 @@ def new(
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
-    """Copy a shipped tree to edit, with a schema for your editor. It never overwrites."""
+    """Copy a tree to edit, with its includes and a schema for your editor. It never overwrites."""
     source = LIBRARY.open(tree)
     loaded = load(tree, plugins=load_plugins(plugins))
     schema_file = file.with_name(f"{loaded.game.name}.schema.json")
-    text = re.sub(rf"\A{_MODELINE}.*\n", "", source.text)
-    if not file.exists():
-        file.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with file.open("xb") as copy:
-            copy.write(f"{_MODELINE} $schema=./{schema_file.name}\n{text}".encode())
-    except FileExistsError:
+    files = copies(loaded, source, file)
+    text = re.sub(rf"\A{_MODELINE}.*\n", "", files[file].decode())
+    files[file] = f"{_MODELINE} $schema=./{schema_file.name}\n{text}".encode()
+    if taken := next(filter(Path.exists, files), None):
         remark(
-            f"{file}: error: this file exists, so it was left alone\n    hint: choose another name"
+            f"{taken}: error: this file exists, so it was left alone\n    hint: choose another name"
         )
-        raise typer.Exit(1) from None
+        raise typer.Exit(1)
+    for path, data in reversed(files.items()):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as copy:
+            copy.write(data)
     if not schema_file.exists():
         schema = tree_schema(loaded.vocabulary, loaded.game)
         schema_file.write_text(json.dumps(schema, indent=1), encoding="utf-8")
-    if Path(source.name).parent != file.parent:
-        for name in sorted(
-            loaded.sources.keys() - {source.name, *LIBRARY.shipped_names(), *LIBRARY.shipped_logs()}
-        ):
-            remark(f"{file}: warning: it includes {name}, which was not copied with it")
+    parts = [str(path) for path in files if path != file]
     if as_json:
-        say_json({"tree": source.name, "file": str(file), "schema": str(schema_file)})
+        say_json(
+            {"tree": source.name, "file": str(file), "schema": str(schema_file), "parts": parts}
+        )
     else:
-        say(f"Copied {source.name} to {file}. Edit it, then try: pardner play {file}")
+        also = f", with {', '.join(parts)}" if parts else ""
+        say(f"Copied {source.name} to {file}{also}. Edit it, then try: pardner play {file}")

@@ -133,12 +133,30 @@ def test_check_looks_in_subfolders_and_passes_over_other_programs_files(pardner,
     assert outcome.code == 1 and "there are no trees" in outcome.out
 
 
-def test_new_says_when_an_include_stays_behind(pardner, write, tmp_path):
-    write("parts.yaml", "variables: {x: 1}")
-    own = write("own.yaml", "include: [parts.yaml]\ntree: {wait: x}")
-    assert "parts.yaml, which was not copied" in pardner("new", own, tmp_path / "a" / "b.yaml").err
-    assert pardner("new", own, tmp_path / "beside.yaml").err == ""
-    assert pardner("new", "towers", tmp_path / "a" / "c.yaml").err == ""
+@pytest.mark.parametrize("name", ["towers", "caves", "turret"])
+def test_a_new_copy_plays_alike_and_depends_on_nothing_shipped(pardner, tmp_path, name):
+    copy = tmp_path / "my trees" / "my pal.yaml"
+    parts = pardner("new", name, copy, "--json").json["parts"]
+    assert len(parts) == len(load(name).sources) - 1
+    assert set(map(Path, load(copy).sources)) == {copy, *map(Path, parts)}
+    was, now = (pardner("run", tree, "--seconds", 5, "--json").json for tree in (name, copy))
+    assert now["companions"][0]["actions"] == was["companions"][0]["actions"] != {}
+
+
+def test_new_copies_your_own_includes_and_keeps_two_of_one_name_apart(pardner, write, tmp_path):
+    write("a/opinions.yaml", "Include: towers/opinions\nvariables: {x: 1}")
+    own = write("own.yaml", "game: towers\ninclude: [a/opinions.yaml]  # mine\ntree: {wait: x}")
+    copy = tmp_path / "b" / "c.yaml"
+    assert pardner("new", own, copy).code == 0
+    assert "include: [c/opinions.yaml]  # mine" in copy.read_text()
+    assert {Path(name).name for name in load(copy).sources} == {
+        "c.yaml",
+        "opinions.yaml",
+        "opinions-2.yaml",
+    }
+    copy.unlink()
+    assert "opinions.yaml: error: this file exists" in pardner("new", own, copy).err
+    assert not copy.exists()
 
 
 def test_the_version(pardner):
