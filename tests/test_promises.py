@@ -1,7 +1,8 @@
-"""What a release offered stays on offer. `python tests/test_promises.py` adds what is new."""
+"""What the manual shows stays on offer. `python tests/test_promises.py` adds what is new."""
 
 import importlib
 import inspect
+import re
 from pathlib import Path
 
 import typer.main
@@ -20,6 +21,8 @@ PACKAGES = (
     "pardner.games.kit.window",
     "pardner.games.environments",
 )
+ROOT = Path(__file__).parents[1]
+MANUAL = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/**/*.py")]
 # Only Pardner makes these, and their other members are its own.
 IN_PART = {
     "Tree": ("description", "game", "name", "warnings"),
@@ -72,6 +75,21 @@ def tree_words():
             yield from (f"{name} {kind} {entry['name']}" for entry in entries)
 
 
+def shown_words():
+    """Those in the manual's code, and not in its prose."""
+    words = set()
+    for page in MANUAL:
+        text = page.read_text(encoding="utf-8")
+        code = [text] if page.suffix == ".py" else re.findall(r"(?s)```.*?```|`[^`]+`", text)
+        words.update(re.findall(r"\w+", " ".join(code)))
+    return words
+
+
+def is_shown(line, words):
+    name, *rest = re.sub(r" at \d+$", "", line).split()
+    return words.issuperset({*name.split("."), *rest[-1:]} - {"__init__"})
+
+
 def on_offer():
     modules = (importlib.import_module(name) for name in PACKAGES)
     python = (line for module in modules for line in python_names(module.__name__, module))
@@ -86,8 +104,13 @@ def test_nothing_that_was_offered_is_gone():
     assert sorted(offered() - on_offer()) == []
 
 
+def to_pin():
+    words = shown_words()
+    return {line for line in on_offer() if not line.startswith("pardner") or is_shown(line, words)}
+
+
 def test_whatever_is_new_is_offered_on_purpose():
-    assert sorted(on_offer() - offered()) == [], "run: python tests/test_promises.py"
+    assert sorted(to_pin() - offered()) == [], "run: python tests/test_promises.py"
 
 
 def test_a_tree_and_a_level_of_format_1_still_run(pardner):
@@ -100,4 +123,4 @@ def test_a_tree_and_a_level_of_format_1_still_run(pardner):
 
 
 if __name__ == "__main__":
-    OFFERED.write_text("\n".join(sorted(offered() | on_offer())) + "\n", encoding="utf-8")
+    OFFERED.write_text("\n".join(sorted(offered() | to_pin())) + "\n", encoding="utf-8")
