@@ -17,11 +17,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ...engine.saving import SaveError
 from ...learners.training import on_one_core
+from .crossing import receive, send
 
 _ONE_CORE = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _TRIES = 2
+PATIENCE_SECONDS = 30.0
 _log = logging.getLogger("pardner")
 
 
@@ -62,22 +63,15 @@ class Workshop:
 
     def fit(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """`function(*arguments)`. It blocks, so a training thread calls it."""
-        from .crossing import receive, send  # it loads numpy
-
-        with self._turn, suppress(SaveError):
+        with self._turn:
             for _ in range(_TRIES):
                 if (process := self._ready_process()) is None:
                     break
-                assert process.stdin and process.stdout
-                try:
-                    send(process.stdin, (function.__name__, arguments))
-                    reply = receive(process.stdout)
-                except (OSError, EOFError):
-                    self.stop()
-                    continue
-                if reply is None:
+                if reply := _reply(process, (function, arguments)):
+                    return reply[0]
+                if reply is not None:
                     break
-                return reply[0]
+                self.stop()
         return on_one_core(function, *arguments)
 
     def stop(self) -> None:
@@ -91,13 +85,29 @@ class Workshop:
         self.start()
         if self.command is None or self._is_ready:
             return self._process
-        if self._process and self._process.stdout and self._process.stdout.readline():
+        if self._process and _reply(self._process):
             self._is_ready = True
             return self._process
         _log.warning("warning: the training process would not start, so frames may be late")
         self.stop()
         self.command = None
         return None
+
+
+def _reply(process: subprocess.Popen[bytes], order: Any = None) -> list[Any] | None:
+    """None if the process has died, or has hung and been killed."""
+    assert process.stdin and process.stdout
+    watchdog = threading.Timer(PATIENCE_SECONDS, process.kill)
+    watchdog.daemon = True
+    watchdog.start()
+    try:
+        if order is not None:
+            send(process.stdin, order)
+        return receive(process.stdout)
+    except Exception:  # half a pickle may raise anything
+        return None
+    finally:
+        watchdog.cancel()
 
 
 def _after_fork() -> None:

@@ -54,7 +54,7 @@ def is_trace(path: Path) -> bool:
 
 def connect(path: Path) -> sqlite3.Connection:
     """By the whole path, since SQLite has meanings of its own for `:memory:` and `file:NAME`."""
-    return sqlite3.connect(path.absolute(), LOCK_WAIT_SECONDS, check_same_thread=False)
+    return sqlite3.connect(path.absolute(), timeout=LOCK_WAIT_SECONDS, check_same_thread=False)
 
 
 def is_locked(error: Exception) -> bool:

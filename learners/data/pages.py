@@ -10,9 +10,7 @@ from .history import Demonstration, History, Rival
 from .states import Column, Layout, PackedState
 
 
-def as_page(
-    rows: Sequence[Demonstration], with_rivals: bool = True
-) -> tuple[bytes, tuple[Layout, ...]]:
+def as_page(rows: Sequence[Demonstration]) -> tuple[bytes, tuple[Layout, ...]]:
     """A line of JSON and then the states' cells; and the layouts that those follow."""
     layouts: dict[Layout, int] = {}
     cells: list[bytes] = []
@@ -26,7 +24,7 @@ def as_page(
             (row.id, row.action, row.time, row.episode, row.place, row.origin, row.previous),
             noted(row.state),
             None if row.site is None else noted(row.site),
-            [(place, noted(facts)) for place, facts in row.rivals] if with_rivals else (),
+            [(place, noted(facts)) for place, facts in row.rivals],
         )
         for row in rows
     ]

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import gc
-import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -17,6 +15,7 @@ from pygls.lsp.server import LanguageServer
 
 from ...behaviours.plugins.registry import vocabulary
 from ...engine.reading import LoadError, Source
+from ...engine.streams import take_standard_streams
 from ..assist.grammar import Grammar
 from ..checking import has_our_keys
 from ..plugins import load_plugins
@@ -44,13 +43,11 @@ _REQUESTS: dict[str, tuple[Callable[[Documents, Any], Any], Any]] = {
 
 
 def serve(plugins: Sequence[Path]) -> None:
+    streams = take_standard_streams()
     server = Server(plugins)
     # Otherwise every few keystrokes wait while the collector goes through all that was imported.
     gc.freeze()
-    output = sys.stdout.buffer
-    # Whatever a plug-in prints must not be taken for a message.
-    with contextlib.redirect_stdout(sys.stderr):
-        server.start_io(sys.stdin.buffer, output)
+    server.start_io(*streams)
 
 
 class Server(LanguageServer):

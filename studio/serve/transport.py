@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 from typing import Any, BinaryIO
 
+from ...engine.streams import take_standard_streams
 from .opening import Defaults
 from .server import MAX_LINE_BYTES, Server
 
@@ -38,12 +39,9 @@ def serve(defaults: Defaults, port: int | None = None) -> None:
         if port is not None:
             _listen(server, port, stopping)
             return
-        # What a plug-in prints must not be taken for a reply.
-        with (
-            open(sys.stdout.fileno(), "wb", 0, closefd=False) as replies,
-            contextlib.redirect_stdout(sys.stderr),
-        ):
-            _talk(server, sys.stdin.buffer, replies, stopping)
+        lines, replies = take_standard_streams()
+        with lines, replies:
+            _talk(server, lines, replies.raw, stopping)
 
 
 class _Stopped(Exception):

@@ -1,5 +1,6 @@
 """Training in another process."""
 
+import pickle
 import subprocess
 import sys
 import time
@@ -87,6 +88,19 @@ def test_if_the_worker_will_not_start_the_thread_fits_and_says_so(caplog):
     order = (history().snapshot(), ClassifierSettings("knn"), 0, (), None)
     assert [workshop.fit(fit_snapshot, *order).examples for _ in range(2)] == [450, 450]
     assert caplog.text.count("the training process would not start") == 1
+
+
+@pytest.mark.parametrize("says", [b"", pickle.dumps(["ready"])], ids=["starting", "fitting"])
+def test_a_worker_that_hangs_is_not_waited_for(says, monkeypatch):
+    monkeypatch.setattr("pardner.behaviours.learning.workshop.PATIENCE_SECONDS", 0.3)
+    workshop = Workshop()
+    workshop.command = [
+        sys.executable,
+        "-c",
+        f"import os, time; os.write(1, {says}); time.sleep(999)",
+    ]
+    order = (history().snapshot(), ClassifierSettings("knn"), 0, (), None)
+    assert workshop.fit(fit_snapshot, *order).examples == 450
 
 
 @pytest.mark.parametrize("ending", ["kill", "exit"])
