@@ -139,7 +139,7 @@ def test_a_new_copy_plays_alike_and_depends_on_nothing_shipped(pardner, tmp_path
     parts = pardner("new", name, copy, "--json").json["parts"]
     assert len(parts) == len(load(name).sources) - 1
     assert set(map(Path, load(copy).sources)) == {copy, *map(Path, parts)}
-    was, now = (pardner("run", tree, "--seconds", 5, "--json").json for tree in (name, copy))
+    was, now = (pardner("run", tree, "--seconds", 65, "--json").json for tree in (name, copy))
     assert now["companions"][0]["actions"] == was["companions"][0]["actions"] != {}
 
 
