@@ -18,6 +18,7 @@ __all__ = ["Crew", "Pilot"]
 
 # A Gymnasium environment has no name for its one agent.
 _ONLY = "agent"
+ByAgent = Mapping[Any, Any]
 Policy = Callable[[Any, Any], Any]
 
 
@@ -25,11 +26,13 @@ class Pilot(SimpleBody, ABC):
     """The body of one of an environment's agents. It turns observations into facts, and a job such
     as "fetch an onion" into the environment's own actions, a step at a time.
 
-    Override `places` to offer only those that this agent can reach.
+    Override `places` to offer only those that this agent can reach. `info` is the environment's
+    for this agent, which may hold its legal moves, and is set before each call of `see`.
     """
 
     def __init__(self) -> None:
         super().__init__(None)
+        self.info: Mapping[str, Any] = {}
 
     @abstractmethod
     def see(self, observation: Any) -> Any:
@@ -47,6 +50,11 @@ class Pilot(SimpleBody, ABC):
         """For the player's pilot: the action that this step begins, and its place or None."""
         return None
 
+    def _look(self, observation: Any, info: Mapping[str, Any] | None) -> Any:
+        self.info = info or {}
+        self.facts = self.see(observation)
+        return self.facts
+
 
 class Crew:
     """`pilots` are the agents that companions play, by the environment's names for them; that of
@@ -58,15 +66,15 @@ class Crew:
     ) -> None:
         self._party, self._pilots, self._player = party, pilots, player
 
-    def act(self, observations: Mapping[Any, Any]) -> dict[Any, Any]:
+    def act(self, observations: ByAgent, infos: ByAgent | None = None) -> dict[Any, Any]:
         """Tick the party once, and give a step for each companion that has an observation."""
-        self._tick(observations)
+        self._tick(observations, infos or {})
         return {agent: self._step(agent) for agent in observations if agent in self._pilots}
 
-    def watch(self, observation: Any, step: Any) -> None:
+    def watch(self, observation: Any, step: Any, info: Mapping[str, Any] | None = None) -> None:
         """The player has chosen this step, and the environment has yet to take it."""
         if player := self._player:
-            self._party.player = player.facts = player.see(observation)
+            self._party.player = player._look(observation, info)
             if began := player.recognise(step):
                 self._party.saw(player.facts, *began, body=player)
 
@@ -91,57 +99,71 @@ class Crew:
         return dict(totals)
 
     def _play_alone(self, env: Any, policy: Policy | None, seed: int | None, totals: Any) -> None:
-        observation, is_over = env.reset(seed=seed)[0], False
+        (observation, info), is_over = env.reset(seed=seed), False
         while not is_over:
-            step = self._all_steps({_ONLY: observation}, policy)[_ONLY]
-            observation, reward, has_ended, is_cut_short, _ = env.step(step)
+            step = self._all_steps({_ONLY: observation}, {_ONLY: info}, policy)[_ONLY]
+            observation, reward, has_ended, is_cut_short, info = env.step(step)
             totals[_ONLY] += float(reward)
             is_over = has_ended or is_cut_short
 
     def _play_together(
         self, env: Any, policy: Policy | None, seed: int | None, totals: Any
     ) -> None:
-        observations = env.reset(seed=seed)[0]
+        observations, infos = env.reset(seed=seed)
         while env.agents:
             living = {agent: observations[agent] for agent in env.agents}
-            observations, rewards, *_ = env.step(self._all_steps(living, policy))
+            observations, rewards, *_, infos = env.step(self._all_steps(living, infos, policy))
             for agent, reward in rewards.items():
                 totals[agent] += float(reward)
 
     def _play_in_turn(self, env: Any, policy: Policy | None, seed: int | None, totals: Any) -> None:
-        """A tick is one round, which is over when an agent's turn comes again."""
+        """The party ticks on a companion's turn, when its legal moves are known. Where the turns
+        of a round stand for one moment, one tick serves them all."""
         env.reset(seed=seed)
-        moved = set(env.agents)
+        is_simultaneous = env.metadata.get("is_parallelizable", False)
+        moved, worked = set(self._pilots), set()
         for agent in env.agent_iter():
-            observation, reward, has_ended, is_cut_short, _ = env.last()
+            observation, reward, has_ended, is_cut_short, info = env.last()
             totals[agent] += float(reward)
             if has_ended or is_cut_short:
                 env.step(None)
-                continue
-            if agent in moved:
-                moved.clear()
-                self._tick({each: env.observe(each) for each in env.agents})
-            moved.add(agent)
-            if pilot := self._pilots.get(agent):
-                pilot.facts = pilot.see(observation)
-            env.step(self._step(agent) if pilot else self._players_step(agent, observation, policy))
+            elif agent not in self._pilots:
+                env.step(self._players_step(agent, observation, info, policy))
+            else:
+                seen = {each: env.observe(each) for each in env.agents if each in self._pilots}
+                if agent in moved or not is_simultaneous:
+                    moved.clear()
+                    self._tick(seen, env.infos)
+                # A tree spends a tick on hearing that its job is over, which must not cost a turn.
+                if agent in worked and not self._pilots[agent].jobs and not is_simultaneous:
+                    self._tick(seen, env.infos)
+                moved.add(agent)
+                (worked.add if self._pilots[agent].jobs else worked.discard)(agent)
+                env.step(self._step(agent))
 
-    def _all_steps(self, observations: Mapping[Any, Any], policy: Policy | None) -> dict[Any, Any]:
-        others = {agent: seen for agent, seen in observations.items() if agent not in self._pilots}
-        steps = {agent: self._players_step(agent, seen, policy) for agent, seen in others.items()}
-        return steps | self.act(observations)
+    def _all_steps(
+        self, observations: ByAgent, infos: ByAgent, policy: Policy | None
+    ) -> dict[Any, Any]:
+        steps = {
+            agent: self._players_step(agent, seen, infos.get(agent), policy)
+            for agent, seen in observations.items()
+            if agent not in self._pilots
+        }
+        return steps | self.act(observations, infos)
 
-    def _players_step(self, agent: Hashable, observation: Any, policy: Policy | None) -> Any:
+    def _players_step(
+        self, agent: Hashable, observation: Any, info: Any, policy: Policy | None
+    ) -> Any:
         if policy is None:
             raise ValueError(f"the agent {agent!r} has no pilot, so it needs a policy")
-        self.watch(observation, step := policy(agent, observation))
+        self.watch(observation, step := policy(agent, observation), info)
         return step
 
-    def _tick(self, observations: Mapping[Any, Any]) -> None:
+    def _tick(self, observations: ByAgent, infos: ByAgent) -> None:
         joined = {companion.name for companion in self._party.companions}
         for agent, pilot in self._pilots.items():
             if agent in observations:
-                pilot.facts = pilot.see(observations[agent])
+                pilot._look(observations[agent], infos.get(agent))
                 if str(agent) not in joined:
                     self._party.join(str(agent), pilot)
             elif str(agent) in joined:

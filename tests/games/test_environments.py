@@ -1,9 +1,11 @@
 import warnings
+from collections import defaultdict
 from dataclasses import dataclass
 
 import gymnasium
 import pytest
 from pettingzoo import ParallelEnv
+from pettingzoo.classic.connect_four import connect_four
 from pettingzoo.utils import parallel_to_aec
 
 from pardner import Action, Game, Party, Place
@@ -48,7 +50,7 @@ class Galley(ParallelEnv):
 
     def reset(self, seed=None, options=None):
         self.agents, self.time, self.at = list(self.possible_agents), 0, {"chef": 3, "help": 6}
-        return self.observations(), {agent: {} for agent in self.agents}
+        return self.observations(), {agent: {"time": 0} for agent in self.agents}
 
     def observations(self):
         return {agent: (x, self.time // 20 % 2 == 0) for agent, x in self.at.items()}
@@ -64,7 +66,13 @@ class Galley(ParallelEnv):
         self.time += 1
         self.agents = self.agents if self.time < 120 else []
         over = dict.fromkeys(actions, not self.agents)
-        return self.observations(), rewards, over, over, {agent: {} for agent in actions}
+        return (
+            self.observations(),
+            rewards,
+            over,
+            over,
+            {agent: {"time": self.time} for agent in actions},
+        )
 
 
 def toward(x, goal, there):
@@ -107,6 +115,47 @@ def test_a_companion_learns_from_another_agent_in_pettingzoo(tree, form):
         assert party.ticks == 240
     assert rewards["chef"] == 87
     assert rewards["help"] >= 30
+
+
+@pytest.mark.parametrize("form", [lambda env: env, parallel_to_aec], ids=["parallel", "in turn"])
+@pytest.mark.parametrize("companions", [["help"], ["chef", "help"]])
+def test_each_pilot_is_given_its_info_and_a_round_is_one_tick(tree, form, companions):
+    class Timed(Hands):
+        def see(self, observation):
+            times[self].append(self.info["time"])
+            return super().see(observation)
+
+    times = defaultdict(list)
+    with Party(tree("tree: {wait: 1s}", GALLEY), (7, 6)) as party:
+        Crew(party, {each: Timed() for each in companions}, Timed()).play(form(Galley()), chef)
+        assert party.ticks == 120
+    assert list(times.values()) == [list(range(120))] * 2
+
+
+@pytest.mark.parametrize("companions", [["player_0"], ["player_1"], ["player_0", "player_1"]])
+def test_a_companion_sees_its_legal_moves_whenever_its_turn_comes(tree, companions):
+    class Dropper(Pilot):
+        def see(self, observation):
+            self.legal = [Place(x, 0) for x, can in enumerate(observation["action_mask"]) if can]
+            return Facts(Cook(Place(0, 0)), False)
+
+        def places(self, action, region):
+            return self.legal
+
+        def steer(self, job):
+            made.append(job.intent.place in self.legal)
+            job.succeed()
+            return int(job.intent.place.x)
+
+        def idle(self):
+            made.append(False)
+            return int(self.legal[0].x)
+
+    made, game = [], Game("four", Facts, [Action("drop", place=True)])
+    with Party(tree("tree: {do: drop}", game), (7, 1)) as party:
+        crew = Crew(party, {each: Dropper() for each in companions})
+        crew.play(connect_four.env(), lambda _, seen: int(seen["action_mask"].argmax()))
+    assert len(made) >= 9 and all(made)
 
 
 def test_a_companion_crosses_gymnasiums_frozen_lake(tree):
