@@ -19,6 +19,7 @@ class Hello(Part):
 
     kind: Literal["hello"]
     protocol: int = doc("The version that the game speaks: 1.")
+    token: str | None = doc("With `--port`, that of `listening`.", None)
     game: str | None = doc("The path of a `*.game.yaml`, unless the server knows the game.", None)
     tree: str | None = doc("The path of a tree, unless the server was given one.", None)
     files: dict[str, str] | None = doc("Text to use in place of files on disk, by path.", None)

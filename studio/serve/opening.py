@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ...behaviours import Party, Plugin
@@ -40,6 +41,8 @@ class Opening:
 
     def __init__(self, hello: Hello, defaults: Defaults) -> None:
         self._hello, self._defaults = hello, defaults
+        self._trace = hello.trace or defaults.trace
+        self._profile = hello.profile or defaults.profile
         files = {name: text.encode() for name, text in (hello.files or {}).items()}
         self._library = Library(LIBRARY.shipped, files)
         self._vocabulary = vocabulary(defaults.plugins)
@@ -58,14 +61,23 @@ class Opening:
         return runnable(read_tree(source, self._vocabulary, self._library, self._game))
 
     def party(self) -> Party:
+        return self._party(self._trace, self._profile)
+
+    def rehearse(self, running: Opening) -> None:
+        """Raises what `party` would, but leaves alone what the running party has open."""
+        is_same = self._trace and running._trace and _is_same_file(self._trace, running._trace)
+        profile = None if self._profile == running._profile else self._profile
+        self._party(None if is_same else self._trace, profile).close()
+
+    def _party(self, trace: str | None, profile: str | None) -> Party:
         hello, defaults = self._hello, self._defaults
         try:
             return Party(
                 self.tree,
                 (self.bounds.low, self.bounds.high),
                 seed=(defaults.seed or 0) if hello.seed is None else hello.seed,
-                trace=hello.trace or defaults.trace,
-                profile=hello.profile or defaults.profile,
+                trace=trace,
+                profile=profile,
                 opinions=hello.opinions,
                 variables=self._variables,
                 places=hello.places,
@@ -105,6 +117,10 @@ class Opening:
         self._variables = variables(self._hello.variables, self.tree, checker, "variables")
         for fault in checker.errors.faults:
             raise Wrong(fault.field, fault.message)
+
+
+def _is_same_file(one: str, other: str) -> bool:
+    return Path(one).exists() and Path(other).exists() and Path(one).samefile(other)
 
 
 def variables(

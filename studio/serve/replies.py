@@ -26,6 +26,14 @@ class Needs(Part):
     orders: list[Order] = doc("What the player can tell a companion to do.")
 
 
+class Listening(Part):
+    """With `--port`, the one line on standard output."""
+
+    kind: Literal["listening"]
+    port: int
+    token: str = doc("What the first `hello` must bring.")
+
+
 class Ready(Part):
     """The reply to `hello`."""
 
@@ -137,4 +145,4 @@ class Closed(Part):
     kind: Literal["closed"]
 
 
-REPLIES: list[type[Part]] = [Ready, Ticked, Saved, Loaded, Closed, Error]
+REPLIES: list[type[Part]] = [Listening, Ready, Ticked, Saved, Loaded, Closed, Error]

@@ -21,11 +21,14 @@ _log = logging.getLogger("pardner")
 
 
 class Server:
-    """Leaving its `with` saves the profile and finishes the trace."""
+    """Leaving its `with` saves the profile and finishes the trace. It raises if any party's
+    could not be, so that the exit status says so.
+    """
 
     def __init__(self, defaults: Defaults | None = None) -> None:
         self._defaults, self._problems = defaults or Defaults(), Problems()
         self._session: Session | None = None
+        self._loss: Exception | None = None
         self.is_done = False
 
     def __enter__(self) -> Self:
@@ -35,6 +38,8 @@ class Server:
     def __exit__(self, *details: object) -> None:
         _log.removeHandler(self._problems)
         self._close()
+        if self._loss:
+            raise self._loss
 
     def exchange(self, line: bytes) -> bytes:
         errors, reply = Errors(), None
@@ -57,12 +62,16 @@ class Server:
     def _answer(self, message: Part, errors: Errors) -> Part:
         if isinstance(message, messages.Hello):
             opening = Opening(message, self._defaults)
-            self._close()
+            if self._session:
+                opening.rehearse(self._session.opening)
+            if loss := self._close():
+                _log.warning("%s", loss)
             self._session = Session(opening, self._problems)
             return self._session.ready()
         if isinstance(message, messages.Bye):
             self.is_done = True
-            self._close()
+            if loss := self._close():
+                raise loss
             return replies.Closed(kind="closed")
         if self._session is None:
             raise Wrong("kind", "there is no party yet; send 'hello' first")
@@ -73,7 +82,12 @@ class Server:
         assert isinstance(message, messages.Tick)
         return self._session.tick(message, errors)
 
-    def _close(self) -> None:
+    def _close(self) -> Exception | None:
         session, self._session = self._session, None
-        if session:
-            session.party.close()
+        try:
+            if session:
+                session.party.close()
+        except (TraceError, LearningError, OSError) as error:
+            self._loss = error
+            return error
+        return None

@@ -31,7 +31,7 @@ Step = Callable[[Any, Checker, str], None]
 
 class Session:
     def __init__(self, opening: Opening, problems: Problems) -> None:
-        self._opening, self._game, self.party = opening, opening.tree.game, opening.party()
+        self.opening, self._game, self.party = opening, opening.tree.game, opening.party()
         self._inspection = Inspection(self.party)
         self._link = Link(opening.bounds, Questions(self._inspection.services.clock))
         self.mirror = Mirror(self._game, self._link)
@@ -49,7 +49,7 @@ class Session:
             game=self._game.name,
             ticks_per_second=self._game.ticks_per_second,
             needs=needs,
-            problems=[str(each) for each in self._opening.tree.warnings] or (),
+            problems=[str(each) for each in self.opening.tree.warnings] or (),
         )
 
     def tick(self, tick: messages.Tick, errors: Errors) -> replies.Ticked:
@@ -103,8 +103,8 @@ class Session:
         if name in self.mirror.bodies:
             raise Wrong("name", f"a companion called {name!r} has joined already")
         with blaming("tree"):
-            tree = self._opening.read_tree(joining.tree) if joining.tree else None
-        running = self._inspection.trees.get((tree or self._opening.tree).name, tree)
+            tree = self.opening.read_tree(joining.tree) if joining.tree else None
+        running = self._inspection.trees.get((tree or self.opening.tree).name, tree)
         assert running is not None
         self.party.enlist(
             name, tree, variables(joining.variables, running, checker, f"{field}.variables")

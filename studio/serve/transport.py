@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 import json
 import os
-import re
+import queue
+import secrets
 import signal
 import socket
 import sys
@@ -13,24 +14,26 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase
+from itertools import chain
 from typing import Any, BinaryIO
 
 from ...engine.streams import take_standard_streams
 from .opening import Defaults
+from .replies import Error, Fault, Listening
 from .server import MAX_LINE_BYTES, Server
 
 _LOOPBACK = "127.0.0.1"
-# Any web page can make a browser post to a local port.
-_HTTP = re.compile(rb"[A-Z]+ \S+ HTTP/")
 _STOPS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
 _PATIENCE_SECONDS = 0.1
+_POLL_SECONDS = 0.02
 Stream = BinaryIO | BufferedIOBase
+_Caller = tuple[socket.socket, Stream, bytes]
 
 
 def serve(defaults: Defaults, port: int | None = None) -> None:
-    """On standard input and output; or, with a `port`, for the first game that connects."""
+    """On standard input and output; or, with a `port`, for the game that has its token."""
     with (
         _Stopping() as stopping,
         Server(defaults) as server,
@@ -39,9 +42,9 @@ def serve(defaults: Defaults, port: int | None = None) -> None:
         if port is not None:
             _listen(server, port, stopping)
             return
-        lines, replies = take_standard_streams()
-        with lines, replies:
-            _talk(server, lines, replies.raw, stopping)
+        source, sink = take_standard_streams()
+        with source, sink:
+            _talk(server, _lines(source, stopping), sink.raw, stopping)
 
 
 class _Stopped(Exception):
@@ -94,34 +97,45 @@ class _Stopping:
 
 
 def _listen(server: Server, port: int, stopping: _Stopping) -> None:
+    """Any program or web page can reach the port, so each caller is heard on a thread of its own,
+    where a silent one keeps nobody waiting."""
+    token, admitted = secrets.token_hex(16), queue.SimpleQueue[_Caller]()
     with socket.create_server((_LOOPBACK, port)) as listener:
-        print(json.dumps({"kind": "listening", "port": listener.getsockname()[1]}), flush=True)
-        has_talked = False
-        while not has_talked:
-            connection, _ = stopping.waiting(listener.accept)
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            with (
-                connection,
-                connection.makefile("rb") as lines,
-                connection.makefile("wb", 0) as out,
-            ):
-                has_talked = _talk(server, lines, out, stopping)
+        listening = Listening(kind="listening", port=listener.getsockname()[1], token=token)
+        print(listening.model_dump_json(), flush=True)
+        listener.settimeout(_POLL_SECONDS)
+        while admitted.empty():
+            with contextlib.suppress(TimeoutError, ConnectionError):
+                caller, _ = stopping.waiting(listener.accept)
+                threading.Thread(target=_admit, args=(caller, token, admitted), daemon=True).start()
+    connection, source, hello = admitted.get()
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    with connection, source, connection.makefile("wb", 0) as sink:
+        _talk(server, chain([hello], _lines(source, stopping)), sink, stopping)
 
 
-def _talk(server: Server, source: Stream, sink: Any, stopping: _Stopping) -> bool:
-    """Whether there was a game at the other end. `sink` has no buffer, which could never be
-    emptied once the game has died."""
-    has_talked = False
-    for line in _lines(source, stopping):
-        if not has_talked and _HTTP.match(line):
-            break
-        has_talked = True
+def _admit(connection: socket.socket, token: str, admitted: queue.SimpleQueue[_Caller]) -> None:
+    source = connection.makefile("rb")
+    with contextlib.suppress(OSError):
+        line = source.readline(MAX_LINE_BYTES + 1)
+        with contextlib.suppress(ValueError, LookupError, TypeError, RecursionError):
+            if secrets.compare_digest(json.loads(line)["token"], token):
+                admitted.put((connection, source, line))
+                return
+        fault = Fault(field="token", message="begin with a 'hello' that has the server's token")
+        connection.sendall(Error(kind="error", errors=[fault]).model_dump_json().encode() + b"\n")
+    source.close()
+    connection.close()
+
+
+def _talk(server: Server, lines: Iterator[bytes], sink: Any, stopping: _Stopping) -> None:
+    """`sink` has no buffer, which could never be emptied once the game has died."""
+    for line in lines:
         reply = server.exchange(line)
         while reply:
             reply = reply[stopping.waiting(sink.write, reply) :]
         if server.is_done:
             break
-    return has_talked
 
 
 def _lines(source: Stream, stopping: _Stopping) -> Iterator[bytes]:

@@ -1,5 +1,7 @@
 import contextlib
 import json
+import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -82,17 +84,55 @@ def test_a_signal_that_does_not_break_into_the_read_still_ends_the_server():
         assert (server.wait(30), server.stderr.read()) == (0, b"")
 
 
-def test_on_a_port_it_serves_a_game_but_no_browser(client, write):
+def test_on_a_port_it_serves_only_the_caller_that_has_its_token(client, write):
     tree = write("given.yaml", "game: field\ntree: {do: rest}")
+    hello = {"kind": "hello", "protocol": 1, "bounds": [[0, 0], [9, 9]]}
+    strangers = [hello, hello | {"token": "0" * 32}, hello | {"token": ["é"]}, {"kind": "bye"}, 3]
     with running("-m", "pardner", "serve", tree, "--plugin", client.game, "--port", 0) as server:
-        address = ("127.0.0.1", json.loads(server.stdout.readline())["port"])
-        with socket.create_connection(address) as browser:
-            browser.sendall(b"POST / HTTP/1.1\r\n")
-            assert browser.recv(100) == b""
-        with socket.create_connection(address) as game, game.makefile("rwb") as lines:
-            exchange(lines, lines, {"kind": "hello", "protocol": 1, "bounds": [[0, 0], [9, 9]]})
+        listening = json.loads(server.stdout.readline())
+        address = ("127.0.0.1", listening["port"])
+        for line in ("POST / HTTP/1.1\r", *map(json.dumps, strangers)):
+            with socket.create_connection(address) as stranger, stranger.makefile("rb") as lines:
+                stranger.sendall(line.encode() + b"\n")
+                assert json.loads(lines.read())["errors"][0]["field"] == "token"
+        with (
+            socket.create_connection(address) as _silent,
+            socket.create_connection(address) as game,
+            game.makefile("rwb") as lines,
+        ):
+            exchange(lines, lines, hello | {"token": listening["token"]})
             assert exchange(lines, lines, TICK)["start"][0]["action"] == "rest"
-        assert server.wait(30) == 0
+        assert (server.wait(30), server.stderr.read()) == (0, b"")
+
+
+@pytest.mark.parametrize("then", ["bye", "hello", "nothing"])
+def test_it_exits_1_if_the_profile_could_not_be_saved(client, tmp_path, then):
+    hello, home = client.greeting("tree: {do: rest}"), tmp_path / "lost"
+    last = {"bye": [{"kind": "bye"}], "hello": [hello, TICK], "nothing": []}[then]
+    with running("-m", "pardner", "serve", env=os.environ | {"PARDNER_HOME": str(home)}) as server:
+        exchange(server.stdin, server.stdout, hello | {"profile": "me"})
+        shutil.rmtree(home, ignore_errors=True)
+        home.write_text("a file, where the folder was")
+        replies = [exchange(server.stdin, server.stdout, each) for each in (TICK, *last)]
+        server.stdin.close()
+        assert server.wait(30) == 1
+        assert b"Traceback" not in (said := server.stderr.read()) and b"lost" in said
+    assert then == "nothing" or "lost" in json.dumps(replies)
+
+
+@pytest.mark.parametrize("wrong", [{"trace": "no/such/folder.trace"}, {"profile": "../x"}])
+def test_a_refused_hello_leaves_the_party_running(client, tmp_path, wrong):
+    own = {"trace": str(tmp_path / "run.trace"), "profile": "me"}
+    client.hello("tree: {do: rest}", **own)
+    client.send(TICK)
+    assert [
+        each["field"] for each in client.hello("tree: {do: rest}", **own | wrong)["errors"]
+    ] == [*wrong]
+    assert client.tick()["tick"] == 2
+    client.send({"kind": "bye"})
+    with Trace(own["trace"]) as trace:
+        assert trace.ticks == 2
+    assert len(Profiles().load("me").history("field")) == 1
 
 
 def test_what_a_bundle_holds_is_enough_to_learn_and_trace(client, tmp_path):
