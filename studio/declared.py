@@ -29,8 +29,9 @@ class Key:
 
 
 def prose(documented: Any) -> str:
-    """A docstring without its example, each paragraph on one line."""
-    text = _EXAMPLE.sub("", inspect.cleandoc(documented.__doc__ or "")).strip()
+    """A docstring, or its owner's, without its example and with each paragraph on one line."""
+    doc = documented if isinstance(documented, str) else documented.__doc__
+    text = _EXAMPLE.sub("", inspect.cleandoc(doc or "")).strip()
     return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
 
 
@@ -42,8 +43,9 @@ def example(documented: Any) -> str:
 def keys_of(model: type[BaseModel]) -> list[Key]:
     docs = {name: doc for owner in reversed(model.__mro__) for name, doc in _field_docs(owner)}
     return [
-        Key(field.alias or name, docs.get(name, ""), _written(field.default), field.is_required())
+        Key(field.alias or name, doc, _written(field.default), field.is_required())
         for name, field in model.model_fields.items()
+        for doc in [docs.get(name) or prose(field.description or "")]
     ]
 
 

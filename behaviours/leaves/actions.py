@@ -10,7 +10,8 @@ from ...engine.contract import Action
 from ...engine.contract.facts import is_required, parameter_type
 from ...engine.expressions import Expression, Scope, compile_expression
 from ...engine.nodes.subtree import arguments
-from ...engine.reading import Declaration, Document, Mistake, did_you_mean
+from ...engine.reading import Declaration, Document, Holds, Mistake, did_you_mean
+from ...engine.reading.declaration import Argument
 from ...engine.reading.mistakes import read_each
 
 
@@ -32,7 +33,7 @@ class NamesAction(Declaration):
             raise Mistake(f"'{actions[0].name}' does not happen at a place", "remove 'at'")
         return at
 
-    @field_validator("with_", mode="plain", check_fields=False, json_schema_input_type=dict)
+    @field_validator("with_", mode="plain", check_fields=False)
     @classmethod
     def _parameters(cls, written: Document | None, info: ValidationInfo) -> dict[str, Expression]:
         actions, is_named = cls._actions(info)
@@ -55,4 +56,6 @@ class NamesAction(Declaration):
 
 
 def with_field() -> Any:
-    return Field(None, alias="with", validate_default=True)
+    field: Any = Field(None, alias="with", validate_default=True)
+    field.metadata.append(Holds("action parameter", each=Argument))
+    return field

@@ -8,7 +8,7 @@ from ...engine.expressions import Key, Number, plain, reads
 from ...engine.nodes import SUCCESS, Guard, Status
 from ...engine.nodes.node import Absent
 from ...engine.nodes.outlook import TEST
-from ...engine.reading import Declaration, Mistake
+from ...engine.reading import Declaration, Holds, Mistake
 from ...engine.shortcuts import Proviso, Provisos
 from ..sections.opinion_names import outlines
 from .leaf import Leaf
@@ -16,6 +16,9 @@ from .leaf import Leaf
 _OpinionName = Annotated[
     str, reads(lambda written, scope: str(scope.pick(written, "opinion", outlines(scope))))
 ]
+
+
+_Pole = Annotated[Any, reads(lambda written, scope: scope.follow(written)[0]), Holds("pole")]
 
 
 class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariableOverride]
@@ -41,9 +44,7 @@ class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariable
 
     class Params(Declaration):
         consult_opinion: _OpinionName
-        is_: Annotated[Any, reads(lambda written, scope: scope.follow(written)[0])] = Field(
-            None, alias="is"
-        )
+        is_: _Pole = Field(None, alias="is")
         """The pole that it must lean to."""
         above: Number | None = None
         """The value must be above this."""

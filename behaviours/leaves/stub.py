@@ -5,7 +5,7 @@ from typing import Annotated
 from ...engine.expressions import Scope, reads
 from ...engine.nodes import FAILURE, RUNNING, SUCCESS, Node, NodeSpec, Status
 from ...engine.nodes.outlook import Outlook
-from ...engine.reading import Declaration, Document, Mistake
+from ...engine.reading import Declaration, Document, Holds, Mistake
 from ...engine.reading.declaration import choose
 from ...engine.shortcuts import Provisos
 from ..sections.fields import each_of
@@ -38,7 +38,7 @@ class Stub(Node):
     _ticks = 0
 
     class Params(Declaration):
-        stub: Annotated[tuple[Status, ...], reads(_statuses, str | list[str])]
+        stub: Annotated[tuple[Status, ...], reads(_statuses), Holds(choices=tuple(_STATUSES))]
 
     @classmethod
     def foresee(cls, spec: NodeSpec) -> Outlook:

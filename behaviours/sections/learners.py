@@ -13,6 +13,7 @@ from ...engine.reading import (
     Declaration,
     Document,
     Entries,
+    Holds,
     Mistake,
     Report,
     Scalar,
@@ -97,7 +98,7 @@ class Classifier(_Kind):
     noun = "a classifier"
     bare: ClassVar = {"classifier": "auto"}
 
-    classifier: str = "auto"
+    classifier: Annotated[str, Holds(choices=tuple(CLASSIFIERS))] = "auto"
     """`auto`, `forest`, `tree`, `knn`, `bayes`, or a plug-in's name."""
     drop_features: FixedShare | None = None
     """The share of features, least informative first, to leave out (10%)."""
@@ -182,7 +183,9 @@ class Locator(_Kind):
     bare: ClassVar = {"locate_by": ""}
 
     locate_by: Annotated[
-        tuple[str, ...], reads(lambda written, scope: each_of(written, scope, _feature), Any)
+        tuple[str, ...],
+        reads(lambda written, scope: each_of(written, scope, _feature), Any),
+        Holds("feature"),
     ] = ()
     """The facts on which demonstrations count as near."""
     min_size: float | None = None
@@ -193,6 +196,7 @@ class Locator(_Kind):
     """How many of the nearest demonstrations to consult (5 for `knn`, 12 for places)."""
 
 
+LEARNERS = (Classifier, NGram, Placer, Locator)
 _KINDS: dict[str, type[_Kind]] = {
     "classifier": Classifier,
     "ngram": NGram,
@@ -204,7 +208,10 @@ _KINDS: dict[str, type[_Kind]] = {
 
 
 class LearnersSection:
+    """Classifiers, n-grams, placers and locators, by name."""
+
     key = "learners"
+    entry: Any = Classifier | NGram | Placer | Locator
     noun = "a learner"
 
     def __init__(self, classifiers: Mapping[str, Callable[[], Any]]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated, Any
 
 from pydantic import model_validator
 
@@ -14,6 +15,7 @@ from ...engine.expressions.parse import quantity
 from ...engine.reading import (
     Declaration,
     Document,
+    Holds,
     Items,
     Mistake,
     Report,
@@ -64,13 +66,13 @@ class WrittenOpinion(Declaration):
 
     poles: tuple[str, str]
     """The names of the low end and the high end."""
-    start: AsWritten = None
+    start: Annotated[AsWritten, Holds("pole")] = None
     """Its first value (1), or a pole to start at."""
     min: float = 0
     """Its floor."""
     max: float = 2
     """Its ceiling."""
-    default: str | None = None
+    default: Annotated[str | None, Holds("pole")] = None
     """The pole that it leans to at exactly 1, before any change (the first)."""
     ask: str = ""
     """The question that teaches it."""
@@ -78,7 +80,7 @@ class WrittenOpinion(Declaration):
     """The answers to `ask`, low pole first."""
     per: AsWritten = None
     """Keep a separate value for each of these, such as `me.name` or `event.enemy`."""
-    observe: AsWritten = None
+    observe: Annotated[AsWritten, Holds(like=list[Observation])] = None
     """Rules that move it when an event happens."""
     note: str = ""
 
@@ -103,7 +105,10 @@ class OpinionDeclaration:
 
 
 class OpinionsSection:
+    """What the party makes of the player."""
+
     key = "opinions"
+    entry: Any = WrittenOpinion
     noun = "an opinion"
 
     def announce(self, entries: Mapping[Scalar, Document], scope: Scope) -> None:

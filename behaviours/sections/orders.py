@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_lowercase
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from ...engine.contract import Game
 from ...engine.contract.facts import NUMBER, PLACE, Type
@@ -68,7 +68,10 @@ def _member(member: Member) -> Term:
 
 
 class OrdersSection:
+    """What the player can tell a companion to do."""
+
     key = "orders"
+    entry: Any = WrittenOrder
     noun = "an order"
 
     def announce(self, entries: Mapping[Scalar, Document], scope: Scope) -> None:

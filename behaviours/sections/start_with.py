@@ -21,6 +21,8 @@ class Habits(NamedTuple):
 
 
 class StartWith:
+    """A CSV of habits to start with, which the player's own then outweigh."""
+
     key = "start_with"
 
     def read(self, name: Scalar, source: Source, scope: Scope, report: Report) -> Habits | None:

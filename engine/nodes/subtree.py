@@ -1,14 +1,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
 from ..expressions import Scope, plain, reads
-from ..expressions.assignments import Assignment
-from ..reading import Declaration, Document, Entries, Mistake, Scalar
-from ..reading.declaration import describe
+from ..expressions.assignments import Assignment, Destination
+from ..reading import Declaration, Document, Entries, Holds, Mistake, Scalar
+from ..reading.declaration import Argument, describe
 from ..shortcuts import Provisos
 from .node import RUNNING, SUCCESS, Status
 from .wrapper import Wrapper
@@ -30,6 +30,10 @@ def arguments(written: Document, scope: Scope) -> Entries:
         message = f"expected names and values, not {describe(written)}"
         raise Mistake(message, "write them as in {sure: 0.3}", code="wrong-type")
     return written
+
+
+_Given = Annotated[Entries | None, reads(arguments), Holds("parameter", each=Argument)]
+_Into = Annotated[Entries | None, reads(arguments), Holds("parameter", each=Destination)]
 
 
 class Subtree(Wrapper):
@@ -54,13 +58,11 @@ class Subtree(Wrapper):
 
     class Params(Declaration):
         subtree: Annotated[Scalar, reads(_name)]
-        with_: Annotated[Entries | None, reads(arguments, dict[str, Any])] = Field(
-            None, alias="with"
-        )
+        with_: _Given = Field(None, alias="with")
         """A value for each of the subtree's parameters."""
-        fixed: Annotated[Entries | None, reads(arguments, dict[str, Any])] = None
+        fixed: _Given = None
         """The same, for values that must not change while it runs."""
-        into: Annotated[Entries | None, reads(arguments, dict[str, str])] = None
+        into: _Into = None
         """For each output that is wanted, the variable to put it in."""
 
     def update(self) -> Status:

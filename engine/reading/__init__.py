@@ -1,7 +1,7 @@
 """Reads the YAML files that designers write, keeping the place of every value."""
 
 from .converting import read_document
-from .declaration import Declaration, Word
+from .declaration import Declaration, Holds, Word
 from .document import Document, Entries, Items, Scalar
 from .mistakes import Mistake
 from .problems import LoadError, Problem, Report, Source, Spot
@@ -12,6 +12,7 @@ __all__ = [
     "Declaration",
     "Document",
     "Entries",
+    "Holds",
     "Items",
     "LoadError",
     "Mistake",

@@ -5,7 +5,8 @@ from __future__ import annotations
 import functools
 import typing
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, model_validator
 from pydantic_core import CoreSchema, core_schema
@@ -52,6 +53,25 @@ class Declaration(BaseModel):
                 raise Mistake(message, "remove one", key.spot, "repeated-key")
             folded[str(name)] = entry
         return folded
+
+
+@dataclass(frozen=True)
+class Holds:
+    """Tells the schema and the editors what a field's type does not: `Annotated[str, Holds(...)]`.
+
+    `kind` is `node`, `file`, `argument` (an expression, in which quotes make text), or what it
+    names, such as `pole`. With `each`, the field maps names of that kind to values of that type,
+    and perhaps `declares` them. A field that its owner reads later is written `like` another type.
+    """
+
+    kind: str = ""
+    each: Any = None
+    declares: bool = False
+    like: Any = None
+    choices: tuple[str, ...] = ()
+
+
+Argument = Annotated[Any, Holds("argument")]
 
 
 class Word:

@@ -22,14 +22,13 @@ from ..reading.declaration import describe
 from ..reading.document import as_text, folded, is_blank
 from ..reading.formats import is_format, is_newer_format
 from ..reading.words import nearest
+from .file_keys import file_keys
 from .files import Library
 from .vocabulary import Vocabulary
 
 TREE_FORMAT = 1
 MAX_FILES = 64
-_SINGLE = ("tree", "game", "format", "description", "include", "think_every")
 _LISTS = ("events", "background")
-_TABLES = ("variables", "shared", "subtrees")
 # A key that gives away another kind of file, and how that kind is used.
 _OTHER_FILES = {
     "map": ("a level", "give it with --level, beside a tree"),
@@ -66,9 +65,9 @@ class Parts:
 class Gatherer:
     def __init__(self, vocabulary: Vocabulary, library: Library, report: Report) -> None:
         self._vocabulary, self._library, self._report = vocabulary, library, report
-        tables = (*_TABLES, *(section.key for section in vocabulary.sections))
-        attached = (each.key for each in vocabulary.attachments)
-        self._keys = {fold(key): key for key in (*_SINGLE, *_LISTS, *tables, *attached)}
+        keys = file_keys(vocabulary)
+        tables = [name for name, key in keys.items() if key.names]
+        self._keys = {fold(key): key for key in keys}
         self._parts = Parts(lists={key: [] for key in _LISTS}, tables={key: {} for key in tables})
 
     def gather(self, source: Source) -> Parts:

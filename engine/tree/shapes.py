@@ -38,14 +38,17 @@ def _switch(written: Document, scope: Scope) -> bool:
 
 
 Switch = Annotated[bool, reads(_switch, bool)]
-_FIELDS: dict[str, Any] = {f"{m.key}_": (m.takes, Field(None, alias=m.key)) for m in MODIFIERS}
+_ENABLED = "With `false`, it is as if the node were not written. It is still checked."
+_FIELDS: dict[str, Any] = {
+    f"{m.key}_": (m.takes, Field(None, alias=m.key, description=m.__doc__)) for m in MODIFIERS
+}
 # The keys that any node may have.
 Common: type[Any] = create_model(
     "Common",
     __base__=Declaration,
-    name=(str, ""),
-    note=(str, ""),
-    enabled=(Switch, True),
+    name=(str, Field("", description="What traces, diagrams and the game call this node.")),
+    note=(str, Field("", description="Free text.")),
+    enabled=(Switch, Field(True, description=_ENABLED)),
     **_FIELDS,
 )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Container
-from typing import Annotated, Any
+from typing import Annotated
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, TEXT, Type
 from ..expressions import (
@@ -26,16 +26,18 @@ from ..reading import (
     Declaration,
     Document,
     Entries,
+    Holds,
     Mistake,
     Report,
     Scalar,
     did_you_mean,
     validate,
 )
+from ..reading.declaration import Argument
 from ..reading.document import as_text, folded, is_blank
 from ..reading.mistakes import attempt, read_each
 from ..reading.words import nearest
-from .variables import literal_type, read_variable
+from .variables import Start, literal_type, read_variable
 
 # Words that stand for a number in `repeat`, `retry` and `succeed`.
 _COUNTS = ("forever", "all", "any")
@@ -45,12 +47,15 @@ def _parameters(written: Document, scope: Scope) -> Entries:
     return Entries.at(written.spot) if is_blank(written) else arguments(written, scope)
 
 
+_Named = Annotated[Entries | None, reads(_parameters)]
+
+
 class Definition(Declaration):
     """A parameter with no default must be given by each use. `outputs` are like variables."""
 
-    tree: AsWritten
-    params: Annotated[Entries | None, reads(_parameters, dict[str, Any])] = None
-    outputs: Annotated[Entries | None, reads(_parameters, dict[str, Any])] = None
+    tree: Annotated[AsWritten, Holds("node")]
+    params: Annotated[_Named, Holds("parameter", each=Argument, declares=True)] = None
+    outputs: Annotated[_Named, Holds("parameter", each=Start, declares=True)] = None
     note: str = ""
 
 

@@ -9,11 +9,27 @@ from ..contract.facts import BOOLEAN, NUMBER, PLACE, TEXT, Type
 from ..expressions import Fault, Scope, Variable, compile_expression
 from ..expressions.functions import FUNCTIONS
 from ..expressions.parse import quantity
-from ..reading import Declaration, Document, Entries, Items, Mistake, Report, Scalar, Word, validate
+from ..reading import (
+    Declaration,
+    Document,
+    Entries,
+    Holds,
+    Items,
+    Mistake,
+    Report,
+    Scalar,
+    Word,
+    validate,
+)
 from ..reading.words import did_you_mean, nearest
 from .vocabulary import SANDBOX
 
 _Item = Literal["number", "boolean", "text", "place", "entity"]
+_TYPED = [f"{{type: {kind}}}" for kind in ("place", "entity", "number", "text", "boolean")]
+# A starting value, which sets a variable's type; or a type, and it starts absent.
+Start = Annotated[
+    Any, Holds("start", choices=(*_TYPED, "{type: list, of: place}", "{one_of: [calm, angry]}"))
+]
 # These would be text, which is seldom what is meant: `0,5`, `(3, 4)`, `2 * 60`.
 _SUM_OR_PAIR = re.compile(r"\(?-?[\d.]+((, ?| [-+*/] )-?[\d.]+)+\)?")
 # A literal can name nothing, so it is read in a scope that holds nothing.

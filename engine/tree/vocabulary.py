@@ -21,11 +21,14 @@ SANDBOX = Game("sandbox", _NoFacts, description="No world: one companion and a c
 
 
 class Section(Protocol):
-    """A top-level key that maps names to declarations, such as `opinions`."""
+    """A top-level key that maps names to declarations, such as `opinions`. Its docstring is what
+    an editor says of it."""
 
     key: str
     # What one entry is called in a message, with its article: "an opinion".
     noun: str
+    # The type of one entry, as it is written.
+    entry: Any
 
     def announce(self, entries: Mapping[Scalar, Document], scope: Scope) -> None:
         """Add the names and functions that expressions may use, before anything is read."""

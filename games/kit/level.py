@@ -15,6 +15,7 @@ from ...engine.expressions.parse import bounded, quantity
 from ...engine.reading import (
     Declaration,
     Entries,
+    Holds,
     Mistake,
     Problem,
     Report,
@@ -193,9 +194,9 @@ class Level(Declaration):
     NAMES: ClassVar[tuple[str, ...]] = ("Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
 
     format: int = LEVEL_FORMAT
-    game: Written | None = None
+    game: Annotated[Written | None, Holds("game")] = None
     description: str = ""
-    player: Written | None = None
+    player: Annotated[Written | None, Holds("player")] = None
     """The bot that suits this level; the game's typical one unless given."""
     places: Annotated[dict[str, LevelPlace], _Named] = Field(default_factory=dict)
     routes: Annotated[dict[str, list[LevelPlace]], _Named] = Field(default_factory=dict)

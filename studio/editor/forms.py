@@ -8,7 +8,6 @@ from typing import Any
 
 from ...engine.nodes import COMPOSITES, Subtree
 from ...engine.reading import fold
-from ..assist.grammar import LEARNERS
 from ..assist.sheet import Sheet
 from ..assist.slots import EXPRESSIONS, Slot
 from ..splicing import Address, Piece
@@ -56,8 +55,8 @@ class Forms:
             is_code = slot.holds in (*EXPRESSIONS, "speech")
             return field | {"text": self._text(piece) if piece else "", "isExpression": is_code}
         if shape == "table":
-            kinds = [kind.noun for kind in LEARNERS] if slot.holds == "learner" else []
             each = slot.each or Slot()
+            kinds = [kind.noun for kind in each.kinds]
             fields = [self._field(p.address, each, p) for p in _entries(piece)]
             return field | {"fields": fields, "declares": slot.declares, "kinds": kinds}
         if shape == "list":

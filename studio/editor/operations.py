@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal
 
+from ...behaviours.sections.learners import LEARNERS
 from ...engine.reading import fold
-from ..assist.grammar import LEARNERS
 from ..assist.mentions import mentions
 from ..assist.sheet import Sheet
 from ..assist.slots import Slot

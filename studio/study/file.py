@@ -13,6 +13,7 @@ from ...engine.expressions.parse import quantity
 from ...engine.reading import (
     Declaration,
     Entries,
+    Holds,
     Items,
     Mistake,
     Report,
@@ -129,7 +130,7 @@ class Matches(Declaration):
     format: int = STUDY_FORMAT
     description: str = ""
     levels: Names = Field(default_factory=list)
-    players: Names = Field(default_factory=list)
+    players: Annotated[Names, Holds("player")] = Field(default_factory=list)
     seeds: Seeds = 10
     seconds: Annotated[float, PlainValidator(_seconds)] | None = None
     companions: int | None = Field(default=None, ge=0, le=MAX_COMPANIONS)
@@ -149,7 +150,7 @@ class Matches(Declaration):
 class Entry(Declaration):
     """One of a study's trees. With `vary`, it stands for every combination of the values."""
 
-    tree: Name
+    tree: Annotated[Name, Holds("file")]
     name: Name | None = None
     without: Without | None = None
     set: dict[Name, Value] = Field(default_factory=dict)
@@ -164,7 +165,7 @@ _Entry = Annotated[Entry, BeforeValidator(_entry)]
 
 
 class StudyFile(Matches):
-    trees: Annotated[list[_Entry], BeforeValidator(lambda written: _listed(written))]
+    trees: Annotated[list[_Entry], BeforeValidator(lambda written: _listed(written)), Holds("file")]
     vary: dict[Name, Values] = Field(default_factory=dict)
 
 
@@ -193,7 +194,7 @@ def _range(written: Any) -> Any:
 
 
 class TuningFile(Matches):
-    tree: Name
+    tree: Annotated[Name, Holds("file")]
     search: dict[Name, Annotated[Range, BeforeValidator(_range)]] = Field(min_length=1)
     trials: int = Field(default=40, ge=LEAST_TRIALS, le=MOST_TRIALS)
     fresh_seeds: Seeds = 20

@@ -10,7 +10,7 @@ from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_
 from ...behaviours.learning.abilities import Without
 from ...behaviours.sections.fields import ActionNames, FixedShare
 from ...engine.expressions import reads
-from ...engine.reading import Declaration, Entries, Mistake, Spot, Word, fold
+from ...engine.reading import Declaration, Entries, Holds, Mistake, Spot, Word, fold
 from ...engine.reading.mistakes import Mistakes
 from ...engine.tree.events import event_fields
 from ...games.kit.level import MAX_COMPANIONS
@@ -201,7 +201,7 @@ class Suite(Declaration):
     """A whole file. `format` and `tree` have been read before it is checked."""
 
     format: str = ""
-    tree: str = ""
+    tree: Annotated[str, Holds("file")] = ""
     description: str = ""
     facts: Facts = Field(default_factory=Settings)
     tests: list[Case]

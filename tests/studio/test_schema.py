@@ -1,4 +1,6 @@
 import json
+from dataclasses import replace
+from typing import Annotated
 
 import jsonschema
 import pytest
@@ -7,6 +9,9 @@ import yaml
 from pardner import load
 from pardner.behaviours.plugins.registry import vocabulary
 from pardner.behaviours.shipped import LIBRARY
+from pardner.engine.nodes import Node
+from pardner.engine.reading import Declaration, Holds
+from pardner.studio.assist.grammar import Grammar
 from pardner.studio.schema import tree_schema
 
 
@@ -61,3 +66,30 @@ def test_new_writes_the_schema_beside_the_tree(pardner, tmp_path, validator):
     first_line = (tmp_path / "pal.yaml").read_text().splitlines()[0]
     assert first_line == "# yaml-language-server: $schema=./towers.schema.json"
     assert json.loads((tmp_path / "towers.schema.json").read_text()) == validator.schema
+
+
+def test_a_new_node_and_a_new_section_need_only_their_declarations(farm):
+    class Song(Declaration):
+        tune: str
+        """How it goes."""
+
+    class Songs:
+        """What it can sing."""
+
+        key, noun, entry = "songs", "a song", Song
+
+    class Hum(Node):
+        key = "hum"
+
+        class Params(Declaration):
+            hum: Annotated[str, Holds("song")]
+
+    usual = vocabulary()
+    words = replace(usual, leaves=[*usual.leaves, Hum], sections=[*usual.sections, Songs()])
+    validator = jsonschema.Draft7Validator(tree_schema(words, farm.game))
+    assert validator.is_valid({"songs": {"air": {"tune": "la"}}, "tree": {"hum": "air"}})
+    assert not validator.is_valid({"songs": {"air": {"tuen": "la"}}})
+    grammar = Grammar(words)
+    songs = grammar.file("tree", None).keys(None)["songs"]
+    assert (songs.doc, songs.each.keys(None)["tune"].doc) == ("What it can sing.", "How it goes.")
+    assert grammar.own_keys(Hum)["hum"].holds == songs.holds == "song"
