@@ -24,6 +24,7 @@ def argument(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
     compiler.grow(expression.size)
     compiler.is_constant &= expression.is_constant
     compiler.is_costly |= expression.is_costly
+    compiler.uses |= expression.uses
     compiler.draws += expression.is_random
     if expression.is_random:
         parameter.read_at.add(compiler.spot(node))
@@ -45,6 +46,7 @@ def _fixed(compiler: Compiler, parameter: Parameter, expected: Type | None) -> T
                 parameter.held = _cached(compiler, parameter, None)
         parameter.held = parameter.held or _cached(compiler, parameter, expected)
     compiler.is_constant = False
+    compiler.uses.add("fixed")
     return Term(f"c.locals.get({parameter.fixed!r})", parameter.held.type)
 
 

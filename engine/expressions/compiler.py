@@ -73,6 +73,7 @@ def translated(
         is_random=compiler.draws > 0,
         is_costly=compiler.is_costly,
         size=compiler.size,
+        uses=compiler.uses,
         reads=compiler.reads,
         calls=compiler.calls,
     )
@@ -110,6 +111,7 @@ class Compiler:
         # How many times it has read `it`, or the name in a `for`.
         self.bound_reads = 0
         self.size = 0
+        self.uses: set[str] = set()
         self.reads: dict[str, str] = {}
         self.calls: dict[str, Callable[[Any], Any]] = {}
         self.source = written.spot.source

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
@@ -59,7 +59,8 @@ class Expression:
 
     `reads` has the code for each name in it, so that a trace can show the values it saw.
     `size` counts its terms, with those of the subtree arguments that it uses. One that `is_costly`
-    goes through lists.
+    goes through lists. `uses` has each namespace that it reads, such as `order`, and `fixed` if it
+    reads a value that a node holds for one run; those of its arguments count too.
     """
 
     text: str
@@ -69,6 +70,7 @@ class Expression:
     is_random: bool = False
     is_costly: bool = False
     size: int = 1
+    uses: Set[str] = frozenset()
     reads: Mapping[str, str] = field(default_factory=dict)
     calls: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
 

@@ -138,7 +138,9 @@ def _namespace(compiler: Compiler, node: ast.expr) -> Callable[[Member], Term] |
         or scope.variable(word, compiler.source)
     )
     namespace = None if is_hidden else scope.namespaces.get(word)
-    compiler.is_constant &= namespace is None
+    if namespace is not None:
+        compiler.is_constant = False
+        compiler.uses.add(word)
     return namespace
 
 
