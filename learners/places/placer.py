@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 CAUGHT_UP = 300  # how many of a history's latest placed demonstrations a new placer learns from
 UNKNOWN = 0.5
+MISSES = 64
 
 
 class Placer(Fitter["Fit | None"]):
@@ -32,7 +33,7 @@ class Placer(Fitter["Fit | None"]):
     fits a classifier, and take over `delay` ticks later.
     """
 
-    running_state = ("_judge", "_episode", "_seen", "_unseen")
+    running_state = ("_judge", "_episode", "_seen", "_unseen", "_misses")
 
     def __init__(
         self,
@@ -51,6 +52,7 @@ class Placer(Fitter["Fit | None"]):
         self._episode: str | None = None
         self._seen: Counter[str] = Counter()
         self._unseen: Counter[str] = Counter()
+        self._misses: list[tuple[str, Point]] = []
         rows = list(history)
         placed = [at for at, row in enumerate(rows) if row.place and self._learns(row.action)]
         for row in rows[min(placed[-CAUGHT_UP:], default=len(rows)) :]:
@@ -75,6 +77,14 @@ class Placer(Fitter["Fit | None"]):
         if self._judge is not None:
             self._judge.withdraw_other(action, as_point(place))
 
+    def corrected(self, action: str, place: Sequence[float]) -> None:
+        """The player did not want this here. Places round it count for less too, unless the
+        player works there. It holds until the player does it there.
+        """
+        miss = (action, as_point(place))
+        self.withdraw_other(*miss)
+        self._misses = [*(each for each in self._misses if each != miss), miss][-MISSES:]
+
     def knows(self, action: str) -> bool:
         """Whether the player has been seen to do this at a place."""
         return action in self._seen
@@ -98,6 +108,12 @@ class Placer(Fitter["Fit | None"]):
         began = thread_time()
         _check(places, self._judge)
         found = self._judge.likeness(action, places, facts or (), _optional(origin))
+        missed = [at for name, at in self._misses if name == action and len(at) == len(places[0])]
+        if missed:
+            from .marks import welcome
+
+            done = list(self._judge._work.pieces[action])
+            found = (found * welcome(places, missed, done)).tolist()
         self.times.answering += thread_time() - began
         self.times.answers += 1
         return found
@@ -128,6 +144,7 @@ class Placer(Fitter["Fit | None"]):
                 # The game has changed its maps, and places on the old ones say nothing.
                 self._judge = self._new_judge(len(seen.place))
                 self._seen.clear()
+            self._misses = [each for each in self._misses if each != (seen.action, seen.place)]
             self._seen[seen.action] += 1
             self._unseen[seen.action] += 1
         if self._judge is not None:
