@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -10,6 +11,7 @@ from typing import Any
 
 from ...engine.contract import Game, Intent, Place
 from ...engine.ground import Ground
+from ...engine.saving import put_back
 from ...engine.tree import Tree
 from ...learners import (
     CLASSIFIERS,
@@ -24,7 +26,9 @@ from ...learners import (
     Placer,
     PlacerSettings,
     Trainer,
+    preload,
 )
+from ...learners.data.pages import refill
 from ...learners.data.presumed import Lessons
 from ..journal.journal import Journal
 from ..sections import Learner
@@ -32,6 +36,7 @@ from .archive import PAGE_ROWS, Archive
 from .features import State, feature_paths, own_place
 from .notes import LearningNotes
 from .recent_actions import RecentActions
+from .saving import Key, SavedLearning, save_learning
 from .sites import Sites
 from .workshop import WORKSHOP
 
@@ -215,6 +220,41 @@ class LearnerPool:
                     self._journal.warn(
                         f"the learner '{name}' could not be trained: {training.error}"
                     )
+
+    def save(self) -> dict[str, Any]:
+        """Counters are left out if they can count the history again."""
+        is_whole = self.history.revision == (len(self.history),) * 2
+        learners = {} if self.switched_off else self._by_key(with_counters=not is_whole)
+        habits = [self._habit_sums(), self._lessons.presumptions]
+        return save_learning(self.history, self.archive, learners, self.recent_places, habits)
+
+    def read(self, save: Mapping[str, Any]) -> SavedLearning:
+        """Nothing changes until `restore`."""
+        if any(isinstance(each, Trainer) for _, each in self.trainers.values()):
+            preload()
+        return SavedLearning(save, self._by_key())
+
+    def restore(self, saved: SavedLearning, trees: Iterable[Tree]) -> None:
+        """Trainers that the save lacks are taken out, for `replace_lost` to make again."""
+        trainers, self.trainers, self._habits = self.trainers, {}, ()
+        refill(self.history, saved.outline, saved.rows)
+        self.archive.adopt(saved.pages, saved.lessons)
+        self.start_with(trees)
+        self._relearn()
+        self.notes.start_again(self.history.features)
+        if self.switched_off or saved.habits[0] != self._habit_sums():
+            return
+        self.recent_places, self._lessons.presumptions = saved.places, saved.habits[1]
+        self.trainers = {key: each for key, each in trainers.items() if key in saved.learners}
+        for key, learner in self._by_key().items():
+            put_back(learner, saved.learners.get(key, {}))
+
+    def _by_key(self, with_counters: bool = True) -> dict[Key, Any]:
+        counters = {**self._ngrams, **self.locators} if with_counters else {}
+        return counters | {key: trainer for key, (_, trainer) in self.trainers.items()}
+
+    def _habit_sums(self) -> list[int]:
+        return list(map(zlib.crc32, self._habits))
 
     def _relearn(self) -> None:
         """Counts can't be taken back, so those who keep counts are made again."""

@@ -7,27 +7,31 @@ locators are counted again, unless the history has dropped some of what they cou
 from __future__ import annotations
 
 import json
+import re
 import sys
-import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields
 from typing import Any
 
 from ... import learners
-from ...engine.saving import Decoder, Encoder, Form, Schema, classes_under, put_back, state_of
+from ...engine.saving import Decoder, Encoder, Form, Migration, Schema, classes_under, state_of
 from ...engine.saving.envelope import as_text, unsqueezed
-from ...engine.tree import Tree
-from ...learners import Demonstration, Trainer, preload
+from ...learners import Demonstration, History
 from ...learners.data.history import Snapshot
-from ...learners.data.pages import columns_of, from_page, layout_of, outline_of, refill
+from ...learners.data.pages import columns_of, from_page, layout_of, outline_of
 from ...learners.data.states import Layout
-from .archive import Page, read_lesson
-from .learner_pool import LearnerPool
+from .archive import Archive, Page, read_lesson
 
 _JUDGE = f"{learners.__name__}.places.judge"
 
+# A learner's settings, and the companion whose it is, if any. Counters have only the settings.
+Key = Any
 
-def save_learning(pool: LearnerPool) -> dict[str, Any]:
-    rows = list(pool.history)
+
+def save_learning(
+    history: History, archive: Archive, trained: Mapping[Key, object], places: Any, habits: Any
+) -> dict[str, Any]:
+    rows = list(history)
     held, numbers = len(rows), dict(zip(map(id, rows), range(len(rows)), strict=True))
     lessons: list[str] = []
 
@@ -45,79 +49,62 @@ def save_learning(pool: LearnerPool) -> dict[str, Any]:
         return tuple([number(row) if at is None else at for row, at in pairs]), len(value.columns)
 
     def lesson(value: Any) -> int:
-        lessons.append(pool.archive.lesson(value).text)
+        lessons.append(archive.lesson(value).text)
         return len(lessons) - 1
 
     encoder = Encoder(
         _schema(Form(number, _unused), Form(snapshot, _unused), Form(lesson, _unused))
     )
-    is_whole = pool.history.revision == (held, held)
-    saved = {} if pool.switched_off else _learners(pool, with_counters=not is_whole)
     state = {
-        "learners": {key: encoder.encode(state_of(each)) for key, each in saved.items()},
-        "history": encoder.encode(outline_of(pool.history)),
-        "recent_places": encoder.encode(pool.recent_places),
+        "learners": {repr(key): encoder.encode(state_of(each)) for key, each in trained.items()},
+        "history": encoder.encode(outline_of(history)),
+        "recent_places": encoder.encode(places),
         "held": held,
-        "habits": [_habits(pool), pool._lessons._next_id],
+        "habits": habits,
     }
-    pages = pool.archive.pages(rows)
+    pages = archive.pages(rows)
     state |= {"layouts": [encoder.encode(page.layouts) for page in pages], "table": encoder.table}
     return {"state": as_text(state), "pages": [page.text for page in pages], "lessons": lessons}
 
 
 class SavedLearning:
-    """Read in full, so that nothing changes until `restore`."""
+    """The learning of a party's save, read in full, with the learners that are `wanted`."""
 
-    def __init__(self, pool: LearnerPool, data: Mapping[str, Any]) -> None:
-        self._pool, self._texts = pool, data["lessons"]
-        self._state = state = json.loads(data["state"])
-        if any(isinstance(each, Trainer) for _, each in pool.trainers.values()):
-            preload()
-        self._rows: list[Demonstration] = []
-        self._pages: list[Page] = []
-        self._lessons: list[Page] = []
+    def __init__(self, save: Mapping[str, Any], wanted: Iterable[Key]) -> None:
+        data, migration = save["learning"], Migration(save, "learning")
+        state, self._texts = json.loads(data["state"]), data["lessons"]
+        self.pages: list[Page] = []
+        self.lessons: list[Page] = []
+        rows: list[Demonstration] = []
         forms = (
-            Form(_unused, lambda number, _: self._rows[number]),
-            Form(_unused, lambda parts, _: _snapshot(self._rows, *parts)),
+            Form(_unused, lambda number, _: rows[number]),
+            Form(_unused, lambda parts, _: _snapshot(rows, *parts)),
             Form(_unused, self._lesson),
         )
-        decode = Decoder(_schema(*forms), state["table"]).decode
+        decode = Decoder(_schema(*forms), migration.table(state["table"])).decode
         for text, layouts in zip(data["pages"], map(decode, state["layouts"]), strict=True):
-            self._rows += (rows := from_page(unsqueezed(text), layouts))
-            self._pages.append(Page(rows, text, layouts))
-        self._outline, self._places = decode(state["history"]), decode(state["recent_places"])
-        wanted = state["learners"].keys() & _learners(pool, with_counters=True)
-        self._learners = {key: decode(state["learners"][key]) for key in sorted(wanted)}
-
-    def restore(self, trees: Iterable[Tree]) -> None:
-        """Trainers that the save lacks are taken out of the pool, for `equip` to make again."""
-        pool, (habits, revision) = self._pool, self._state["habits"]
-        trainers, pool.trainers = pool.trainers, {}
-        refill(pool.history, self._outline, self._rows[: self._state["held"]])
-        pool.archive.adopt(self._pages, self._lessons)
-        pool._habits = ()
-        pool.start_with(trees)
-        pool._relearn()
-        pool.notes.start_again(pool.history.features)
-        if pool.switched_off or habits != _habits(pool):
-            return
-        pool.recent_places, pool._lessons._next_id = self._places, revision
-        pool.trainers = {key: each for key, each in trainers.items() if repr(key) in self._learners}
-        for key, learner in _learners(pool, with_counters=True).items():
-            put_back(learner, self._learners.get(key, {}))
+            rows += (page := from_page(unsqueezed(text), layouts))
+            self.pages.append(Page(page, text, layouts))
+        self.rows, self.habits = rows[: state["held"]], state["habits"]
+        self.outline, self.places = decode(state["history"]), decode(state["recent_places"])
+        saved = state["learners"].items()
+        self.learners: dict[Key, Any] = migration.state(
+            {key: decode(each) for key in wanted for name, each in saved if _is_named(key, name)}
+        )
 
     def _lesson(self, number: int, old: None) -> Any:
         text = self._texts[number]
         lesson = sys.modules[_JUDGE].Lesson(*read_lesson(text))
-        self._lessons.append(Page(lesson, text))
+        self.lessons.append(Page(lesson, text))
         return lesson
 
 
-def _learners(pool: LearnerPool, with_counters: bool) -> dict[str, Any]:
-    """By their settings, so that one that an edit has changed starts again."""
-    counters = {**pool._ngrams, **pool.locators} if with_counters else {}
-    trainers = {key: trainer for key, (_, trainer) in pool.trainers.items()}
-    return {repr(key): learner for key, learner in {**counters, **trainers}.items()}
+def _is_named(key: Key, name: str) -> bool:
+    """By its settings, so that one that an edit has changed starts again. Those that are at their
+    defaults don't count, since a setting may be newer than the save."""
+    settings = fields(key[0] if isinstance(key, tuple) else key)
+    usual = "|".join(re.escape(f"{each.name}={each.default!r}") for each in settings)
+    return len({re.sub(rf"\b({usual})(?=[,)])|, ", "", each) for each in (repr(key), name)}) == 1
 
 
 def _schema(demonstration: Form, snapshot: Form, lesson: Form) -> Schema:
@@ -139,10 +126,6 @@ def _schema(demonstration: Form, snapshot: Form, lesson: Form) -> Schema:
 def _snapshot(rows: Sequence[Demonstration], numbers: Sequence[int], width: int) -> Snapshot:
     own = tuple(map(rows.__getitem__, numbers))
     return Snapshot(own, tuple(own[-1].state._layout.columns[:width]) if own else ())
-
-
-def _habits(pool: LearnerPool) -> list[int]:
-    return list(map(zlib.crc32, pool._habits))
 
 
 def _unused(*given: Any) -> None:

@@ -10,7 +10,6 @@ from ...engine.reading import Problem
 from ...engine.trace import TraceWriter
 from ...engine.tree import Tree
 from ..journal.run_warnings import review
-from ..learning.saving import save_learning
 from .agent import Agent
 from .companion import Companion
 from .party import Party
@@ -53,7 +52,7 @@ class Inspection:
     def save(self, name_of: Naming) -> Callable[[], dict[str, Any]]:
         """Saves the learning now; what it gives saves the rest. `name_of` is given jobs under way
         too, and whatever else is the game's."""
-        learning = save_learning(self.services.learning)
+        learning = self.services.learning.save()
         return lambda: self.party._save(name_of, names_jobs=True, learning=learning)
 
     def restore(self, data: Mapping[str, Any], find: Naming, is_rewind: bool) -> list[str]:

@@ -12,6 +12,7 @@ from ...engine.expressions import Variable, spoken
 from ...engine.saving import (
     Decoder,
     Encoder,
+    Migration,
     SaveError,
     opened,
     put_back,
@@ -21,7 +22,6 @@ from ...engine.saving import (
 )
 from ...engine.saving.envelope import as_text
 from ...engine.tree.progress import progress_of
-from ..learning.saving import SavedLearning, save_learning
 from .agent import Agent
 from .carrying import Forms, go_on
 from .roster import Roster
@@ -57,7 +57,7 @@ def save_party(
     }
     encoder = Encoder(Forms(services, roster.agents, names_jobs).schema(), name_of)
     text = as_text([encoder.encode(state), encoder.table])
-    learning = learning or save_learning(services.learning)
+    learning = learning or services.learning.save()
     return sealed(_KIND, services.game.name, services.clock.tick, state=text, learning=learning)
 
 
@@ -99,8 +99,10 @@ class SavedParty:
         data = opened(data, _KIND, services.game.name)
         with reading():
             self.tick = int(data["tick"])
-            self._root, self._table = json.loads(data["state"])
-            self._learning = SavedLearning(services.learning, data["learning"])
+            self._migration = Migration(data, _KIND)
+            self._root, table = json.loads(data["state"])
+            self._table = self._migration.table(table)
+            self._learning = services.learning.read(data)
             # A rehearsal on the nodes that there are, which only reads.
             names: dict[Any, None] = {}
             self._decoded(names.setdefault)
@@ -117,7 +119,7 @@ class SavedParty:
         for name, part in _parts(services, roster).items():
             put_back(part, state["parts"][name])
         dropped = _restore_variables("shared.", _shared(services), services.shared, state["shared"])
-        self._learning.restore(services.trees.values())
+        services.learning.restore(self._learning, services.trees.values())
         saved = state["companions"]
         roster.put_in_order(list(saved))
         for agent in roster.agents:
@@ -139,7 +141,8 @@ class SavedParty:
 
     def _decoded(self, find: Naming) -> tuple[dict[str, Any], Forms]:
         forms = Forms(self._services, self._roster.agents, False)
-        return Decoder(forms.schema(), self._table, find).decode(self._root), forms
+        state = Decoder(forms.schema(), self._table, find).decode(self._root)
+        return self._migration.state(state), forms
 
 
 def _restore_companion(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import types
 from array import array
 from collections import Counter, defaultdict, deque
@@ -12,7 +13,7 @@ from typing import Any
 from ..contract.places import Place
 from .encoder import refuse
 from .envelope import unsqueezed
-from .schema import Schema, declared, put_back
+from .schema import Schema, attributes_of, bare, declared, put_back, stored_names
 
 _NUMBERS = "biuf"
 
@@ -25,6 +26,7 @@ class Decoder:
     ) -> None:
         self._schema, self._table, self._find = schema, table, find
         self._forms = {cls.__name__: form for cls, form in schema.forms.items()}
+        self._classes = {tag: cls for cls, tag in schema.tags().items()}
         self._made: dict[int, Any] = {}
         self._reused: dict[int, Any] = {}
         self._filled: list[Any] = []
@@ -68,16 +70,20 @@ class Decoder:
             seen.add(data["@"])
             waiting += self._counterparts(kind, parts, value)
 
+    def _class(self, tag: str) -> Any:
+        return self._classes.get(tag) or self._classes[bare(tag)]
+
     def _can_become(self, value: Any, kind: str, name: str) -> bool:
         if kind == "form":
             return type(value).__name__ == name
         is_frozen = getattr(getattr(value, "__dataclass_params__", None), "frozen", False)
-        return type(value) is self._schema.classes[name] and not is_frozen
+        return type(value) is self._class(name) and not is_frozen
 
     def _counterparts(self, kind: str, parts: list[Any], value: Any) -> Iterator[tuple[Any, Any]]:
         if kind == "object":
-            attributes = ((each, name) for name, each in parts[1].items() if type(each) is dict)
-            yield from ((each, _attribute(value, name)) for each, name in attributes)
+            names = _attribute_names(type(value))
+            held = ((each, name) for name, each in parts[1].items() if type(each) is dict)
+            yield from ((each, _attribute(value, names.get(name) or name)) for each, name in held)
         elif kind == "list" and type(value) is list:
             yield from zip(parts[0], value, strict=False)
         elif kind == "dict" and type(value) is dict:
@@ -113,12 +119,16 @@ class Decoder:
                 return Place(*self._each(parts[0]))
             case "set" | "frozenset":
                 return (set if kind == "set" else frozenset)(self._each(parts[0]))
+            case "record":
+                cls = self._class(parts[0])
+                given = cls._field_defaults | {k: self.decode(v) for k, v in parts[1].items()}
+                return tuple.__new__(cls, [given[name] for name in cls._fields])
             case "tuple":
-                return tuple.__new__(self._schema.classes[parts[0]], self._each(parts[1]))
+                return tuple.__new__(self._class(parts[0]), self._each(parts[1]))
             case "constant":
                 return self._schema.constants[parts[0]]
             case "member":
-                return self._schema.classes[parts[0]].__members__[parts[1]]
+                return self._class(parts[0]).__members__[parts[1]]
             case "atom":
                 return self.decode(parts[0])
             case "random":
@@ -128,25 +138,31 @@ class Decoder:
         raise ValueError(f"it holds a {kind!r}")
 
     def _object(self, row: int, name: str, saved: dict[str, Any], kept: list[str]) -> Any:
-        cls = self._schema.classes[name]
+        cls = self._class(name)
         if row in self._reused:
             made = self._reused[row]
         else:
             blank = self._schema.blanks.get(cls)
             made = blank() if blank else object.__new__(cls)
         self._made[row] = made
-        if declared(cls) and not self._schema.is_whole:
+        if declared(cls):
             put_back(made, {key: self.decode(each) for key, each in saved.items()})
             return made
-        for key, each in saved.items():
-            if _is_data(cls, key):
+        names = _attribute_names(cls)
+        for field, each in saved.items():
+            if _is_data(cls, key := names.get(field, field)):
                 value = self.decode(each, _attribute(made, key))
                 object.__setattr__(made, key, value)
         self._filled.append(made)
         for key in kept if row not in self._reused else ():
-            if _attribute(made, key) is None:
+            if _attribute(made, names.get(key, key)) is None:
                 raise ValueError(f"{name}.{key} can't be made again")
         return made
+
+
+@functools.cache
+def _attribute_names(cls: type) -> dict[str, str]:
+    return {field: name for name, field in stored_names(attributes_of(cls)).items()}
 
 
 def _is_data(cls: type, name: str) -> bool:

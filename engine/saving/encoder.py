@@ -18,7 +18,7 @@ from typing import Any
 from ..contract.facts import as_word
 from ..contract.places import Place
 from .envelope import SaveError, squeezed
-from .schema import ATOMS, Schema, declared, slots, state_of
+from .schema import ATOMS, Schema, attributes_of, declared, slots, state_of, stored_names
 
 _PLAIN = ATOMS | {tuple}
 _all_atoms = ATOMS.issuperset
@@ -35,7 +35,7 @@ class Encoder:
 
     def __init__(self, schema: Schema, name_of: Callable[[Any], Any] = refuse) -> None:
         self._schema, self._name_of = schema, name_of
-        self._names = {cls: name for name, cls in schema.classes.items()}
+        self._names = schema.tags()
         self._constants = {id(value): name for name, value in schema.constants.items()}
         self._writers: dict[type, Callable[[Any], list[Any]]] = {}
         self._references: dict[int, dict[str, int]] = {}
@@ -83,13 +83,18 @@ class Encoder:
             return lambda value: ["form", base.__name__, self.encode(pack(value))]
         if kind not in self._names or issubclass(kind, Enum):
             return self._other
+        if issubclass(kind, tuple) and (fields := getattr(kind, "_fields", None)):
+            tag = self._names[kind]
+            return lambda value: ["record", tag, dict(zip(fields, each(value), strict=True))]
         if issubclass(kind, tuple):
             return lambda value: ["tuple", self._names[kind], each(value)]
-        return partial(self._object, self._schema.caches_of(kind))
+        return partial(
+            self._object, self._schema.caches_of(kind), stored_names(attributes_of(kind))
+        )
 
-    def _object(self, caches: Collection[str], value: Any) -> list[Any]:
+    def _object(self, caches: Collection[str], names: dict[str, str], value: Any) -> list[Any]:
         kind = type(value)
-        if declared(kind) and not self._schema.is_whole:
+        if declared(kind):
             attributes = state_of(value)
         else:
             attributes = {
@@ -97,9 +102,10 @@ class Encoder:
             }
             attributes |= getattr(value, "__dict__", {})
         saved, kept = {}, []
-        for name, each in attributes.items():
-            if name in caches:
+        for attribute, each in attributes.items():
+            if attribute in caches:
                 continue
+            name = names.get(attribute, attribute)
             if type(each) in ATOMS:
                 saved[name] = each
             elif self._stays_as_made(each):

@@ -17,7 +17,7 @@ from typing import Any
 
 from ..reading import printable
 
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2
 MAX_SAVE_BYTES = 100_000_000
 _WORTH_SQUEEZING = 1000
 _USE_ANOTHER = "use another save"

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import dis
 import functools
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from types import FunctionType
 from typing import Any, NamedTuple, TypeVar
 
 Class = TypeVar("Class", bound=type)
@@ -42,19 +45,46 @@ def declared(cls: type, listing: str = "running_state") -> tuple[str, ...]:
 
 
 def state_of(owner: object, listing: str = "running_state") -> dict[str, Any]:
-    values = ((name, getattr(owner, name, ...)) for name in declared(type(owner), listing))
-    return {name: value for name, value in values if value is not ...}
+    """By stored name."""
+    names = stored_names(declared(type(owner), listing)).items()
+    values = ((key, getattr(owner, name, ...)) for name, key in names)
+    return {key: value for key, value in values if value is not ...}
 
 
 def put_back(owner: object, state: Mapping[str, Any], listing: str = "running_state") -> None:
-    for name in declared(type(owner), listing):
-        if name in state:
-            setattr(owner, name, state[name])
+    for name, key in stored_names(declared(type(owner), listing)).items():
+        if key in state or name in state:
+            setattr(owner, name, state[key if key in state else name])
+
+
+@functools.cache
+def stored_names(attributes: tuple[str, ...]) -> dict[str, str]:
+    """What a save calls each attribute. Whether one is private is no business of a save's."""
+    return {name: name if (bare := name.lstrip("_")) in attributes else bare for name in attributes}
+
+
+@functools.cache
+def attributes_of(cls: type) -> tuple[str, ...]:
+    """Those that the class lists, or that its methods set."""
+    methods = (each for base in cls.__mro__ for each in vars(base).values())
+    codes = (each.__code__ for each in methods if isinstance(each, FunctionType))
+    # `dis` would take long enough to make a frame late.
+    assigned = (
+        code.co_names[argument]
+        for code in codes
+        for operation, argument in zip(code.co_code[::2], code.co_code[1::2], strict=True)
+        if operation == dis.opmap["STORE_ATTR"]
+    )
+    return (*declared(cls), *slots(cls), *declared(cls, "__annotations__"), *assigned)
 
 
 @functools.cache
 def slots(cls: type) -> tuple[str, ...]:
     return tuple(name for name in declared(cls, "__slots__") if not name.startswith("__"))
+
+
+def bare(name: str) -> str:
+    return name.rpartition(".")[2].lstrip("_")
 
 
 def _names(names: str | Iterable[str]) -> Iterable[str]:
@@ -76,7 +106,7 @@ class Schema:
 
     `constants` are saved by name. An attribute that holds a function, or one of the `fixed`
     classes, stays as it was made. So does one of a class's `caches`, unless that has a maker,
-    which is given its owner. With `is_whole`, no `running_state` is heeded.
+    which is given its owner.
     """
 
     classes: Mapping[str, type] = field(default_factory=dict)
@@ -85,7 +115,15 @@ class Schema:
     blanks: Mapping[type, Callable[[], Any]] = field(default_factory=dict)
     fixed: tuple[type, ...] = ()
     caches: Mapping[type, Mapping[str, Callable[[Any], Any] | None]] = field(default_factory=dict)
-    is_whole: bool = False
+
+    def tags(self) -> dict[type, str]:
+        """What a save calls each class: its `saved_as`, or else its bare name. Only where two would
+        have the same is the module named."""
+        own = {cls: vars(cls).get("saved_as") or bare(name) for name, cls in self.classes.items()}
+        uses = Counter(own.values())
+        return {
+            cls: own[cls] if uses[own[cls]] == 1 else name for name, cls in self.classes.items()
+        }
 
     def caches_of(self, cls: type) -> dict[str, Callable[[Any], Any] | None]:
         listed = (self.caches.get(each, {}) for each in cls.__mro__)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 from ...engine.reading import Source
 from ...engine.saving import SaveError, opened, reading
 from ...engine.saving.envelope import MAX_SAVE_BYTES, as_text
+from ...engine.saving.migrations import TREES
 from ...engine.tree import Tree
 from ...learners import LearningError
 from ...learners.data.files import MEGABYTE, read_text, write_atomically
@@ -18,7 +20,7 @@ from .setup import Setup
 
 MATCH = "match"
 _CODEC = ("utf-8", "surrogateescape")
-_MARK, _MARK_WITHIN = b'"pardner"', 200
+_BEGINNING = re.compile(rb'(\xef\xbb\xbf)?\s*\{.*"pardner":\s*"match"', re.DOTALL)
 
 
 def write_save(path: Path, save: Mapping[str, Any], make_folder: bool = False) -> None:
@@ -52,7 +54,7 @@ def read_save(path: Path, game: str | None = None) -> Mapping[str, Any]:
 def is_save(path: Path) -> bool:
     """By how it begins, so it may yet be damaged."""
     with path.open("rb") as file:
-        return _MARK in file.read(_MARK_WITHIN)
+        return bool(_BEGINNING.match(file.read(MEGABYTE)))
 
 
 def describe_setup(setup: Setup, player: str | None) -> str:
@@ -79,7 +81,9 @@ def tree_of(save: Mapping[str, Any]) -> str:
     """The name that it was played under or, from another folder, its whole path."""
     with reading():
         named = json.loads(save["setup"])
-        is_here = named["file"] in (None, str(Path(named["tree"]).absolute()))
+        if named["file"] is None:
+            return TREES.get(named["tree"]) or named["tree"]
+        is_here = named["file"] == str(Path(named["tree"]).absolute())
         return named["tree"] if is_here or not Path(named["file"]).exists() else named["file"]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Effect, Intent, Job, Marker, Refusal, Sprite
 from ...engine.reading import Declaration
-from ...engine.saving import Decoder, Encoder, Form, SaveError, Schema, classes_under
+from ...engine.saving import Decoder, Encoder, Form, Migration, SaveError, Schema, classes_under
 from ...engine.saving.envelope import as_text
 from .level import TextMap
 
@@ -67,14 +67,15 @@ class WorldCodec:
             raise SaveError("this game's objects are nested too deeply to be saved", hint) from None
         return as_text([encoded, encoder.table])
 
-    def decode(self, text: str, *wanted: str, **made: Any) -> dict[str, Any]:
+    def decode(self, save: Mapping[str, Any], *wanted: str, **made: Any) -> dict[str, Any]:
         """The parts that are `made` already are filled in, and those `wanted` are made anew."""
-        parts, table = json.loads(text)
-        decoder = Decoder(self._schema, table)
+        parts, table = json.loads(save["world"])
+        migration = Migration(save, save["game"])
+        decoder = Decoder(self._schema, migration.table(table))
         decoder.reuse([parts[key] for key in made], tuple(made.values()))
         decoded = {key: decoder.decode(parts[key]) for key in (*made, *wanted)}
         decoder.make_caches()
-        return decoded
+        return migration.state(decoded)
 
 
 def _with_declarations(name: str, value: Any) -> Iterator[tuple[str, Any]]:

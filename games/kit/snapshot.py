@@ -50,7 +50,7 @@ class Snapshots:
         was dropped."""
         inspection = self._inspection
         made = {"world": self._world} | ({"bot": self._bot} if with_bot else {})
-        parts = self._codec.decode(save["world"], "named", "game_side", "everyone", **made)
+        parts = self._codec.decode(save, "named", "game_side", "everyone", **made)
         inspection.take_game_side(*parts["game_side"])
         dropped = inspection.restore(save["party"], parts["named"].__getitem__, is_rewind)
         return [inspection.recall(*each) for each in parts["everyone"]], dropped

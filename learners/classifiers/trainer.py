@@ -12,7 +12,7 @@ from .fitting import Plugins, check_classifier, fit_snapshot
 from .model import Model, Ranking
 
 
-class Inputs(NamedTuple):
+class FitInputs(NamedTuple):
     snapshot: Snapshot
     seed: int
     banned: tuple[str, ...]
@@ -47,7 +47,7 @@ class Trainer(Fitter[Model]):
         self._plugins = plugins
         self._unseen = 0
         self._missed: list[Demonstration] = []
-        self._fitted_on: tuple[Inputs, tuple[Demonstration, ...]] | None = None
+        self._fitted_on: tuple[FitInputs, tuple[Demonstration, ...]] | None = None
         self._since: list[Demonstration] = []
 
     def saw(self, demonstration: Demonstration, tick: int) -> None:
@@ -70,24 +70,26 @@ class Trainer(Fitter[Model]):
         self.times.answers += 1
         return ranking
 
-    def _prepare(self, banned: tuple[str, ...]) -> Inputs:
+    def _prepare(self, banned: tuple[str, ...]) -> FitInputs:
         self._unseen, self._missed = 0, []
-        return Inputs(self.history.snapshot(), self._seed, banned, self.model.examples > 0)
+        return FitInputs(self.history.snapshot(), self._seed, banned, self.model.examples > 0)
 
-    def _fit(self, inputs: Inputs) -> Model:
+    def _fit(self, inputs: FitInputs) -> Model:
         snapshot, seed, banned, has_forerunner = inputs
         settings = self.settings
         plugins = None if settings.classifier in CLASSIFIERS else self._plugins
         return self.call(fit_snapshot, snapshot, settings, seed, banned, plugins, has_forerunner)
 
-    def _take_over(self, fitted: Model, inputs: Inputs) -> None:
+    def _take_over(self, fitted: Model, inputs: FitInputs) -> None:
         fitted.take_over(self.model, self._missed)
         self.model, self._fitted_on, self._since = fitted, (inputs, tuple(self._missed)), []
 
     @property
     def _in_use(self) -> tuple[Any, ...]:
         """What the model is made from. Setting this makes the same model again."""
-        inherited = {name: getattr(self.model, name) for name in self.model.running_state}
+        inherited = {
+            each.lstrip("_"): getattr(self.model, each) for each in self.model.running_state
+        }
         return self._fitted_on, self._since, inherited
 
     @_in_use.setter
@@ -101,8 +103,9 @@ class Trainer(Fitter[Model]):
             self.model = model
         for demonstration in self._since:
             self.model.saw(demonstration)
-        for name in inherited.keys() & self.model.running_state:
-            setattr(self.model, name, inherited[name])
+        for name in self.model.running_state:
+            for key in inherited.keys() & {name, name.lstrip("_")}:
+                setattr(self.model, name, inherited[key])
 
     def _examples(self) -> int:
         return self.model.examples

@@ -19,6 +19,7 @@ class Lessons(History):
         super().__init__(None)
         self._history = history
         self._presumed: list[Demonstration] = []
+        self.presumptions = 0
 
     def presume(self, habits: Iterable[Demonstration]) -> None:
         rows, pack = list(habits), self._history._layout.pack
@@ -31,7 +32,7 @@ class Lessons(History):
             )
             for at, row in enumerate(rows)
         ]
-        self._next_id += 1
+        self.presumptions += 1
 
     @property
     def presumed(self) -> list[Demonstration]:
@@ -49,7 +50,7 @@ class Lessons(History):
     @property
     def revision(self) -> tuple[int, int]:
         added, held = self._history.revision
-        return added + self._next_id, held
+        return added + self.presumptions, held
 
     @property
     def last(self) -> Demonstration | None:

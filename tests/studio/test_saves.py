@@ -56,7 +56,7 @@ def test_what_an_edit_has_dropped_is_reported(pardner, saved, write, caplog):
     [
         (lambda text: text[: len(text) // 2], "altered or cut short"),
         (lambda text: text.replace("laps", "lips"), "altered or cut short"),
-        (lambda text: text.replace('"format":1', '"format":7', 1), "needs a newer Pardner"),
+        (lambda text: text.replace('"format":', '"format":7', 1), "needs a newer Pardner"),
         (lambda text: "", "not a Pardner save"),
         (lambda text: TREE, "not a Pardner save"),
         (lambda text: "[" * 100_000, "not a Pardner save"),

@@ -24,7 +24,7 @@ class TurretYard(World):
         self.bodies = [Body(self, combat, each, stage.random(each.id)) for each in self.companions]
         players_body = Body(self, combat, self.player, stage.random("player's body"))
         self.player_inputs = PlayerInputs(self, combat, players_body)
-        self._enemies = Enemies(self, combat)
+        self._enemy_rules = Enemies(self, combat)
         self._spawning = Spawning(self, self.bodies, self.player_events, stage.random("raiders"))
         self._spawning.begin_round()
         self.party.player = self.player_inputs.facts
@@ -57,7 +57,7 @@ class TurretYard(World):
         for body in self.bodies:
             body.work()
         self._obey(inputs)
-        self._enemies.advance()
+        self._enemy_rules.advance()
         self.combat.step()
         self.player_events.step()
         if not self.player.up:

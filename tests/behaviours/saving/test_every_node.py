@@ -1,7 +1,9 @@
 """A party that is saved and loaded at any tick is, in every attribute, the party that went on."""
 
 import json
+import lzma
 import random
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,7 @@ from pardner.behaviours.leaves.wait import Wait
 from pardner.learners import CLASSIFIERS, Placer
 from pardner.learners.classifiers.auto.blend import Auto
 
+SAMPLES = Path(__file__).parents[2] / "samples"
 ACTIONS = ("sow", "water", "sow", "rest")
 LEARNED = """
 learners: {habits: {%s}, spots: {placer: auto}, combos: {ngram: 2}, old: {min_size: 2}}
@@ -93,6 +96,16 @@ def unsaved(farm, tree, differences):
 @pytest.mark.parametrize("seed", range(40))
 def test_random_trees_go_on_as_if_never_saved(seed, unsaved, random_tree):
     assert unsaved(random_tree(seed), seed, random.Random(seed).randrange(1, 50)) == []
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("parties_*.xz")), ids=lambda path: path.name)
+def test_parties_that_a_release_saved_go_on_as_they_did_there(sample, farm, tree):
+    """Between them they hold the state of every kind of node and learner."""
+    for case in json.loads(lzma.decompress(sample.read_bytes())):
+        field = Field(farm, tree(case["tree"], farm.game), case["seed"], background_training=False)
+        assert field.party.restore(case["save"]) == []
+        doings = json.loads(json.dumps(field.play(8)))
+        assert case["doings"] in (None, doings)
 
 
 @pytest.mark.parametrize(("seed", "kind"), list(enumerate(CLASSIFIERS)))

@@ -188,7 +188,7 @@ def test_a_learner_whose_settings_have_changed_learns_the_saved_history(farm):
         (lambda data: {**data, "tick": 2}, "altered or cut short"),
         (lambda data: {**data, "learning": {**data["learning"], "pages": []}}, "altered or cut"),
         (lambda data: {**data, "learning": None}, "damaged"),
-        (lambda data: {**data, "format": 2}, "format 2, which needs a newer Pardner"),
+        (lambda data: {**data, "format": 99}, "format 99, which needs a newer Pardner"),
         (lambda data: [data], "not a Pardner save"),
     ],
 )
