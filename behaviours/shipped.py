@@ -1,6 +1,5 @@
 """The trees that ship with Pardner."""
 
-import os
 from pathlib import Path
 
 from ..engine.tree import Library
@@ -10,4 +9,4 @@ LIBRARY = Library(Path(__file__).parents[1] / "trees")
 
 def is_same_file(name: str, other: str) -> bool:
     """Whether two trees' names lead to one file."""
-    return os.path.realpath(LIBRARY.path(name)) == os.path.realpath(LIBRARY.path(other))
+    return LIBRARY.identity(name) == LIBRARY.identity(other)

@@ -3,8 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
+
+# A workspace may be a home folder, and each of these is read to see what it includes.
+_MOST_FILES_SEARCHED = 2000
+
+
+def neighbours(folders: Iterable[Path]) -> Iterator[str]:
+    """The files that might use a name which is being looked for or changed."""
+    files = (file.as_posix() for folder in folders for file in yaml_files(folder))
+    return islice(files, _MOST_FILES_SEARCHED)
 
 
 def yaml_files(folder: Path) -> Iterator[Path]:

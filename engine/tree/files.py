@@ -68,6 +68,16 @@ class Library:
         log = self.shipped / f"{name}.csv"
         return log if log.exists() else log.with_suffix(".yaml")
 
+    def identity(self, name: str) -> object:
+        """Equal for two names of one file, as through a link, or where a disk ignores case."""
+        try:
+            found = self.path(name).stat()
+        except (OSError, ValueError):
+            return name
+        # Some network drives number no files.
+        number = found.st_ino or os.path.normcase(os.path.realpath(self.path(name)))
+        return found.st_dev, number
+
     def _no_file(self, name: str, reference: str) -> Problem:
         """Only a plain file will do: reading a pipe or a device might never end."""
         cause, hint = "No such file", f"check its path; it was looked for at '{name}'"
@@ -83,7 +93,9 @@ class Library:
             if known in self.stored:
                 return Source(known, self.stored[known])
         if not SHIPPED_NAME.fullmatch(name):
-            return Source.read(name)
+            own = self.identity(name)
+            same = next((each for each in self.stored if self.identity(each) == own), None)
+            return Source(same, self.stored[same]) if same else Source.read(name)
         shipped = [*self.shipped_names(), *self.shipped_logs()]
         for known in (name.lower(), f"{name.lower()}/companion"):
             if known in shipped:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..splicing import Piece
@@ -18,6 +18,7 @@ _AFTER_DOT = re.compile(r"\b(shared|opinion)\.(\w+)")
 _LEANS = re.compile(r"""\bleans\(\s*['"]?(\w+)\b(?!\.)['"]?(?:\s*,\s*(\w+))?""")
 _ORDERS = re.compile(r"""\border\.name\s*(?:[=!]=\s*['"]?(\w+)|(?:not\s+)?in\s*\[([^\]]*))""")
 _LOOP = re.compile(r"\bfor\s+(\w+)\s+in\b")
+_STRUCTURE = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[()\[\]]|\b(?:for|if)\b""")
 _SPOKEN = re.compile(r"\{\{|\{([^{}]*)\}")
 
 
@@ -32,10 +33,13 @@ class Symbol(NamedTuple):
 
 @dataclass(frozen=True)
 class Mention:
+    """`bound` are the names that stand for the items of a loop where it is written."""
+
     symbol: Symbol
     file: str
     start: int
     is_declaration: bool = False
+    bound: tuple[str, ...] = ()
 
     @property
     def end(self) -> int:
@@ -43,10 +47,32 @@ class Mention:
 
 
 def mentions(sheet: Sheet, within: Piece | None = None) -> list[Mention]:
-    return [each for piece, slot in sheet.walk(within) for each in _Finder(sheet, piece).find(slot)]
+    return [each for piece, slot in sheet.walk(within) for each in Finder(sheet, piece).find(slot)]
 
 
-class _Finder:
+def _loops(text: str, start: int, end: int) -> Iterator[tuple[str, range]]:
+    """Each loop's name, and where it holds: inside its brackets, but not in its own list."""
+    marks = list(_STRUCTURE.finditer(text, start, end))
+    for loop in _LOOP.finditer(text, start, end):
+        before = _level([each for each in marks if each.start() < loop.start()][::-1], "([")
+        after = _level([each for each in marks if each.start() >= loop.end()], ")]")
+        yield loop[1], range(before[-1] if before else start, loop.end())
+        yield loop[1], range(after[0], after[-1]) if after else range(0)
+
+
+def _level(marks: list[re.Match[str]], ends: str) -> list[int]:
+    """Where each `for` and `if` is at this depth, and then the bracket that ends it."""
+    depth, found = 0, []
+    for mark in marks:
+        if not depth and mark[0] in ("for", "if", *ends):
+            found.append(mark.start())
+        depth += (mark[0] in "()[]") * (-1 if mark[0] in ends else 1)
+        if depth < 0:
+            break
+    return found
+
+
+class Finder:
     def __init__(self, sheet: Sheet, piece: Piece) -> None:
         self._file, self._text, self._piece = sheet.name, sheet.layout.text, piece
 
@@ -99,12 +125,14 @@ class _Finder:
             words = _NAME.finditer(text, *found.span(1 if found[1] else 2))
             special |= {word.start(): ("order", word[0]) for word in words}
         yield from (self._use(kind, name, at) for at, (kind, name) in special.items())
-        bound = _LOOP.findall(text, start, end)
+        loops = list(_loops(text, start, end))
         for token in _TOKEN.finditer(text, start, end):
+            bound = tuple(name for name, reach in loops if token.start() in reach)
             is_other = token[0] in bound or token[0][0] in "'\"" or token.start() in special
             if not (is_other or text.startswith("(", token.end())):
                 is_lone = is_argument and token.span() == (start, end)
-                yield self._use("word" if is_lone else "variable", token[0], token.start())
+                use = self._use("word" if is_lone else "variable", token[0], token.start())
+                yield replace(use, bound=bound)
 
     def _use(self, kind: str, name: str, start: int) -> Mention:
         """A subtree's parameter may stand for a name of any kind, but for another subtree's."""

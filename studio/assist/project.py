@@ -14,6 +14,7 @@ from ..splicing import Layout, Piece, Refused, decoded
 from .grammar import Grammar
 from .mending import mended
 from .mentions import Mention, Symbol, mentions
+from .settings import settings
 from .sheet import Sheet
 
 _MEANINGS_OF_A_WORD = ("variable", "learner", "opinion", "order")
@@ -33,6 +34,13 @@ class Project:
         self.grammar, self._others, self._tree = grammar, others, tree
         self.library = Library(LIBRARY.shipped, unsaved)
         self._sheets: dict[str, Sheet] = {}
+        self._names: dict[object, str] = {}
+        for name in unsaved:
+            self._known(name)
+
+    def _known(self, name: str) -> str:
+        """The one name that a file goes by here, however it is spelt."""
+        return self._names.setdefault(self.library.identity(name), name)
 
     def sheet(self, name: str, layout: Layout | None = None) -> Sheet:
         """With `layout`, as the file would be if it held that."""
@@ -49,8 +57,11 @@ class Project:
             return ""
 
     def named_file(self, sheet: Sheet, reference: Piece) -> str | None:
+        return self._beside(sheet.name, reference.text)
+
+    def _beside(self, name: str, reference: str) -> str | None:
         with contextlib.suppress(LoadError):
-            return self.library.open_beside(reference.text, Source(sheet.name, b"")).name
+            return self._known(self.library.open_beside(reference, Source(name, b"")).name)
         return None
 
     def parts(self, name: str) -> list[str]:
@@ -69,27 +80,43 @@ class Project:
         return list(found)
 
     def mention_at(self, name: str, offset: int) -> Mention | None:
-        found = (each for each in mentions(self.sheet(name)) if each.start <= offset <= each.end)
-        return next(found, None)
+        return next((each for each in self._in(name) if each.start <= offset <= each.end), None)
+
+    def _in(self, name: str) -> dict[Mention, list[str]]:
+        """A file's mentions, each with the trees that it is about."""
+        sheet = self.sheet(name)
+        if sheet.kind == "tree":
+            return {each: [name] for each in mentions(sheet)}
+        return {
+            each: [tree for reference in named if (tree := self._beside(name, reference))]
+            for each, named in settings(sheet)
+        }
 
     def references(self, mention: Mention, is_thorough: bool = True) -> list[Mention]:
         """Its declarations first, and none at all if nothing declares it. Only a thorough search
-        looks in the files that include this one."""
+        looks in the files that include, test or study this one."""
         return self._search(mention, self._others() if is_thorough else ())[0]
 
     def _search(
         self, mention: Mention, others: Iterable[str]
     ) -> tuple[list[Mention], list[Mention], list[str]]:
         """Those of one name, those of all names, and the trees that were searched."""
-        trees = {name: self.parts(name) for name in dict.fromkeys([mention.file, *others])}
-        near = [name for name, parts in trees.items() if mention.file in parts]
-        every = self._mentions(part for name in near for part in trees[name])
-        symbol = _meaning(mention.symbol, every)
-        homes = {each.file for each in every if each.is_declaration and each.symbol == symbol}
-        own = {home for home in homes if not Source(home, b"").is_shipped}
-        near += [name for name, parts in trees.items() if own & set(parts) and name not in near]
-        every = self._mentions(part for name in near for part in trees[name])
-        same = [each for each in every if each.symbol == symbol] if homes else []
+        files = list(dict.fromkeys(map(self._known, [*others, mention.file])))
+        about = self._in(mention.file).get(mention, [mention.file])
+        users = [name for name in files if self.sheet(name).kind != "tree"]
+        trees = {name: self.parts(name) for name in [*about, *files] if name not in users}
+        near, every, same, symbol, reached = [], [], [], mention.symbol, set(about)
+        # Each tree that is drawn in may have the name in a part that yet another includes.
+        while (wider := [name for name, parts in trees.items() if reached & {*parts}]) != near:
+            near = wider
+            every = self._mentions(part for name in near for part in trees[name])
+            symbol = _meaning(mention.symbol, every)
+            same = [each for each in every if each.symbol == symbol]
+            reached |= {each.file for each in same if not Source(each.file, b"").is_shipped}
+        if not any(each.is_declaration for each in same):
+            return [], [], near
+        used = (each for name in users for each, own in self._in(name).items() if {*own} & {*near})
+        same += [each for each in used if each.symbol == symbol]
         return sorted(same, key=lambda each: not each.is_declaration), every, near
 
     def _mentions(self, names: Iterable[str]) -> list[Mention]:
@@ -110,7 +137,11 @@ class Project:
         rivals = ("variable", "parameter") if kind in ("variable", "parameter") else (kind,)
         if any(each.symbol.name == new and each.symbol.kind in rivals for each in every):
             raise Refused(f"'{new}' already means something here")
+        if captured := next((each for each in same if new in each.bound), None):
+            line = self.sheet(captured.file).layout.line(captured.start) + 1
+            raise Refused(f"'{new}' already names the items of a loop at {captured.file}:{line}")
         for name in dict.fromkeys(each.file for each in same):
+            self._refuse_shared_setting(name, same, trees)
             if self.sheet(name).layout.text != self.text(name) or self.sheet(name).layout.error:
                 raise Refused(f"{name} is not valid YAML; mend that first")
         changed = {name: text.encode() for name, text in self.renamed(same, new).items()}
@@ -118,6 +149,13 @@ class Project:
         for tree in trees:
             refuse_new_errors(self.problems(tree), after.problems(tree))
         return same
+
+    def _refuse_shared_setting(self, name: str, same: list[Mention], trees: list[str]) -> None:
+        """One line of a study may set a name in two trees that have nothing else in common."""
+        about = (tree for each, own in self._in(name).items() if each in same for tree in own)
+        for tree in () if self.sheet(name).kind == "tree" else set(about) - set(trees):
+            if any(each.symbol == same[0].symbol for each in self._mentions(self.parts(tree))):
+                raise Refused(f"{name} also sets '{same[0].symbol.name}' for {tree}")
 
     def renamed(self, same: list[Mention], new: str) -> dict[str, str]:
         texts = {each.file: self.text(each.file) for each in same}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from lsprotocol import types
@@ -13,10 +12,7 @@ from pygls.workspace import Workspace
 from ...behaviours.shipped import LIBRARY
 from ..assist.grammar import Grammar
 from ..assist.project import Project
-from ..folders import yaml_files
-
-# A workspace may be a home folder, and each of these is read to see what it includes.
-_MOST_FILES_SEARCHED = 2000
+from ..folders import neighbours
 
 
 def name_of(uri: str) -> str:
@@ -39,8 +35,7 @@ class Documents:
         roots = [name_of(uri) for uri in self._workspace.folders] or [self._workspace.root_path]
         folders = {Path(root) for root in roots if root}
         folders = folders or {Path(name).parent for name in self.uris}
-        files = (file.as_posix() for folder in sorted(folders) for file in yaml_files(folder))
-        yield from islice(files, _MOST_FILES_SEARCHED)
+        yield from neighbours(sorted(folders))
 
     def uri(self, name: str) -> str:
         return self.uris.get(name) or from_fs_path(str(LIBRARY.path(name).absolute())) or name

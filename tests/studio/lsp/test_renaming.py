@@ -1,0 +1,129 @@
+"""Renaming across files, and among the names that a loop binds."""
+
+from pathlib import Path
+
+import pytest
+from pygls.uris import to_fs_path
+
+
+def renamed(client, name):
+    """Writes the changes to disk, or gives the reason that there are none."""
+    reply = client.ask("rename", newName=name)
+    for uri, edits in reply.get("changes", {}).items():
+        file = Path(to_fs_path(uri))
+        lines = file.read_text().split("\n")
+        for each in sorted(edits, key=lambda each: -each["range"]["start"]["character"]):
+            start, end = each["range"]["start"], each["range"]["end"]
+            line = lines[start["line"]]
+            lines[start["line"]] = line[: start["character"]] + name + line[end["character"] :]
+        file.write_text("\n".join(lines))
+    return reply.get("message")
+
+
+def opened(client, write, text, name="pal.yaml"):
+    file = write(name, text.replace("‸", ""))
+    client.open(text, name)
+    return file
+
+
+def test_an_include_is_known_however_its_name_is_spelt(client, write, tmp_path):
+    part = opened(client, write, "game: towers\nvariables: {li‸mit: 1}\n", "part.yaml")
+    # To a program, a disk that ignores case is one with a second name that no listing shows.
+    (tmp_path / ".alias").mkdir()
+    (tmp_path / ".alias/PART.yaml").hardlink_to(part)
+    user = write("pal.yaml", "include: [.alias/PART.yaml]\ntree: {wait: limit}\n")
+    assert renamed(client, "most") is None
+    assert "wait: most" in user.read_text()
+    assert "{most: 1}" in part.read_text()
+
+
+LOOP = "variables: {{‸{0}: 1, xs: {{type: list, of: number}}}}\ntree:\n  check: {1}\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "before", "new", "after"),
+    [
+        ("limit", "count(x > limit for x in xs) > 0", "x", None),
+        ("limit", "any(x for x in xs if x > abs(limit))", "x", None),
+        ("limit", "limit < sum(x for x in xs)", "x", "x < sum(x for x in xs)"),
+        ("x", "x < sum((x) for x in xs) + x", "y", "y < sum((x) for x in xs) + y"),
+        ("x", "any(x > 0 for x in [x, 2])", "y", "any(x > 0 for x in [y, 2])"),
+    ],
+)
+def test_a_loop_neither_captures_a_name_nor_hides_one(client, write, old, before, new, after):
+    file = opened(client, write, LOOP.format(old, before))
+    refusal = renamed(client, new)
+    if after:
+        assert (refusal, file.read_text()) == (None, LOOP.format(new, after).replace("‸", ""))
+    else:
+        assert "items of a loop" in refusal and "pal.yaml:3" in refusal
+
+
+TREE = """\
+game: towers
+variables: {«variable»: 1}
+shared: {«shared»: 1}
+opinions: {«opinion»: {poles: [low, high]}}
+orders: {«order»: {}}
+learners: {«learner»: {classifier: decision_tree}}
+subtrees: {«subtree»: {tree: {wait: «variable»}}}
+tree: {subtree: «subtree»}
+"""
+USERS = {
+    "pal.test.yaml": """\
+tests:
+  - name: variable
+    variables: {«variable»: 2, shared.«shared»: 2}
+    opinions: {«opinion»: high}
+    steps:
+      - order: «order»
+      - expect: {runs: "subtree: «subtree»", check: «variable» + shared.«shared» > 0}
+      - expect: {runs: "wait: «variable»", check: opinion.«opinion» > 0}
+""",
+    "studies/all.yaml": """\
+set: {«variable»: 2, «learner».classifier: naive_bayes}
+trees:
+  - {tree: ../pal.yaml, vary: {opinion.«opinion»: [0, 2]}}
+  - {tree: ../stranger.yaml, set: {shared.shared: 2}}
+""",
+    "tuning.yaml": "tree: pal.yaml\nsearch: {«variable»: [0, 9]}\n",
+    "level.yaml": "game: towers\nmap: ''\n"
+    "companions: [{name: Bo, tree: pal.yaml, variables: {«variable»: 2}}]\n",
+    "stranger.yaml": "shared: {shared: 1}\ntree: {wait: 1}\n",
+}
+
+
+def filled(text, kind=""):
+    return text.replace(f"«{kind}»", "fresh").replace("«", "").replace("»", "")
+
+
+@pytest.mark.parametrize("kind", ["variable", "shared", "opinion", "order", "learner", "subtree"])
+def test_tests_studies_and_levels_follow(client, write, kind):
+    files = {write(name, filled(text)): text for name, text in USERS.items()}
+    files[opened(client, write, filled(TREE.replace(f"«{kind}", f"‸{kind}", 1)))] = TREE
+    assert renamed(client, "fresh") is None
+    assert [file.read_text() for file in files] == [filled(text, kind) for text in files.values()]
+
+
+def test_a_name_is_renamed_from_a_test_too(client, write):
+    tree = write("pal.yaml", filled(TREE))
+    text = filled(USERS["pal.test.yaml"].replace("«order", "‸order"))
+    opened(client, write, text, "pal.test.yaml")
+    assert renamed(client, "fresh") is None
+    assert tree.read_text() == filled(TREE, "order")
+
+
+def test_a_setting_that_a_stranger_shares_is_not_renamed(client, write):
+    write("other.yaml", "variables: {n: 1}\ntree: {wait: n}\n")
+    write("study.yaml", "trees: [pal.yaml, other.yaml]\nset: {n: 2}\n")
+    opened(client, write, "variables: {‸n: 1}\ntree: {wait: n}\n")
+    assert "study.yaml also sets 'n' for" in renamed(client, "m")
+
+
+def test_a_tree_that_shares_only_a_user_of_the_name_follows(client, write):
+    write("uses.yaml", "subtrees: {rest: {tree: {wait: n}}}\n")
+    write("both.yaml", "include: [part.yaml, uses.yaml]\ntree: {subtree: rest}\n")
+    far = write("far.yaml", "include: [uses.yaml]\nvariables: {n: 2}\ntree: {subtree: rest}\n")
+    opened(client, write, "game: towers\nvariables: {‸n: 1}\n", "part.yaml")
+    assert renamed(client, "m") is None
+    assert "{m: 2}" in far.read_text()
