@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from collections.abc import Sequence
@@ -30,7 +29,7 @@ from ..games.kit.setup import SetupError, open_level, playable_of
 
 Kind = Literal["tree", "level", "tests", "study", "tuning", "game"]
 _OUR_KEYS = ("game", "tree", "subtrees", "opinions", "learners", "map", "tests", "trees")
-_OUR_KEY = re.compile(rf"^\W?({'|'.join(_OUR_KEYS)})\W?:".encode(), re.IGNORECASE | re.MULTILINE)
+_OUR_KEY = re.compile(rf"^\W?({'|'.join(_OUR_KEYS)})\W?:", re.IGNORECASE | re.MULTILINE)
 
 
 def is_pardners(path: Path) -> bool:
@@ -47,7 +46,7 @@ def has_our_keys(source: Source) -> bool:
     try:
         return not folded(read_document(source, Report())).keys().isdisjoint(_OUR_KEYS)
     except LoadError:
-        return bool(_OUR_KEY.search(source.data.removeprefix(codecs.BOM_UTF8)))
+        return bool(_OUR_KEY.search(source.text))
 
 
 def kind_of(source: Source, vocabulary: Vocabulary) -> Kind:

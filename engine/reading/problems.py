@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from ...decoding import decode
 from .words import fold, printable, shortened
 
 MAX_FILE_BYTES = 1_000_000
@@ -50,8 +51,7 @@ class Source:
     @cached_property
     def text(self) -> str:
         """For showing only; the YAML parser is given the bytes."""
-        utf16 = self.data.startswith((b"\xff\xfe", b"\xfe\xff"))
-        return self.data.decode("utf-16" if utf16 else "utf-8-sig", errors="replace")
+        return decode(self.data, "replace")[0]
 
     @cached_property
     def lines(self) -> list[str]:

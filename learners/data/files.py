@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from uuid import uuid4
 
+from ...decoding import decode
 from ..errors import LearningError
 
 MEGABYTE = 1_000_000
@@ -27,7 +28,7 @@ def data_folder() -> Path:
 
 
 def read_text(path: Path, limit: int, hint: str) -> str:
-    """The text of a UTF-8 file of at most `limit` bytes. `hint` is for other encodings."""
+    """The text of a file of at most `limit` bytes. `hint` is for other encodings."""
     try:
         with path.open("rb") as file:
             too_big = os.fstat(file.fileno()).st_size > limit
@@ -48,9 +49,9 @@ def decoded(data: bytes, path: Path, limit: int, hint: str) -> str:
     if len(data) > limit:
         raise _over(limit, path)
     try:
-        text = data.decode("utf-8-sig")
+        text = decode(data)[0]
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise LearningError("the file is not UTF-8 text", hint, path, line) from None
     if "\0" in text:
         raise LearningError("the file is not UTF-8 text", hint, path)

@@ -15,11 +15,19 @@ from .notices import notices
 ROOT = Path(__file__).parents[2]
 PROGRAM = "pardner.exe" if sys.platform == "win32" else "pardner"
 NOTICES = "NOTICES.txt"
-_PARTS = ("__init__.py", "behaviours", "engine", "learners", "studio/__init__.py", "studio/serve")
+_PARTS = (
+    "__init__.py",
+    "decoding.py",
+    "behaviours",
+    "engine",
+    "learners",
+    "studio/__init__.py",
+    "studio/serve",
+)
 # What the server runs on. A trace records the versions of some.
 LIBRARIES = (
     *("py_trees", "PyYAML", "pydantic", "numpy", "scikit-learn", "scipy"),
-    *("threadpoolctl", "watchfiles", "platformdirs", "filelock"),
+    *("threadpoolctl", "watchfiles", "platformdirs", "filelock", "webencodings"),
 )
 # Those would use some of these if they were there, but not for anything that is asked of them.
 LEFT_OUT = (

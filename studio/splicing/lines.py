@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-import codecs
 import difflib
 import re
 from collections import Counter
 
+from ...decoding import decode
 from .layout import Refused
 
 _ENDING = re.compile(r"\r\n|\r|\n")
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    b"": "utf-8",
-}
 
 
 def decoded(data: bytes) -> str:
-    return _ENDING.sub("\n", _split(data)[1])
+    return _ENDING.sub("\n", _decode(data)[0])
 
 
 def encoded(text: str, like: bytes) -> bytes:
     """In the encoding of `like`. Each line that it has too keeps its ending."""
-    mark, old = _split(like)
+    old, encoding = _decode(like)
+    mark = like.removesuffix(old.encode(encoding))
     endings, lines = _ENDING.findall(old), text.split("\n")
     usual = Counter(endings or ["\n"]).most_common(1)[0][0]
     chosen = [usual] * len(lines)
@@ -38,14 +33,13 @@ def encoded(text: str, like: bytes) -> bytes:
             chosen[now : now + count] = endings[was : was + count]
     chosen[-1] = ""
     try:
-        return mark + "".join(map(str.__add__, lines, chosen)).encode(_MARKS[mark])
+        return mark + "".join(map(str.__add__, lines, chosen)).encode(encoding)
     except UnicodeError:
         raise Refused("this text has half of a character in it") from None
 
 
-def _split(data: bytes) -> tuple[bytes, str]:
-    mark = next(filter(data.startswith, _MARKS))
+def _decode(data: bytes) -> tuple[str, str]:
     try:
-        return mark, data[len(mark) :].decode(_MARKS[mark])
+        return decode(data)
     except UnicodeError:
         raise Refused("this is not UTF-8 or UTF-16 text; save the file as UTF-8") from None
