@@ -1,22 +1,21 @@
 """The one fast path. Most of a tree does on most ticks just what it did on the tick before.
 
 When a branch has done so once, and each node in it can say what that depended on (`repeats_if`),
-those tests are compiled into one function, which stands in for the branch's `step`. While they
-hold, every node is as it should be already. When one does not, the function takes itself away and
-the nodes tick as usual. So a shortcut never changes what happens, or what a trace says.
+a run through those tests stands in for the branch's `step`. While they hold, every node is as it
+should be already. When one does not, the shortcut takes itself away and the nodes tick as usual.
+So a shortcut never changes what happens, or what a trace says.
 """
 
 from __future__ import annotations
 
-import functools
 import itertools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from types import MethodType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from py_trees.common import Status
 
-from .expressions import Expression
-from .expressions.runtime import HELPERS
+from .expressions import Fault
 
 if TYPE_CHECKING:
     from .nodes.node import Node
@@ -31,51 +30,20 @@ _LOOKS = {
     id(status): {held: (next(_numbers), next(_numbers)) for held in (None, False, True)}
     for status in Status
 }
-# Any error is left for the usual tick to meet and report.
-_FUNCTION = """
-def make(c, branch, status, path, results, {names}):
-    visit, notebook = c.visited.extend, c.notebook
-    def step():
-        incoming, work = c.plan, c.work
-        try:
-            holds = incoming is None{tests}
-        except Exception:
-            holds = False
-        if holds:
-            c.plan = None
-            if notebook is not None and not results <= notebook.witnessed.items():
-                witness(c, results)
-            visit(path)
-            return status
-        c.plan, c.work = incoming, work
-        branch.drop_shortcuts()
-        return branch.step()
-    return step
-"""
 
-
-class Proviso(NamedTuple):
-    """Python source over the context `c` and the node `$`, with the functions that it calls. It
-    may be run twice in a tick, so a second run must change nothing."""
-
-    code: str
-    calls: Mapping[str, Callable[[Any], Any]] = {}
-
-    @classmethod
-    def that(cls, test: Expression, is_true: bool, form: str = "{}") -> Provisos:
-        """None if it draws a random number."""
-        code = form.format(f"({test.term.code})".replace("$", "\\x24"))
-        return None if test.is_random else [cls(code if is_true else f"not ({code})", test.calls)]
-
-
+# A test, with what it must find. One may be run twice in a tick, so a second run must change
+# nothing.
+Proviso = tuple[Callable[[], object], bool]
 Provisos = list[Proviso] | None
 
 
 class _Branch(NamedTuple):
-    """`tests` are in the order of ticking, and `path` as `visited` has it."""
+    """`tests` are in the order of ticking, and `path` as `visited` has it. `results` are
+    what the guards that it tests have found."""
 
-    tests: list[tuple[Node, list[Proviso]]]
+    tests: list[Proviso]
     path: list[Node]
+    results: dict[Node, bool]
 
 
 class Shortcuts:
@@ -114,42 +82,49 @@ def _steady(
         for child, branch in zip(children, branches, strict=True):
             _offer(child, branch if branch and len(branch.path) > 1 else None, steps)
         return None
+    results = {node: node.held} if provisos and node.held is not None else {}
+    whole = _Branch(list(provisos), [], results)
     if children and node.plan is not None and node.status is _RUNNING:
-        provisos = [Proviso("not setattr(c, 'plan', $.plan)"), *provisos]
-    whole = _Branch([(node, provisos)] if provisos else [], [])
+        whole.tests.insert(0, (MethodType(_hand_on_plan, node), False))
     for branch in filter(None, branches):
         whole.tests.extend(branch.tests)
         whole.path.extend(branch.path)
+        whole.results.update(branch.results)
     whole.path.append(node)
     return whole
+
+
+def _hand_on_plan(node: Node) -> None:
+    node.context.plan = node.plan
 
 
 def _offer(node: Node, branch: _Branch | None, steps: list[tuple[Node, _Step]] | None) -> None:
     if branch is None or steps is None:
         return
-    tests, calls = [], {}
-    for at, (_, provisos) in enumerate(branch.tests):
-        for code, called in provisos:
-            tests.append(code.replace("$", f"n{at}"))
-            calls.update(called)
-    nodes = [each for each, _ in branch.tests]
-    results = {each: each.held for each in nodes if each.held is not None}
-    make = _compiled(tuple(tests), len(nodes), tuple(calls.items()))
-    steps.append(
-        (node, make(node.context, node, node.status, branch.path, results.items(), *nodes))
-    )
+    context, status, tests, path = node.context, node.status, branch.tests, branch.path
+    visit, notebook = context.visited.extend, context.notebook
+    results = branch.results.items()
 
+    def step() -> Status:
+        incoming, work = context.plan, context.work
+        if incoming is None:
+            try:
+                for test, expected in tests:
+                    if (not test()) is expected:
+                        break
+                else:
+                    context.plan = None
+                    if notebook is not None and not results <= notebook.witnessed.items():
+                        _witness(context, results)
+                    visit(path)
+                    return status
+            except Fault:
+                pass  # the usual tick meets it too, and reports it
+        context.plan, context.work = incoming, work
+        node.drop_shortcuts()
+        return node.step()
 
-@functools.lru_cache(maxsize=1024)
-def _compiled(tests: tuple[str, ...], nodes: int, calls: tuple[Any, ...]) -> Callable[..., Any]:
-    source = _FUNCTION.format(
-        names=", ".join(f"n{at}" for at in range(nodes)),
-        tests="".join(f" and ({test})" for test in tests),
-    )
-    builtins = {**HELPERS, "Exception": Exception, "setattr": setattr, "witness": _witness}
-    names: dict[str, Any] = {"__builtins__": builtins, **dict(calls)}
-    exec(compile(source, "<shortcut>", "exec"), names)
-    return names["make"]
+    steps.append((node, step))
 
 
 def _witness(context: Any, results: Iterable[tuple[Any, bool]]) -> None:

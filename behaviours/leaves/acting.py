@@ -12,7 +12,7 @@ from ...engine.expressions import Expression, plain
 from ...engine.nodes import RUNNING, SUCCESS, Status
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
-from ...engine.shortcuts import Proviso, Provisos
+from ...engine.shortcuts import Provisos
 from ..party.channels import Booking
 from ..places.search import PlaceSearch
 from .leaf import Leaf
@@ -74,9 +74,12 @@ class Acts(UsesAction):
         return RUNNING
 
     def repeats_if(self) -> Provisos:
-        keeps_channel = "c.channels.holders.setdefault(job.channel, job) is job"
-        goes_on = Proviso(f"(job := $._booking).outcome.running and {keeps_channel}")
-        return [goes_on] if self.status is RUNNING else None
+        return [(self._job_runs, True)] if self.status is RUNNING else None
+
+    def _job_runs(self) -> bool:
+        booking = self._booking
+        assert booking is not None
+        return not booking.has_ended and self.context.channels.take(booking) is booking
 
     def go_on(self) -> bool:
         return self._booking is not None and bool(self.context.channels.take(self._booking))

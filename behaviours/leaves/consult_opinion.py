@@ -6,10 +6,9 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from ...engine.expressions import Key, Number, plain, reads
 from ...engine.nodes import SUCCESS, Guard, Status
-from ...engine.nodes.node import Absent
 from ...engine.nodes.outlook import TEST
 from ...engine.reading import Declaration, Holds, Mistake
-from ...engine.shortcuts import Proviso, Provisos
+from ...engine.shortcuts import Provisos
 from ..sections.opinion_names import outlines
 from .leaf import Leaf
 
@@ -74,35 +73,38 @@ class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariable
         agent, params, name = self.context, self.params, self.params.consult_opinion
         self.held = None
         about = () if params.about is None else (self.value(params.about),)
-        value = agent.opinion(name, *about)
-        if value is None:
-            raise Absent(f"what {name} is about is absent")
+        self.held = self._holds(*about)
+        if self.held is None:
+            return self.fail(f"'{params.above or params.below}' is absent")
+        if self.witness(self.held):
+            return SUCCESS
         if params.is_:
-            pole = agent.pole(name, *about)
-            result, reason = pole == params.is_, f"{name} leans to {pole}"
-        elif params.chance:
+            return self.fail(f"{name} leans to {agent.pole(name, *about)}")
+        if params.chance:
+            return self.fail(f"the roll went against {name}")
+        side = "above" if params.above else "below"
+        return self.fail(f"{name} is not {side} {params.above or params.below}")
+
+    def _holds(self, *about: Any) -> bool | None:
+        agent, params, name = self.context, self.params, self.params.consult_opinion
+        if params.is_:
+            return agent.pole(name, *about) == params.is_
+        value = agent.opinion(name, *about)
+        assert value is not None  # it is absent only if `about` is
+        if params.chance:
             if agent.clock.tick >= self._next_roll:
                 self._roll, self._next_roll = agent.rng.random(), agent.clock.after(1)
-            result, reason = self._roll < value / 2, f"the roll went against {name}"
-        else:
-            side, bound = ("above", params.above) if params.above else ("below", params.below)
-            limit = self.value(bound)
-            result = value > limit if params.above else value < limit
-            reason = f"{name} is not {side} {bound}"
-        self.held = bool(result)
-        return SUCCESS if self.witness(self.held) else self.fail(reason)
+            return self._roll < value / 2
+        limit = (params.above or params.below).evaluate(agent)
+        return None if limit is None else bool(value > limit if params.above else value < limit)
 
     def repeats_if(self) -> Provisos:
-        params, name = self.params, repr(self.params.consult_opinion)
-        if self.held is None or params.about is not None:
-            return None
-        if params.is_:
-            return [Proviso(f"(c.pole({name}) == $.params.is_) is $.held")]
-        if params.chance:
-            is_same = f"($._roll < c.opinion({name}) / 2) is $.held"
-            return [Proviso(f"c.clock.tick < $._next_roll and {is_same}")]
-        form = f"c.opinion({name}) {'>' if params.above else '<'} {{}}"
-        return Proviso.that(params.above or params.below, self.held, form)
+        bound = self.params.above or self.params.below
+        varies = self.params.about is not None or (bound and bound.is_random)
+        return None if self.held is None or varies else [(self._is_as_before, True)]
+
+    def _is_as_before(self) -> bool:
+        return self._holds() is self.held
 
     def sample(self) -> dict[str, Any]:
         agent, params, name = self.context, self.params, self.params.consult_opinion

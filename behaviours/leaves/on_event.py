@@ -24,7 +24,7 @@ from ...engine.nodes import Sequence as SequenceNode
 from ...engine.nodes.outlook import TEST
 from ...engine.reading import Declaration, Document
 from ...engine.saving import record
-from ...engine.shortcuts import Proviso, Provisos
+from ...engine.shortcuts import Provisos
 from ...engine.tree.events import scope_of_event
 from .leaf import Leaf
 
@@ -128,9 +128,10 @@ class OnEvent(Leaf):
         return SUCCESS
 
     def repeats_if(self) -> Provisos:
-        return (
-            [Proviso("not ($._waiting or $._is_being_handled)")] if self.status is FAILURE else None
-        )
+        return [(self._has_one, False)] if self.status is FAILURE else None
+
+    def _has_one(self) -> bool:
+        return bool(self._waiting) or self._is_being_handled
 
     @property
     def _is_being_handled(self) -> bool:

@@ -4,7 +4,7 @@ from ...engine.expressions import Assignments
 from ...engine.nodes import SUCCESS, Status
 from ...engine.nodes.outlook import CERTAIN
 from ...engine.reading import Declaration
-from ...engine.shortcuts import Proviso, Provisos
+from ...engine.shortcuts import Provisos
 from .leaf import Leaf
 
 
@@ -31,14 +31,18 @@ class Set(Leaf):
 
     def repeats_if(self) -> Provisos:
         """A `finally` may have to be put before a write, so then each must really be made."""
-        if self.context.tree.has_clean_ups:
-            return None
-        provisos = []
-        for at, each in enumerate(self.params.set):
-            old = f"(old := c.{each.target.table}[$.params.set[{at}].target.key])"
-            form = f"(new := {{}}) == {old} and new.__class__ is old.__class__"
-            same = Proviso.that(each.value, True, form)
-            if same is None or each.target.type.kind not in ("number", "boolean", "text"):
-                return None
-            provisos += same
-        return provisos
+        is_plain = all(
+            each.target.type.kind in ("number", "boolean", "text") and not each.value.is_random
+            for each in self.params.set
+        )
+        return (
+            [(self._changes, False)] if is_plain and not self.context.tree.has_clean_ups else None
+        )
+
+    def _changes(self) -> bool:
+        context = self.context
+        for each in self.params.set:
+            old = getattr(context, each.target.table)[each.target.key]
+            if (new := each.value.evaluate(context)) != old or type(new) is not type(old):
+                return True
+        return False

@@ -4,7 +4,7 @@ from ...engine.expressions import Seconds
 from ...engine.nodes import RUNNING, SUCCESS, Node, NodeSpec, Status
 from ...engine.nodes.outlook import Outlook, fixed
 from ...engine.reading import Declaration
-from ...engine.shortcuts import Proviso, Provisos
+from ...engine.shortcuts import Provisos
 
 
 class Wait(Node):
@@ -30,7 +30,10 @@ class Wait(Node):
         self._done_at = self.seconds_from_now(self.params.wait)
 
     def update(self) -> Status:
-        return SUCCESS if self.context.clock.tick >= self._done_at else RUNNING
+        return SUCCESS if self._is_up() else RUNNING
 
     def repeats_if(self) -> Provisos:
-        return [Proviso("c.clock.tick < $._done_at")] if self.status is RUNNING else None
+        return [(self._is_up, False)] if self.status is RUNNING else None
+
+    def _is_up(self) -> bool:
+        return self.context.clock.tick >= self._done_at

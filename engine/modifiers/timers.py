@@ -9,7 +9,7 @@ from ..expressions import Expression, Scope, Seconds, reads
 from ..expressions.fields import seconds
 from ..nodes.node import FAILURE, RUNNING, SUCCESS, Status
 from ..reading import Document
-from ..shortcuts import Proviso, Provisos
+from ..shortcuts import Provisos
 from .modifier import Modifier
 
 
@@ -36,7 +36,7 @@ class Cooldown(Modifier):
     def update(self) -> Status:
         is_once = not isinstance(self.argument, Expression)
         if self.status is not RUNNING:
-            if self.context.clock.tick < self._ready_at:
+            if self._is_cooling():
                 return self.fail(self._cooling)
             # Read as it starts, so that a job is never done and then failed for want of this.
             self._ticks = math.inf if is_once else self._length()
@@ -48,10 +48,13 @@ class Cooldown(Modifier):
         return status
 
     def repeats_if(self) -> Provisos:
-        if self.status is FAILURE and self.context.clock.tick < self._ready_at:
-            return [Proviso("c.clock.tick < $._ready_at")]
+        if self.status is FAILURE and self._is_cooling():
+            return [(self._is_cooling, True)]
         is_fixed = getattr(self.argument, "is_constant", True)
         return [] if self.status is RUNNING or (self.status is FAILURE and is_fixed) else None
+
+    def _is_cooling(self) -> bool:
+        return self.context.clock.tick < self._ready_at
 
     def _length(self) -> int:
         return self.seconds_from_now(self.argument) - self.context.clock.tick
@@ -75,9 +78,10 @@ class Timeout(Modifier):
         self._deadline = self.seconds_from_now(self.argument)
 
     def update(self) -> Status:
-        if self.context.clock.tick >= self._deadline:
-            return self.fail(f"'{self.name}' ran out")
-        return super().update()
+        return self.fail(f"'{self.name}' ran out") if self._is_up() else super().update()
 
     def repeats_if(self) -> Provisos:
-        return [Proviso("c.clock.tick < $._deadline")] if self.status is RUNNING else None
+        return [(self._is_up, False)] if self.status is RUNNING else None
+
+    def _is_up(self) -> bool:
+        return self.context.clock.tick >= self._deadline

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from types import MethodType
 from typing import Any
 
 from ..expressions import Expression
-from ..shortcuts import Proviso, Provisos
+from ..shortcuts import Provisos
 from .node import Node
 
 
@@ -19,7 +20,9 @@ class Guard(Node):
         return result if context.notebook is None else self.witness(result)
 
     def repeats_if(self) -> Provisos:
-        return None if self.held is None else Proviso.that(self.condition, self.held)
+        if self.held is None or self.condition.is_random:
+            return None
+        return [(MethodType(self.condition.evaluate, self.context), self.held)]
 
     def sample(self) -> dict[str, Any]:
         return self.condition.sample(self.context)

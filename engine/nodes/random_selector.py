@@ -7,7 +7,6 @@ from typing import Annotated
 from ..expressions import Expression, reads
 from ..expressions.fields import number
 from ..reading import Declaration
-from ..shortcuts import Provisos
 from .choice import Choice
 from .node import RUNNING, Absent, Node
 
@@ -54,6 +53,3 @@ class RandomSelector(Choice):
 
     def candidates(self, running: Node | None) -> Iterable[Node]:
         return self._order if running is None else self._order[self._order.index(running) :]
-
-    def repeats_if(self) -> Provisos:
-        return [] if self.status is RUNNING else None
