@@ -115,12 +115,15 @@ class Thinker(Context):
 
     def _tick_nodes(self) -> None:
         self._thought, visited, is_unchanged = self.clock.tick, self.visited, True
+        # What was interrupted before the tick is in this tick's trace, and must not be repeated.
+        is_calm = not visited
         for root in self.roots:
             self.plan, start = None, len(visited)
             root.step()
             if not root.has_shortcut:
                 is_unchanged = False
-                self.shortcuts.review(visited[start:])
+                if is_calm:
+                    self.shortcuts.review(visited[start:])
         self.is_unchanged = is_unchanged
         if self.root.status is SUCCESS and self.services.game.actions:
             self.services.journal.tally.count_success(self.root)

@@ -87,3 +87,16 @@ def test_so_do_the_shipped_companions(game, ticks, tmp_path, monkeypatch):
     monkeypatch.setattr(Shortcuts, "review", lambda *_: None)
     assert spared > ticks / 5
     assert play("slow.trace") == (0, *quick)
+
+
+def test_an_interruption_between_ticks_is_traced_for_one_tick_only(farm):
+    game = farm("""
+        orders: {hold: }
+        tree: {selector: [{sequence: [wait: 99], while: order.name == hold}, wait: 99]}
+    """)
+    for order in ("hold", None):
+        game.tick(5)
+        game.party.order(order)
+    game.tick(5)
+    statuses = [[node["status"] for node in nodes] for nodes in game.steps()]
+    assert [tick for tick, each in enumerate(statuses) if "interrupted" in each] == [5, 10]
