@@ -29,7 +29,7 @@ Terms = tuple[tuple[str, Expression], ...]
 def about(item: Type, scope: Scope, has_likeness: bool = False) -> Scope:
     """The scope of a `where` or a `score`."""
     names = {"it": Term("c.it", item, False)} | ({"it.likeness": LIKENESS} if has_likeness else {})
-    return replace(scope, bound=names, is_query=True)
+    return replace(scope, bound=names, candidate=names)
 
 
 def read_tests(written: Document, scope: Scope) -> Tests:

@@ -32,7 +32,7 @@ def read_features(written: Document, scope: Scope) -> tuple[str | Formula, ...]:
             message = f"there is already a feature called '{name}'"
             raise Mistake(message, f"choose another name, such as 'my_{name}'", name.spot)
         named.add(name)
-        return formula(str(name), expression, scope.game)
+        return formula(str(name), expression, scope)
 
     def read(item: Document, scope: Scope) -> list[str] | list[Formula]:
         if isinstance(item, Entries):

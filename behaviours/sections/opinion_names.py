@@ -33,11 +33,11 @@ class Outline:
     """Keep a separate value for each of these, such as `me.name` or `event.enemy`."""
 
     @classmethod
-    def of(cls, name: str, entry: Document) -> Outline:
+    def of(cls, name: str, entry: Document, scope: Scope) -> Outline:
         keys = folded(entry)
         poles = keys.get("poles")
         words = tuple(map(str, poles)) if isinstance(poles, Items) else ()
-        return cls(name, words, str(keys.get("per", "")))
+        return cls(name, words, scope.spelt_out(str(keys.get("per", ""))))
 
     @property
     def depends_on_event(self) -> bool:
@@ -72,6 +72,7 @@ def _value(member: Member) -> Term:
 
 
 def _leans(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+    """leans(opinion, pole): Whether the opinion is on that side of 1."""
     if len(arguments) not in (2, 3):
         raise wrong_count("leans(opinion, pole) or leans(opinion, pole, about)", arguments)
     scope, words = compiler.scope, []
@@ -83,13 +84,13 @@ def _leans(compiler: Compiler, arguments: list[ast.expr]) -> Term:
     outline.check_key(len(arguments) == 3, f"'leans({outline.name}, {pole}, ...)'")
     about = "".join(f", {compiler.guess(node, TEXT).code}" for node in arguments[2:])
     compiler.is_constant = False
-    if not compiler.draws:
+    if not compiler.draws and not (about and compiler.bound_reads):
         compiler.reads[f"opinion.{outline.name}"] = f"c.opinion({outline.name!r}{about})"
     return Term(f"(c.pole({outline.name!r}{about}) == {pole!r})", BOOLEAN, False)
 
 
 def announce(entries: Mapping[Scalar, Document], scope: Scope) -> None:
-    known = {str(name): Outline.of(str(name), entry) for name, entry in entries.items()}
+    known = {str(name): Outline.of(str(name), entry, scope) for name, entry in entries.items()}
     scope.sections["opinion outlines"] = known
     scope.namespaces["opinion"] = _value
     scope.keyed.add("opinion")

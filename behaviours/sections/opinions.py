@@ -149,7 +149,7 @@ class OpinionsSection:
 
 def _refuse_companion_names(rule: Observation, report: Report) -> None:
     for expression in filter(None, (rule.if_, rule.change, rule.toward, rule.rate)):
-        for name in sorted(expression.reads.keys() & {"me.name", "me.index"}):
+        for name in sorted(expression.reads & {"me.name", "me.index"}):
             message = f"the whole party holds this opinion, so '{name}' has no value here"
             hint = "add 'per: me.name' to give each companion its own"
             report.error(expression.spot, "no-companion", message, hint)

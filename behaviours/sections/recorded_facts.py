@@ -34,15 +34,19 @@ class _Context:
         self.facts, self.work = facts, 0
 
 
-def formula(name: str, written: Document, game: Game) -> Formula:
+def formula(name: str, written: Document, scope: Scope) -> Formula:
     """It reads only recorded facts, so it has a value in every demonstration, however old."""
     if isinstance(written, Scalar):  # quotes are YAML's need here, and don't make it text
         written = Scalar.at(written.spot, str(written))
-    expression = _compiled(written, None, game)
+    used: set[tuple[str, str]] = set()
+    expression = _compiled(written, None, Scope(scope.game, defines=scope.defines, used=used))
     if expression.is_constant or expression.type.kind not in ("number", "boolean", "text"):
         message = "a feature is a number, a boolean or text that depends on a fact"
         raise Mistake(message, "write one such as gold - 100", written.spot, "wrong-type")
-    return Formula(name, expression.text, _evaluator(expression))
+    scope.used.update(each for each in used if each[0] == "define")
+    # With its defines, as a learner is trained again when this text changes.
+    text = "; ".join([expression.text, *(each.text for _, each in expression.reading.walk())])
+    return Formula(name, text, _evaluator(expression))
 
 
 def condition(text: str, history: History) -> Callable[[Demonstration], bool]:
@@ -66,17 +70,18 @@ def condition(text: str, history: History) -> Callable[[Demonstration], bool]:
     game = Game("GAME", object)
     game.schema = schema
     try:
-        expression = _compiled(Scalar.at(Spot(Source("", b"")), text), BOOLEAN, game)
+        expression = _compiled(Scalar.at(Spot(Source("", b"")), text), BOOLEAN, Scope(game))
     except Mistake as mistake:
         raise LearningError(f"in {text!r}: {mistake.message}", mistake.hint) from None
     evaluate = _evaluator(expression)
     return lambda row: bool(evaluate({**row.state.unpack(), "action": row.action}))
 
 
-def _compiled(written: Document, expected: Type | None, game: Game) -> Expression:
-    expression = compile_expression(written, expected, Scope(game, functions=dict(FUNCTIONS)))
-    for name in filter(_NAME.fullmatch, expression.reads):
-        if name not in game.features:
+def _compiled(written: Document, expected: Type | None, scope: Scope) -> Expression:
+    scope.functions.update(FUNCTIONS)
+    expression = compile_expression(written, expected, scope)
+    for name in sorted(filter(_NAME.fullmatch, expression.reads)):
+        if name not in scope.game.features:
             hint = "use only the numbers, booleans and text that learners see"
             raise Mistake(f"a demonstration does not keep '{name}'", hint, written.spot)
     if expression.is_random:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ..expressions import Expression, Scope
 from ..nodes import NodeSpec, Selector
 from ..nodes.choice import Choice
 from ..nodes.outlook import fixed
-from ..reading import Document, Report, Scalar, Source
+from ..reading import Report, Scalar, Source
 from .foresight import Foresight
 
 # For each top-level key, what `Scope.used` calls one of its entries.
 _NOUNS = {
     "variables": "variable",
     "shared": "shared variable",
+    "define": "define",
     "subtrees": "subtree",
     "learners": "learner",
     "opinions": "opinion",
@@ -23,7 +24,7 @@ _NOUNS = {
 
 
 def warn_of_unused(
-    tables: Mapping[str, Mapping[Scalar, Document]], own: Source, scope: Scope, report: Report
+    tables: Mapping[str, Iterable[Scalar]], own: Source, scope: Scope, report: Report
 ) -> None:
     """An included file may well offer more than one tree needs, so only `own` is looked at."""
     for key, noun in _NOUNS.items():

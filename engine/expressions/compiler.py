@@ -7,22 +7,26 @@ ever run as code.
 from __future__ import annotations
 
 import ast
+import contextlib
 import functools
+import itertools
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..contract.facts import BOOLEAN, NONE, NUMBER, TEXT, Type
-from ..reading import Document, Mistake, Scalar, Spot, did_you_mean
+from ..reading import Document, Mistake, Scalar, Source, Spot, did_you_mean
 from ..reading.mistakes import read_each
-from .expression import Expression, Term
+from .expression import Expression, Reading, Term
 from .parse import as_scalar, parse, quantity, refuse_long_text
-from .scope import Scope
+from .scope import Scope, Site
 from .types import fits, mismatch
 
 # Arguments are expressions too, so nested subtrees could double one at every level.
 MAX_TERMS = 5000
+# Python reads no more than 200.
+_MOST_BRACKETS = 190
 _PLAIN_WORDS = re.compile(r"[\w '!?.-]+")
 _DOTTED_NAME = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)+")
 # How far past its spot a value's text may start: there may be an anchor and a quote between.
@@ -30,15 +34,14 @@ _LONGEST_LEAD_IN = 100
 _INSTEAD: dict[type, str] = {
     ast.BitAnd: "write 'and' instead of '&'",
     ast.BitOr: "write 'or' instead of '|'",
-    ast.BitXor: "there are no powers; write x * x",
+    ast.BitXor: "write pow(x, 2)",
     ast.FloorDiv: "write (a - a % b) / b, or round(a / b)",
     ast.Invert: "write 'not' instead of '~'",
     ast.GeneratorExp: "put it in any(), all(), sum(), count(), min(), max() or [ ]",
-    ast.Pow: "there are no powers; write x * x",
+    ast.Pow: "write pow(x, 2)",
 }
 
-_NAMED, _LOOPING = (ast.Attribute, ast.Subscript, ast.Call), (ast.Call, ast.ListComp)
-_MAY_BE_NAMED = (ast.Name, *_NAMED, *_LOOPING)
+_NAMED = (ast.Attribute, ast.Subscript, ast.Call)
 _unparsed = functools.lru_cache(maxsize=8192)(ast.unparse)
 
 # For each kind of syntax that is allowed, the function that translates it.
@@ -57,13 +60,15 @@ def translated(
     compiler = Compiler(translations, scope, scalar)
     try:
         term = compiler.whole(expected) if part is None else compiler.term(part, expected)
+        if term.code.count("(") > _MOST_BRACKETS and _depth(term.code) > _MOST_BRACKETS:
+            raise RecursionError
     except Mistake as mistake:
         mistake.spot = mistake.spot or scalar.spot
         if expected is not None and expected.kind == "text" and mistake.code == "expression":
             mistake.hint = "put it in quotes if it is meant as text"
         raise
     except RecursionError:
-        message = "with its subtree arguments, this expression is nested too deeply"
+        message = "with its arguments and defines, this expression is nested too deeply"
         raise Mistake(message, "keep the value in a variable", scalar.spot, "too-deep") from None
     return Expression(
         " ".join(scalar.split()) if part is None else compiler.show(part),
@@ -74,9 +79,13 @@ def translated(
         is_costly=compiler.is_costly,
         size=compiler.size,
         uses=compiler.uses,
-        reads=compiler.reads,
+        reading=compiler.reading,
         calls=compiler.calls,
     )
+
+
+def _depth(code: str) -> int:
+    return max(itertools.accumulate(1 if c in "([" else -1 for c in re.findall(r"[][()]", code)))
 
 
 def is_text(written: Scalar, scope: Scope, certain: bool = True) -> bool:
@@ -108,17 +117,43 @@ class Compiler:
         self.is_constant = True
         self.is_costly = False
         self.draws = 0
-        # How many times it has read `it`, or the name in a `for`.
-        self.bound_reads = 0
+        # The code of each `it` that it has read, and each name of a `for` that is not complete.
+        self.bound_reads: list[str] = []
         self.size = 0
         self.uses: set[str] = set()
-        self.reads: dict[str, str] = {}
+        self.reading = Reading()
         self.calls: dict[str, Callable[[Any], Any]] = {}
-        self.source = written.spot.source
         self._written = written
         self._temporaries = 0
 
-    def whole(self, expected: Type | None) -> Term:
+    @property
+    def source(self) -> Source:
+        return self._written.spot.source
+
+    @property
+    def reads(self) -> dict[str, str]:
+        return self.reading.reads
+
+    @property
+    def site(self) -> Site:
+        return Site(self.scope, self._written, self.reading)
+
+    @contextlib.contextmanager
+    def at(self, site: Site) -> Iterator[None]:
+        """To read other text into the same expression."""
+        outer = self.site
+        self.scope, self._written, self.reading = site
+        try:
+            yield
+        finally:
+            self.scope, self._written, self.reading = outer
+
+    def fresh(self, letter: str) -> str:
+        """A Python name that nothing else in the expression has."""
+        self._temporaries += 1
+        return f"{letter}{self._temporaries}"
+
+    def whole(self, expected: Type | None, is_strict: bool = True) -> Term:
         """The forms that only a whole value can take (`null`, `2s`, bare text), then any other."""
         written, kind = self._written, expected.kind if expected else None
         if written.blank and written.strip():
@@ -131,16 +166,16 @@ class Compiler:
             return self.text(str(written), expected)
         if kind in (None, "number") and (number := quantity(written)):
             return Term(f"({number[0]!r})", NUMBER, False)
-        return self.term(parse(written), expected)
+        return (self.term if is_strict else self.guess)(parse(written), expected)
 
     def term(self, node: ast.expr, expected: Type | None = None) -> Term:
         """`node` as the expected type. An entity stands for its place where one is expected."""
-        varying = self.draws + self.bound_reads
+        varying = self._varying
         term = self.guess(node, expected)
         if expected is None or term.type is expected or fits(term.type, expected):
             return term
         if term.type.kind == "entity" and expected.kind == "place":
-            is_steady = varying == self.draws + self.bound_reads
+            is_steady = varying == self._varying
             return self._once(term.as_place()) if is_steady else term.as_place()
         raise self.mistake(node, *mismatch(self.show(node), term.type, expected), "wrong-type")
 
@@ -150,26 +185,26 @@ class Compiler:
         if translate is None:
             raise self.not_allowed(node)
         self.grow(1)
-        draws, bound_reads = self.draws, self.bound_reads
+        varying = self._varying
         try:
             term = translate(self, node, expected)
         except Mistake as mistake:
             mistake.spot = mistake.spot or self.spot(node)
             raise
-        if not isinstance(node, _MAY_BE_NAMED):
-            return term
-        if isinstance(node, _LOOPING) and not self.scope.bound:
-            self.bound_reads = bound_reads  # any `for` inside it is complete
-        if (self.draws, self.bound_reads) != (draws, bound_reads) or not self._is_named(node):
+        if varying != self._varying or not self._is_named(node):
             return term
         if isinstance(node, ast.Name) and term.code == repr(node.id):
             return term  # it was read as a word
         self.reads[self.show(node)] = term.code
-        return self._once(term)
+        return term if self.is_constant else self._once(term)
+
+    @property
+    def _varying(self) -> int:
+        return self.draws + len(self.bound_reads)
 
     def _once(self, term: Term) -> Term:
         """In a query, what does not depend on the candidate is worked out for the first only."""
-        if not self.scope.is_query:
+        if not self.scope.candidate:
             return term
         self._temporaries += 1
         key = self._temporaries
@@ -185,7 +220,7 @@ class Compiler:
     def grow(self, terms: int) -> None:
         self.size += terms
         if self.size > MAX_TERMS:
-            message = f"with its subtree arguments, this has more than {MAX_TERMS:,} terms"
+            message = f"with its arguments and defines, this has more than {MAX_TERMS:,} terms"
             raise Mistake(message, "keep the value in a variable", code="too-large")
 
     def text(self, value: str, expected: Type | None) -> Term:

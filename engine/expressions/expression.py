@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
@@ -48,6 +48,22 @@ class Term:
         return Term(f"place_of({self.code})", PLACE) if self.type.kind == "entity" else self
 
 
+@dataclass
+class Reading:
+    """What a trace can show of an expression, or of a define in it: the code for each name that it
+    `reads`, and what is `inside` each define. A define's `own` names are it and its parameters."""
+
+    text: str = ""
+    own: tuple[str, ...] = ()
+    reads: dict[str, str] = field(default_factory=dict)
+    inside: dict[str, Reading] = field(default_factory=dict)
+
+    def walk(self, depth: int = 0) -> Iterator[tuple[int, Reading]]:
+        for each in self.inside.values():
+            yield depth, each
+            yield from each.walk(depth + 1)
+
+
 @functools.lru_cache(maxsize=4096)
 def _bytecode(code: str) -> CodeType:
     return compile(_FUNCTION.format(code=code), "<expression>", "exec")
@@ -57,7 +73,6 @@ def _bytecode(code: str) -> CodeType:
 class Expression:
     """`evaluate(context)` gives its value, None if that is absent, or raises `Fault`.
 
-    `reads` has the code for each name in it, so that a trace can show the values it saw.
     `size` counts its terms, with those of the subtree arguments that it uses. One that `is_costly`
     goes through lists. `uses` has each namespace that it reads, such as `order`, and `fixed` if it
     reads a value that a node holds for one run; those of its arguments count too.
@@ -71,7 +86,7 @@ class Expression:
     is_costly: bool = False
     size: int = 1
     uses: Set[str] = frozenset()
-    reads: Mapping[str, str] = field(default_factory=dict)
+    reading: Reading = field(default_factory=Reading)
     calls: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
 
     @functools.cached_property
@@ -93,6 +108,13 @@ class Expression:
         return self.term.type
 
     @property
+    def reads(self) -> set[str]:
+        """The names and calls in it, with its defines written out."""
+        every = [self.reading, *(each for _, each in self.reading.walk())]
+        own = {name for each in every for name in each.own}
+        return {name for each in every for name in each.reads} - own
+
+    @property
     def constant(self) -> Any:
         """Its value if that never changes; otherwise None."""
         try:
@@ -100,20 +122,24 @@ class Expression:
         except Fault:
             return None
 
-    def sample(self, context: Any) -> dict[str, Any]:
+    def sample(self, context: Any, reading: Reading | None = None) -> dict[str, Any]:
         """The value of each name in it now. It draws no random numbers, and counts as no work."""
         values, work = {}, context.work
-        for name, read in self._readers:
+        for name, code in (reading or self.reading).reads.items():
             try:
-                values[name] = plain(read(context))
+                values[name] = plain(self._reader(code)(context))
             except Fault:
                 values[name] = None
             context.work = work
         return values
 
+    def opened(self, context: Any) -> list[tuple[int, str, dict[str, Any]]]:
+        """For each define in it: how deep that lies, its text, and the values that it sees."""
+        return [(depth, at.text, self.sample(context, at)) for depth, at in self.reading.walk()]
+
     @functools.cached_property
-    def _readers(self) -> list[tuple[str, Callable[[Any], Any]]]:
-        return [(name, self._function(code)) for name, code in self.reads.items()]
+    def _reader(self) -> Callable[[str], Callable[[Any], Any]]:
+        return functools.cache(self._function)
 
     def _function(self, code: str) -> Callable[[Any], Any]:
         names: dict[str, Any] = {"__builtins__": HELPERS, "text": self.text, "spot": self.spot}

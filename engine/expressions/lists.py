@@ -44,7 +44,7 @@ def _each(compiler: Compiler, node: ast.GeneratorExp | ast.ListComp, wanted: Typ
     if node.generators[1:] or clause.is_async or not isinstance(clause.target, ast.Name):
         raise Mistake("a list is gone through with one 'for' and one name", "write 'x for x in xs'")
     items, outer = compiler.term(clause.iter, ANY_LIST), compiler.scope
-    name = f"x{len(outer.bound)}"
+    name = compiler.fresh("x")
     item = Term(name, items.type.item or NONE)
     compiler.scope = replace(outer, bound={**outer.bound, clause.target.id: item})
     try:
@@ -52,6 +52,7 @@ def _each(compiler: Compiler, node: ast.GeneratorExp | ast.ListComp, wanted: Typ
         value = compiler.term(node.elt, wanted)
     finally:
         compiler.scope = outer
+    compiler.bound_reads[:] = [each for each in compiler.bound_reads if each != name]
     compiler.is_constant, compiler.is_costly = False, True
     # Lambdas, as Python allows no `:=` in what a comprehension goes through.
     code = f"filter(lambda {name}: ({tests}), each(c, {items.code}))" if tests else ""

@@ -10,9 +10,10 @@ from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Fact, Type, wal
 from ..reading import Mistake, did_you_mean
 from .arguments import argument
 from .compiler import Compiler
+from .defines import given, use
 from .expression import Term
 from .lists import cut
-from .scope import Member, Scope
+from .scope import Given, Member, Scope
 from .types import ANY_LIST, called
 
 _LITERALS = {
@@ -38,17 +39,22 @@ def name(compiler: Compiler, node: ast.Name, expected: Type | None) -> Term:
     scope, word = compiler.scope, node.id
     if word in scope.bound:
         compiler.is_constant = False
-        compiler.bound_reads += 1
+        compiler.bound_reads.append(scope.bound[word].code)
         return scope.bound[word]
     if word.lower() in _LITERALS:
         return _LITERALS[word.lower()]
     if word in scope.parameters:
+        parameter = scope.parameters[word]
+        if isinstance(parameter, Given):
+            return given(compiler, parameter, expected)
         return argument(compiler, node, expected)
     if expected and (scope.is_word(word) or _is_choice(word, expected, scope)):
         if expected.kind == "text":
             return compiler.text(word, expected)
         if expected.kind == "boolean" and word.lower() in _YES_NO:
             return _LITERALS[_YES_NO[word.lower()]]
+    if word not in scope.outputs and (define := scope.define(word, compiler.source)):
+        return use(compiler, define, node, expected)
     compiler.is_constant = False
     return _value(compiler, word)
 
@@ -87,7 +93,7 @@ def _unknown(word: str, scope: Scope) -> Mistake:
         meant = f"opinion.{word}"
     elif word in scope.shared:
         meant = f"shared.{word}"
-    elif word in scope.functions:
+    elif word in scope.functions or word in scope.defines:
         meant = meant or f"{word}(...)"
     otherwise = f"declare it under 'variables', or see 'pardner list {scope.game.name}'"
     if not scope.game.schema:
@@ -136,6 +142,7 @@ def _namespace(compiler: Compiler, node: ast.expr) -> Callable[[Member], Term] |
         or word in scope.parameters
         or word in scope.outputs
         or scope.variable(word, compiler.source)
+        or scope.define(word, compiler.source)
     )
     namespace = None if is_hidden else scope.namespaces.get(word)
     if namespace is not None:

@@ -95,14 +95,14 @@ def logic(compiler: Compiler, node: ast.BoolOp, expected: Type | None) -> Term:
 
 def conditional(compiler: Compiler, node: ast.IfExp, expected: Type | None) -> Term:
     test = compiler.term(node.test, BOOLEAN)
-    (then, otherwise), type_ = _alike(compiler, [node.body, node.orelse], expected)
+    (then, otherwise), type_ = alike(compiler, [node.body, node.orelse], expected)
     code = f"({then.code} if {test.code} else {otherwise.code})"
     return Term(code, type_, then.may_be_absent or otherwise.may_be_absent)
 
 
 def list_of(compiler: Compiler, node: ast.List | ast.Tuple, expected: Type | None) -> Term:
     wanted = expected.item if expected else None
-    terms, item = _alike(compiler, node.elts, wanted)
+    terms, item = alike(compiler, node.elts, wanted)
     if item.kind in ("list", "group"):
         raise compiler.mistake(node, f"a list can't hold {called(item)}", "use a flat list")
     if wanted and wanted.kind == "place" and item.kind == "entity":
@@ -116,12 +116,12 @@ def bracketed(compiler: Compiler, node: ast.Tuple, expected: Type | None) -> Ter
         return list_of(compiler, node, expected)
     if expected and expected.kind == "place" and len(node.elts) in (2, 3):
         terms = [compiler.term(each, NUMBER) for each in node.elts]
-        return compiler.apply(f"Place({', '.join('{}' for _ in terms)})", terms, PLACE)
+        return compiler.apply(f"place({', '.join('{}' for _ in terms)})", terms, PLACE)
     hint = "write a decimal with a point (0.5), a place as place(3, 4), a list as [3, 4]"
     raise compiler.mistake(node, "this comma is out of place", hint)
 
 
-def _alike(
+def alike(
     compiler: Compiler, nodes: list[ast.expr], expected: Type | None
 ) -> tuple[list[Term], Type]:
     """Terms of one type, and that type. Entities become places if they are mixed with places."""

@@ -8,15 +8,16 @@ from ..contract.facts import BOOLEAN, NUMBER, PLACE, Type
 from ..reading import Mistake, did_you_mean
 from .compiler import Compiler
 from .expression import Term
-from .functions import Function, wrong_count
+from .functions import Function, name_of, wrong_count
 
 _PLACES = Type("list", item=PLACE)
 _ACTION = Type("text")
 _LACKS = "use 'distance', or have the game supply it; see 'Places' in the manual"
 
 
-def _asks(usage: str, pattern: str, takes: tuple[Type, ...], gives: Type | None) -> Function:
+def _asks(doc: str, pattern: str, takes: tuple[Type, ...], gives: Type | None) -> Function:
     """With no `gives`, the result is the game's facts about a place."""
+    usage = doc.partition(":")[0]
 
     def translate(compiler: Compiler, arguments: list[ast.expr]) -> Term:
         game, name = compiler.scope.game, usage.partition("(")[0]
@@ -34,6 +35,7 @@ def _asks(usage: str, pattern: str, takes: tuple[Type, ...], gives: Type | None)
         result = gives or Type("group", fields=dict(game.place_facts))
         return compiler.apply(pattern, terms, result, certain=gives is _PLACES)
 
+    translate.__doc__ = doc
     return translate
 
 
@@ -52,20 +54,45 @@ def _action(compiler: Compiler, node: ast.expr) -> Term:
 
 
 PLACE_FUNCTIONS = {
-    usage.partition("(")[0]: _asks(usage, pattern, takes, gives)
-    for usage, pattern, takes, gives in (
-        ("around(centre, radius)", "c.ground.ring({}, 0, {})", (PLACE, NUMBER), _PLACES),
-        (
-            "ring(centre, inner, outer)",
+    name_of(function): function
+    for function in (
+        _asks(
+            "around(centre, radius): The places within that distance, nearest first.",
+            "c.ground.ring({}, 0, {})",
+            (PLACE, NUMBER),
+            _PLACES,
+        ),
+        _asks(
+            "ring(centre, inner, outer): The places between those distances, nearest first.",
             "c.ground.ring({}, {}, {})",
             (PLACE, NUMBER, NUMBER),
             _PLACES,
         ),
-        ("line(a, b)", "c.ground.line({}, {})", (PLACE, PLACE), _PLACES),
-        ("legal(action)", "c.ground.legal({})", (_ACTION,), _PLACES),
-        ("can(action, place)", "c.ground.can({}, {})", (_ACTION, PLACE), BOOLEAN),
-        ("sees(a, b)", "c.ground.sees({}, {})", (PLACE, PLACE), BOOLEAN),
-        ("walk(a, b)", "c.ground.walk({}, {})", (PLACE, PLACE), NUMBER),
-        ("tile(place)", "c.ground.tile({})", (PLACE,), None),
+        _asks(
+            "line(a, b): The tiles from one place to the other, with both ends.",
+            "c.ground.line({}, {})",
+            (PLACE, PLACE),
+            _PLACES,
+        ),
+        _asks("legal(action): Where it is legal now.", "c.ground.legal({})", (_ACTION,), _PLACES),
+        _asks(
+            "can(action, place): Whether the action is legal there now.",
+            "c.ground.can({}, {})",
+            (_ACTION, PLACE),
+            BOOLEAN,
+        ),
+        _asks(
+            "sees(a, b): Whether there is a line of sight.",
+            "c.ground.sees({}, {})",
+            (PLACE, PLACE),
+            BOOLEAN,
+        ),
+        _asks(
+            "walk(a, b): The length of the way; absent if there is none.",
+            "c.ground.walk({}, {})",
+            (PLACE, PLACE),
+            NUMBER,
+        ),
+        _asks("tile(place): The game's facts about a place.", "c.ground.tile({})", (PLACE,), None),
     )
 }

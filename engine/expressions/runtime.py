@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import itertools
 import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
@@ -14,6 +13,7 @@ from typing import Any
 from ..contract.facts import as_word
 from ..contract.places import Place, place_of
 from ..reading import Spot
+from . import geometry
 
 LARGEST_NUMBER = 1e15
 # Both leave room for a query over every tile of the largest level.
@@ -102,30 +102,37 @@ def _choice(rng: Random, items: Sequence[Any]) -> Any:
     return rng.choice(items) if items else None
 
 
-def _combine(combine: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Place]:
-    return lambda a, b: Place(*itertools.starmap(combine, itertools.zip_longest(a, b, fillvalue=0)))
+def _sqrt(number: float) -> float:
+    if number < 0:
+        raise ValueError("the square root of a negative number")
+    return math.sqrt(number)
 
 
-def _distance(a: Sequence[float], b: Sequence[float]) -> float:
-    if len(a) == len(b):
-        return math.dist(a, b)
-    return math.hypot(*(x - y for x, y in itertools.zip_longest(a, b, fillvalue=0)))
+def _pow(number: float, power: float) -> float:
+    if number < 0 and power % 1:
+        raise ValueError("a negative number to a power that is not whole")
+    try:
+        return _bounded(float(number) ** power)
+    except OverflowError:
+        raise OverflowError("a number beyond ±1e15") from None
 
 
 HELPERS: dict[str, Any] = {
     "Errors": (ArithmeticError, ValueError),
-    "Place": Place,
     "abs": abs,
-    "add_places": _combine(operator.add),
+    "add_places": geometry.add_places,
     "all": all,
+    "angle": geometry.angle,
     "any": any,
     "as_word": as_word,
     "bounded": _bounded,
     "choice": _choice,
     "clamp": lambda value, low, high: max(low, min(high, value)),
     "count": lambda values: len([1 for each in values if each is not None and each is not False]),
+    "curve": geometry.curve,
     "cut": _cut,
-    "distance": _distance,
+    "direction": geometry.direction,
+    "distance": geometry.distance,
     "each": each,
     "fault": _fault,
     "filter": filter,
@@ -140,14 +147,18 @@ HELPERS: dict[str, Any] = {
     "map": map,
     "max": max,
     "min": min,
+    "place": Place,
     "place_of": place_of,
+    "pow": _pow,
     "present": _present,
     "presents": lambda values: None if values is None else list(map(_present, values)),
     "round": _round,
     "scale": lambda place, factor: Place(*(_bounded(value * factor) for value in place)),
     "shrink": lambda place, divisor: Place(*(_bounded(value / divisor) for value in place)),
-    "subtract_places": _combine(operator.sub),
+    "sqrt": _sqrt,
+    "subtract_places": geometry.subtract_places,
     "total": _total,
+    "turned": geometry.turned,
 }
 
 

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import ast
 import keyword
+import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..contract import Game
 from ..contract.facts import NONE, Fact, Type
 from ..reading import Document, Mistake, Scalar, Source, Spot, did_you_mean, fold
 from ..reading.declaration import describe
-from ..reading.document import is_blank
+from ..reading.document import as_text, is_blank
 from ..reading.mistakes import echo
-from .expression import Expression, Term
+from .expression import Expression, Reading, Term
 
 if TYPE_CHECKING:
     from .compiler import Compiler
@@ -61,6 +63,40 @@ class Parameter:
     compiled: dict[Any, Expression | Mistake] = field(default_factory=dict)
 
 
+class Site(NamedTuple):
+    """Where a compiler is reading."""
+
+    scope: Scope
+    written: Scalar
+    reading: Reading
+
+
+@dataclass(kw_only=True)
+class Given(Parameter):
+    """A define's argument: a `node` of the expression at `site`. One that is random is `drawn`
+    once, into a Python name."""
+
+    node: ast.expr
+    site: Site
+    drawn: tuple[str, Term] | None = None
+
+
+@dataclass(frozen=True)
+class Define:
+    """An expression with a name."""
+
+    name: Scalar
+    parameters: tuple[str, ...]
+    body: Document
+
+    @property
+    def usage(self) -> str:
+        return f"{self.name}({', '.join(self.parameters)})" if self.parameters else str(self.name)
+
+    def __str__(self) -> str:
+        return f"{self.usage}: {as_text(self.body)}"
+
+
 @dataclass(frozen=True)
 class Member:
     """`name` was asked of a namespace, as in `plan.action` or `opinion.danger[key]`."""
@@ -79,8 +115,9 @@ class Scope:
     `sections` holds what each section of the vocabulary has declared, by name. A namespace in
     `keyed` takes `[key]` after its member. `used` gathers (section, name) for all that is named,
     `level_names` what the tree expects of a level, and `doubts` the warnings that reading gives.
-    `bound` has a query's `it`, and the name in each `for` around the expression. A subtree's
-    `outputs`, and the `event` of an `on_event`, have keys in the context's locals.
+    `bound` has the name in each `for` around the expression, and those of a query's `candidate`.
+    A subtree's `outputs`, and the `event` of an `on_event`, have keys in the context's locals.
+    `within` are the defines being read, and `spent` counts the terms that all have come to.
     """
 
     game: Game
@@ -91,7 +128,10 @@ class Scope:
     event: Mapping[str, Fact] | None = None
     event_key: str | None = None
     bound: Mapping[str, Term] = field(default_factory=dict)
-    is_query: bool = False
+    candidate: Mapping[str, Term] = field(default_factory=dict)
+    defines: dict[str, Define] = field(default_factory=dict)
+    within: tuple[str, ...] = ()
+    spent: Counter[str] = field(default_factory=Counter)
     sections: dict[str, dict[str, Any]] = field(default_factory=dict)
     namespaces: dict[str, Callable[[Member], Term]] = field(default_factory=dict)
     keyed: set[str] = field(default_factory=set)
@@ -110,6 +150,7 @@ class Scope:
             *self.parameters,
             *self.outputs,
             *self.variables,
+            *(name for name, each in self.defines.items() if not each.parameters),
             *self.game.schema,
         ]
         return [*declared, *self.namespaces, "me", "time"]
@@ -124,6 +165,8 @@ class Scope:
             self.namespaces,
         )
         if name == "refusal" and self.game.refusals:
+            return True
+        if name in self.defines and not self.defines[name].parameters:
             return True
         return name in ("me", "time") or any(name in table for table in tables)
 
@@ -150,6 +193,25 @@ class Scope:
         is_foreign = variable and read_in.is_shipped and not variable.spot.source.is_shipped
         hides = name in self.game.schema or name in self.namespaces
         return None if is_foreign and hides else variable
+
+    def define(self, name: str, read_in: Source, is_called: bool = False) -> Define | None:
+        """Of two meanings of a name, a user's file reads the user's, and a shipped file its own."""
+        define = self.defines.get(name)
+        if define is None or bool(define.parameters) != is_called:
+            return None
+        is_shipped = define.name.spot.source.is_shipped
+        if not is_called and name in self.variables:
+            return define if is_shipped == read_in.is_shipped else None
+        built_in = self.functions if is_called else (*self.game.schema, *self.namespaces)
+        return None if read_in.is_shipped and not is_shipped and name in built_in else define
+
+    def spelt_out(self, text: str) -> str:
+        """`text`, followed by that of each define that it leads to."""
+        texts, left = [text], dict(self.defines)
+        for each in texts:
+            words = re.findall(r"(?<![\w.])\w+", each)
+            texts += [as_text(left.pop(word).body) for word in words if word in left]
+        return " ".join(texts)
 
     def follow(self, written: Document) -> tuple[Document, Scope]:
         """What the caller gave, and in what scope, if `written` is just a subtree parameter."""

@@ -29,5 +29,6 @@ JOB = Outlook(always_runs=True)
 
 
 def fixed(expression: Expression | None) -> object:
-    """Its value if it is written as a constant; None if it varies, or is a subtree's argument."""
-    return None if expression is None or expression.calls else expression.constant
+    """Its value if it is written as a constant; None if it varies, or is an argument or define."""
+    is_given = expression is None or expression.calls or expression.reading.inside
+    return None if expression is None or is_given else expression.constant

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated, Any, NamedTuple
 
 from ..reading import Holds
+from ..reading.declaration import Argument
 from .events import Remember
 from .subtrees import Definition
 from .variables import Start
@@ -40,6 +41,11 @@ def file_keys(vocabulary: Vocabulary) -> dict[str, FileKey]:
             Start,
             "Names and starting values, with one copy for the party: `shared.NAME`.",
             "shared",
+        ),
+        "define": FileKey(
+            Argument,
+            "Names for expressions, as in `hurt: me.health < 0.4` or `far(p): walk(me, p) > 5`.",
+            "define",
         ),
         "events": FileKey(
             list[Remember], "What to remember when something happens, whichever branch is running."

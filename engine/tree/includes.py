@@ -68,12 +68,13 @@ class Gatherer:
         keys = file_keys(vocabulary)
         tables = [name for name, key in keys.items() if key.names]
         self._keys = {fold(key): key for key in keys}
+        # Each file's own tree, or else that of its last include that has one.
+        self._trees: dict[str, Document | None] = {}
         self._parts = Parts(lists={key: [] for key in _LISTS}, tables={key: {} for key in tables})
 
     def gather(self, source: Source) -> Parts:
         keys = self._merge(source, chain=())
-        if "tree" in keys:
-            self._parts.tree = keys["tree"]
+        self._parts.tree = self._trees[source.name]
         self._parts.description = self._text(keys, "description") or ""
         return self._parts
 
@@ -82,8 +83,11 @@ class Gatherer:
         parts.sources[source.name] = source
         keys = self._top_keys(source)
         self._check_format(keys)
+        tree = None
         for reference in _without_repeats(_as_list(keys.get("include"))):
-            self._include(reference, source, (*chain, source.name))
+            included = self._include(reference, source, (*chain, source.name))
+            tree = self._trees.get(included or "") or tree
+        self._trees[source.name] = keys.get("tree", tree)
         parts.game = self._text(keys, "game") or parts.game
         parts.think_every = keys.get("think_every", parts.think_every)
         for attachment in self._vocabulary.attachments:
@@ -158,12 +162,13 @@ class Gatherer:
         hint = f"write 'format: {TREE_FORMAT}', or leave it out"
         self._report.error(number.spot, "format", f"'{number}' is not a format", hint)
 
-    def _include(self, reference: Document, origin: Source, chain: Sequence[str]) -> None:
+    def _include(self, reference: Document, origin: Source, chain: Sequence[str]) -> str | None:
+        """Gives the name of the file."""
         report = self._report
         if not isinstance(reference, Scalar) or reference.blank:
             message = f"expected a file's name, not {describe(reference)}"
             report.error(reference.spot, "wrong-type", message, "write 'include: [parts.yaml]'")
-            return
+            return None
         try:
             source = self._library.open_beside(reference, origin)
         except LoadError as error:
@@ -172,7 +177,7 @@ class Gatherer:
             hint = "list several as [a.yaml, b.yaml]" if "," in reference else problem.hint
             report.error(reference.spot, "include", message, hint)
             report.knows_all_names = False
-            return
+            return None
         if source.name in chain:
             message = f"this include leads back to itself: {' -> '.join([*chain, source.name])}"
             report.error(reference.spot, "cycle", message, "move what they share to a third file")
@@ -181,6 +186,7 @@ class Gatherer:
                 message = f"a tree can be made of at most {MAX_FILES} files"
                 raise report.refuse(reference.spot, "too-large", message, "merge some of them")
             self._merge(source, chain)
+        return source.name
 
     def _attach(self, key: str, keys: dict[str, Document], origin: Source) -> None:
         """`none`, or nothing, does without the file that an include names."""

@@ -18,6 +18,7 @@ from ..reading.converting import without_sweeps
 from ..reading.mistakes import attempt
 from ..reading.words import nearest, same_word
 from .checker import Checker
+from .defines import check_unused, read_defines
 from .events import read_event_rule
 from .files import Library
 from .includes import Gatherer, Parts
@@ -49,6 +50,7 @@ def read_tree(
     }
     pause = parts.think_every
     thinking_ticks = pause is not None and attempt(report, pause.spot, _ticks_in, pause, scope)
+    check_unused(scope, report)
     # Warnings are of use only once the errors have gone.
     if report.error_count:
         raise LoadError(each for each in report.problems if each.severity == "error")
@@ -56,7 +58,8 @@ def read_tree(
     for (spot, code), (message, hint) in scope.doubts.items():
         report.warn(spot, code, message, hint)
     if root is not None:
-        warn_of_unused(parts.tables, source, scope, report)
+        names = {**parts.tables, "define": [each.name for each in scope.defines.values()]}
+        warn_of_unused(names, source, scope, report)
     return Tree(
         name=source.name,
         game=scope.game,
@@ -128,14 +131,15 @@ def _declare(parts: Parts, game: Game, vocabulary: Vocabulary, report: Report) -
     """A scope with all that the file declares. A declaration that is wrong keeps its name, so
     that its uses are not reported as well."""
     scope = Scope(game, namespaces=dict(NAMESPACES), functions=dict(BUILT_IN_FUNCTIONS))
-    for section in vocabulary.sections:
-        scope.sections[section.key] = dict.fromkeys(map(str, parts.tables[section.key]))
-        section.announce(parts.tables[section.key], scope)
     for key, table in (("variables", scope.variables), ("shared", scope.shared)):
         for name, written in parts.tables[key].items():
             attempt(report, name.spot, scope.check_new_name, name, "a variable", key != "shared")
             variable = attempt(report, written.spot, read_variable, name, written, report)
             table[str(name)] = variable or Variable(NONE, None, name.spot)
+    read_defines(parts.tables["define"], scope, report)
+    for section in vocabulary.sections:
+        scope.sections[section.key] = dict.fromkeys(map(str, parts.tables[section.key]))
+        section.announce(parts.tables[section.key], scope)
     for section in vocabulary.sections:
         for name, written in parts.tables[section.key].items():
             attempt(report, name.spot, scope.check_new_name, name, section.noun)

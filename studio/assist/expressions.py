@@ -12,35 +12,11 @@ from ...engine.contract.facts import NONE, Type
 from ...engine.expressions import Scope, Term, compile_expression
 from ...engine.expressions.names import UnknownMember
 from ...engine.reading import Mistake, Scalar
+from ..declared import prose
 from .mending import CARET
 from .sheet import type_of
 from .slots import NOWHERE
 
-FUNCTIONS = {
-    "abs(x)": "Without its sign.",
-    "all(VALUE for x in xs)": "Whether every one is true.",
-    "any(VALUE for x in xs)": "Whether at least one is true.",
-    "around(centre, radius)": "The places within that distance, nearest first.",
-    "can(action, place)": "Whether the action is legal there now.",
-    "clamp(x, low, high)": "Kept between the two.",
-    "count(VALUE for x in xs)": "How many are neither absent nor false.",
-    "distance(a, b)": "In a straight line.",
-    "known(x)": "Whether it has a value.",
-    "leans(opinion, pole)": "Whether the opinion is on that side of 1.",
-    "legal(action)": "Where the action is legal now.",
-    "len(list)": "How many items it has.",
-    "line(a, b)": "The tiles from one place to the other, with both ends.",
-    "max(a, b, ...)": "The greatest of them, or of a list.",
-    "min(a, b, ...)": "The least of them, or of a list.",
-    "place(x, y)": "The place with those coordinates.",
-    "random(low, high)": "A number between the two, or from 0 to 1; or one of a list.",
-    "ring(centre, inner, outer)": "The places between those distances, nearest first.",
-    "round(x, digits)": "To a whole number, or to that many digits.",
-    "sees(a, b)": "Whether there is a line of sight.",
-    "sum(VALUE for x in xs)": "Their total.",
-    "tile(place)": "The game's facts about a place.",
-    "walk(a, b)": "The length of the way; absent if there is none.",
-}
 _BUILT_IN = {
     "event": "The fields of the event that has just been heard.",
     "it": "Each candidate in turn.",
@@ -109,13 +85,19 @@ def _names(scope: Scope) -> Iterator[Suggestion]:
         fact, type_ = scope.game.schema.get(name), type_of(name, scope)
         is_own = name in scope.variables or name in scope.parameters or name in scope.outputs
         doc = "" if is_own else (fact and fact.doc) or _BUILT_IN.get(name, "")
+        if not is_own and (define := scope.defines.get(name)) and not define.parameters:
+            is_own, doc = True, f"`{define}`"
         is_group = not is_own and (type_ is None or type_.kind == "group")
         detail = "parameter" if name in scope.parameters else "" if is_group else str(type_ or "")
         yield Suggestion(name, "variable" if is_own else "fact", detail, doc, "." * is_group)
     game = scope.game
     lacking = {"tile": not game.tile, "sees": not game.sight, "walk": not game.walking}
-    for usage, doc in FUNCTIONS.items():
-        if not lacking.get(name := usage.partition("(")[0]):
+    for name, define in scope.defines.items():
+        if define.parameters:
+            yield Suggestion(name, "function", define.usage, f"`{define}`", "(")
+    for name, function in sorted(scope.functions.items()):
+        usage, _, doc = prose(function).partition(": ")
+        if not lacking.get(name):
             yield Suggestion(name, "function", usage, doc, "(")
     yield from (Suggestion(word, "word") for word in ("true", "false", "none"))
 

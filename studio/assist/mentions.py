@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ...engine.reading import fold
+from ...engine.tree.defines import name_and_parameters
 from ..splicing import Piece
 from .sheet import Sheet, subtree_of
 from .slots import EXPRESSIONS, Slot
@@ -23,8 +25,9 @@ _SPOKEN = re.compile(r"\{\{|\{([^{}]*)\}")
 
 
 class Symbol(NamedTuple):
-    """A parameter has the `subtree` that it is of. A lone word that is given to a subtree has
-    the kind `word` until it is known what has that name."""
+    """A parameter has the `subtree` or the define that it is of. A define is a `function`, or with
+    no parameters a `variable`. A lone word that is given to a subtree has the kind `word` until it
+    is known what has that name."""
 
     kind: str
     name: str
@@ -48,6 +51,12 @@ class Mention:
 
 def mentions(sheet: Sheet, within: Piece | None = None) -> list[Mention]:
     return [each for piece, slot in sheet.walk(within) for each in Finder(sheet, piece).find(slot)]
+
+
+def define_of(piece: Piece) -> str | None:
+    """The key under `define` whose value it is part of."""
+    lineage = piece.lineage()
+    return lineage[2].name if lineage[2:] and fold(lineage[1].name) == "define" else None
 
 
 def _loops(text: str, start: int, end: int) -> Iterator[tuple[str, range]]:
@@ -78,15 +87,15 @@ class Finder:
 
     def find(self, slot: Slot) -> Iterator[Mention]:
         piece = self._piece
-        if slot.shape == "table" and slot.holds in DECLARED:
+        if slot.shape == "table" and slot.holds in (*DECLARED, "define"):
             for key in (child.key for child in piece.children if child.key):
-                yield from self._keyed(slot, key)
+                yield from self._defined(key) if slot.holds == "define" else self._keyed(slot, key)
         if piece.kind != "text" or slot.shape != "value":
             return
         start, end = self._inside(piece)
         if slot.holds in EXPRESSIONS:
             is_text = piece.style in ("'", '"') and not re.search(r"[(\[]", piece.text)
-            if not (slot.holds == "argument" and is_text):
+            if not (slot.holds == "argument" and is_text) or define_of(piece):
                 yield from self._expression(start, end, slot.holds == "argument")
         elif slot.holds == "speech":
             for part in _SPOKEN.finditer(self._text, start, end):
@@ -109,6 +118,13 @@ class Finder:
             subtree = owner.name if table.declares else used.text if used else ""
         yield Mention(Symbol(table.holds, key.text, subtree), self._file, start, table.declares)
 
+    def _defined(self, key: Piece) -> Iterator[Mention]:
+        words = list(_NAME.finditer(self._text, *self._inside(key)))
+        for word in words:
+            own = Symbol("function" if words[1:] else "variable", word[0])
+            symbol = own if word is words[0] else Symbol("parameter", word[0], key.text)
+            yield Mention(symbol, self._file, word.start(), is_declaration=True)
+
     def _inside(self, piece: Piece) -> tuple[int, int]:
         if piece.style in ("|", ">"):
             return min(self._text.find("\n", piece.body) + 1, piece.end), piece.end
@@ -129,13 +145,17 @@ class Finder:
         for token in _TOKEN.finditer(text, start, end):
             bound = tuple(name for name, reach in loops if token.start() in reach)
             is_other = token[0] in bound or token[0][0] in "'\"" or token.start() in special
-            if not (is_other or text.startswith("(", token.end())):
+            if not is_other and text.startswith("(", token.end()):
+                yield Mention(Symbol("function", token[0]), self._file, token.start())
+            elif not is_other:
                 is_lone = is_argument and token.span() == (start, end)
                 use = self._use("word" if is_lone else "variable", token[0], token.start())
                 yield replace(use, bound=bound)
 
     def _use(self, kind: str, name: str, start: int) -> Mention:
         """A subtree's parameter may stand for a name of any kind, but for another subtree's."""
+        if (define := define_of(self._piece)) and name in name_and_parameters(define)[1]:
+            return Mention(Symbol("parameter", name, define), self._file, start)
         subtree = subtree_of(self._piece)
         keys = subtree.entries() if subtree and kind != "subtree" else {}
         tables = [keys[key].target or keys[key] for key in ("params", "outputs") if key in keys]

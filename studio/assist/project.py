@@ -137,6 +137,8 @@ class Project:
         rivals = ("variable", "parameter") if kind in ("variable", "parameter") else (kind,)
         if any(each.symbol.name == new and each.symbol.kind in rivals for each in every):
             raise Refused(f"'{new}' already means something here")
+        if kind == "function" and new.lower() in self.sheet(same[0].file).scope.functions:
+            raise Refused(f"'{new}' is a function already")
         if captured := next((each for each in same if new in each.bound), None):
             line = self.sheet(captured.file).layout.line(captured.start) + 1
             raise Refused(f"'{new}' already names the items of a loop at {captured.file}:{line}")

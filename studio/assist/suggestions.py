@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from ...engine.expressions import Scope
+from ...engine.contract.facts import NONE, PLACE
+from ...engine.expressions import Scope, Term
 from ...engine.reading import fold
+from ...engine.tree.defines import name_and_parameters
+from ...engine.tree.events import scope_of_event
 from ..declared import example
 from ..splicing import Piece
 from .expressions import Suggestion, in_expression, opinions, poles
 from .mending import CARET
+from .mentions import define_of
 from .sheet import Sheet
 from .slots import EXPRESSIONS, Slot
 
@@ -81,7 +86,12 @@ def values(
     if slot.holds == "speech" and before.rfind("{") > before.rfind("}"):
         return in_expression(before.rpartition("{")[2], whole, sheet.scope_at(piece))
     if slot.holds in EXPRESSIONS:
-        return in_expression(before, whole, sheet.scope_at(piece))
+        scope = sheet.scope_at(piece)
+        if define := define_of(piece):
+            # Only its uses say what its parameters are.
+            names = {name: Term(name, NONE) for name in name_and_parameters(define)[1]}
+            scope = replace(scope_of_event(None, scope), bound={"it": Term("it", PLACE), **names})
+        return in_expression(before, whole, scope)
     named = names_of(slot.holds, sheet, piece)
     fitting = [each for each in named if slot.accepts(each.label, sheet.scope)]
     return [*(Suggestion(word, "word") for word in slot.choices), *fitting]

@@ -20,6 +20,7 @@ from ...engine.reading import Document, Entries, Items, Mistake, Report, Scalar
 from ...engine.reading.declaration import describe
 from ...engine.reading.mistakes import read_each
 from ...engine.tree import Library, Tree
+from ...engine.tree.defines import read_defines
 from ...engine.tree.includes import Gatherer
 from ...engine.tree.variables import literal
 from ...games.kit.overrides import starting_opinions, variable_value
@@ -52,6 +53,7 @@ class Subject(Scope):
             functions=dict(BUILT_IN_FUNCTIONS),
             tree=tree,
         )
+        read_defines(tables["define"], subject, Report())
         for section in tree.vocabulary.sections:
             section.announce(tables[section.key], subject)
         return subject

@@ -127,3 +127,62 @@ def test_a_tree_that_shares_only_a_user_of_the_name_follows(client, write):
     opened(client, write, "game: towers\nvariables: {‸n: 1}\n", "part.yaml")
     assert renamed(client, "m") is None
     assert "{m: 2}" in far.read_text()
+
+
+DEFINES = """\
+game: towers
+define:
+  «1»: "me.health < 0.4"
+  «2»(«3», far): count(tile(p).by_player for p in «3») > far and not «1»
+  other(places): len(places) > 0
+tree:
+  check: «2»(around(me, 2), 1) or «1» or other([])
+"""
+DEFINED = {"1": "hurt", "2": "yours", "3": "places"}
+
+
+def with_names(text, **changed):
+    for mark, name in DEFINED.items():
+        text = text.replace(f"«{mark}»", changed.get(name, name))
+    return text
+
+
+def at_last(mark):
+    before, _, after = DEFINES.rpartition(f"«{mark}»")
+    return with_names(f"{before}‸«{mark}»{after}")
+
+
+@pytest.mark.parametrize(("mark", "line"), [("1", 2), ("2", 3), ("3", 3)])
+def test_a_define_is_found_and_renamed(client, write, mark, line):
+    file = opened(client, write, at_last(mark))
+    [found] = client.ask("definition")
+    assert (found["range"]["start"]["line"], client.covered(found["range"])) == (
+        line,
+        DEFINED[mark],
+    )
+    assert renamed(client, "fresh") is None
+    assert file.read_text() == with_names(DEFINES, **{DEFINED[mark]: "fresh"})
+
+
+@pytest.mark.parametrize(("mark", "new"), [("1", "gold"), ("2", "sqrt"), ("3", "far")])
+def test_a_defines_name_that_would_change_a_meaning_is_refused(client, write, mark, new):
+    opened(client, write, at_last(mark).replace("0.4", "gold"))
+    assert "already" in renamed(client, new)
+
+
+@pytest.mark.parametrize(("mark", "said"), [("1", "me.health < 0.4"), ("2", "count(tile(p)")])
+def test_hover_gives_a_defines_text(client, mark, said):
+    assert said in client.open(at_last(mark)).ask("hover")["contents"]["value"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "offered"),
+    [
+        ("or other", "or ‸other", {"hurt", "yours", "otherwise"}),
+        ("> far", "> ‸far", {"far", "places", "gold", "it"}),
+        ("len(places)", "tile(places).‸", {"by_player"}),
+    ],
+)
+def test_defines_are_completed(client, old, new, offered):
+    reply = client.open(with_names(DEFINES).replace(old, new)).ask("completion")
+    assert offered <= {each["label"] for each in reply}

@@ -6,7 +6,6 @@ import pytest
 from pardner.behaviours.plugins.registry import vocabulary
 from pardner.behaviours.shipped import LIBRARY
 from pardner.engine.tree.loading import read_scope
-from pardner.studio.assist.expressions import FUNCTIONS
 
 HEAD = """\
 game: towers
@@ -89,7 +88,8 @@ def test_a_completion_replaces_the_word_so_far(client):
 
 def test_every_function_is_described():
     scope = read_scope(LIBRARY.open("towers"), vocabulary(), LIBRARY)
-    assert {usage.partition("(")[0] for usage in FUNCTIONS} == set(scope.functions)
+    for name, function in scope.functions.items():
+        assert function.__doc__.startswith(f"{name}(") and "): " in function.__doc__
 
 
 @pytest.mark.parametrize(
