@@ -18,6 +18,7 @@ from .engine.contract import (
     Scene,
     Sprite,
 )
+from .engine.notes import Note
 from .engine.reading import LoadError
 from .engine.saving import SaveError
 from .engine.tree import Tree
@@ -33,6 +34,7 @@ __all__ = [
     "Job",
     "LoadError",
     "Marker",
+    "Note",
     "Party",
     "Place",
     "Plugin",

@@ -11,6 +11,7 @@ from .contract import Place
 from .expressions import Fault
 from .ground import Ground
 from .notebook import Notebook
+from .notes import FaultNote, Note
 from .plan import Plan
 from .shortcuts import Shortcuts
 from .writes import Write
@@ -64,19 +65,15 @@ class Context:
     def time(self) -> float:
         return self.clock.time
 
-    def note(self, kind: str, node: Node | None = None, **details: Any) -> None:
-        if self.notebook is None:
-            return
-        where = {} if node is None else {"node": node.spec.index}
-        self.notebook.notes.append(
-            {"tick": self.clock.tick, "kind": kind, "agent": self.name, **where, **details}
-        )
+    def note(self, note: Note, node: Node | None = None) -> None:
+        if self.notebook is not None:
+            index = None if node is None else node.spec.index
+            self.notebook.notes.append(note.record(self.clock.tick, self.name, index))
 
     def fault(self, fault: Fault, node: Node | None = None) -> None:
         """Record a fault; one that comes on every tick is noted only as it begins."""
         if self._last_faulted.get(fault.spot, -2) < self.clock.tick - 1:
-            file, line = fault.spot.source.name, fault.spot.line
-            self.note("fault", node, message=fault.message, file=file, line=line)
+            self.note(FaultNote(fault.message, fault.spot.source.name, fault.spot.line), node)
             self._on_fault(fault)
         self._last_faulted[fault.spot] = self.clock.tick
 

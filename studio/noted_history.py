@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from ..behaviours.learning.notes import DemonstrationNote, ForgetNote
+from ..engine.notes import Note
 from ..engine.trace import Trace
 from ..learners import History, Profile
 
@@ -18,21 +20,21 @@ class NotedHistory:
         if profile:
             self.history = Profile.from_json("", profile).history(trace.about("game"))
         self.history.extend(History.from_json(earlier) if earlier else ())
-        self.notes = [each for each in trace.notes() if each["kind"] in ("demonstration", "forget")]
+        notes = map(Note.read, trace.notes())
+        self.notes = [each for each in notes if isinstance(each, DemonstrationNote | ForgetNote)]
         # The id that the run gave each of its own. After a load they differ from those here.
         self.noted_ids: dict[int, int] = {}
-        self.has_facts = all("facts" in each or "ids" in each for each in self.notes)
+        self.has_facts = all(isinstance(n, ForgetNote) or n.facts is not None for n in self.notes)
 
-    def unfold(self) -> Iterator[dict[str, Any]]:
+    def unfold(self) -> Iterator[Note]:
         """Applies each note to `history`, and then gives it."""
         facts: dict[str, Any] = {}
         for note in self.notes:
-            if note["kind"] == "forget":
+            if isinstance(note, ForgetNote):
                 own = {noted: id_ for id_, noted in self.noted_ids.items()}
-                self.history.forget(own.get(each, int(each)) for each in note["ids"])
+                self.history.forget(own.get(each, int(each)) for each in note.ids)
             else:
-                facts |= note.get("facts", {})
-                action, place, origin = note["action"], note["place"], note.get("origin")
-                row = self.history.record(facts, action, place, origin=origin)
-                self.noted_ids[row.id] = note["id"]
+                facts |= note.facts or {}
+                row = self.history.record(facts, note.action, note.place, origin=note.origin)
+                self.noted_ids[row.id] = note.id
             yield note

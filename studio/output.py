@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..engine.expressions import spoken
 from ..engine.reading import Problem, printable
+from ..engine.wording import at as at
+from ..engine.wording import counted as counted
+from ..engine.wording import listed as listed
+from ..engine.wording import shown as shown
 
 # The exit status after Ctrl-C.
 INTERRUPTED = 130
@@ -44,26 +47,3 @@ def columns(rows: Iterable[Sequence[str]], indent: str = "  ") -> list[str]:
     rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [(indent + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def shown(value: Any) -> str:
-    """A value from a trace or a result, briefly."""
-    if isinstance(value, dict):
-        return f"{value['entity']} at {shown(value['place'])}"
-    if isinstance(value, list):
-        return f"({', '.join(map(shown, value))})"
-    return spoken(value)
-
-
-def listed(values: Mapping[str, Any], joint: str = " = ") -> str:
-    """Named values, as in "gold = 3, calm = true"."""
-    return ", ".join(f"{name}{joint}{shown(value)}" for name, value in values.items())
-
-
-def at(place: Sequence[float] | None) -> str:
-    """What follows an action's name: " at (3, 4)", or nothing if it has no place."""
-    return f" at {shown(list(place))}" if place else ""

@@ -6,42 +6,25 @@ import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from ..behaviours.party.notes import EventNote, ReloadNote
+from ..engine.nodes.guard import GuardNote
 from ..engine.trace import Step, Trace
-from ..engine.trace.reader import Note
-from .output import MARKS, at, columns, counted, listed
+from .output import MARKS, columns, counted, listed
 from .why.outline import Outline
-from .why.reports import Reports, refusal
-
-# A note's own words; one of another kind is left out, or shown beside its node.
-_SENTENCES = {
-    "join": "{agent} joins",
-    "leave": "{agent} leaves",
-    "reload": "{agent}'s tree is reloaded",
-    "demonstration": "the player starts {action}{at}",
-    "opinion": "{name}{of} goes from {before:.2f} to {value:.2f}: {cause}",
-    "training": "{whose}{learner} has learned from {examples} examples ({cause})",
-    "request": "{agent} asks to {action}{at}",
-    "answer": "the player answers {agent}: {answer}",
-    "lift": "the player allows {action} again",
-    "wait_a_bit": "the player says to wait",
-    "intent": "{agent} starts {action}{at}{grounds}",
-    "say": '{agent} says "{text}"',
-    "fault": "fault at {file}:{line}: {message}",
-}
-_NOT_TRAINED = "{whose}{learner} could not be trained: {error}"
+from .why.telling import noted, told
 
 
 def transcript(
     trace: Trace, first: int, last: int | None, agent: str | None, full: bool
 ) -> Iterator[str]:
     yield from _heading(trace)
-    seen: dict[tuple[str, int], dict[str, Mapping[str, Any]]] = {}
+    seen: dict[tuple[str, int], dict[str, GuardNote]] = {}
     before: dict[str, list[dict[str, Any]]] = {}
-    reports = Reports(lambda tree: Outline(tree, trace.trees[tree]["nodes"]))
+    outlines = {key: Outline(key, tree["nodes"]) for key, tree in trace.trees.items()}
     # Notes are read from the start, as a guard's values may have been recorded before `first`.
-    notes = ((note["tick"], 0, note) for note in trace.notes(0, last))
-    steps = ((step.tick, 1, step) for step in trace.steps(first, last))
-    for tick, _, item in heapq.merge(notes, steps, key=lambda entry: entry[:2]):
+    notes = ((note.tick, 0, note, text) for note, _, text in told(noted(trace, last, outlines)))
+    steps = ((step.tick, 1, step, "") for step in trace.steps(first, last))
+    for tick, _, item, text in heapq.merge(notes, steps, key=lambda entry: entry[:2]):
         when = f"tick {tick} ({tick / trace.ticks_per_second:.1f} s)"
         if isinstance(item, Step):
             if agent in (None, item.agent) and item.nodes != before.get(item.agent):
@@ -49,14 +32,14 @@ def transcript(
                 yield f"{when}  {item.agent}: {item.status or 'not ticked'}"
                 yield from _tree(item, trace.trees[item.tree]["nodes"], seen, full)
             continue
-        if item["kind"] == "guard":
-            seen.setdefault((item["agent"], item["node"]), {})[item["guard"]] = item
-        elif item["kind"] == "reload":
-            seen = {key: values for key, values in seen.items() if key[0] != item["agent"]}
-        is_wanted = tick >= first and (not agent or item["agent"] in (None, agent))
-        report = reports.sentence(item)
-        if is_wanted and (report or item["kind"] in _SENTENCES):
-            yield f"{when}  {report or _sentence(item)}"
+        if isinstance(item, GuardNote):
+            seen.setdefault((item.agent, item.node), {})[item.guard] = item
+        elif isinstance(item, ReloadNote):
+            seen = {key: values for key, values in seen.items() if key[0] != item.agent}
+        is_wanted = tick >= first and (not agent or item.agent in (None, agent))
+        # A game's events would crowd out all else.
+        if is_wanted and text and not isinstance(item, EventNote):
+            yield f"{when}  {text}"
 
 
 def _heading(trace: Trace) -> Iterator[str]:
@@ -73,26 +56,10 @@ def _heading(trace: Trace) -> Iterator[str]:
     yield ""
 
 
-def _sentence(note: Note) -> str:
-    plan, grounds = note.get("plan"), ""
-    if plan and plan["source"] != "proposal":
-        grounds = f", from the {plan['source']} at {plan['ranking'][0][1]:.0%}"
-    if note.get("refused"):
-        grounds += f", but is refused: {refusal(note['refused'], note)}"
-    wording = _NOT_TRAINED if note.get("error") else _SENTENCES[note["kind"]]
-    return wording.format(
-        **note,
-        at=at(note.get("place")),
-        of=f" of {note['about']}" if note.get("about") else "",
-        whose=f"{note['agent']}'s " if note["agent"] else "",
-        grounds=grounds,
-    )
-
-
 def _tree(
     step: Step,
     outline: Sequence[Mapping[str, Any]],
-    seen: Mapping[tuple[str, int], Mapping[str, Mapping[str, Any]]],
+    seen: Mapping[tuple[str, int], Mapping[str, GuardNote]],
     full: bool,
 ) -> list[str]:
     """Parents first. Unless `full`, a failed branch is one line, with the failure that ended it."""
@@ -135,13 +102,13 @@ def _failed_child(
 def _values(
     outlined: Mapping[str, Any],
     node: Mapping[str, Any],
-    guards: Mapping[str, Mapping[str, Any]],
+    guards: Mapping[str, GuardNote],
     tick: int,
 ) -> str:
     """What the guard that failed a node saw; or what a leaf that is itself a guard saw."""
     reason = node.get("reason", "")
     key = next((key for key in guards if reason.startswith(f"'{key}: ")), outlined["type"])
-    if key not in guards or not guards[key]["values"]:
+    if key not in guards or not guards[key].values:
         return ""
-    values, noted = listed(guards[key]["values"]), guards[key]["tick"]
-    return f"({values})" if noted == tick else f"({values}, since tick {noted})"
+    values, since = listed(guards[key].values), guards[key].tick
+    return f"({values})" if since == tick else f"({values}, since tick {since})"

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...engine.clock import Clock
 from ...engine.expressions import Fault
+from ...engine.notes import Note
 from ...engine.reading import Problem, Spot, printable
 from .action_log import ActionLog
 from .tally import Tally
@@ -32,9 +33,9 @@ class Journal:
         if self.actions is not None:
             self.actions.add(ascii((self.clock.tick, actor, action)).encode())
 
-    def note(self, kind: str, agent: str | None = None, **details: Any) -> None:
+    def note(self, note: Note, agent: str | None = None) -> None:
         if self.notes is not None:
-            self.notes.append({"tick": self.clock.tick, "kind": kind, "agent": agent, **details})
+            self.notes.append(note.record(self.clock.tick, agent))
 
     def report(self, fault: Fault) -> None:
         """Tell the designer of a fault, once for each place in a file."""

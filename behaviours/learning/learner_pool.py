@@ -34,7 +34,7 @@ from ..journal.journal import Journal
 from ..sections import Learner
 from .archive import PAGE_ROWS, Archive
 from .features import State, feature_paths, own_place
-from .notes import LearningNotes
+from .notes import ForgetNote, LearningNotes, TrainingNote
 from .recent_actions import RecentActions
 from .saving import Key, SavedLearning, save_learning
 from .sites import Sites
@@ -162,7 +162,7 @@ class LearnerPool:
             return
         self.history.forget(row.id for row in rows)
         actions = dict(Counter(row.action for row in rows).most_common())
-        self._journal.note("forget", ids=[row.id for row in rows], actions=actions)
+        self._journal.note(ForgetNote([row.id for row in rows], actions))
         self.player_recent = RecentActions()
         self.recent_places = {a: each for a, each in self.recent_places.items() if a not in actions}
         for (settings, owner), (name, old) in self.trainers.items():
@@ -207,15 +207,8 @@ class LearnerPool:
             return
         for (_, owner), (name, trainer) in self.trainers.items():
             if training := trainer.advance(self._clock.tick):
-                self._journal.note(
-                    "training",
-                    agent=owner,
-                    learner=name,
-                    started=training.started,
-                    cause=training.cause,
-                    examples=training.examples,
-                    error=training.error,
-                )
+                outcome = (training.started, training.cause, training.examples, training.error)
+                self._journal.note(TrainingNote(name, *outcome), owner)
                 if training.error:
                     self._journal.warn(
                         f"the learner '{name}' could not be trained: {training.error}"

@@ -1,12 +1,78 @@
-"""What the trace is told of demonstrations and regions: only what has changed."""
+"""What the trace is told of learning. Of facts and regions, that is only what has changed."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ...engine.notes import Note
+from ...engine.wording import counted
 from ...learners import Demonstration, Locator, LocatorSettings
 from ..journal.journal import Journal
+
+
+class DemonstrationNote(Note, kind="demonstration", lane="Player", mark="gem"):
+    """With the facts that differ from the last one's. Starting habits have no note."""
+
+    says = "The player starts {action}{at}"
+    id: int
+    action: str
+    place: Any
+    origin: Any = None
+    facts: dict[str, Any] | None = None
+
+
+class ForgetNote(Note, kind="forget", lane="Player"):
+    ids: list[int]
+    actions: dict[str, int]
+
+    def sentence(self) -> str:
+        counts = ", ".join(f"{count:,} of {action}" for action, count in self.actions.items())
+        return f"Demonstrations are forgotten: {counts}"
+
+
+class TrainingNote(Note, kind="training", lane="Retraining", mark="disc"):
+    """A model takes over."""
+
+    learner: str
+    started: int
+    cause: str
+    examples: int
+    error: str | None
+
+    def sentence(self) -> str:
+        learner = f"{self.agent}'s {self.learner}" if self.agent else self.learner
+        if self.error:
+            return f"{learner} could not be trained: {self.error}"
+        return f"{learner} has learned from {counted(self.examples, 'example')} ({self.cause})"
+
+
+class RegionsNote(Note, kind="regions"):
+    locator: int
+    relative_to: str
+    boxes: list[Any]
+
+
+class OpinionDeclaredNote(Note, kind="opinion_declared"):
+    name: str
+    keyed: bool
+    poles: Any
+    start: float
+    values: list[Any]
+
+
+class OpinionNote(Note, kind="opinion", group="Opinions", mark=None):
+    name: str
+    cause: str
+    about: str | None
+    before: float
+    value: float
+
+    def sentence(self) -> str:
+        name = self.name if self.about is None else f"{self.name} of {self.about}"
+        digits = 2 if abs(self.value - self.before) >= 0.01 else 5
+        change = f"from {self.before:.{digits}f} to {self.value:.{digits}f}"
+        return f"{name} goes {change}: {self.cause}"
 
 
 class LearningNotes:
@@ -26,8 +92,8 @@ class LearningNotes:
             before, self._facts_noted = self._facts_noted, seen.state.unpack()
             now = dict.fromkeys(before) | self._facts_noted
             facts = {name: value for name, value in now.items() if value != before.get(name)}
-            what = {"action": seen.action, "place": seen.place, "origin": seen.origin}
-            self._journal.note("demonstration", id=seen.id, **what, facts=facts)
+            note = DemonstrationNote(seen.id, seen.action, seen.place, seen.origin, facts)
+            self._journal.note(note)
 
     def regions(self, locators: Mapping[LocatorSettings, Locator]) -> None:
         if self._journal.notes is None:
@@ -36,5 +102,4 @@ class LearningNotes:
             boxes = [[box.low, box.high] for box in locator.regions]
             if len(boxes) != self._regions_noted.get(settings):
                 self._regions_noted[settings] = len(boxes)
-                frame = settings.relative_to
-                self._journal.note("regions", locator=number, relative_to=frame, boxes=boxes)
+                self._journal.note(RegionsNote(number, settings.relative_to, boxes))

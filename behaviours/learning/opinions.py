@@ -16,6 +16,7 @@ from ...learners import Adjustment, Opinion
 from ..journal.journal import Journal
 from ..sections import OpinionDeclaration
 from ..sections.opinions import Observation
+from .notes import OpinionDeclaredNote, OpinionNote
 
 
 @dataclass(frozen=True)
@@ -97,8 +98,8 @@ class Opinions:
         """Tell the trace where an opinion stands."""
         opinion, is_keyed = self.held[name].opinion, self.held[name].declared.is_keyed
         values = [[key, value] for key, value in opinion.values().items()]
-        details = {"poles": opinion.settings.poles, "start": opinion.settings.start}
-        self._journal.note("opinion_declared", name=name, keyed=is_keyed, **details, values=values)
+        poles, start = opinion.settings.poles, opinion.settings.start
+        self._journal.note(OpinionDeclaredNote(name, is_keyed, poles, start, values))
 
     def teach(self, name: str, pole: str, amount: float, about: str | None) -> None:
         if not self._frozen:
@@ -151,5 +152,6 @@ class Opinions:
 
     def _note(self, name: str, change: Adjustment) -> None:
         if change.after != change.before:
-            details = {"about": change.key, "before": change.before, "value": change.after}
-            self._journal.note("opinion", name=name, cause=change.cause, **details)
+            self._journal.note(
+                OpinionNote(name, change.cause, change.key, change.before, change.after)
+            )

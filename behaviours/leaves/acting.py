@@ -8,12 +8,12 @@ from typing import Any
 from ...engine.contract import Action, Intent
 from ...engine.contract.facts import as_member, is_required, parameter_type
 from ...engine.contract.places import place_of
-from ...engine.expressions import Expression, plain
+from ...engine.expressions import Expression
 from ...engine.nodes import RUNNING, SUCCESS, Status
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
 from ...engine.shortcuts import Provisos
-from ..party.channels import Booking
+from ..party.channels import Booking, IntentNote
 from ..places.search import PlaceSearch
 from .leaf import Leaf
 
@@ -86,12 +86,9 @@ class Acts(UsesAction):
 
     def recap(self) -> None:
         assert self._booking is not None
-        intent, plan = self._booking.intent, self._booking.plan
-        params = {name: plain(value) for name, value in intent.params.items()}
-        what = {"action": intent.action, "place": plain(intent.place), "params": params}
-        self.context.note(
-            "intent", self, **what, plan=plan and plan.record(), refused=None, resumed=True
-        )
+        plan = self._booking.plan and self._booking.plan.record()
+        note = IntentNote(**self._booking.deed(), plan=plan, refused=None, resumed=True)
+        self.context.note(note, self)
 
     def terminate(self, new_status: Status) -> None:
         if self._booking is not None:

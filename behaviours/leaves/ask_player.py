@@ -5,7 +5,7 @@ from pydantic import Field
 from ...engine.expressions import Expression, Seconds
 from ...engine.nodes import RUNNING, SUCCESS, Status
 from ...engine.reading import Declaration
-from ..party.requests import Request
+from ..party.requests import Request, RequestNote
 from ..sections.fields import ActionNames
 from .leaf import Leaf
 
@@ -67,8 +67,7 @@ class AskPlayer(Leaf):
 
     def recap(self) -> None:
         if (request := self._request) is not None:
-            what = {"action": request.action, "place": request.place}
-            self.context.note("request", self, id=request.id, **what, resumed=True)
+            self.context.note(RequestNote(request.id, request.action, request.place, True), self)
 
     def terminate(self, new_status: Status) -> None:
         if self._request is not None:

@@ -2,10 +2,24 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ...engine.nodes import SUCCESS, Node, Status
 from ...engine.nodes.node import Absent
+from ...engine.notes import Note
 from ...engine.plan import Plan
 from ..party.agent import Agent
+
+
+class PlanNote(Note, kind="plan"):
+    """A ranking, what was ruled out, and the evidence. It is noted at most once a second."""
+
+    source: str
+    ranking: list[Any]
+    ruled_out: list[Any]
+    place: Any
+    evidence: Any
+    located: Any
 
 
 class Leaf(Node):
@@ -23,5 +37,5 @@ class Leaf(Node):
         if agent.notebook and agent.notebook.is_news(
             self, (plan.action, plan.place), for_seconds=1
         ):
-            agent.note("plan", self, **plan.record(grounds=self.makes_plan))
+            agent.note(PlanNote(**plan.record(grounds=self.makes_plan)), self)
         return SUCCESS

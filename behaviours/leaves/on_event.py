@@ -22,10 +22,12 @@ from ...engine.expressions import (
 from ...engine.nodes import FAILURE, RUNNING, SUCCESS, Node, NodeSpec, Status
 from ...engine.nodes import Sequence as SequenceNode
 from ...engine.nodes.outlook import TEST
+from ...engine.notes import Note
 from ...engine.reading import Declaration, Document
 from ...engine.saving import record
 from ...engine.shortcuts import Provisos
 from ...engine.tree.events import scope_of_event
+from ...engine.wording import listed
 from .leaf import Leaf
 
 MAX_WAITING = 1000
@@ -112,7 +114,7 @@ class OnEvent(Leaf):
             each.ticks_left -= 1
         for each in [each for each in self._waiting if each.ticks_left < 0]:
             self._waiting.remove(each)
-            self.context.note("event_dropped", self, name=self.params.on_event, since=each.tick)
+            self.context.note(EventDroppedNote(self.params.on_event, each.tick), self)
 
     def update(self) -> Status:
         if self._is_being_handled:
@@ -122,9 +124,7 @@ class OnEvent(Leaf):
         event = self._waiting.popleft()
         self.context.locals[self.spec.path] = event.fields
         fields = {name: plain(value) for name, value in event.fields.items()}
-        self.context.note(
-            "event_taken", self, name=self.params.on_event, fields=fields, since=event.tick
-        )
+        self.context.note(EventTakenNote(self.params.on_event, fields, event.tick), self)
         return SUCCESS
 
     def repeats_if(self) -> Provisos:
@@ -142,3 +142,22 @@ class OnEvent(Leaf):
         if not isinstance(handler, SequenceNode) or handler.status is not RUNNING:
             return False
         return handler.current_child.position > node.position
+
+
+class EventTakenNote(Note, kind="event_taken", group="Events", mark=None):
+    topic = "gist"
+    name: str
+    fields: dict[str, Any]
+    since: int
+
+    def sentence(self) -> str:
+        fields = f" ({listed(self.fields)})" if self.fields else ""
+        waited = f", from tick {self.since}" if self.since < self.tick else ""
+        return f"{self.agent} takes up the event {self.name}{fields}{waited}"
+
+
+class EventDroppedNote(Note, kind="event_dropped", group="Events", mark="square"):
+    says = "{agent} drops the event {name} of tick {since}, as it waited longer than 'within'"
+    topic = "dropped"
+    name: str
+    since: int

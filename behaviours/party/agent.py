@@ -18,6 +18,7 @@ from ...engine.tree import Tree, build
 from ..learning.features import State, own_place
 from ..learning.recent_actions import RecentActions
 from .channels import Channels
+from .notes import OrderDoneNote, OrderNote
 from .orders import Given, drop_obeying
 from .services import Services
 from .thinker import Thinker
@@ -136,11 +137,11 @@ class Agent(Thinker):
             self.end_order()
         else:
             self.order = Given(name, place, self.clock.tick, self.clock)
-            self.note("order", name=name, place=place)
+            self.note(OrderNote(name, place))
 
     def end_order(self, by: Node | None = None) -> None:
         if self.order is not None:
-            self.note("order_done", by, name=self.order.name)
+            self.note(OrderDoneNote(self.order.name), by)
             self.order = None
 
     @property

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from ...engine.contract import Body, Intent, Job, Refusal
 from ...engine.expressions import plain, spoken
 from ...engine.nodes import Node
+from ...engine.notes import Note
 from ...engine.plan import Plan
+from ...engine.wording import at
 from ..journal.journal import Journal
 
 
@@ -36,9 +39,50 @@ class Booking:
         reason = self.outcome.reason if self.outcome else ""
         return reason or f"the game stopped {self.intent.action}"
 
+    def deed(self) -> dict[str, Any]:
+        """Its intent as plain data."""
+        params = {name: plain(value) for name, value in self.intent.params.items()}
+        return {"action": self.intent.action, "place": plain(self.intent.place), "params": params}
 
-def _worded(word: str | None) -> dict[str, str]:
-    return {} if word is None else {"word": word}
+
+class IntentNote(Note, kind="intent", group="Actions", mark="stroke"):
+    """An action's start, with its plan or its refusal, and any entity that it follows."""
+
+    action: str
+    place: Any
+    params: dict[str, Any]
+    plan: Any
+    refused: str | None
+    word: str | None = None
+    follows: str | None = None
+    resumed: bool = False
+
+    def sentence(self) -> str:
+        what, plan = self.action + at(self.place), self.plan
+        if self.refused:
+            return f"{self.agent} is refused {what}: {refusal(self.refused, self.word)}"
+        if plan and plan["source"] != "proposal":
+            what += f", from the {plan['source']} at {plan['ranking'][0][1]:.0%}"
+        return f"{self.agent} {'goes on with' if self.resumed else 'starts'} {what}"
+
+
+class JobNote(Note, kind="job", group="Actions", mark=None):
+    """An action's end. It is told only if the game has a word for why it failed."""
+
+    topic = None
+    action: str
+    status: str
+    reason: str
+    word: str | None = None
+
+    def sentence(self) -> str:
+        why = refusal(self.reason, self.word)
+        return f"{self.agent} is refused {self.action}: {why}" if self.word else ""
+
+
+def refusal(reason: str, word: str | None) -> str:
+    """With the word that the tree can read, if the game gave one."""
+    return f"{reason} (refusal = {word})" if word else reason
 
 
 class Channels:
@@ -68,14 +112,7 @@ class Channels:
         if not isinstance(job, Job):
             return
         status = "cancelled" if job.running else job.status
-        booking.node.context.note(
-            "job",
-            booking.node,
-            action=action,
-            status=status,
-            reason=job.reason,
-            **_worded(job._word),
-        )
+        booking.node.context.note(JobNote(action, status, job.reason, job._word), booking.node)
         if job.running:
             self._unwanted.append(job)
         elif booking.succeeded:
@@ -96,8 +133,7 @@ class Channels:
 
     def _start(self, booking: Booking, body: Body) -> None:
         context, intent = booking.node.context, booking.intent
-        params = {name: plain(value) for name, value in intent.params.items()}
-        what = {"action": intent.action, "place": plain(intent.place), "params": params}
+        what, word = booking.deed(), None
         self._journal.witness(context.name, what)
         # The evidence is gathered before the body changes the world.
         plan = booking.plan.record() if booking.plan and context.notebook else None
@@ -107,8 +143,8 @@ class Channels:
             raise TypeError(f"{type(body).__name__}.{message}")
         refused = booking.reason if isinstance(booking.outcome, Refusal) else None
         if isinstance(booking.outcome, Refusal):
-            self.refused(intent.action, booking.outcome.word)
-            what = {**what, **_worded(self.refusal)}
+            self.refused(intent.action, word := booking.outcome.word)
         self._journal.tally.count_start(context.name, booking.node.spec, refused)
         follows = spoken(intent.target) if hasattr(intent.target, "place") else None
-        context.note("intent", booking.node, **what, plan=plan, refused=refused, follows=follows)
+        note = IntentNote(**what, plan=plan, refused=refused, word=word, follows=follows)
+        context.note(note, booking.node)

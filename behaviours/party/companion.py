@@ -9,8 +9,9 @@ from typing import Any
 from py_trees.behaviour import Behaviour
 
 from ...engine.contract import Intent, Place
-from ...engine.nodes import FAILURE, INVALID
+from ...engine.nodes import FAILURE, INVALID, Node
 from ...engine.nodes.wrapper import Wrapper
+from ...engine.notes import Note
 from ...engine.tree import Tree
 from .agent import Agent
 
@@ -18,8 +19,8 @@ from .agent import Agent
 class Companion:
     """`Party.join` makes one."""
 
-    def __init__(self, mind: Agent) -> None:
-        self._agent = mind
+    def __init__(self, mind: Agent, leaf: Node | None = None) -> None:
+        self._agent, self._leaf = mind, leaf
 
     @property
     def name(self) -> str:
@@ -108,6 +109,10 @@ class Companion:
     def actions(self) -> Mapping[str, int]:
         """How many times it has completed each action."""
         return self._agent.channels.completed
+
+    def note(self, note: Note) -> None:
+        """Tell the trace, if there is one. `why` shows a leaf's note under that leaf."""
+        self._agent.note(note, self._leaf)
 
     @property
     def _intent(self) -> Intent | None:

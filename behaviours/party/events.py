@@ -10,6 +10,7 @@ from typing import Any
 from ...engine.expressions import Fault, plain
 from ...engine.tree import EventRule
 from .agent import Agent
+from .notes import EventNote
 from .roster import Roster
 from .services import Services
 
@@ -18,7 +19,7 @@ _NO_NODE = -1
 
 def apply_event(services: Services, roster: Roster, event: str, fields: Mapping[str, Any]) -> None:
     if services.journal.notes is not None:
-        services.journal.note("event", name=event, fields={k: plain(v) for k, v in fields.items()})
+        services.journal.note(EventNote(event, {k: plain(v) for k, v in fields.items()}))
     _observe(services, roster, event, fields)
     # A shared variable has one copy, so a rule sets it once however many companions apply it.
     has_set_shared: set[Any] = set()

@@ -21,6 +21,7 @@ from ..learning.abilities import abilities
 from ..learning.workshop import WORKSHOP
 from .companion import Companion
 from .events import apply_event
+from .notes import DroppedNote
 from .player_side import PlayerSide
 from .profile_link import ProfileLink
 from .recording import Recording
@@ -214,7 +215,7 @@ class Party(PlayerSide):
         if self._recording:
             self._recording.go_back(self._roster.agents, keeps_past=is_rewind)
         if dropped and not is_rewind:
-            journal.note("dropped", what=dropped)
+            journal.note(DroppedNote(dropped))
             for each in dropped:
                 journal.warn(f"in this save, {each}")
         return dropped

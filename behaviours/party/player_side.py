@@ -10,7 +10,7 @@ from ...engine.contract.places import Place, place_of
 from ...learners.opinions import TEACHING_STEP
 from ..learning.opinions import Gauge
 from ..sections.orders import Order
-from .requests import Answer, Request
+from .requests import AcceptAllNote, Answer, Request
 from .roster import Roster, known
 from .services import Services
 from .speech import Line
@@ -67,7 +67,7 @@ class PlayerSide:
     @accept_all.setter
     def accept_all(self, accepts: bool) -> None:
         self._services.requests.accept_all = accepts
-        self._services.journal.note("accept_all", on=accepts)
+        self._services.journal.note(AcceptAllNote(accepts))
 
     @property
     def requests(self) -> list[Request]:

@@ -13,6 +13,7 @@ from ...engine.nodes import RUNNING
 from ...engine.trace import TickRecorder, TraceWriter
 from ...engine.tree.progress import walk
 from .agent import Agent
+from .notes import JoinNote, LeaveNote, OrderNote, VariablesNote
 from .services import Services
 
 # The libraries whose versions can change how a run goes.
@@ -38,13 +39,11 @@ class Recording:
             versions={"python": platform.python_version(), **versions},
         )
 
-    def follow(self, agent: Agent, kind: str) -> None:
+    def follow(self, agent: Agent, kind: type[JoinNote]) -> None:
         """Start on a companion who has joined, or whose tree has been reloaded."""
         tree_id = self.writer.tree_id(agent.tree)
         self._recorders[agent] = TickRecorder(self.writer, agent, tree_id)
-        ticks = agent.tree.thinking_ticks
-        rhythm: dict[str, Any] = {"think_every": ticks} if ticks > 1 else {}
-        agent.note(kind, tree=tree_id, index=agent.index, **rhythm)
+        agent.note(kind(tree_id, agent.index or 0, agent.tree.thinking_ticks))
         self._variables.pop(agent.name, None)
         self._note_changes(agent.name, agent.variables)
 
@@ -67,9 +66,9 @@ class Recording:
             services.opinions.recap(name)
         services.learning.notes.regions(services.learning.locators)
         for agent in agents:
-            self.follow(agent, "join")
+            self.follow(agent, JoinNote)
             if agent.order is not None:
-                agent.note("order", name=agent.order.name, place=agent.order.place, resumed=True)
+                agent.note(OrderNote(agent.order.name, agent.order.place, resumed=True))
             self.recap(agent)
         if services.clock.tick > writer.start:
             notes.clear()
@@ -77,7 +76,7 @@ class Recording:
     def drop(self, agent: Agent) -> None:
         del self._recorders[agent]
         self._left.append(agent.name)
-        agent.note("leave")
+        agent.note(LeaveNote())
 
     def record_tick(self) -> None:
         services, writer = self._services, self.writer
@@ -105,4 +104,4 @@ class Recording:
                 for name, value in variables.items()
                 if name not in before or before[name] != value
             }
-            self._services.journal.note("variables", agent=agent, values=changed)
+            self._services.journal.note(VariablesNote(changed), agent)

@@ -9,8 +9,10 @@ from typing import Literal
 from ...engine.clock import Clock
 from ...engine.contract import Place
 from ...engine.nodes import Node
+from ...engine.notes import Note
 from ...engine.plan import Plan
 from ...engine.saving import record
+from ...engine.wording import at
 from ...learners import Bans
 from ..journal.journal import Journal
 
@@ -74,7 +76,7 @@ class Requests:
             clock,
         )
         self.waiting.append(request)
-        node.context.note("request", node, id=request.id, action=plan.action, place=plan.place)
+        node.context.note(RequestNote(request.id, plan.action, plan.place), node)
         return request
 
     def ask_again(self, request: Request) -> None:
@@ -93,8 +95,7 @@ class Requests:
             return
         request.answer = answer
         self.waiting.remove(request)
-        details = {"id": request.id, "answer": answer, "action": request.action}
-        self._journal.note("answer", agent=request.companion, **details)
+        self._journal.note(AnswerNote(request.id, answer, request.action), request.companion)
         if answer == "not_now":
             self.bans.not_now(request.action, self._clock.tick, request.place)
         elif answer == "never":
@@ -104,10 +105,47 @@ class Requests:
     def lift(self, action: str) -> None:
         was_permanent = action in self.bans.permanent
         self.bans.lift(action)
-        self._journal.note("lift", action=action)
+        self._journal.note(LiftNote(action))
         if was_permanent:
             self._retrain("a lifted ban")
 
     def hold(self) -> None:
         self.held_until = self._clock.after(WAIT_SECONDS)
-        self._journal.note("wait_a_bit", until=self.held_until)
+        self._journal.note(WaitNote(self.held_until))
+
+
+class RequestNote(Note, kind="request", group="Requests", mark="ask"):
+    id: int
+    action: str
+    place: Place | None
+    resumed: bool = False
+
+    def sentence(self) -> str:
+        asks = "goes on with asking" if self.resumed else "asks"
+        return f"{self.agent} {asks} to {self.action}{at(self.place)}"
+
+
+class AnswerNote(Note, kind="answer", group="Requests", lane="Player"):
+    id: int
+    answer: str
+    action: str
+
+    def sentence(self) -> str:
+        return f"The player answers {self.agent}: {self.answer.replace('_', ' ')}"
+
+
+class LiftNote(Note, kind="lift", lane="Player"):
+    says = "The player allows {action} again"
+    action: str
+
+
+class WaitNote(Note, kind="wait_a_bit", lane="Player"):
+    says = "The player says to wait"
+    until: int
+
+
+class AcceptAllNote(Note, kind="accept_all", lane="Player"):
+    on: bool
+
+    def sentence(self) -> str:
+        return f"The player turns Accept all {'on' if self.on else 'off'}"

@@ -15,6 +15,7 @@ from ..shipped import is_same_file
 from .agent import Agent
 from .carrying import set_aside
 from .companion import Companion
+from .notes import DroppedNote, JoinNote, ReloadNote
 from .recording import Recording
 from .services import Services
 
@@ -54,7 +55,7 @@ class Roster:
         self.agents.append(agent)
         services.claims[name] = []
         if self._recording:
-            self._recording.follow(agent, "join")
+            self._recording.follow(agent, JoinNote)
         self.companions[agent] = Companion(agent)
         return self.companions[agent]
 
@@ -108,9 +109,9 @@ class Roster:
             agent.grow(tree)
             agent.variables |= {name: tree.variables[name].start for name in changed}
             if self._recording:
-                self._recording.follow(agent, "reload")
+                self._recording.follow(agent, ReloadNote)
             if dropped := carry_on():
-                agent.note("dropped", what=dropped)
+                agent.note(DroppedNote(dropped))
             if self._recording:
                 self._recording.recap(agent)
         self._drop_unused_learners()

@@ -7,6 +7,7 @@ from random import Random
 
 from ...engine.clock import Clock
 from ...engine.nodes import Node
+from ...engine.notes import Note
 from ...engine.saving import record
 
 
@@ -65,7 +66,7 @@ class Floor:
         name = str(node.context.name)
         last = self.said.pop(name, None)
         if last is None or last.text != line.text or self._clock.tick >= last.ends:
-            node.context.note("say", node, text=line.text)
+            node.context.note(SayNote(line.text), node)
         self.said[name] = line
 
     def settle(self) -> None:
@@ -97,4 +98,17 @@ class Floor:
 def note_silence(node: Node, reason: str) -> None:
     notebook = node.context.notebook
     if notebook is not None and notebook.is_news(node, reason, for_seconds=5):
-        node.context.note("silent", node, reason=reason)
+        node.context.note(SilentNote(reason), node)
+
+
+class SayNote(Note, kind="say", group="Speech", mark=None):
+    says, topic = '{agent} says "{text}"', "speech"
+    text: str
+
+    def aside(self) -> str:
+        return ""
+
+
+class SilentNote(Note, kind="silent", group="Speech", mark=None):
+    says, topic = "{agent} stays silent: {reason}", "speech"
+    reason: str

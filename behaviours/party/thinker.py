@@ -11,6 +11,7 @@ from ...engine.contract import Body
 from ...engine.nodes import RUNNING, SUCCESS, Node
 from ...engine.tree import Tree
 from .channels import Channels
+from .notes import WokeNote
 from .services import Services
 
 
@@ -67,7 +68,7 @@ class Thinker(Context):
         """With `think_every`: think now, and on the next tick too, to take up something else."""
         if self.naps and self.awake_until <= self.clock.tick:
             self.awake_until = self.clock.tick + 1
-            self.note("woke", cause=cause)
+            self.note(WokeNote(cause))
             self.open_tick()
             self._let_go()
 

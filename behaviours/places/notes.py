@@ -15,6 +15,8 @@ from typing import Any
 from ...engine.contract.places import Place, place_of
 from ...engine.expressions import plain
 from ...engine.nodes import Node
+from ...engine.notes import Note
+from ...engine.wording import shown
 from .query import Outcome
 
 PASSED, NO_CANDIDATE = ".", " "
@@ -28,6 +30,28 @@ _SECONDS_OF_REST = 1
 _MOST_PLACES_LISTED = 200
 # A box may have this many tiles for each candidate before a list is shorter.
 _SPARSEST_BOX = 12
+
+
+class QueryNote(Note, kind="query", group="Queries", mark=None):
+    """What a `find` or a `pick_location` chose among. Now and then it has a `map`."""
+
+    action: str | None
+    candidates: int
+    tests: list[list[Any]]
+    terms: list[str]
+    best: list[dict[str, Any]]
+    map: Any
+
+    def sentence(self) -> str:
+        what = f" for {self.action}" if self.action else ""
+        found = shown(self.best[0]["it"]) if self.best else "nothing"
+        found += f"{what} among {self.candidates:,}"
+        if not self.candidates:
+            found = f"no legal place{what}" if what else "no candidates"
+        return f"{self.agent} finds {found}, in {self.mention(self.node)}"
+
+    def news(self) -> tuple[object, object]:
+        return self.action, [each["it"] for each in self.best[:1]]
 
 
 def note_query(node: Node, outcome: Outcome, action: str | None = None) -> None:
@@ -47,7 +71,7 @@ def note_query(node: Node, outcome: Outcome, action: str | None = None) -> None:
     if is_due:
         is_new |= notebook.is_news((node, action, "all"), (details, outcome.scores))
     if is_new:
-        node.context.note("query", node, **details, map=mapped(outcome) if is_due else None)
+        node.context.note(QueryNote(**details, map=mapped(outcome) if is_due else None), node)
 
 
 def described(outcome: Outcome, action: str | None) -> dict[str, Any]:

@@ -147,7 +147,7 @@ class PluginLeaf(Leaf):
         return values
 
     def _make(self, values: dict[str, Any]) -> Behaviour:
-        supplied = {"name": self.name, "companion": Companion(self.context)}
+        supplied = {"name": self.name, "companion": Companion(self.context, self)}
         wanted = inspect.signature(self.behaviour_type).parameters
         if any(each.kind is each.VAR_KEYWORD for each in wanted.values()):
             values = {"name": self.name, **values}

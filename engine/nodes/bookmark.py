@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..notes import Note
 from ..plan import Plan
 from ..saving import record
 from .node import Node
@@ -40,3 +41,21 @@ def _may_run(spec: NodeSpec) -> bool:
 def _only_tests(spec: NodeSpec) -> bool:
     is_test = all(map(_only_tests, spec.children)) if spec.children else spec.type.is_test
     return is_test and spec.modifiers.keys() <= _PASSIVE_MODIFIERS and not spec.closing
+
+
+class ResumeNote(Note, kind="resume", group="Resuming", mark="arrow"):
+    """The child that a sequence went on from, or else the reason that it started over."""
+
+    topic = "resume"
+    child: int | None
+    reason: str
+
+    def sentence(self) -> str:
+        if self.child is None:
+            return f"{self.agent} starts {self.mention(self.node)} over: {self.reason}"
+        return f"{self.agent} resumes {self.mention(self.node)} at {self.mention(self.child)}"
+
+    def aside(self) -> str:
+        if self.child is None:
+            return f"started over: {self.reason}"
+        return f"resumed at {self.mention(self.child)}"

@@ -6,8 +6,17 @@ from types import MethodType
 from typing import Any
 
 from ..expressions import Expression
+from ..notes import Note
 from ..shortcuts import Provisos
 from .node import Node
+
+
+class GuardNote(Note, kind="guard"):
+    """What a condition saw."""
+
+    guard: str
+    result: bool
+    values: dict[str, Any]
 
 
 class Guard(Node):
@@ -33,5 +42,5 @@ class Guard(Node):
         if notebook is not None and notebook.witnessed.get(self) is not result:
             notebook.witnessed[self], values = result, self.sample()
             if notebook.is_news(self, (result, values)):
-                self.context.note("guard", self, guard=self.key, result=result, values=values)
+                self.context.note(GuardNote(self.key, result, values), self)
         return result

@@ -12,7 +12,7 @@ from ..expressions import Expression, Fault, Scope, reads
 from ..expressions.fields import seconds
 from ..reading import Declaration, Document, Mistake
 from ..shortcuts import Provisos
-from .bookmark import Bookmark, opening_guards
+from .bookmark import Bookmark, ResumeNote, opening_guards
 from .node import FAILURE, RUNNING, SUCCESS, Absent, Node, Status
 from .spec import NodeSpec
 
@@ -135,7 +135,7 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
                 if mark.plan is not None:
                     context.plan = context.retake(mark.plan, mark.was_claimed)
             except Absent as why:
-                context.note("resume", self, child=None, reason=str(why))
+                context.note(ResumeNote(None, str(why)), self)
             else:
                 at = mark.child.position
                 return [*opening_guards(self.children[:at]), *self.children[at:]]
@@ -147,6 +147,6 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
         assert mark is not None
         if failed is not None and failed.position < mark.child.position:
             reason = f"'{failed.spec.title}' no longer holds"
-            self.context.note("resume", self, child=None, reason=reason)
+            self.context.note(ResumeNote(None, reason), self)
         else:
-            self.context.note("resume", self, child=mark.child.spec.index, reason="")
+            self.context.note(ResumeNote(mark.child.spec.index, ""), self)

@@ -1,15 +1,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from ..expressions import Scope, plain, reads
 from ..expressions.assignments import Assignment, Destination
+from ..notes import Note
 from ..reading import Declaration, Document, Entries, Holds, Mistake, Scalar
 from ..reading.declaration import Argument, describe
 from ..shortcuts import Provisos
+from ..wording import listed
 from .node import RUNNING, SUCCESS, Status
 from .wrapper import Wrapper
 
@@ -70,7 +72,7 @@ class Subtree(Wrapper):
         if status is SUCCESS and self.spec.closing:
             for assignment in self.spec.closing:
                 assignment.apply(self.context, self.spec.index)
-            self._note("into", self.spec.closing)
+            self._note(IntoNote, self.spec.closing)
         return status
 
     def repeats_if(self) -> Provisos:
@@ -81,12 +83,31 @@ class Subtree(Wrapper):
         for assignment in self.spec.opening:
             assignment.apply(self.context, self.spec.index)
         if fixed := self.params.fixed:
-            self._note("fixed", (each for each in self.spec.opening if each.target.name in fixed))
+            self._note(FixedNote, (each for each in self.spec.opening if each.target.name in fixed))
 
-    def _note(self, kind: str, made: Iterable[Assignment]) -> None:
+    def _note(self, kind: type[FixedNote], made: Iterable[Assignment]) -> None:
         context = self.context
         if context.notebook is not None:
             targets = (each.target for each in made)
             values = {each.name: plain(getattr(context, each.table)[each.key]) for each in targets}
             if context.notebook.is_news((self, kind), values):
-                context.note(kind, self, values=values)
+                context.note(kind(values), self)
+
+
+class FixedNote(Note, kind="fixed"):
+    """What a subtree was given to keep, when that differs from the last time."""
+
+    topic = "fixed"
+    values: dict[str, Any]
+
+    def aside(self) -> str:
+        return f"fixed {listed(self.values)}"
+
+
+class IntoNote(FixedNote, kind="into"):
+    """What a subtree handed back, likewise."""
+
+    topic = "into"
+
+    def aside(self) -> str:
+        return f"handed back {listed(self.values)}"

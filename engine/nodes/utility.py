@@ -2,11 +2,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 from ..expressions import Expression, Fault, Number, plain
+from ..notes import Note
 from ..reading import Declaration
 from .choice import Choice, Patient, without_patient
 from .node import Node
+
+
+class ScoresNote(Note, kind="scores"):
+    scores: list[Any]
 
 
 class Utility(Choice):
@@ -41,7 +47,7 @@ class Utility(Choice):
         notebook = self.context.notebook
         if notebook is not None and (notebook.is_news(self, order) or running is None):
             shown = [None if score == -math.inf else plain(score) for score in scores]
-            self.context.note("scores", self, scores=shown)
+            self.context.note(ScoresNote(shown), self)
         return order if running is None else without_patient(order, running)
 
     def _score(self, child: Node) -> float:

@@ -8,7 +8,7 @@ import math
 import operator
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -41,9 +41,6 @@ _DAMAGE = (
 )
 _TABLES = {"meta", "trees", "sources", "chunks"}
 _LAST_TICK = 2**62
-
-# Something that happened beside the ticking of nodes; see `Trace.notes`.
-Note = Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +164,7 @@ class Trace:
                         yield from (Step(tick, agent, *rest) for agent, rest in current.items())
 
     def notes(self, first: int = 0, last: int | None = None) -> Iterator[dict[str, Any]]:
-        """All else that happened, in order. Each note has a `tick`, a `kind` and an `agent`."""
+        """All else that happened, in order. `Note.read` gives each its type."""
         with self.reading():
             for _, notes in self.chunks("notes", first, last):
                 for note in notes:

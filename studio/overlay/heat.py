@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect
 
 from ...behaviours.party.agent import Agent
-from ...behaviours.places.notes import described, mapped
+from ...behaviours.places.notes import QueryNote, described, mapped
 from ...engine.nodes import RUNNING, NodeSpec, Sequence
 from ...games.kit.window import Canvas, Ui, palette
 from ...games.kit.window.palette import EDGE, FAINT, GOLD, INK, MUTED, NIGHT, WHITE, Colour
@@ -47,7 +47,7 @@ class Heat:
         _, action, outcome = agent.notebook.queries[node.index]
         if outcome is not self._outcome:
             self._outcome, self._title = outcome, node.title
-            self._query = Query({**described(outcome, action), "map": mapped(outcome)})
+            self._query = Query(QueryNote(**described(outcome, action), map=mapped(outcome)))
 
     def _node(self, agent: Agent) -> NodeSpec | None:
         queries, nodes = agent.notebook.queries if agent.notebook else {}, agent.tree.nodes()
@@ -110,15 +110,15 @@ class Heat:
         elif query.cells:
             texts.append(("Click a tile for why it lost.", FAINT))
         else:
-            texts.append((query.piece()[-1].text if query.note["best"] else "None passed.", WHITE))
+            texts.append((query.piece()[-1].text if query.note.best else "None passed.", WHITE))
         height = _HEADER + sum(ui.height(text, width, 12) for text, _ in texts) + _GAP
         top = bottom - height
         ui.fill(Rect(0, top, width + 2 * left, 1), EDGE)
-        count = counted(query.note["candidates"], "candidate")
+        count = counted(query.note.candidates, "candidate")
         room = width - 8 - ui.text(count, left + width, top + 14, 11, FAINT, "right")
         ui.text(self._title, left, top + 14, 12, width=room)
         if query.cells:
-            _draw_ramp(ui, Rect(left, top + 28, width, 8), query.note["map"]["layers"])
+            _draw_ramp(ui, Rect(left, top + 28, width, 8), query.note.map["layers"])
         top += _HEADER
         for text, colour in texts:
             top += ui.paragraph(text, left, top, width, 12, colour)

@@ -7,14 +7,17 @@ made it does not count, so rearranging a tree is no difference until it changes 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ...behaviours.party.channels import IntentNote, JobNote
+from ...behaviours.party.requests import RequestNote
+from ...behaviours.party.speech import SayNote
 from ...engine.expressions import plain
+from ...engine.notes import Note
 from ...engine.trace import Trace
-from ...engine.trace.reader import Note
 from ..output import at, listed
 
 _NOTHING = "starts nothing new"
@@ -49,7 +52,7 @@ def first_difference(old_trace: str | Path, new_trace: str | Path) -> Difference
         for tick in sorted(was.keys() | now.keys()):
             if difference := compare(tick, was.get(tick, {}), now.get(tick, {})):
                 return difference
-        if any(note["kind"] == "intent" for note in old.notes(0, last)):
+        if any(note["kind"] == IntentNote.kind for note in old.notes(0, last)):
             return None
         return _first_different_leaf(old, new, last)
 
@@ -60,11 +63,11 @@ def decisions_by_tick(trace: Trace, last: int | None = None) -> dict[int, Decisi
         return {tick: made for tick, notes in ticks if (made := decisions(notes))}
 
 
-def decisions(notes: Iterable[Note]) -> Decisions:
+def decisions(notes: Iterable[Mapping[str, Any]]) -> Decisions:
     """What each companion decided, from the notes of one tick."""
     made: Decisions = {}
     for note in notes:
-        if decision := _decision(note):
+        if decision := _decision(Note.read(note)):
             made.setdefault(note["agent"], []).append(decision)
     return made
 
@@ -80,21 +83,16 @@ def compare(tick: int, was: Decisions, now: Decisions) -> Difference | None:
 
 
 def _decision(note: Note) -> Decision | None:
-    if note.get("resumed"):
-        return None
-    if note["kind"] == "intent":
-        action, place, params = note["action"], note["place"], note["params"]
-        phrase = f"starts {action}{at(place)}"
-        if params:
-            phrase += " with " + listed(params, " ")
-        return Decision(("start", action, place, params), phrase)
-    if note["kind"] == "job" and note["status"] == "cancelled":
-        return Decision(("stop", note["action"]), f"stops {note['action']}")
-    if note["kind"] == "request":
-        action, place = note["action"], plain(note["place"])
-        return Decision(("ask", action, place), f"asks to {action}{at(place)}")
-    if note["kind"] == "say":
-        return Decision(("say", note["text"]), f"says '{note['text']}'")
+    match note:
+        case IntentNote(action, place, params, resumed=False):
+            given = f" with {listed(params, ' ')}" if params else ""
+            return Decision(("start", action, place, params), f"starts {action}{at(place)}{given}")
+        case JobNote(action, "cancelled"):
+            return Decision(("stop", action), f"stops {action}")
+        case RequestNote(_, action, place, resumed=False):
+            return Decision(("ask", action, plain(place)), f"asks to {action}{at(place)}")
+        case SayNote(text):
+            return Decision(("say", text), f"says '{text}'")
     return None
 
 

@@ -54,7 +54,7 @@ def life(biography: Biography, pieces: Pieces) -> dict[str, Any]:
         "slots": {_key(*key): series(each, pieces.number) for key, each in slots.series.items()},
         "flips": slots.flips,
         "queries": [
-            {**query.note, "mapped": query.mapped and query.mapped.number}
+            {**vars(query.note), "mention": None, "mapped": query.mapped and query.mapped.number}
             for query in slots.queries
         ],
     }

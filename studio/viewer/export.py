@@ -9,6 +9,7 @@ from ...engine.contract import Game
 from ...engine.trace import Trace, TraceError
 from ..why import Story
 from ..why.outline import Outline
+from ..why.telling import noted
 from ..why.written import Written
 from .explanations import Pieces, cards, life
 from .habits import habits
@@ -23,7 +24,7 @@ def export(trace: Trace, games: Mapping[str, Game]) -> dict[str, Any]:
         raise TraceError(trace.path, "this trace has no ticks", "record a longer run")
     with trace.reading():
         story, pieces = Story(trace), Pieces()
-        happenings = Happenings(trace.notes(0, story.ticks - 1), story.outlines)
+        happenings = Happenings(noted(trace, story.ticks - 1, story.outlines))
         reached: dict[int, set[tuple[int, str]]] = {number: set() for number in story.outlines}
         agents = []
         for name, biography in story.agents.items():

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ...behaviours.learning.claims import claims
+from ...behaviours.learning.notes import ForgetNote
 from ...engine.trace import Trace
 from ..noted_history import NotedHistory
 from ..why.pieces import Series
@@ -37,7 +38,7 @@ def habits(trace: Trace) -> dict[str, Any] | None:
         return None
     count = look(0)
     for note, following in zip_longest(noted.unfold(), noted.notes[1:]):
-        is_turn = following is None or "forget" in (note["kind"], following["kind"])
+        is_turn = following is None or ForgetNote in (type(note), type(following))
         if is_turn or len(history) >= count * _GROWTH:
-            count = look(note["tick"])
+            count = look(note.tick)
     return {**series(moments), "hasFacts": noted.has_facts}

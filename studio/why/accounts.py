@@ -31,6 +31,7 @@ def of_tick(pattern: Pattern, agent: str) -> Piece:
         text = f"{agent} does nothing: the whole tree {_VERDICTS[pattern.statuses[ROOT]]}."
         items += [Line("headline", text=text), Outcome(ROOT)]
     items += [Slot(ROOT, "thinking"), Slot(ROOT, "order")]
+    items += [Slot(tip, "note") for tip in pattern.active if outline.type(tip) not in TELLING]
     items += [Slot(tip, "plan") for tip in pattern.active if outline.type(tip) in ACTING]
     on_the_way = dict.fromkeys(node for tip in pattern.active for node in outline.lineage(tip))
     items.append(heading("What let it through"))

@@ -58,8 +58,8 @@ def _failed(pattern: Pattern, node: int) -> list[Item]:
         reason = pattern.reasons[node]
     line = Line(FAILURE, outline.name(node), reason, node=cause)
     inverted = [Outcome(child, 1) for child in pattern.ticked(cause, SUCCESS)[-1:]]
-    missed = [Slot(cause, "dropped", 1)] if outline.type(cause) == "on_event" else []
-    return [line, *(guards(outline, cause, 1) if is_tested else ()), *inverted, *missed]
+    noted = Slot(cause, "dropped" if outline.type(cause) == "on_event" else "note", 1)
+    return [line, *(guards(outline, cause, 1) if is_tested else ()), *inverted, noted]
 
 
 def _culprits(pattern: Pattern, node: int) -> list[int]:
@@ -114,9 +114,8 @@ def _interrupted(pattern: Pattern, node: int) -> list[Item]:
 
 
 def _details(outline: Outline, leaf: int) -> list[Item]:
-    if outline.type(leaf) == "find":
-        return [Slot(leaf, "query", 1)]
-    return [Slot(leaf, "gist", 1)] if outline.type(leaf) in (*ACTING, *PLANNING, *TELLING) else []
+    topic = {"find": "query", "say": "speech"}.get(outline.type(leaf), "gist")
+    return [Slot(leaf, topic, 1), Slot(leaf, "note", 1)]
 
 
 def _condition(outline: Outline, check: int) -> str:

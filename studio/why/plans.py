@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ...behaviours.learning.notes import DemonstrationNote
 from ..output import at, counted, shown
 from .pieces import Line, Piece, Point, heading
 from .queries import Query
 
 Data = Mapping[str, Any]
+Demonstrations = Mapping[int, DemonstrationNote]
 _CHOICES_SHOWN = 5
 _MODELS_SHOWN = 3
 _PLACINGS = {
@@ -28,7 +30,7 @@ def deed(action: str, place: Any) -> str:
     return action + at(place)
 
 
-def plan_piece(plan: Data, demonstrations: Mapping[int, Data], query: Query | None) -> Piece:
+def plan_piece(plan: Data, demonstrations: Demonstrations, query: Query | None) -> Piece:
     """`demonstrations` are the notes of the player's actions in this run, by id, and `query` is
     the one that ranked the places."""
     evidence, located = plan["evidence"] or {}, plan["located"] or {}
@@ -129,10 +131,10 @@ def _ranked_places(query: Query | None, place: Point | None) -> Iterator[Line]:
         yield Line("text", text=text)
 
 
-def _demonstrations(ids: list[int], known: Mapping[int, Data]) -> Iterator[Line]:
+def _demonstrations(ids: list[int], known: Demonstrations) -> Iterator[Line]:
     for note in (known[each] for each in ids if each in known):
-        text = f"the player's {deed(note['action'], note['place'])}"
-        yield Line("demonstration", text=text, tick=note["tick"], place=point(note["place"]))
+        text = f"the player's {deed(note.action, note.place)}"
+        yield Line("demonstration", text=text, tick=note.tick, place=point(note.place))
     if shipped := sum(each < 0 for each in ids):
         yield Line("text", text=f"{counted(shipped, 'starting habit')} from 'start_with'.")
     if earlier := sum(each >= 0 and each not in known for each in ids):

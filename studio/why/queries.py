@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from ...behaviours.places.notes import QueryNote
 from ...behaviours.places.query import NO_SCORE
 from ..output import counted, shown
 from .heat import Cell, cells_of
@@ -22,29 +23,29 @@ class Query:
     The viewer's queries.js mirrors `verdict`; a browser test holds them equal.
     """
 
-    def __init__(self, note: Data, number: int = 0, earlier: Query | None = None) -> None:
+    def __init__(self, note: QueryNote, number: int = 0, earlier: Query | None = None) -> None:
         self.note, self.number = note, number
-        self.mapped: Query | None = self if note["map"] else earlier and earlier.mapped
+        self.mapped: Query | None = self if note.map else earlier and earlier.mapped
 
     @cached_property
     def cells(self) -> dict[Point, Cell]:
-        return cells_of(self.note["map"]) if self.note["map"] else {}
+        return cells_of(self.note.map) if self.note.map else {}
 
     @property
     def winner(self) -> Point | None:
-        return _place(self.note["best"][0]) if self.note["best"] else None
+        return _place(self.note.best[0]) if self.note.best else None
 
     def piece(self) -> tuple[Line, ...]:
-        note, best = self.note, self.note["best"]
-        left = note["candidates"] - sum(count for _, count in note["tests"])
-        noun = "candidate" if note["action"] is None else "legal place"
-        if not note["candidates"]:
+        note, best = self.note, self.note.best
+        left = note.candidates - sum(count for _, count in note.tests)
+        noun = "candidate" if note.action is None else "legal place"
+        if not note.candidates:
             return (Line("text", text=f"There was no {noun}."),)
-        text = f"It looked at {counted(note['candidates'], noun)}"
-        text += f", and {left or 'none'} passed." if note["tests"] else "."
+        text = f"It looked at {counted(note.candidates, noun)}"
+        text += f", and {left or 'none'} passed." if note.tests else "."
         own = self.number if self.mapped else None
         lines = [Line("text", text=text, query=own)]
-        for test, count in note["tests"]:
+        for test, count in note.tests:
             lines.append(Line("values", text=f"{_quoted(test)} removed {count:,}"))
         lines += self._best()
         if best:
@@ -54,35 +55,35 @@ class Query:
     def verdict(self, place: Point) -> list[Line]:
         """How a place fared. With only two coordinates given, a third is not looked at."""
         note = self.note
-        for rank, each in enumerate(note["best"]):
+        for rank, each in enumerate(note.best):
             if (_place(each) or ())[: len(place)] == place:
                 return self._ranked(place, rank, each["score"], each["terms"])
         if self.mapped is not None and self.mapped is not self:
             text = "It is not among the best now. On the last map of them all:"
-            then = Line("text", text=text, tick=self.mapped.note["tick"])
+            then = Line("text", text=text, tick=self.mapped.note.tick)
             return [then, *self.mapped.verdict(place)]
         cell = next((cell for at, cell in self.cells.items() if at[: len(place)] == place), None)
         if cell is None:
             return [Line("failure", shown(list(place)), self._why_left_out())]
         if cell.test is not None:
-            text = f"{_quoted(note['tests'][cell.test][0])} removed it."
+            text = f"{_quoted(note.tests[cell.test][0])} removed it."
             return [Line("failure", shown(list(place)), text)]
         score, *terms = cell.values or [None]
         return self._ranked(place, None, score, terms or [score])
 
     def _why_left_out(self) -> str:
         note = self.note
-        if "places" in (note["map"] or ()) and len(note["map"]["places"]) < note["candidates"]:
+        if "places" in (note.map or ()) and len(note.map["places"]) < note.candidates:
             return "The trace has no word of it, as it lists only some of so many candidates."
-        if note["action"] is None:
+        if note.action is None:
             return "It was not among the candidates."
-        return f"It was no candidate: {note['action']} was illegal or refused there, or too far."
+        return f"It was no candidate: {note.action} was illegal or refused there, or too far."
 
     def _ranked(
         self, place: Point, rank: int | None, score: Any, terms: Sequence[Any]
     ) -> list[Line]:
         """With no `rank`, the values are the map's rough ones."""
-        title, winner = shown(list(place)), self.note["best"][0]
+        title, winner = shown(list(place)), self.note.best[0]
         if score is None:
             text = f"It passed, but {shown(winner['it'])} came first."
             if rank == 0:
@@ -104,7 +105,7 @@ class Query:
         return lines
 
     def _best(self) -> Iterator[Line]:
-        best = self.note["best"]
+        best = self.note.best
         scores = [each["score"] for each in best if _is_number(each["score"])]
         low, high = min([0, *scores]), max(scores, default=0)
         for rank, each in enumerate(best):
@@ -117,7 +118,7 @@ class Query:
                 yield Line("values", text=", ".join(terms), depth=1)
 
     def _why_it_won(self, left: int) -> str:
-        winner, *rest = self.note["best"]
+        winner, *rest = self.note.best
         name = shown(winner["it"])
         if left == 1:
             return f"{name} won as the only one."
@@ -125,17 +126,17 @@ class Query:
             return f"{name} won as the first, since there is no score."
         if winner["score"] == rest[0]["score"]:
             return f"{name} tied with {shown(rest[0]['it'])}. {_TIE}"
-        term = self._decisive(rest[0]["terms"]) or _bare(self.note["terms"][0])
+        term = self._decisive(rest[0]["terms"]) or _bare(self.note.terms[0])
         return f"{name} beat {shown(rest[0]['it'])} on '{term}'."
 
     def _each_term(self, *columns: Sequence[Any]) -> Iterator[Any]:
         """A score with one term needs no taking apart."""
-        terms = self.note["terms"]
+        terms = self.note.terms
         return zip(map(_bare, terms), *columns, strict=True) if terms[1:] else iter(())
 
     def _decisive(self, own: Sequence[Any]) -> str | None:
         """The term in which a loser would gain most from having the winner's value."""
-        terms, best = self.note["terms"], self.note["best"][0]["terms"]
+        terms, best = self.note.terms, self.note.best[0]["terms"]
         if not terms[1:] or not all(map(_is_number, (*own, *best))):
             return None
         is_product = terms[1].startswith("*")
@@ -146,17 +147,6 @@ class Query:
             return lead * others, lead
 
         return _bare(terms[max(range(len(terms)), key=gain)])
-
-
-def gist(note: Data) -> str:
-    """What a query came to, to follow a companion's name."""
-    what = f" for {note['action']}" if note["action"] else ""
-    among = f"among {note['candidates']:,}"
-    if not note["candidates"]:
-        return f"finds no legal place{what}" if what else "finds no candidates"
-    if not note["best"]:
-        return f"finds nothing{what} {among}"
-    return f"finds {shown(note['best'][0]['it'])}{what} {among}"
 
 
 def _place(candidate: Data) -> Point | None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ...behaviours.learning.notes import DemonstrationNote
+from ...behaviours.party.notes import JoinNote
 from ...engine.trace import Trace
 from ..output import shown
 from .biography import Biography
@@ -14,6 +15,7 @@ from .outline import Outline
 from .pattern import RUNNING, SUCCESS, Pattern
 from .pieces import Line, Point, heading
 from .slots import Slots
+from .telling import noted
 from .written import Written
 
 
@@ -32,7 +34,7 @@ class Story:
             self._read_notes(trace)
             self._read_nodes(trace)
             for biography in self.agents.values():
-                biography.slots.forget_resumptions(biography.stop)
+                biography.slots.end_with_runs(biography.stop)
 
     def outline(self, tick: int, agent: str) -> Outline | None:
         """The tree that a companion has at a tick, if it is in the party."""
@@ -74,32 +76,28 @@ class Story:
         queries = [biography.slots.queries[number] for number in numbers if number is not None]
         if not queries and explanation.node is None:
             mapped = (each for each in biography.slots.queries if each.mapped)
-            past = (each for each in mapped if each.note["tick"] <= tick)
-            queries = [q for q in past if self.outline(q.note["tick"], biography.name) is outline]
+            past = (each for each in mapped if each.note.tick <= tick)
+            queries = [q for q in past if self.outline(q.note.tick, biography.name) is outline]
             queries = queries[-1:]
         title, lines = f"What became of {shown(list(place))}", []
         for query in queries:
-            node = query.note["node"]
+            node = query.note.node
             text = f"In {outline.mention(node)}:"
-            lines += [Line("text", text=text, node=node, tick=query.note["tick"])]
+            lines += [Line("text", text=text, node=node, tick=query.note.tick)]
             lines += query.verdict(place)
         lines = lines or [Line("text", text="No 'find' or 'pick_location' has ranked places here.")]
         return replace(explanation, verdict=[heading(title), *lines])
 
     def _read_notes(self, trace: Trace) -> None:
-        demonstrations: dict[int, Mapping[str, Any]] = {}
-        outlines: dict[str, Outline] = {}
-        for note in trace.notes(0, self.ticks - 1):
-            kind, agent = note["kind"], note["agent"]
-            if kind == "demonstration":
-                demonstrations[note["id"]] = note
-            elif kind in ("join", "reload"):
-                outlines[agent] = self.outlines[note["tree"]]
-                if agent not in self.agents:
-                    slots = Slots(agent, demonstrations)
-                    self.agents[agent] = Biography(agent, note["index"], slots, self.ticks)
-            if agent in outlines:
-                self.agents[agent].slots.read(note, outlines[agent])
+        demonstrations: dict[int, DemonstrationNote] = {}
+        for note, outline in noted(trace, self.ticks - 1, self.outlines):
+            if isinstance(note, DemonstrationNote):
+                demonstrations[note.id] = note
+            elif isinstance(note, JoinNote) and note.agent not in self.agents:
+                slots = Slots(note.agent, demonstrations)
+                self.agents[note.agent] = Biography(note.agent, note.index, slots, self.ticks)
+            if outline:
+                self.agents[note.agent].slots.read(note, outline)
 
     def _read_nodes(self, trace: Trace) -> None:
         known: dict[tuple[Any, ...], Pattern] = {}

@@ -47,7 +47,7 @@ def test_a_plug_in_game_works_with_every_command(duel, tmp_path):
     assert "duel" in [game["name"] for game in duel("list", "--json").json["games"]]
     assert "feint" in duel("schema", "duel").out
     assert "erratic" in duel("list", "duel").out
-    assert "the player starts thrust" in duel("trace", trace).out
+    assert "The player starts thrust" in duel("trace", trace).out
     assert "Ada" in duel("why", trace, "--tick", run["ticks"] - 2).out
     assert duel("replay", trace, "--json").json["same"]
     assert duel("play", RIVAL, "--player", "drilled", "--ticks", 3, "--json").json["ticks"] == 3

@@ -83,8 +83,8 @@ def test_events_are_told_as_taken_or_dropped(farm, told):
     run.tick(10)
     run.hand.facts.raining = False
     run.tick()
-    assert "took the event bitten (foe = rat" in told(run, 1)
-    assert "dropped the event bitten of tick 5" in told(run, 15)
+    assert "takes up the event bitten (foe = rat" in told(run, 1)
+    assert "drops the event bitten of tick 5" in told(run, 15)
     assert "Ada takes up the event bitten" in told(run) and "Ada drops the event" in told(run)
 
 
@@ -100,7 +100,7 @@ def test_silence_and_a_full_role_name_the_other_companion(farm, told):
     )
     run.tick(2)
     out = told(run, 1, "--agent", "Bo")
-    assert "is taken up by Ada" in out and "stayed silent: Ada is speaking" in out
+    assert "is taken up by Ada" in out and "stays silent: Ada is speaking" in out
     assert "Bo stays silent: Ada is speaking" in told(run)
 
 

@@ -11,22 +11,22 @@ const LABEL_SPACING = 70;
 const SECONDS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 21600, 86400];
 const DIAMOND = "M0-4l3.5 4L0 4l-3.5-4z";
 const DOT = "M0-2a2 2 0 1 0 .01 0z";
-// For each kind of mark: its shape, its colour, and how far down the lane it stands.
+// For each mark: its shape, its colour, and how far down the lane it stands.
 const MARKS = {
-  demonstration: [DIAMOND, "player", 0.5],
-  training: ["M0-4a4 4 0 1 0 .01 0z", "learned", 0.5],
-  request: ["M-4-3h8L0 3z", "request", 0.15],
-  fault: ["M0-5l5.5 10h-11z", "failure", 0.5],
-  reload: ["M-1.5-10h3v20h-3z", "text", 0.5],
-  intent: ["M-1-3h2.5v6h-2.5z", "text", 0.84],
-  order: ["M-1-7h8l-2 3 2 3h-6v8h-2z", "text", 0.35],
-  order_done: ["M-1-7h2v14h-2z", "text", 0.35],
-  resume: ["M-3-4l6 4-6 4z", "text", 0.35],
-  event_dropped: ["M-3-3h6v6h-6z", "interrupted", 0.15],
+  dot: [DOT, "request", 0.15],
+  gem: [DIAMOND, "player", 0.5],
+  disc: ["M0-4a4 4 0 1 0 .01 0z", "learned", 0.5],
+  ask: ["M-4-3h8L0 3z", "request", 0.15],
+  sign: ["M0-5l5.5 10h-11z", "failure", 0.5],
+  bar: ["M-1.5-10h3v20h-3z", "text", 0.5],
+  stroke: ["M-1-3h2.5v6h-2.5z", "text", 0.84],
+  flag: ["M-1-7h8l-2 3 2 3h-6v8h-2z", "text", 0.35],
+  post: ["M-1-7h2v14h-2z", "text", 0.35],
+  arrow: ["M-3-4l6 4-6 4z", "text", 0.35],
+  square: ["M-3-3h6v6h-6z", "interrupted", 0.15],
   found: [DIAMOND, "link", 0.5],
   flip: [DOT, "text", 0.1],
 };
-const OTHER_MARK = [DOT, "request", 0.9];
 
 export function laneHeight(lane) {
   return lane.agent ? 19 + ACTIONS : 15;
@@ -89,16 +89,16 @@ function actionColour(action) {
 function drawMarks(pen, xOf, marks, width, top, height) {
   const lastDrawn = new Map();
   pen.strokeStyle = colour("night");
-  for (const { tick, kind, action, refused } of marks) {
+  for (const { tick, mark, action, refused } of marks) {
     const x = Math.round(xOf(tick + 0.5));
-    if (x < 0 || x > width || lastDrawn.get(kind) === x) continue;
-    lastDrawn.set(kind, x);
-    const [shape, ink, down] = MARKS[kind] ?? OTHER_MARK;
+    if (x < 0 || x > width || lastDrawn.get(mark) === x) continue;
+    lastDrawn.set(mark, x);
+    const [shape, ink, down] = MARKS[mark] ?? MARKS.dot;
     const path = new Path2D(shape);
     pen.save();
     pen.translate(x, top + height * down);
     pen.fillStyle = colour(refused ? "failure" : ink);
-    if (kind === "intent" && !refused) pen.fillStyle = actionColour(action);
+    if (mark === "stroke" && action && !refused) pen.fillStyle = actionColour(action);
     pen.stroke(path);
     pen.fill(path);
     pen.restore();

@@ -1,15 +1,12 @@
-// What the timeline shows. A lane has `spans` {first, end, colour, text} and `marks` {tick, kind, text}.
+// What the timeline shows. A lane has `spans` {first, end, colour, text} and `marks` {tick, mark, text}.
 
 import { nodeHistory, stretches } from "./moments.js";
 import { NOT_REACHED, colour } from "./theme.js";
 
-export const PLAYERS = ["demonstration", "answer", "lift", "wait_a_bit", "accept_all", "forget"];
-const OF_PATTERNS = ["order", "order_done", "resume", "event_dropped"];
-const OWN = ["intent", "request", "fault", "reload", ...OF_PATTERNS];
-
 export function runLanes(run) {
-  const marksOf = (kinds) => run.marks.filter((mark) => kinds.includes(mark.kind));
-  const own = Map.groupBy(marksOf(OWN), (mark) => mark.agent);
+  const drawn = run.marks.filter((each) => each.mark);
+  // What has a lane of its own is also on its companion's, if one of its nodes noted it.
+  const own = Map.groupBy(drawn, (each) => (!each.lane || each.path) && each.agent);
   const companions = run.agents.map((agent) => {
     const branches = stretches(
       run,
@@ -28,17 +25,14 @@ export function runLanes(run) {
       marks: own.get(agent.name) ?? [],
     };
   });
-  const others = [
-    { name: "Player", spans: [], marks: marksOf(PLAYERS) },
-    { name: "Retraining", spans: [], marks: marksOf(["training"]) },
-    { name: "Faults", spans: [], marks: marksOf(["fault"]) },
-  ];
-  return [...companions, ...others.filter((lane) => lane.marks.length)];
+  const named = Map.groupBy(drawn, (each) => each.lane);
+  const others = [...named.keys()].filter(Boolean).sort();
+  return [...companions, ...others.map((name) => ({ name, spans: [], marks: named.get(name) }))];
 }
 
 /** What the Log has been narrowed to, or what taught a habit. */
 export function foundLane(marks) {
-  return { name: "Found", spans: [], marks: marks.map((mark) => ({ ...mark, kind: "found" })) };
+  return { name: "Found", spans: [], marks: marks.map((mark) => ({ ...mark, kind: "found", mark: "found" })) };
 }
 
 /** It is there even with no node, so that selecting one moves nothing. */
@@ -57,7 +51,7 @@ export function nodeLane(run, agent, node) {
         isDark: value === "failure",
       };
     });
-  const marks = history.flips.map(([tick, text]) => ({ tick, kind: "flip", text }));
+  const marks = history.flips.map(([tick, text]) => ({ tick, mark: "flip", text }));
   return { name: node.name, isNode: true, spans: longestFirst(spans), marks };
 }
 

@@ -3,25 +3,11 @@
 import { positionOf } from "./data.js";
 import { arrange, html, put, stepThrough, whenChanged } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { PLAYERS } from "./lanes.js";
+import { isDecision } from "./moments.js";
 import { clock, number } from "./words.js";
 
 // A long run has too many entries to lay out, so this many show on each side of the playhead.
 const ROWS = 40;
-const KINDS = {
-  Everything: null,
-  Actions: ["intent", "job"],
-  Requests: ["request", "answer"],
-  Player: PLAYERS,
-  Orders: ["order", "order_done"],
-  Queries: ["query"],
-  Resuming: ["resume"],
-  Opinions: ["opinion"],
-  Events: ["event", "event_taken", "event_dropped", "woke"],
-  Speech: ["say", "silent"],
-  Retraining: ["training"],
-  Faults: ["fault"],
-};
 
 export const pane = { key: "log", name: "Log", panel: "state", order: 30, make: logView };
 
@@ -33,12 +19,14 @@ function logView(store) {
     oninput: () => store.set(),
     onkeydown: (event) => event.key === "Enter" && step(event.shiftKey ? -1 : 1),
   });
-  const options = Object.keys(KINDS).map((name) => html("option", null, name));
-  const kind = html(
-    "select",
-    { "aria-label": "Kind of entry", onchange: () => store.set() },
-    options,
-  );
+  const kind = html("select", { "aria-label": "Kind of entry", onchange: () => store.set() });
+  const offer = whenChanged((run) => {
+    const chosen = kind.value;
+    const groups = [...new Set(["", chosen, ...run.marks.map((mark) => mark.group)])].sort();
+    const option = (value) => html("option", { value }, value || "Everything");
+    put(kind, groups.map(option));
+    kind.value = chosen;
+  });
   const count = html("output");
   const list = html("div", { class: "entries", tabindex: -1 });
   const more = (grow) => {
@@ -57,12 +45,13 @@ function logView(store) {
     store.toNeighbour(ticks, direction, "such entry");
   }
 
-  const filter = whenChanged((run, text, kinds) => {
+  const filter = whenChanged((run, text, group) => {
+    offer(run);
     const words = text.toLowerCase().split(/\s+/).filter(Boolean);
     const fits = (mark) =>
-      (!kinds || kinds.includes(mark.kind)) &&
+      (!group || [mark.group, mark.lane].includes(group)) &&
       words.every((word) => mark.text.toLowerCase().includes(word));
-    const isNarrowed = Boolean(words.length || kinds);
+    const isNarrowed = Boolean(words.length || group);
     marks = run.marks.filter(fits);
     ticks = marks.map((mark) => mark.tick);
     [first, end] = [0, 0];
@@ -106,7 +95,7 @@ function logView(store) {
   }
 
   // The timeline goes on marking what was found while another tab is in front.
-  const refilter = () => filter(store.run, input.value, KINDS[kind.value]);
+  const refilter = () => filter(store.run, input.value, kind.value);
   store.onLoad(refilter);
 
   function escape() {
@@ -131,7 +120,8 @@ function logView(store) {
 
 function row(store, mark) {
   const agent = store.run.agents.find((each) => each.name === mark.agent);
-  const { path } = mark;
+  // A decision is explained by its whole tick.
+  const path = !isDecision(mark) && mark.path;
   const attributes = {
     class: `entry of-${mark.kind}`,
     style: agent && `--ink:${agent.colour}`,

@@ -15,11 +15,13 @@ export function stretches(run, agent, read) {
   return found.filter((each) => each.value !== null && each.value !== undefined);
 }
 
+export const isDecision = (mark) => ["intent", "request"].includes(mark.kind);
+
 /** When it starts an action, asks the player, or turns to another leaf. */
 export function decisions(run, agent) {
   if (!agent.decisions) {
     const turns = stretches(run, agent, (pattern) => pattern.active.join());
-    const isOwn = (mark) => mark.agent === agent.name && ["intent", "request"].includes(mark.kind);
+    const isOwn = (mark) => mark.agent === agent.name && isDecision(mark);
     const marks = run.marks.filter(isOwn);
     agent.decisions = sorted([
       ...turns.map((each) => each.first),

@@ -58,7 +58,7 @@ export function timeline(store) {
     const targets = [
       ...thin.map(({ first, text }) => ({ tick: first, text })),
       ...(lane?.marks ?? []),
-    ].filter((target) => (target.kind === "intent") === isOnActions);
+    ].filter((target) => (target.mark === "stroke") === isOnActions);
     const distance = (target) => Math.abs(target.tick + 0.5 - tick);
     const [near] = targets
       .filter((each) => distance(each) <= reach)
