@@ -5,6 +5,7 @@ one is stale. `--reference` leaves out the tutorial, which plays matches.
 """
 
 import contextlib
+import dataclasses
 import io
 import re
 import shlex
@@ -23,6 +24,7 @@ from pardner.behaviours.sections.orders import WrittenOrder
 from pardner.behaviours.shipped import LIBRARY
 from pardner.engine.modifiers import MODIFIERS
 from pardner.engine.nodes import COMPOSITES
+from pardner.engine.notes import KINDS
 from pardner.studio.catalogue import describe_game
 from pardner.studio.cli import main as pardner
 from pardner.studio.declared import example, keys_of, prose
@@ -77,6 +79,23 @@ def nodes_page() -> list[str]:
         entry("An opinion", WrittenOpinion, WrittenOpinion),
         entry("A rule under `observe`", Observation, Observation),
     ]
+
+
+def notes_page() -> list[str]:
+    rows = [
+        (
+            code([name]),
+            code(each.name for each in dataclasses.fields(kind)),  # pyright: ignore[reportArgumentType]
+            kind.look["group"] or "",
+            " ".join([*(kind.__doc__ or "").split(), code([kind.says])]).strip(),
+        )
+        for name, kind in sorted(KINDS.items())
+    ]
+    intro = (
+        "Each note in a [trace](traces.md) has a `tick`, a `kind`, an `agent` and often a `node`."
+    )
+    intro += " A field that has its default is left out."
+    return ["# Notes", NOTICE, intro, table(("Kind", "Fields", "In the Log", "Meaning"), rows)]
 
 
 def _meaning(fact: Any) -> str:
@@ -145,7 +164,8 @@ def tutorial() -> str:
 
 def reference() -> dict[Path, str]:
     games = vocabulary().games
-    parts = {"nodes": nodes_page()} | {name: game_page(games[name]) for name in GAMES}
+    parts = {"nodes": nodes_page(), "notes": notes_page()}
+    parts |= {name: game_page(games[name]) for name in GAMES}
     return {DOCS / "reference" / f"{name}.md": "\n\n".join(p) + "\n" for name, p in parts.items()}
 
 

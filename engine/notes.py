@@ -38,7 +38,8 @@ class Note:
     def __init_subclass__(
         cls, kind: str = "", group: str = "", mark: str | None = "dot", lane: str = ""
     ) -> None:
-        dataclass(cls, eq=False, repr=False)
+        doc = cls.__doc__
+        dataclass(cls, eq=False, repr=False).__doc__ = doc
         own = fields(cls)  # pyright: ignore[reportArgumentType]
         if mark not in (None, *MARKS):
             raise TypeError(f"a note's mark is None or one of {', '.join(MARKS)}")
@@ -53,6 +54,8 @@ class Note:
             cls.says.format_map(dict.fromkeys(["agent", "at", *(each.name for each in own)], ""))
         except KeyError as error:
             raise TypeError(f"{cls.__name__} says {{{error.args[0]}}}, which is no field") from None
+        except (ValueError, LookupError, AttributeError):
+            raise TypeError(f"{cls.__name__} may say only plain names in braces") from None
 
     def sentence(self) -> str:
         """Empty if it is not to be told."""

@@ -48,12 +48,16 @@ class TrainingNote(Note, kind="training", lane="Retraining", mark="disc"):
 
 
 class RegionsNote(Note, kind="regions"):
+    """A locator's regions, when there are more of them."""
+
     locator: int
     relative_to: str
     boxes: list[Any]
 
 
 class OpinionDeclaredNote(Note, kind="opinion_declared"):
+    """Where an opinion stands at a start or a load."""
+
     name: str
     keyed: bool
     poles: Any

@@ -145,6 +145,8 @@ class OnEvent(Leaf):
 
 
 class EventTakenNote(Note, kind="event_taken", group="Events", mark=None):
+    """An `on_event` takes up an event that has waited `since` that tick."""
+
     topic = "gist"
     name: str
     fields: dict[str, Any]

@@ -47,6 +47,8 @@ class VariablesNote(Note, kind="variables"):
 
 
 class EventNote(Note, kind="event", group="Events", mark=None):
+    """The game reports an event."""
+
     name: str
     fields: dict[str, Any]
 

@@ -115,6 +115,8 @@ class Requests:
 
 
 class RequestNote(Note, kind="request", group="Requests", mark="ask"):
+    """A companion asks the player."""
+
     id: int
     action: str
     place: Place | None

@@ -12,6 +12,8 @@ from .node import Node
 
 
 class ScoresNote(Note, kind="scores"):
+    """Each child's score, when their order changes."""
+
     scores: list[Any]
 
 

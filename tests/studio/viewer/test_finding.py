@@ -43,7 +43,9 @@ def test_every_change_of_an_opinion_in_a_tick_is_shown_and_logged(view, farm):
     page.get_by_role("tab", name="Log").click()
     page.get_by_label("Kind of entry").select_option("Opinions")
     expect(page.locator(".entry")).to_have_count(4)
-    expect(page.locator(".entry").nth(1)).to_contain_text("aim goes from 1.25 to 1.00: taught: wild")
+    expect(page.locator(".entry").nth(1)).to_contain_text(
+        "aim goes from 1.25 to 1.00: taught: wild"
+    )
 
 
 def test_one_action_among_hundreds_is_found_in_the_log_and_on_the_timeline(view, farm):
