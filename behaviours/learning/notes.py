@@ -12,7 +12,7 @@ from ..journal.journal import Journal
 
 
 class DemonstrationNote(Note, kind="demonstration", lane="Player", mark="gem"):
-    """With the facts that differ from the last one's. Starting habits have no note."""
+    """Its `facts` are those that differ from the last one's. Starting habits have no note."""
 
     says = "The player starts {action}{at}"
     id: int
@@ -23,6 +23,8 @@ class DemonstrationNote(Note, kind="demonstration", lane="Player", mark="gem"):
 
 
 class ForgetNote(Note, kind="forget", lane="Player"):
+    """Demonstrations are forgotten."""
+
     ids: list[int]
     actions: dict[str, int]
 
@@ -66,6 +68,8 @@ class OpinionDeclaredNote(Note, kind="opinion_declared"):
 
 
 class OpinionNote(Note, kind="opinion", group="Opinions", mark=None):
+    """An opinion changes."""
+
     name: str
     cause: str
     about: str | None

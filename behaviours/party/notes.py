@@ -41,7 +41,7 @@ class WokeNote(Note, kind="woke", group="Events", mark=None):
 
 
 class VariablesNote(Note, kind="variables"):
-    """Those that have changed. With no agent, they are the shared ones."""
+    """The variables that have changed. With no agent, they are the shared ones."""
 
     values: dict[str, Any]
 
@@ -57,6 +57,8 @@ class EventNote(Note, kind="event", group="Events", mark=None):
 
 
 class OrderNote(Note, kind="order", group="Orders", mark="flag"):
+    """A companion is given an order."""
+
     name: str
     place: Place | None
     resumed: bool = False
@@ -67,7 +69,7 @@ class OrderNote(Note, kind="order", group="Orders", mark="flag"):
 
 
 class OrderDoneNote(Note, kind="order_done", group="Orders", mark="post"):
-    """With no node, it was called off."""
+    """An order ends. With no node, it was called off."""
 
     name: str
 

@@ -128,6 +128,8 @@ class RequestNote(Note, kind="request", group="Requests", mark="ask"):
 
 
 class AnswerNote(Note, kind="answer", group="Requests", lane="Player"):
+    """The player answers the request with this `id`."""
+
     id: int
     answer: str
     action: str
@@ -147,6 +149,8 @@ class WaitNote(Note, kind="wait_a_bit", lane="Player"):
 
 
 class AcceptAllNote(Note, kind="accept_all", lane="Player"):
+    """The player turns Accept all on or off."""
+
     on: bool
 
     def sentence(self) -> str:

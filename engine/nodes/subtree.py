@@ -105,7 +105,7 @@ class FixedNote(Note, kind="fixed"):
 
 
 class IntoNote(FixedNote, kind="into"):
-    """What a subtree handed back, likewise."""
+    """What a subtree handed back, when that differs from the last time."""
 
     topic = "into"
 
