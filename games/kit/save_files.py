@@ -20,7 +20,7 @@ from .setup import Setup
 
 MATCH = "match"
 _CODEC = ("utf-8", "surrogateescape")
-_BEGINNING = re.compile(rb'(\xef\xbb\xbf)?\s*\{.*"pardner":\s*"match"', re.DOTALL)
+_BEGINNING = re.compile(rb'(\xef\xbb\xbf)?\s*\{[^{}]*"pardner":\s*"match"')
 
 
 def write_save(path: Path, save: Mapping[str, Any], make_folder: bool = False) -> None:

@@ -99,6 +99,15 @@ def test_flags_that_do_not_fit_are_refused(pardner, saved, flags, cause):
     assert done.code and cause in " ".join(done.err.replace("│", "").split())
 
 
+@pytest.mark.parametrize(
+    "text", ['[project]\nname = "pardner"\n', '{"format": 1, "uses": {"pardner": "match"}}']
+)
+def test_a_save_replaces_no_other_file_that_names_pardner(pardner, saved, write, text):
+    other = write("other", text)
+    assert "is not a save" in pardner("run", "pal.yaml", "--save", other).err
+    assert other.read_text() == text
+
+
 @pytest.mark.parametrize("game", ["towers", "caves", "turret"])
 def test_a_save_of_format_1_still_loads_whatever_has_become_of_its_tree(pardner, game):
     file = SAMPLES / f"{game}_1.save"
