@@ -23,7 +23,10 @@ PROJECT = """
 NO_SOURCES = "<configuration><packageSources><clear/></packageSources></configuration>"
 
 
-@pytest.mark.skipif(not shutil.which("dotnet"), reason="there is no 'dotnet' on the path")
+@pytest.mark.skipif(
+    not (shutil.which("dotnet") or os.environ.get("PARDNER_REQUIRE_DOTNET")),
+    reason="there is no 'dotnet' on the path",
+)
 def test_the_csharp_client_teaches_orders_saves_and_hears_of_faults(write, tmp_path):
     write("nuget.config", NO_SOURCES)
     write("play.csproj", PROJECT)
