@@ -7,21 +7,17 @@ from functools import lru_cache
 
 import pygame
 
+from .fonts import font_for
 from .palette import INK, Colour
 
-# pygame draws its own font at this share of the size asked for.
-_FONT_SHARE = 0.6875
 # Small letters are spaced unevenly unless they are drawn large and shrunk.
 _TEXT_ZOOM = 3
 _MOST_LETTERS_PER_EM = 4
 _LARGE = 200
 
 
-@lru_cache(maxsize=64)
-def font(pixels: int) -> pygame.font.Font:
-    pygame.font.init()
-    pygame.register_quit(font.cache_clear)
-    return pygame.font.Font(None, int(max(pixels, 4) * _TEXT_ZOOM / _FONT_SHARE) + 1)
+def _font(text: str, pixels: int) -> pygame.font.Font:
+    return font_for(text, max(pixels, 4) * _TEXT_ZOOM)
 
 
 def _printable(text: str) -> str:
@@ -30,13 +26,14 @@ def _printable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int) -> int:
-    return math.ceil(font(pixels).size(_printable(text))[0] / _TEXT_ZOOM)
+    text = _printable(text)
+    return math.ceil(_font(text, pixels).size(text)[0] / _TEXT_ZOOM)
 
 
 @lru_cache(maxsize=1024)
 def lettering(text: str, pixels: int, colour: Colour, outlined: bool = False) -> pygame.Surface:
     text = _printable(text) or " "
-    large = font(pixels).render(text, True, colour)
+    large = _font(text, pixels).render(text, True, colour)
     size = [math.ceil(side / _TEXT_ZOOM) for side in large.get_size()]
     letters = pygame.transform.smoothscale(large, size)
     if not outlined:
@@ -67,7 +64,12 @@ def wrapped(text: str, pixels: int, width: int) -> tuple[str, ...]:
         if lines and text_width(f"{lines[-1]} {word}", pixels) <= width:
             lines[-1] += f" {word}"
         else:
-            lines.append(word)
+            lines.append("")
+            # Japanese and Chinese have no spaces, so a word may be longer than a line.
+            for part in [word] if word.isascii() else word:
+                if lines[-1] and part.isalnum() and text_width(lines[-1] + part, pixels) > width:
+                    lines.append("")
+                lines[-1] += part
     return tuple(lines)
 
 
