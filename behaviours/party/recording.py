@@ -94,6 +94,7 @@ class Recording:
         if notes:
             writer.add_notes(notes)
             notes.clear()
+        writer.end()
 
     def _note_changes(self, agent: str | None, variables: dict[str, Any]) -> None:
         before = self._variables.get(agent, {})

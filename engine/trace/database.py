@@ -42,6 +42,12 @@ class Database:
         self._backlog.append((statement, rows))
         self._catch_up()
 
+    def offer(self, statement: str, rows: Sequence[tuple[Any, ...]]) -> bool:
+        """Rows that a later write will replace. False if they can't go in now."""
+        with contextlib.suppress(sqlite3.Error):
+            self.insert(statement, rows)
+        return not (self._backlog and self._backlog.pop())
+
     def close(self) -> None:
         try:
             self._connection.execute(f"PRAGMA busy_timeout = {_LAST_WAIT_MS}")

@@ -1,10 +1,13 @@
-"""Writes a trace as the run goes, a chunk at a time, so that a killed run loses only its last."""
+"""Writes a trace as the run goes, a chunk at a time, and keeps the last chunk up to date."""
 
 from __future__ import annotations
 
 import contextlib
 import json
 import sqlite3
+import threading
+import time
+import weakref
 import zlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -20,11 +23,28 @@ from .format import CHUNK_TICKS, STREAMS, TRACE_FORMAT, TraceError
 from .scenes import SceneEncoder
 
 _NOTES_A_BATCH = 32
+_FRESH_SECONDS = 0.1
+_ADD_CHUNK = "INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?)"
 encode = json.JSONEncoder(separators=(",", ":"), default=plain, check_circular=False).encode
 
 
 def _packed(text: str) -> bytes:
     return zlib.compress(text.encode())
+
+
+def _rows(lines: dict[str, list[str]], first: int, last: int) -> Iterator[tuple[Any, ...]]:
+    """A generator, so that the saving thread does the compressing."""
+    for stream, entries in lines.items():
+        if entries or stream == "nodes":
+            yield stream, first, last, _packed(f"[{','.join(entries)}]")
+
+
+def _keep_fresh(reference: weakref.ref[TraceWriter]) -> None:
+    """So a game that is paused, killed or being followed has its latest tick on the disk."""
+    with contextlib.suppress(RuntimeError):  # Python is ending
+        while (writer := reference()) and writer.freshen():
+            del writer
+            time.sleep(_FRESH_SECONDS)
 
 
 class TraceWriter:
@@ -42,6 +62,10 @@ class TraceWriter:
         with self._reporting():
             self._database = Database(self.path)
         self._thread = ThreadPoolExecutor(1, "pardner-trace")
+        # Held while lines are moved, so that `freshen` sees them all, and once each.
+        self._moving, self._is_closed = threading.RLock(), False
+        self._last_whole, self._freshened = -1, None
+        threading.Thread(target=_keep_fresh, args=[weakref.ref(self)], daemon=True).start()
 
     def describe(self, **entries: Any) -> None:
         """Set facts about the whole run."""
@@ -66,17 +90,35 @@ class TraceWriter:
     def begin(self, tick: int) -> bool:
         """Call before adding to a tick. True if it opens a chunk, which must hold a keyframe."""
         if tick >= self._first_tick + CHUNK_TICKS:
-            self._flush()
-            self._first_tick = tick
+            self._flush(tick)
         self._last_tick = tick
         return tick == self._first_tick
 
+    def end(self) -> None:
+        """The tick is whole, so a reader may be shown it."""
+        self._last_whole = self._last_tick
+
+    def freshen(self) -> bool:
+        """Save the chunk so far, from any thread. False once the trace is closed."""
+        with self._moving:
+            last, lines = self._last_whole, {key: [*each] for key, each in self._lines.items()}
+            state = (last, len(lines["scenes"]), len(lines["inputs"]))
+            if not self._is_closed and last >= self._first_tick and state != self._freshened:
+                lines["notes"] += [encode(notes)[1:-1]] if (notes := [*self._notes]) else []
+                self._thread.submit(self._offer, _rows(lines, self._first_tick, last), state)
+            return not self._is_closed
+
+    def _offer(self, rows: Iterable[tuple[Any, ...]], state: Any) -> None:
+        if self._database.offer(_ADD_CHUNK, list(rows)):
+            self._freshened = state
+
     def go_back(self, tick: int, keeps_past: bool) -> None:
         """Go on from `tick`. To keep the past, that must be where a chunk begins."""
-        if self._last_tick >= self._first_tick:
-            self._flush()
-        self._save("DELETE FROM chunks WHERE first_tick >= ?", [(tick if keeps_past else 0,)])
-        self._first_tick, self._last_tick = tick, tick - 1
+        with self._moving:
+            if self._last_tick >= self._first_tick:
+                self._flush(tick)
+            self._save("DELETE FROM chunks WHERE first_tick >= ?", [(tick if keeps_past else 0,)])
+            self._first_tick, self._last_tick, self._last_whole = tick, tick - 1, tick - 1
         if not keeps_past:
             self.start = tick
             self.describe(first_tick=tick)
@@ -101,8 +143,9 @@ class TraceWriter:
             self.add("scenes", [self._last_tick, changes])
 
     def close(self) -> None:
+        self._is_closed = True
         try:
-            self._flush()
+            self._flush(self._first_tick)
             self._wait()
         finally:
             self._thread.shutdown()
@@ -110,21 +153,17 @@ class TraceWriter:
                 self._database.close()
 
     def _encode_notes(self) -> None:
-        if self._notes:
-            self._lines["notes"].append(encode(self._notes)[1:-1])
-            self._notes.clear()
+        with self._moving:
+            if self._notes:
+                self._lines["notes"].append(encode(self._notes)[1:-1])
+                self._notes.clear()
 
-    def _flush(self) -> None:
-        self._encode_notes()
-        lines, self._lines = self._lines, {stream: [] for stream in STREAMS}
-        span = (self._first_tick, self._last_tick)
-        # A generator, so that the saving thread does the compressing.
-        rows = (
-            (stream, *span, _packed(f"[{','.join(entries)}]"))
-            for stream, entries in lines.items()
-            if entries or stream == "nodes"
-        )
-        self._save("INSERT INTO chunks VALUES (?, ?, ?, ?)", rows)
+    def _flush(self, next_tick: int) -> None:
+        with self._moving:
+            self._encode_notes()
+            lines, self._lines = self._lines, {stream: [] for stream in STREAMS}
+            self._save(_ADD_CHUNK, _rows(lines, self._first_tick, self._last_tick))
+            self._first_tick = next_tick
 
     def _save(self, statement: str, rows: Iterable[tuple[Any, ...]]) -> None:
         self._wait()

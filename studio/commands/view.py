@@ -13,6 +13,7 @@ from ...engine.trace import Trace
 from ..output import remark, say, say_json
 from ..plugins import load_plugins
 from . import options
+from .watch import Live, NoBrowser, Port
 
 _PAGES_KEPT = 10
 _NAME_LENGTH = 12
@@ -24,6 +25,11 @@ def view(
         Path | None,
         typer.Option(metavar="F.html", help="Only write the page, here.", show_default=False),
     ] = None,
+    follow: Annotated[
+        bool, typer.Option("--follow", help="Keep up with a game that is writing it.")
+    ] = False,
+    port: Port = None,
+    no_browser: NoBrowser = False,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
@@ -32,6 +38,14 @@ def view(
 
     options.require_writable(out, "--out", ".html", ".htm")
     games = vocabulary(load_plugins(plugins)).games
+    if follow:
+        from ..watch import Bulletin, Follower
+
+        if out is not None:
+            raise typer.BadParameter("a page that is written can't follow", param_hint="--out")
+        bulletin = Bulletin(print)
+        Live("Following", bulletin, Follower(path, games, bulletin)).serve(path, port, no_browser)
+        return
     with Trace(path) as trace:
         html = page(export(trace, games))
     target = out or _cached_page(path)
@@ -40,7 +54,7 @@ def view(
         say_json({"page": str(target)})
     else:
         say(str(target))
-    if out is None and not webbrowser.open(target.as_uri()):
+    if out is None and not no_browser and not webbrowser.open(target.as_uri()):
         remark("No browser could be started; open that file in one.")
 
 

@@ -26,14 +26,35 @@ from .matches import Flags, with_flags
 if TYPE_CHECKING:
     from starlette.routing import Route
 
-    from ..watch import Bulletin, News, Reruns
+    from ..watch import Bulletin, Follower, News, Reruns
+
+_PORT_HELP = "The file's usual one, unless given."
+Port = Annotated[
+    int | None, typer.Option(metavar="N", min=0, max=65535, help=_PORT_HELP, show_default=False)
+]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")]
 
 
 class Live(NamedTuple):
     verb: str
     bulletin: Bulletin
-    reruns: Reruns
+    runs: Reruns | Follower
     routes: Sequence[Route] = ()
+
+    def serve(self, name: object, port: int | None, no_browser: bool) -> None:
+        from ..watch import serving, usual_ports
+
+        ports = usual_ports(self.runs.file) if port is None else [port]
+        with (
+            serving(self.bulletin, *ports, routes=self.routes) as address,
+            contextlib.suppress(KeyboardInterrupt),
+        ):
+            # Being told to end is the same as Ctrl+C, so the traces are cleared away.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            remark(f"{self.verb} {name} at {address} (Ctrl+C to stop)")
+            if not no_browser:
+                webbrowser.open(address)
+            self.runs.forever()
 
 
 def live_command(start: Callable[..., Live]) -> Callable[..., None]:
@@ -45,40 +66,16 @@ def live_command(start: Callable[..., Live]) -> Callable[..., None]:
         level: options.LevelName = None,
         player: options.Player = None,
         seed: options.Seed = None,
-        port: Annotated[
-            int | None,
-            typer.Option(
-                metavar="N",
-                min=0,
-                max=65535,
-                help="The tree's usual one, unless given.",
-                show_default=False,
-            ),
-        ] = None,
-        no_browser: Annotated[
-            bool, typer.Option("--no-browser", help="Only print the page's address.")
-        ] = False,
+        port: Port = None,
+        no_browser: NoBrowser = False,
         plugins: options.Plugins = None,
     ) -> None:
-        from ..watch import serving, usual_ports
-
         if 0 in (flags.ticks, flags.seconds):
             raise typer.BadParameter("a run of no ticks has nothing to show")
         setup_for = partial(flags.setup, level=level, player=player or USUAL_BOT, seed=seed or 0)
         with tempfile.TemporaryDirectory(prefix="pardner-") as folder:
             words, announce = vocabulary(load_plugins(plugins)), partial(_announce, flags.as_json)
-            verb, bulletin, reruns, routes = start(tree, words, setup_for, announce, Path(folder))
-            ports = usual_ports(reruns.file) if port is None else [port]
-            with (
-                serving(bulletin, *ports, routes=routes) as address,
-                contextlib.suppress(KeyboardInterrupt),
-            ):
-                # Being told to end is the same as Ctrl+C, so the traces are cleared away.
-                signal.signal(signal.SIGTERM, signal.default_int_handler)
-                remark(f"{verb} {tree} at {address} (Ctrl+C to stop)")
-                if not no_browser:
-                    webbrowser.open(address)
-                reruns.forever()
+            start(tree, words, setup_for, announce, Path(folder)).serve(tree, port, no_browser)
 
     command.__doc__ = start.__doc__
     return with_flags("profile", "save_history", "save", "load")(command)

@@ -18,7 +18,7 @@ from .packing import packed
 from .scenery import scenery
 
 
-def export(trace: Trace, games: Mapping[str, Game]) -> dict[str, Any]:
+def export(trace: Trace, games: Mapping[str, Game], with_habits: bool = True) -> dict[str, Any]:
     """The run, and its scenes apart. `games` is where the art is looked for."""
     if trace.ticks == trace.first_tick:
         raise TraceError(trace.path, "this trace has no ticks", "record a longer run")
@@ -41,7 +41,8 @@ def export(trace: Trace, games: Mapping[str, Game]) -> dict[str, Any]:
             }
             for number, outline in story.outlines.items()
         }
-        run = {**_about(trace), "trees": trees, "agents": agents, "habits": habits(trace)}
+        run = {**_about(trace), "trees": trees, "agents": agents}
+        run["habits"] = habits(trace) if with_habits else None
         run |= happenings.to_json() | pieces.to_json()
         indexes = {name: biography.index for name, biography in story.agents.items()}
         return {"run": packed(run), **scenery(trace, games.get(trace.about("game")), indexes)}

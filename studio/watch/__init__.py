@@ -1,7 +1,8 @@
 """`pardner watch`: runs a tree again on each save, and serves the viewer with the latest run."""
 
+from .following import Follower
 from .news import Bulletin, News
 from .reruns import Reruns
 from .server import serving, usual_ports
 
-__all__ = ["Bulletin", "News", "Reruns", "serving", "usual_ports"]
+__all__ = ["Bulletin", "Follower", "News", "Reruns", "serving", "usual_ports"]

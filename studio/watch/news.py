@@ -15,7 +15,8 @@ from ..viewer import edition, page
 
 @dataclass(frozen=True)
 class News:
-    """`run` counts the runs that have ended since the command started."""
+    """`run` counts the runs that have ended since the command started. With `follows`, the
+    run is that of a game that is still going."""
 
     run: int = 0
     state: Literal["running", "done", "broken"] = "running"
@@ -23,6 +24,7 @@ class News:
     score: Mapping[str, Any] | None = None
     difference: Mapping[str, Any] | None = None
     problems: tuple[Mapping[str, str], ...] = ()
+    follows: bool = False
 
     def lines(self) -> list[str]:
         parts = [self.status, *(each["text"] for each in (self.score, self.difference) if each)]

@@ -36,8 +36,12 @@ function mount(run) {
 
 async function show(exported) {
   const run = await readRun(exported);
+  // A game that is followed takes the page with it, unless an earlier tick is being looked at.
+  const keepsUp = data.news?.follows && (!store || store.tick === store.run.ticks - 1);
+  if (data.news?.follows && !keepsUp && run.firstTick > store.tick) return;
   if (store) store.load(run);
   else mount(run);
+  if (keepsUp) store.set({ tick: run.ticks - 1 });
 }
 
 if (data.run) await show(data);

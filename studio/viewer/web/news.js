@@ -4,6 +4,7 @@ import { html, put, whenChanged } from "./dom.js";
 import { counted } from "./words.js";
 
 const [POLL_MILLISECONDS, RETRY_MILLISECONDS, PATIENCE_MILLISECONDS] = [300, 1000, 20_000];
+const FOLLOWING_MILLISECONDS = 50;
 const SILENCE = {
   state: "stopped",
   status: "The server is not answering. This page will carry on when it does.",
@@ -59,7 +60,8 @@ export function newsBanner(first, { show, getStore }) {
       news = SILENCE;
     }
     draw(JSON.stringify(news));
-    setTimeout(poll, news === SILENCE ? RETRY_MILLISECONDS : POLL_MILLISECONDS);
+    const pause = first.follows ? FOLLOWING_MILLISECONDS : POLL_MILLISECONDS;
+    setTimeout(poll, news === SILENCE ? RETRY_MILLISECONDS : pause);
   }
 
   draw(JSON.stringify(first));
