@@ -20,7 +20,8 @@ from .opinions import Adjustment, Opinion, OpinionSettings
 from .places.locator import Locator, Spot
 from .places.placer import Placer
 from .places.regions import Box, Regions
-from .profiles.profiles import Profile, Profiles
+from .profiles.profile import Profile
+from .profiles.profiles import Profiles
 from .settings import (
     CLASSIFIERS,
     ClassifierSettings,

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from operator import methodcaller
 from typing import Any
 
 from ...engine.context import Context
@@ -17,6 +18,10 @@ from ..journal.journal import Journal
 from ..sections import OpinionDeclaration
 from ..sections.opinions import Observation
 from .notes import OpinionDeclaredNote, OpinionNote
+
+# One step of an opinion, which can be made on another copy of it too.
+Move = Callable[[Opinion], Adjustment]
+_STARTED = "set at the start"
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,7 @@ class Opinions:
         self._journal, self._trees, self._saved, self._starts = journal, trees, saved, starts
         self._frozen = frozen
         self.held: dict[str, Held] = {}
+        self.watcher: Callable[[str, Opinion, str | None, Move], None] = lambda *heard: None
 
     def __getitem__(self, name: str) -> Held:
         if name not in self.held:
@@ -88,11 +94,21 @@ class Opinions:
                 start = max(settings.min, min(settings.max, self._starts[name]))
                 settings = dataclasses.replace(settings, start=start)
                 keys = [entry.get("key") for entry in saved] if declared.is_keyed else [None]
-                saved = [{"key": key, "value": start, "cause": "set at the start"} for key in keys]
+                saved = [{"key": key, "value": start, "cause": _STARTED} for key in keys]
             opinion = Opinion(settings)
             opinion.restore(old.opinion.to_json() if old else saved)
             self.held[name] = Held(opinion, declared, tree)
             self.recap(name)
+
+    def tell_of_starts(self) -> None:
+        """Tell the watcher of the values that were set from outside."""
+        for name in self._starts:
+            if held := self.held.get(name):
+                saved, start = self._saved.get(name, []), held.opinion.settings.start
+                for key in (
+                    [each.get("key") for each in saved] if held.declared.is_keyed else [None]
+                ):
+                    self.watcher(name, held.opinion, key, methodcaller("set", start, key, _STARTED))
 
     def recap(self, name: str) -> None:
         """Tell the trace where an opinion stands."""
@@ -103,7 +119,7 @@ class Opinions:
 
     def teach(self, name: str, pole: str, amount: float, about: str | None) -> None:
         if not self._frozen:
-            self._note(name, self[name].opinion.teach(pole, amount, about, f"taught: {pole}"))
+            self._move(name, methodcaller("teach", pole, amount, about, f"taught: {pole}"))
 
     def gauges(self) -> Iterator[Gauge]:
         for name, held in self.live():
@@ -143,14 +159,17 @@ class Opinions:
             return
         if not all(abs(value) < math.inf for value in values):
             raise Fault(f"'{parts[0]}' is not a usable number", parts[0].spot)
-        opinion, key = self.held[name].opinion, None if about is None else spoken(about)
+        key = None if about is None else spoken(about)
         cause = rule.note or rule.event.replace("_", " ")
         if rule.change is not None:
-            self._note(name, opinion.change(values[0], key, cause))
+            self._move(name, methodcaller("change", values[0], key, cause))
         else:
-            self._note(name, opinion.toward(values[0], max(0, min(1, values[1])), key, cause))
+            rate = max(0, min(1, values[1]))
+            self._move(name, methodcaller("toward", values[0], rate, key, cause))
 
-    def _note(self, name: str, change: Adjustment) -> None:
+    def _move(self, name: str, move: Move) -> None:
+        change = move(opinion := self[name].opinion)
+        self.watcher(name, opinion, change.key, move)
         if change.after != change.before:
             self._journal.note(
                 OpinionNote(name, change.cause, change.key, change.before, change.after)

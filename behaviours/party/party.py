@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from typing import Any, Self
 
 from ...engine.clock import Clock
@@ -37,7 +36,7 @@ class Party(PlayerSide):
     `close` at the end, or use it in a `with`.
 
     `bounds` is the map's size, or its lowest and highest corners. `profile` is loaded now and
-    saved by `close`; `history` is added to the profile's. `opinions` and `variables` replace
+    written as play goes on; `history` is added to it. `opinions` and `variables` replace
     starting values. `places` and `routes` are what a tree reads as `level.NAME`. Without
     `background_training` a run is the same, but a tick may take as long as a fit. With
     `reload`, each good save of a tree's files takes over at the next tick; see `reload_errors`.
@@ -71,17 +70,18 @@ class Party(PlayerSide):
             WORKSHOP.start()
             preload()
             WORKSHOP.wait_until_ready()
-        self._profile_link = profile_link = ProfileLink(profile, game)
+        clock = Clock(game.ticks_per_second)
+        self._profile_link = profile_link = ProfileLink(profile, game.name, clock)
         start = Start(
             profile_link.history(history),
-            profile_link.profile.bans(game.name),
-            profile_link.profile.opinions(game.name),
+            profile_link.diary.bans(game.name),
+            profile_link.diary.opinions(game.name),
             opinions or {},
             {name: place_of(place) for name, place in (places or {}).items()},  # pyright: ignore[reportArgumentType]
             {name: list(map(place_of, route)) for name, route in (routes or {}).items()},  # pyright: ignore[reportArgumentType]
             without,
         )
-        journal = Journal(Clock(game.ticks_per_second), traced=trace is not None)
+        journal = Journal(clock, traced=trace is not None)
         box = box_of(plain(list(bounds)))
         services = Services(game, box, seed, start, journal, background_training)
         services.overrides = variables or {}
@@ -91,11 +91,12 @@ class Party(PlayerSide):
         self._recording = None if trace is None else Recording(trace, services)
         if self._recording:
             self._recording.writer.describe(
-                profile=profile_link.profile.to_json(game.name) if profile_link.is_wanted else None,
+                profile=profile_link.diary.to_json(game.name) if profile_link.is_wanted else None,
                 history=history.to_json() if history else None,
                 without=without,
             )
         super().__init__(services, Roster(services, tree, self._recording))
+        profile_link.watch(services, history)
         self._watcher = TreeWatcher([tree]) if reload else None
 
     @property
@@ -189,6 +190,7 @@ class Party(PlayerSide):
         `name_of` gives text or a number for each entity that a companion holds, or None for one
         that is gone. Raises `SaveError` if a plug-in's leaf holds what can't be saved.
         """
+        self._profile_link.flush()
         return self._save(entity_names(name_of, self._services.journal.warn))
 
     def restore(self, data: Mapping[str, Any], find: Naming | None = None) -> list[str]:
@@ -210,8 +212,11 @@ class Party(PlayerSide):
         """What a rewind undoes never happened, and what led up to it stays in the trace."""
         services, journal = self._services, self._services.journal
         saved = SavedParty(services, self._roster, data, find)
-        with nullcontext() if is_rewind else self._profile_link.keeping(services), reading():
+        self._profile_link.loading()
+        with reading():
             (self._events, self._pending), dropped = saved.restore()
+        if is_rewind:
+            self._profile_link.rewound()
         if self._recording:
             self._recording.go_back(self._roster.agents, keeps_past=is_rewind)
         if dropped and not is_rewind:
@@ -267,7 +272,7 @@ class Party(PlayerSide):
         try:
             for agent in self._roster.agents:
                 agent.shutdown()
-            self._profile_link.save(self._services)
+            self._profile_link.close()
         finally:
             recording, self._recording = self._recording, None
             if recording:

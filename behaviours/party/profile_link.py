@@ -1,79 +1,119 @@
-"""Carries what a party has learned from one run to the next, through a profile."""
+"""Tells a profile what the player does. A load is not one of those things, so it tells nothing."""
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
-from ...engine.contract import Game
-from ...learners import Demonstration, History, Profile, Profiles
-from ...learners.data.pages import copy_of
+from ...engine.clock import Clock
+from ...learners import Demonstration, History, Opinion, Profile
+from ...learners.data.history import DEFAULT_LIMIT
+from ...learners.profiles import changes
+from ...learners.profiles.diary import Diary, Entry, open_diary
+from ..learning.opinions import Move, Opinions
 from .services import Services
 
 
-class _Load(NamedTuple):
-    """What had been learned before the last load, and the history that the load brought."""
-
-    history: History
-    bans: set[str]
-    loaded: History
-
-
 class ProfileLink:
-    """A profile given by name is loaded and saved; a `Profile` object is only updated."""
+    """A profile given by name is written as play goes on; a `Profile` object is only updated."""
 
-    def __init__(self, profile: str | Profile | None, game: Game) -> None:
-        self._game = game.name
-        self._is_on_disk = isinstance(profile, str)
-        self.is_wanted = profile is not None
+    def __init__(self, profile: str | Profile | None, game: str, clock: Clock) -> None:
+        self._game, self._clock, self.is_wanted = game, clock, profile is not None
         if isinstance(profile, str):
-            profile = Profiles().load(profile, missing_ok=True)
-        self.profile = profile or Profile("")
-        self._load: _Load | None = None
+            profile = open_diary(profile, game)
+        if not isinstance(profile, Diary):
+            profile = Diary("", game, profile or Profile(""))
+        self.diary = profile
+        # The profile's own opinions, which each move is made on too: a load changes the party's.
+        self._opinions = {
+            name: {entry.get("key"): entry for entry in entries}
+            for name, entries in profile.opinions(game).items()
+        }
+        self._bans = set(profile.bans(game))
+        self._undoing: list[tuple[int, Callable[[], object]]] | None = None
+        self._unsettled: Opinions | None = None
 
     def history(self, more: History | None) -> History:
-        history = self.profile.history(self._game)
+        history = self.diary.history(self._game)
+        history.limit = DEFAULT_LIMIT
         history.extend(more or ())
         return history
 
-    @contextlib.contextmanager
-    def keeping(self, services: Services) -> Iterator[None]:
-        """A save may be older than the profile, or someone else's. Loading it takes nothing out."""
-        if not self.is_wanted:
-            yield
-            return
-        history, bans = self._learned(services)
-        history = copy_of(history)
-        yield
-        unsaved = set(bans).difference(services.requests.bans.permanent)
-        self._load = _Load(history, unsaved, copy_of(services.learning.history))
-
-    def _learned(self, services: Services) -> tuple[History, Iterable[str]]:
-        history, bans = services.learning.history, services.requests.bans.permanent
-        if self._load is None:
-            return history, bans
-        earlier, earlier_bans, loaded = self._load
-        whole, first_new = copy_of(earlier), loaded.revision[0]
-        if forgotten := {_gist(row) for row in loaded if history.get(row.id) is None}:
-            whole.forget(row.id for row in earlier if _gist(row) in forgotten)
-        whole.extend(row for row in history if row.id >= first_new)
-        return whole, earlier_bans.union(bans)
-
-    def save(self, services: Services) -> None:
+    def watch(self, services: Services, more: History | None) -> None:
         if not self.is_wanted:
             return
-        history, bans = self._learned(services)
-        self.profile.update(
-            self._game,
-            history=history,
-            opinions={name: held.opinion for name, held in services.opinions.held.items()},
-            bans=bans,
-        )
-        if self._is_on_disk:
-            Profiles().save(self.profile)
+        if more and not self.diary.has_begun:
+            self.diary.add(partial(changes.added, "history", list(more)))
+        self.diary.has_begun, self._unsettled = True, services.opinions
+        services.learning.history._watcher = _Shelf("history", self._add)
+        services.opinions.watcher = self._moved
+        services.requests.watcher = self._banned
+
+    def flush(self) -> None:
+        """So that the profile is no older than a save."""
+        self._settle()
+        self.diary.flush()
+
+    def loading(self) -> None:
+        """Starting opinions that a load replaces before any play were never the player's."""
+        if self._clock.tick:
+            self._settle()
+        self._unsettled = None
+
+    def allow_rewinding(self) -> None:
+        self._settle()
+        self.diary.allow_rewinding()
+        self._undoing = self._undoing or []
+
+    def rewound(self) -> None:
+        self.diary.take_back(self._clock.tick)
+        while self._undoing and self._undoing[-1][0] >= self._clock.tick:
+            self._undoing.pop()[1]()
+
+    def close(self) -> None:
+        if self.is_wanted:
+            self._settle()
+            self.diary.close()
+
+    def _settle(self) -> None:
+        opinions, self._unsettled = self._unsettled, None
+        if opinions:
+            opinions.tell_of_starts()
+
+    def _add(self, entry: Entry, undo: Entry, here: Callable[[], object] | None = None) -> None:
+        """`here` undoes it in what this link holds."""
+        self.diary.add(entry, self._clock.tick, undo)
+        if here and self._undoing is not None:
+            self._undoing.append((self._clock.tick, here))
+
+    def _moved(self, name: str, like: Opinion, key: str | None, move: Move) -> None:
+        self._settle()
+        entries, opinion = self._opinions.setdefault(name, {}), Opinion(like.settings)
+        old: dict[str, Any] | None = entries.get(key)
+        opinion.restore([old] if old else [])
+        move(opinion)
+        [entries[key]] = opinion.to_json()
+        if entries[key] != old:
+            change = partial(changes.judged, name, key)
+            here = partial(entries.__setitem__, key, old)
+            self._add(partial(change, entries[key]), partial(change, old), here)
+
+    def _banned(self, action: str, is_banned: bool) -> None:
+        was, change = action in self._bans, partial(changes.banned, action)
+        (self._bans.add if is_banned else self._bans.discard)(action)
+        here = partial(self._bans.add if was else self._bans.discard, action)
+        self._add(partial(change, is_banned), partial(change, was), here)
 
 
-def _gist(row: Demonstration) -> object:
-    """The same demonstration may have another id in a save than in the profile."""
-    return row.action, row.time, row.place, frozenset(row.state.unpack().items())
+class _Shelf(NamedTuple):
+    name: str
+    add: Callable[[Entry, Entry], None]
+
+    def added(self, rows: Sequence[Demonstration], follows: Demonstration | None) -> None:
+        undo = partial(changes.removed, self.name, rows)
+        self.add(partial(changes.added, self.name, rows, follows), undo)
+
+    def removed(self, rows: Sequence[Demonstration]) -> None:
+        undo = partial(changes.added, self.name, rows)
+        self.add(partial(changes.removed, self.name, rows), undo)

@@ -52,6 +52,7 @@ class Requests:
         self.accept_all = False
         self.player_gone = False
         self.held_until = 0
+        self.watcher: Callable[[str, bool], None] = lambda action, is_banned: None
 
     def hold_reason(self) -> str | None:
         if self._clock.tick < self.held_until:
@@ -100,11 +101,13 @@ class Requests:
             self.bans.not_now(request.action, self._clock.tick, request.place)
         elif answer == "never":
             self.bans.never(request.action)
+            self.watcher(request.action, True)
             self._retrain("a permanent ban")
 
     def lift(self, action: str) -> None:
         was_permanent = action in self.bans.permanent
         self.bans.lift(action)
+        self.watcher(action, False)
         self._journal.note(LiftNote(action))
         if was_permanent:
             self._retrain("a lifted ban")

@@ -28,7 +28,8 @@ class StartWith:
     def read(self, name: Scalar, source: Source, scope: Scope, report: Report) -> Habits | None:
         path = Path(source.name)
         try:
-            habits = parse_csv(decoded(source.data, path, MAX_FILE_BYTES, RESAVE), path)
+            text = decoded(source.data, path, MAX_FILE_BYTES, RESAVE)
+            habits = parse_csv(text, path, game=scope.game)
         except LearningError as error:
             report.error(Spot(source, error.line or 1), "unreadable", error.cause, error.hint or "")
             return None

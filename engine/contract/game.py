@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from .facts import Fact, describe_facts, feature_names
+from .facts import Fact, Type, describe_facts, feature_names, walk
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,11 @@ class Game:
     def features(self) -> tuple[str, ...]:
         """The dotted names of the facts that make up a state in the history."""
         return feature_names(self.schema, self.not_features)
+
+    @property
+    def feature_types(self) -> Mapping[str, Type]:
+        facts = dict(walk(self.schema))
+        return {name: facts[name].type for name in self.features}
 
     @cached_property
     def place_facts(self) -> Mapping[str, Fact]:

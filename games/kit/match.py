@@ -102,6 +102,7 @@ class Match:
     def save(self, is_whole: bool = False) -> dict[str, Any]:
         """The match as plain data, for `Setup.save`. Raises `SaveError` if its game can't be saved
         or, with `is_whole`, if a plug-in's leaf would start again."""
+        self.party._profile_link.flush()
         return self.begin_save(is_whole)()
 
     def begin_save(self, is_whole: bool) -> Callable[[], dict[str, Any]]:
@@ -117,7 +118,7 @@ class Match:
     def rewind_to(self, save: Mapping[str, Any]) -> None:
         """Go back to one of its own saves, taken where a chunk of the trace began."""
         self.inspection.empty()
-        self.party.history.clear()  # or those who join would learn it all, for nothing
+        self.party.history._empty()  # or those who join would learn it all, for nothing
         self._make_world()
         self._load(save, is_rewind=True)
 

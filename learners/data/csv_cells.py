@@ -9,7 +9,13 @@ COLUMNS = ("episode", "time", "x", "y", "z", "origin_x", "origin_y", "origin_z",
 MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "nan", "null", "inf", "-inf", "infinity", "-infinity"}
 )
+# What people type where they have no number.
+BLANKS = frozenset({"-", "--", "\N{EN DASH}", "\N{EM DASH}", "?"})
 BOOLEANS = {"true": True, "false": False}
+ANSWERS = {"yes": True, "no": False}
+# What a spreadsheet shows for a formula that has no value, such as #DIV/0!, in any language.
+FORMULA_ERROR = re.compile(r"#[^\s#]{2,16}[!?]|#[Nn]/?[A-Za-z]|Err:\d{3}|#{3,}")
+TOTAL = re.compile(r"(?:(?:grand |sub[ -]?)?totals?|sum|average|mean) ?:?", re.IGNORECASE)
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 QUOTE = "'"  # a spreadsheet's own mark for "this is text"
 
@@ -66,7 +72,7 @@ def decimal_mark(cells: dict[str, int], separator: str) -> str:
 def read_value(cell: str, point: str) -> Value:
     """A feature's value, from a cell without its outer spaces."""
     lower = cell.lower()
-    if lower in MISSING:
+    if lower in MISSING or FORMULA_ERROR.fullmatch(cell):
         return None
     if lower in BOOLEANS:
         return BOOLEANS[lower]
@@ -123,8 +129,9 @@ def _needs_quote(text: str) -> bool:
         bare.startswith(FORMULA_STARTS)
         or bare != bare.strip()
         or _needs_closing(bare)
-        or bare.lower() in MISSING
-        or bare.lower() in BOOLEANS
+        or bare.lower() in MISSING | BLANKS
+        or bare.lower() in BOOLEANS | ANSWERS
+        or bool(FORMULA_ERROR.fullmatch(bare) or TOTAL.fullmatch(bare))
         or number(bare, ".") is not None
         or number(bare, ",") is not None
     )

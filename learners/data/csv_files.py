@@ -3,12 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
 from ..errors import LearningError, require, require_format
 from . import csv_cells as cells
+from .csv_columns import Declared, read_column, spelled_as
 from .csv_roles import AS_NAMED, Heading, Roles
 from .files import MEGABYTE, read_text, write_atomically
 from .history import Demonstration, History
@@ -33,20 +35,24 @@ def read_csv(
     action: str | None = None,
     episode: str | None = None,
     drop: Iterable[str] = (),
+    game: Declared | None = None,
 ) -> History:
     """Read a log of at most 50 MB and 200,000 lines, keeping every row.
 
     It needs an `action` column. `episode`, `time`, `x`, `y`, `z` and `origin_x`, `origin_y`,
     `origin_z` are optional, and every other column is a feature. `action` and `episode` name the
     columns that have those parts, and `drop` those to leave out, in which `*` stands for any text.
+    With a `game`, each cell is read as the type of its fact.
     """
-    path = Path(file)
-    return parse_csv(read_text(path, SIZE_LIMIT, RESAVE), path, Roles(action, episode, tuple(drop)))
+    path, roles = Path(file), Roles(action, episode, tuple(drop))
+    return parse_csv(read_text(path, SIZE_LIMIT, RESAVE), path, roles, game)
 
 
-def parse_csv(text: str, path: Path, roles: Roles = AS_NAMED) -> History:
+def parse_csv(
+    text: str, path: Path, roles: Roles = AS_NAMED, game: Declared | None = None
+) -> History:
     try:
-        return _parse(text, roles)
+        return _parse(text, roles, game)
     except LearningError as error:
         raise error.at(path) from None
 
@@ -58,7 +64,7 @@ def write_csv(history: History, file: str | PathLike[str]) -> None:
     columns = [name for name in cells.COLUMNS if name in used or name == "action"]
     features = history.features
     text = io.StringIO()
-    writer = csv.writer(text)
+    writer = csv.writer(text, delimiter="\t" if Path(file).suffix.lower() == ".tsv" else ",")
     writer.writerow([*columns, *map(cells.write_heading, features)])
     for fixed, state in rows:
         values = (*map(fixed.get, columns), *map(state.get, features))
@@ -77,27 +83,33 @@ def _fixed_cells(row: Demonstration) -> dict[str, Value]:
     }
 
 
-def _parse(text: str, roles: Roles) -> History:
+def _parse(text: str, roles: Roles, game: Declared | None) -> History:
     lines = max(text.count("\n"), text.count("\r"))
     require(lines <= MOST_LINES, f"the file is over the limit of {MOST_LINES:,} lines")
     separator, line, header, rest = _find_header(text, roles)
     headings = _headings(header, line, roles)
-    rows = list(_rows(rest, separator, line, header, headings.index(("action", True))))
+    actions, types = (game.actions, game.feature_types) if game else ((), {})
+    fixed = {name: at for at, (name, is_fixed) in enumerate(headings) if is_fixed}
+    rows = list(_rows(rest, separator, line, header, fixed["action"]))
+    rows = _without_totals(rows, fixed["action"], actions)
     texts = {("action", True), ("episode", True), ("", False)}
     valued = [at for at, heading in enumerate(headings) if heading not in texts]
-    distinct: dict[str, int] = {}
+    columns: dict[int, dict[str, int]] = {at: {} for at in valued}
     for line, row in rows:
         for at in valued:
-            distinct.setdefault(row[at], line)
-    point = cells.decimal_mark(distinct, separator)
-    values = {cell: cells.read_value(cell, point) for cell in distinct}
-    features = [(headings[at][0], at) for at in valued if not headings[at][1]]
-    fixed = {name: at for at, (name, is_fixed) in enumerate(headings) if is_fixed}
+            columns[at].setdefault(row[at], line)
+    features = {at: spelled_as(headings[at][0], types) for at in valued if not headings[at][1]}
+    facts = {at: types.get(name) for at, name in features.items()}
+    numeric = (at for at in valued if getattr(facts.get(at), "kind", None) != "text")
+    point = cells.decimal_mark({k: v for at in numeric for k, v in columns[at].items()}, separator)
+    values = {at: read_column(headings[at][0], columns[at], point, facts.get(at)) for at in valued}
     history = History(limit=None)
     for line, row in rows:
-        state = {name: values[row[at]] for name, at in features}
+        state = {name: values[at][row[at]] for at, name in features.items()}
+        described = {name: row[at] for name, at in fixed.items()}
+        numbers = {name: values[at][row[at]] for name, at in fixed.items() if at in values}
         try:
-            _record(history, state, {name: row[at] for name, at in fixed.items()}, values)
+            _record(history, state, described, numbers, actions)
         except LearningError as error:
             raise LearningError(error.cause, error.hint, line=line) from None
     history.end_episode()
@@ -189,13 +201,35 @@ def _rows(
             yield line, row
 
 
+def _without_totals(rows: list[Row], action: int, known: Collection[str]) -> list[Row]:
+    """A row that sums up others has such a word for its action, or first and in place of one."""
+    counts = Counter(row[action] for _, row in rows)
+
+    def sums_up(row: list[str], is_last: bool) -> bool:
+        did, label = row[action], next(filter(None, row))
+        if cells.TOTAL.fullmatch(did):
+            # A game may have an action called `sum`, or even `total`.
+            is_action = did in known or (did.isalpha() and not known and counts[did] > 1)
+            return "sub" in did.lower() or (not is_action and (is_last or "total" in did.lower()))
+        has_no_action = not did or (counts[did] == 1 and cells.number(did, ".") is not None)
+        return has_no_action and bool(cells.TOTAL.fullmatch(label))
+
+    while rows and sums_up(rows[-1][1], is_last=True):
+        rows.pop()
+    return [(line, row) for line, row in rows if not sums_up(row, is_last=False)]
+
+
 def _record(
-    history: History, state: dict[str, Value], fixed: dict[str, str], values: dict[str, Value]
+    history: History,
+    state: dict[str, Value],
+    fixed: dict[str, str],
+    values: dict[str, Value],
+    actions: Collection[str],
 ) -> None:
     require(bool(fixed["action"]), "this row has no action", "fill it in, or remove the row")
     numbers: dict[str, float] = {}
     for name in ("time", *PLACE, *ORIGIN):
-        value = values[fixed[name]] if name in fixed else None
+        value = values.get(name)
         if isinstance(value, str | bool):
             hint = "give it in seconds" if name == "time" else None
             raise LearningError(f"{name} must be a number, not {fixed[name]!r}", hint)
@@ -203,7 +237,7 @@ def _record(
             numbers[name] = value
     history.record(
         state,
-        cells.read_text(fixed["action"]),
+        spelled_as(cells.read_text(fixed["action"]), actions),
         _point(numbers, PLACE),
         time=numbers.get("time"),
         origin=_point(numbers, ORIGIN),

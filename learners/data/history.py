@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from ..errors import LearningError, require, require_format
 from .states import Column, Layout, PackedState, Point, State, Value, as_point
@@ -64,6 +64,14 @@ class Snapshot:
     columns: tuple[Column, ...]
 
 
+class Watcher(Protocol):
+    """It hears of what is added to a history or forgotten, but not of what is thinned out."""
+
+    def added(self, rows: Sequence[Demonstration], follows: Demonstration | None) -> None: ...
+
+    def removed(self, rows: Sequence[Demonstration]) -> None: ...
+
+
 class History:
     """The player's demonstrations, oldest first.
 
@@ -71,14 +79,20 @@ class History:
     rare actions survive. A `limit` of None keeps everything.
     """
 
+    _watcher: Watcher | None = None
+
     def __init__(self, limit: int | None = DEFAULT_LIMIT) -> None:
         require(limit is None or limit >= 1, f"a history's limit must be 1 or more, not {limit}")
         self.limit = limit
         self._next_id = 0
-        self.clear()
+        self._empty()
 
     def clear(self) -> None:
         """Forget every demonstration. Their ids are not used again."""
+        self.forget(self._by_id)
+        self._empty()
+
+    def _empty(self) -> None:
         self._layout = Layout()
         self._place_layout = Layout()
         self._by_id: dict[int, Demonstration] = {}
@@ -102,7 +116,11 @@ class History:
         if episode is None:
             episode = self._last.episode if self._last else self._unused_episode()
         previous = _implied(self._last, self._next_id, episode)
-        return self._add(state, action, place, time, origin, episode, previous, site, rivals)
+        follows = self._last if previous else None
+        row = self._add(state, action, place, time, origin, episode, previous, site, rivals)
+        if self._watcher:
+            self._watcher.added([row], follows)
+        return row
 
     def end_episode(self) -> None:
         """Make the next action the first of a new episode, so that no sequence spans the two."""
@@ -113,7 +131,7 @@ class History:
         is recorded next starts a new episode.
         """
         names: dict[str, str] = {}
-        expected_id = None
+        expected_id, added = None, []
         for old in list(demonstrations):
             if expected_id not in (None, old.id):
                 self._next_id += 1  # a gap left by thinning stays a gap
@@ -121,13 +139,16 @@ class History:
             if old.episode not in names:
                 is_taken = old.episode in self._episodes
                 names[old.episode] = self._unused_episode() if is_taken else old.episode
-            self._copy(old, names[old.episode])
+            added.append(self._copy(old, names[old.episode]))
         self.end_episode()
+        if self._watcher and added:
+            self._watcher.added(added, None)
 
     def forget(self, ids: Iterable[int]) -> None:
         """Remove these demonstrations. Learners keep what they learned until made again."""
-        for id in list(ids):
-            self._by_id.pop(id, None)
+        gone = [row for id in sorted(ids) if (row := self._by_id.pop(id, None))]
+        if self._watcher and gone:
+            self._watcher.removed(gone)
         self._by_action = {}
         for row in self:
             self._by_action.setdefault(row.action, deque()).append(row)
@@ -187,23 +208,7 @@ class History:
         """Plain data, with each state as a list in the order of `features`. A demonstration
         lists its `previous` actions only where thinning has removed them.
         """
-        features, rows, last = self.features, [], None
-        place_facts = list(self._place_layout.named)
-        for demonstration in self:
-            row = demonstration.to_json()
-            row["state"] = list(map(row["state"].get, features))
-            if demonstration.previous != _implied(last, demonstration.id, demonstration.episode):
-                row["previous"] = list(demonstration.previous)
-            if demonstration.site is not None:
-                row["site"] = _listed(demonstration.site, place_facts)
-            if rivals := demonstration.rivals:
-                row["rivals"] = [[list(at), _listed(facts, place_facts)] for at, facts in rivals]
-            rows.append(row)
-            last = demonstration
-        data = {"format": 1, "features": features, "demonstrations": rows}
-        if any("site" in row or "rivals" in row for row in rows):
-            data |= {"format": FORMAT, "place_facts": place_facts}
-        return data
+        return _as_json(self, self.features, list(self._place_layout.named))
 
     @classmethod
     def from_json(cls, data: Any, limit: int | None = DEFAULT_LIMIT) -> "History":
@@ -232,9 +237,9 @@ class History:
         did = (row["action"], row["place"], row["time"], row["origin"])
         self._add(state, *did, episode, previous, site, rivals)
 
-    def _copy(self, old: Demonstration, episode: str) -> None:
+    def _copy(self, old: Demonstration, episode: str) -> Demonstration:
         did = (old.action, old.place, old.time, old.origin)
-        self._add(old.state.unpack(), *did, episode, old.previous, old.site, old.rivals)
+        return self._add(old.state.unpack(), *did, episode, old.previous, old.site, old.rivals)
 
     def _add(
         self,
@@ -283,6 +288,39 @@ class History:
         while str(number) in self._episodes:
             number += 1
         return str(number)
+
+
+def rows_to_json(rows: Sequence[Demonstration]) -> dict[str, Any]:
+    """Some of a history's rows, as its `to_json` would give them. Another thread may call it."""
+    states = [row.state for row in rows]
+    sites = [site for row in rows for site in (row.site, *(facts for _, facts in row.rivals))]
+    return _as_json(rows, _names(states), _names(each for each in sites if each is not None))
+
+
+def _names(states: Iterable[PackedState]) -> list[str]:
+    layouts = dict.fromkeys(state._layout for state in states)
+    return list(dict.fromkeys(name for layout in layouts for name in list(layout.named)))
+
+
+def _as_json(
+    demonstrations: Iterable[Demonstration], features: list[str], place_facts: list[str]
+) -> dict[str, Any]:
+    rows, last = [], None
+    for demonstration in demonstrations:
+        row = demonstration.to_json()
+        row["state"] = list(map(row["state"].get, features))
+        if demonstration.previous != _implied(last, demonstration.id, demonstration.episode):
+            row["previous"] = list(demonstration.previous)
+        if demonstration.site is not None:
+            row["site"] = _listed(demonstration.site, place_facts)
+        if rivals := demonstration.rivals:
+            row["rivals"] = [[list(at), _listed(facts, place_facts)] for at, facts in rivals]
+        rows.append(row)
+        last = demonstration
+    data = {"format": 1, "features": features, "demonstrations": rows}
+    if any("site" in row or "rivals" in row for row in rows):
+        data |= {"format": FORMAT, "place_facts": place_facts}
+    return data
 
 
 def _implied(last: Demonstration | None, id: int, episode: str) -> tuple[str, ...]:

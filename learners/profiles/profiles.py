@@ -1,105 +1,22 @@
-"""Named files that keep what companions have learned about one player."""
+"""The folder of named files that keep what companions have learned about each player."""
 
-import json
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from copy import deepcopy
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
-from ..data.files import MEGABYTE, data_folder, read_text, write_atomically
+from ..data.files import MEGABYTE, data_folder, write_atomically
 from ..data.history import History
-from ..errors import LearningError, require, require_format
-from ..opinions import Opinion, check_saved
+from ..errors import LearningError, require
 from . import storage
-from .forgetting import Forgotten, Where, restored, without
-from .merging import Part, merged
-from .undo import read_undo, undo_file, write_undo
+from .forgetting import Forgotten, Where, put_back, take_out
+from .profile import Profile
 
-FORMAT = 1
-SIZE_LIMIT = 200 * MEGABYTE
+UNDO_DEPTH = 10
 NAME = re.compile(r"\w(?:[\w '’-]{0,58}\w)?")
 WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
-
-
-class Profile:
-    """For each game: a history, opinions and permanent bans.
-
-    Whatever it is not told to replace, such as another game or an opinion that today's tree
-    lacks, stays as it was loaded.
-    """
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self._data: dict[str, Any] = {"format": FORMAT, "games": {}}
-        # Each game that has been updated, as it stood when it was loaded or last saved.
-        self._starts: dict[str, Part] = {}
-
-    @property
-    def games(self) -> list[str]:
-        return sorted(self._data["games"])
-
-    def history(self, game: str) -> History:
-        """A fresh copy of the game's history, empty if there is none."""
-        saved = self._game(game).get("history")
-        return History() if saved is None else History.from_json(saved)
-
-    def opinions(self, game: str) -> dict[str, list[dict[str, Any]]]:
-        """The game's opinions by name, each ready for `Opinion.restore`."""
-        return deepcopy(self._game(game).get("opinions", {}))
-
-    def bans(self, game: str) -> tuple[str, ...]:
-        """The actions that the player said Never to."""
-        return tuple(self._game(game).get("bans", ()))
-
-    def update(
-        self,
-        game: str,
-        *,
-        history: History | None = None,
-        opinions: Mapping[str, Opinion] | None = None,
-        bans: Iterable[str] | None = None,
-    ) -> None:
-        """Replace the parts given. Of the opinions, only those named are replaced."""
-        self._starts.setdefault(game, self._game(game))
-        saved = self._data["games"][game] = dict(self._game(game))
-        if history is not None:
-            saved["history"] = history.to_json()
-        if opinions:
-            named = {name: opinion.to_json() for name, opinion in opinions.items()}
-            saved["opinions"] = saved.get("opinions", {}) | named
-        if bans is not None:
-            saved["bans"] = sorted(bans)
-
-    def to_json(self, game: str | None = None) -> dict[str, Any]:
-        """The whole profile as plain data or, for a trace, only one game's part of it."""
-        games = self._data["games"]
-        kept = {name: saved for name, saved in games.items() if game in (None, name)}
-        return deepcopy({**self._data, "games": kept})
-
-    @classmethod
-    def from_json(cls, name: str, data: Any) -> "Profile":
-        """Undo `to_json`, refusing data that is damaged or from a newer version."""
-        require_format(data, FORMAT, "profile")
-        require(isinstance(data.get("games"), dict), "the profile is damaged: it lists no games")
-        for game, saved in data["games"].items():
-            damaged = f"the profile's part for {game!r} is damaged"
-            require(isinstance(saved, dict), damaged)
-            opinions, bans = saved.get("opinions", {}), saved.get("bans", [])
-            require(isinstance(opinions, dict) and isinstance(bans, list), damaged)
-            require(all(isinstance(action, str) for action in bans), damaged)
-            for opinion in opinions.values():
-                check_saved(opinion)
-            if "history" in saved:
-                History.from_json(saved["history"])
-        profile = cls(name)
-        profile._data = data
-        return profile
-
-    def _game(self, game: str) -> dict[str, Any]:
-        return self._data["games"].get(game, {})
 
 
 class Profiles:
@@ -130,26 +47,20 @@ class Profiles:
         if missing_ok and not self.path(name).exists():
             return Profile(name)
         path = self._existing(name)
-        if not storage.pending(path).exists():
-            return _read(path, path.stem)
+        if not storage.is_waiting(path):
+            return _checked(path, path.stem, storage.read(path))
         with storage.locked(self.folder):
-            return _read(storage.latest(path), path.stem)
+            return _checked(path, path.stem, storage.current(path))
 
     def save(self, profile: Profile) -> Path:
-        """Write a profile atomically. What another process has saved meanwhile is kept,
+        """Write a profile's changes atomically. What another process has saved meanwhile is kept,
         and a file that is damaged or from a newer version is left untouched.
         """
-        with storage.locked(self.folder):
-            path, data = self.path(profile.name), profile._data
-            if path.exists():
-                on_disk = _read(storage.latest(path), profile.name)._data["games"]
-                changed = {
-                    game: merged(start, on_disk.get(game, start), data["games"][game])
-                    for game, start in profile._starts.items()
-                }
-                data = {**data, "games": {**data["games"], **on_disk, **changed}}
-            storage.write(path, _dump(data))
-        profile._starts = {}
+        with self._changing(profile.name) as (path, data):
+            storage.apply(data, (each for each in profile._unsaved if each[0] in data["games"]))
+            games = profile._data["games"] | data["games"]
+            storage.write(path, profile._data | data | {"games": games})
+        profile._unsaved = []
         return path
 
     def export(self, name: str, file: str | PathLike[str], *, overwrite: bool = False) -> None:
@@ -157,19 +68,19 @@ class Profiles:
         profile = self.load(name)
         if Path(file).exists() and not overwrite:
             raise LearningError("the file already exists", "choose another name", file)
-        write_atomically(Path(file), _dump(profile._data))
+        write_atomically(Path(file), storage.dump(profile._data))
 
     def import_file(
         self, file: str | PathLike[str], name: str | None = None, *, overwrite: bool = False
     ) -> Profile:
         """Check an exported file and keep it, under the file's name unless one is given."""
         name = Path(file).stem if name is None else name
-        profile, path = _read(Path(file), name), self.path(name)
+        profile = _checked(Path(file), name, storage.read(Path(file), storage.SIZE_LIMIT))
+        path = self.path(name)
         taken = f"there is already a profile called {path.stem!r}"
         with storage.locked(self.folder):
             require(overwrite or not path.exists(), taken, "choose another name")
-            storage.write(path, _dump(profile._data))
-            write_undo(path, [])
+            storage.write(path, profile._data)
         return profile
 
     def forget(
@@ -186,54 +97,60 @@ class Profiles:
         """Remove an opinion, or the demonstrations of `action` for which `where` is true, or only
         the `last` of those. The result says what went, or with `dry_run` what would.
         """
-        path = self._existing(name)
-        with storage.locked(self.folder):
-            profile = _read(storage.latest(path), path.stem)
-            require(game in profile.games, f"{profile.name} has not played {game!r}")
-            part, forgotten = without(game, profile._game(game), action, where, last, opinion)
-            if forgotten and not dry_run:
-                write_undo(path, [*read_undo(path), forgotten])
-                profile._data["games"][game] = part
-                storage.write(path, _dump(profile._data))
-        return forgotten
+        with self._changing(self._existing(name).stem) as (path, data):
+            require(game in data["games"], f"{path.stem} has not played {game!r}")
+            gone = take_out(game, data["games"][game], action, where, last, opinion)
+            if gone and not dry_run:
+                data["forgotten"] = [*data.get("forgotten", ()), gone.to_json()][-UNDO_DEPTH:]
+                storage.write(path, data)
+        return gone
 
     def undo_forget(self, name: str, *, dry_run: bool = False) -> Forgotten:
         """Bring back what was forgotten last. What has been learned since then stays."""
-        path = self._existing(name)
-        with storage.locked(self.folder):
-            undo = read_undo(path)
-            require(bool(undo), f"{path.stem} has forgotten nothing that can be brought back")
+        with self._changing(self._existing(name).stem) as (path, data):
+            nothing = f"{path.stem} has forgotten nothing that can be brought back"
+            require(bool(data.get("forgotten")), nothing)
+            with storage.blaming(path):
+                gone = Forgotten.from_json(data["forgotten"].pop())
             if not dry_run:
-                profile, game = _read(storage.latest(path), path.stem), undo[-1].game
-                profile._data["games"][game] = restored(profile._game(game), undo[-1])
-                storage.write(path, _dump(profile._data))
-                write_undo(path, undo[:-1])
-        return undo[-1]
+                put_back(data["games"].setdefault(gone.game, {}), gone)
+                storage.write(path, data)
+        return gone
 
     def import_history(
         self, history: History, name: str, game: str, *, overwrite: bool = False
     ) -> Profile:
         """Keep a history as a profile's for one game. Its other games, opinions and bans stay."""
-        with storage.locked(self.folder):
-            path = self.path(name)
-            profile = _read(storage.latest(path), path.stem) if path.exists() else Profile(name)
-            taken = f"{profile.name} already has demonstrations in {game}"
-            require(overwrite or not len(profile.history(game)), taken, "choose another name")
-            profile.update(game, history=History.of(history))
-            storage.write(path, _dump(profile._data))
-            write_undo(path, [each for each in read_undo(path) if each.game != game])
-        return self.load(name)
+        with self._changing(name) as (path, data):
+            part = data["games"].setdefault(game, {})
+            is_free = overwrite or not part.get("history", {}).get("demonstrations")
+            require(
+                is_free, f"{path.stem} already has demonstrations in {game}", "choose another name"
+            )
+            part["history"] = history.to_json()
+            too_big = f"a profile holds up to {storage.SIZE_LIMIT // MEGABYTE} MB"
+            require(len(storage.dump(data["games"])) <= storage.SIZE_LIMIT, too_big)
+            with storage.blaming(path):
+                data["forgotten"] = [
+                    each for each in data.get("forgotten", ()) if each["game"] != game
+                ]
+            storage.write(path, data)
+        return _checked(path, path.stem, data)
 
     def delete(self, name: str) -> None:
         path = self._existing(name)
         try:
             with storage.locked(self.folder):
-                pending = storage.pending(path)
-                path.unlink()
-                pending.unlink(missing_ok=True)
-                undo_file(path).unlink(missing_ok=True)
+                storage.remove(path)
         except OSError as error:
             raise LearningError(f"cannot delete it: {error.strerror}", file=path) from None
+
+    @contextmanager
+    def _changing(self, name: str) -> Iterator[tuple[Path, storage.Data]]:
+        with storage.locked(self.folder):
+            path = self.path(name)
+            _checked(path, name, data := storage.current(path))
+            yield path, data
 
     def _existing(self, name: str) -> Path:
         path = self.path(name)
@@ -242,17 +159,6 @@ class Profiles:
         return path
 
 
-def _dump(data: dict[str, Any]) -> str:
-    return json.dumps(data, separators=(",", ":")) + "\n"
-
-
-def _read(path: Path, name: str) -> Profile:
-    hint = "the file has been left as it is; restore a copy, or use another profile"
-    try:
-        return Profile.from_json(name, json.loads(read_text(path, SIZE_LIMIT, hint)))
-    except LearningError as error:
-        raise LearningError(error.cause, error.hint or hint, path, error.line) from None
-    except (ValueError, RecursionError) as error:
-        line = getattr(error, "lineno", None)
-        cause = f"the profile is damaged: it is not JSON ({getattr(error, 'msg', error)})"
-        raise LearningError(cause, hint, path, line) from None
+def _checked(path: Path, name: str, data: storage.Data) -> Profile:
+    with storage.blaming(path):
+        return Profile.from_json(name, data)

@@ -64,7 +64,7 @@ def habits(
         learned = from_profile(loaded, game_in(loaded, game))
     elif is_log:
         named = None if game is None else game_called(game, games)
-        log = read_csv(source, action=action, episode=episode, drop=drop or ())
+        log = read_csv(source, action=action, episode=episode, drop=drop or (), game=named)
         learned = from_log(source, log, named, games)
     else:
         learned = from_trace(source, added)

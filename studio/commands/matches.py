@@ -17,7 +17,7 @@ from ...behaviours import Plugin, load
 from ...behaviours.learning.abilities import abilities
 from ...engine.context import Clock
 from ...engine.expressions import spoken
-from ...engine.reading import Mistake, did_you_mean, printable
+from ...engine.reading import Mistake, printable
 from ...engine.saving import SaveError
 from ...engine.tree import Tree
 from ...games.kit.match import Match, Setup
@@ -25,8 +25,8 @@ from ...games.kit.save_files import read_save, saved_setup, tree_of, write_save
 from ...games.kit.setup import find_level, playable_of
 from ...games.kit.snapshot import saving_of
 from ...learners import History, read_csv, write_csv
-from ...learners.data.csv_cells import COLUMNS
 from ...learners.data.history import DEFAULT_LIMIT
+from ..habits.sources import strangers
 from ..output import INTERRUPTED, columns, counted, listed, problem_json, remark, say, say_json
 from ..timings import Timings
 from . import options
@@ -161,34 +161,38 @@ def start(setup: Setup, trace: Path | None, *, headless: bool) -> Match:
 
 @contextmanager
 def stopping_gently(stop: Callable[[], object]) -> Iterator[None]:
-    """Ctrl-C calls `stop`, so that no tick is cut in half. A second one ends it now."""
-    pressed = []
+    """Ctrl-C, or a signal to end, calls `stop`, so that no tick is cut in half and all is saved.
+    A second one ends it now."""
+    heard: list[int] = []
 
-    def on_press(*_: object) -> None:
-        pressed.append(signal.signal(signal.SIGINT, usual))
+    def put_back() -> None:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+
+    def on_signal(number: int, _: object) -> None:
+        heard.append(number)
+        put_back()
         stop()
 
-    usual = signal.signal(signal.SIGINT, on_press)
+    numbers = (getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP"))
+    # Under nohup, a closed terminal is to be ignored.
+    heeded = (each for each in numbers if each and signal.getsignal(each) != signal.SIG_IGN)
+    usual = {number: signal.signal(number, on_signal) for number in heeded}
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
-    if pressed:
-        raise typer.Exit(INTERRUPTED)
+        put_back()
+    if heard:
+        raise typer.Exit(INTERRUPTED - signal.SIGINT + heard[0])
 
 
 def _read_history(path: Path, tree: Tree) -> History:
-    history = read_csv(path)
-    if foreign := sorted(history.counts().keys() - tree.game.actions.keys()):
-        remark(f"{path}: warning: {tree.game.name} has no action called {', '.join(foreign)}")
-    unused = [name for name in tree.game.features if name not in history.features]
-    for column in history.features:
-        if column and column not in tree.game.features:
-            hint = did_you_mean(column, [*unused, *COLUMNS], f"see 'pardner list {tree.game.name}'")
-            remark(f"{path}: warning: {tree.game.name} has no feature called '{column}'; {hint}")
+    history = read_csv(path, game=tree.game)
+    for warning in strangers(history, tree.game):
+        remark(f"{path}: warning: {warning}")
     if len(history) > DEFAULT_LIMIT:
         kept = f"{DEFAULT_LIMIT:,} of its {len(history):,} demonstrations"
-        remark(f"{path}: warning: a match keeps, and saves, only {kept}")
+        remark(f"{path}: warning: a match holds only {kept}")
     return history
 
 

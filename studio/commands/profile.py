@@ -7,18 +7,23 @@ import typer
 
 from ...behaviours.plugins.registry import vocabulary
 from ...behaviours.sections.recorded_facts import condition
+from ...engine.reading import did_you_mean
 from ...engine.reading.words import same_word
 from ...learners import LearningError, Profile, Profiles, read_csv, write_csv
+from ...learners.data.csv_files import RESAVE
+from ...learners.data.files import read_text
 from ...learners.errors import require
-from ..habits.sources import game_of
+from ...learners.profiles.storage import SIZE_LIMIT
+from ..habits.sources import game_of, strangers
 from ..habits.summary import opinion_lines
-from ..output import counted, say, say_json
+from ..output import counted, remark, say, say_json
 from ..plugins import load_plugins
 from . import options
 
 # A profile needs no game, but every command takes --plugin, so that a script can always pass it.
 profile = typer.Typer(help="Manage what companions have learned about each player.")
 
+LOGS = (".csv", ".tsv")
 Name = Annotated[str, typer.Argument(help="The profile's name.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace one that is already there.")]
 Game = Annotated[str | None, typer.Option(help="Which game, if the profile has several.")]
@@ -83,7 +88,7 @@ def export(
     profiles = Profiles()
     if file.exists() and not force:
         raise LearningError("the file already exists", "choose another name, or add --force", file)
-    if file.suffix.lower() == ".csv":
+    if file.suffix.lower() in LOGS:
         loaded = profiles.load(name)
         write_csv(loaded.history(game_in(loaded, game)), file)
     elif game is not None:
@@ -103,20 +108,34 @@ def import_profile(
     as_json: options.Json = False,
 ) -> None:
     """Keep an exported profile."""
-    profiles = Profiles()
-    if file.suffix.lower() == ".csv":
-        log, games = read_csv(file), vocabulary(load_plugins(plugins)).games
-        if game is None and (fitting := game_of(log, games)):
+    profiles, games = Profiles(), vocabulary(load_plugins(plugins)).games
+    if _is_log(file):
+        if game is None and (fitting := game_of(read_csv(file), games)):
             game = fitting.name
         if game is None:
             raise LearningError("which game is this history of?", "give --game NAME", file)
         game = same_word(game, games) or game
-        name = profiles.import_history(log, name or file.stem, game, overwrite=force).name
+        log = read_csv(file, game=games.get(game))
+        kept = profiles.import_history(log, name or file.stem, game, overwrite=force)
+        histories = {game: log}
     elif game is not None:
         raise typer.BadParameter("only a .csv file holds a single game", param_hint="--game")
     else:
-        name = profiles.import_file(file, name, overwrite=force).name
-    _done(f"Imported {name}", as_json, name=name)
+        kept = profiles.import_file(file, name, overwrite=force)
+        histories = {each: kept.history(each) for each in kept.games}
+    # They are kept all the same: the game may be a program's own, or have had them once.
+    for each, history in histories.items():
+        hint = did_you_mean(each, games, "if it is your own, --plugin lets it be checked")
+        unknown = [f"there is no game called '{each}' here; {hint}"]
+        for warning in strangers(history, games[each]) if each in games else unknown:
+            remark(f"{file}: warning: {warning}")
+    _done(f"Imported {kept.name}", as_json, name=kept.name)
+
+
+def _is_log(file: Path) -> bool:
+    if file.suffix.lower() in (*LOGS, ".json"):
+        return file.suffix.lower() in LOGS
+    return not read_text(file, SIZE_LIMIT, RESAVE).lstrip().startswith("{")
 
 
 @profile.command()

@@ -5,8 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -17,8 +16,9 @@ from ...engine.reading import LoadError, Problem
 from ...engine.saving import SaveError
 from ...games.kit.match import Match, Setup
 from ...games.kit.setup import USUAL_BOT, SetupError
-from ...learners import Profile, Profiles, preload
+from ...learners import preload
 from ...learners.data.files import data_folder
+from ...learners.profiles.diary import Diary, open_diary
 from ..node_names import find_nodes, node_hint
 from ..output import remark
 from .matches import Flags, stopping_gently
@@ -31,8 +31,7 @@ _SEEDS = 1_000_000
 class Sitting:
     """Each match has a trace of its own, unless `trace` names one.
 
-    The sitting saves the profile itself, so that what a rewind undoes is never learned. The
-    first match goes on from `saved`, and a restart begins that save's level again.
+    The first match goes on from `saved`, and a restart begins that save's level again.
     """
 
     tree: str
@@ -46,7 +45,6 @@ class Sitting:
     saved: Mapping[str, Any] | None = None
     _match: Match | None = None
     _trace: Path | None = None
-    _starting_profile: dict[str, Any] = field(default_factory=dict)
 
     def play(self, to_menu: Callable[[], None] | None = None) -> None:
         from ...games.kit.window.playing import ask_to_quit, play
@@ -72,10 +70,9 @@ class Sitting:
         if last is None:
             return self._check_breakpoints(self._begin(self._read(self.saved)))
         if seed is not None:
-            profile = last.setup.profile and Profile.from_json(
-                str(self.flags.profile), deepcopy(self._starting_profile)
-            )
-            self._match = Match(replace(last.frozen_setup, profile=profile), self._trace)
+            if isinstance(last.setup.profile, Diary):
+                last.setup.profile.take_back()
+            self._match = Match(last.frozen_setup, self._trace)
             return self._match
         return self._next(lambda: replace(self._read(self.saved), save=None))
 
@@ -84,7 +81,6 @@ class Sitting:
         return partial(self._next, lambda: setup)
 
     def _next(self, read: Callable[[], Setup]) -> Match:
-        self._save_profile()
         try:
             return self._begin(read())
         except (SetupError, SaveError) as error:
@@ -97,7 +93,6 @@ class Sitting:
         finally:
             if self._match is not None:
                 self._match.close()
-                self._save_profile()
         self.flags.finish(match)
         remark(f'The trace is saved. See it with: pardner view "{self._trace}"')
 
@@ -113,17 +108,11 @@ class Sitting:
 
     def _begin(self, setup: Setup, headless: bool = False) -> Match:
         name = self.flags.profile
-        setup = replace(setup, profile=name and Profiles().load(name, missing_ok=True))
-        if isinstance(setup.profile, Profile):
-            self._starting_profile = setup.profile.to_json()
+        setup = replace(setup, profile=name and open_diary(name, setup.tree.game.name))
         path = self._new_trace(setup.tree.game.name)
         preload()
         self._match, self._trace = self.flags.start(setup, path, headless=headless), path
         return self._match
-
-    def _save_profile(self) -> None:
-        if self._match is not None and isinstance(self._match.setup.profile, Profile):
-            Profiles().save(self._match.setup.profile)
 
     def _check_breakpoints(self, match: Match) -> Match:
         trees = match.inspection.trees.values()

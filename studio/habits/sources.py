@@ -1,6 +1,6 @@
 """The three places where a player's demonstrations are kept: a log, a profile and a trace."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,8 +9,10 @@ from typing import Any
 
 from ...behaviours import Plugin
 from ...engine.contract import Game
+from ...engine.reading import did_you_mean
 from ...engine.trace import Trace, TraceError
 from ...learners import ClassifierSettings, History, Profile
+from ...learners.data.csv_cells import COLUMNS
 from ...learners.habits.giveaways import giveaways
 from ..noted_history import NotedHistory
 
@@ -31,7 +33,15 @@ class Learned:
 
 def from_log(path: Path, log: History, game: Game | None, games: Mapping[str, Game]) -> Learned:
     game = game or game_of(log, games)
-    return Learned(path.name, log, game and game.name, warnings=giveaway_warnings(log, game))
+    columns = log.snapshot().columns
+    kinds = Counter(column.name for column in columns)
+    mixed = [
+        f"only some of {each.name} is text, such as {each.categories[0]!r}, so no rule reads it"
+        for each in columns
+        if each.categories and kinds[each.name] > 1
+    ]
+    warnings = [*mixed, *giveaway_warnings(log, game)]
+    return Learned(path.name, log, game and game.name, warnings=warnings)
 
 
 def from_profile(profile: Profile, game: str) -> Learned:
@@ -73,6 +83,19 @@ def game_of(log: History, games: Mapping[str, Game]) -> Game | None:
         if set(log.counts()) <= set(game.actions) and set(log.features) <= set(game.features)
     ]
     return fitting[0] if len(fitting) == 1 and log.features else None
+
+
+def strangers(log: History, game: Game) -> list[str]:
+    """A warning for each action and column that the game does not have."""
+    unused = [*(name for name in game.features if name not in log.features), *COLUMNS]
+    names = [("action", each, game.actions) for each in log.counts() if each not in game.actions]
+    names += [("feature", each, unused) for each in log.features if each not in game.features]
+    see = f"see 'pardner list {game.name}'"
+    return [
+        f"{game.name} has no {what} called '{name}'; {did_you_mean(name, known, see)}"
+        for what, name, known in names
+        if name
+    ]
 
 
 def giveaway_warnings(log: History, game: Game | None) -> list[str]:

@@ -136,7 +136,7 @@ def _prepare(case: Case, suite: Suite, tree: Tree, report: Report) -> Prepared:
             key = "player"
             find_bot(playable, level, case.player or USUAL_BOT)
         key = "history"
-        history = read_csv(folder / case.history) if case.history else None
+        history = read_csv(folder / case.history, game=tree.game) if case.history else None
     except SetupError as error:
         report.error(case.spot(key), "unknown-name", str(error))
     except LearningError as error:

@@ -1,5 +1,7 @@
 """`pardner profile forget`, and importing a history."""
 
+from pathlib import Path
+
 import pytest
 
 from pardner.learners import History, Opinion, OpinionSettings, Profile, Profiles
@@ -114,3 +116,25 @@ def test_an_exported_history_can_be_edited_and_imported(pardner, tmp_path):
     assert pardner("profile", "import", log, "--game", "towers", "--force").code == 0
     assert played() == [PLAYED[0], ("heal", 200), *PLAYED[2:]]
     assert "nerve" in Profiles().load("Mum").opinions("towers")
+
+
+def test_a_forget_that_fails_leaves_nothing_to_undo(pardner, monkeypatch):
+    def replace(source, target, usual=Path.replace):
+        if Path(target).suffix == ".pending":
+            raise OSError(28, "No space left on device")
+        return usual(source, target)
+
+    with monkeypatch.context() as disk:
+        disk.setattr(Path, "replace", replace)
+        assert "No space" in pardner("profile", "forget", "Mum", "--last", 2).err
+    assert "nothing that can be brought back" in pardner("profile", "forget", "Mum", "--undo").err
+    assert played() == PLAYED
+
+
+def test_an_import_names_what_the_game_does_not_have(pardner, write):
+    log = write("dad.tsv", "action\tglod\nbuild_wal\t5\n")
+    said = pardner("profile", "import", log, "--game", "towers").err
+    assert "no action called 'build_wal'; did you mean 'build_wall'" in said
+    assert "no feature called 'glod'; did you mean 'gold'" in said
+    assert "did you mean 'towers'" in pardner("profile", "import", log, "--game", "towrs").err
+    assert Profiles().load("dad").history("towers").counts() == {"build_wal": 1}

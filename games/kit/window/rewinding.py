@@ -27,6 +27,7 @@ class Past:
         self._half_made: dict[int, Callable[[], Mapping[str, Any]]] = {}
         self._can_save = match.playable.saving is not None
         self.inputs: dict[int, list[Input]] = {}
+        match.party._profile_link.allow_rewinding()
 
     def keep_up(self) -> None:
         """Call it before each tick."""

@@ -1,9 +1,11 @@
 import csv
+from typing import Literal
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pardner import Action, Game
 from pardner.learners import History, LearningError, read_csv, write_csv
 
 CLEAN = (
@@ -37,6 +39,11 @@ AS_PEOPLE_SAVE_IT = {
     "quoted": each_line(lambda line: ",".join(f'"{cell}"' for cell in line.split(","))),
     "spare columns": each_line(lambda line: f",{line},,"),
     "spreadsheet words": CLEAN.replace("true", "TRUE").replace(",,none", ",#N/A,none"),
+    "yes and no": CLEAN.replace("true", "Yes").replace("false", "no"),
+    "a formula's error": CLEAN.replace(",,none", ",#DIV/0!,none"),
+    "a dash for no number": CLEAN.replace(",,none", ",-,none"),
+    "totals": CLEAN + "Total,1.75,,,,1250.5,,\n,,,,Average:,1250.5,,\n",
+    "subtotals": CLEAN.replace("true\n", "true\n,,,,Subtotal,1250.5,,\n"),
     "header twice": CLEAN + CLEAN.splitlines()[0],
 }
 
@@ -97,6 +104,43 @@ def test_a_fault_is_named_and_placed(read, text, line, cause):
     assert (caught.value.file.endswith("log.csv"), caught.value.line) == (True, line)
 
 
+class Facts:
+    hurt: bool
+    gold: float
+    room: str
+    foe: Literal["big_bat", "na"]
+
+
+@pytest.fixture
+def typed(tmp_path):
+    def read(*rows):
+        (tmp_path / "log.csv").write_text("\n".join(["action,hurt,gold,room,foe", *rows]))
+        game = Game("g", Facts, [Action("build_wall"), Action("sum")])
+        return [
+            (row.action, *row.state.values()) for row in read_csv(tmp_path / "log.csv", game=game)
+        ]
+
+    return read
+
+
+def test_a_game_has_each_cell_read_as_the_type_of_its_fact(typed):
+    assert typed("Build Wall,Y,5,007,Big Bat", "build_wall,0,6,yes,NA", "sum,no,7,true,na") == [
+        ("build_wall", True, 5, "007", "big_bat"),
+        ("build_wall", False, 6, "yes", "na"),
+        ("sum", False, 7, "true", "na"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [("sum,maybe,1,,", "hurt must be true or false"), ("sum,no,lots,,", "gold must be a number")],
+)
+def test_a_cell_that_is_not_of_its_facts_type_is_named(typed, row, cause):
+    with pytest.raises(LearningError, match=cause) as caught:
+        typed("sum,yes,1,,", row)
+    assert caught.value.line == 3
+
+
 def test_a_huge_or_absent_file_is_refused(tmp_path):
     with pytest.raises(LearningError, match="cannot read"):
         read_csv(tmp_path / "log.csv")
@@ -107,7 +151,7 @@ def test_a_huge_or_absent_file_is_refused(tmp_path):
 
 
 texts = st.text("=+-@'\" \t\r\n,;.1e%aAé", max_size=5) | st.sampled_from(
-    ["=SUM(A1)", "true", "NA", "action", "Time", "x", "1,5", "007"]
+    ["=SUM(A1)", "true", "NA", "action", "Time", "x", "1,5", "007", "yes", "Total", "#REF!", "?"]
 )
 values = texts | st.booleans() | st.none() | st.floats(-1e17, 1e17)
 states = st.dictionaries(texts.filter(bool), values, max_size=3)

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pardner.learners import LearningError, Opinion, OpinionSettings, Profile, Profiles
+from pardner.learners.profiles import storage
 
 
 @pytest.fixture
@@ -55,9 +56,10 @@ def test_two_games_open_at_once_keep_each_others_saves(profiles):
     ("old", "new", "cause"),
     [
         ("}}}\n", "", "not JSON"),
-        ('{"format":1,"games"', '{"format":2,"games"', "format 2"),
-        ('{"format":1,"games"', '{"games"', "no format number"),
+        ('{"format":2,"games"', '{"format":3,"games"', "format 3"),
+        ('{"format":2,"games"', '{"games"', "no format number"),
         ('{"format":1,"features"', '{"format":3,"features"', "format 3"),
+        ("}}}\n", '}}}\n\x1e["towers",{"kind":"ban"}]\n', "damaged"),
         ("1.6", "NaN", "saved opinion"),
         ('["delete_tower"]', "7", "damaged"),
         ('"id":3', '"id":0', "out of order"),
@@ -186,10 +188,13 @@ def test_a_deleted_profile_does_not_come_back_from_a_save_that_was_waiting(profi
     assert not list(profiles.folder.glob("[!.]*"))
 
 
-def test_format_1_of_what_was_forgotten_can_be_brought_back(profiles, samples):
-    whole = profiles.load("Mum")
-    profiles.forget("Mum", "towers", action="heal")
-    profiles.forget("Mum", "towers", opinion="danger")
+@pytest.mark.parametrize("had_gone", [True, False], ids=["forgotten", "killed half-way"])
+def test_format_1_of_what_was_forgotten_can_be_brought_back(profiles, samples, had_gone):
+    whole, old = profiles.load("Mum"), json.loads((samples / "profile_1.json").read_text())
+    if had_gone:
+        del old["games"]["towers"]["history"]["demonstrations"][1]
+        del old["games"]["towers"]["opinions"]["danger"]
+    profiles.path("Mum").write_text(json.dumps(old))
     stored = (samples / "profile_1.forgotten").read_bytes()
     profiles.path("Mum").with_suffix(".forgotten").write_bytes(stored)
 
@@ -198,6 +203,28 @@ def test_format_1_of_what_was_forgotten_can_be_brought_back(profiles, samples):
 
     back = profiles.load("Mum")
     assert back.opinions("towers") == whole.opinions("towers")
-    assert [(row.action, dict(row.state)) for row in back.history("towers")] == [
-        (row.action, dict(row.state)) for row in whole.history("towers")
-    ]
+    assert list(back.history("towers")) == list(whole.history("towers"))
+    assert [each.name for each in profiles.folder.glob("Mum*")] == ["Mum.json"]
+
+
+def test_format_2_loads_with_its_changes_but_for_one_that_was_cut_short(profiles, samples):
+    profiles.path("Mum").write_bytes((samples / "profile_2.json").read_bytes())
+    profile = profiles.load("Mum")
+    assert [row.action for row in profile.history("towers")] == ["build_wall", "mine"]
+    assert profile.history("towers").get(4).previous == ()
+    assert [(row.action, row.place) for row in profile.corrections("towers")] == [("sell", (1, 2))]
+    assert (profile.bans("towers"), profile.opinions("towers")["nerve"][0]["value"]) == (("a",), 2)
+    assert profiles.undo_forget("Mum").counts() == {"heal": 1}
+    assert list(profiles.load("Mum").history("towers").counts()) == ["build_wall", "heal", "mine"]
+
+
+def test_a_full_profile_makes_room_and_says_so(profiles, monkeypatch, farm, caplog):
+    game = farm("tree: {wait: 1}", profile="Mum")
+    for action in ["water", *["rest"] * 250]:
+        game.show(action)
+    game.party.close()
+    monkeypatch.setattr(storage, "SIZE_LIMIT", 20_000)
+    farm("tree: {wait: 1}", profile="Mum").party.close()
+    assert "is full" in caplog.text
+    assert profiles.path("Mum").stat().st_size < 20_000
+    assert profiles.load("Mum").history("farm").counts()["water"] == 1

@@ -1,0 +1,116 @@
+"""What companions have learned about one player."""
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from typing import Any
+
+from ..data.history import DEFAULT_LIMIT, History
+from ..errors import require, require_format
+from ..opinions import Opinion, check_saved
+from . import changes, rows
+from .changes import SHELVES, Change, Part
+
+FORMAT = 2  # format 1 has no corrections or changes, and keeps what was forgotten in another file
+
+
+class Profile:
+    """For each game: a history, corrections, opinions and permanent bans.
+
+    Whatever it is not told to replace, such as another game or an opinion that today's tree
+    lacks, stays as it was loaded.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._data: dict[str, Any] = {"format": FORMAT, "games": {}}
+        # Since it was loaded or last saved, each with its game.
+        self._unsaved: list[tuple[str, Change]] = []
+
+    @property
+    def games(self) -> list[str]:
+        return sorted(self._data["games"])
+
+    def history(self, game: str) -> History:
+        """A fresh copy of the game's whole history, empty if there is none."""
+        return History.from_json(self._part(game).get("history", rows.empty()), None)
+
+    def corrections(self, game: str) -> History:
+        """What the player would not have companions do: each action, its place and their facts."""
+        return History.from_json(self._part(game).get("corrections", rows.empty()), None)
+
+    def opinions(self, game: str) -> dict[str, list[dict[str, Any]]]:
+        """The game's opinions by name, each ready for `Opinion.restore`."""
+        return deepcopy(self._part(game).get("opinions", {}))
+
+    def bans(self, game: str) -> tuple[str, ...]:
+        """The actions that the player said Never to."""
+        return tuple(self._part(game).get("bans", ()))
+
+    def update(
+        self,
+        game: str,
+        *,
+        history: History | None = None,
+        opinions: Mapping[str, Opinion] | None = None,
+        bans: Iterable[str] | None = None,
+    ) -> None:
+        """Replace the parts given. Of the opinions, only those named are replaced."""
+        part, made = self._data["games"].setdefault(game, {}), []
+        for name, opinion in (opinions or {}).items():
+            old = {each.get("key"): each for each in part.get("opinions", {}).get(name, ())}
+            new = dict.fromkeys(old) | {each["key"]: each for each in opinion.to_json()}
+            made += [changes.judged(name, k, v) for k, v in new.items() if v != old.get(k)]
+        if bans is not None:
+            wanted = set(bans)
+            made += [changes.banned(a, a in wanted) for a in sorted(wanted ^ {*self.bans(game)})]
+        self._change(game, made)
+        if history is not None:
+            old, part["history"] = part.get("history", rows.empty()), history.to_json()
+            made = changes.replaced("history", old, part["history"])
+            self._unsaved += [(game, each) for each in made]
+
+    def to_json(self, game: str | None = None) -> dict[str, Any]:
+        """The whole profile as plain data or, for a trace, only one game's part of it."""
+        games = self._data["games"]
+        kept = {name: saved for name, saved in games.items() if game in (None, name)}
+        return deepcopy({**self._data, "games": kept})
+
+    @classmethod
+    def from_json(cls, name: str, data: Any) -> "Profile":
+        """Undo `to_json`, refusing data that is damaged or from a newer version."""
+        check_outline(data)
+        for part in data["games"].values():
+            for shelf in part.keys() & SHELVES:
+                History.from_json(part[shelf])
+        profile = cls(name)
+        profile._data = {key: each for key, each in data.items() if key != "forgotten"}
+        profile._data["format"] = FORMAT
+        return profile
+
+    def _part(self, game: str) -> Part:
+        return self._data["games"].get(game, {})
+
+    def _change(self, game: str, made: Iterable[Change]) -> None:
+        part = self._data["games"].setdefault(game, {})
+        for change in made:
+            changes.apply(change, part)
+            self._unsaved.append((game, change))
+
+
+def check_outline(data: Any) -> None:
+    """All but the rows of its histories."""
+    require_format(data, FORMAT, "profile")
+    require(isinstance(data.get("games"), dict), "the profile is damaged: it lists no games")
+    for game, part in data["games"].items():
+        damaged = f"the profile's part for {game!r} is damaged"
+        require(isinstance(part, dict), damaged)
+        opinions, bans = part.get("opinions", {}), part.get("bans", [])
+        require(isinstance(opinions, dict) and isinstance(bans, list), damaged)
+        require(all(isinstance(action, str) for action in bans), damaged)
+        for opinion in opinions.values():
+            check_saved(opinion)
+
+
+def for_a_run(part: Part) -> Part:
+    """With no more rows than a run holds. The profile itself keeps them all."""
+    return part | {each: rows.thinned(part[each], DEFAULT_LIMIT) for each in part.keys() & SHELVES}
