@@ -125,7 +125,8 @@ class Roster:
         if tree not in self._observers:
             self._observers[tree] = Agent(self._services, tree)
         observer, player = self._observers[tree], self._services.player
-        observer.variables = next(iter(self.running(tree)), observer).variables
+        first = next(iter(self.running(tree)), observer)
+        observer.variables, observer.locals = first.variables, first.locals
         observer.written.clear()
         observer.work, observer.ground = 0, self.players_ground()
         observer.facts = Unknown() if player is None else player

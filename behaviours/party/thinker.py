@@ -7,9 +7,13 @@ from random import Random
 from typing import Any, Protocol
 
 from ...engine.context import Context
-from ...engine.contract import Body
+from ...engine.contract import Body, Place
+from ...engine.contract.places import place_of
+from ...engine.expressions.geometry import direction
+from ...engine.expressions.place_functions import HEADING
 from ...engine.nodes import RUNNING, SUCCESS, Node
 from ...engine.tree import Tree
+from ..learning.features import own_place
 from .channels import Channels
 from .notes import WokeNote
 from .services import Services
@@ -46,9 +50,24 @@ class Thinker(Context):
         if self._opened != self.clock.tick:
             self._opened, self.facts, self.work = self.clock.tick, self.body.facts, 0
             self.written.clear()
+            if HEADING in self.tree.used:
+                self._track()
             # One that naps keeps `visited` and its hold on the channels until it next thinks.
             if not self.naps or self.root.parent is not None:
                 self._let_go()
+
+    def heading(self, who: str) -> Place | None:
+        # One with no name sees the player's facts, and so is the player.
+        return self.locals.get(f"heading of {who if self.name else 'player'}", (None, None))[1]
+
+    def _track(self) -> None:
+        """Headings are kept among the locals, which saves and reloads carry."""
+        player = getattr(self.facts, "player", None)
+        player = place_of(player) if hasattr(player, "place") else self.services.player_place
+        for key, now in (("heading of me", own_place(self.facts)), ("heading of player", player)):
+            then, heading = self.locals.get(key, (None, None))
+            if now != then:
+                self.locals[key] = (now, (then and now and direction(then, now)) or heading)
 
     def think(self) -> bool:
         """Tick the tree, unless py_trees has done so or a hand-built parent is there to. False if

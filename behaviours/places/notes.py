@@ -14,6 +14,7 @@ from typing import Any
 
 from ...engine.contract.places import Place, place_of
 from ...engine.expressions import plain
+from ...engine.expressions.expression import Opened
 from ...engine.nodes import Node
 from ...engine.notes import Note
 from ...engine.wording import shown
@@ -33,7 +34,8 @@ _SPARSEST_BOX = 12
 
 
 class QueryNote(Note, kind="query", group="Queries", mark=None):
-    """What a `find` or a `pick_location` chose among. Now and then it has a `map`."""
+    """What a `find` or a `pick_location` chose among. Now and then it has a `map`, and a
+    node's first has the `defines` that it uses."""
 
     action: str | None
     candidates: int
@@ -41,6 +43,7 @@ class QueryNote(Note, kind="query", group="Queries", mark=None):
     terms: list[str]
     best: list[dict[str, Any]]
     map: Any
+    defines: Sequence[Opened] = ()
 
     def sentence(self) -> str:
         what = f" for {self.action}" if self.action else ""
@@ -71,6 +74,10 @@ def note_query(node: Node, outcome: Outcome, action: str | None = None) -> None:
     if is_due:
         is_new |= notebook.is_news((node, action, "all"), (details, outcome.scores))
     if is_new:
+        if notebook.is_news((node, "defines"), None):
+            parts = (*node.params.where, *(term for _, term in node.params.score))
+            texts = {at.text: depth for each in parts for depth, at in each.reading.walk()}
+            details["defines"] = tuple((depth, text, {}) for text, depth in texts.items())
         node.context.note(QueryNote(**details, map=mapped(outcome) if is_due else None), node)
 
 

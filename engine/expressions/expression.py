@@ -25,6 +25,8 @@ _WITHOUT_NAN = {
     "list of number": "presents({})",
     "list of place": "presents({})",
 }
+# A define in an expression: how deep it lies, its text, and the values that it sees.
+Opened = tuple[int, str, dict[str, Any]]
 _NOWHERE = Spot(Source("", b""))
 
 
@@ -133,9 +135,9 @@ class Expression:
             context.work = work
         return values
 
-    def opened(self, context: Any) -> list[tuple[int, str, dict[str, Any]]]:
-        """For each define in it: how deep that lies, its text, and the values that it sees."""
-        return [(depth, at.text, self.sample(context, at)) for depth, at in self.reading.walk()]
+    def opened(self, context: Any) -> tuple[Opened, ...]:
+        inside = self.reading.walk()
+        return tuple((depth, at.text, self.sample(context, at)) for depth, at in inside)
 
     @functools.cached_property
     def _reader(self) -> Callable[[str], Callable[[Any], Any]]:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import ast
 
 from ..contract.facts import BOOLEAN, NUMBER, PLACE, Type
-from ..reading import Mistake, did_you_mean
+from ..reading import Mistake, Scalar, did_you_mean
 from .compiler import Compiler
 from .expression import Term
 from .functions import Function, name_of, wrong_count
 
+# In `Tree.used`, if companions must keep track of headings.
+HEADING = ("function", "heading")
 _PLACES = Type("list", item=PLACE)
 _ACTION = Type("text")
 _LACKS = "use 'distance', or have the game supply it; see 'Places' in the manual"
@@ -53,9 +55,23 @@ def _action(compiler: Compiler, node: ast.expr) -> Term:
     return compiler.term(node, Type("text", choices=tuple(placed)))
 
 
+def _heading(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+    """heading(me) or heading(player): The way that it last moved, as a step of length 1."""
+    if len(arguments) != 1:
+        raise wrong_count("heading(me) or heading(player)", arguments)
+    who = compiler.scope.follow(Scalar(compiler.show(arguments[0])))[0]
+    if who not in ("me", "player"):
+        hint = "for any other, keep its last place in a variable, and use 'direction'"
+        raise compiler.mistake(arguments[0], "only 'me' and 'player' have a heading", hint)
+    compiler.is_constant = False
+    compiler.scope.used.add(HEADING)
+    return Term(f"c.heading({str(who)!r})", PLACE)
+
+
 PLACE_FUNCTIONS = {
     name_of(function): function
     for function in (
+        _heading,
         _asks(
             "around(centre, radius): The places within that distance, nearest first.",
             "c.ground.ring({}, 0, {})",

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from types import MethodType
 from typing import Any
 
 from ..expressions import Expression
+from ..expressions.expression import Opened
 from ..notes import Note
 from ..shortcuts import Provisos
 from .node import Node
 
 
 class GuardNote(Note, kind="guard"):
-    """What a condition saw."""
+    """What a condition saw, and each of the `defines` in it: its depth, text and values."""
 
     guard: str
     result: bool
     values: dict[str, Any]
+    defines: Sequence[Opened] = ()
 
 
 class Guard(Node):
@@ -41,6 +44,7 @@ class Guard(Node):
         notebook = self.context.notebook
         if notebook is not None and notebook.witnessed.get(self) is not result:
             notebook.witnessed[self], values = result, self.sample()
-            if notebook.is_news(self, (result, values)):
-                self.context.note(GuardNote(self.key, result, values), self)
+            defines = self.condition.opened(self.context) if hasattr(self, "condition") else ()
+            if notebook.is_news(self, (result, values, defines)):
+                self.context.note(GuardNote(self.key, result, values, defines), self)
         return result

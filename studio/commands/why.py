@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -35,6 +36,9 @@ def why(
     at: Annotated[
         str | None, typer.Option(metavar="X,Y", help=_AT_HELP, show_default=False)
     ] = None,
+    is_open: Annotated[
+        bool, typer.Option("--open", help="Show each define's text, and the values in it.")
+    ] = False,
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
@@ -60,6 +64,8 @@ def why(
             explanations = _of_node(story, tick, agents, node)
         if place is not None:
             explanations = [story.with_place(each, place) for each in explanations]
+    has_defines = any(line.kind == "define" for each in explanations for line in each.lines)
+    explanations = explanations if is_open else list(map(_closed, explanations))
     if as_json:
         say_json([each.to_json() for each in explanations])
         return
@@ -68,6 +74,12 @@ def why(
             say("")
         say(f"== {each.agent}, tick {tick} ({tick / trace.ticks_per_second:.1f} s){lacks}")
         say(*each.sentences())
+    if has_defines and not is_open:
+        say("", "Add --open to see inside the defines.")
+
+
+def _closed(explanation: Explanation) -> Explanation:
+    return replace(explanation, lines=[each for each in explanation.lines if each.kind != "define"])
 
 
 def _place(text: str) -> tuple[float, ...]:

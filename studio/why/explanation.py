@@ -42,7 +42,7 @@ class Explanation:
             indent = "" if line.kind == "headline" else "  " * (1 + line.depth)
             mark = f"{_MARKS.get(line.kind, ' ')} " if line.title else ""
             words = ": ".join(filter(None, [line.title, line.text]))
-            if line.kind != "values":
+            if line.kind not in ("values", "define"):
                 moment = self.tick if line.tick is None else line.tick
                 when = "" if moment == self.tick else f"  [tick {moment}]"
             else:

@@ -12,7 +12,7 @@ Point = tuple[float, ...]
 
 class Line(NamedTuple):
     """`kind` is a node's status, or else "headline", "chain", "heading", "text", "values",
-    "choice", "chosen", "order" or "demonstration".
+    "choice", "chosen", "order", "demonstration" or "define", which is shown only on request.
 
     `node` is an index in the tree's outline, `tick` the moment that the line is from, `share` a
     confidence, `box` a region's lowest and highest corners, and `query` the number of one of the

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from ...behaviours.leaves.leaf import PlanNote
@@ -11,6 +11,7 @@ from ...behaviours.party.channels import IntentNote, refusal
 from ...behaviours.party.notes import JoinNote, LeaveNote, OrderDoneNote, OrderNote, WokeNote
 from ...behaviours.party.requests import AnswerNote, RequestNote
 from ...behaviours.places.notes import QueryNote
+from ...engine.expressions.expression import Opened
 from ...engine.nodes.guard import GuardNote
 from ...engine.nodes.utility import ScoresNote
 from ...engine.notes import Note
@@ -38,6 +39,7 @@ class Slots:
         self._askers: dict[int, int] = {}
         self._rhythm: Piece = ()
         self.queries: list[Query] = []
+        self._defines: dict[int, Piece] = {}
         self._latest_queries: dict[tuple[int | None, str | None], Query] = {}
 
     def at(self, slot: Slot, tick: int) -> Piece:
@@ -94,7 +96,9 @@ class Slots:
         query = Query(note, len(self.queries), self._latest_queries.get(key))
         self._latest_queries[key] = query
         self.queries.append(query)
-        self._set(note, "query", *query.piece())
+        if note.defines:
+            self._defines[note.node] = tuple(_opened(note.defines))
+        self._set(note, "query", *query.piece(), *self._defines.get(note.node, ()))
 
     def _plan_piece(self, plan: Mapping[str, Any]) -> Piece:
         key = (plan["located"] or {}).get("query"), plan["ranking"][0][0]
@@ -123,6 +127,7 @@ class Slots:
             self._put(ROOT, note.tick + 2, "thinking", *self._rhythm)
             return
         self._latest_queries.clear()
+        self._defines.clear()
         self._rhythm = ()
         if (every := note.think_every) > 1:
             turns = ", ".join(str(note.index % every + turn * every) for turn in range(3))
@@ -142,6 +147,7 @@ class Slots:
         if values and key in outline.keys(node):
             values = f"'{key}' saw {values}"
         piece: list[Item] = [Line("values", text=values, tick=note.tick)] if values else []
+        piece += _opened(note.defines)
         keys = outline.guards(node)
         if key in keys and result != (key == "until"):
             piece += [Slot(node, later) for later in keys[keys.index(key) + 1 :][:1]]
@@ -198,3 +204,8 @@ class Slots:
     def _headline(self, note: IntentNote | RequestNote, topic: str, text: str) -> None:
         where = {"node": note.node, "tick": note.tick, "place": point(note.place)}
         self._set(note, topic, Line("headline", text=f"{self._agent} {text}.", **where))
+
+
+def _opened(defines: Iterable[Opened]) -> Iterator[Line]:
+    for depth, text, values in defines:
+        yield Line("define", text=text + f", with {listed(values)}" * bool(values), depth=depth + 1)

@@ -1,5 +1,7 @@
 """`define`, and a file that takes its tree from an include."""
 
+import json
+
 import pytest
 
 from pardner import Place, load
@@ -153,3 +155,45 @@ def test_a_reload_takes_up_a_new_meaning_without_stopping_what_runs(farm, tree):
     assert game.tick(5) == "rrrrr"
     game.party.reload(tree(text % 500, farm.game))
     assert game.tick() == "f"
+
+
+def test_why_gives_the_name_and_its_value_and_opens_it_on_request(farm, pardner):
+    game = farm("""
+        variables: {spot: {type: place}}
+        define:
+          low(x): x < 0.4
+          hurt: low(me.health) or raining
+          dry: tile(it).damp < 0.25
+        tree:
+          selector:
+            - {name: flee, if: hurt, wait: 1}
+            - {name: look, find: spot, among: legal(sow), where: dry}
+    """)
+    game.tick()
+    game.party.close()
+    closed = pardner("why", game.path).out
+    assert "hurt = false" in closed and "me.health" not in closed and "--open" in closed
+    opened = pardner("why", game.path, "--open").out
+    assert "hurt: low(me.health) or raining, with me.health = 1, low(me.health) = false" in opened
+    assert "low(x): x < 0.4, with x = 1" in opened
+    assert "dry: tile(it).damp < 0.25" in pardner("why", game.path, "--open", "--node", "look").out
+
+
+def test_a_heading_is_the_way_that_one_last_moved_and_outlasts_a_save_and_a_reload(farm, tree):
+    text = """
+        variables: {mine: {type: place}, theirs: {type: place}}
+        tree: {set: {mine: heading(me), theirs: heading(player)}}
+    """
+    game, later = farm(text), farm(text)
+    seen = []
+    for mine, theirs in [((0, 0), (5, 5)), ((3, 4), (5, 5)), ((3, 4), (5, 3)), ((3, 4), (5, 3))]:
+        game.hand.facts.me.place = later.hand.facts.me.place = mine
+        game.party.player = later.party.player = farm.Facts()
+        game.party.player.me.place = theirs
+        game.tick()
+        seen.append((game.ada.variables["mine"], game.ada.variables["theirs"]))
+    assert seen == [(None, None), ((0.6, 0.8), None), *[((0.6, 0.8), (0, -1))] * 2]
+    later.party.restore(json.loads(json.dumps(game.party.save())))
+    later.party.reload(tree(text.replace("mine: heading", "mine: 5 * heading"), farm.game))
+    later.tick()
+    assert (later.ada.variables["mine"], later.ada.variables["theirs"]) == ((3, 4), (0, -1))

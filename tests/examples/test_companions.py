@@ -7,7 +7,7 @@ def test_the_example_companions_are_clean_and_pass_their_tests(pardner, tmp_path
     monkeypatch.chdir(tmp_path)
     assert pardner("check", "--strict", "--json", *FOLDER.glob("*.yaml")).json == []
     outcome = pardner("test", FOLDER, "--json")
-    assert (outcome.code, outcome.json["passed"]) == (0, 12)
+    assert (outcome.code, outcome.json["passed"]) == (0, 16)
 
 
 def test_each_pattern_is_at_most_twelve_lines_and_passes_its_tests(pardner, tmp_path, monkeypatch):
@@ -18,3 +18,9 @@ def test_each_pattern_is_at_most_twelve_lines_and_passes_its_tests(pardner, tmp_
     assert pardner("check", "--strict", "--json", folder).json == []
     outcome = pardner("test", folder, "--json")
     assert (outcome.code, outcome.json["passed"]) == (0, 7), outcome.out
+
+
+def test_a_bodyguard_and_a_bolder_companion_each_fit_in_twenty_lines():
+    for name in ("bodyguard.yaml", "bolder.yaml"):
+        lines = (FOLDER / name).read_text().splitlines()
+        assert len(lines) <= 20 and max(map(len, lines)) <= 100

@@ -52,9 +52,17 @@ function whyView(store) {
     for (const line of lines) {
       let key = JSON.stringify(line);
       while (rows.has(key)) key += "again";
-      rows.set(key, before.get(key) ?? row(store, tree, line));
+      rows.set(key, before.get(key) ?? row(store, tree, line, toggle));
     }
     arrange(body, rows.size ? [...rows.values()] : [empty]);
+  }
+
+  // The defines that are open stay so as the playhead moves.
+  const opened = new Set();
+
+  function toggle(name) {
+    if (!opened.delete(name)) opened.add(name);
+    draw();
   }
 
   function draw() {
@@ -68,7 +76,7 @@ function whyView(store) {
     const [headline, ...rest] = store.lines(node);
     const now = change.length && rest[0]?.kind !== "heading" ? [{ ...HEADING, text: "Now" }] : [];
     const lines = [...demonstrated(store), headline, ...change, ...now, ...rest, ...before];
-    drawLines(dated(lines.filter(Boolean), store), store.tree);
+    drawLines(dated(folded(lines.filter(Boolean), opened), store), store.tree);
     // The link that was followed has gone, and the keys stay with the pane.
     if (hadFocus && !element.contains(document.activeElement))
       element.focus({ preventScroll: true });
@@ -95,12 +103,28 @@ function demonstrated({ run, tick, isPlaying }) {
     .map(({ text, place }) => ({ kind: "player", text: `${text}.`, place, depth: 0, tick: null }));
 }
 
+/** Leaves out the defines that are not open. A line `opens` those that stand directly under it. */
+function folded(lines, opened) {
+  const shown = [];
+  let above = [];
+  for (const each of lines) {
+    const line = { ...each, opens: {} };
+    above = line.kind === "define" ? above.filter((up, at) => !at || up.depth < line.depth) : [];
+    const owner = above.at(-1);
+    const name = owner && line.text.match(/^[^:(]*/)[0];
+    if (owner) owner.opens[name] = opened.has(name);
+    if (!owner || (shown.includes(owner) && opened.has(name))) shown.push(line);
+    above.push(line);
+  }
+  return shown;
+}
+
 /** Says which lines show their time: the first of a run from one moment, and values from before it. */
 function dated(lines, store) {
   let moment = null;
   return lines.map((line) => {
     const { kind, tick } = line;
-    if (kind === "values")
+    if (kind === "values" || kind === "define")
       return { ...line, isDated: tick !== null && tick < (moment ?? store.tick) };
     const isDated = tick !== null && (kind === "demonstration" || tick !== moment);
     moment = tick;
@@ -108,7 +132,7 @@ function dated(lines, store) {
   });
 }
 
-function row(store, tree, line) {
+function row(store, tree, line, toggle) {
   const { kind, title, text, tick, share, isDated } = line;
   if (kind === "heading")
     return html("h3", { class: "line" }, html("span", { class: "words" }, text));
@@ -142,6 +166,14 @@ function row(store, tree, line) {
     parts.map(withWholePlaces),
   );
   if (kind === "values" && link) words.append(link);
+  for (const [name, isOpen] of Object.entries(line.opens ?? {})) {
+    const onclick = (event) => {
+      event.stopPropagation();
+      toggle(name);
+    };
+    const attributes = { class: "opener", "aria-expanded": `${isOpen}`, onclick };
+    words.append(html("button", { ...attributes, title: `What ${name} means` }, name));
+  }
   const shape = kind === "player" ? "demonstration" : kind;
   return html("div", attributes, PATHS[shape] && icon(shape), words, kind !== "values" && link);
 }

@@ -1,0 +1,9 @@
+description: Tests of the bolder companion.
+tests:
+  - name: does the shipped companion's work, and waits at the front between jobs
+    level: quick
+    player: typical
+    seconds: 120
+    checks:
+      - expect: {does: mine}
+      - expect: {runs: wait at the front, does: move}
