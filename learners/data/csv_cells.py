@@ -28,12 +28,15 @@ _NUMBERS = {
     )
     for point, mark in ((".", ","), (",", "."))
 }
+_ACCOUNTED = re.compile(r"\((.+)\)|(.+)-")  # a negative number, as in (3) or 3-
 _GROUP_MARKS = str.maketrans("", "", " \u00a0\u202f'")
 
 
 def number(cell: str, point: str) -> float | None:
     """The cell's number where `point` is the decimal mark, or None if it is not one."""
     cell = cell.replace("\N{MINUS SIGN}", "-")
+    if owed := _ACCOUNTED.fullmatch(cell):
+        cell = f"-{owed[1] or owed[2]}"
     scale = 1
     if cell.endswith("%"):
         cell, scale = cell[:-1].rstrip(), 100

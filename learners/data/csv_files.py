@@ -189,7 +189,7 @@ def _rows(
     """The rows that hold data, each as wide as the header."""
     width, headings = len(header), list(map(cells.read_heading, header))
     for line, row in _split(rest, separator, before):
-        if not any(row):
+        if not any(row) or row == ["```"]:
             continue
         if any(row[width:]):
             cause = f"this row has {len(row)} cells, but the header has {width}"

@@ -44,6 +44,7 @@ AS_PEOPLE_SAVE_IT = {
     "a dash for no number": CLEAN.replace(",,none", ",-,none"),
     "totals": CLEAN + "Total,1.75,,,,1250.5,,\n,,,,Average:,1250.5,,\n",
     "subtotals": CLEAN.replace("true\n", "true\n,,,,Subtotal,1250.5,,\n"),
+    "fenced": f"```csv\n{CLEAN}```\n",
     "header twice": CLEAN + CLEAN.splitlines()[0],
 }
 
@@ -66,6 +67,10 @@ def test_format_1_is_read_and_written(samples, tmp_path):
     assert (heal.episode, heal.place, heal.previous) == ("2", None, ())
     write_csv(history, tmp_path / "again.csv")
     assert (tmp_path / "again.csv").read_text() == (samples / "history_1.csv").read_text()
+
+
+def test_a_negative_number_may_be_written_as_in_accounts(read):
+    assert [row.state["gold"] for row in read("action,gold\na,(3)\na,2.5-\n")] == [-3, -2.5]
 
 
 def test_a_log_may_have_no_column_but_its_actions(read):
