@@ -46,8 +46,9 @@ class Pilot(SimpleBody, ABC):
     def idle(self) -> Any:
         """The step to take with no job. Where agents block each other, get out of the way."""
 
-    def recognise(self, step: Any) -> tuple[str, Any] | None:
-        """For the player's pilot: the action that this step begins, and its place or None."""
+    def recognise(self, step: Any) -> tuple[str, Any] | tuple[str, Any, float] | None:
+        """For the player's pilot: the action that this step begins, and its place or None. For one
+        that is known only as it ends, add how many seconds ago it began."""
         return None
 
     def _look(self, observation: Any, info: Mapping[str, Any] | None) -> Any:
@@ -76,7 +77,8 @@ class Crew:
         if player := self._player:
             self._party.player = player._look(observation, info)
             if began := player.recognise(step):
-                self._party.saw(player.facts, *began, body=player)
+                action, at, *ago = began
+                self._party.saw(player.facts, action, at, body=player, ago=sum(ago))
 
     def play(
         self, env: Any, policy: Policy | None = None, seed: int | None = None

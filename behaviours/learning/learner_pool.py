@@ -34,6 +34,7 @@ from ..journal.journal import Journal
 from ..sections import Learner
 from .archive import PAGE_ROWS, Archive
 from .features import State, feature_paths, own_place
+from .hindsight import Then
 from .notes import ForgetNote, LearningNotes, TrainingNote
 from .recent_actions import RecentActions
 from .saving import Key, SavedLearning, save_learning
@@ -125,8 +126,16 @@ class LearnerPool:
         used = {id(each) for learners in self._handed_out for each in learners.values()}
         self.trainers = {key: each for key, each in self.trainers.items() if id(each[1]) in used}
 
-    def saw(self, facts: Any, action: str, place: Place | None, ground: Ground | None) -> None:
-        """With `ground`, it notes where else the player could have acted."""
+    def saw(
+        self,
+        facts: Any,
+        action: str,
+        place: Place | None,
+        ground: Ground | None,
+        then: Then | None = None,
+    ) -> None:
+        """With `ground`, it notes where else the player could have acted. `then` is how things
+        stood when an action began that is only now reported."""
         clock, survey = self._clock, {}
         if place is not None and self._game.actions[action].learn_place:
             self._warn_if_off_map(action, place)
@@ -135,11 +144,11 @@ class LearnerPool:
             if ground is not None:
                 rng = Random(f"{self._seed}/rivals/{clock.tick}/{place}")
                 survey = self.sites.survey(ground, action, place, rng)
-        origin = own_place(facts)
-        state = State(facts, self.paths)
-        seen = self.history.record(state, action, place, time=clock.time, origin=origin, **survey)
+        tick, state, origin = then or (clock.tick, State(facts, self.paths), own_place(facts))
+        time = tick / clock.ticks_per_second
+        seen = self.history.record(state, action, place, time=time, origin=origin, **survey)
         self.player_recent.add(action, place)
-        self.notes.demonstration(seen)
+        self.notes.demonstration(seen, (clock.tick - tick) / clock.ticks_per_second)
         if seen.id % PAGE_ROWS == PAGE_ROWS - 1:
             self.archive.pages(self.history)
         if self.switched_off:

@@ -6,20 +6,26 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...engine.notes import Note
-from ...engine.wording import counted
+from ...engine.wording import at, counted, shown
 from ...learners import Demonstration, Locator, LocatorSettings
 from ..journal.journal import Journal
 
 
 class DemonstrationNote(Note, kind="demonstration", lane="Player", mark="gem"):
-    """Its `facts` are those that differ from the last one's. Starting habits have no note."""
+    """An action of the player's, with the `facts` that differ from the last one's."""
 
-    says = "The player starts {action}{at}"
     id: int
     action: str
     place: Any
     origin: Any = None
     facts: dict[str, Any] | None = None
+    ago: float = 0
+
+    def sentence(self) -> str:
+        what = self.action + at(self.place)
+        if self.ago:
+            return f"The player started {what}, {shown(self.ago)} s ago"
+        return f"The player starts {what}"
 
 
 class ForgetNote(Note, kind="forget", lane="Player"):
@@ -94,13 +100,13 @@ class LearningNotes:
         self._regions_noted.clear()
         self._facts_noted = dict.fromkeys(features, ...)
 
-    def demonstration(self, seen: Demonstration) -> None:
+    def demonstration(self, seen: Demonstration, ago: float) -> None:
         """With the facts that differ from the last one's."""
         if self._journal.notes is not None:
             before, self._facts_noted = self._facts_noted, seen.state.unpack()
             now = dict.fromkeys(before) | self._facts_noted
             facts = {name: value for name, value in now.items() if value != before.get(name)}
-            note = DemonstrationNote(seen.id, seen.action, seen.place, seen.origin, facts)
+            note = DemonstrationNote(seen.id, seen.action, seen.place, seen.origin, facts, ago)
             self._journal.note(note)
 
     def regions(self, locators: Mapping[LocatorSettings, Locator]) -> None:

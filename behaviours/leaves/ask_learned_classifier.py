@@ -1,13 +1,20 @@
 from __future__ import annotations
 
-from typing import Annotated
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, Literal
 
 from ...engine.expressions import Count, Expression, Fault, Share
 from ...engine.nodes import Status
 from ...engine.plan import Plan
+from ...engine.reading import Word
 from ...learners import LearningError, Trainer
+from ..places.search import PlaceSearch
 from ..sections.learners import Classifier, learner
 from .choosing import Chooses, Narrowed
+
+Ranked = tuple[Sequence[tuple[str, float]], Callable[[str], Mapping[str, Any]]]
+# The player sees to what they are about to do, and also to what they have been doing lately.
+_WEIGHT_OF_NEXT = 2 / 3
 
 
 class AskLearnedClassifier(Chooses):
@@ -16,6 +23,9 @@ class AskLearnedClassifier(Chooses):
     It fails if the model has seen fewer than `min_examples` actions, or if no allowed action
     reaches `min_confidence`. `auto` also goes by what this companion last performed, until that
     has led to nothing for three seconds.
+
+    With `role: complement` it plans what the player would leave undone. It ranks the actions that
+    are possible now by how unlikely the player is to see to them, those never shown included.
 
     ```yaml
     game: towers
@@ -34,6 +44,8 @@ class AskLearnedClassifier(Chooses):
 
     class Params(Narrowed):
         ask_learned_classifier: Annotated[str, learner(Classifier)]
+        role: Annotated[Literal["copy", "complement"], Word] = "copy"
+        """Whether to do as the player would, or to fill their gaps."""
         min_confidence: Share = Expression.of(0)
         """Actions ranked below this share are dropped."""
         min_examples: Count = Expression.of(5)
@@ -48,11 +60,13 @@ class AskLearnedClassifier(Chooses):
         if model.examples < needed:
             return self.fail(f"{name} has learned from {model.examples} of {needed:g} examples")
         try:
-            ranking = trainer.rank(agent.state(), agent.recent.to_follow_on_from(agent.clock))
+            ranked, evidence = (self._gaps if self.params.role == "complement" else self._copy)(
+                trainer
+            )
         except LearningError as error:
             raise Fault(error.cause, self.spec.spot) from None
-        objections = {action: self.objection(action) for action, _ in ranking.choices}
-        allowed = [choice for choice in ranking.choices if objections[choice[0]] is None]
+        objections = {action: self.objection(action) for action, _ in ranked}
+        allowed = [choice for choice in ranked if objections[choice[0]] is None]
         if not allowed:
             return self._nothing_allowed(trainer, list(objections))
         least = self.value(self.params.min_confidence)
@@ -67,10 +81,37 @@ class AskLearnedClassifier(Chooses):
                 choices,
                 "classifier",
                 ruled_out=ruled_out,
-                evidence=ranking.evidence,
+                evidence=evidence,
                 maker=self.spec,
             )
         )
+
+    def _copy(self, trainer: Trainer) -> Ranked:
+        agent = self.context
+        ranking = trainer.rank(agent.state(), agent.recent.to_follow_on_from(agent.clock))
+        return ranking.choices, ranking.evidence
+
+    def _gaps(self, trainer: Trainer) -> Ranked:
+        """Equals keep the order of `among`."""
+        services, examples = self.context.services, trainer.model.examples
+        chances = services.expected.chances(trainer, services.player)
+        grounds = {
+            action: (chances.get(action, 0.0), services.expected.share(action))
+            for action in self.params.among or services.game.actions
+        }
+        undone = {
+            action: 1 - _WEIGHT_OF_NEXT * chance - (1 - _WEIGHT_OF_NEXT) * share
+            for action, (chance, share) in grounds.items()
+        }
+        evidence = {"kind": "complement", "examples": examples, "next_and_share": grounds}
+        return sorted(undone.items(), key=lambda each: -each[1]), lambda _: evidence
+
+    def objection(self, action: str) -> str | None:
+        if (reason := super().objection(action)) or self.params.role == "copy":
+            return reason
+        is_placed = self.context.services.game.actions[action].place
+        is_possible = not is_placed or PlaceSearch(self.context, action).is_possible()
+        return None if is_possible else f"{action} is not possible now"
 
     def _nothing_allowed(self, trainer: Trainer, suggested: list[str]) -> Status:
         requests, tick = self.context.services.requests, self.context.clock.tick

@@ -15,6 +15,7 @@ from ...engine.notebook import Notebook
 from ...engine.plan import Claim, Plan
 from ...engine.shortcuts import Shortcuts
 from ...engine.tree import Tree, build
+from ...learners import Trainer
 from ..learning.features import State, own_place
 from ..learning.recent_actions import RecentActions
 from .channels import Channels
@@ -124,8 +125,24 @@ class Agent(Thinker):
             return plan
         if holder := services.claimant(plan.action, plan.target, self.name):
             raise Absent(f"{holder} has claimed {plan.action} meanwhile")
+        if reason := self.players_hold(plan.action, plan.target):
+            raise Absent(reason)
         self.may_hold_claims = True
         return replace(plan, claim=Claim(plan.action, plan.target))
+
+    def players_hold(self, action: str, target: Any) -> str | None:
+        """Why this is the player's to do."""
+        services = self.services
+        return services.whereabouts.objection(action, target, services.player, self.facts)
+
+    def player_next(self, classifier: str, action: str) -> float | None:
+        services, trainer = self.services, self.learners.get(classifier)
+        if self.name is None:  # it has no learners of its own
+            trainer = dict(services.learning.trainers.values()).get(classifier)
+        if not isinstance(trainer, Trainer):
+            return None
+        chances = services.expected.chances(trainer, services.player)
+        return chances.get(action, 0.0) if chances else None
 
     def obey(self, name: str | None, place: Place | None) -> None:
         """With no name, the order that it is under is called off."""

@@ -61,7 +61,9 @@ class IntentNote(Note, kind="intent", group="Actions", mark="stroke"):
         what, plan = self.action + at(self.place), self.plan
         if self.refused:
             return f"{self.agent} is refused {what}: {refusal(self.refused, self.word)}"
-        if plan and plan["source"] != "proposal":
+        if plan and (plan["evidence"] or {}).get("kind") == "complement":
+            what += f", which the player would leave undone at {plan['ranking'][0][1]:.0%}"
+        elif plan and plan["source"] != "proposal":
             what += f", from the {plan['source']} at {plan['ranking'][0][1]:.0%}"
         return f"{self.agent} {'goes on with' if self.resumed else 'starts'} {what}"
 

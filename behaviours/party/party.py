@@ -146,23 +146,33 @@ class Party(PlayerSide):
         """Take a companion out, cancelling its jobs."""
         self._roster.leave(name)
 
-    def saw(self, facts: Any, action: str, at: Any = None, *, body: Body | None = None) -> None:
+    def saw(
+        self, facts: Any, action: str, at: Any = None, *, body: Body | None = None, ago: float = 0
+    ) -> None:
         """The player is starting `action` at a place or entity. Call it before anything changes.
 
         A placer asks the player's `body`, or else a companion's, where else it could have been.
+        An action that is known only as it ends began `ago` seconds before. It is learned from the
+        facts that `player` had then.
         """
         services, place = self._services, place_of(at)
         known(action, services.game.actions, "action")
+        began = services.hindsight.tick_of(ago)
         services.player = facts
+        services.expected.saw(action, began)
+        services.whereabouts.saw(action, None if ago else at)
         services.journal.witness(None, {"action": action, "place": plain(place)})
         if body is not None:
             services.player_ground = services.ground(body)
         is_wanted = services.game.tile or any(
             _has(tree, PlacerSettings) for tree in services.trees.values()
         )
-        services.learning.saw(
-            facts, action, place, self._roster.players_ground() if is_wanted else None
-        )
+        # The places that the player passed over may have changed since a late action began.
+        ground = self._roster.players_ground() if is_wanted and not ago else None
+        then = services.hindsight.at(began) if began < services.clock.tick else None
+        if ago and not services.hindsight.is_told:
+            services.journal.warn("set party.player, or 'ago' has no earlier facts to go by")
+        services.learning.saw(facts, action, place, ground, then)
 
     def event(self, name: str, /, **fields: Any) -> None:
         """Something has happened. Opinions and `events` rules hear of it on the next tick."""
@@ -236,6 +246,7 @@ class Party(PlayerSide):
         if self._watcher:
             for tree in self._watcher.take():
                 self.reload(tree)
+        services.look_at_player()
         agents = self._roster.agents
         if self._pending or self._reloads or self._events:
             for agent in agents:

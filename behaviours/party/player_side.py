@@ -49,6 +49,17 @@ class PlayerSide:
     @player.setter
     def player(self, facts: Any) -> None:
         self._services.player = facts
+        self._services.hindsight.is_told = True
+
+    @property
+    def hindsight(self) -> float:
+        """For how many seconds the facts of `player` are kept, for `saw` with `ago`. They are read
+        on every tick, so set it to 0 if they are costly and nothing is reported late."""
+        return self._services.hindsight.seconds
+
+    @hindsight.setter
+    def hindsight(self, seconds: float) -> None:
+        self._services.hindsight.seconds = seconds
 
     @property
     def player_gone(self) -> bool:

@@ -116,6 +116,9 @@ class SavedParty:
             agent.start_again()
         state, forms = self._decoded(self._found.get)
         services.clock.tick = self.tick
+        for name, watcher in _watchers(services).items():
+            watcher.start_again()
+            state["parts"].setdefault(name, {})
         for name, part in _parts(services, roster).items():
             put_back(part, state["parts"][name])
         dropped = _restore_variables("shared.", _shared(services), services.shared, state["shared"])
@@ -170,7 +173,13 @@ def _parts(services: Services, roster: Roster) -> dict[str, object]:
         "bans": services.requests.bans,
         "opinions": services.opinions,
         "learning": services.learning,
+        **_watchers(services),
     }
+
+
+def _watchers(services: Services) -> dict[str, Any]:
+    """What the party has lately seen of the player. A save of format 1 has none of it."""
+    return {name: getattr(services, name) for name in ("expected", "hindsight", "whereabouts")}
 
 
 def _shared(services: Services) -> dict[str, Variable]:

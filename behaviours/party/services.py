@@ -14,11 +14,14 @@ from ...engine.plan import Claim
 from ...engine.tree import Tree
 from ...learners import Bans, Box, History
 from ..journal.journal import Journal
+from ..learning.expectations import Expectations
 from ..learning.features import own_place
+from ..learning.hindsight import Hindsight
 from ..learning.learner_pool import LearnerPool
 from ..learning.opinions import Opinions
 from .requests import NOT_NOW_SECONDS, Requests
 from .speech import Floor
+from .whereabouts import Whereabouts
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,9 @@ class Services:
             "learning" in start.without,
         )
         self.requests = Requests(journal, bans, self.learning.retrain)
+        self.expected = Expectations(self.clock, self.learning, bans)
+        self.hindsight = Hindsight(self.clock, self.learning.paths)
+        self.whereabouts = Whereabouts(self.clock)
         self.opinions = Opinions(
             journal, self.trees, start.saved_opinions, start.opinions, "opinions" in start.without
         )
@@ -77,6 +83,12 @@ class Services:
                 self.shared[name] = self.overrides.get(f"shared.{name}", variable.start)
         self.opinions.declare(tree)
         self.learning.start_with(self.trees.values())
+
+    def look_at_player(self) -> None:
+        """Called as each tick begins."""
+        self.expected.look()
+        self.hindsight.look(self.player)
+        self.whereabouts.look(self.player)
 
     def ground(self, body: Body | None) -> Ground:
         return Ground(self.game, self.bounds.low, self.bounds.high, body)

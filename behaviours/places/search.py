@@ -52,13 +52,13 @@ class PlaceSearch:
         return is_near and place not in self._passed
 
     def around(self, point: Place) -> Iterator[Place]:
-        if self._is_possible():
+        if self.is_possible():
             yield from self._widening(Region.around(point, _FIRST_REACH))
 
     def learned(self, locator: Locator) -> Iterator[Located]:
         """In the regions where the player does it, then further and further out."""
         agent, near = self._agent, self._near
-        if not self._is_possible():
+        if not self.is_possible():
             return
         spots = []
         if agent.services.game.actions[self._action].learn_place:
@@ -81,7 +81,7 @@ class PlaceSearch:
         else:
             yield from ((place, {"kind": "game"}) for place in self.anywhere())
 
-    def _is_possible(self) -> bool:
+    def is_possible(self) -> bool:
         return next(iter(self._agent.body.places(self._action, None)), None) is not None
 
     def _widening(self, region: Region) -> Iterator[Place]:

@@ -33,6 +33,7 @@ from ...learners import (
     NGramSettings,
     PlacerSettings,
 )
+from . import player_names
 from .features import fact_or_group, read_features
 from .fields import ActionNames, FixedShare, each_of
 
@@ -218,7 +219,7 @@ class LearnersSection:
         self._plugins = classifiers
 
     def announce(self, entries: Mapping[Scalar, Document], scope: Scope) -> None:
-        """Expressions can't name a learner."""
+        player_names.announce(scope, lambda word, scope: _named(word, scope, Classifier))
 
     def read(self, name: Scalar, entry: Document, scope: Scope, report: Report) -> Learner | None:
         declared = validate(_kind_of(entry), entry, report, scope)
@@ -245,21 +246,17 @@ def _kind_of(entry: Document) -> type[_Kind]:
     return next(exact, None) or next(misspelt, Classifier)
 
 
-def learner(kind: type[_Kind], *others: type[_Kind]) -> PlainValidator:
+def _named(written: Document, scope: Scope, *kinds: type[_Kind]) -> str:
+    declared = scope.sections["learners"]
+    name = scope.pick(written, "learner", declared)
+    if declared[name] is not None and declared[name].kind not in kinds:
+        example = (kinds[0].__doc__ or "").split("learners:")[1].split("```")[0].strip()
+        message = f"'{name}' is not {' or '.join(each.noun for each in kinds)}"
+        hint = f"declare one under 'learners', as in '{example}'"
+        raise Mistake(message, hint, name.spot, "wrong-type")
+    return str(name)
+
+
+def learner(*kinds: type[_Kind]) -> PlainValidator:
     """Annotates a leaf's field that names a learner of one of these kinds."""
-
-    def read(written: Document, scope: Scope) -> str:
-        declared = scope.sections["learners"]
-        name = scope.pick(written, "learner", declared)
-        if declared[name] is not None and declared[name].kind not in (kind, *others):
-            example = (kind.__doc__ or "").split("learners:")[1].split("```")[0].strip()
-            hint = f"declare one under 'learners', as in '{example}'"
-            raise Mistake(
-                f"'{name}' is not {' or '.join(each.noun for each in (kind, *others))}",
-                hint,
-                name.spot,
-                "wrong-type",
-            )
-        return str(name)
-
-    return reads(read)
+    return reads(lambda written, scope: _named(written, scope, *kinds))

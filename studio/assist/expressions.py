@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...behaviours.sections.learners import Classifier
 from ...behaviours.sections.opinion_names import outlines
 from ...engine.contract.facts import NONE, Type
 from ...engine.expressions import Scope, Term, compile_expression
@@ -56,6 +57,12 @@ def in_expression(before: str, whole: str, scope: Scope) -> list[Suggestion]:
         return opinions(scope)
     if found := re.search(r"\bleans\(\s*(\w+)\s*,\s*$", before):
         return poles(found[1], scope)
+    if re.search(r"\bplayer_next\(\s*$", before):
+        learners = scope.sections["learners"].items()
+        named = (name for name, each in learners if each and each.kind is Classifier)
+        return [Suggestion(name, "name", "classifier") for name in named]
+    if re.search(r"\bplayer_((share|last)\(|next\(\s*\w+\s*,)\s*$", before):
+        return [Suggestion(a.name, "name", "action", a.doc) for a in scope.game.actions.values()]
     if re.search(r"\b(can|legal)\(\s*$", before):
         actions = scope.game.actions.values()
         return [Suggestion(each.name, "name", "action", each.doc) for each in actions if each.place]

@@ -85,6 +85,7 @@ class Demonstration(Part):
     action: str
     at: Point | None = None
     facts: Facts | None = doc("How the player's facts differed from the last tick's.", None)
+    ago: Number = doc("The seconds since it began, if the game knows of it only now.", 0)
 
 
 class Happening(Part):

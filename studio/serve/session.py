@@ -117,7 +117,8 @@ class Session:
         with blaming("action"):
             known(seen.action, self._game.actions, "action")
         facts = self.mirror.players_facts(seen.facts, checker, f"{field}.facts")
-        self.party.saw(facts, seen.action, seen.at)
+        with blaming("ago"):
+            self.party.saw(facts, seen.action, seen.at, ago=seen.ago)
         self.party.player = self.mirror.player.facts
 
     def _end(self, ending: messages.Ending, checker: Checker, field: str) -> None:

@@ -93,7 +93,7 @@ class Step(Expectation):
         "tiles": (),
         "opinions": (),
         "event": ("with", "times"),
-        "player_does": ("at", "times"),
+        "player_does": ("at", "times", "ago", "for"),
         "answer": (),
         "order": ("at", "to"),
         "impossible": ("refusal",),
@@ -112,6 +112,7 @@ class Step(Expectation):
     with_: Settings = Field(default_factory=Settings, alias="with")
     player_does: ActionNames = ()
     at: Where = None
+    ago: Ticks = 0
     times: int = Field(1, ge=1, le=MAX_TIMES)
     answer: Annotated[Literal["yes", "not_now", "never"], Word] = "yes"
     order: Annotated[

@@ -86,9 +86,15 @@ class _Script:
             without=setup.without,
         )
         self.party.player = self.facts
+        self.party.hindsight = (
+            max([0, *(step.ago for step in test.case.steps)]) / self._game.ticks_per_second
+        )
         self.lookout = Lookout(self.party, setup.tree)
         self._bodies: list[_Body] = []
         self._has_news = False
+        self._services = Inspection(self.party).services
+        # The player's last action and its place, and the tick on which the player is done with it.
+        self._under_way: tuple[str, Place | None, int] = ("", None, 0)
 
     def take(self, step: Step) -> Miss | None:
         if step.kind not in _BEFORE_JOINING and not self._bodies:
@@ -129,6 +135,8 @@ class _Script:
             self.party.retrain()
         for body in self._bodies:
             body.work(self._case.jobs_take or self._game.ticks_per_second)
+        action, place, ends = self._under_way
+        self._services.whereabouts.saw(action, place if self.party.ticks < ends else None)
         self.party.tick()
         self.lookout.look()
 
@@ -152,7 +160,9 @@ class _Script:
                 action,
                 step.at if self._game.actions[action].place else None,
                 body=_Body(self),
+                ago=step.ago / self._game.ticks_per_second,
             )
+        self._under_way = (step.player_does[-1], step.at, self.party.ticks + (step.for_ or 0))
         self._has_news = True
 
     def _answer(self, step: Step) -> Miss | None:

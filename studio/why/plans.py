@@ -52,6 +52,13 @@ def _ranking(plan: Data, evidence: Data) -> Iterator[Line]:
     ranking = plan["ranking"]
     if plan["source"] == "proposal":
         yield Line("text", text=f"The tree proposed {ranking[0][0]}; no learner chose it.")
+    elif grounds := evidence.get("next_and_share"):
+        basis = counted(evidence["examples"], "example")
+        yield Line("text", text=f"What the player would leave undone, from {basis}:")
+        for rank, (action, share) in enumerate(ranking[:_CHOICES_SHOWN]):
+            chance, lately = grounds[action]
+            text = f"{share:.0%} (next {chance:.0%}, lately {lately:.0%})"
+            yield Line("choice" if rank else "chosen", action, text, share=share)
     elif counts := evidence.get("counts"):
         total, after = sum(counts.values()), ", ".join(evidence["after"])
         yield Line("text", text=f"What the player did next after {after}:")

@@ -38,6 +38,7 @@ class Caves(World):
     def __init__(self, stage: Stage[CavesLevel]) -> None:
         super().__init__(stage)
         self.player_facts = self.party.player = Facts(self.expedition, self.expedition.player)
+        self.party.hindsight = 0
         self._events = PlayerEvents(self)
         self.lookout, self.walking = Lookout(self, self._events), Walking(self.expedition)
         self.buildings = Buildings(self, self.lookout)

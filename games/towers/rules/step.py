@@ -26,6 +26,7 @@ class Towers(World):
         self.jobs = Jobs(self)
         body = Body(self, self.jobs, self.player)
         self.party.player = self.player_facts = body.facts
+        self.party.hindsight = 0
         self.player_events = PlayerEvents(self, body)
         self.player_inputs = PlayerInputs(self, self.jobs, self.player_events)
         self.why_not = self.player_inputs.why_not

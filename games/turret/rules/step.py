@@ -28,6 +28,7 @@ class TurretYard(World):
         self._spawning = Spawning(self, self.bodies, self.player_events, stage.random("raiders"))
         self._spawning.begin_round()
         self.party.player = self.player_inputs.facts
+        self.party.hindsight = 0
         for body in self.bodies:
             self.party.join(body.person.name, body)
         self.lesson = None
