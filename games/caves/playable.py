@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ..kit.playable import Playable
+from ..kit.still import Still
 from .actions import BUILDS, FIGHTS, GATHERS
 from .bots.styles import Builder, Explorer, Fighter
 from .level import CavesLevel
@@ -23,7 +24,7 @@ PLAYABLE = Playable(
     Caves,
     level=CavesLevel,
     levels={name: _LEVELS / f"{name}.yaml" for name in ("cave", "den", "deep")},
-    players={"explorer": Explorer, "builder": Builder, "fighter": Fighter},
+    players={"explorer": Explorer, "builder": Builder, "fighter": Fighter, "still": Still},
     companions=3,
     screen=_screen,
     saving=SAVING,

@@ -13,6 +13,7 @@ from ...engine.reading import Declaration
 from ...engine.saving import Decoder, Encoder, Form, Migration, SaveError, Schema, classes_under
 from ...engine.saving.envelope import as_text
 from .level import TextMap
+from .still import Still
 
 _CONTRACT = (Effect, Intent, Job, Marker, Refusal, SimpleBody, Sprite)
 
@@ -43,7 +44,7 @@ class WorldCodec:
         fixed = (Declaration, TextMap, *saving.fixed)
         own = {k: v for k, v in getattr(world, "__dict__", {}).items() if isinstance(v, fixed)}
         named = {**own, **known}
-        kits = {cls.__name__: cls for cls in (*_CONTRACT, Paths)}
+        kits = {cls.__name__: cls for cls in (*_CONTRACT, Paths, Still)}
         self._schema = Schema(
             {**classes_under(*saving.modules), **kits},
             {

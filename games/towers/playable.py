@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ..kit.playable import Playable, styled
+from ..kit.still import Still
 from .actions import BUILDS, REPAIRS, UPGRADES
 from .bots.architect import Architect
 from .bots.builder import GUNNER, TYPICAL, WALLER, Builder
@@ -45,6 +46,7 @@ PLAYABLE = Playable(
         "constrained-random": styled(
             Scatter, CONSTRAINED, "Mostly builds, anywhere near the town."
         ),
+        "still": Still,
     },
     companions=3,
     screen=_screen,

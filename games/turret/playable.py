@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ..kit.playable import Playable, styled
+from ..kit.still import Still
 from .bots.shooter import Shooter
 from .bots.styles import STYLES
 from .level import TurretLevel
@@ -23,7 +24,10 @@ PLAYABLE = Playable(
     TurretYard,
     level=TurretLevel,
     levels={name: _FOLDER / f"{name}.yaml" for name in ("yard", "training", "siege")},
-    players={name: styled(Shooter, style, style.description) for name, style in STYLES.items()},
+    players={
+        **{name: styled(Shooter, style, style.description) for name, style in STYLES.items()},
+        "still": Still,
+    },
     screen=_screen,
     saving=SAVING,
     working=("fire",),

@@ -25,6 +25,7 @@ RUNS = [
     ("turret", "yard", "steady", 1200),
     ("turret", "training", "novice", 1500),
     ("turret", "siege", "rush", 900),
+    ("turret", "yard", "still", 300),
 ]
 MORE_TICKS = 120
 
