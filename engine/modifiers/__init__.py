@@ -6,6 +6,7 @@ from .finally_ import Finally
 from .loops import Repeat, Retry
 from .modifier import Modifier
 from .result import Result
+from .resume import Resume
 from .timers import Cooldown, Timeout
 
 # Outermost first.
@@ -17,6 +18,7 @@ MODIFIERS: tuple[type[Modifier], ...] = (
     Cooldown,
     AtMost,
     Timeout,
+    Resume,
     Repeat,
     Retry,
     Finally,

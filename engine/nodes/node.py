@@ -19,6 +19,7 @@ from .spec import NodeSpec
 
 if TYPE_CHECKING:
     from ..context import Context
+    from ..modifiers.resume import Resume
 
 # Looking a member up on the enum costs as much as ticking a node.
 SUCCESS, FAILURE, RUNNING, INVALID = Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.INVALID
@@ -68,6 +69,8 @@ class Node(py_trees.behaviour.Behaviour):
     held: bool | None = None
     # Whether a shortcut stands in for its `step`.
     has_shortcut = False
+    # The `resume` that it goes on with, after an interruption.
+    resumer: Resume | None = None
     # Its place among its parent's children.
     position = 0
     # False for what lies inside a modifier: the trace shows what the parent saw.
@@ -157,8 +160,12 @@ class Node(py_trees.behaviour.Behaviour):
         self.status = INVALID
         self.mark_visited(self)
 
+    def is_ended_by(self, by: Node | None) -> bool:
+        """Any other interruption only pauses what resumes."""
+        return by is not None and by.spec is self.spec and by.key in ("until", "timeout")
+
     def start_afresh(self) -> None:
-        """Forget where any sequence here or below was cut short."""
+        """Forget where any node here or below was cut short."""
         for child in self.children:
             child.start_afresh()
 

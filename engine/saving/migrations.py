@@ -6,11 +6,28 @@ or field is written as a save names it, with no module and no leading underscore
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from .envelope import SAVE_FORMAT
 from .schema import bare
+
+
+def _resume_as_modifier(party: Any) -> None:
+    """It was a sequence's own parameter."""
+    for *_, nodes in party["companions"].values():
+        for (path, _), node in list(nodes.items()):
+            if found := re.fullmatch(r"(sequence.*), resume: (.*)", node.version or ""):
+                outer = next((k for k in ("repeat", "retry", "") if (path, k) in nodes), "")
+                lasting = {"bookmark": node.lasting.get("_bookmark")}
+                if found[2].lower() not in ("false", "no", "off"):
+                    nodes[path, "resume"] = node._replace(
+                        version="resume", status=nodes[path, outer].status, lasting=lasting
+                    )
+                running = {name.lstrip("_"): each for name, each in node.running.items()}
+                nodes[path, ""] = node._replace(version=found[1], running=running, lasting={})
+
 
 # "Class" or "Class.field", and its new name. A field that has gone has None.
 RENAMED: dict[int, dict[str, dict[str, str | None]]] = {
@@ -21,7 +38,7 @@ RENAMED: dict[int, dict[str, dict[str, str | None]]] = {
     },
 }
 # For what a new name can't mend. Each changes a part's state, once that has been decoded.
-RESHAPED: dict[int, dict[str, list[Callable[[Any], None]]]] = {}
+RESHAPED: dict[int, dict[str, list[Callable[[Any], None]]]] = {1: {"party": [_resume_as_modifier]}}
 # Shipped trees that have gone, and what goes on from their saves.
 TREES: dict[str, str] = {}
 # Format 1 kept only the values of these, in this order.

@@ -87,7 +87,8 @@ class Checker:
         spec.is_enabled &= bool(spec.children or not spec.listed)
         spec.end = self._count
         if spec.params is not None:
-            attempt(self._report, spec.spot, shape.type.vet, spec)
+            for each in (shape.type, *(m for m in MODIFIERS if m.key in spec.modifiers)):
+                attempt(self._report, spec.spot, each.vet, spec)
         return spec
 
     def _read_keys(

@@ -101,5 +101,6 @@ def _version(spec: NodeSpec, modifier: str) -> str:
     if modifier:
         return f"{modifier}: {spec.written[modifier]}" if modifier in _WITH_STATE else modifier
     others = {"enabled", *spec.modifiers, *(type(spec.role).model_fields if spec.role else ())}
+    others |= {"resume"} if spec.children else set()  # it is no modifier while it is false
     own = sorted(f"{key}: {text}" for key, text in spec.written.items() if key not in others)
     return ", ".join([spec.label, *own, *(each.target.name for each in spec.opening)])
