@@ -48,6 +48,7 @@ class Context:
         self.places: Mapping[str, Place] = {}
         self.routes: Mapping[str, Sequence[Place]] = {}
         self.event: Mapping[str, Any] = {}
+        self.order: Any = None
         self.plan: Plan | None = None
         self.visited: list[Node] = []
         self.mark_visited = self.visited.append

@@ -147,9 +147,8 @@ class Agent(Thinker):
     def obey(self, name: str | None, place: Place | None) -> None:
         """With no name, the order that it is under is called off."""
         self.wake("an order")
-        if self.order is not None:
-            for root in self.roots:
-                drop_obeying(root)
+        for root in self.roots:
+            drop_obeying(root, self.order is not None)
         if name is None:
             self.end_order()
         else:

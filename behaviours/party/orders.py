@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from ...engine.clock import Clock
 from ...engine.contract import Place
-from ...engine.nodes import Guard, Node, Sequence
+from ...engine.modifiers.resume import Resume
+from ...engine.nodes import RUNNING, Node, Sequence
 from ...engine.saving import record
 
 
@@ -23,18 +24,25 @@ class Given:
         return (self.clock.tick - self.tick) / self.clock.ticks_per_second
 
 
-def drop_obeying(node: Node) -> None:
-    """Interrupt what an order has let through, so that it starts afresh on the next one."""
-    steps = node.children if isinstance(node, Sequence) else ()
-    if _reads_order(node, "if", "while") or any(_reads_order(each, "check") for each in steps):
-        node.interrupt(None)
-        node.start_afresh()
-    else:
+def drop_obeying(node: Node, is_under_one: bool) -> None:
+    """An order is being given or called off. What depends on orders stops, and what it began under
+    an earlier one will not resume."""
+    if not _obeys(node):
         for child in node.children:
-            drop_obeying(child)
+            drop_obeying(child, is_under_one)
+        return
+    if is_under_one:
+        node.interrupt(None)
+    for each in node.iterate():
+        if isinstance(each, Resume) and each.bookmark and each.bookmark.under_order:
+            each.start_afresh()
 
 
-def _reads_order(node: Node, *keys: str) -> bool:
-    if not isinstance(node, Guard) or node.key not in keys:
-        return False
-    return any(name.startswith("order.") for name in node.condition.reads)
+def _obeys(node: Node) -> bool:
+    """One step of a sequence may rest on the order that another has read, or is to end."""
+    steps = node.children if isinstance(node, Sequence) else ()
+    others = (step.spec for step in steps if step.status is not RUNNING)
+    specs = (each for step in others for each in step.enabled())
+    return any(
+        "order" in each.uses or each.type.key == "order_done" for each in (node.spec, *specs)
+    )

@@ -5,17 +5,23 @@ from __future__ import annotations
 from typing import ClassVar
 
 from ..expressions import Count
+from ..nodes.keeper import Keeper
 from ..nodes.node import FAILURE, RUNNING, SUCCESS, Status
 from .modifier import Modifier
 
 
-class _Loop(Modifier):
+class _Loop(Modifier, Keeper):
     takes = Count
     running_state = ("_rounds_left",)
     goes_on_after: ClassVar[Status]
 
+    _rounds_left: float = 0
+
     def initialise(self) -> None:
-        self._rounds_left = self.value(self.argument)
+        self._rounds_left = self.take_up() or self.value(self.argument)
+
+    def progress(self) -> float:
+        return self._rounds_left
 
     def update(self) -> Status:
         if self._rounds_left <= 0:

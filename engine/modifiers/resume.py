@@ -3,14 +3,15 @@ from __future__ import annotations
 import itertools
 import math
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from ..context import Context
 from ..contract.facts import NUMBER
 from ..expressions import Expression, Fault, Scope, reads
 from ..expressions.fields import seconds
-from ..nodes import FAILURE, RUNNING, Node, NodeSpec, Sequence, Status
+from ..nodes import FAILURE, RUNNING, Node, NodeSpec, Sequence, Status, Subtree
 from ..nodes.node import Absent
+from ..nodes.wrapper import Wrapper
 from ..notes import Note
 from ..plan import Plan
 from ..reading import Document, Mistake
@@ -18,6 +19,7 @@ from ..saving import record
 from .modifier import Modifier
 
 _PASSIVE_MODIFIERS = {"if", "while", "result"}
+_LOOPS = {"repeat", "retry"}
 
 
 def _patience(written: Document, scope: Scope) -> Expression | None:
@@ -31,12 +33,14 @@ def _patience(written: Document, scope: Scope) -> Expression | None:
 @record
 @dataclass(frozen=True)
 class Bookmark:
-    """`plan` is one that the sequence made itself. With `was_claimed`, it held its claim."""
+    """`plan` is one that the sequence made itself. With `was_claimed`, it held its claim. With
+    `under_order`, the companion was under an order when the node began."""
 
     child: Node
     expires: float
     plan: Plan | None
     was_claimed: bool
+    under_order: bool = True
 
 
 class ResumeNote(Note, kind="resume", group="Resuming", mark="arrow"):
@@ -58,9 +62,10 @@ class ResumeNote(Note, kind="resume", group="Resuming", mark="arrow"):
 
 
 class Resume(Modifier):
-    """After an interruption, a sequence goes on from the child that was cut short. It first tests
-    its opening guards again and takes up its plan and claim, or else starts over. Give `true`, or
-    the seconds away after which it starts over.
+    """After an interruption, a sequence goes on from the child that was cut short, and a loop from
+    the round that it had reached. A sequence first tests its opening guards again and takes up its
+    plan and claim, or else starts over. Give `true`, or the seconds away after which it starts
+    over.
 
     ```yaml
     sequence: [wait: 1, wait: 2]
@@ -70,29 +75,50 @@ class Resume(Modifier):
 
     key = "resume"
     takes = Annotated[Expression | None, reads(_patience)]
+    running_state = ("_under_order",)
     lasting_state = ("bookmark",)
     bookmark: Bookmark | None = None
+    _under_order = True
 
     @classmethod
     def vet(cls, spec: NodeSpec) -> None:
-        if spec.type is not Sequence:
-            raise Mistake("only a sequence can resume", "remove 'resume'")
-        if spec.params.reactive:
+        while spec.type is Subtree and spec.children and not spec.modifiers.keys() & _LOOPS:
+            spec = spec.children[0]
+        if spec.params is None or spec.modifiers.keys() & _LOOPS:
+            return
+        if not spec.type.can_resume:
+            hint = "put it on a sequence, or beside 'repeat'"
+            raise Mistake(
+                f"a '{spec.type.key}' has no steps to go on from, so it can't resume", hint
+            )
+        if getattr(spec.params, "reactive", False):
             message = "a reactive sequence starts from the top on every tick, so it can't resume"
             raise Mistake(message, "put its conditions in a 'while', and remove 'reactive'")
 
     def __init__(self, spec: NodeSpec, context: Context, child: Node) -> None:
         super().__init__(spec, context, child)
-        while isinstance(child, Modifier):
-            child = child.decorated
-        self._inner, child.resumer = child, self
+        self._inner = inner = self._adopt(child)
+        if inner.can_resume and not getattr(inner.params, "reactive", False):
+            inner.resumer = self
+            for step in inner.children:
+                self._adopt(step)
+
+    def _adopt(self, node: Node) -> Node:
+        """The loops and subtrees around a node go on with it. Gives that node."""
+        while isinstance(node, Wrapper) and not isinstance(node, Resume):
+            node.resumer, node = self, node.decorated
+        return node
 
     def initialise(self) -> None:
+        if self.bookmark and (reason := self._obstacle(self.bookmark)):
+            self.context.note(ResumeNote(None, reason), self)
+            self.bookmark = None
         if self.bookmark is None:
             self.start_afresh()
-        elif reason := self._obstacle(self.bookmark):
-            self.context.note(ResumeNote(None, reason), self)
-            self.start_afresh()
+        self._under_order = self.bookmark.under_order if self.bookmark else bool(self.context.order)
+
+    def can_go_on(self) -> bool:
+        return self.bookmark is not None and not self._obstacle(self.bookmark)
 
     def update(self) -> Status:
         status = super().update()
@@ -105,6 +131,7 @@ class Resume(Modifier):
         """The children that its sequence is to tick as it starts."""
         mark, steps = self.bookmark, self._inner.children
         if mark is None or mark.child is self:
+            self._inner.start_afresh()  # each round of a loop starts over
             return steps
         if mark.plan is not None:
             self.context.plan = self.context.retake(mark.plan, mark.was_claimed)
@@ -131,12 +158,12 @@ class Resume(Modifier):
             self.context.fault(fault, self)
             return None
         expires = self.context.clock.after(patience) if patience < math.inf else math.inf
-        inner = self._inner
-        if inner.status is not RUNNING or not isinstance(inner, Sequence):
-            return Bookmark(self, expires, None, False)
-        plan = inner.plan if inner.has_own_plan else None
+        inner: Any = self._inner
+        has_place = inner.status is RUNNING and inner.resumer is self
+        plan = inner.plan if has_place and getattr(inner, "has_own_plan", False) else None
         was_claimed = bool(plan and plan.claim and not plan.claim.spent)
-        return Bookmark(inner.current_child, expires, plan, was_claimed)
+        child = inner.current_child if has_place else self
+        return Bookmark(child, expires, plan, was_claimed, self._under_order)
 
     def _obstacle(self, mark: Bookmark) -> str | None:
         if self.context.clock.tick > mark.expires:
@@ -150,9 +177,9 @@ class Resume(Modifier):
 
     def _outcome(self, child: Node) -> ResumeNote:
         inner = self._inner
-        if isinstance(inner, Sequence) and inner.status is FAILURE:
-            if (last := inner.current_child).position < child.position:
-                return ResumeNote(None, f"'{last.spec.title}' no longer holds")
+        last = inner.current_child if isinstance(inner, Sequence) else child
+        if inner.status is FAILURE and child is not self and last.position < child.position:
+            return ResumeNote(None, f"'{last.spec.title}' no longer holds")
         return ResumeNote(child.spec.index, "")
 
 
@@ -163,7 +190,7 @@ def _opening_guards(children: list[Node]) -> list[Node]:
 
 
 def _may_run(spec: NodeSpec) -> bool:
-    if spec.modifiers.keys() & {"repeat", "retry"}:
+    if spec.modifiers.keys() & _LOOPS:
         return True
     return any(map(_may_run, spec.children)) if spec.children else spec.type.foresee(spec).runs
 

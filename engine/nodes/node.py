@@ -50,6 +50,8 @@ class Node(py_trees.behaviour.Behaviour):
     needs_plan: ClassVar[bool] = False
     # It only tests, and so can be asked again.
     is_test: ClassVar[bool] = False
+    # It has a `current_child` to go on from, which its `resumer` gives back.
+    can_resume: ClassVar[bool] = False
     outlook: ClassVar[Outlook] = Outlook()
 
     Params: ClassVar[type[Any]] = Declaration

@@ -27,6 +27,7 @@ class Sequence(Node, py_trees.composites.Sequence):  # pyright: ignore[reportInc
     """
 
     key = "sequence"
+    can_resume = True
     reason = "a child failed"
     running_state = ("current_child", "has_own_plan")
 

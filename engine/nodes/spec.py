@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..expressions import Assignment
-from ..reading import Spot
+from ..expressions import Assignment, Expression, Template
+from ..reading import Declaration, Spot
 
 if TYPE_CHECKING:
     from .node import Node
@@ -47,6 +47,17 @@ class NodeSpec:
         """The text of each key but the type's own. Checking a tree has no need of it."""
         return self.show_keys()
 
+    @cached_property
+    def uses(self) -> set[str]:
+        """The `uses` of all its own expressions."""
+        own = _expressions([self.params, self.role, self.modifiers, self.opening])
+        return {word for each in own for word in each.uses}
+
+    @cached_property
+    def has_resume(self) -> bool:
+        """Whether it or a node below it has `resume`."""
+        return "resume" in self.modifiers or any(each.has_resume for each in self.children)
+
     @property
     def title(self) -> str:
         return self.name or self.label
@@ -66,3 +77,18 @@ class NodeSpec:
             yield self
             for child in self.children:
                 yield from child.enabled()
+
+
+def _expressions(value: Any) -> Iterator[Expression]:
+    match value:
+        case Expression():
+            yield value
+        case Assignment():
+            yield value.value
+        case Template():
+            yield from _expressions(value.parts)
+        case Declaration():
+            yield from _expressions(vars(value))
+        case Mapping() | list() | tuple():
+            for each in value.values() if isinstance(value, Mapping) else value:
+                yield from _expressions(each)

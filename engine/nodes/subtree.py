@@ -12,8 +12,8 @@ from ..reading import Declaration, Document, Entries, Holds, Mistake, Scalar
 from ..reading.declaration import Argument, describe
 from ..shortcuts import Provisos
 from ..wording import listed
+from .keeper import Keeper
 from .node import RUNNING, SUCCESS, Status
-from .wrapper import Wrapper
 
 
 def _name(written: Document, scope: Scope) -> Scalar:
@@ -38,7 +38,7 @@ _Given = Annotated[Entries | None, reads(arguments), Holds("parameter", each=Arg
 _Into = Annotated[Entries | None, reads(arguments), Holds("parameter", each=Destination)]
 
 
-class Subtree(Wrapper):
+class Subtree(Keeper):
     """Runs its own copy of a tree declared under `subtrees`.
 
     The values in `with` are expressions, read in the caller's scope each time they are used.
@@ -80,10 +80,25 @@ class Subtree(Wrapper):
         return [] if sets_nothing or self.status is RUNNING else None
 
     def initialise(self) -> None:
-        for assignment in self.spec.opening:
+        opening = self.spec.opening
+        if self.take_up():
+            # Its outputs start again only if all that set them does.
+            kept = (each for each in self.decorated.iterate() if isinstance(each, Keeper))
+            goes_on = any(each.can_go_on() for each in (*self.resumes_inside, *kept))
+            fixed = self.params.fixed or ()
+            opening = () if goes_on else [each for each in opening if each.target.name not in fixed]
+        for assignment in opening:
             assignment.apply(self.context, self.spec.index)
         if fixed := self.params.fixed:
             self._note(FixedNote, (each for each in self.spec.opening if each.target.name in fixed))
+
+    def progress(self) -> bool:
+        return bool(self.spec.opening)
+
+    def terminate(self, new_status: Status) -> None:
+        super().terminate(new_status)
+        if self.spec.opening and not self.left_at:
+            self.forget_errands()
 
     def _note(self, kind: type[FixedNote], made: Iterable[Assignment]) -> None:
         context = self.context

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from .envelope import SAVE_FORMAT
@@ -15,18 +16,26 @@ from .schema import bare
 
 
 def _resume_as_modifier(party: Any) -> None:
-    """It was a sequence's own parameter."""
+    """It was a sequence's own parameter, so parents held the node that now lies inside it."""
+
+    def outermost(held: Any) -> Any:
+        if isinstance(held, list):
+            return list(map(outermost, held))
+        return held if getattr(held, "is_outermost", True) else outermost(held.parent)
+
     for *_, nodes in party["companions"].values():
-        for (path, _), node in list(nodes.items()):
-            if found := re.fullmatch(r"(sequence.*), resume: (.*)", node.version or ""):
-                outer = next((k for k in ("repeat", "retry", "") if (path, k) in nodes), "")
-                lasting = {"bookmark": node.lasting.get("_bookmark")}
-                if found[2].lower() not in ("false", "no", "off"):
-                    nodes[path, "resume"] = node._replace(
-                        version="resume", status=nodes[path, outer].status, lasting=lasting
-                    )
-                running = {name.lstrip("_"): each for name, each in node.running.items()}
-                nodes[path, ""] = node._replace(version=found[1], running=running, lasting={})
+        for (path, key), node in list(nodes.items()):
+            for name in node.running.keys() & {"current_child", "_order"}:
+                node.running[name] = outermost(node.running[name])
+            found = re.fullmatch(r"(sequence.*), (resume: (.*))", node.version or "")
+            if found and found[3].lower() not in ("false", "no", "off"):
+                mark = node.lasting.get("_bookmark")
+                lasting = {"bookmark": mark and replace(mark, child=outermost(mark.child))}
+                loop = next(nodes[path, k] for k in ("repeat", "retry", key) if (path, k) in nodes)
+                nodes[path, "resume"] = loop._replace(version=found[2], lasting=lasting)
+            if found:
+                running = {bare(name): each for name, each in node.running.items()}
+                nodes[path, key] = node._replace(version=found[1], running=running, lasting={})
 
 
 # "Class" or "Class.field", and its new name. A field that has gone has None.

@@ -210,3 +210,29 @@ def test_paths_outlast_edits_elsewhere(tree):
     assert old == ["tree", "tree/flee", "tree/flee/wait: 1", "tree/flee/wait: 1#2"]
     assert set(old) < set(new)
     assert "tree/say: a%2Fb" in new
+
+
+def test_a_score_that_is_nan_comes_last(farm):
+    game = farm("""
+        tree:
+          utility: [{do: rest, score: 0.2}, {do: sow, score: me.health}, {do: water, score: 0.9}]
+    """)
+    game.hand.facts.me.health = float("nan")
+    game.tick()
+    assert game.hand.actions == ["water"]
+
+
+@pytest.mark.parametrize("way", ["reload", "load", "variable"])
+def test_lowering_at_most_stops_those_who_joined_last(farm, tree, way):
+    text = "tree: {selector: [{name: few, wait: 99, at_most: %s}, {name: rest, wait: 99}]}"
+    game = farm(text % ("gold / 50" if way == "variable" else 2), companions=2)
+    game.tick(5)
+    if way == "reload":
+        game.party.reload(tree(text % 1, farm.game))
+    elif way == "load":
+        saved, game = game.party.save(), farm(text % 1, companions=2)
+        game.party.restore(saved)
+    for hand in game.hands.values():
+        hand.facts.gold = 50
+    game.tick()
+    assert [each.branch for each in game.party.companions] == ["few", "rest"]

@@ -44,6 +44,31 @@ def test_a_new_order_starts_the_branch_again(farm):
     ]
 
 
+TRIP = "sequence: [{do: sow, at: %s}, do: rest, order_done]"
+
+
+@pytest.mark.parametrize(
+    "obeying",
+    [
+        "tree: {subtree: trip, with: {wanted: order.name == go, to: order.place}}",
+        "tree: {subtree: trip, fixed: {wanted: order.name == go, to: order.place}}",
+        "tree: {utility: [{score: 1 if order.name == go else 0, %s}, {score: 0.5, wait: 9}]}",
+        "define: {told: order.name == go}\ntree: {while: told, resume: true, %s}",
+        "variables: {to: {type: place}}\ntree: {sequence: [set: {to: order.place}, {%s}]}"
+        % (TRIP % "to"),
+    ],
+)
+def test_a_second_order_is_obeyed_however_it_reaches_its_branch(farm, obeying):
+    trip = "{params: {wanted: false, to: [0, 0]}, tree: {while: wanted, %s}}" % (TRIP % "to")
+    head = f"orders: {{go: {{at: place}}}}\nsubtrees: {{trip: {trip}}}\n"
+    game = farm(head + obeying.replace("%s", TRIP % "order.place"))
+    for place, ticks in (((5, 5), 4), ((9, 9), 8)):
+        game.party.order("go", at=place)
+        game.tick(ticks)
+    assert [place for action, place in game.hand.started if action == "sow"] == [(5, 5), (9, 9)]
+    assert game.ada.order is None
+
+
 def test_a_reload_keeps_an_order_that_is_still_declared(farm, tree):
     game = farm(ORDERS)
     game.party.order("hold", at=(3, 4))
