@@ -9,8 +9,7 @@ from typing import Any
 from py_trees.behaviour import Behaviour
 
 from ...engine.contract import Intent, Place
-from ...engine.nodes import FAILURE, INVALID, Node
-from ...engine.nodes.wrapper import Wrapper
+from ...engine.nodes import Node
 from ...engine.notes import Note
 from ...engine.tree import Tree
 from .agent import Agent
@@ -78,12 +77,7 @@ class Companion:
     @property
     def branch(self) -> str:
         """The name of the root's child that ran in the last tick; empty if the tree failed."""
-        node = self._agent.root
-        if node.status in (FAILURE, INVALID):
-            return ""
-        while isinstance(node, Wrapper):
-            node = node.decorated
-        return (getattr(node, "current_child", None) or node).spec.title
+        return self._agent.branch
 
     @property
     def action(self) -> str | None:

@@ -15,8 +15,9 @@ from ..shipped import is_same_file
 from .agent import Agent
 from .carrying import set_aside
 from .companion import Companion
-from .notes import DroppedNote, JoinNote, ReloadNote
+from .notes import DroppedNote, JoinNote, OrderNote, ReloadNote
 from .recording import Recording
+from .restoring import restore_companion
 from .services import Services
 
 
@@ -32,6 +33,8 @@ class Roster:
         self._observers: dict[Tree, Agent] = {}
         self.agents: list[Agent] = []
         self.companions: dict[Agent, Companion] = {}
+        # What a loaded save holds of those who have yet to join.
+        self.awaited: dict[str, tuple[Any, ...]] = {}
         self._declare(main)
 
     def enlist(self, name: str, tree: Tree | None, variables: Mapping[str, Any]) -> None:
@@ -50,13 +53,21 @@ class Roster:
         agent = self.cast(name)
         agent.body, agent.facts, agent.index = body, body.facts, self._joined
         agent.ground = services.ground(body)
-        self._joined += 1
         agent.grow(agent.tree)
-        self.agents.append(agent)
         services.claims[name] = []
+        if name in self.awaited:
+            for each in restore_companion(agent, *self.awaited.pop(name)):
+                services.journal.warn(f"in this save, {each}")
+            agent.awake_until = services.clock.tick
+        else:
+            self._joined += 1
+        self.agents = sorted([*self.agents, agent], key=lambda each: each.index or 0)
         if self._recording:
             self._recording.follow(agent, JoinNote)
+            if agent.order:
+                agent.note(OrderNote(agent.order.name, agent.order.place, resumed=True))
         self.companions[agent] = Companion(agent)
+        self.companions = {each: self.companions[each] for each in self.agents}
         return self.companions[agent]
 
     def leave(self, name: str) -> None:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from numbers import Real
 from typing import Any
 
 from ...engine.contract import Place
-from ...engine.expressions import Variable, spoken
+from ...engine.expressions import Variable
 from ...engine.saving import (
     Decoder,
     Encoder,
@@ -22,8 +22,8 @@ from ...engine.saving import (
 )
 from ...engine.saving.envelope import as_text
 from ...engine.tree.progress import progress_of
-from .agent import Agent
-from .carrying import Forms, go_on
+from .carrying import Forms
+from .restoring import restore_companion, restore_variables, with_declarations
 from .roster import Roster
 from .services import Services
 
@@ -43,13 +43,14 @@ def save_party(
     shared = _shared(services)
     state = {
         "parts": {name: state_of(part) for name, part in _parts(services, roster).items()},
-        "shared": _declared(shared, services.shared),
+        "shared": with_declarations(shared, services.shared),
         "waiting": waiting,
-        "companions": {
+        "companions": roster.awaited
+        | {
             agent.name: (
                 state_of(agent),
                 state_of(agent.channels),
-                _declared(agent.tree.variables, agent.variables),
+                with_declarations(agent.tree.variables, agent.variables),
                 progress_of(agent.roots),
             )
             for agent in roster.agents
@@ -121,19 +122,20 @@ class SavedParty:
             state["parts"].setdefault(name, {})
         for name, part in _parts(services, roster).items():
             put_back(part, state["parts"][name])
-        dropped = _restore_variables("shared.", _shared(services), services.shared, state["shared"])
+        dropped = restore_variables("shared.", _shared(services), services.shared, state["shared"])
         services.learning.restore(self._learning, services.trees.values())
         saved = state["companions"]
-        roster.put_in_order(list(saved))
+        roster.put_in_order(sorted(saved, key=lambda name: saved[name][0]["index"]))
         for agent in roster.agents:
             lost = services.learning.replace_lost(
                 agent.learners, agent.tree, str(agent.name), services.overrides
             )
             if agent.name in saved:
-                dropped += _restore_companion(agent, *saved.pop(agent.name))
+                dropped += restore_companion(agent, *saved.pop(agent.name))
                 if not services.learning.switched_off:
                     dropped += [f"the learner '{name}' learns the history afresh" for name in lost]
-        dropped += [f"{name} has not joined, so its state is dropped" for name in saved]
+        roster.awaited = {name: (*parts[:-1], {}) for name, parts in saved.items()}
+        dropped += [f"{name} has not joined, so its tree will start again" for name in saved]
         held = {
             id(each.outcome) for agent in roster.agents for each in agent.channels.holders.values()
         }
@@ -146,22 +148,6 @@ class SavedParty:
         forms = Forms(self._services, self._roster.agents, False)
         state = Decoder(forms.schema(), self._table, find).decode(self._root)
         return self._migration.state(state), forms
-
-
-def _restore_companion(
-    agent: Agent, own: Any, channels: Any, variables: Any, nodes: Any
-) -> list[str]:
-    built = agent.locals
-    put_back(agent, own)
-    agent.locals = built | agent.locals
-    put_back(agent.channels, channels)
-    dropped = _restore_variables(
-        f"{agent.name}'s ", agent.tree.variables, agent.variables, variables
-    )
-    if agent.order and agent.order.name not in agent.tree.sections["orders"]:
-        dropped.append(f"{agent.name}'s order '{agent.order.name}' is gone")
-        agent.order = None
-    return dropped + go_on(agent, nodes)
 
 
 def _parts(services: Services, roster: Roster) -> dict[str, object]:
@@ -185,30 +171,3 @@ def _watchers(services: Services) -> dict[str, Any]:
 def _shared(services: Services) -> dict[str, Variable]:
     trees = reversed(services.trees.values())
     return {name: variable for tree in trees for name, variable in tree.shared.items()}
-
-
-def _declaration(variable: Variable) -> tuple[Any, ...]:
-    return str(variable.type), variable.type.choices, variable.start
-
-
-def _declared(variables: Mapping[str, Variable], values: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: (_declaration(each), values[name]) for name, each in variables.items()}
-
-
-def _restore_variables(
-    owner: str, variables: Mapping[str, Variable], values: dict[str, Any], saved: Mapping[str, Any]
-) -> list[str]:
-    """As in a reload, one whose declaration has changed starts again."""
-    dropped = []
-    for name, variable in variables.items():
-        declaration, value = saved.get(name, (None, None))
-        if declaration != _declaration(variable):
-            values[name] = variable.start
-        else:
-            is_list = isinstance(value, list)
-            values[name] = [each for each in value if each is not None] if is_list else value
-    for name, (declaration, value) in saved.items():
-        if name not in variables or declaration != _declaration(variables[name]):
-            fate = "is declared anew, so it starts again" if name in variables else "is gone"
-            dropped.append(f"{owner}{name}, which was {spoken(value)}, {fate}")
-    return dropped

@@ -11,7 +11,8 @@ from ...engine.contract import Body, Place
 from ...engine.contract.places import place_of
 from ...engine.expressions.geometry import direction
 from ...engine.expressions.place_functions import HEADING
-from ...engine.nodes import RUNNING, SUCCESS, Node
+from ...engine.nodes import FAILURE, INVALID, RUNNING, SUCCESS, Node
+from ...engine.nodes.wrapper import Wrapper
 from ...engine.tree import Tree
 from ..learning.features import own_place
 from .channels import Channels
@@ -30,7 +31,7 @@ class Listener(Protocol):
 class Thinker(Context):
     """One whose tree has `think_every` naps between its turns, unless it is woken."""
 
-    running_state = ("awake_until",)
+    running_state = ("awake_until", "branch")
 
     body: Body
     root: Node
@@ -43,8 +44,25 @@ class Thinker(Context):
         self.channels = Channels(services.journal)
         self.background: list[Node] = []
         self.listeners: list[Listener] = []
+        self._saved_branch: str | None = None
         self.may_hold_claims = self.naps = False
         self.awake_until = self._opened = self._cleared = self._thought = -1
+
+    @property
+    def branch(self) -> str:
+        """Nodes that have ended are not saved, so a save's word stands until it next thinks."""
+        if self._saved_branch is not None:
+            return self._saved_branch
+        node = self.root
+        if node.status in (FAILURE, INVALID):
+            return ""
+        while isinstance(node, Wrapper):
+            node = node.decorated
+        return (getattr(node, "current_child", None) or node).spec.title
+
+    @branch.setter
+    def branch(self, title: str | None) -> None:
+        self._saved_branch = title
 
     def open_tick(self) -> None:
         if self._opened != self.clock.tick:
@@ -144,7 +162,7 @@ class Thinker(Context):
                 is_unchanged = False
                 if is_calm:
                     self.shortcuts.review(visited[start:])
-        self.is_unchanged = is_unchanged
+        self.is_unchanged, self._saved_branch = is_unchanged, None
         if self.root.status is SUCCESS and self.services.game.actions:
             self.services.journal.tally.count_success(self.root)
         for listener in self.listeners:

@@ -18,6 +18,13 @@ SEEDS = range(120)
 TESTS = ["gold > 0", "gold != 2", "gold < 3", "1 / gold > 0", "not raining", "plan.action == sow"]
 TESTS += ["not known(order.name)", "any(each < gold for each in [1, 2])", "'$' != 'a' and gold > 1"]
 OPINIONS = ['"chance": true', '"is": "low"', '"above": "1 / gold"', '"below": "gold / 2"']
+STEADY = [
+    "orders: {hold: }\nopinions: {mood: {poles: [low, high]}}\nvariables: {n: 0}\ntree: " + each
+    for each in (
+        "{selector: [check: gold == 1, {sequence: [wait: 1, wait: 1], resume: true}]}",
+        "{wait: 2, at_most: gold, repeat: 2, retry: 2, timeout: 3, finally: {n: 1}}",
+    )
+]
 
 
 def calm(text, seed):
@@ -66,8 +73,7 @@ def everything(party, path):
 
 def test_random_trees_run_and_are_traced_alike_with_shortcuts_and_without(farm, random_tree):
     seen = set()
-    for seed in SEEDS:
-        text = calm(random_tree(seed), seed)
+    for seed, text in enumerate([*(calm(random_tree(seed), seed) for seed in SEEDS), *STEADY]):
         assert played(farm, text, seed, seen) == played(farm, text, seed, None), seed
     kinds = (*LEAVES, *COMPOSITES, *MODIFIERS)
     assert seen == {each.key for each in kinds if each.repeats_if is not Node.repeats_if}

@@ -162,9 +162,40 @@ def test_an_entity_with_no_name_is_warned_of(farm, caplog):
     assert "a Foe will be absent" in caplog.text
 
 
+def test_one_who_joins_after_a_load_has_its_order_its_variables_and_its_turn(farm):
+    text = """
+        orders: {hold: {at: place}}
+        variables: {laps: 0}
+        tree: {sequence: [set: {laps: laps + 1}, {do: sow, at: order.place}, wait: 9]}
+    """
+    first, second, third = farm(text, companions=2), farm(text, 0), farm(text, 0)
+    first.party.order("hold", at=(3, 4))
+    first.tick(2)
+    second.party.restore(first.party.save())
+    third.party.restore(json.loads(json.dumps(second.party.save())))
+    for name in ("Cy", "Bo", "Ada"):
+        third.join(name)
+    third.tick()
+    assert [(c.name, c.order, c.variables["laps"]) for c in third.party.companions] == [
+        ("Ada", "hold", 2),
+        ("Bo", "hold", 2),
+        ("Cy", None, 1),
+    ]
+    assert third.hand.started == [("sow", (3, 4))]
+
+
+def test_a_napping_companion_keeps_its_branch(farm):
+    text = "think_every: 1s\ntree: {selector: [check: raining, {name: idle, check: gold > 0}]}"
+    first, second = farm(text), farm(text)
+    first.tick(3)
+    second.party.restore(first.party.save())
+    second.tick()
+    assert second.ada.branch == first.ada.branch == "idle"
+
+
 def test_companions_who_differ_from_the_save_are_reported_or_start_afresh(farm, saved):
     assert loaded(farm, saved, companions=0).dropped == [
-        "Ada has not joined, so its state is dropped"
+        "Ada has not joined, so its tree will start again"
     ]
     bo = loaded(farm, saved, companions=2).party.companions[1]
     assert (bo.index, bo.variables["laps"]) == (1, 0)
