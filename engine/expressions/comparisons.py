@@ -22,7 +22,9 @@ def comparison(compiler: Compiler, node: ast.Compare, expected: Type | None) -> 
         symbols = [symbol]
         form = "({} or ())" if symbol in _MEMBERSHIPS.values() else "list({} or ())"
         terms = [
-            Term(form.format(each.code), each.type, False) if each.type.kind == "list" else each
+            Term(form.format(each.code), each.type, False, is_steady=each.is_steady)
+            if each.type.kind == "list"
+            else each
             for each in terms
         ]
     elif all(type(op) in _ORDERINGS or type(op) in _EQUALITIES for op in node.ops):
@@ -32,7 +34,7 @@ def comparison(compiler: Compiler, node: ast.Compare, expected: Type | None) -> 
         raise compiler.not_allowed(node)
     tests, values = compiler.present(terms)
     chain = values[0] + "".join(f" {s} {v}" for s, v in zip(symbols, values[1:], strict=True))
-    return Term(f"({' and '.join([*tests, chain])})", BOOLEAN, False)
+    return Term(f"({' and '.join([*tests, chain])})", BOOLEAN, False, ("compare", *symbols), terms)
 
 
 def _refuse_pole(compiler: Compiler, node: ast.Compare) -> None:

@@ -191,6 +191,8 @@ class Compiler:
         except Mistake as mistake:
             mistake.spot = mistake.spot or self.spot(node)
             raise
+        if self.scope.candidate and varying == self._varying:
+            term = replace(term, is_steady=True)
         if varying != self._varying or not self._is_named(node):
             return term
         if isinstance(node, ast.Name) and term.code == repr(node.id):
@@ -262,7 +264,7 @@ class Compiler:
         code = pattern.format(*values)
         if tests:
             code = f"{code} if {' and '.join(tests)} else None"
-        return Term(f"({code})", result, bool(tests) or not certain)
+        return Term(f"({code})", result, bool(tests) or not certain, ("apply", pattern), terms)
 
     def show(self, node: ast.expr) -> str:
         return node.id if isinstance(node, ast.Name) else _unparsed(node)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
@@ -13,7 +13,7 @@ from ..reading import Source, Spot
 from .runtime import HELPERS, Fault, plain
 
 _FUNCTION = """
-def evaluate(c):
+def evaluate(c, {names}):
     try:
         return {code}
     except Errors as error:
@@ -32,11 +32,18 @@ _NOWHERE = Spot(Source("", b""))
 
 @dataclass(unsafe_hash=True, slots=True)  # as with `Spot`
 class Term:
-    """Python source over the context `c`, written by the compiler and never by a user."""
+    """Python source over the context `c`, written by the compiler and never by a user.
+
+    A query works it out for all its candidates at once. For that, one that `is_steady` is the same
+    for them all, and any other may say what `form` it has, and of which `parts`.
+    """
 
     code: str
     type: Type
     may_be_absent: bool = True
+    form: tuple[str, ...] = ()
+    parts: Sequence[Term] = field(default=(), compare=False)
+    is_steady: bool = False
 
     @classmethod
     def of_fact(cls, code: str, type_: Type) -> Term:
@@ -47,7 +54,9 @@ class Term:
 
     def as_place(self) -> Term:
         """An entity's place. Any other term is left as it is."""
-        return Term(f"place_of({self.code})", PLACE) if self.type.kind == "entity" else self
+        if self.type.kind != "entity":
+            return self
+        return Term(f"place_of({self.code})", PLACE, is_steady=self.is_steady)
 
 
 @dataclass
@@ -67,8 +76,8 @@ class Reading:
 
 
 @functools.lru_cache(maxsize=4096)
-def _bytecode(code: str) -> CodeType:
-    return compile(_FUNCTION.format(code=code), "<expression>", "exec")
+def _bytecode(code: str, names: str) -> CodeType:
+    return compile(_FUNCTION.format(code=code, names=names), "<expression>", "exec")
 
 
 @dataclass(eq=False)
@@ -129,7 +138,7 @@ class Expression:
         values, work = {}, context.work
         for name, code in (reading or self.reading).reads.items():
             try:
-                values[name] = plain(self._reader(code)(context))
+                values[name] = plain(self.function(code)(context))
             except Fault:
                 values[name] = None
             context.work = work
@@ -140,14 +149,15 @@ class Expression:
         return tuple((depth, at.text, self.sample(context, at)) for depth, at in inside)
 
     @functools.cached_property
-    def _reader(self) -> Callable[[str], Callable[[Any], Any]]:
+    def function(self) -> Callable[..., Callable[..., Any]]:
+        """Compiles the code of any part of it. That may take the `names` of loops after `c`."""
         return functools.cache(self._function)
 
-    def _function(self, code: str) -> Callable[[Any], Any]:
-        names: dict[str, Any] = {"__builtins__": HELPERS, "text": self.text, "spot": self.spot}
-        names.update(self.calls)
-        exec(_bytecode(code), names)
-        return names["evaluate"]
+    def _function(self, code: str, names: str = "") -> Callable[..., Any]:
+        known: dict[str, Any] = {"__builtins__": HELPERS, "text": self.text, "spot": self.spot}
+        known.update(self.calls)
+        exec(_bytecode(code, names), known)
+        return known["evaluate"]
 
     def __str__(self) -> str:
         return self.text

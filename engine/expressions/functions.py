@@ -11,9 +11,9 @@ from ..reading.mistakes import read_each
 from .compiler import Compiler
 from .defines import use
 from .expression import Term
-from .geometry import curve
 from .lists import fold
 from .operators import alike
+from .runtime import HELPERS
 from .types import ANY_LIST
 
 # Its docstring is what an editor shows: `name(values): What it gives.`
@@ -94,7 +94,8 @@ def _known(compiler: Compiler, arguments: list[ast.expr]) -> Term:
     term = compiler.term(arguments[0])
     if not term.may_be_absent:
         return Term("True", BOOLEAN, False)
-    return Term(f"({term.as_place().code} is not None)", BOOLEAN, False)
+    term = term.as_place()
+    return Term(f"({term.code} is not None)", BOOLEAN, False, ("known",), [term])
 
 
 def _level_name(compiler: Compiler, node: ast.expr) -> str | None:
@@ -134,19 +135,19 @@ def _otherwise(compiler: Compiler, arguments: list[ast.expr]) -> Term:
     held = compiler.fresh("t")
     test = Term(f"({held} := {value.code})", type_).as_place().code
     code = f"({held} if {test} is not None else {fallback.code})"
-    return Term(code, type_, fallback.may_be_absent)
+    return Term(code, type_, fallback.may_be_absent, ("otherwise",), [value, fallback])
 
 
 def _curve(compiler: Compiler, arguments: list[ast.expr]) -> Term:
     """curve(x, xs, ys): Straight between the points, and level beyond them."""
     takes = (NUMBER, _NUMBERS, _NUMBERS)
-    term = plain(str(_curve.__doc__), takes, NUMBER, certain=False)(compiler, arguments)
+    term = plain(str(_curve.__doc__), takes, NUMBER)(compiler, arguments)
     try:
         points = list(map(ast.literal_eval, arguments[1:]))
     except ValueError:
         return term  # they are known only as it runs
     try:
-        curve(0, *points)
+        HELPERS["curve"](0, *points)
     except ValueError as error:
         raise Mistake(str(error), "write curve(x, [0, 5, 10], [1, 0.2, 0])", code="range") from None
     return term

@@ -1,35 +1,17 @@
-"""The arithmetic of places, directions and curves."""
+"""The arithmetic of directions."""
 
 from __future__ import annotations
 
-import bisect
 import math
-import operator
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, starmap, zip_longest
-from typing import Any
+from collections.abc import Sequence
 
 from ..contract.places import Place
+from .elementwise import FOR_ONE, add_places, subtract_places
 
 Point = Sequence[float]
+distance = FOR_ONE["distance"]
 # So that a quarter turn of a tile is a tile.
 _DIGITS = 12
-
-
-def _by_axis(combine: Callable[[Any, Any], Any], a: Point, b: Point) -> Iterator[Any]:
-    return starmap(combine, zip_longest(a, b, fillvalue=0))
-
-
-def add_places(a: Point, b: Point) -> Place:
-    return Place(*_by_axis(operator.add, a, b))
-
-
-def subtract_places(a: Point, b: Point) -> Place:
-    return Place(*_by_axis(operator.sub, a, b))
-
-
-def distance(a: Point, b: Point) -> float:
-    return math.dist(a, b) if len(a) == len(b) else math.hypot(*subtract_places(a, b))
 
 
 def direction(a: Point, b: Point) -> Place | None:
@@ -50,17 +32,3 @@ def angle(u: Point, v: Point) -> float | None:
 def turned(u: Point, degrees: float) -> Place:
     cos, sin = (round(part(math.radians(degrees)), _DIGITS) for part in (math.cos, math.sin))
     return Place(u[0] * cos - u[1] * sin, u[0] * sin + u[1] * cos, *u[2:])
-
-
-def curve(x: float, xs: Sequence[Any], ys: Sequence[Any]) -> float | None:
-    if not xs or len(xs) != len(ys):
-        raise ValueError("a curve needs two lists of one length, and at least one point")
-    if None in xs or None in ys:
-        return None
-    if any(a > b for a, b in pairwise(xs)):
-        raise ValueError("the first list of a curve must rise")
-    after = bisect.bisect_right(xs, x)
-    if after in (0, len(xs)):
-        return ys[max(0, after - 1)]
-    share = (x - xs[after - 1]) / (xs[after] - xs[after - 1])
-    return ys[after - 1] + share * (ys[after] - ys[after - 1])

@@ -24,11 +24,12 @@ FOLDS = {
 
 def fold(compiler: Compiler, name: str, node: ast.expr) -> Term:
     helper, takes, gives = FOLDS[name]
+    may_be_absent = name in ("min", "max")
     if isinstance(node, ast.GeneratorExp | ast.ListComp):
-        code = _each(compiler, node, takes).code
-    else:
-        code = f"{compiler.term(node, Type('list', item=takes)).code} or ()"
-    return Term(f"{helper}({code})", gives, name in ("min", "max"))
+        each = _each(compiler, node, takes)
+        return Term(f"{helper}({each.code})", gives, may_be_absent, (name, *each.form), each.parts)
+    items = compiler.term(node, Type("list", item=takes))
+    return Term(f"{helper}({items.code} or ())", gives, may_be_absent)
 
 
 def comprehension(compiler: Compiler, node: ast.ListComp, expected: Type | None) -> Term:
@@ -39,7 +40,7 @@ def comprehension(compiler: Compiler, node: ast.ListComp, expected: Type | None)
 
 
 def _each(compiler: Compiler, node: ast.GeneratorExp | ast.ListComp, wanted: Type | None) -> Term:
-    """Code for the values one by one, with the type of each."""
+    """Code for the values one by one, with the type of each. Its form is the name of the item."""
     clause = node.generators[0]
     if node.generators[1:] or clause.is_async or not isinstance(clause.target, ast.Name):
         raise Mistake("a list is gone through with one 'for' and one name", "write 'x for x in xs'")
@@ -48,16 +49,18 @@ def _each(compiler: Compiler, node: ast.GeneratorExp | ast.ListComp, wanted: Typ
     item = Term(name, items.type.item or NONE)
     compiler.scope = replace(outer, bound={**outer.bound, clause.target.id: item})
     try:
-        tests = " and ".join(compiler.term(test, BOOLEAN).code for test in clause.ifs)
+        ifs = [compiler.term(test, BOOLEAN) for test in clause.ifs]
         value = compiler.term(node.elt, wanted)
     finally:
         compiler.scope = outer
     compiler.bound_reads[:] = [each for each in compiler.bound_reads if each != name]
     compiler.is_constant, compiler.is_costly = False, True
+    tests = " and ".join(test.code for test in ifs)
     # Lambdas, as Python allows no `:=` in what a comprehension goes through.
     code = f"filter(lambda {name}: ({tests}), each(c, {items.code}))" if tests else ""
     code = code or f"each(c, {items.code})"
-    return Term(f"map(lambda {name}: ({value.code}), {code})", value.type)
+    code = f"map(lambda {name}: ({value.code}), {code})"
+    return Term(code, value.type, form=(name,), parts=[items, *ifs, value])
 
 
 def cut(compiler: Compiler, items: Term, node: ast.Slice) -> Term:

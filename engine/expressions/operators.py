@@ -62,12 +62,13 @@ def arithmetic(compiler: Compiler, node: ast.BinOp, expected: Type | None) -> Te
             f"join({left.code}, {right.code})", left.type if left.type.item else right.type, False
         )
     if left.type.kind == right.type.kind == "number":
-        pattern = f"{{}} {symbol} {{}}"
-        if symbol in "*/":
-            # Only these can make a number too large to work with.
-            limit = LARGEST_NUMBER
-            pattern = f"(n if {-limit} <= (n := {pattern}) <= {limit} else bounded(n))"
-        return compiler.apply(pattern, [left, right], NUMBER)
+        pattern, limit = f"{{}} {symbol} {{}}", LARGEST_NUMBER
+        if symbol not in "*/":
+            return compiler.apply(pattern, [left, right], NUMBER)
+        # Only these can make a number too large to work with. Most results need no call to tell.
+        quick = f"(n if {-limit} <= (n := {pattern}) <= {limit} else bounded(n))"
+        term = compiler.apply(quick, [left, right], NUMBER)
+        return dataclasses.replace(term, form=("apply", f"bounded({pattern})"))
     if pattern := _ON_PLACES.get((left.type.kind, symbol, right.type.kind)):
         return compiler.apply(pattern, [left, right], PLACE)
     message = f"'{symbol}' can't join {called(left.type)} and {called(right.type)}"
@@ -77,7 +78,8 @@ def arithmetic(compiler: Compiler, node: ast.BinOp, expected: Type | None) -> Te
 
 def unary(compiler: Compiler, node: ast.UnaryOp, expected: Type | None) -> Term:
     if isinstance(node.op, ast.Not):
-        return Term(f"(not {compiler.term(node.operand, BOOLEAN).code})", BOOLEAN, False)
+        term = compiler.term(node.operand, BOOLEAN)
+        return Term(f"(not {term.code})", BOOLEAN, False, ("not",), [term])
     if isinstance(node.op, ast.Invert):
         raise compiler.not_allowed(node)
     sign = "-" if isinstance(node.op, ast.USub) else "+"
@@ -90,14 +92,15 @@ def logic(compiler: Compiler, node: ast.BoolOp, expected: Type | None) -> Term:
     code = word.join(term.code for term in terms)
     if any(term.may_be_absent for term in terms):
         code = f"True if {code} else False"
-    return Term(f"({code})", BOOLEAN, False)
+    return Term(f"({code})", BOOLEAN, False, (word.strip(),), terms)
 
 
 def conditional(compiler: Compiler, node: ast.IfExp, expected: Type | None) -> Term:
     test = compiler.term(node.test, BOOLEAN)
     (then, otherwise), type_ = alike(compiler, [node.body, node.orelse], expected)
     code = f"({then.code} if {test.code} else {otherwise.code})"
-    return Term(code, type_, then.may_be_absent or otherwise.may_be_absent)
+    may_be_absent = then.may_be_absent or otherwise.may_be_absent
+    return Term(code, type_, may_be_absent, ("if",), [test, then, otherwise])
 
 
 def list_of(compiler: Compiler, node: ast.List | ast.Tuple, expected: Type | None) -> Term:

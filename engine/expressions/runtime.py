@@ -14,8 +14,8 @@ from ..contract.facts import as_word
 from ..contract.places import Place, place_of
 from ..reading import Spot
 from . import geometry
+from .elementwise import FOR_ONE, LARGEST_NUMBER
 
-LARGEST_NUMBER = 1e15
 # Both leave room for a query over every tile of the largest level.
 MAX_ITEMS = 100_000
 # The items of lists that one companion may go through in one tick.
@@ -36,13 +36,6 @@ class Fault(Exception):
 def _fault(error: Exception, text: str, spot: Spot) -> Fault:
     cause = "division by zero" if isinstance(error, ZeroDivisionError) else str(error)
     return Fault(f"{cause} in '{text}'", spot)
-
-
-def _bounded(number: float) -> float:
-    """A game's own infinity passes: that is a fact, not a number that has run away."""
-    if LARGEST_NUMBER < abs(number) < math.inf:
-        raise OverflowError("a number beyond ±1e15")
-    return number
 
 
 def _present(value: Any) -> Any:
@@ -85,7 +78,7 @@ def _cut(items: Sequence[Any] | None, *ends: float | None) -> list[Any]:
 
 def _total(values: Iterable[float | None]) -> float:
     # Python's own sum rounds differently from 3.12 on.
-    return _bounded(functools.reduce(operator.add, filter(None, values), 0))
+    return FOR_ONE["bounded"](functools.reduce(operator.add, filter(None, values), 0))
 
 
 def _round(value: float, digits: float | None = None) -> float:
@@ -102,37 +95,17 @@ def _choice(rng: Random, items: Sequence[Any]) -> Any:
     return rng.choice(items) if items else None
 
 
-def _sqrt(number: float) -> float:
-    if number < 0:
-        raise ValueError("the square root of a negative number")
-    return math.sqrt(number)
-
-
-def _pow(number: float, power: float) -> float:
-    if number < 0 and power % 1:
-        raise ValueError("a negative number to a power that is not whole")
-    try:
-        return _bounded(float(number) ** power)
-    except OverflowError:
-        raise OverflowError("a number beyond ±1e15") from None
-
-
 HELPERS: dict[str, Any] = {
+    **FOR_ONE,
     "Errors": (ArithmeticError, ValueError),
-    "abs": abs,
-    "add_places": geometry.add_places,
     "all": all,
     "angle": geometry.angle,
     "any": any,
     "as_word": as_word,
-    "bounded": _bounded,
     "choice": _choice,
-    "clamp": lambda value, low, high: max(low, min(high, value)),
     "count": lambda values: len([1 for each in values if each is not None and each is not False]),
-    "curve": geometry.curve,
     "cut": _cut,
     "direction": geometry.direction,
-    "distance": geometry.distance,
     "each": each,
     "fault": _fault,
     "filter": filter,
@@ -145,18 +118,10 @@ HELPERS: dict[str, Any] = {
     "list": list,
     "listed": _listed,
     "map": map,
-    "max": max,
-    "min": min,
-    "place": Place,
     "place_of": place_of,
-    "pow": _pow,
     "present": _present,
     "presents": lambda values: None if values is None else list(map(_present, values)),
     "round": _round,
-    "scale": lambda place, factor: Place(*(_bounded(value * factor) for value in place)),
-    "shrink": lambda place, divisor: Place(*(_bounded(value / divisor) for value in place)),
-    "sqrt": _sqrt,
-    "subtract_places": geometry.subtract_places,
     "total": _total,
     "turned": geometry.turned,
 }

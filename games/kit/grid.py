@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import copy
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -22,6 +22,20 @@ _CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -
 def tile_of(place: Sequence[float]) -> Tile:
     """The tile that holds a point. Tile (3, 4) is centred on x=3, y=4."""
     return math.floor(place[0] + 0.5), math.floor(place[1] + 0.5)
+
+
+def read_tiles(
+    places: np.ndarray, shape: Sequence[int], read: Callable[[np.ndarray, np.ndarray], Any]
+) -> np.ndarray:
+    """For a body's `tile_facts`: what `read` gives for the xs and ys of the places' tiles, and
+    None for those off a map of this shape."""
+    xs, ys = np.floor(places.T[:2] + 0.5).astype(int)
+    is_on = (xs >= 0) & (ys >= 0) & (xs < shape[0]) & (ys < shape[1])
+    if is_on.all():
+        return read(xs, ys)
+    values = np.full(len(places), None)
+    values[is_on] = read(xs[is_on], ys[is_on])
+    return values
 
 
 def heading_in(given: Mapping[str, object]) -> Tile:
@@ -73,14 +87,6 @@ class Grid:
         self.costs, self.version, self._steps = costs, version, {}
         self._costs = dict(zip(self.tiles(), costs.ravel().tolist(), strict=True))
 
-    def with_cost(self, tile: Tile, cost: int) -> Grid:
-        """A copy with one tile changed, for asking what would happen."""
-        trial = copy.copy(self)
-        trial.costs, trial._costs = self.costs.copy(), dict(self._costs)
-        trial._steps = dict(self._steps)
-        trial.set_cost(tile, cost)
-        return trial
-
     def steps(self, tile: Tile) -> Sequence[tuple[Tile, int]]:
         """Each tile that one step from `tile` can reach, with the step's length."""
         if (steps := self._steps.get(tile)) is None:
@@ -107,11 +113,18 @@ class Grid:
 
         Blocking any other tile cuts nothing off, which spares most searches.
         """
-        x, y = tile
-        cost = self._costs.get
-        ring = [cost((x + dx, y + dy)) for dx, dy in _CLOCKWISE]
-        if all(ring):
-            return False
-        # A side begins a new stretch of the ring unless it joins the side before it.
-        stretches = [at for at in (0, 2, 4, 6) if ring[at] and not (ring[at - 1] and ring[at - 2])]
-        return len(stretches) > 1
+        (x, y), cost = tile, self._costs.get
+        ring = [bool(cost((x + dx, y + dy))) for dx, dy in _CLOCKWISE]
+        return not all(ring) and _is_broken(ring)
+
+    def pinches(self) -> np.ndarray:
+        """`is_pinch` for every tile."""
+        walks = np.zeros((self.width + 2, self.height + 2), bool)
+        walks[1:-1, 1:-1] = self.costs
+        shifted = (walks[1 + dx :, 1 + dy :] for dx, dy in _CLOCKWISE)
+        return _is_broken([each[: self.width, : self.height] for each in shifted])
+
+
+def _is_broken(ring: Sequence[Any]) -> Any:
+    # A side begins a new stretch of the ring unless it joins the side before it.
+    return sum(ring[at] > (ring[at - 1] & ring[at - 2]) for at in (0, 2, 4, 6)) > 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,8 @@ from .grid import BLOCKED, CORNERS, DIAGONAL, OPEN, SIDES, STRAIGHT, Grid, Tile
 
 _UNREACHED = np.iinfo(np.int32).max
 _MOST_KEPT = 256
+# The copies of a map that are searched together have no more tiles than this.
+_MOST_SEARCHED = 20_000
 _STEPS = np.array([*SIDES, *CORNERS])
 _LENGTHS = np.repeat([STRAIGHT, DIAGONAL], 4).astype(float)
 _BESIDE_CORNERS = (
@@ -33,6 +35,10 @@ class DistanceMap:
 
     def parts(self) -> tuple[Grid, np.ndarray]:
         return self._grid, np.asarray(self._distances)
+
+    def reached(self) -> np.ndarray:
+        """For every tile, whether it is `in` this."""
+        return np.asarray(self._distances) != _UNREACHED
 
     def __contains__(self, tile: Tile) -> bool:
         """Whether there is a way between `tile` and a goal."""
@@ -82,16 +88,47 @@ class _Graph:
         numbers[starts] = np.arange(len(starts))
         firsts = np.zeros(len(starts) + 1, np.int32)
         np.cumsum(is_legal.sum(axis=1), out=firsts[1:])
-        edges = ((entering * _LENGTHS)[is_legal], numbers[ends[is_legal]], firsts)
+        # For each tile, all eight steps. One that is not legal is endless.
+        self._ends, self._steps = numbers[ends], np.where(is_legal, entering * _LENGTHS, np.inf)
+        self._costs = costs.ravel()[self._tiles]
+        edges = (self._steps[is_legal], self._ends[is_legal], firsts)
         self._edges = csr_array(edges, shape=(len(starts), len(starts)))
 
     def distances(self, roots: list[Tile]) -> np.ndarray:
         found = np.full(self._shape, _UNREACHED, np.int32)
         if roots:
-            numbers = self._tiles.searchsorted([x * self._shape[1] + y for x, y in roots])
-            lengths = dijkstra(self._edges, indices=numbers, min_only=True)
+            lengths = dijkstra(self._edges, indices=self._numbers(roots), min_only=True)
             found.ravel()[self._tiles] = np.minimum(lengths, _UNREACHED)
         return found
+
+    def routes_without(
+        self, tiles: Sequence[Tile], starts: list[Tile], roots: list[Tile]
+    ) -> Iterator[np.ndarray]:
+        """A copy of the graph for each of `tiles`, with that one blocked, makes one search."""
+        count, blocked = len(self._tiles), self._numbers(tiles)
+        size, firsts = count * len(tiles), count * np.arange(len(tiles), dtype=np.int32)[:, None]
+        is_cut = self._ends == blocked[:, None, None]
+        is_cut[..., 4:] |= is_cut[..., _BESIDE_CORNERS[0]] | is_cut[..., _BESIDE_CORNERS[1]]
+        steps = np.where(is_cut, np.inf, self._steps).reshape(size, -1)
+        ends = (self._ends + firsts[:, None]).reshape(size, -1)
+        rows = np.arange(0, steps.size + 1, len(_STEPS), dtype=np.int32)
+        edges = csr_array((steps.ravel(), ends.ravel(), rows), shape=(size, size))
+        goals = self._numbers(roots)
+        far = dijkstra(edges, indices=(goals + firsts)[goals != blocked[:, None]], min_only=True)
+        # All the routes go on together, each by the first step that `DistanceMap.step` would take.
+        here, walked = (self._numbers(starts) + firsts).ravel(), []
+        here = here[far[here] < np.inf]
+        while len(here):
+            walked.append(here)
+            here = here[far[here] > 0]
+            onward = far[ends[here]] + _LENGTHS * self._costs[here % count, None]
+            is_best = (onward == far[here, None]) & (steps[here] < np.inf)
+            here = ends[here, is_best.argmax(axis=1)]
+        every = np.sort(np.concatenate([here, *walked]))
+        yield from np.split(self._tiles[every % count], every.searchsorted(firsts[1:, 0]))
+
+    def _numbers(self, tiles: Sequence[Tile]) -> np.ndarray:
+        return self._tiles.searchsorted([x * self._shape[1] + y for x, y in tiles])
 
 
 class Paths:
@@ -113,6 +150,18 @@ class Paths:
             roots = [goal for goal in goals if self.grid.cost(goal) != BLOCKED]
             self._maps[goals, None] = DistanceMap(self.grid, self._graph.distances(roots))
         return self._maps[goals, None]
+
+    def routes_without(
+        self, tiles: Sequence[Tile], starts: Iterable[Tile], goals: Iterable[Tile]
+    ) -> Iterator[np.ndarray]:
+        """For each of these open tiles, what the routes from `starts` would cross if it were
+        blocked: positions in `grid.costs.ravel()`, each once for every route."""
+        self._drop_stale()
+        graph = self._graph = self._graph or _Graph(self.grid.costs)
+        starts, goals = ([at for at in each if self.grid.cost(at)] for each in (starts, goals))
+        most = max(1, _MOST_SEARCHED // self.grid.costs.size)
+        for first in range(0, len(tiles), most):
+            yield from graph.routes_without(tiles[first : first + most], starts, goals)
 
     def cuts_off(self, tile: Tile, others: Iterable[Tile], goals: tuple[Tile, ...]) -> bool:
         """Whether blocking `tile` would leave one of `others` without its way to `goals`."""

@@ -14,8 +14,8 @@ def _tiles(body: Body) -> object:
 SAVING = Saving(
     [f"{__package__}.{part}" for part in ("world", "facts", "rules", "bots")],
     caches={
-        Board: {"_forwardness": None, "_pinches": lambda _: {}, "_reachable": lambda _: None},
-        Survey: dict.fromkeys(("_kept", "_laid", "_covers")),
+        Board: {"_forwardness": None, "_pinches": lambda _: None, "_reachable": lambda _: None},
+        Survey: dict.fromkeys(("_kept", "_laid", "_covers", "_grass", "_tiles")),
         Body: {"_tiles": _tiles},
     },
 )

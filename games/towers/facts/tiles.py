@@ -91,12 +91,12 @@ class TileFacts:
         building = self._standing(self._tile)
         if building and building.gun:
             return self._survey.cover(self._tile, building.gun.range)
-        return self._survey.new_cover(self._tile)
+        return self._survey.new_cover().item(self._tile)
 
     @property
     def fire(self) -> float:
         """The damage a second of the towers that reach it."""
-        return self._survey.fire_on(self._tile)
+        return self._survey.fire().item(self._tile)
 
     @property
     def detour(self) -> float:
@@ -104,7 +104,7 @@ class TileFacts:
 
         Below 0, it sends them round the guns. On their way this takes a search, so test it last.
         """
-        return self._survey.detour(self._tile)
+        return self._survey.detours([self._tile])[0]
 
     @property
     def danger(self) -> int:

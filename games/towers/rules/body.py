@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+import numpy as np
 
 from ....engine.contract import Intent, Job, Place, Refusal, Region
-from ...kit.grid import Tile, tile_of
+from ...kit.grid import Tile, read_tiles, tile_of
 from ..actions import BUILDS, REPAIRS
 from ..facts import Facts
+from ..facts.layers import LAYERS
 from ..facts.tiles import TileFacts
 from ..world.people import Person, Task
 from ..world.world import World
@@ -25,10 +29,12 @@ class Body:
         person, legality = self._person, self._world.legality
         if not person.up or legality.too_dear(action, None):
             return
+        if action in BUILDS and region is None:
+            yield from self._sites(action)
+            return
         shared: list[Tile] = []
-        is_plainly_free = legality.plain_site_test(person) if action in BUILDS else None
         for tile in self._candidates(action, region):
-            if not ((is_plainly_free and is_plainly_free(tile)) or self._allows(action, tile)):
+            if not self._allows(action, tile):
                 continue
             if action in REPAIRS and legality.occupant(person, tile):
                 shared.append(tile)
@@ -47,6 +53,12 @@ class Body:
     def tile(self, place: tuple[float, ...]) -> TileFacts | None:
         # Mostly it is a whole tile already.
         return self._tiles.get(place) or self._tiles.get(_tile_at(place))
+
+    def tile_facts(self, name: str, places: np.ndarray) -> np.ndarray | None:
+        if name not in LAYERS:
+            return None
+        world = self._world
+        return read_tiles(places, world.board.ground.costs.shape, partial(LAYERS[name], world))
 
     def sees(self, a: Sequence[float], b: Sequence[float]) -> bool:
         start, end = _tile_at(a), _tile_at(b)
@@ -68,6 +80,13 @@ class Body:
         task = Task(intent, tile, world.purse)
         self._jobs.begin(person, task)
         return task
+
+    def _sites(self, action: str) -> Iterator[Place]:
+        sites, start = self._world.survey.sites(action), 0
+        for doubtful in self._world.legality.doubtful_sites(self._person, sites.array):
+            yield from sites[start:doubtful]
+            start = doubtful + (not self._allows(action, tile_of(sites[doubtful])))
+        yield from sites[start:]
 
     def _allows(self, action: str, tile: Tile) -> bool:
         is_there = action == "move" and tile == self._person.footing

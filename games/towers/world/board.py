@@ -1,8 +1,9 @@
 """The map, the buildings on it, and the ways across it."""
 
-import math
-from collections.abc import Container
+import functools
+from typing import Any
 
+import numpy as np
 import tcod.los
 
 from ...kit.grid import BLOCKED, OPEN, Grid, Tile
@@ -35,8 +36,13 @@ class Board:
         self.towers: list[Building] = []
         self.version = 0
         """Rises whenever a building appears, goes or is upgraded."""
-        self._forwardness: dict[Tile, float] = {}
-        self._pinches: dict[Tile, bool] = {}
+        xs, ys = np.indices(self.ground.costs.shape)
+        behind, ahead = (
+            np.sqrt(functools.reduce(np.minimum, ((xs - x) ** 2 + (ys - y) ** 2 for x, y in end)))
+            for end in (self.town, self.gates)
+        )
+        self._forwardness = behind / (behind + ahead)
+        self._pinches: np.ndarray | None = None
         self._reachable: DistanceMap | None = None
         self.counts = Counts(tiles.width, tiles.height)
         for tile in self.grass:
@@ -81,9 +87,7 @@ class Board:
     def _set_costs(self, tile: Tile, to_walk: int, to_break: int) -> None:
         self.ground.set_cost(tile, to_walk)
         self._siege.grid.set_cost(tile, to_break)
-        self._reachable = None
-        for near in self.ground.around(tile, 1):
-            self._pinches.pop(near, None)
+        self._reachable = self._pinches = None
         self.version += 1
 
     def way_from(self, tile: Tile) -> DistanceMap:
@@ -116,12 +120,13 @@ class Board:
         between = tcod.los.bresenham(min(a, b), max(a, b))[1:-1].tolist()
         return all(self.ground.is_open((x, y)) for x, y in between)
 
-    def is_pinch(self, tile: Tile) -> bool:
-        if tile not in self._pinches:
-            self._pinches[tile] = self.ground.is_pinch(tile)
+    def is_pinch(self, tile: Any) -> Any:
+        """Of a tile on the map, or of arrays of xs and ys."""
+        if self._pinches is None:
+            self._pinches = self.ground.pinches()
         return self._pinches[tile]
 
-    def reachable(self, start: Tile) -> Container[Tile]:
+    def reachable(self, start: Tile) -> DistanceMap:
         """The tiles that can be walked to. For anyone who is not shut in, they are the same."""
         self._reachable = self._reachable or self.paths.to(self.town_centre)
         return self._reachable if start in self._reachable else self.paths.to(start)
@@ -132,8 +137,7 @@ class Board:
 
     def forwardness(self, tile: Tile) -> float:
         """From 0 at the town to 1 at the gates."""
-        if tile not in self._forwardness:
-            behind = min(math.dist(tile, each) for each in self.town)
-            ahead = min(math.dist(tile, each) for each in self.gates)
-            self._forwardness[tile] = behind / (behind + ahead)
-        return self._forwardness[tile]
+        return self._forwardness.item(tile)
+
+    def forward_layer(self) -> np.ndarray:
+        return self._forwardness

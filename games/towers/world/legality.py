@@ -1,6 +1,8 @@
 """Who may do what, and where. Each refusal is a sentence for a player or a designer to read."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+
+import numpy as np
 
 from ....engine.contract import Refusal
 from ...kit.grid import Tile
@@ -39,19 +41,15 @@ class Legality:
             or self._in_the_way(person, action, tile)
         )
 
-    def plain_site_test(self, person: Person) -> Callable[[Tile], bool]:
-        """A quick test that most tiles pass. `refusal` has nothing but gold against building on one
-        that does, so long as the world stays as it is."""
-        board = self._board
-        taken = {each.task.tile for each in self._people if each.task} | {person.footing}
-        walks = board.reachable(person.footing)
-        return lambda tile: (
-            tile in walks
-            and tile not in taken
-            and tile not in board.buildings
-            and board.terrain(tile) == GRASS
-            and not board.is_pinch(tile)
-        )
+    def doubtful_sites(self, person: Person, sites: np.ndarray) -> list[int]:
+        """The positions of the few of `sites`, which are free grass, that `refusal` might have
+        more than gold against."""
+        board, tiles = self._board, tuple(sites.astype(int))
+        is_plain = board.reachable(person.footing).reached()
+        for tile in (person.footing, *(each.task.tile for each in self._people if each.task)):
+            if tile in board.ground:
+                is_plain[tile] = False
+        return np.flatnonzero(~is_plain[tiles] | board.is_pinch(tiles)).tolist()
 
     def vacancies(self, person: Person, action: str, tiles: Iterable[Tile]) -> Iterator[Tile]:
         """Those of `tiles` where nobody else is working and `person` could, gold apart."""
@@ -119,7 +117,7 @@ class Legality:
     def blockade(self, person: Person, tile: Tile) -> Refusal | None:
         """Why a companion must not put a building there. The player may."""
         board = self._board
-        if person.is_player or not board.is_pinch(tile):
+        if person.is_player or not board.ground.is_pinch(tile):
             return None
         if board.would_shut(tile):
             return Refusal("That would shut the last way to the town", "blockade")
@@ -165,7 +163,7 @@ class Legality:
         walks = board.reachable(here)
         if action not in WORKS:
             return tile in walks
-        if action in BUILDS and board.is_pinch(tile):
+        if action in BUILDS and board.ground.is_pinch(tile):
             return self.stand(person, action, tile) is not None
         if tile != here and tile in walks:
             return True

@@ -1,16 +1,16 @@
 """Where the enemies walk, and so which tiles and towers are worth working on."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
 
+from ....engine.tiles import Points, tiles_of
 from ....learners.sums import added
-from ...kit.grid import BLOCKED, SIDES, Grid, Tile
-from ...kit.paths import Paths
+from ...kit.grid import SIDES, Grid, Tile
 from ..actions import BUILDS, IMPROVEMENTS, REPAIRS, SPECIALITIES
 from ..balance import Balance
 from ..level import GRASS
@@ -46,6 +46,8 @@ class Survey:
         self._board, self._balance = board, balance
         self._kept, self._laid = _Answers(board), _Answers(board.ground)
         self._covers: tuple[list[list[Tile]], dict[tuple[Tile, float], float]] = ([], {})
+        self._tiles = tiles_of((0, 0), board.ground.costs.shape)
+        self._grass = np.array(board.grass, int).reshape(-1, 2).T
 
     def routes(self) -> list[list[Tile]]:
         """The enemies' way from each gate."""
@@ -65,9 +67,23 @@ class Survey:
             covers[tile, reach] = added(near)
         return covers[tile, reach]
 
-    def new_cover(self, tile: Tile) -> float:
-        """`cover` for a plain tower, to be asked of hundreds of tiles."""
-        return self._laid.to("plain", self._plain_cover)[tile[0]][tile[1]] / len(self._board.gates)
+    def new_cover(self) -> np.ndarray:
+        """`cover` for a plain tower, on every tile."""
+        return self._laid.to("new cover", lambda: self._plain_cover() / len(self._board.gates))
+
+    def layer(self, name: str, blank: Any, marks: Callable[[], Iterable[Any]]) -> np.ndarray:
+        """The map, with a value on each tile that `marks` pairs with one."""
+
+        def draw() -> np.ndarray:
+            layer = np.full(self._board.ground.costs.shape, blank)
+            for tile, value in marks():
+                layer[tile] = value
+            return layer
+
+        return self._laid.to(("layer", name), draw)
+
+    def traffic_layer(self) -> np.ndarray:
+        return self.layer("traffic", 0.0, lambda: self.traffic().items())
 
     def _covers_for_routes(self) -> dict[tuple[Tile, float], float]:
         """Most changes to the buildings leave the routes, and so every cover, as they were."""
@@ -82,20 +98,33 @@ class Survey:
             kind = REPAIRS[action]
             weak = [each for each in board.buildings.values() if each.kind == kind and each.weak]
             return [each.tile for each in sorted(weak, key=lambda each: each.share)]
-        answers = self._laid if action in BUILDS else self._kept
-        return answers.to(action, lambda: self._rank(action))
+        if action in BUILDS:
+            return self.sites(action)  # pyright: ignore[reportReturnType]
+        return self._kept.to(action, lambda: self._rank(action))
 
-    def detour(self, tile: Tile) -> float:
-        """The share by which an obstacle on `tile` would change the enemies' time under fire."""
-        (x, y), used = tile, self.traffic()
-        # Nobody cuts a corner, so an obstacle also stops a diagonal step that passes it.
-        is_corner = all({(x + dx, y + dy), (x - dx, y - dy)} & used.keys() for dx, dy in _AXES)
-        if not self._board.ground.is_open(tile) or not (tile in used or is_corner):
-            return 0.0
-        now = self._kept.to("exposure", lambda: self._exposure(self.routes()))
-        routes = self._laid.to(tile, partial(self._routes_without, tile))
-        then = self._kept.to(tile, partial(self._exposure, routes))
-        return (then - now) / now if now else float(then > 0)
+    def detours(self, tiles: Sequence[Tile]) -> list[float]:
+        """For each, the share by which an obstacle there would change the enemies' time under
+        fire. Many are found together far sooner than one by one."""
+        board, known = self._board, self._kept.to("detours", dict)
+        routes, near = self._laid.to("routes without", dict), self._laid.to("near", self._near_ways)
+        new = [tile for tile in dict.fromkeys(tiles) if tile in near and tile not in known]
+        if unknown := [tile for tile in new if tile not in routes]:
+            found = board.paths.routes_without(unknown, board.gates, board.town)
+            routes.update(zip(unknown, found, strict=True))
+        for tile in new:
+            now = self._kept.to("exposure", self._exposure)
+            then = math.fsum(self.fire().ravel()[routes[tile]].tolist())
+            known[tile] = (then - now) / now if now else float(then > 0)
+        return [known.get(tile, 0.0) for tile in tiles]
+
+    def _near_ways(self) -> set[Tile]:
+        """The tiles where an obstacle could turn the enemies. Nobody cuts a corner, so it also
+        stops a diagonal step that passes it."""
+        used = self.traffic().keys()
+        across, down = (
+            {(x + way * dx, y + way * dy) for x, y in used for way in (1, -1)} for dx, dy in _AXES
+        )
+        return set(filter(self._board.ground.is_open, used | (across & down)))
 
     def _hemmed_in(self) -> list[Tile]:
         """Grass on the enemies' way that is beside an obstacle, the busiest first."""
@@ -113,25 +142,28 @@ class Survey:
 
         return self._laid.to("hemmed in", find)
 
-    def _routes_without(self, tile: Tile) -> list[list[Tile]]:
-        board = self._board
-        way = Paths(board.ground.with_cost(tile, BLOCKED)).to(*board.town)
-        return [way.route(gate) for gate in board.gates]
-
-    def _exposure(self, routes: list[list[Tile]]) -> float:
+    def _exposure(self) -> float:
         """The towers' damage a second, added up over every tile of every route."""
-        fire = self._kept.to("fire", self._fire)
-        return math.fsum([fire[x][y] for route in routes for x, y in route])
+        return math.fsum(map(self.fire().item, chain.from_iterable(self.routes())))
+
+    def sites(self, action: str) -> Points:
+        """The free grass, best first for one of the `BUILDS`."""
+        is_tower = action == "build_tower"
+        return self._laid.to(("sites", is_tower), lambda: self._rank_sites(is_tower))
+
+    def _rank_sites(self, is_tower: bool) -> Points:
+        if is_tower:
+            xs, ys = free = self._grass[:, self._board.ground.costs[tuple(self._grass)] > 0]
+            # A tower that stands on the enemies' way turns them from it, out of its own range.
+            worth = self._plain_cover()[xs, ys] * (2 * self.traffic_layer()[xs, ys] - 1)
+            return self._tiles.listed(free[:, worth.argsort(kind="stable")].astype(float))
+        first, others = self._hemmed_in(), self.sites("build_tower").array
+        is_first = self.layer("hemmed in", False, lambda: ((tile, True) for tile in first))
+        rest = others[:, ~is_first[tuple(others.astype(int))]]
+        return self._tiles.listed(np.hstack([np.reshape(first, (-1, 2)).T, rest]))
 
     def _rank(self, action: str) -> list[Tile]:
         board = self._board
-        if action == "build_tower":
-            cover, traffic = self._laid.to("plain", self._plain_cover), self.traffic()
-            free = (tile for tile in board.grass if tile not in board.buildings)
-            # A tower that stands on the enemies' way turns them from it, out of its own range.
-            return sorted(free, key=lambda at: cover[at[0]][at[1]] * (2 * traffic.get(at, 0) - 1))
-        if action in ("build_wall", "build_trench"):
-            return list(dict.fromkeys([*self._hemmed_in(), *self.ranking("build_tower")]))
         if action in SPECIALITIES or action in IMPROVEMENTS:
             plain = action in SPECIALITIES
             towers = [each for each in board.towers if (each.speciality == "plain") == plain]
@@ -148,17 +180,17 @@ class Survey:
         extra = tower.extra_damage(action, self._balance)
         return extra * self.cover(tower.tile, after.range) / price_of(action, tower, self._balance)
 
-    def fire_on(self, tile: Tile) -> float:
-        """The damage a second of the towers that reach `tile`."""
-        return self._kept.to("fire", self._fire)[tile[0]][tile[1]]
+    def fire(self) -> np.ndarray:
+        """For every tile, the damage a second of the towers that reach it."""
+        return self._kept.to("fire", self._fire)
 
-    def _fire(self) -> list[list[float]]:
+    def _fire(self) -> np.ndarray:
         shape = self._board.ground.costs.shape
         fire = np.zeros(shape)
         for tower in self._board.towers:
             assert tower.gun
             fire[_in_range(shape, tower.tile, tower.gun.range)] += tower.gun.damage_per_second
-        return [column.tolist() for column in fire]
+        return fire
 
     def traffic(self) -> dict[Tile, float]:
         """The share of enemies that cross each tile, for the tiles that any do."""
@@ -170,8 +202,11 @@ class Survey:
             traffic[tile] = traffic.get(tile, 0) + 1 / len(self._board.gates)
         return traffic
 
-    def _plain_cover(self) -> list[list[int]]:
+    def _plain_cover(self) -> np.ndarray:
         """In proportion to `cover`, for a plain tower on every tile at once."""
+        return self._laid.to("plain", self._count_cover)
+
+    def _count_cover(self) -> np.ndarray:
         ground, reach = self._board.ground, self._balance.gun.range
         edge = int(reach)
         crossings = np.zeros((ground.width + 2 * edge, ground.height + 2 * edge), dtype=int)
@@ -182,7 +217,7 @@ class Survey:
             for dy in range(2 * edge + 1):
                 if math.dist((dx, dy), (edge, edge)) <= reach:
                     cover += crossings[dx : dx + ground.width, dy : dy + ground.height]
-        return cover.tolist()
+        return cover
 
 
 @lru_cache(maxsize=512)

@@ -55,8 +55,22 @@ def test_the_steps_of_a_grid_that_has_changed_are_those_of_a_new_one(seed):
     grid, random = rubble(seed), Random(seed)
     for _ in range(15):
         tile, cost = random.choice(list(grid.tiles())), random.choice((BLOCKED, OPEN, 3))
-        trial, fresh = grid.with_cost(tile, cost), Grid(9, 7)
+        fresh = Grid(9, 7)
         grid.set_cost(tile, cost)
         fresh.refill(grid.costs.copy(), 0)
         for each in grid.tiles():
-            assert grid.steps(each) == trial.steps(each) == fresh.steps(each)
+            assert grid.steps(each) == fresh.steps(each)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_what_is_found_for_many_tiles_at_once_is_what_each_would_give(seed):
+    grid, random = rubble(seed), Random(seed)
+    tiles = [tile for tile in grid.tiles() if grid.is_open(tile)]
+    starts, goals = random.sample(list(grid.tiles()), 4), random.sample(tiles, 1 + seed % 2)
+    assert grid.pinches().ravel().tolist() == list(map(grid.is_pinch, grid.tiles()))
+    found = list(Paths(grid).routes_without(tiles, starts, goals))
+    for tile, crossed in zip(tiles, found, strict=True):
+        grid.set_cost(tile, BLOCKED)
+        routes = map(Paths(grid).to(*goals).route, starts)
+        assert crossed.tolist() == sorted(x * grid.height + y for way in routes for x, y in way)
+        grid.set_cost(tile, OPEN)

@@ -1,9 +1,11 @@
 """What a place query is told of the map."""
 
+import numpy as np
 import pytest
 
 from pardner.engine.contract import Refusal
 from pardner.games.towers import GAME
+from pardner.games.towers.facts.layers import LAYERS
 
 
 @pytest.fixture
@@ -91,3 +93,13 @@ def test_every_refusal_has_a_declared_word(staffed):
     assert words == ["occupied", "blockade", "unsuitable", "unreachable", "gold", "down"]
     assert set(words) == set(GAME.refusals)
     assert "me.down" in refusals[-1].reason
+
+
+def test_a_fact_for_many_tiles_is_what_each_gives(staffed):
+    field, body = staffed
+    places = [(x + 0.3, y) for x in range(-1, 13) for y in range(-1, 8)]
+    for step in ((5, 1), "damage_upgrade"), ((7, 3),), ((6, 4), "range_upgrade"):
+        field.put("tower" if step[1:] else "wall", *step)
+        for name in LAYERS:
+            at_once = body.tile_facts(name, np.array(places)).tolist()
+            assert at_once == [getattr(body.tile(place), name, None) for place in places], name
