@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .contract import Body, Game, Place, Region
+from .contract.places import sighted
 from .expressions.runtime import MAX_ITEMS, too_long
 
 _HALF_A_TILE = 0.5
@@ -32,16 +33,23 @@ class Ground:
         self.tile = self._supplied("tile", game.tile is not None)
         self.sees = self._supplied("sees", game.sight)
         self.walk = self._supplied("walk", game.walking)
+        self.has_body = body is not None
         self.has_own_can = hasattr(body, "can")
         self.can: Callable[[str, Place], bool] = getattr(body, "can", self._is_offered)
 
     def legal(self, action: str, most: int | None = None) -> list[Place]:
         """All of an action's places, best first, or the `most` best. Raises `OverflowError`."""
+        return [
+            each if type(each) is Place else Place(*each) for each in self.offered(action, most)
+        ]
+
+    def offered(self, action: str, most: int | None = None) -> list[Place]:
+        """The same, with a `Sighting` for each entity."""
         declared = self._game.actions.get(action)
         if self._body is None or declared is None or not declared.place:
             return []
         offered = itertools.islice(self._body.places(action, None), most or MAX_ITEMS + 1)
-        places = [each if type(each) is Place else Place(*each) for each in offered]
+        places = list(sighted(offered))
         if len(places) > MAX_ITEMS:
             raise too_long()
         return places
@@ -63,7 +71,7 @@ class Ground:
             return False
         region = Region.around(place, _HALF_A_TILE)
         offered = itertools.islice(self._body.places(action, region), MAX_ITEMS)
-        return any(each in region for each in offered)
+        return any(each in region for each in sighted(offered))
 
     def _supplied(self, method: str, is_declared: bool) -> Callable[..., Any]:
         if not is_declared or self._body is None:

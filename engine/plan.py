@@ -63,6 +63,10 @@ class Plan:
         return self.located.get("likeness") if self.located else None
 
     @property
+    def wanted(self) -> float | None:
+        return self.located.get("wanted") if self.located else None
+
+    @property
     def pattern(self) -> str | None:
         """What most recommended its place to a placer."""
         return self.located.get("pattern") if self.located else None

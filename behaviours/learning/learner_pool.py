@@ -10,6 +10,7 @@ from random import Random
 from typing import Any
 
 from ...engine.contract import Game, Intent, Place
+from ...engine.contract.places import place_of
 from ...engine.ground import Ground
 from ...engine.saving import put_back
 from ...engine.tree import Tree
@@ -130,20 +131,20 @@ class LearnerPool:
         self,
         facts: Any,
         action: str,
-        place: Place | None,
+        at: Any,
         ground: Ground | None,
         then: Then | None = None,
     ) -> None:
         """With `ground`, it notes where else the player could have acted. `then` is how things
         stood when an action began that is only now reported."""
-        clock, survey = self._clock, {}
+        clock, survey, place = self._clock, {}, place_of(at)
         if place is not None and self._game.actions[action].learn_place:
             self._warn_if_off_map(action, place)
             if not self.switched_off:
                 self._remember(action, place)
             if ground is not None:
                 rng = Random(f"{self._seed}/rivals/{clock.tick}/{place}")
-                survey = self.sites.survey(ground, action, place, rng)
+                survey = self.sites.survey(ground, action, at, facts, rng)
         tick, state, origin = then or (clock.tick, State(facts, self.paths), own_place(facts))
         time = tick / clock.ticks_per_second
         seen = self.history.record(state, action, place, time=time, origin=origin, **survey)

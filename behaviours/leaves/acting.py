@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine.contract import Action, Intent
 from ...engine.contract.facts import as_member, is_required, parameter_type
-from ...engine.contract.places import place_of
+from ...engine.contract.places import place_of, target_of
 from ...engine.expressions import Expression
 from ...engine.nodes import RUNNING, SUCCESS, Status
 from ...engine.nodes.node import Absent
@@ -49,7 +49,7 @@ class Acts(UsesAction):
             raise Absent(reason)
         if action.place and target is None:
             search = PlaceSearch(agent, action.name, heed_bans=plan is not None)
-            target = next(search.anywhere(), None)
+            target = target_of(next(search.anywhere(), None))
             if target is None:
                 raise Absent(f"there is nowhere to {action.name}")
         complete = {**action.params, **params}

@@ -172,7 +172,7 @@ class Party(PlayerSide):
         then = services.hindsight.at(began) if began < services.clock.tick else None
         if ago and not services.hindsight.is_told:
             services.journal.warn("set party.player, or 'ago' has no earlier facts to go by")
-        services.learning.saw(facts, action, place, ground, then)
+        services.learning.saw(facts, action, at, ground, then)
 
     def event(self, name: str, /, **fields: Any) -> None:
         """Something has happened. Opinions and `events` rules hear of it on the next tick."""

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any
 
 from ...engine.contract import Place
+from ...engine.contract.places import Sighting, sighted, target_of
 from ...engine.expressions import Expression, Fault
 from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.nodes import Node
@@ -56,15 +57,16 @@ class Picking:
         shortlists = {}
         for action, (outcome, grounds) in self._ranked.items():
             best = [outcome.passed[at] for at in outcome.ranking()[:_PLACES_SAVED]]
-            shortlists[action] = tuple(map(tuple, best)), tuple(map(grounds.get, best))
+            shortlists[action] = tuple(map(_saved, best)), tuple(map(grounds.get, best))
         return shortlists
 
     @_shortlists.setter
     def _shortlists(self, shortlists: Mapping[str, Any]) -> None:
         self._ranked = {}
         for action, (points, grounds) in shortlists.items():
-            best = [Place(*point) for point in points]
-            self._ranked[action] = Outcome(best, best), dict(zip(best, grounds, strict=True))
+            pairs = zip(points, grounds, strict=True)
+            known = {place: why for point, why in pairs for place in sighted(filter(None, [point]))}
+            self._ranked[action] = Outcome(list(known), list(known)), known
 
     def __call__(self, action: str) -> Iterator[Located]:
         if self._node is None:  # an edit has removed it since
@@ -80,7 +82,7 @@ class Picking:
             yield (
                 place,
                 {
-                    **(grounds.get(place) or self._liked(action, place)),
+                    **(grounds.get(place) or self._liked(action, place, outcome.passed)),
                     "query": self._node.spec.index,
                 },
             )
@@ -103,8 +105,9 @@ class Picking:
             candidates, liken = list(grounds), lambda places: [likeness[each] for each in places]
         else:
             candidates, liken = self._candidates(action), partial(self._likeness, action)
+        judges = {"likeness": liken, "wanted": partial(self._wanted, action)}
         outcome = run_query(
-            self._agent, candidates, self._tests, self._terms or self._usual_terms(), liken
+            self._agent, candidates, self._tests, self._terms or self._usual_terms(), judges
         )
         note_query(self._node, outcome, action)
         return outcome, grounds
@@ -133,6 +136,8 @@ class Picking:
         ground, learning = self._agent.ground, self._agent.services.learning
         search = self._search(action)
         listed = dict.fromkeys(self._all(search.anywhere(), search))
+        if isinstance(next(iter(listed), None), Sighting):
+            return list(listed)
         recent = list(learning.recent_places.get(action, ()))
         steps = (map(operator.sub, b, a) for a, b in itertools.combinations(recent, 2))
         likely = [Place(*map(operator.add, recent[-1], step)) for step in steps]
@@ -142,26 +147,48 @@ class Picking:
         legal = (each for each in untried if search.allows(each) and ground.can(action, each))
         return list(dict.fromkeys([*listed, *legal]))
 
-    def _likeness(self, action: str, places: Sequence[Place]) -> Sequence[float]:
-        agent, services = self._agent, self._agent.services
-        assert isinstance(self._learner, Placer)
-        if not services.game.actions[action].learn_place or not self._learner.knows(action):
-            return [0.0] * len(places)
-        facts = services.learning.sites.of_all(agent.ground, places)
-        return self._learner.likeness(action, places, facts, services.player_place)
+    def _is_learned(self, action: str) -> bool:
+        learner, declared = self._learner, self._agent.services.game.actions[action]
+        return isinstance(learner, Placer) and declared.learn_place and learner.knows(action)
 
-    def _liked(self, action: str, place: Place) -> Mapping[str, Any]:
-        services = self._agent.services
-        if not isinstance(self._learner, Placer):  # an edit has changed it since
-            return {"kind": "game"}
-        [likeness] = self._likeness(action, [place])
-        if not likeness:
-            return {"kind": "game"}
-        facts = services.learning.sites.facts(self._agent.ground, place)
-        reason = self._learner.reason(action, place, facts, services.player_place)
-        return {
-            "kind": "placer",
-            "likeness": round(likeness, _DIGITS),
-            "pattern": reason and reason.kind,
-            "reason": reason and reason.words,
-        }
+    def _facts(self, places: Sequence[Place]) -> Sequence[Any] | None:
+        agent = self._agent
+        return agent.services.learning.sites.of_all(agent.ground, places, agent.place)
+
+    def _likeness(self, action: str, places: Sequence[Place]) -> Sequence[float]:
+        if not (isinstance(self._learner, Placer) and self._is_learned(action)):
+            return [0.0] * len(places)
+        origin = self._agent.services.player_place
+        return self._learner.likeness(action, places, self._facts(places), origin)
+
+    def _wanted(self, action: str, places: Sequence[Place]) -> Sequence[float]:
+        """Targets make no shape, so one is wanted as far as the player would choose it."""
+        if isinstance(places[0], Sighting):
+            return self._likeness(action, places)
+        if not (isinstance(self._learner, Placer) and self._is_learned(action)):
+            return [0.0] * len(places)
+        return self._learner.wanted(action, places)
+
+    def _liked(self, action: str, place: Place, others: Sequence[Place]) -> Mapping[str, Any]:
+        """How a target stands depends on the `others`."""
+        among = [place]
+        if isinstance(place, Sighting):
+            among += [each for each in others if each is not place]
+        placer, origin = self._learner, self._agent.services.player_place
+        found: dict[str, Any] = {"kind": "game"}
+        if isinstance(placer, Placer) and (likeness := self._likeness(action, among)[0]):
+            reason = placer.reason(action, place, (self._facts([place]) or [{}])[0], origin)
+            found = {
+                "kind": "target" if isinstance(place, Sighting) else "placer",
+                "likeness": round(likeness, _DIGITS),
+                "pattern": reason and reason.kind,
+                "reason": reason and reason.words,
+                "demonstrations": placer.demonstrations(action, place, reason),
+            }
+        if ("plan", "wanted") in self._agent.tree.used:
+            found["wanted"] = round(self._wanted(action, among)[0], _DIGITS)
+        return found
+
+
+def _saved(place: Place) -> Any:
+    return target_of(place) if isinstance(place, Sighting) else tuple(place)

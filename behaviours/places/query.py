@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any
@@ -13,11 +13,12 @@ from typing import Any
 from ...engine.context import Context
 from ...engine.contract.facts import BOOLEAN, NUMBER, Type
 from ...engine.expressions import Expression, Fault, Scope, Term, compile_expression
+from ...engine.expressions.names import OFFERED
 from ...engine.expressions.parse import as_scalar, parse, quantity
 from ...engine.expressions.runtime import MAX_ITEMS, MAX_WORK
 from ...engine.reading import Document, Scalar
 
-LIKENESS = Term("c.likeness[c.it]", NUMBER, False)
+LIKENESS = Term("c.likeness['likeness'][c.it]", NUMBER, False)
 NO_SCORE = "having no score"
 _JOINS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
@@ -28,7 +29,7 @@ Terms = tuple[tuple[str, Expression], ...]
 
 def about(item: Type, scope: Scope, has_likeness: bool = False) -> Scope:
     """The scope of a `where` or a `score`."""
-    names = {"it": Term("c.it", item, False)} | ({"it.likeness": LIKENESS} if has_likeness else {})
+    names = {"it": Term("c.it", OFFERED if has_likeness else item, False)}
     return replace(scope, bound=names, candidate=names)
 
 
@@ -104,9 +105,10 @@ def run_query(
     candidates: Sequence[Any],
     tests: Tests,
     terms: Terms,
-    liken: Callable[[Sequence[Any]], Sequence[float]] | None = None,
+    judges: Mapping[str, Callable[[Sequence[Any]], Sequence[float]]] | None = None,
 ) -> Outcome:
-    """Each test sees only what the tests before it let through, and so does `liken`."""
+    """Each test sees only what the tests before it let through, and so does each of `judges`,
+    which give `it.likeness` and `it.wanted`."""
     outcome, context.likeness = Outcome(candidates, candidates), {}
 
     def values(expression: Expression) -> list[Any]:
@@ -115,8 +117,10 @@ def run_query(
         if context.work > MAX_WORK:
             message = f"more than {MAX_WORK:,} items gone through in one tick, by '{expression}'"
             raise Fault(message, expression.spot)
-        if liken and items and not context.likeness and LIKENESS.code in expression.term.code:
-            context.likeness = dict(zip(items, liken(items), strict=True))
+        for name, judge in (judges or {}).items():
+            is_read = f"c.likeness[{name!r}]" in expression.term.code
+            if items and is_read and name not in context.likeness:
+                context.likeness[name] = dict(zip(items, judge(items), strict=True))
         context.once = {}
         return [evaluate(context) for context.it in items]
 

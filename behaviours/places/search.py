@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine.contract import Place, Region
+from ...engine.contract.places import sighted, target_of
 from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
@@ -117,8 +118,7 @@ class PlaceSearch:
 
     def _inside(self, region: Region | None) -> Iterator[Place]:
         offered = iter(self._agent.body.places(self._action, region))
-        for coordinates in itertools.islice(offered, MAX_ITEMS):
-            place = coordinates if type(coordinates) is Place else Place(*coordinates)
+        for place in sighted(itertools.islice(offered, MAX_ITEMS)):
             if self.allows(place):
                 self._passed.add(place)
                 yield place
@@ -146,8 +146,8 @@ def first_workable(
                 return remaining
         if needs_place and remaining.places is not None:
             for place, located in remaining.places(action):
-                if (reason := objection(action, place)) is None:
-                    return replace(remaining, target=place, located=located)
+                if (reason := objection(action, target_of(place))) is None:
+                    return replace(remaining, target=target_of(place), located=located)
         reason = reason or why_nowhere(action) or f"there is nowhere to {action}"
         first_reason = first_reason or reason
         remaining = remaining.without_first(reason)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
@@ -82,8 +82,9 @@ class Body(Protocol):
         """The game's facts as this companion sees them."""
         ...
 
-    def places(self, action: str, region: Region | None) -> Iterable[Sequence[float]]:
-        """The places in `region` (or anywhere) where `action` is legal now, best first.
+    def places(self, action: str, region: Region | None) -> Iterable[Any]:
+        """The places in `region` (or anywhere) where `action` is legal now, best first. For an
+        action that is aimed at things, give the entities themselves.
 
         The party widens the region when there are none, and stops reading at the first place
         that suits it, so a generator keeps this cheap. It must not change the world.

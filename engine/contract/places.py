@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,6 +31,21 @@ class Place(tuple[float, ...]):
     @property
     def z(self) -> float:
         return self[2] if len(self) > 2 else 0
+
+
+class Sighting(Place):
+    """An entity that a body has offered, and where it was then. It is never kept beyond a query."""
+
+    entity: Any
+
+    def __eq__(self, other: object) -> bool:
+        is_another = isinstance(other, Sighting) and other.entity != self.entity
+        return not is_another and tuple.__eq__(self, other) is True
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = Place.__hash__
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,3 +89,21 @@ def place_of(target: object) -> Place | None:
         if part != part:
             return None
     return where if isinstance(where, Place) else Place(*where)
+
+
+def sighted(offered: Iterable[Any]) -> Iterator[Place]:
+    """What a body's `places` gave, as places. An entity that has gone is left out."""
+    for each in offered:
+        if type(each) is Place:
+            yield each
+        elif not hasattr(each, "place"):
+            yield Place(*each)
+        elif each.place is not None:
+            sighting = Sighting(*each.place)
+            sighting.entity = each
+            yield sighting
+
+
+def target_of(place: Any) -> Any:
+    """The entity that was offered there, for a job to follow, or else the place itself."""
+    return place.entity if type(place) is Sighting else place

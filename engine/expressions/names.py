@@ -6,7 +6,8 @@ import ast
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from ..contract.facts import BOOLEAN, NONE, NUMBER, PLACE, TEXT, Fact, Type, walk
+from ..contract.facts import BOOLEAN, ENTITY, NONE, NUMBER, PLACE, TEXT, Fact, Type, walk
+from ..contract.game import Game
 from ..reading import Mistake, did_you_mean
 from .arguments import argument
 from .compiler import Compiler
@@ -32,6 +33,9 @@ _NOT_NAMES = {
     "forever": "only 'repeat', 'retry' and 'cooldown' take 'forever'",
 }
 _OWN = {"name": Term("c.name", TEXT), "index": Term("c.index", NUMBER)}
+# `it` in a `pick_location`: a place that a learner has judged, and that may be an entity's.
+OFFERED = Type("place")
+JUDGEMENTS = ("likeness", "wanted")
 _AXES = {"x": "{}[0]", "y": "{}[1]", "z": "place_of({}).z"}
 
 
@@ -118,14 +122,24 @@ def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) ->
         return _OWN[choose_member("me", member, _OWN)]
     owner, shown = compiler.guess(node.value), compiler.show(node.value)
     compiler.reads.pop(shown, None)
-    if member == "likeness" and owner.type.kind == "place":
-        raise Mistake("only 'pick_location' has 'it.likeness'", "use that, with a learner")
+    if member in JUDGEMENTS and owner.type.kind == "place":
+        if owner.type is not OFFERED:
+            raise Mistake(f"only 'pick_location' has 'it.{member}'", "use that, with a learner")
+        scope.used.add(("plan", member))
+        return compiler.apply(f"c.likeness[{member!r}][{{}}]", [owner], NUMBER)
+    if owner.type is OFFERED and member not in _AXES:
+        choose_member(
+            shown, member, {**_AXES, **dict.fromkeys(JUDGEMENTS), **any_entity(scope.game)}
+        )
+        if member == "place":
+            return owner
+        owner = compiler.apply("getattr({}, 'entity', None)", [owner], ENTITY, certain=False)
     if owner.type.kind == "place":
         return compiler.apply(_AXES[choose_member(shown, member, _AXES)], [owner], NUMBER)
     if owner.type.kind not in ("entity", "group"):
         message = f"'{shown}' is {called(owner.type)}, so it has no '{member}'"
         raise Mistake(message, f"remove '.{member}'", code="wrong-type")
-    fields = owner.type.fields or _any_entity(scope)
+    fields = owner.type.fields or any_entity(scope.game)
     fact = fields[choose_member(shown, member, {**fields, **(_OWN if is_me else {})})]
     scope.used.add(("member", member))
     # An entity in a variable or a mixed list may be of a class that lacks this fact.
@@ -151,8 +165,8 @@ def _namespace(compiler: Compiler, node: ast.expr) -> Callable[[Member], Term] |
     return namespace
 
 
-def _any_entity(scope: Scope) -> dict[str, Fact]:
-    types = (fact.type.item or fact.type for _, fact in walk(scope.game.schema))
+def any_entity(game: Game) -> dict[str, Fact]:
+    types = (fact.type.item or fact.type for _, fact in walk(game.schema))
     entities = [each for each in types if each.kind == "entity"]
     facts = {name: fact for entity in entities for name, fact in entity.fields.items()}
     # The classes may list different choices for the same fact.

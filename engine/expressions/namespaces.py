@@ -21,8 +21,9 @@ def _plan(member: Member) -> Term:
     action = Type("text", choices=tuple(member.scope.game.actions))
     source = Type("text", choices=("classifier", "ngram", "proposal"))
     types = {"action": action, "place": PLACE, "confidence": NUMBER, "source": source}
-    types |= {"likeness": NUMBER, "pattern": Type("text", choices=PATTERNS)}
+    types |= {"likeness": NUMBER, "wanted": NUMBER, "pattern": Type("text", choices=PATTERNS)}
     name = choose_member("plan", member.name, types)
+    member.scope.used.add(("plan", name))
     return Term(f"getattr(c.plan, {name!r}, None)", types[name])
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from time import thread_time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..data.history import Demonstration, History
 from ..data.states import Point, State, as_point
@@ -17,12 +17,14 @@ from ..training import Fitter
 from .cues import Reason
 
 if TYPE_CHECKING:
+    from .aims import Aims
     from .judge import Judge, Material
     from .weights import Fit, Lesson
 
 CAUGHT_UP = 300  # how many of a history's latest placed demonstrations a new placer learns from
 UNKNOWN = 0.5
-MISSES = 64
+MISSES, LATEST = 64, 16
+TARGET = "target."  # what the facts of a thing, as against those of its place, begin with
 
 
 class Placer(Fitter["Fit | None"]):
@@ -33,7 +35,7 @@ class Placer(Fitter["Fit | None"]):
     fits a classifier, and take over `delay` ticks later.
     """
 
-    running_state = ("_judge", "_episode", "_seen", "_unseen", "_misses")
+    running_state = ("_judge", "_episode", "_seen", "_unseen", "_misses", "_marks", "_latest")
 
     def __init__(
         self,
@@ -44,6 +46,7 @@ class Placer(Fitter["Fit | None"]):
         background: bool = True,
     ) -> None:
         from .judge import Judge  # numpy loads now, and not in the middle of a game
+        from .shapes.wishes import Wishes
 
         super().__init__(history, delay, background)
         self.settings = settings or PlacerSettings()
@@ -53,6 +56,10 @@ class Placer(Fitter["Fit | None"]):
         self._seen: Counter[str] = Counter()
         self._unseen: Counter[str] = Counter()
         self._misses: list[tuple[str, Point]] = []
+        self._wishes = Wishes()
+        # For each action, its latest demonstrations' ids, and the facts of any things chosen among.
+        self._latest: dict[str, tuple[tuple[int, tuple[State, ...]], ...]] = {}
+        self._aims: dict[str, tuple[object, Aims]] = {}
         rows = list(history)
         placed = [at for at, row in enumerate(rows) if row.place and self._learns(row.action)]
         for row in rows[min(placed[-CAUGHT_UP:], default=len(rows)) :]:
@@ -71,11 +78,13 @@ class Placer(Fitter["Fit | None"]):
         """Someone else has acted here. That can extend a pattern, but teaches no taste."""
         if self._judge and self._learns(action) and len(place) == self._judge.dimensions:
             self._judge.saw_other(action, as_point(place))
+            self._wishes.saw_other(action, as_point(place))
 
     def withdraw_other(self, action: str, place: Sequence[float]) -> None:
         """What `saw_other` was told of has not come about after all."""
         if self._judge is not None:
             self._judge.withdraw_other(action, as_point(place))
+            self._wishes.withdraw(action, as_point(place))
 
     def corrected(self, action: str, place: Sequence[float]) -> None:
         """The player did not want this here. Places round it count for less too, unless the
@@ -83,6 +92,7 @@ class Placer(Fitter["Fit | None"]):
         """
         miss = (action, as_point(place))
         self.withdraw_other(*miss)
+        self._wishes.corrected(*miss)
         self._misses = [*(each for each in self._misses if each != miss), miss][-MISSES:]
 
     def knows(self, action: str) -> bool:
@@ -98,7 +108,8 @@ class Placer(Fitter["Fit | None"]):
     ) -> list[float]:
         """From 0 to 1 for each place, whatever the others are. A usual choice gets about 0.5.
 
-        `facts` holds those of each place, in order. `origin` is where the player stands now.
+        `facts` holds those of each place, in order. `origin` is where the player stands now. If
+        they are the facts of targets, it is the chance that the player would take each, of these.
         """
         require(
             facts is None or len(facts) == len(places), "give the facts of every place, or none"
@@ -107,16 +118,27 @@ class Placer(Fitter["Fit | None"]):
             return [UNKNOWN] * len(places)
         began = thread_time()
         _check(places, self._judge)
-        found = self._judge.likeness(action, places, facts or (), _optional(origin))
-        missed = [at for name, at in self._misses if name == action and len(at) == len(places[0])]
-        if missed:
-            from .marks import welcome
-
-            done = list(self._judge._work.pieces[action])
-            found = (found * welcome(places, missed, done)).tolist()
+        if facts and (aims := self._aims_for(action, facts[0])):
+            found = aims.chances(list(map(_of_target, facts)))
+        else:
+            found = self._judge.likeness(action, places, facts or (), _optional(origin))
+        if missed := self._missed(action):
+            found = (found * self._judge.welcome(action, places, missed)).tolist()
         self.times.answering += thread_time() - began
         self.times.answers += 1
         return found
+
+    def wanted(self, action: str, places: Sequence[Sequence[float]]) -> list[float]:
+        """For each place, the chance that the player would do this there sooner or later, going
+        by the shape of this episode's work. All are low once that shape is finished.
+        """
+        if self._judge is None or not len(places):
+            return [0.0] * len(places)
+        _check(places, self._judge)
+        chances, missed = self._wishes.wanted(action, places).tolist(), set(self._missed(action))
+        return [
+            0.0 if tuple(at) in missed else each for at, each in zip(places, chances, strict=True)
+        ]
 
     def reason(
         self,
@@ -129,7 +151,44 @@ class Placer(Fitter["Fit | None"]):
         if self._judge is None:
             return None
         _check([place], self._judge)
+        if aims := self._aims_for(action, facts or {}):
+            return aims.grounds()[0]
         return self._judge.reason(action, as_point(place), facts or {}, _optional(origin))
+
+    def demonstrations(
+        self, action: str, place: Sequence[float], reason: Reason | None = None
+    ) -> list[int]:
+        """The ids of those that a choice rests on, given its `reason`."""
+        if action in self._aims and reason and reason.kind == "fact":
+            return self._aims[action][1].grounds()[1][-5:]
+        latest = [id for id, _ in self._latest.get(action, ())[-3:]]
+        if not latest or reason is None or reason.kind in ("fact", "player"):
+            return latest
+        return self._wishes.nearest(action, as_point(place)) or latest
+
+    def _aims_for(self, action: str, facts: State) -> Aims | None:
+        latest = self._latest.get(action, ())
+        if not (
+            any(things for _, things in latest) and any(name.startswith(TARGET) for name in facts)
+        ):
+            return None
+        if action not in self._aims or self._aims[action][0] is not latest:
+            from .aims import Aims, Choice
+
+            self._aims[action] = latest, Aims([Choice(*each) for each in latest if each[1]])
+        return self._aims[action][1]
+
+    def _missed(self, action: str) -> list[Point]:
+        count = self._judge and self._judge.dimensions
+        return [at for name, at in self._misses if name == action and len(at) == count]
+
+    @property
+    def _marks(self) -> tuple[Any, ...]:
+        return self._wishes.state()
+
+    @_marks.setter
+    def _marks(self, saved: tuple[Any, ...]) -> None:
+        self._wishes.restore(*saved)
 
     def _learns(self, action: str) -> bool:
         return not self.settings.among or action in self.settings.among
@@ -144,6 +203,15 @@ class Placer(Fitter["Fit | None"]):
                 # The game has changed its maps, and places on the old ones say nothing.
                 self._judge = self._new_judge(len(seen.place))
                 self._seen.clear()
+                self._wishes.restore()
+            things: tuple[State, ...] = ()
+            if seen.site is not None and _of_target(seen.site.unpack()):
+                offered = (seen.site, *(rival.facts for rival in seen.rivals))
+                things = tuple(_of_target(each.unpack()) for each in offered)
+                seen = replace(seen, site=None, rivals=())
+            latest = (*self._latest.get(seen.action, ()), (seen.id, things))
+            self._latest[seen.action] = latest[-LATEST:]
+            self._wishes.saw(seen.action, seen.place, seen.id)
             self._misses = [each for each in self._misses if each != (seen.action, seen.place)]
             self._seen[seen.action] += 1
             self._unseen[seen.action] += 1
@@ -152,6 +220,7 @@ class Placer(Fitter["Fit | None"]):
 
     def _begin(self, episode: str | None) -> None:
         self._episode = episode
+        self._wishes.restore()
         if self._judge is not None:
             self._judge.end_episode()
 
@@ -178,6 +247,11 @@ class Placer(Fitter["Fit | None"]):
 def _check(places: Sequence[Sequence[float]], judge: Judge) -> None:
     count = judge.dimensions
     require(set(map(len, places)) == {count}, f"the player's places have {count} numbers each")
+
+
+def _of_target(facts: State) -> State:
+    names = (name for name in facts if name.startswith(TARGET))
+    return {name.removeprefix(TARGET): facts[name] for name in names if facts[name] is not None}
 
 
 def _optional(place: Sequence[float] | None) -> Point | None:

@@ -14,6 +14,7 @@ from ...learners.classifiers.fitting import Plugins
 from ...learners.errors import require
 from ...learners.places.next_place import GUESSERS, Hits, map_of, mean_hits, next_place_hits
 from ...learners.places.scoring import PlaceErrors, place_errors
+from ...learners.places.work_saved import Help, help_given, work_saved
 from ...learners.scoring import (
     WARM_UP,
     Episode,
@@ -37,6 +38,7 @@ class Report:
     gains: dict[str, float]
     places: list[list[PlaceErrors]]
     place_hits: list[dict[str, Hits]]
+    helps: list[Help]
     warnings: list[str]
 
     def top(self, learner: str, count: int) -> float:
@@ -62,6 +64,9 @@ class Report:
         scored = [episode for episode in self.place_hits if episode]
         return {name: mean_hits([each[name] for each in scored]) for name in GUESSERS if scored}
 
+    def work_saved(self) -> dict[str, float] | None:
+        return work_saved(self.helps) if self.helps else None
+
     def to_json(self) -> dict[str, Any]:
         error = self.location_error()
         return {
@@ -79,6 +84,7 @@ class Report:
             "location_error": None if error is None else error._asdict(),
             "next_place": {name: hits._asdict() for name, hits in self.next_place().items()}
             or None,
+            "work_saved": self.work_saved(),
             "warnings": self.warnings,
         }
 
@@ -127,7 +133,12 @@ def score_log(
     ):
         hits.append(result)
         progress((len(tasks) + len(hits)) / (len(tasks) + len(episodes)))
-    return Report(len(episodes), len(log), found, gains, places, hits, _warnings(log, episodes))
+    helped = episodes if places_once and tiles else []
+    helps: Any = Parallel(jobs if helped else 1)(
+        delayed(help_given)(each, tiles) for each in helped
+    )
+    warnings = _warnings(log, episodes)
+    return Report(len(episodes), len(log), found, gains, places, hits, helps, warnings)
 
 
 def _warnings(log: History, episodes: list[Episode]) -> list[str]:

@@ -27,6 +27,9 @@ def report_lines(report: Report) -> list[str]:
             for name, (top1, top3) in hits.items()
         ]
         tables.append([("Next place, given the action", "First guess", "First three"), *rows])
+    if saved := report.work_saved():
+        rows = [(name, f"{share:6.1%}") for name, share in saved.items()]
+        tables.append([("Work saved by a helper, at a chance of 0.5", "Of the places"), *rows])
     if error := report.location_error():
         tables.append(
             [

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from ...behaviours.learning.features import own_place
 from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Intent, Job, Place, Region
+from ...engine.contract.places import sighted, target_of
 from .jobs import Jobs
 from .questions import Questions, Subject
-from .terrain import Listing, tile_of
+from .terrain import Listing, Targets, tile_of
 from .views import Thing, View
 
 _NOWHERE = Listing()
@@ -23,7 +25,7 @@ class Link:
     bounds: Region
     questions: Questions
     jobs: Jobs = field(default_factory=Jobs)
-    places: dict[str, Listing | str] = field(default_factory=dict)
+    places: dict[str, Listing | Targets | str] = field(default_factory=dict)
     tiles: dict[Place, Thing | None] = field(default_factory=dict)
 
 
@@ -33,13 +35,17 @@ class RemoteBody(SimpleBody):
     def __init__(self, name: str, view: View, link: Link) -> None:
         super().__init__(view.facts)
         self.name, self.view, self._link = name, view, link
-        self.own_places: dict[str, Listing | str] = {}
+        self.own_places: dict[str, Listing | Targets | str] = {}
 
     def start(self, intent: Intent) -> Job:
         return self._link.jobs.post(self.name, intent)
 
-    def places(self, action: str, region: Region | None) -> Iterable[Sequence[float]]:
-        if (listing := self._listing(action)) is not None:
+    def places(self, action: str, region: Region | None) -> Iterable[Any]:
+        listing = self._listing(action)
+        if isinstance(listing, Targets):
+            seen = sighted(map(self.view.entity, listing))
+            return [target_of(each) for each in seen if region is None or each in region]
+        if listing is not None:
             return listing.inside(region)
         if region is None and own_place(self.facts) is None:
             return [self._link.bounds.point]
@@ -47,6 +53,8 @@ class RemoteBody(SimpleBody):
 
     def can(self, action: str, place: Place) -> bool:
         listing = self._listing(action)
+        if isinstance(listing, Targets):
+            return place in sighted(self.places(action, None))
         return place in (self._link.bounds if listing is None else listing)
 
     def tile(self, place: Place) -> Thing | None:
@@ -66,9 +74,9 @@ class RemoteBody(SimpleBody):
     def _tile(self, place: Place) -> Place:
         return tile_of(place, len(self._link.bounds.low))
 
-    def _listing(self, action: str) -> Listing | None:
+    def _listing(self, action: str) -> Listing | Targets | None:
         """None on open ground."""
         given = self.own_places.get(action) or self._link.places.get(action)
         if given == "ask":
             return self._link.questions.answer_to(Subject("places", self.name, action)) or _NOWHERE
-        return given if isinstance(given, Listing) else None
+        return given if isinstance(given, Listing | Targets) else None

@@ -9,11 +9,12 @@ from typing import Any
 from ...behaviours.party.roster import known
 from ...engine.contract import Game
 from ...engine.contract.facts import BOOLEAN, NUMBER, Fact, Type, type_of
+from ...engine.expressions.names import any_entity
 from .body import Link, RemoteBody
-from .facts import Checker
+from .facts import ID, Checker
 from .messages import Changes, Finding, Tile
 from .reading import blaming
-from .terrain import Listing, tile_of, updated
+from .terrain import Listing, Targets, tile_of, updated
 from .views import View
 from .wire import as_place, unexpected
 
@@ -26,6 +27,7 @@ class Mirror:
         self.common, self.player = View(game.schema), View(game.schema)
         self.bodies: dict[str, RemoteBody] = {}
         self._tile = Type("group", fields=dict(game.place_facts))
+        self._entities = Type("list", item=Type("entity", fields=any_entity(game)))
         self._placed = {name: each for name, each in game.actions.items() if each.place}
         self._events = {
             name: {key: Fact(type_of(declared)) for key, declared in event.fields.items()}
@@ -97,6 +99,8 @@ class Mirror:
             if subject.about != "places":
                 type_ = {"tile": self._tile, "sees": BOOLEAN, "walk": NUMBER}[subject.about]
                 value = self.common.made(checker.value(value, type_, f"{field}.value"), type_)
+            elif _is_of_entities(value):
+                value = self._targets(value, checker, f"{field}.value")
             elif type(value) is list:
                 value = Listing(as_place(each, self.dimensions) for each in value)
             else:
@@ -109,9 +113,25 @@ class Mirror:
         for action, places in given.items():
             with checker.errors.leaving_out(f"{field}.{action}"):
                 known(action, self._placed, "action at a place")
-                held[action] = updated(held.get(action), places)
+                if _is_of_entities(places):
+                    held[action] = self._targets(places, checker, f"{field}.{action}")
+                else:
+                    held[action] = updated(held.get(action), places)
+
+    def _targets(self, given: list[Any], checker: Checker, field: str) -> Targets:
+        """Any facts that come with them are changes that all see alike."""
+        entities = checker.value(given, self._entities, field)
+        if not all(ID in each for each in entities):
+            raise ValueError("each target needs an 'id'")
+        for view in self.views:
+            view.made(entities, self._entities)
+        return Targets(each[ID] for each in entities)
 
     def _change_tile(self, tile: Tile, checker: Checker, field: str) -> None:
         tiles, at = self._link.tiles, tile_of(tile.at, self.dimensions)
         changes = checker.value(tile.facts, self._tile, field)
         tiles[at] = self.common.made(changes, self._tile, tiles.get(at))
+
+
+def _is_of_entities(places: Any) -> bool:
+    return type(places) is list and any(type(each) is dict for each in places[:1])

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from ...behaviours.plugins.leaf import PluginLeaf
 from ...engine.contract import Game
-from ...engine.contract.facts import Fact, Type
+from ...engine.contract.facts import Fact, Type, feature_names, walk
 from ...engine.tree import Tree
-from ...learners import ClassifierSettings, LocatorSettings
+from ...learners import ClassifierSettings, LocatorSettings, PlacerSettings
 
 # Where an entity is, and what a trace calls it.
 _ALWAYS = ("place", "name", "kind")
@@ -43,6 +43,15 @@ def _learned_from(tree: Tree) -> Iterator[str]:
             yield from tree.game.features
         elif isinstance(learner.settings, LocatorSettings):
             yield from learner.settings.locate_by
+        elif isinstance(learner.settings, PlacerSettings):
+            yield from _of_listed_entities(tree.game)
+
+
+def _of_listed_entities(game: Game) -> Iterator[str]:
+    """Any of them may be offered as a target."""
+    for name, fact in walk(game.schema):
+        if (item := fact.type.item) and item.kind == "entity":
+            yield from (f"{name}.{member}" for member in ("place", *feature_names(item.fields, ())))
 
 
 def _names(

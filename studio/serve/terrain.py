@@ -49,13 +49,17 @@ class Listing:
         return place in self._places or _key(place) in self._places
 
 
+class Targets(tuple[int | str, ...]):
+    """The ids of the entities that one action can be aimed at. Each view has its own of them."""
+
+
 def _within_limit(places: dict[Any, Place]) -> dict[Any, Place]:
     if len(places) > MAX_PLACES:
         raise ValueError(f"this is more than the limit of {MAX_PLACES:,} places")
     return places
 
 
-def updated(old: Listing | str | None, given: Any) -> Listing | str:
+def updated(old: Listing | Targets | str | None, given: Any) -> Listing | str:
     """A listing, or one of the words "anywhere" and "ask"."""
     if isinstance(given, PlaceChanges):
         return (old if isinstance(old, Listing) else Listing()).changed(given)

@@ -17,7 +17,7 @@ from ...games.kit.level import MAX_COMPANIONS
 from .endings import AtEnd
 from .facts import Facts, Settings, read_settings
 from .signs import Sign
-from .tiles import Tiles
+from .tiles import Targets, Tiles
 from .values import Opinions, Seeds, Text, Ticks, Variables, Where
 
 TEST_FORMAT = 1
@@ -172,6 +172,7 @@ class Case(Located):
 
     facts: Facts = Field(default_factory=Settings)
     tiles: Tiles = Field(default_factory=list)
+    targets: Targets = Field(default_factory=dict)
     jobs_take: Ticks | None = None
     steps: list[Step] = Field(default_factory=list)
 
@@ -183,7 +184,9 @@ class Case(Located):
         if bool(self.steps) == bool(self.checks):
             hint = "give 'steps' to script it with no game, or 'checks' to play a level"
             raise Mistake("a test has either 'steps' or 'checks'", hint)
-        misfits = ("player", "seconds") if self.steps else ("facts", "tiles", "jobs_take")
+        misfits = (
+            ("player", "seconds") if self.steps else ("facts", "tiles", "targets", "jobs_take")
+        )
         for key in filter(self.has, misfits):
             message = f"'{key}' is for a test with '{'checks' if self.steps else 'steps'}'"
             raise Mistake(message, "remove it", self.spot(key))

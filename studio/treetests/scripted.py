@@ -5,13 +5,16 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from pathlib import Path
+from typing import Any
 
 from ...behaviours import Party
 from ...behaviours.learning.features import own_place
 from ...behaviours.party.inspection import Inspection
 from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Intent, Job, Place, Refusal, Region
+from ...engine.contract.places import sighted, target_of
 from ...engine.ground import Ground
 from ...engine.tree.events import event_fields
 from ...games.kit.level import Level, bounds_of
@@ -40,7 +43,11 @@ class _Body(SimpleBody):
     def can(self, action: str, place: Sequence[float]) -> bool:
         return action not in self._script.impossible and self._script.terrain.allows(action, place)
 
-    def places(self, action: str, region: Region | None) -> Iterable[Sequence[float]]:
+    def places(self, action: str, region: Region | None) -> Iterable[Any]:
+        if listed := self._script.targets.get(action):
+            seen = sighted(reduce(getattr, listed.split("."), self.facts) or ())
+            inside = (each for each in seen if region is None or each in region)
+            return [target_of(each) for each in inside if self.can(action, each)]
         if region is not None:
             offered = super().places(action, region)
         else:
@@ -70,6 +77,7 @@ class _Script:
         self.facts = apply(StandIn(self._game.schema), test.facts)
         ground = Ground(self._game, self.bounds.low, self.bounds.high)
         self.terrain = Terrain(self._game, ground, test.case.tiles)
+        self.targets = test.case.targets
         self.refusal: str | None = None
         self.impossible: Sequence[str] = ()
         self.party = Party(
@@ -155,10 +163,12 @@ class _Script:
 
     def _demonstrate(self, step: Step) -> None:
         for action in step.player_does * step.times:
+            offered = sighted(_Body(self).places(action, None) if action in self.targets else ())
+            at = target_of(next((each for each in offered if each == step.at), step.at))
             self.party.saw(
                 self.facts,
                 action,
-                step.at if self._game.actions[action].place else None,
+                at if self._game.actions[action].place else None,
                 body=_Body(self),
                 ago=step.ago / self._game.ticks_per_second,
             )

@@ -9,13 +9,13 @@ from typing import Annotated, Any
 
 from ...behaviours.sections.fields import action_name, each_of
 from ...engine.contract import Game, Place
-from ...engine.contract.facts import BOOLEAN, PLACE, Type
+from ...engine.contract.facts import BOOLEAN, NONE, PLACE, Type, walk
 from ...engine.expressions import Scope, reads
 from ...engine.ground import Ground
-from ...engine.reading import Document, Entries, Items, Mistake, fold
+from ...engine.reading import Document, Entries, Items, Mistake, Scalar, fold
 from ...engine.reading.mistakes import read_each
 from .facts import Settings, StandIn, apply, read_settings
-from .values import fixed
+from .values import entries, fixed
 
 _EXAMPLE = "write each as '- {at: [3, 4], cover: 1}'"
 
@@ -54,6 +54,20 @@ def _patches(written: Document, scope: Scope) -> list[Patch]:
 
 
 Tiles = Annotated[list[Patch], reads(_patches)]
+
+
+def _targets(written: Document, scope: Scope) -> dict[str, str]:
+    """For each action, the list of entities that it is aimed at."""
+    facts = walk(scope.game.schema)
+    lists = [name for name, each in facts if (each.type.item or NONE).kind == "entity"]
+
+    def read(action: Scalar, value: Document) -> tuple[str, str]:
+        return action_name(action, scope), str(scope.pick(value, "list of entities", lists))
+
+    return dict(entries(written, read))
+
+
+Targets = Annotated[dict[str, str], reads(_targets)]
 
 
 class Terrain:

@@ -117,6 +117,13 @@ def _placing(located: Data) -> Iterator[Line]:
         text = f"Its likeness to the player's places is {shown(located['likeness'])}"
         reason = f" ({located['reason']})" if located["reason"] else ""
         yield Line("text", text=f"{text}{reason}; the player's usual choice gets about 0.5.")
+        if "wanted" in located:
+            chance = f"{located['wanted']:.0%}"
+            yield Line("text", text=f"The chance that the player would want it there is {chance}.")
+    elif located.get("kind") == "target":
+        habit = f", who goes for: {located['reason']}" if located["reason"] else ""
+        text = f"It is {located['likeness']:.0%} likely to be the choice of the player{habit}."
+        yield Line("text", text=text)
     elif located.get("kind") == "game" and "query" in located:
         yield Line("text", text="The player's own places played no part in it.")
         return

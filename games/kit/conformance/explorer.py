@@ -12,7 +12,7 @@ from typing import Any
 from ....behaviours.learning.features import own_place
 from ....engine.contract import Action, Body, Game, Intent, Job, Place, Refusal, Region
 from ....engine.contract.facts import Type, is_required, parameter_type
-from ....engine.contract.places import place_of
+from ....engine.contract.places import place_of, sighted
 from .values import Complain
 
 _PATIENCE_SECONDS = 30
@@ -148,7 +148,7 @@ class Explorer:
 
     def _places(self, action: str, region: Region | None) -> list[Place]:
         offered = itertools.islice(self._body.places(action, region), _PLACES_READ)
-        return [Place(*place) for place in offered]
+        return [Place(*place) for place in sighted(offered)]
 
     def _entities(self) -> list[Any]:
         found = _entities_in(self._body.facts, Type("group", fields=dict(self._game.schema)))

@@ -1,0 +1,68 @@
+"""Puts pieces on whole-numbered cells, so that tiles, metres and pixels are alike."""
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from ..patterns import TOLERANCE
+
+FURTHEST = {2: 64, 3: 24}  # cells from the latest piece; what lies beyond is other work
+
+
+class Lattice:
+    """Its unit is the pieces' spacing. Work that lies askew gets cells that lie askew too."""
+
+    def __init__(self, pieces: np.ndarray) -> None:
+        self._origin, self._basis = pieces[-1], np.eye(3)
+        gaps = cdist(pieces, pieces, "chebyshev")
+        gaps[gaps < 1e-6] = np.inf
+        if not np.isfinite(gaps).any():
+            return
+        least = gaps.min()
+        for unit in (least, least / 2, least / 3, least / 4):
+            self._basis = np.eye(3) / unit
+            if self.cells(pieces)[1].max() < 1e-3:
+                return
+        # Laid by eye, then. The steps between neighbours give the unit and, four-fold, the angle.
+        steps = pieces - pieces[gaps.argmin(axis=1)]
+        angle = np.angle(((steps[:, 0] + 1j * steps[:, 1]) ** 4).sum()) / 4
+        cos, sin = np.cos(angle), np.sin(angle)
+        turn = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+        self._basis = turn / np.median(np.linalg.norm(steps, axis=1))
+        exact = (pieces - self._origin) @ self._basis
+        unit = np.median(np.diff(np.sort(exact[:, np.ptp(exact, axis=0).argmax()])))
+        if 0.7 < unit < 1.4:  # a row, whose mean step is surer than its least
+            self._basis /= np.ptp(exact, axis=0).max() / (len(exact) - 1)
+
+    @property
+    def unit(self) -> float:
+        return 1 / self._basis[2, 2]
+
+    def cells(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each place's cell, and how far off that it lies, where 1 is too far to count."""
+        exact = ((places - self._origin) @ self._basis).clip(-1e6, 1e6)
+        cells = np.rint(exact)
+        return cells.astype(int), abs(exact - cells).max(axis=1) / (1.5 * TOLERANCE)
+
+
+class Grid:
+    """Which piece is on each cell. A cell is one number, so that a step is an addition.
+
+    The table wraps round, and is wide enough that nothing within `reach` meets itself.
+    """
+
+    def __init__(self, cells: np.ndarray, dimensions: int) -> None:
+        self.low, self.high = cells.min(axis=0), cells.max(axis=0)
+        extent = self.high - self.low
+        self.reach = np.where(np.arange(3) < dimensions, np.minimum(extent.max(), 12) + 4, 0)
+        sides = 2 * extent + 2 * self.reach + 1
+        self.strides = np.array([1, sides[0], sides[0] * sides[1]])
+        self._table = np.zeros(1 << int(sides.prod()).bit_length(), np.int16)
+        self.keys = cells @ self.strides
+        self._table[self.keys & (len(self._table) - 1)] = np.arange(1, len(cells) + 1)
+
+    def at(self, keys: np.ndarray) -> np.ndarray:
+        """The number of the piece on each cell, from 1 for the oldest, or 0."""
+        return self._table[keys & (len(self._table) - 1)]
+
+    def reaches(self, cells: np.ndarray) -> np.ndarray:
+        return ((cells >= self.low - self.reach) & (cells <= self.high + self.reach)).all(axis=1)

@@ -1,0 +1,82 @@
+"""What has been done where in this episode, by the player and by helpers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from ...data.states import Point
+from ..survey import in_space
+
+KEPT = 80  # of each action, which bounds the cost of a query
+REACH = 3.0  # of an objection, in units of the usual spacing
+KIN_REACH, KIN_SHARE = 2.5, 1 / 3
+
+
+class Mark(NamedTuple):
+    """An action's first use of a place. A helper's has no `id`, and the `chance` that it was
+    wanted. One that `is_fresh` did not come on top of other work, as a repair does.
+    """
+
+    action: str
+    place: Point
+    id: int | None
+    chance: float
+    is_fresh: bool
+    is_used_again: bool = False
+
+
+def share_fresh(marks: Sequence[Mark], action: str) -> float:
+    own = [mark.is_fresh for mark in marks if mark.action == action and mark.id is not None]
+    return sum(own) / (len(own) or 1)
+
+
+def kin_of(marks: Sequence[Mark], action: str) -> frozenset[str]:
+    """The actions that go into one shape with this one, as the towers in a wall do."""
+    places: dict[str, list[Point]] = {}
+    for mark in marks:
+        if mark.is_fresh:
+            places.setdefault(mark.action, []).append(mark.place)
+    own, kin = places.pop(action), {action}
+    for other, theirs in places.items():
+        is_near = cdist(own, theirs, "chebyshev") < KIN_REACH * spacing(own + theirs)
+        if max(is_near.any(axis=0).mean(), is_near.any(axis=1).mean()) >= KIN_SHARE:
+            kin.add(other)
+    return frozenset(kin)
+
+
+def on_earlier_work(marks: Sequence[Mark], action: str) -> dict[Point, float]:
+    """For each place in use: how often the player comes back with this action to the like."""
+    own = {mark.place: mark for mark in marks if mark.action == action}
+    players = [mark for mark in marks if mark.id is not None and mark.is_fresh]
+    counts = Counter(mark.action for mark in players)
+    visited = Counter(mark.action for mark in players if mark.place in own)
+    chances = {
+        mark.place: visited[mark.action] / (counts[mark.action] + 1)
+        for mark in marks
+        if mark.is_fresh
+    }
+    again = sum(mark.is_used_again for mark in own.values()) / (len(own) + 1)
+    return chances | dict.fromkeys(own, again)
+
+
+def welcome(
+    places: Sequence[Sequence[float]], missed: Sequence[Point], done: Sequence[Point]
+) -> np.ndarray:
+    """From 1 down to 0, as the misses round each place outnumber the player's own work there."""
+    unit = spacing([*done, *missed]) if len(done) > 1 else 1.0
+    rows = in_space(places, len(missed[0]))[:, : len(missed[0])]
+
+    def nearness(others: Sequence[Point]) -> np.ndarray:
+        return np.exp(-cdist(rows, others, "sqeuclidean") / (2 * (REACH * unit) ** 2))
+
+    against = nearness(missed)
+    trust = 0.3 + (2 * nearness(done).sum(axis=1) if done else 0)
+    return trust / (trust + against.sum(axis=1) ** 2) * (against.max(axis=1) < 1)
+
+
+def spacing(places: Sequence[Point]) -> float:
+    gaps = cdist(places, places, "chebyshev")
+    return float(gaps[gaps > 0].min()) if gaps.any() else 1.0

@@ -1,0 +1,33 @@
+"""Turns a figure's measures into a chance. `benchmarks/wanted.py` fits the two that ship."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+
+class Network(NamedTuple):
+    """One hidden layer. The last of each row of `hidden`, and of `output`, is a bias."""
+
+    hidden: np.ndarray
+    output: np.ndarray
+
+    def chances(self, cues: np.ndarray) -> np.ndarray:
+        # einsum keeps to this thread, where BLAS would take every core from the game.
+        units = np.einsum("hc,cp->hp", self.hidden[:, :-1], cues) + self.hidden[:, -1:]
+        scores = np.einsum("h,hp->p", self.output[:-1], np.maximum(units, 0)) + self.output[-1]
+        # Rounded, so that places which differ only by the order of a sum are tied.
+        return expit(scores.astype(float).round(3))
+
+
+def file_for(dimensions: int) -> Path:
+    return Path(__file__).with_name("flat.json" if dimensions == 2 else "solid.json")
+
+
+@cache
+def shipped(dimensions: int) -> Network:
+    data = json.loads(file_for(dimensions).read_text(encoding="utf-8"))
+    return Network(*(np.array(data[name], np.float32) / data["per"] for name in Network._fields))

@@ -1,0 +1,135 @@
+"""Keeps the marks of an episode, and says from them which places are wanted."""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+from typing import Any
+
+import numpy as np
+
+from ...data.states import Point
+from ..survey import in_space
+from ..work import rounded
+from .marks import KEPT, Mark, kin_of, on_earlier_work, share_fresh
+from .network import Network, shipped
+from .shape import Shape
+
+CREDIBLE = 0.08  # below this chance, a helper's piece is its own affair
+MISSES, UNJUDGED, NAMED = 24, 12, 3
+Deed = tuple[str, Point]
+
+
+class Wishes:
+    def __init__(self, network: Network | None = None) -> None:
+        self._network = network
+        self.restore()
+
+    def restore(
+        self,
+        marks: Iterable[Sequence] = (),
+        misses: Iterable[Deed] = (),
+        helped: Iterable[Deed] = (),
+        is_asked: bool = False,
+    ) -> None:
+        self.marks, self.misses = [Mark(*each) for each in marks], list(misses)
+        # What helpers have done is judged only once there is a question. Many trees have none.
+        self._helped, self._is_asked = list(helped), is_asked
+        self._shapes: dict[str | frozenset[str], Shape] = {}
+
+    def state(self) -> tuple[Any, ...]:
+        """Plain values, for `restore`."""
+        return (
+            tuple(map(tuple, self.marks)),
+            tuple(self.misses),
+            tuple(self._helped),
+            self._is_asked,
+        )
+
+    def saw(self, action: str, place: Point, id: int) -> None:
+        place = rounded(place)
+        if self._is_asked:
+            self.judge_helpers()
+        self.misses = [each for each in self.misses if each[1] != place]
+        for at, mark in enumerate(self.marks):
+            if mark[:2] == (action, place) and mark.id is not None:
+                self.marks[at] = mark._replace(id=id, is_used_again=True)
+                return
+        self.withdraw(action, place)
+        if self._is_free(place):
+            self.marks = [
+                _let_stand(mark) if mark.action == action else mark for mark in self.marks
+            ]
+        self.add(action, place, id, 1.0)
+
+    def saw_other(self, action: str, place: Point) -> None:
+        place = rounded(place)
+        if share_fresh(self.marks, action) > 0.5 and self._is_free(place):
+            self._helped = [*self._helped, (action, place)][-UNJUDGED:]
+
+    def withdraw(self, action: str, place: Point) -> None:
+        gone = (action, rounded(place), None)
+        self._helped = [each for each in self._helped if each != gone[:2]]
+        if any(mark[:3] == gone for mark in self.marks):
+            self.marks = [mark for mark in self.marks if mark[:3] != gone]
+            self._shapes.clear()
+
+    def corrected(self, action: str, place: Point) -> None:
+        miss = (action, rounded(place))
+        self.marks = [mark for mark in self.marks if mark[:2] != miss]
+        self.misses = [*(each for each in self.misses if each != miss), miss][-MISSES:]
+        self._shapes.clear()
+
+    def wanted(self, action: str, places: Sequence[Sequence[float]]) -> np.ndarray:
+        self._is_asked = True
+        self.judge_helpers()
+        return self._chances(action, places)
+
+    def judge_helpers(self) -> None:
+        """A piece joins the shape only as far as it was wanted, so no helper talks itself on."""
+        helped, self._helped = self._helped, []
+        for action, place in helped:
+            if self._is_free(place) and (chance := self._chances(action, [place])[0]) >= CREDIBLE:
+                self.add(action, place, None, round(float(chance), 3))
+
+    def nearest(self, action: str, place: Point) -> list[int]:
+        """The ids of the player's work closest to a place. This action's counts as closer."""
+        own = [(mark, mark.id) for mark in self.marks if mark.id is not None]
+        own.sort(
+            key=lambda each: (dist(each[0].place, place) + 1) * (1 + (each[0].action != action))
+        )
+        return [id for _, id in own[:NAMED]]
+
+    def _chances(self, action: str, places: Sequence[Sequence[float]]) -> np.ndarray:
+        count, chances = len(places[0]), np.zeros(len(places))
+        if fresh := share_fresh(self.marks, action):
+            network = self._network or shipped(max(2, count))
+            chances = fresh * self.shape(action).chances(action, in_space(places, count), network)
+        if used := on_earlier_work(self.marks, action):
+            rows = map(tuple, in_space(places, count)[:, :count].round(6).tolist())
+            chances = np.array(list(map(used.get, rows, chances.tolist())))
+        return chances
+
+    def shape(self, action: str) -> Shape:
+        if action not in self._shapes:
+            kin = kin_of(self.marks, action)
+            if kin not in self._shapes:
+                marks = [mark for mark in self.marks if mark.action in kin and mark.is_fresh]
+                count = len(marks[0].place)
+                misses = [at for name, at in self.misses if name in kin and len(at) == count]
+                self._shapes[kin] = Shape(marks, misses)
+            self._shapes[action] = self._shapes[kin]
+        return self._shapes[action]
+
+    def _is_free(self, place: Point) -> bool:
+        return all(mark.place != place for mark in self.marks)
+
+    def add(self, action: str, place: Point, id: int | None, chance: float) -> None:
+        self.marks.append(Mark(action, place, id, chance, self._is_free(place)))
+        own = [mark for mark in self.marks if mark.action == action]
+        if len(own) > KEPT:
+            self.marks.remove(own[0])
+        self._shapes.clear()
+
+
+def _let_stand(mark: Mark) -> Mark:
+    """The player has built on, and has not objected to it."""
+    return mark if mark.chance == 1 else mark._replace(chance=round(0.9 + mark.chance / 10, 3))
