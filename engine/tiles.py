@@ -21,6 +21,8 @@ FOR_MANY = functions(Basics(np.minimum, np.maximum, np.sqrt, np.float_power, np.
 Corner = tuple[float, ...]
 Shapes = tuple[np.ndarray, np.ndarray]
 _HALF_A_TILE = 0.5
+# A map with more tiles is vast, and has no list of them all made ahead of time.
+_MOST_KEPT = 20_000
 
 
 class Points(list[Place]):
@@ -37,15 +39,12 @@ class Tiles:
     def __init__(self, low: Corner, high: Corner) -> None:
         self._low, self._high = (np.ceil(np.array(each, float))[:, None] for each in (low, high))
         self._sides = (self._high - self._low).ravel()
-        self.is_vast = math.prod(self._sides.tolist()) > MAX_ITEMS
+        self.is_vast = math.prod(self._sides.tolist()) > _MOST_KEPT
         self.ring = functools.lru_cache(maxsize=128)(self._ring)
         self.line = functools.lru_cache(maxsize=512)(self._line)
-
-    @functools.cached_property
-    def every(self) -> Points:
-        """Of a map that is not vast."""
-        array = _box(self._sides) + self._low
-        return Points(_places(array), array)
+        array = _box(np.zeros_like(self._sides) if self.is_vast else self._sides) + self._low
+        self.every = Points(_places(array), array)
+        self._objects = np.fromiter(self.every, object, len(self.every))
 
     def numbers(self, tiles: np.ndarray) -> np.ndarray:
         """Where each stands in `every`."""
@@ -100,10 +99,6 @@ class Tiles:
     @functools.cached_property
     def _strides(self) -> np.ndarray:
         return np.array([self._sides[axis + 1 :].prod() for axis in range(len(self._sides))])
-
-    @functools.cached_property
-    def _objects(self) -> np.ndarray:
-        return np.fromiter(self.every, object, len(self.every))
 
 
 tiles_of = functools.lru_cache(maxsize=4)(Tiles)

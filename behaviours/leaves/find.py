@@ -61,7 +61,7 @@ class Find(Node):
     """Sets a variable to the best of a list: of places, entities, numbers or words.
 
     In `where` and `score`, `it` is each in turn. Ties go to the earliest, and one whose score is
-    absent is left out. With none left it fails, and leaves the variable alone.
+    absent, or that has a fault, is left out. With none left it fails, and sets nothing.
 
     ```yaml
     game: towers
@@ -90,7 +90,7 @@ class Find(Node):
     def update(self) -> Status:
         params, context = self.params, self.context
         candidates = within_limit(params.among.evaluate(context) or (), params.among)
-        outcome = run_query(context, candidates, params.where, params.score)
+        outcome = run_query(self, candidates, params.where, params.score)
         note_query(self, outcome)
         if not outcome.passed:
             return self.fail(outcome.why_none())

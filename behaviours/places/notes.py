@@ -101,7 +101,9 @@ def described(outcome: Outcome, action: str | None) -> dict[str, Any]:
 
 def _number(value: float) -> Any:
     """Tiny scores must still be told apart."""
-    return plain(float(f"{value:.{_DIGITS}g}") if 0 < abs(value) < 0.1 else round(value, _DIGITS))
+    return plain(
+        float(f"{value:.{_DIGITS}g}") if 0 < abs(value) < 0.1 else round(float(value), _DIGITS)
+    )
 
 
 def mapped(outcome: Outcome) -> dict[str, Any] | None:

@@ -107,7 +107,7 @@ class Picking:
             candidates, liken = self._candidates(action), partial(self._likeness, action)
         judges = {"likeness": liken, "wanted": partial(self._wanted, action)}
         outcome = run_query(
-            self._agent, candidates, self._tests, self._terms or self._usual_terms(), judges
+            self._node, candidates, self._tests, self._terms or self._usual_terms(), judges
         )
         note_query(self._node, outcome, action)
         return outcome, grounds

@@ -10,16 +10,19 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any
 
-from ...engine.context import Context
 from ...engine.contract.facts import BOOLEAN, NUMBER, Type
 from ...engine.expressions import Expression, Fault, Scope, Term, compile_expression
 from ...engine.expressions.names import OFFERED
 from ...engine.expressions.parse import as_scalar, parse, quantity
 from ...engine.expressions.runtime import MAX_ITEMS, MAX_WORK
+from ...engine.nodes import Node
 from ...engine.reading import Document, Scalar
 
 LIKENESS = Term("c.likeness['likeness'][c.it]", NUMBER, False)
 NO_SCORE = "having no score"
+# Fewer candidates are asked sooner one by one. Each counts for more in a loop, or where the game
+# can give a fact for many.
+FEWEST_BATCHED, _IN_A_LOOP, _WITH_TILE_FACTS = 40, 5, 20
 _JOINS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
 Tests = tuple[Expression, ...]
@@ -71,7 +74,7 @@ class Outcome:
     candidates: Sequence[Any]
     passed: Sequence[Any]
     removed: list[tuple[str, list[Any]]] = field(default_factory=list)
-    terms: list[tuple[str, list[float]]] = field(default_factory=list)
+    terms: list[tuple[str, Sequence[float]]] = field(default_factory=list)
     scores: list[float] = field(default_factory=list)
 
     @property
@@ -101,7 +104,7 @@ class Outcome:
 
 
 def run_query(
-    context: Context,
+    node: Node,
     candidates: Sequence[Any],
     tests: Tests,
     terms: Terms,
@@ -109,37 +112,95 @@ def run_query(
 ) -> Outcome:
     """Each test sees only what the tests before it let through, and so does each of `judges`,
     which give `it.likeness` and `it.wanted`."""
-    outcome, context.likeness = Outcome(candidates, candidates), {}
+    run = _Run(node, Outcome(candidates, candidates), judges or {})
+    for test in tests:
+        run.keep(test.text, run.values(test))
+    if terms:
+        run.score(terms)
+    return run.outcome
 
-    def values(expression: Expression) -> list[Any]:
-        items, evaluate = outcome.passed, expression.evaluate
+
+class _Run:
+    """Values are a list, or an array if they were worked out for all the candidates at once."""
+
+    def __init__(self, node: Node, outcome: Outcome, judges: Mapping[str, Any]) -> None:
+        self._node, self.outcome, self._judges = node, outcome, judges
+        self._rows: Any = None
+        node.context.likeness = {}
+
+    def keep(self, test: str, results: Any) -> None:
+        self._rows = self._rows and self._rows.passing(results)
+        self.outcome.keep(test, _listed(results))
+
+    def score(self, terms: Terms) -> None:
+        outcome, columns = self.outcome, self._of_the_scored([self.values(t) for _, t in terms])
+        scores: Any = None
+        for (sign, term), column in zip(terms, columns, strict=True):
+            outcome.terms.append((f"{sign} {term}".strip(), column))
+            if not sign:
+                scores = column
+            elif type(column) is list:
+                scores = list(map(_JOINS[sign], scores, column))
+            else:
+                scores = _JOINS[sign](scores, column)
+        outcome.scores = _listed(scores)
+
+    def _of_the_scored(self, columns: list[Any]) -> list[Any]:
+        if list not in map(type, columns):
+            total: Any = sum(columns)
+            if not (is_number := total == total).all():
+                self.keep(NO_SCORE, is_number)
+            return [column[is_number] for column in columns]
+        columns = list(map(_listed, columns))
+        if not any(None in column or math.isnan(sum(column)) for column in columns):
+            return columns
+        rows = zip(*columns, strict=True)
+        is_scored = [None not in row and not math.isnan(sum(row)) for row in rows]
+        self.outcome.keep(NO_SCORE, is_scored)
+        return [list(compress(column, is_scored)) for column in columns]
+
+    def values(self, expression: Expression) -> Any:
+        context, items, code = self._node.context, self.outcome.passed, expression.term.code
         context.work += len(items)
         if context.work > MAX_WORK:
             message = f"more than {MAX_WORK:,} items gone through in one tick, by '{expression}'"
             raise Fault(message, expression.spot)
-        for name, judge in (judges or {}).items():
-            is_read = f"c.likeness[{name!r}]" in expression.term.code
-            if items and is_read and name not in context.likeness:
+        for name, judge in self._judges.items():
+            if items and f"c.likeness[{name!r}]" in code and name not in context.likeness:
                 context.likeness[name] = dict(zip(items, judge(items), strict=True))
         context.once = {}
-        return [evaluate(context) for context.it in items]
+        weight = _IN_A_LOOP if expression.is_costly else 1
+        if context.ground.has_tile_facts and "c.ground.tile(" in code:
+            weight = _WITH_TILE_FACTS
+        if items and len(items) * weight >= FEWEST_BATCHED:
+            from ...engine import batches  # numpy, which checking a tree does without
 
-    for test in tests:
-        outcome.keep(test.text, values(test))
-    columns = [values(term) for _, term in terms]
-    if any(None in column or math.isnan(sum(column)) for column in columns):
-        rows = zip(*columns, strict=True)
-        is_scored = [None not in row and not math.isnan(sum(row)) for row in rows]
-        outcome.keep(NO_SCORE, is_scored)
-        columns = [list(compress(column, is_scored)) for column in columns]
-    for (sign, term), column in zip(terms, columns, strict=True):
-        outcome.terms.append((f"{sign} {term}".strip(), column))
-        outcome.scores = list(map(_JOINS[sign], outcome.scores, column)) if sign else column
-    return outcome
+            self._rows = self._rows or batches.Rows.of(items)
+            if (values := batches.evaluate(expression, context, self._rows)) is not None:
+                return values
+        return self._in_turn(expression)
+
+    def _in_turn(self, expression: Expression) -> list[Any]:
+        """A candidate that has a fault has no value."""
+        context, evaluate, values = self._node.context, expression.evaluate, []
+        for context.it in self.outcome.passed:
+            try:
+                values.append(evaluate(context))
+            except Fault as fault:
+                if context.work > MAX_WORK:
+                    raise
+                context.fault(fault, self._node)
+                values.append(None)
+        return values
 
 
-def within_limit(candidates: Sequence[Any], among: Expression) -> list[Any]:
+def _listed(values: Any) -> list[Any]:
+    return values if type(values) is list else values.tolist()
+
+
+def within_limit(candidates: Sequence[Any], among: Expression) -> Sequence[Any]:
     if len(candidates) > MAX_ITEMS:
         message = f"'{among}' has {len(candidates):,} items, and the limit is {MAX_ITEMS:,}"
         raise Fault(message, among.spot)
-    return [each for each in candidates if each is not None]
+    is_shape = hasattr(candidates, "array")
+    return candidates if is_shape else [each for each in candidates if each is not None]

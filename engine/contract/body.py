@@ -74,7 +74,9 @@ class Body(Protocol):
     """One companion's presence in the game.
 
     It has `tile`, `sees` and `walk` too if its `Game` declares them. It may have `can(action,
-    place)`, as a quicker way to ask whether `places` would offer one place.
+    place)`, as a quicker way to ask whether `places` would offer one place. It may have
+    `tile_facts(name, places)`, to give one fact of `tile` for each row of a numpy array of places,
+    or None for a fact that is to be asked one place at a time.
     """
 
     @property

@@ -36,6 +36,7 @@ _OWN = {"name": Term("c.name", TEXT), "index": Term("c.index", NUMBER)}
 # `it` in a `pick_location`: a place that a learner has judged, and that may be an entity's.
 OFFERED = Type("place")
 JUDGEMENTS = ("likeness", "wanted")
+_TILE = ("apply", "c.ground.tile({})")
 _AXES = {"x": "{}[0]", "y": "{}[1]", "z": "place_of({}).z"}
 
 
@@ -144,7 +145,8 @@ def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) ->
     scope.used.add(("member", member))
     # An entity in a variable or a mixed list may be of a class that lacks this fact.
     term = compiler.apply(f"getattr({{}}, {member!r}, None)", [owner], fact.type, certain=False)
-    return Term.of_fact(term.code, fact.type)
+    term = Term.of_fact(term.code, fact.type)
+    return replace(term, form=("tile", member), parts=owner.parts) if owner.form == _TILE else term
 
 
 def _namespace(compiler: Compiler, node: ast.expr) -> Callable[[Member], Term] | None:
