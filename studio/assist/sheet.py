@@ -32,6 +32,10 @@ class Sheet:
         self.source = Source(name, layout.text.encode(errors="replace"))
         self.library = Library(library.shipped, {**library.stored, name: self.source.data})
 
+    def holding(self, text: str) -> Sheet:
+        """This file as it would be with that text."""
+        return Sheet(self.name, Layout(text), self.grammar, self.library, self._tree)
+
     @cached_property
     def kind(self) -> str:
         try:
