@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import threading
 import uuid
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Any
 
 from ...engine.tree import Vocabulary
 from ...learners import LearningError
@@ -15,17 +16,24 @@ from ..assist.mending import CARET, at_caret
 from ..assist.sheet import Sheet
 from ..assist.suggestions import names_of, suggest
 from ..splicing import Address, Layout, Refused, check_anchors
+from ..splicing.layout import layout_of
 from ..splicing.splices import find, sound
-from . import operations
-from .drafts import Drafts
+from . import offers, operations, several
+from .drafts import OVERTAKEN, Drafts
 from .findings import findings
 from .forms import Forms
 from .merging import merged
 from .moments import Moments
+from .pairing import followed
 from .palette import palette
+from .renaming import renamed
 from .state import State
 
 Reply = dict[str, Any]
+# These bring text of the user's, which is kept if it can't go where it was meant to.
+_BRINGING = (operations.set_value, operations.add, operations.declare, several.paste)
+_GONE = "that has just changed, on disk or in another window"
+_STAYS = "Not all was {}: what has since changed on disk, or in another window, stays."
 
 
 class Desk:
@@ -51,8 +59,9 @@ class Desk:
 
     def look_at_disk(self) -> None:
         with self._lock:
-            if self._drafts.look_at_disk():
-                self._refresh()
+            if self._drafts.is_behind:
+                with self._drafts.turn():
+                    self._refresh()
 
     def state(self, version: str = "") -> Reply:
         """Nothing, if that is still the version."""
@@ -62,56 +71,84 @@ class Desk:
                 {} if version == self._version else {"version": self._version, **self._state.shown}
             )
 
-    def change(self, version: str | None, act: Callable[[], Address | None]) -> Reply:
-        """Makes a change, if the page that asks has seen the latest one."""
+    def change(self, act: Callable[[], Reply | None]) -> Reply:
+        """Makes a change, and gives the new state with whatever `act` has to add."""
         with self._lock:
             self.look_at_disk()
-            if version not in (None, self._version):
-                raise Refused("the file had just changed, on disk or in another window")
-            address = act()
+            drafts, before = self._drafts, (self._drafts.contents, [*self._drafts.offers])
+            with drafts.turn():
+                if (drafts.contents, drafts.offers) != before:
+                    self._refresh()
+                more = act() or {}
             self._refresh()
-            try:
-                self._drafts.keep()
-            except (LearningError, OSError) as error:
-                warning = f"Save soon: this edit will not outlast a restart ({error})."
-                return {**self.state(), "address": address, "warning": warning}
-            return {**self.state(), "address": address}
+            if drafts.trouble:
+                more["warning"] = (
+                    f"Save soon: this edit will not outlast a restart ({drafts.trouble})."
+                )
+            return {"version": self._version, **self._state.shown, **more}
 
     def splice(
-        self, operation: Callable[..., operations.Changed], file: str, **given: Any
-    ) -> Address | None:
-        sheet = self._sound_sheet(file)
-        text, address = operation(sheet, **given)
+        self,
+        operation: Callable[..., operations.Changed],
+        file: str,
+        base: str,
+        others: list[Address],
+        given: dict[str, Any],
+    ) -> Reply:
+        """Its addresses are those of `base`, the text that the user saw. It is made where those
+        places are now. If they have changed or gone, it is held back."""
+        file = self._named(file)
+        now = self._drafts.text(file)
+        places = {key: given[key] for key in ("address", "to") if key in given}
+        found = {key: _found(operation, base, now, each) for key, each in places.items()}
+        beside = [_found(operation, base, now, each) for each in others]
+        if None in (*found.values(), *beside):
+            if operation not in _BRINGING:
+                raise Refused(_GONE)
+            changed = several.apply(operation, self._sound_sheet(file, base), others, **given)[0]
+            text, losers = merged(base, now, changed)
+            for patch in [(now, each) for each in losers] if text == now else [(base, changed)]:
+                self._drafts.offer(file, *patch, OVERTAKEN)
+            return {}
+        sheet, beside = self._sound_sheet(file, now), [each for each in beside if each]
+        text, address = several.apply(operation, sheet, beside, **given | found)
         if text != sheet.layout.text:
             check_anchors(text)
         if operation is operations.extract:
             self._state.refuse_new_errors({file: text})
         self._drafts.change({file: text})
-        return address
+        return {"address": address, "followed": found["address"]}
 
-    def _sound_sheet(self, file: str) -> Sheet:
+    def _named(self, file: str) -> str:
+        """What a page kept while it had no server names its file by the whole path."""
+        return self._drafts.named(file) if os.path.isabs(file) else file  # noqa: PTH117
+
+    def _sound_sheet(self, file: str, text: str) -> Sheet:
         if reason := self._drafts.why_locked(file):
             raise Refused(reason)
-        sound(self._state.project.text(file))
-        return self._state.project.sheet(file)
+        sound(text)
+        return self._sheet(file, layout_of(text))
 
     def write(self, file: str, text: str, base: str) -> None:
-        """`base` is the text that was typed over. Any change since then is kept too."""
-        now = self._state.project.text(file)
-        self._drafts.change({file: text if now == base else merged(base, text, now)})
+        self._drafts.receive(self._named(file), base, text)
 
-    def rename(self, file: str, address: Address, name: str) -> None:
-        key, project = find(self._sound_sheet(file).layout, address).key, self._state.project
-        mention = key and project.mention_at(file, key.body + bool(key.style))
-        if not mention:
-            raise Refused("that is not a name that can be changed")
-        self._drafts.change(project.renamed(project.renaming(mention, name), name))
+    def rename(self, file: str, base: str, address: Address, name: str) -> Reply:
+        file = self._named(file)
+        now = self._drafts.text(file)
+        if (place := followed(base, now, address)) is None:
+            raise Refused(_GONE)
+        texts = renamed(self._drafts, self._sound_sheet(file, now), place, name)
+        self._drafts.open(texts)
+        self._drafts.change(texts)
+        elsewhere = ", ".join(each for each in texts if each != file)
+        warning = elsewhere and f"It is also renamed in {elsewhere}."
+        return {"followed": (*place[:-1], name), "warning": warning}
 
-    def undo(self) -> None:
-        self._drafts.undo()
+    def undo(self) -> Reply:
+        return {} if self._drafts.undo() else {"warning": _STAYS.format("undone")}
 
-    def redo(self) -> None:
-        self._drafts.redo()
+    def redo(self) -> Reply:
+        return {} if self._drafts.redo() else {"warning": _STAYS.format("redone")}
 
     def save(self, copy: str = "") -> None:
         try:
@@ -120,15 +157,26 @@ class Desk:
             self._refresh()  # it may have got part of the way
             raise Refused(str(error)) from None
 
-    def settle(self, file: str, how: Literal["merge", "take"]) -> None:
-        self._drafts.settle(file, how == "merge")
+    def settle(self, id: str, choice: offers.Choice) -> None:
+        offers.settle(self._drafts, id, choice)
 
-    def form(self, file: str, address: Address) -> Reply:
+    def set_aside(self, file: str, text: str, reason: str) -> Reply:
+        """For words that were typed, and that have nowhere to go."""
+        self._drafts.offer(self._named(file), None, text, reason, asks=False)
+        return {"warning": f"{reason} It is kept under 'Set aside'."}
+
+    def form(self, file: str, base: str, address: Address) -> Reply:
         with self._lock:
             sheet = self._sheet(file)
+            if base != self._state.text(file):
+                raise Refused(_GONE)
             return Forms(sheet, findings(sheet, self._state.problems)).of(
                 find(sheet.layout, address)
             )
+
+    def copy(self, file: str, base: str, addresses: list[Address]) -> Reply:
+        with self._lock:
+            return {"text": several.copied(self._sheet(file, sound(base)), addresses)}
 
     def palette(self) -> Reply:
         with self._lock:
@@ -139,11 +187,13 @@ class Desk:
             raise Refused(self._drafts.why_locked(file))
         return self._state.project.sheet(file, layout)
 
-    def attempt(self, file: str, address: Address, text: str, before: str, check: bool) -> Reply:
+    def attempt(
+        self, file: str, base: str, address: Address, text: str, before: str, check: bool
+    ) -> Reply:
         """For a field that holds `text`, with the caret after `before`: what could be typed next,
         and with `check`, what would be wrong with it."""
         with self._lock:
-            sheet = self._sound_sheet(file)
+            sheet = self._sound_sheet(file, base)
             if operations.slot_at(sheet, address).shape == "table":
                 marked = self._sheet(file, Layout(operations.declare(sheet, address, CARET)[0]))
                 table = find(marked.layout, address)
@@ -177,6 +227,15 @@ class Desk:
         with self._lock:
             scope = self._sheet(self._drafts.name).scope
         return self.moments.value(text, holds == "speech", scope, path, agent, tick) or {}
+
+
+def _found(operation: Callable[..., Any], base: str, now: str, address: Address) -> Address | None:
+    """Nothing is replaced or deleted but what the user saw."""
+    place = followed(base, now, address)
+    if place is None or operation not in (operations.set_value, operations.delete):
+        return place
+    old, new = layout_of(base).at(address), layout_of(now).at(place)
+    return place if (old and old.meaning()) == (new and new.meaning()) else None
 
 
 def _offer(word: str, suggestions: list[Any]) -> Reply:

@@ -7,7 +7,9 @@ from typing import Literal
 
 from ...behaviours.sections.learners import LEARNERS
 from ...engine.reading import fold
+from ...engine.tree.defines import name_and_parameters
 from ..assist.mentions import mentions
+from ..assist.project import Project
 from ..assist.sheet import Sheet
 from ..assist.slots import Slot
 from ..splicing import (
@@ -21,6 +23,7 @@ from ..splicing import (
     put,
     remove,
     rename,
+    rewrite,
     swap,
     typed,
     written,
@@ -35,6 +38,7 @@ NOTHING = written("")
 _FIRST_VALUES = {
     "variable": "0",
     "shared": "0",
+    "define": "true",
     "opinion": "poles: [low, high]",
     "subtree": "tree:",
     **{kind.noun: "{}: {}".format(*next(iter(kind.bare.items()))).strip() for kind in LEARNERS},
@@ -43,22 +47,33 @@ _FIRST_VALUES = {
 
 def add(sheet: Sheet, address: Address, where: Where, node: str) -> Changed:
     """`node` is its YAML. Where there is no node yet, it takes that place."""
-    target, fragment = sheet.layout.at(address), written(node)
-    is_empty = target is None or target.is_blank
-    if is_empty and isinstance(address[-1], str) and not slot_at(sheet, address).may_be_list:
-        return _put(sheet, address, fragment), address
-    text, to, position = _opening(sheet, address, where)
-    return insert(text, to, position, fragment), (*to, position)
+    return place(sheet, address, where, [written(node)])
+
+
+def place(sheet: Sheet, address: Address, where: Where, nodes: list[Fragment]) -> Changed:
+    """Where there is room for only one node, they all go in a sequence."""
+    target = sheet.layout.at(address)
+    if isinstance(address[-1], str) and not slot_at(sheet, address).may_be_list:
+        if target is None or target.is_blank:
+            if len(nodes) == 1:
+                return _put(sheet, address, nodes[0]), address
+            sheet, where = sheet.holding(_put(sheet, address, written("sequence:"))), "inside"
+        elif where != "inside" or children_key(sheet, target) is None:
+            sheet, where = sheet.holding(wrap(sheet, address, "sequence")[0]), "inside"
+    text, to, position = opening(sheet, address, where)
+    for offset, node in enumerate(nodes):
+        text = insert(text, to, position + offset, node)
+    return text, (*to, position)
 
 
 def move(sheet: Sheet, address: Address, to: Address, where: Where) -> Changed:
-    text, items, position = _opening(sheet, to, where)
+    text, items, position = opening(sheet, to, where)
     if items == address[:-1] and address[-1] in (position, position - 1):
         return text, address
     return move_value(text, address, items, position)
 
 
-def _opening(sheet: Sheet, address: Address, where: Where) -> tuple[str, Address, int]:
+def opening(sheet: Sheet, address: Address, where: Where) -> tuple[str, Address, int]:
     """The text, ready for a node to go there, with the list and the position in it."""
     text, target = sheet.layout.text, sheet.layout.at(address)
     if slot_at(sheet, address).may_be_list:
@@ -107,7 +122,7 @@ def delete(sheet: Sheet, address: Address) -> Changed:
 
 def duplicate(sheet: Sheet, address: Address) -> Changed:
     copy = without_anchors(sheet.layout, find(sheet.layout, address))
-    text, to, position = _opening(sheet, address, "after")
+    text, to, position = opening(sheet, address, "after")
     return insert(text, to, position, copy), (*to, position)
 
 
@@ -121,7 +136,8 @@ def extract(sheet: Sheet, address: Address, name: str) -> Changed:
     """The parameters of a subtree that it is in, and that it uses, are passed on."""
     if name in sheet.scope.sections["subtrees"]:
         raise Refused(f"there is a subtree called '{name}' already")
-    node, use = _with_role_apart(sheet, address, "subtree")
+    # The timeline, tests and `why` know a branch by its name.
+    node, use = _with_role_apart(sheet, address, "subtree", "name")
     use = put(use, ("node", "subtree"), scalar(name))
     home = (sheet.layout.root.spelling("subtrees"), name)
     symbols = (each.symbol for each in mentions(sheet, find(sheet.layout, address)))
@@ -133,12 +149,13 @@ def extract(sheet: Sheet, address: Address, name: str) -> Changed:
     return swap(put(text, (*home, "tree"), node), address, _lifted(use)), address
 
 
-def _with_role_apart(sheet: Sheet, address: Address, key: str) -> tuple[Fragment, str]:
-    """A node less the keys that its parent reads; and a new one, under `node`, that has them."""
+def _with_role_apart(sheet: Sheet, address: Address, key: str, *more: str) -> tuple[Fragment, str]:
+    """A node less the keys that its parent reads, and `more`; and a new one, under `node`, that
+    has them."""
     node, text, outer = find(sheet.layout, address), sheet.layout.text, f"node:\n  {key}:\n"
     role = sheet.slot(node).role
-    for each in node.children if role and len(node.children) > 1 else ():
-        if role and fold(each.name) in role.model_fields:
+    for each in node.children if len(node.children) > 1 else ():
+        if fold(each.name) in (*more, *(role.model_fields if role else ())):
             outer = put(outer, ("node", each.name), lift(sheet.layout, each), before=key)
             text = remove(text, each.address)
     layout = sound(text)
@@ -178,20 +195,51 @@ def set_value(sheet: Sheet, address: Address, text: str) -> Changed:
     if not text and not slot.is_required and owner.shape != "table":
         is_there = sheet.layout.at(address)
         return (remove(sheet.layout.text, address) if is_there else sheet.layout.text), None
-    if slot.may_be_list and slot.holds != "speech" and "," in text and not text.startswith("["):
+    old = sheet.layout.at(address)
+    is_list = "," in text or bool(old and old.kind == "list")
+    if slot.may_be_list and slot.holds != "speech" and is_list and not text.startswith("["):
         text = f"[{text}]"
-    return _put(sheet, address, typed(text, may_be_mapping=slot.holds == "start")), None
+    value = typed(text, may_be_mapping=slot.holds == "start")
+    if old and text and not old.is_blank:
+        return rewrite(sheet.layout.text, address, value), None
+    return _put(sheet, address, value), None
 
 
 def declare(sheet: Sheet, address: Address, name: str, kind: str = "") -> Changed:
-    """Adds a name to a table. `kind` is for a learner."""
+    """Adds a name to a table. `kind` is for a learner. One that an include has starts as a copy."""
     slot, table = slot_at(sheet, address), sheet.layout.at(address)
     if table and table.child(name):
         raise Refused(f"there is a '{name}' here already")
-    if slot.declares and not name.isidentifier():
+    if slot.declares and not all(map(str.isidentifier, words_of(name, slot))):
         raise Refused(f"'{name}' can't be a name; use letters, digits and underscores")
     first = _FIRST_VALUES.get(kind or slot.holds, "") if slot.declares else ""
-    return _put(sheet, (*address, name), written(first)), (*address, name)
+    included = _included(sheet, (*address, name)) if len(address) == 1 else None
+    return _put(sheet, (*address, name), included or written(first)), (*address, name)
+
+
+def words_of(key: str, table: Slot) -> list[str]:
+    """A define's key names its parameters too."""
+    name, parameters = name_and_parameters(key) if table.holds == "define" else (key, [])
+    return [name, *parameters]
+
+
+def _included(sheet: Sheet, address: Address) -> Fragment | None:
+    project = Project(sheet.grammar, sheet.library.stored)
+    for layout in (project.sheet(part).layout for part in project.parts(sheet.name)):
+        if piece := layout.at((layout.root.spelling(str(address[0])), *address[1:])):
+            return lift(layout, piece)
+    return None
+
+
+def adopt(sheet: Sheet, address: Address) -> Changed:
+    """Copies what an include declares at that address. The copy is the one that runs."""
+    own, copy = (
+        (sheet.layout.root.spelling(str(address[0])), *address[1:]),
+        _included(sheet, address),
+    )
+    if copy is None or sheet.layout.at(own):
+        raise Refused(f"{sheet.name} has its own '{address[-1]}' already")
+    return _put(sheet, own, copy), own
 
 
 def append(sheet: Sheet, address: Address) -> Changed:

@@ -17,12 +17,13 @@ from starlette.routing import Route
 
 from ...engine.reading import LoadError
 from ...engine.reading.problems import MAX_FILE_BYTES
-from ..splicing import Refused
-from . import operations
+from ...learners import LearningError
+from ..splicing import Address, Refused
+from . import operations, several
 from .desk import Desk
 
-_QUESTIONS = ("state", "form", "palette", "attempt", "complete", "value")
-_CHANGES = ("write", "rename", "undo", "redo", "save", "settle")
+_QUESTIONS = ("state", "form", "palette", "attempt", "complete", "value", "copy")
+_CHANGES = ("write", "rename", "undo", "redo", "save", "settle", "set_aside")
 _SPLICES = (
     "add",
     "move",
@@ -35,28 +36,33 @@ _SPLICES = (
     "set_value",
     "declare",
     "append",
+    "adopt",
+    "paste",
 )
 _OBJECT = TypeAdapter(dict[str, Any])
 # JSON may spend six bytes on one of a file's.
 _LARGEST_REQUEST = 7 * MAX_FILE_BYTES
 
 
+class _Seen(BaseModel):
+    """The text that a splice's addresses are in, and the other nodes that are selected."""
+
+    file: str
+    base: str
+    others: list[Address] = []
+
+
 def answer(desk: Desk, name: str, given: dict[str, Any]) -> dict[str, Any]:
     """Raises `Refused`, or `ValidationError` for a request that the page would never make."""
     if name in _QUESTIONS:
         return getattr(desk, name)(**_arguments(getattr(Desk, name), given))
-    version = None if name == "write" else str(given.get("version"))
     if name in _CHANGES:
-        return desk.change(
-            version, partial(getattr(desk, name), **_arguments(getattr(Desk, name), given))
-        )
-    operation = getattr(operations, name)
-    arguments = _arguments(operation, given)
-    if not arguments["address"] or not arguments.get("to", True):
+        return desk.change(partial(getattr(desk, name), **_arguments(getattr(Desk, name), given)))
+    operation = getattr(several if name == "paste" else operations, name)
+    arguments, seen = _arguments(operation, given), _Seen.model_validate(given)
+    if not all([arguments["address"], arguments.get("to", True), *seen.others]):
         raise Refused("that needs a place in the file")
-    return desk.change(
-        version, partial(desk.splice, operation, str(given.get("file")), **arguments)
-    )
+    return desk.change(partial(desk.splice, operation, given=arguments, **dict(seen)))
 
 
 def _arguments(function: Callable[..., Any], given: dict[str, Any]) -> dict[str, Any]:
@@ -88,7 +94,7 @@ def routes(desk: Desk) -> list[Route]:
             reply = await run_in_threadpool(
                 answer, desk, name, _OBJECT.validate_python(await request.json())
             )
-        except (Refused, LoadError) as refusal:
+        except (Refused, LoadError, LearningError) as refusal:
             reply = {"refused": str(refusal)}
         except (ValidationError, json.JSONDecodeError):
             return JSONResponse({"refused": "the request makes no sense"}, 400)

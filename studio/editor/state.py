@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -12,10 +11,9 @@ from ...engine.reading import LoadError, Problem, Source
 from ...engine.tree import read_tree
 from ..assist.grammar import Grammar
 from ..assist.project import Project, refuse_new_errors
-from ..splicing import Refused, decoded
-from .drafts import Drafts
+from . import offers
+from .drafts import Drafts, path_of
 from .findings import described, findings
-from .merging import difference
 from .pictures import Paths, pictures
 
 
@@ -62,32 +60,37 @@ class State:
     @cached_property
     def shown(self) -> dict[str, Any]:
         drafts, (problems, paths) = self._drafts, self._checked
-        edited = (name for name, draft in drafts.files.items() if draft.data != draft.base)
-        sheets = [self.project.sheet(name) for name in dict.fromkeys([*self._parts, *edited])]
+        edited = (name for name, draft in drafts.files.items() if draft.is_edited)
+        sheets = [self.project.sheet(name) for name in self._parts]
         return {
+            "id": drafts.keeper.id,
             "name": drafts.name,
             "game": sheets[0].scope.game.name,
             "isShipped": Source(drafts.name, b"").is_shipped,
             "canUndo": bool(drafts.undoable),
             "canRedo": bool(drafts.redoable),
-            "files": [self._file(sheet.name) for sheet in sheets],
+            "files": [self._file(name) for name in dict.fromkeys([*self._parts, *edited])],
+            "offers": [offers.shown(drafts, each) for each in drafts.offers],
             "pictures": [
                 each for s in sheets for each in pictures(s, findings(s, problems), paths)
             ],
             "problems": list(map(described, problems)),
         }
 
+    def text(self, name: str) -> str:
+        """As the page shows it, even if it can't be edited."""
+        return self.project.text(name) or "\n".join(
+            Source(name, self._drafts.files[name].data).lines
+        )
+
     def _file(self, name: str) -> dict[str, Any]:
-        draft, conflict = self._drafts.files[name], None
-        if draft.is_in_conflict:
-            conflict = []
-            with contextlib.suppress(Refused):
-                conflict = difference(decoded(draft.base), decoded(draft.on_disk or b""))
+        draft = self._drafts.files[name]
         locked = self._drafts.why_locked(name)
         return {
             "name": name,
-            "text": "\n".join(Source(name, draft.data).lines) if locked else decoded(draft.data),
+            "path": path_of(name),
+            "text": self.text(name),
             "locked": locked,
-            "isUnsaved": draft.is_unsaved,
-            "conflict": conflict,
+            "isShipped": Source(name, b"").is_shipped,
+            "isUnsaved": draft.data != draft.on_disk,
         }

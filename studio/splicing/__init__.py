@@ -3,6 +3,7 @@
 from .fragments import Fragment, lift, typed, written
 from .layout import Address, Layout, Piece, Refused
 from .lines import decoded, encoded
+from .rewriting import rewrite
 from .splices import check_anchors, insert, move, put, remove, rename, swap
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "put",
     "remove",
     "rename",
+    "rewrite",
     "swap",
     "typed",
     "written",

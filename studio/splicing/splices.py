@@ -32,6 +32,17 @@ def put(
     return _checked(text, new, above, dict, lambda entries: entries.update({key: fragment.meaning}))
 
 
+def overwrite(text: str, address: Address, fragment: Fragment) -> str:
+    """Replaces a key's value or a list's item, and leaves the comments around it."""
+    if isinstance(position := address[-1], str):
+        return put(text, address, fragment)
+    layout, _ = _ready(sound(text), address[:-1], "list", fragment)
+    new = _overwrite(layout, find(layout, address), fragment, True)
+    return _checked(
+        text, new, address[:-1], list, lambda items: items.__setitem__(position, fragment.meaning)
+    )
+
+
 def insert(text: str, address: Address, position: int, fragment: Fragment) -> str:
     """Puts an item in a list. A lone value there becomes the first of one."""
     layout = sound(text)
@@ -166,7 +177,7 @@ def _overwrite(layout: Layout, old: Piece, new: Fragment, keeps_comments: bool) 
         return block.overwrite(layout, old, new, keeps_comments)
     value = new.body if old.parent.is_block else new.inline or ""
     colon = layout.colon(old)
-    lead = ": " if colon is None else " " * (old.end == colon)
+    lead = ": " if old.key and colon is None else " " * (old.end == colon)
     value = shifted(value, layout.column(old.start) - new.column)
     return layout.text[: old.start] + lead + value + layout.text[old.end :]
 

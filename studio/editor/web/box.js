@@ -8,12 +8,14 @@ const PAUSE_MILLISECONDS = 60;
 // In these, a word that names nothing may well be what is meant.
 const OPEN_ENDED = ["text", "start", "speech", "argument"];
 
-/** `form` has {file, leave}. `enter(text)` makes the change, and `onTry` gets the problems that
- * what is being typed would cause, or null. */
-export function box(form, { enter, onTry = () => {}, completes = true, entersOnLeaving = true }) {
+/** `form` has {editor, leave}. `request(text)` gives the name of the change and what it needs
+ * beside its place. `onTry` gets the problems that what is being typed would cause, or null. */
+export function box(form, options) {
+  const { request, onTry = () => {}, onDone, completes = true, entersOnLeaving = true } = options;
+  const { editor } = form;
   const input = html("textarea", { rows: 1, spellcheck: "false", autocapitalize: "off" });
   const element = html("div", { class: "box" }, input);
-  let [field, entered, turn, timer] = [null, "", 0, 0];
+  let [field, entered, unanswered, turn, timer] = [null, "", false, 0, 0];
   const isChanged = () => input.value !== entered;
   const hasFocus = () => document.activeElement === input;
 
@@ -28,16 +30,29 @@ export function box(form, { enter, onTry = () => {}, completes = true, entersOnL
     closeMenu();
   }
 
+  function hold() {
+    fit();
+    if (!isChanged() && !unanswered) return editor.outbox.drop(input);
+    const [text, [name, more]] = [input.value, request(input.value)];
+    const given = { file: form.path, base: field.base, address: field.address, ...more };
+    function onAnswer(reply, place) {
+      unanswered = false;
+      // What was refused stays in the box, to be mended.
+      if (reply.refused) entered = field.text;
+      else field = { ...field, ...place, text };
+      if (!reply.refused) onDone?.(text);
+      fit();
+    }
+    editor.outbox.put(input, { name, given, onAnswer, isAlive: () => element.isConnected });
+  }
+
   function commit() {
     hush();
-    if (!isChanged() || !element.isConnected) return;
-    const text = (entered = input.value);
+    if (!editor.outbox.has(input)) return;
+    [entered, unanswered] = [input.value, true];
     fit();
-    enter(text).then((reply) => {
-      // What was refused stays in the box, to be mended.
-      if (!reply && entered === text) entered = field.text ?? "";
-      fit();
-    });
+    editor.outbox.enter(input);
+    editor.sendTyped();
   }
 
   /** Until something is typed, a name is offered whole. */
@@ -45,7 +60,8 @@ export function box(form, { enter, onTry = () => {}, completes = true, entersOnL
     if (!completes) return;
     const [mine, text, caret] = [++turn, input.value, input.selectionStart];
     const before = isWhole ? "" : text.slice(0, caret);
-    const given = { file: form.file, address: field.address, text, before, check: isChanged() };
+    const { base, address } = field;
+    const given = { file: form.file, base, address, text, before, check: isChanged() };
     const reply = await busyWith(ask("attempt", given));
     if (mine !== turn || !hasFocus()) return;
     onTry(reply.problems ?? null);
@@ -58,7 +74,7 @@ export function box(form, { enter, onTry = () => {}, completes = true, entersOnL
     if (start !== null && (field.isExpression || field.mayBeList))
       input.setRangeText(label + after, start, input.selectionStart, "end");
     else input.value = field.mayBeList && items ? `${items}, ${label}` : label;
-    fit();
+    hold();
     if (!field.isExpression) commit();
     else if (after) attempt();
     else attempt().then(closeMenu);
@@ -66,7 +82,7 @@ export function box(form, { enter, onTry = () => {}, completes = true, entersOnL
 
   input.addEventListener("input", () => {
     if (input.value.includes("\n")) input.value = input.value.replaceAll("\n", " ");
-    fit();
+    hold();
     hush();
     timer = setTimeout(attempt, PAUSE_MILLISECONDS);
   });
@@ -77,14 +93,20 @@ export function box(form, { enter, onTry = () => {}, completes = true, entersOnL
     timer = setTimeout(() => attempt(!field.isExpression), PAUSE_MILLISECONDS);
   });
   input.addEventListener("commit", commit);
-  input.addEventListener("blur", () => (entersOnLeaving ? commit() : hush()));
+  input.addEventListener("blur", () => {
+    // Going to another window, such as a code editor, is not leaving the field.
+    if (entersOnLeaving && !hasFocus()) commit();
+    else hush();
+    editor.store.set();
+  });
   input.addEventListener("keydown", (event) => {
     event.stopPropagation();
     if (menuTakes(event)) return;
     if (event.key === " " && event.ctrlKey) attempt(!field.isExpression && !isChanged());
     else if (event.key === "Escape") {
       input.value = entered;
-      fit();
+      hold();
+      if (unanswered) commit();
       onTry(null);
       form.leave();
     } else if (event.key === "Enter") {
@@ -96,15 +118,15 @@ export function box(form, { enter, onTry = () => {}, completes = true, entersOnL
 
   /** What is being typed is left alone. */
   function update(newer, text, label) {
-    if (!(hasFocus() && isChanged())) {
+    if (!editor.outbox.has(input)) {
       entered = text;
       if (input.value !== text) input.value = text;
       onTry(null);
     }
-    field = { ...newer, text };
+    field = { ...newer, text, base: form.base };
     Object.assign(input, { ariaLabel: label, readOnly: Boolean(form.locked) });
     fit();
   }
 
-  return { element, input, update, commit };
+  return { element, input, update, hold, commit };
 }

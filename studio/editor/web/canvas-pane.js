@@ -3,9 +3,11 @@
 import { html, put, whenChanged } from "viewer/dom.js";
 import { iconButton } from "viewer/icons.js";
 import { canvasOf } from "./canvas.js";
+import { paste } from "./clipboard.js";
 import { commandsFor } from "./commands.js";
 import { allowDragging } from "./dragging.js";
 import { editorOf, keyOf } from "./editor.js";
+import { adopter } from "./fields.js";
 import { saveBar } from "./save-bar.js";
 
 export const pane = { key: "tree", name: "Tree", panel: "trees", order: 10, make: editingView };
@@ -32,15 +34,17 @@ function editingView(store) {
   const back = iconButton("back", "Step out (Backspace)", () => editor.stepOut());
   const chooser = html("select", {
     "aria-label": "The tree or subtree to show",
-    onchange: () => editor.select(null, editor.pictures[chooser.selectedIndex]),
+    onchange: () => editor.select(null, editor.pictures[chooser.value]),
   });
   const [holder, tools] = [html("div", { class: "holder" }), html("div", { class: "tools" })];
   const problems = html("div", { class: "faults" });
+  const shipped = html("p", { class: "shipped" });
   const spoken = html("span", { class: "spoken", role: "status" });
   const element = html(
     "div",
     { class: "view canvas", onkeydown },
     html("nav", { class: "toolbar" }, back, chooser, [...buttons.values()]),
+    shipped,
     holder,
     problems,
     spoken,
@@ -57,15 +61,20 @@ function editingView(store) {
   );
   const nodeUnderPointer = () => holder.querySelector(".node:hover");
   saveBar(editor);
+  addEventListener("paste", (event) => {
+    if (!element.contains(document.activeElement)) return;
+    event.preventDefault();
+    paste(editor, event.clipboardData.getData("text/plain"));
+  });
 
   function onkeydown(event) {
-    if (event.target.matches("select, input") || event.ctrlKey || event.metaKey || event.altKey)
-      return;
+    if (event.target.matches("select, input") || event.altKey) return;
     if (event.key === "Enter" && event.target !== element) return;
     const name = event.key.length === 1 ? event.key.toUpperCase() : event.key;
-    const key = event.shiftKey ? `Shift+${name}` : name;
+    const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${name}`;
     const command = commands.find((each) => each.key === key);
-    if (command) use(command);
+    // Only what moves is repeated while its key is held down.
+    if (command) (event.repeat && command.text) || use(command);
     else if (key.startsWith("Arrow")) editor.select(canvas().neighbour(key) ?? editor.node);
     else return;
     event.preventDefault();
@@ -73,14 +82,20 @@ function editingView(store) {
   }
 
   const list = whenChanged((pictures, { problems: found, name }) => {
-    const option = ({ subtree, file }) =>
-      html("option", null, subtree ?? (file === name ? "the tree" : "its background"));
+    const titleOf = ({ file, nodes }) =>
+      file !== name && nodes[0].isEmpty
+        ? "its background"
+        : file === name
+          ? "the tree"
+          : "its tree";
+    const option = (each) =>
+      html("option", { value: pictures.indexOf(each) }, each.subtree ?? titleOf(each));
     const byFile = [...Map.groupBy(pictures, (each) => each.file)];
     put(
       chooser,
       byFile.map(([label, own]) => html("optgroup", { label }, own.map(option))),
     );
-    put(problems, found.filter((each) => each.code !== "no-tree").map(problem));
+    put(problems, found.map(problem));
   });
 
   function problem({ severity, file, line, message, hint }) {
@@ -102,9 +117,15 @@ function editingView(store) {
     put(tools, shown.tools);
   });
 
+  const explain = whenChanged((file, subtree, hasRoot) => {
+    const address = () => (subtree ? ["subtrees", subtree] : ["tree"]);
+    const button = hasRoot && adopter(editor, file, address, () => editor.showCopy(subtree));
+    put(shipped, button && [html("span", null, `This is shipped, in ${file}.`), button]);
+  });
+
   const offer = whenChanged((picture, node) => {
     const isLocked = Boolean(editor.fileCalled(picture.file).locked);
-    chooser.selectedIndex = editor.pictures.indexOf(picture);
+    chooser.value = editor.pictures.indexOf(picture);
     back.disabled = !editor.canStepOut;
     for (const [command, button] of buttons)
       button.disabled = !command.suits(node) || (isLocked && command.icon !== "inside");
@@ -114,7 +135,8 @@ function editingView(store) {
   function draw() {
     list(editor.pictures, editor.state);
     show(canvas());
-    offer(editor.picture, editor.node);
+    explain(editor.picture.file, editor.picture.subtree, !editor.picture.nodes[0].isEmpty);
+    offer(editor.picture, editor.node, editor.others);
     canvas().draw();
   }
 
@@ -126,9 +148,11 @@ function editingView(store) {
     ["/", "Find a node", { "/": viewers("/") }],
     ["F", "Fit the tree", { f: viewers("f") }],
     ["↑ ↓ ← →", "In the tree, select a node; with Shift, move it", {}],
+    ["Ctrl+↑ Ctrl+↓", "In the tree, select more nodes; or click with Ctrl or Shift", {}],
     ...commands
       .filter((each) => each.text)
       .map(({ key, text }) => [key, `In the tree: ${text.toLowerCase()}`, {}]),
+    ["Ctrl+V", "In the tree: paste nodes from YAML", {}],
     ["Ctrl+Z Ctrl+Y Ctrl+S", "Undo, redo and save", {}],
   ];
   store.set({}, () => element.focus());

@@ -61,6 +61,8 @@ export function canvasOf(editor) {
     for (const [node, { dataset }] of shown()) {
       const fault = node.isEmpty ? "empty" : (faulty.get(node) ?? "");
       if (dataset.fault !== fault) dataset.fault = fault;
+      const also = String(editor.others.includes(node.path));
+      if (dataset.isAlsoSelected !== also) dataset.isAlsoSelected = also;
     }
   }
 

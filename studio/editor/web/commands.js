@@ -1,6 +1,7 @@
 // What can be done to the selected node. The toolbar, the keys and the list of keys all read this.
 
 import { PATHS } from "viewer/icons.js";
+import { copy } from "./clipboard.js";
 import { askName } from "./naming.js";
 import { chooseNode } from "./palette.js";
 
@@ -19,12 +20,12 @@ Object.assign(PATHS, {
 /** A command with an `icon` has a button. `suits(node)` says whether it can be used now. */
 export function commandsFor(editor) {
   const isWritten = (node) => Boolean(node) && !node.isEmpty;
+  const isOne = (node) => isWritten(node) && !editor.others.length;
   /** `more` may give null, for nothing to do. */
-  const onNode = (name, more = () => ({})) =>
+  const onSelection = (name, more = () => ({})) =>
     editor.change(name, () => {
-      const { node } = editor;
-      const given = isWritten(node) && more(node);
-      return given ? { file: node.file, address: node.address, ...given } : null;
+      const given = isWritten(editor.node) && more(editor.selected);
+      return given ? { ...editor.place, ...given } : null;
     });
 
   async function add(preferred) {
@@ -36,23 +37,29 @@ export function commandsFor(editor) {
     );
     const choice = await chooseNode("Add a node", places, () => true);
     if (!choice) return;
-    const { address, where, isWrapping } = choice.place;
-    const at = { file: picture.file, address };
-    if (isWrapping && !(await editor.change("wrap", { ...at, composite: "sequence" }))) return;
-    if (await editor.change("add", { ...at, where, node: choice.entry.yaml }))
+    const { address, where } = choice.place;
+    if (await editor.change("add", { ...node.place, address, where, node: choice.entry.yaml }))
       editor.focus.form({ onlyIfIncomplete: true });
   }
 
   async function wrap() {
+    await editor.sendTyped();
+    const { place } = editor;
     const choice = await chooseNode("Wrap it in", [], (entry) => entry.isComposite);
-    if (choice) onNode("wrap", () => ({ composite: choice.entry.label }));
+    if (choice) editor.change("wrap", { ...place, composite: choice.entry.label });
   }
 
   async function extract() {
-    const { name, label } = editor.node;
+    await editor.sendTyped();
+    const { name, label, place } = editor.node;
     const usual = name === label ? "" : name.replace(/[^\p{L}\p{N}]+/gu, "_");
     const chosen = await askName("Extract to a subtree", "Its name", usual, "Extract");
-    if (chosen) onNode("extract", () => ({ name: chosen }));
+    if (chosen) editor.change("extract", { ...place, name: chosen });
+  }
+
+  async function cut() {
+    const { place } = editor;
+    if (await copy(editor, place)) editor.change("delete", place);
   }
 
   const siblings = (node) =>
@@ -60,7 +67,11 @@ export function commandsFor(editor) {
     editor.picture.roots.filter((each) => each.background && node.background);
   const beside = (node, step) => siblings(node)[siblings(node).indexOf(node) + step];
   const move = (find, where) => () =>
-    onNode("move", (node) => find(node) && { to: find(node).address, where });
+    onSelection("move", (nodes) => find(nodes) && { to: find(nodes).address, where });
+  const extend = (step) => () => {
+    const next = beside(editor.node, step);
+    if (next) editor.toggle(editor.selected.includes(next) ? editor.node : next);
+  };
 
   return [
     { key: "A", text: "Add a node", icon: "add", run: () => add(), suits: () => true },
@@ -71,10 +82,10 @@ export function commandsFor(editor) {
       suits: () => true,
     },
     { key: "W", text: "Wrap in a composite", icon: "wrap", run: wrap },
-    { key: "D", text: "Duplicate", icon: "duplicate", run: () => onNode("duplicate") },
-    { key: "O", text: "Switch off or on", icon: "switch", run: () => onNode("switch") },
-    { key: "X", text: "Extract to a subtree", icon: "extract", run: extract },
-    { key: "Delete", text: "Delete", icon: "remove", run: () => onNode("delete") },
+    { key: "Ctrl+D", text: "Duplicate", icon: "duplicate", run: () => onSelection("duplicate") },
+    { key: "O", text: "Switch off or on", icon: "switch", run: () => onSelection("switch") },
+    { key: "X", text: "Extract to a subtree", icon: "extract", run: extract, suits: isOne },
+    { key: "Delete", text: "Delete", icon: "remove", run: () => onSelection("delete") },
     {
       key: "I",
       text: "Step into its subtree",
@@ -94,10 +105,14 @@ export function commandsFor(editor) {
       run: () => (editor.node.isEmpty ? add() : editor.focus.form()),
       suits: Boolean,
     },
-    { key: "Shift+ArrowUp", run: move((node) => beside(node, -1), "before") },
-    { key: "Shift+ArrowDown", run: move((node) => beside(node, 1), "after") },
-    { key: "Shift+ArrowLeft", run: move((node) => node.parent, "after") },
-    { key: "Shift+ArrowRight", run: move((node) => beside(node, -1), "inside") },
+    { key: "Ctrl+C", text: "Copy as YAML", run: () => copy(editor, editor.place) },
+    { key: "Ctrl+X", text: "Cut", run: cut },
+    { key: "Ctrl+ArrowUp", run: extend(-1) },
+    { key: "Ctrl+ArrowDown", run: extend(1) },
+    { key: "Shift+ArrowUp", run: move(([node]) => beside(node, -1), "before") },
+    { key: "Shift+ArrowDown", run: move((nodes) => beside(nodes.at(-1), 1), "after") },
+    { key: "Shift+ArrowLeft", run: move(([node]) => node.parent, "after") },
+    { key: "Shift+ArrowRight", run: move(([node]) => beside(node, -1), "inside") },
   ].map((command) => ({ suits: isWritten, ...command }));
 }
 
@@ -109,12 +124,7 @@ function placesAround(node, picture) {
   return [
     node.isEmpty && { text: "as the root", address, where: "inside" },
     node.isComposite && { text: `inside ${name}`, address, where: "inside" },
-    isLoneLeaf && {
-      text: `after ${name}, in a sequence`,
-      address,
-      where: "inside",
-      isWrapping: true,
-    },
+    isLoneLeaf && { text: `after ${name}, in a sequence`, address, where: "inside" },
     hasSiblings && { text: `after ${name}`, address, where: "after" },
     hasSiblings && { text: "before it", address, where: "before" },
     picture.background && {

@@ -22,7 +22,7 @@ export function allowDragging(holder, editor) {
       if (!best || distance < best.distance) best = { node: nodeOf(element), box, distance };
     }
     const { node, box } = best;
-    if (!node || lineage(node).includes(moving)) return null;
+    if (!node || lineage(node).some((each) => moving.includes(each))) return null;
     const depth = (y - box.top) / box.height;
     const isRoot = !node.parent && !node.background;
     if (node.isComposite && (isRoot || Math.abs(depth - 0.5) < 0.5 - RIM))
@@ -30,17 +30,27 @@ export function allowDragging(holder, editor) {
     return isRoot ? null : { ...best, where: depth < 0.5 ? "before" : "after" };
   }
 
+  const isAdding = (event) => event.ctrlKey || event.metaKey || event.shiftKey;
+
+  /** From the selected node to this one, if they are siblings. */
+  function upTo(node) {
+    const siblings = node.parent?.children ?? [];
+    const [from, to] = [siblings.indexOf(editor.node), siblings.indexOf(node)];
+    return from < 0 ? [node] : siblings.slice(Math.min(from, to), Math.max(from, to) + 1);
+  }
+
   function begin(start) {
     const node = nodeOf(start.target.closest(".node"));
     if (!node || start.button || start.target.closest(".handle")) return;
     // Otherwise the view would be dragged.
     start.stopPropagation();
-    editor.select(node);
     editor.focus.tree();
+    if (isAdding(start)) return editor.toggle(...(start.shiftKey ? upTo(node) : [node]));
+    if (!editor.selected.includes(node)) editor.select(node);
     if (node.isEmpty) return;
-    const { picture } = editor;
+    const count = editor.selected.length;
     const [ghost, mark] = [
-      html("div", { class: "ghost" }, node.name),
+      html("div", { class: "ghost" }, count > 1 ? `${count} nodes` : node.name),
       html("div", { class: "drop" }),
     ];
     let [pointer, target] = [null, null];
@@ -54,7 +64,7 @@ export function allowDragging(holder, editor) {
       )
         return;
       if (!pointer) document.body.append(mark, ghost);
-      [pointer, target] = [event, targetAt(event, node)];
+      [pointer, target] = [event, targetAt(event, editor.selected)];
       ghost.style.translate = `${event.clientX + 14}px ${event.clientY + 12}px`;
       ghost.dataset.where = target ? `${target.where} ${target.node.name}` : "";
       mark.dataset.where = target?.where ?? "";
@@ -68,7 +78,8 @@ export function allowDragging(holder, editor) {
       const stage = holder.querySelector(".stage");
       const { top, bottom } = stage.getBoundingClientRect();
       const way = pointer && (pointer.clientY > bottom - EDGE) - (pointer.clientY < top + EDGE);
-      if (!way) return;
+      const all = stage.querySelector(".diagram > g").getBoundingClientRect();
+      if (!way || (way > 0 ? all.bottom < bottom - EDGE : all.top > top + EDGE)) return;
       stage.dispatchEvent(new WheelEvent("wheel", { deltaY: way * PAN_STEP }));
       follow(pointer);
     }, PAN_MILLISECONDS);
@@ -78,9 +89,10 @@ export function allowDragging(holder, editor) {
       clearInterval(panning);
       ghost.remove();
       mark.remove();
-      const { where, node: other } = (isDropped && target) || {};
-      const given = where && { file: node.file, address: node.address, to: other.address, where };
-      if (given) editor.change("move", () => (editor.picture === picture ? given : null));
+      // The tree may have been drawn again since the drag began.
+      const drop = isDropped && target && editor.node && targetAt(pointer, editor.selected);
+      if (drop)
+        editor.change("move", { ...editor.place, to: drop.node.address, where: drop.where });
       target = null;
     }
 
@@ -89,4 +101,6 @@ export function allowDragging(holder, editor) {
   }
 
   holder.addEventListener("pointerdown", begin, { capture: true });
+  const isOwn = (event) => isAdding(event) && event.target.closest(".node");
+  holder.addEventListener("click", (e) => isOwn(e) && e.stopPropagation(), { capture: true });
 }

@@ -1,8 +1,10 @@
 // The files being edited, and what is selected in them. The server makes each change, one at a
 // time, and answers with the new state. Its "pictures" are the trees as they are written.
+// A change names a "place": a file, the text of it that the user saw, and an address in that text.
 
 import { counterparts } from "viewer/counterparts.js";
 import { linkTree } from "viewer/data.js";
+import { Outbox } from "./outbox.js";
 
 const POLL_MILLISECONDS = 600;
 const SILENCE = "the server is not answering";
@@ -22,7 +24,7 @@ export async function busyWith(promise) {
 export async function ask(name, given = {}) {
   try {
     const response = await fetch(`edit/${name}`, { method: "POST", body: JSON.stringify(given) });
-    return await response.json();
+    return response.status === 500 ? { refused: "the server failed" } : await response.json();
   } catch {
     return { refused: SILENCE, isSilent: true };
   }
@@ -40,10 +42,17 @@ class Editor {
   /** The selected node's path in `picture`, and the file that the YAML and File panes show. */
   path = null;
   file = first.name;
-  /** What has been typed in the YAML but not yet sent: {file, text, base}. */
-  typed = null;
+  /** The paths of the nodes that are selected with it. */
+  others = [];
+  /** Counts the choices of a node. It stays the same while a change moves that node. */
+  choice = 0;
+  isAnswering = true;
   /** Set by the panes, to take the keyboard. */
-  focus = { tree: () => {}, form: () => {} };
+  focus = {
+    tree: () => {},
+    form: () => {},
+    recover: () => document.activeElement.matches("body, :disabled") && this.focus.tree(),
+  };
   #loaders = [];
   #trail = [];
   #queue = Promise.resolve();
@@ -51,6 +60,7 @@ class Editor {
 
   constructor(store) {
     this.store = store;
+    this.outbox = new Outbox(first.id, () => store.set());
     this.#take(first);
     let { run, notice } = store;
     let tick = Number(new URLSearchParams(location.hash.slice(1)).get("tick"));
@@ -67,12 +77,28 @@ class Editor {
       if (store.run.ticks > 1) ({ tick } = store);
       this.#followViewer();
     });
-    addEventListener("beforeunload", (event) => this.typed && event.preventDefault());
+    // The second click of two would land on whatever took the place of what the first removed.
+    const isRemover = (target) => target.closest?.("button:has(.remove, .close), .offered button");
+    const once = (event) => event.detail > 1 && isRemover(event.target) && event.stopPropagation();
+    addEventListener("click", once, { capture: true });
     this.#poll();
   }
 
   get node() {
     return this.picture.byPath.get(this.path) ?? null;
+  }
+
+  /** In the order in which they are written. */
+  get selected() {
+    return this.picture.nodes.filter(
+      ({ path }) => path === this.path || this.others.includes(path),
+    );
+  }
+
+  /** The place of the selection. */
+  get place() {
+    const others = this.selected.filter((node) => node !== this.node);
+    return { ...this.node.place, others: others.map((node) => node.address) };
   }
 
   /** The selected node's copy in the run: the one that the viewer has selected, if it is one. */
@@ -100,11 +126,22 @@ class Editor {
     this.store.set({ notice });
   }
 
-  select(node, picture = this.picture) {
+  select(node, picture = this.picture, others = []) {
+    if (node !== this.node) this.choice++;
+    this.others = others.filter((each) => each !== node).map((each) => each.path);
     if (node || picture !== this.picture) this.file = picture.file;
     Object.assign(this, { picture, path: node?.path ?? null });
     this.store.set({ notice: "" });
     this.#tellViewer();
+  }
+
+  /** Adds nodes to the selection, or takes out one that is in it. */
+  toggle(...nodes) {
+    const { selected } = this;
+    const isLeaving = nodes.length === 1 && selected.includes(nodes[0]);
+    const all = isLeaving ? selected.filter((each) => each !== nodes[0]) : [...selected, ...nodes];
+    const written = all.filter((each) => !each.isEmpty);
+    this.select(written.at(-1) ?? null, this.picture, [...new Set(written)]);
   }
 
   /** Selects the innermost node that is written on a line, if there is one. */
@@ -125,6 +162,12 @@ class Editor {
     this.select(picture.nodes[0], picture);
   }
 
+  /** Stays at the same node of a subtree that the tree's own file now has too. */
+  showCopy(name) {
+    const picture = this.pictures.find((each) => each.subtree === name);
+    this.select(picture.nodes[this.node?.index ?? 0], picture);
+  }
+
   stepOut() {
     const { key, path } = this.#trail.pop() ?? {};
     const picture = this.pictures.find((each) => keyOf(each) === key) ?? this.pictures[0];
@@ -136,6 +179,7 @@ class Editor {
   change(name, given = {}) {
     return busyWith(
       this.#inTurn(async () => {
+        this.outbox.enter(`text ${this.file}`);
         await this.#sendTyped();
         const values = typeof given === "function" ? given() : given;
         return values ? this.#send(name, values) : null;
@@ -147,21 +191,21 @@ class Editor {
     return this.change("", () => null);
   }
 
-  async #sendTyped() {
-    const { typed } = this;
-    if (!typed) return;
-    const reply = await ask("write", typed);
-    if (reply.isSilent) return;
-    this.typed = this.typed === typed ? null : { ...this.typed, base: typed.text };
-    this.#answered(reply);
+  #sendTyped() {
+    return this.outbox.flush(async (name, given) => {
+      const reply = await ask(name, given);
+      if (!reply.isSilent) this.#answered(reply);
+      return reply;
+    });
   }
 
   async #send(name, values) {
-    const reply = await ask(name, { version: this.state.version, ...values });
+    const reply = await ask(name, values);
     if (reply.refused) await this.#catchUp();
-    const isInPlace = ["set_value", "switch", "retype"].includes(name);
+    const isInPlace =
+      ["switch", "retype"].includes(name) || (name === "move" && this.others.length);
     const path = reply.address && JSON.stringify([values.file, ...reply.address]);
-    return this.#answered(reply, isInPlace ? this.path : path);
+    return this.#answered(reply, isInPlace ? null : path);
   }
 
   #answered(reply, path = null) {
@@ -171,6 +215,8 @@ class Editor {
     }
     this.#take(reply, path);
     this.say(reply.warning ?? "");
+    // The keyboard is not left on a control that the change has taken away.
+    this.store.set({}, () => this.focus.recover());
     return reply;
   }
 
@@ -182,30 +228,47 @@ class Editor {
 
   async #catchUp() {
     const reply = await ask("state", { version: this.state.version });
-    if (reply.version) this.#take(reply);
+    if (this.isAnswering === Boolean(reply.isSilent)) this.store.set();
+    this.isAnswering = !reply.isSilent;
+    if (!reply.version) return;
+    const isMerged = ({ name, text, isUnsaved }) =>
+      isUnsaved && this.fileCalled(name)?.isUnsaved && this.fileCalled(name).text !== text;
+    const merged = reply.files.find(isMerged);
+    this.#take(reply);
+    if (merged) this.say(`${merged.name} changed on disk or in another window. That is merged in.`);
   }
 
   async #poll() {
     await this.#inTurn(async () => {
       await this.#catchUp();
-      if (this.typed?.isOverdue) await this.#sendTyped();
+      await this.#sendTyped();
     });
     setTimeout(() => this.#poll(), POLL_MILLISECONDS);
   }
 
   #take(state, wanted = null) {
     const old = this.picture;
+    for (const node of state.pictures.flatMap((each) => each.nodes)) {
+      const { text } = state.files.find((each) => each.name === node.file);
+      node.place = { file: node.file, base: text, address: node.address };
+    }
     const isWorthShowing = (each) =>
-      each.subtree || each.file === state.name || each.nodes.length > 1;
+      each.subtree || each.file === state.name || each.nodes.some((node) => !node.isEmpty);
     this.state = state;
     this.pictures = state.pictures.filter(isWorthShowing);
+    // A file with no tree of its own runs that of an include.
+    const root = this.pictures.find((each) => !each.subtree && !each.nodes[0].isEmpty);
+    if (root) this.pictures = [root, ...this.pictures.filter((each) => each !== root)];
     this.pictures.forEach(linkTree);
     this.picture =
       this.pictures.find((each) => old && keyOf(each) === keyOf(old)) ?? this.pictures[0];
     if (!this.fileCalled(this.file)) this.file = state.name;
     if (!old) return;
     const paths = counterparts(old, this.picture);
-    this.path = this.picture.byPath.has(wanted) ? wanted : (paths.get(this.path) ?? null);
+    this.path = paths.get(this.path) ?? null;
+    this.others = this.path ? this.others.map((path) => paths.get(path)).filter(Boolean) : [];
+    if (this.picture.byPath.has(wanted) && wanted !== this.path)
+      Object.assign(this, { path: wanted, others: [], choice: this.choice + 1 });
     for (const react of this.#loaders) react(paths);
     this.#tellViewer();
   }

@@ -1,7 +1,7 @@
 // Draws the server's description of a form. Each view is {element, update(field)}, and lasts from
 // one change to the next, so that a box keeps the keyboard and what is being typed in it.
 //
-// `form` has {editor, file, locked, leave, finish, watch, opened}.
+// `form` has {editor, file, path, base, locked, leave, finish, watch, opened}.
 
 import { arrange, html, put } from "viewer/dom.js";
 import { iconButton } from "viewer/icons.js";
@@ -9,17 +9,24 @@ import { box } from "./box.js";
 import { problemLine, prose } from "./prose.js";
 
 const SHAPES = { value: row, record, node: record, table, list };
-const idOf = (field) => JSON.stringify([field.shape, field.address]);
+const idOf = (field) => JSON.stringify([field.shape, field.key]);
 
-function change(form, name, { address }, more) {
-  return form.editor.change(name, { file: form.file, address, ...more });
+function change(form, name, { address }) {
+  return form.editor.change(name, { file: form.file, base: form.base, address });
 }
 
-/** Keeps a view for each field, in `element`. */
+/** Keeps a view for each field, in `element`. One that is renamed keeps its view. */
 function views(element, make) {
   let known = new Map();
   return (fields) => {
-    known = new Map(fields.map((each) => [idOf(each), known.get(idOf(each)) ?? make(each)]));
+    const [olds, ids] = [[...known], fields.map(idOf)];
+    const renamed = (field, position) => {
+      const [id, view] = olds[position] ?? [];
+      const isSame = olds.length === ids.length && JSON.parse(id)[0] === field.shape;
+      return isSame && view.isRenamable && !ids.includes(id) ? view : null;
+    };
+    const viewOf = (field, at) => known.get(ids[at]) ?? renamed(field, at) ?? make(field);
+    known = new Map(fields.map((field, at) => [ids[at], viewOf(field, at)]));
     for (const field of fields) known.get(idOf(field)).update(field);
     arrange(
       element,
@@ -35,7 +42,7 @@ function row(form, label = null) {
   const [notes, now, help] = ["notes", "now", "help"].map((kind) => html("div", { class: kind }));
   let field;
   const value = box(form, {
-    enter: (text) => change(form, "set_value", field, { text }),
+    request: (text) => ["set_value", { text }],
     onTry(problems) {
       const shown = problems ?? field.problems;
       put(notes, shown.map(problemLine));
@@ -120,6 +127,18 @@ function remover(form, current) {
   return button;
 }
 
+/** For what a shipped include declares. `address()` says which, and `then` follows the copying. */
+export function adopter(editor, file, address, then = () => {}) {
+  if (file === editor.state.name || !editor.fileCalled(file).isShipped) return null;
+  async function onclick() {
+    const [{ name, text }, wanted] = [editor.state.files[0], address()];
+    if (!(await editor.change("adopt", { file: name, base: text, address: wanted }))) return;
+    then();
+    editor.say(`'${wanted.at(-1)}' is now in ${name}, and that copy is the one that runs.`);
+  }
+  return html("button", { class: "plain adopt", onclick }, "Copy into my file");
+}
+
 /** Rules, such as those that an opinion observes. */
 function list(form) {
   let field;
@@ -133,7 +152,7 @@ function list(form) {
     (own) => {
       const inner = SHAPES[own.shape](form);
       return {
-        ...inner,
+        update: (field) => inner.update((own = field)),
         element: html(
           "div",
           { class: "rule" },
@@ -153,14 +172,13 @@ function table(form) {
   const kinds = html("select", { "aria-label": "Its kind" });
   const name = box(form, {
     entersOnLeaving: false,
-    async enter(text) {
-      const address = [...field.address, text.trim()];
-      form.opened.add(JSON.stringify(address));
-      const reply = await change(form, "declare", field, { name: text.trim(), kind: kinds.value });
-      if (reply) form.wanted = JSON.stringify(address);
-      return reply;
+    request: (text) => ["declare", { name: text.trim(), kind: kinds.value }],
+    onDone(text) {
+      form.wanted = JSON.stringify([...field.address, text.trim()]);
+      form.opened.add(form.wanted);
     },
   });
+  kinds.addEventListener("change", name.hold);
   const add = iconButton("add", "Add", name.commit);
   const adder = html("div", { class: "adder" }, name.element, kinds, add);
   const view = section(form, (own) => entry(form, own, field), adder);
@@ -181,30 +199,35 @@ function table(form) {
 }
 
 function entry(form, own, { declares, holds }) {
-  const id = JSON.stringify(own.address);
+  let id = JSON.stringify(own.address);
   const name = box(form, {
     completes: false,
-    enter: (text) => change(form, "rename", own, { name: text.trim() }),
+    request: (text) => ["rename", { name: text.trim() }],
   });
   const label = declares ? name.element : html("span", { class: "name" }, own.key);
   const inner = own.shape === "value" ? row(form, label) : SHAPES[own.shape](form);
   const remove = remover(form, () => own);
-  const element = html("div", { class: "named", "data-id": id, "data-name": own.key });
+  const element = html("div", { class: "named" });
   const setOpen = (isOpen) => {
     form.opened[isOpen ? "add" : "delete"](id);
     [inner.element.hidden, fold.ariaExpanded] = [!isOpen, isOpen];
   };
-  const fold = iconButton("forward", `Show or hide ${own.key}`, () =>
-    setOpen(inner.element.hidden),
-  );
+  const fold = iconButton("forward", "", () => setOpen(inner.element.hidden));
   const summary = html("span", { class: "summary" });
   const open =
     holds === "subtree" &&
     iconButton("inside", "Show its tree", () => form.editor.stepInto(own.key));
-  if (own.shape === "value") put(element, inner.element, remove);
-  else put(element, html("header", null, fold, label, summary, open, remove), inner.element);
+  const adopt =
+    declares && own.address.length === 2 && adopter(form.editor, form.file, () => own.address);
+  if (own.shape === "value") put(element, inner.element, adopt, remove);
+  else put(element, html("header", null, fold, label, summary, open, adopt, remove), inner.element);
 
   function update(field) {
+    const wasOpen = form.opened.delete(id);
+    [own, id] = [field, JSON.stringify(field.address)];
+    if (wasOpen) form.opened.add(id);
+    Object.assign(element.dataset, { id, name: own.key });
+    fold.title = fold.ariaLabel = `Show or hide ${own.key}`;
     name.update(field, field.key, `The name of ${field.key}`);
     inner.update(field);
     if (field.shape === "value") return;
@@ -214,7 +237,7 @@ function entry(form, own, { declares, holds }) {
     summary.textContent = values.join(" · ");
     setOpen(form.opened.has(id) || hasError(field));
   }
-  return { element, update };
+  return { element, update, isRenamable: declares };
 }
 
 function hasError({ problems, fields = [] }) {

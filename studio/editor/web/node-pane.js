@@ -3,7 +3,7 @@
 import { html, put, whenChanged } from "viewer/dom.js";
 import { clock } from "viewer/words.js";
 import { ask, busyWith, editorOf } from "./editor.js";
-import { liveForm } from "./form.js";
+import { isTypedIn, liveForm } from "./form.js";
 import { prose } from "./prose.js";
 
 const REST_MILLISECONDS = 120;
@@ -46,10 +46,10 @@ function nodeView(store) {
   });
 
   function title(type, composites = []) {
-    if (!composites.includes(type)) return html("h2", null, type ?? "Unknown node");
+    if (!editor.node || !composites.includes(type)) return html("h2", null, type ?? "Unknown node");
+    const { place } = editor.node;
     const onchange = ({ target }) => {
-      const { file, address } = editor.node;
-      editor.change("retype", { file, address, composite: target.value });
+      editor.change("retype", { ...place, composite: target.value });
     };
     const option = (each) => html("option", { selected: each === type && "" }, each);
     return html("select", { "aria-label": "Its type", onchange }, composites.map(option));
@@ -58,7 +58,7 @@ function nodeView(store) {
   editor.focus.form = async ({ onlyIfIncomplete } = {}) => {
     const { node } = editor;
     // A form that is in sight takes the keyboard at once, or the next keys would go astray.
-    const loading = load(node.file, node.address);
+    const loading = load(node.file, node.address, editor.choice);
     if (loading || !fields.offsetParent) {
       const drawn = new Promise((resolve) => store.open(pane.panel, pane.key, resolve));
       await busyWith(Promise.all([loading, drawn]));
@@ -70,10 +70,11 @@ function nodeView(store) {
 
   function draw() {
     const { node } = editor;
+    if (isTypedIn(editor, fields)) return;
     body.hidden = !node || node.isEmpty;
     hint.hidden = !body.hidden;
     if (body.hidden) return;
-    load(node.file, node.address);
+    load(node.file, node.address, editor.choice);
     values.draw();
   }
 

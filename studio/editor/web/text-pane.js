@@ -1,6 +1,7 @@
 // The file's YAML. A transparent text area takes the typing, over a coloured copy of its lines.
 
 import { html, put, whenChanged } from "viewer/dom.js";
+import { caretIn } from "./caret.js";
 import { ask, busyWith, editorOf } from "./editor.js";
 import { fileChooser } from "./file-chooser.js";
 import { closeMenu, menuTakes, showMenu } from "./menu.js";
@@ -65,33 +66,32 @@ function textView(store) {
     if (!isInView) element.scrollTop = top;
   });
 
-  function fill({ name, text, locked }) {
-    if (shown?.name === name && editor.typed) return;
+  const typing = () => `text ${shown?.name}`;
+
+  function fill({ name, path, text, locked }) {
+    if (shown?.name === name && editor.outbox.has(typing())) return;
     const [old, caret] = [input.value, input.selectionStart];
     if (shown?.name !== name) element.scrollTop = 0;
-    shown = { name, text };
+    shown = { name, path, text };
     input.readOnly = Boolean(locked);
     if (old === text) return;
     input.value = text;
-    // After an undo, the caret stays by the same text.
-    const at = text.startsWith(old.slice(0, caret))
-      ? caret
-      : Math.max(0, caret + text.length - old.length);
+    const at = document.activeElement === input ? caretIn(text, old, caret) : caret;
     input.setSelectionRange(at, at);
   }
 
   function onInput({ data }) {
-    const base = editor.typed?.base ?? shown.text;
-    const typed = (editor.typed = { file: shown.name, text: input.value, base });
+    const { name, path, text: base } = shown;
+    const given = { file: path, base, text: input.value };
+    editor.outbox.put(typing(), { name: "write", given, isAlive: () => shown.name === name });
     shown.text = input.value;
     colour(input.value);
     store.set();
     hush();
     clearTimeout(timer);
     timer = setTimeout(async () => {
-      typed.isOverdue = true;
       await editor.sendTyped();
-      if (document.activeElement === input && !editor.typed) follow();
+      if (document.activeElement === input) follow();
     }, PAUSE_MILLISECONDS);
     if (/^[\w.(]$/.test(data ?? "")) complete();
   }
@@ -118,7 +118,7 @@ function textView(store) {
     showMenu(reply, { left: left + 40, top, bottom }, accept, false);
   }
 
-  const follow = () => editor.typed || editor.selectAt(shown.name, caretLine());
+  const follow = () => editor.outbox.has(typing()) || editor.selectAt(shown.name, caretLine());
   input.addEventListener("input", onInput);
   input.addEventListener("click", () => (hush(), follow()));
   input.addEventListener("keyup", ({ key }) => /^(Arrow|Page)/.test(key) && follow());

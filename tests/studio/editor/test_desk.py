@@ -8,20 +8,18 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from desk_page import WORDS, Page
 
 from pardner import load
-from pardner.behaviours.plugins.registry import vocabulary
 from pardner.behaviours.shipped import LIBRARY
 from pardner.games.kit.match import Match, Setup
 from pardner.learners import LearningError
 from pardner.studio.assist.project import Project
 from pardner.studio.editor import operations
-from pardner.studio.editor.desk import Desk
-from pardner.studio.editor.routes import answer, routes
+from pardner.studio.editor.routes import routes
 from pardner.studio.splicing import Layout, Refused
 from pardner.studio.watch import Bulletin, serving
 
-WORDS = vocabulary()
 TREE = """\
 include: [part.yaml]
 tree:
@@ -33,23 +31,6 @@ tree:
     - claim
 """
 FIRST, SECOND = ["tree", "selector", 0], ["tree", "selector", 1]
-
-
-class Page:
-    def __init__(self, tree="pal.yaml"):
-        self.desk = Desk(tree, WORDS)
-
-    def __call__(self, request, /, **given):
-        state = self.desk.state()
-        given = {"version": state["version"], "file": state["name"], **given}
-        return answer(self.desk, request, json.loads(json.dumps(given)))
-
-    @property
-    def text(self):
-        return self.desk.state()["files"][0]["text"]
-
-    def type(self, text):
-        return self("write", text=text, base=self.text)
 
 
 @pytest.fixture
@@ -113,7 +94,7 @@ def test_an_extracted_subtree_is_given_the_parameters_that_it_uses(page):
             {"address": ["variables"], "name": "a b"},
             "can't be a name",
         ),
-        ("tree: {wait: 1}", "switch", {"address": ["tree"], "version": "old"}, "just changed"),
+        ("tree: {wait: 1}", "switch", {"address": ["tree"], "base": "tree: claim"}, "just changed"),
         ("tree: {wait: 1}", "switch", {"address": ["tree"], "file": "../other.yaml"}, "not one of"),
         ("tree: {wait: 1}", "write", {"text": "#" * 1_000_001, "base": "tree: {wait: 1}"}, "1 MB"),
         (
@@ -272,22 +253,143 @@ def test_a_file_with_no_edits_follows_the_disk(page, write):
     assert page.text == "tree: {wait: 3}"
 
 
-def test_a_change_on_disk_is_never_saved_over(page, write):
-    page("set_value", address=[*FIRST, "wait"], text="2")
-    theirs = write("pal.yaml", TREE.replace("wait: n", "wait: 3")).read_text()
-    for each in (page, Page()):
-        assert each("state", version="")["files"][0]["conflict"] == [
-            "-      wait: n",
-            "+      wait: 3",
-        ]
-        with pytest.raises(Refused, match="changed on disk"):
-            each("save")
-    with pytest.raises(Refused, match="both versions change line 7"):
-        page("settle", how="merge")
-    page("settle", how="take")
-    assert page.text == theirs == Path("pal.yaml").read_text()
+def test_a_rename_reaches_other_trees_and_their_tests(page, write):
+    other = write("more/other.yaml", "include: [../part.yaml]\ntree: {wait: n}\n")
+    test = write("pal.test.yaml", "tests: [{name: a, steps: [expect: {check: n == 1}]}]\n")
+    reply = page("rename", file="part.yaml", address=["variables", "n"], name="rest")
+    assert "more/other.yaml" in reply["warning"]
+    assert "fields" in page("form", file="pal.test.yaml", address=[])
+    Page()("save")
+    assert "wait: rest" in other.read_text() and "rest == 1" in test.read_text()
+
+
+@pytest.mark.parametrize(
+    ("before", "key", "typed", "after"),
+    [
+        (
+            "include:\n  # A\n  - a  # 1\n",
+            "include",
+            "a, b",
+            "include:\n  # A\n  - a  # 1\n  - b\n",
+        ),
+        (
+            "include:\n- a # 1\n- b # 2\n- c # 3\n",
+            "include",
+            "[c, a]",
+            "include:\n- c # 3\n- a # 1\n",
+        ),
+        ("include:\n- a # 1\n- b # 2\n", "include", "x, b", "include:\n- x # 1\n- b # 2\n"),
+        ("include:\n- a # 1\n- b # 2\n", "include", "b", "include:\n- b # 2\n"),
+        ("include: [\n  a,  # 1\n]\n", "include", "b, a", "include: [\n  b,\n  a,  # 1\n]\n"),
+        (
+            "description: >-  # 1\n  a b\n  c d\n",
+            "description",
+            "a x c d e",
+            "description: >-  # 1\n  a x\n  c d e\n",
+        ),
+        (
+            "description: | # 1\n  a b\n\n  c d\n",
+            "description",
+            "b  x: d",
+            "description: | # 1\n  b\n\n  x: d\n",
+        ),
+        (
+            "description: a b\n  c d # 1\n",
+            "description",
+            "a b x d",
+            "description: a b\n  x d # 1\n",
+        ),
+        ("description: > # 1\n  a\n", "description", "'x'", "description: > # 1\n  x\n"),
+    ],
+)
+def test_a_new_value_keeps_the_comments_and_the_lines_of_the_old(page, before, key, typed, after):
+    page.type(f"{before}tree: claim\n")
+    page("set_value", address=[key], text=typed)
+    assert page.text == f"{after}tree: claim\n"
+
+
+def test_a_define_is_declared_and_renamed_with_its_parameters(page):
+    page.type("tree:\n  check: big(3)\n")
+    page("declare", address=["define"], name="big(n)")
+    page("set_value", address=["define", "big(n)"], text="n > 2")
+    page("rename", address=["define", "big(n)"], name="large(n)")
+    page("rename", address=["define", "large(n)"], name="large(x)")
+    page("rename", address=["define", "large(x)"], name="large(x, y)")
+    assert page.text == "define:\n  large(x, y): x > 2\ntree:\n  check: large(3)\n"
+
+
+def test_an_extracted_branch_keeps_its_name(page):
+    page("extract", address=FIRST, name="rest")
+    use = Layout(page.text).at(FIRST).meaning()
+    assert use == {"name": "first", "interrupts": "false", "subtree": "rest"}
+
+
+def test_a_name_that_an_include_has_is_declared_as_a_copy(page):
+    page.type("game: towers\ninclude: [common/imitation]\ntree: claim\n")
+    shipped = Layout(LIBRARY.open("common/imitation").text).at(["subtrees"])
+    for each in shipped.children:
+        page("declare", address=["subtrees"], name=each.name)
+    assert Layout(page.text).at(["subtrees"]).meaning() == shipped.meaning()
+
+
+LIST = """\
+tree:
+  sequence:
+    - wait: 0
+    - wait: 1  # one
+    - sequence: [wait: 2]
+    - wait: 3
+"""
+
+
+def outline(node):
+    [(key, value)] = ((key, each) for key, each in node.items() if key != "enabled")
+    return list(map(outline, value)) if key != "wait" else "-" * ("enabled" in node) + value
+
+
+@pytest.mark.parametrize(
+    ("request_", "given", "after"),
+    [
+        ("delete", {}, ["0", ["2"]]),
+        ("switch", {}, ["0", "-1", ["2"], "-3"]),
+        ("duplicate", {}, ["0", "1", ["2"], "3", "1", "3"]),
+        ("wrap", {"composite": "parallel"}, ["0", ["1", "3"], ["2"]]),
+        ("move", {"to": ["tree", "sequence", 0], "where": "before"}, ["1", "3", "0", ["2"]]),
+        ("move", {"to": ["tree", "sequence", 2], "where": "inside"}, ["0", ["2", "1", "3"]]),
+    ],
+)
+def test_several_nodes_change_in_one_step(page, request_, given, after):
+    page.type(LIST)
+    page(request_, address=["tree", "sequence", 3], others=[["tree", "sequence", 1]], **given)
+    assert outline(Layout(page.text).at(["tree"]).meaning()) == after
+    assert ("# one" in page.text) == (request_ != "delete")
     page("undo")
-    assert "wait: 2" in page.text
+    assert page.text == LIST
+
+
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [
+        ("- wait: 7\n- sequence:\n    - wait: 8\n", ["7", ["8"]]),
+        ("    - wait: 7\r\n    - wait: 8\r\n", ["7", "8"]),
+        ("- wait: 7\n    - wait: 8", ["7", "8"]),
+        ("- sequence:\n        - wait: 7\n    - wait: 8\n", [["7"], "8"]),
+        ("- sequence:\n        - wait: 7\n        - wait: 8\n", [["7", "8"]]),
+        ("- wait: 7\n      enabled: false\n", ["-7"]),
+        ("wait: 7\n      enabled: false", ["-7"]),
+        ("\n{wait: 7}\n\n", ["7"]),
+    ],
+)
+def test_nodes_are_pasted_as_a_code_editor_copies_them(page, text, added):
+    page.type("tree: {wait: 0}\n")
+    page("paste", address=["tree"], where="inside", text=text)
+    assert outline(Layout(page.text).at(["tree"]).meaning()) == ["0", *added]
+
+
+@pytest.mark.parametrize("text", ["", "Dear Sir,", "- wait: [1", "game: towers\ntree: claim"])
+def test_other_text_is_not_pasted(page, text):
+    with pytest.raises(Refused, match="does not hold a node"):
+        page("paste", address=FIRST, where="after", text=text)
 
 
 def test_unsaved_work_outlasts_the_server_until_it_is_saved(page, tmp_path):
@@ -306,7 +408,7 @@ def test_kept_work_in_the_first_format_opens_and_a_newer_one_is_left(page, write
     sample = Path(__file__).with_name("samples").joinpath("kept_1.json").read_text()
     kept.write_text(sample.replace('"FILE"', json.dumps(str(file.resolve()))))
     assert Page().text == "tree: {wait: 2}\n"
-    kept.write_text('{"format": 2}')
+    kept.write_text('{"format": 3}')
     with pytest.raises(LearningError, match="can't read it"):
         Page()
 

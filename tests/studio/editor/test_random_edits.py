@@ -112,6 +112,9 @@ class Model:
         home = self.top.setdefault("subtrees", {})[name] = {"tree": self.at(address)}
         home |= {"params": dict.fromkeys(passed, "")} if passed else {}
         arguments = {"with": {each: each for each in passed}} if passed else {}
+        node = self.at(address)
+        is_named = isinstance(node, dict) and "name" in node and len(node) > 1
+        arguments |= {"name": node.pop("name")} if is_named else {}
         self.replace(address, {"subtree": name, **arguments})
 
 

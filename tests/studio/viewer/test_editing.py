@@ -248,10 +248,7 @@ def test_the_tree_the_form_the_text_and_the_disk_follow_each_other(edit, page, w
     edit(file)
     expect(text).to_have_value(moved)
     file.write_text(original.replace("count: 0", "count: 5"))
-    expect(page.locator(".conflicts")).to_contain_text("+variables: {count: 5}")
-    keys.save()
-    expect(page.locator(".notice")).to_contain_text("has changed on disk")
-    page.get_by_text("Keep both changes").click()
+    expect(text).to_have_value(moved.replace("count: 0", "count: 5"))
     keys.save()
     assert file.read_text() == moved.replace("count: 0", "count: 5")
     assert page.locator("#x").count() == 0
