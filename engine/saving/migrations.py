@@ -49,7 +49,7 @@ RENAMED: dict[int, dict[str, dict[str, str | None]]] = {
 # For what a new name can't mend. Each changes a part's state, once that has been decoded.
 RESHAPED: dict[int, dict[str, list[Callable[[Any], None]]]] = {1: {"party": [_resume_as_modifier]}}
 # Shipped trees that have gone, and what goes on from their saves.
-TREES: dict[str, str] = {}
+TREES = {"turret/complement": "turret/companion"}
 # Format 1 kept only the values of these, in this order.
 _TUPLES = {
     "party": {"Progress": "version status running lasting"},

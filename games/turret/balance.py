@@ -29,6 +29,7 @@ class Gun(Declaration):
     damage_at_range: float
     ambush: float
     from_behind: float
+    from_in_front: float
     wide_by: tuple[float, float]
 
 
@@ -36,6 +37,7 @@ class TurretStats(Declaration):
     wakes_within: float
     waking: float
     turning: float
+    shield: float
     aiming: float
     burst: int
     between_shots: float

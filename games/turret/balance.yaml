@@ -23,12 +23,14 @@ gun:
   damage_at_range: 0.3  # a share of `damage`
   ambush: 2             # times the damage, to a turret that is not yet awake
   from_behind: 1.4
+  from_in_front: 0.2    # The turret's shield takes the rest.
   wide_by: [0.3, 0.8]   # how far past its target a companion's miss goes
 
 turret:
   wakes_within: 2       # A bullet that passes this near wakes it.
   waking: 1.5
-  turning: 3
+  turning: 6            # Nobody can run round it faster.
+  shield: 0.45          # how far it reaches to each side of the barrels
   aiming: 0.55
   burst: 6
   between_shots: 0.13
@@ -38,7 +40,7 @@ turret:
 # `every` is the pause between attacks, and `keeps` how near an enemy comes to a target it can see.
 enemies:
   turret:
-    about: Sleeps until it is shot at. It turns slowly, and its back is thin.
+    about: Sleeps until it is shot at. It keeps its shield toward one of you, and its back is thin.
     health: 800
     radius: 0.7
     damage: 11

@@ -126,8 +126,8 @@ def test_a_users_name_wins_over_a_fact_or_a_function(farm, name):
 
 
 def test_a_shipped_include_still_reads_the_fact_that_a_user_hides(tree):
-    text = "include: [turret/moves]\nvariables: {enemies: few}\n"
-    text += "tree: {subtree: chatter, if: enemies == few}"
+    text = "include: [turret/fieldcraft]\nvariables: {raiders: few}\n"
+    text += "tree: {subtree: take_cover, if: raiders == few}"
     assert "shadow" in [each.code for each in tree(text).warnings]
 
 

@@ -154,6 +154,11 @@ class TurretFacts:
         return TurretBack(self._world)
 
     @property
+    def faces_me(self) -> bool:
+        """Its shield would take a shot from me."""
+        return self._world.turret.faces(self._viewer.at)
+
+    @property
     def asleep(self) -> bool:
         """Nobody has shot at it yet."""
         return self._world.turret.state == "asleep"

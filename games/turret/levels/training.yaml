@@ -20,6 +20,9 @@ script:
     alarm: true
     do: duck
     seconds: 5
+  - say: Its blue shield stops most of your shots. Stay down until it turns to your companion, then fire.
+    do: fire
+    seconds: 5
 
   - ask: leader
     restart: true
@@ -32,20 +35,16 @@ script:
   - ask: aggression
     restart: true
     say:
-      lead stealth: Your companion creeps in, and holds its fire until it is close. Walk to the gold tile.
-      lead action: Your companion runs in, opens fire and circles the turret. Watch it go, then walk to the gold tile.
-      follow stealth: Walk to the gold tile. Your companion will creep after you, keeping low.
-      follow action: Walk to the gold tile. Your companion will run after you, upright.
+      stealth: Walk to the gold tile. Your companion creeps in, and in a fight it will duck behind the sandbags.
+      action: Walk to the gold tile. Your companion runs in, and in a fight it will stay up and dodge.
     reach: [11, 15]
     seconds: 4
 
   - ask: tactics
     restart: true
     say:
-      lead together: Your companion now flags the place at its side for you. Watch it do so, then walk to the gold tile.
-      lead flank: Your companion now flags a place for you, away from its own. Watch it do so, then walk to the gold tile.
-      follow together: Walk to the gold tile. Your companion will stay at your side.
-      follow flank: Walk to the gold tile. Your companion will go its own way, to get behind the turret.
+      together: Walk to the gold tile. Your companion will take the nearest cover from which it can shoot past the shield.
+      flank: Walk to the gold tile. Your companion will take the far side of the turret.
     reach: [7, 11]
     seconds: 5
 

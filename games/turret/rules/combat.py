@@ -103,10 +103,9 @@ class Combat:
         enemy.health, enemy.hit_at = enemy.health - damage, world.time
         person.tally.hits += 1
         person.tally.damage += damage
-        world.show(
-            "weak_spot" if weakness > 1 else "hit", along(enemy.at, bullet.angle, -enemy.radius)
-        )
-        if enemy is world.turret:
+        effect = "weak_spot" if weakness > 1 else "shielded" if weakness < 1 else "hit"
+        world.show(effect, along(enemy.at, bullet.angle, -enemy.radius))
+        if enemy is world.turret and weakness >= 1:
             world.turret.grudge = person
         if enemy.health <= 0:
             self._kill(enemy, person)

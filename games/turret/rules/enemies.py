@@ -8,7 +8,7 @@ from ..world.walking import SLACK
 from ..world.world import World
 from .combat import Combat
 
-_SWEEP = 0.2
+_SWEEP = 0.1
 _ON_TARGET = 0.15
 
 
@@ -76,6 +76,8 @@ class Enemies:
         elif is_due:
             turret.target = None
             turret.become("searching")
+        elif turret.target and turret.sees(turret.target):
+            self._turn_to(turret, turret.target.at)
 
     def _turn_to(self, turret: Turret, point: Point) -> bool:
         wanted = turn_between(turret.angle, bearing(turret.at, point))

@@ -9,6 +9,7 @@ from ..kinds import PLAYER
 from ..rules.step import TurretYard
 
 _BADLY_HURT = 0.45
+_JUST_NOW = 0.3
 
 
 class Hints:
@@ -36,6 +37,12 @@ class Hints:
         yield "Get behind the sandbags near the turret, then open fire."
         if world.turret.threatens(player) and not player.hidden:
             yield "It has seen you! Hold the right button to crouch by sandbags."
+        if (
+            world.turret.state == "reloading"
+            and world.turret.target is player
+            and world.time - player.fired_at < _JUST_NOW
+        ):
+            yield "Its shield faces you. Duck, and shoot when it turns to your companion."
         if world.missiles.will_shell(player.at):
             yield "A shell! Leave the red circle."
         if player.share < _BADLY_HURT:

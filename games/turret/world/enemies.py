@@ -1,5 +1,7 @@
 """The turret, and the raiders that its alarm calls in."""
 
+import math
+
 from ...kit.grid import Tile
 from ..kinds import EnemyKind, TurretState
 from ..level import Round
@@ -65,6 +67,13 @@ class Turret(Enemy):
     def has_back_to(self, point: Point) -> bool:
         return self.health > 0 and self._strikes_back(bearing(point, self.at))
 
+    def faces(self, point: Point) -> bool:
+        is_up = self.state not in ("asleep", "waking", "wrecked")
+        return is_up and self._strikes_shield(bearing(point, self.at))
+
+    def _strikes_shield(self, angle: float) -> bool:
+        return abs(turn_between(self.angle, angle + math.pi)) < self.world.balance.turret.shield
+
     def _strikes_back(self, angle: float) -> bool:
         return abs(turn_between(self.angle, angle)) < 1
 
@@ -72,6 +81,8 @@ class Turret(Enemy):
         gun = self.world.balance.gun
         if self.state in ("asleep", "waking"):
             return gun.ambush
+        if self._strikes_shield(angle):
+            return gun.from_in_front
         return gun.from_behind if self._strikes_back(angle) else 1
 
     def become(self, state: TurretState, seconds: float = 0) -> None:

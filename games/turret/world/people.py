@@ -65,10 +65,6 @@ class Person(Walker):
         return self.has_moved and self._world.time - self.moved_at < _MOMENT
 
     @property
-    def heading_for(self) -> Tile:
-        return self.goal or self.tile
-
-    @property
     def speed(self) -> float:
         stats = self._stats
         if self.tile in self.board.cover:

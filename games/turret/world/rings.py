@@ -19,8 +19,8 @@ _NEAREST_KEPT = 24
 
 
 class Rings:
-    """`of` gives the ring of each tile that can be reached. `spots` are never empty but for the
-    gaps': a map that lacks a ring borrows the best that it has."""
+    """`of` gives the ring of each tile that can be reached. `spots` are never empty: a map that
+    lacks a ring borrows the best that it has. The gaps have none."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -124,7 +124,6 @@ class Rings:
             "stealth": best("stealth"),
             "close": best("close"),
             "action": tuple(roomy or open_ground or sorted(sighted)),
-            "gap": tuple(tile for tile in tiles if of[tile] == "gap"),
         }
 
     def _find_circle(self) -> list[tuple[float, Tile]]:

@@ -74,12 +74,8 @@ class Survey:
         others = (tile for _, tile in ahead if tile != person.tile)
         return next(self._free(person, others), None)
 
-    def gap(self, person: Person) -> Tile | None:
-        return self._shortest_walk(person, self._rings.spots["gap"])
-
-    def safe_cover(self, person: Person, outer: bool = False) -> Tile | None:
-        spots = self._rings.spots["stealth"] if outer else self._rings.cover_spots
-        return self._shortest_walk(person, filter(self._is_safe, spots))
+    def safe_cover(self, person: Person) -> Tile | None:
+        return self._shortest_walk(person, filter(self._is_safe, self._rings.cover_spots))
 
     def _is_safe(self, tile: Tile) -> bool:
         raiders = (each for each in self._enemies if each.kind != "turret")

@@ -6,7 +6,7 @@ SMALL = "fffffff fcfffff ffftfff fffffff pffffff"
 
 @pytest.mark.parametrize(("bot", "leader"), [("novice", 1.1), ("ace", 0.9)])
 def test_training_asks_each_question_and_keeps_the_answers_unblurred(game, bot, leader):
-    training = game("complement", level="training", player=bot)
+    training = game("companion", level="training", player=bot)
     assert training.match.run().world.outcome == "won"
     assert [each.opinion for each in training.world.lesson.asked] == FIVE
     assert training.party.opinion("leader") == leader

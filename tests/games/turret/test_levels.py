@@ -32,7 +32,7 @@ def test_the_yard_is_23_by_24_with_its_rings_in_order(game):
     assert world.level.size == (23, 24)
     inward = [world.rings.of[11, y] for y in (22, 20, 19, 17, 15)]
     assert inward == ["stealth", "stealth", "gap", "action", "close"]
-    assert len(world.rings.spots["gap"]) == 12
+    assert list(world.rings.of.values()).count("gap") == 12
 
 
 def test_the_rings_of_a_redrawn_map_are_worked_out(game, level):
@@ -48,20 +48,18 @@ def test_cover_too_near_the_turret_to_shield_is_no_spot(game, level):
     assert set(rings.cover_spots) == {(0, 2), (1, 1), (1, 3)}
 
 
-@pytest.mark.parametrize(("aggression", "ring"), [("stealth", "close"), ("action", "action")])
-def test_a_leader_finds_its_ring_on_a_redrawn_map(game, level, aggression, ring):
-    yard = game(
-        "complement", level=level(REDRAWN), opinions={"leader": 2, "aggression": aggression}
-    )
+@pytest.mark.parametrize("aggression", ["stealth", "action"])
+def test_a_leader_finds_close_cover_on_a_redrawn_map(game, level, aggression):
+    yard = game("companion", level=level(REDRAWN), opinions={"leader": 2, "aggression": aggression})
     yard.send("crouch", on=True)
     yard.wait(15)
-    assert yard.ring(yard.ada) == ring
+    assert yard.ada.has_cover and yard.ada.distance_to(yard.world.turret) <= 5
 
 
 @pytest.mark.parametrize("bot", ["steady", "sneak", "rush", "ace"])
 def test_a_redrawn_map_can_be_won(game, level, bot):
     path = level(REDRAWN, "rounds: [{strength: 0.4, seconds: 60, raiders: {Hound: 1}}]")
-    result = game("complement", level=path, player=bot).match.run().result()
+    result = game("companion", level=path, player=bot).match.run().result()
     assert (result["outcome"], result["faults"]) == ("won", [])
 
 

@@ -33,7 +33,7 @@ def test_a_shoulder_does_not_catch_on_a_corner(game):
 
 
 def test_random_keys_never_put_the_player_in_a_wall_and_a_companion_never_in_the_way(game):
-    alone, crowded = game(companions=0), game("complement", companions=3)
+    alone, crowded = game(companions=0), game("companion", companions=3)
     chance = Random(1)
     for _ in range(60):
         keys = {"dx": chance.randint(-1, 1), "dy": chance.randint(-1, 1)}
@@ -52,6 +52,49 @@ def test_the_turret_sleeps_until_it_is_shot_at(game):
     yard.shoot_at(*TURRET)
     yard.until(lambda: yard.player.share < 1, seconds=5)
     assert (yard.player.tally.shots, yard.player.tally.hits) == (2, 1)
+
+
+def test_the_shield_takes_most_of_a_shot_and_only_a_real_hit_draws_its_fire(game):
+    yard = game(at=(11, 16))
+    turret = yard.world.turret
+    yard.ada.put((11, 6))
+    yard.world.combat.wake_turret(yard.player)
+    yard.until(lambda: turret.state == "aiming")
+    assert turret.target is yard.player
+    yard.shoot_at(*TURRET)
+    yard.wait(0.3)
+    assert (yard.player.tally.damage, turret.grudge) == (pytest.approx(2), None)
+    yard.world.combat.fire(yard.ada, math.pi / 2)
+    yard.until(lambda: turret.target is yard.ada, seconds=4)
+    assert yard.ada.tally.damage == pytest.approx(14)
+
+
+def test_circling_at_arms_length_does_not_get_behind_the_turret(game, tree):
+    circler = tree("""
+        game: turret
+        tree: {do: move, at: turret.back}
+        background: [{do: fire, at: targets.turret, with: {accuracy: 1}}]
+        """)
+    yard = game(circler, player="still")
+    yard.ada.put((11, 12))
+    yard.until(lambda: not yard.ada.up)
+    assert yard.world.turret.share > 0.4
+
+
+@pytest.mark.parametrize("accuracy", [0, 0.25, 0.75, 1])
+def test_the_share_of_bullets_that_hit_is_the_accuracy_that_the_tree_passes(
+    game, tree, level, accuracy
+):
+    sniper = tree(
+        f"game: turret\ntree: {{do: fire, at: targets.turret, with: {{accuracy: {accuracy}}}}}"
+    )
+    range_ = level(
+        "fffffff fcfffff ffffftf fffffff pffffff", "rounds: [{strength: 100, damage: 0}]"
+    )
+    yard = game(sniper, level=range_)
+    yard.wait(60)
+    assert yard.ada.tally.shots > 250
+    assert yard.ada.tally.hits / yard.ada.tally.shots == pytest.approx(accuracy, abs=0.07)
 
 
 def test_a_wall_stops_a_bullet(game):

@@ -17,7 +17,7 @@ map: |
 
 @pytest.fixture
 def lesson(open_window, write):
-    driver = open_window("turret/complement", level=str(write("lesson.yaml", SCRIPT)))
+    driver = open_window("turret/companion", level=str(write("lesson.yaml", SCRIPT)))
     await_question(driver, "I will")
     return driver
 
@@ -70,13 +70,13 @@ def test_rewind_undoes_the_answers_from_that_question_on(lesson):
         return lesson.match.party.opinion("leader"), lesson.match.party.opinion("tactics")
 
     lesson.press(pygame.K_2)
-    await_question(lesson, "At my side")
+    await_question(lesson, "Near me")
     asked_at, ada_at = lesson.match.ticks, lesson.match.world.companions[0].at
     lesson.press(pygame.K_1)
     lesson.ticks(30)
     assert taught() == (1.1, 0.9)
     lesson.press(pygame.K_BACKSPACE)
-    await_question(lesson, "At my side")
+    await_question(lesson, "Near me")
     assert (lesson.match.ticks, lesson.match.world.companions[0].at) == (asked_at, ada_at)
     assert taught() == (1.1, 1)
     lesson.click("Leader")

@@ -54,7 +54,8 @@ def turret(pen: Pen, look: Look) -> None:
             pen.line(INK, 0.04, (x, -0.18), (x, 0.18))
         pen.disc(darker(hull, 0.3), 0, 0, 0.56)
         pen.disc(hull, 0, 0, 0.48)
-        pen.line(lighter(STONE), 0.15, *arc(0, 0, 0.56, 0.56, -0.17, 0.17))
+        if not asleep:
+            pen.line(ICE, 0.16, *arc(0, 0, 0.86, 0.86, -0.11, 0.11))
     pen.disc(INK, 0, 0, 0.27)
     pen.disc(_LAMPS.get(look.state, lighter(RED, 0.1)), 0, 0, 0.19)
     pen.disc(WHITE, -0.06, -0.06, 0.05, alpha=0.3 if asleep else 0.9)

@@ -45,7 +45,7 @@ def test_a_watcher_gets_the_bot_that_a_level_was_made_for(menu):
 @pytest.mark.parametrize("name", ["towers", "caves", "turret"])
 def test_the_trees_on_offer_are_those_that_can_be_played(name):
     offered = {option.label for option in catalogue.trees(load(name).game)}
-    assert offered - {"complement", "mimic"} == {"companion", "idle", "random", "script"}
+    assert offered - {"mimic"} == {"companion", "idle", "random", "script"}
 
 
 def test_closing_the_menu_chooses_nothing(menu):
