@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import importlib.util
 import os
 import shutil
@@ -22,14 +23,11 @@ _PARTS = (
     "engine",
     "learners",
     "studio/__init__.py",
+    "studio/node_states.py",
+    "studio/rows.py",
     "studio/serve",
 )
-# What the server runs on. A trace records the versions of some.
-LIBRARIES = (
-    *("py_trees", "PyYAML", "pydantic", "numpy", "scikit-learn", "scipy"),
-    *("threadpoolctl", "watchfiles", "platformdirs", "filelock", "webencodings"),
-)
-# Those would use some of these if they were there, but not for anything that is asked of them.
+# Its libraries would use some of these if they were there, but not for anything asked of them.
 LEFT_OUT = (
     *("pygame", "tcod", "matplotlib", "PIL", "typer", "click", "rich", "pygments", "starlette"),
     *("uvicorn", "dask", "distributed", "pandas", "polars", "pyarrow", "torch", "jax", "cupy"),
@@ -44,8 +42,9 @@ class BundleError(Exception):
     pass
 
 
-def make_bundle(folder: Path) -> Path:
-    """Gives the program's path. The folder may be new, empty or an earlier bundle."""
+def make_bundle(folder: Path) -> tuple[Path, list[Path]]:
+    """Gives the program's path, and any files in it that its notices do not cover. The folder may
+    be new, empty or an earlier bundle."""
     _require_replaceable(folder)
     if importlib.util.find_spec("PyInstaller") is None:
         hint = 'in Pardner\'s folder, run: pip install ".[bundle]"'
@@ -57,13 +56,14 @@ def make_bundle(folder: Path) -> Path:
         stage(work / "source")
         _freeze(work)
         made = work / "dist" / "pardner"
-        (made / NOTICES).write_text(notices(LIBRARIES), encoding="utf-8")
+        text, unknown = notices(_borrowed(work))
+        (made / NOTICES).write_text(text, encoding="utf-8")
         # Or the Godot editor would import all that is in it.
         (made / ".gdignore").touch()
         if folder.exists():
             folder.rename(work / "old")
         made.rename(folder)
-    return folder / PROGRAM
+    return folder / PROGRAM, unknown
 
 
 def stage(folder: Path) -> None:
@@ -76,6 +76,14 @@ def stage(folder: Path) -> None:
         else:
             shutil.copy(source, copy)
     (folder / "server.py").write_text("import pardner.studio.serve.__main__\n", encoding="utf-8")
+
+
+def _borrowed(work: Path) -> set[Path]:
+    """Where each of the bundle's modules and files came from, by PyInstaller's own tables."""
+    tables = (work / "work" / "pardner" / f"{name}-00.toc" for name in ("PYZ", "COLLECT"))
+    rows = (row for table in tables for row in ast.literal_eval(table.read_text("utf-8"))[-1])
+    sources = {Path(source) for _, source, _ in rows}
+    return {each for each in sources if each.is_absolute() and not each.is_relative_to(work)}
 
 
 def _require_replaceable(folder: Path) -> None:

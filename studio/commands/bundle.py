@@ -19,10 +19,12 @@ def bundle(
     from ..bundle import BundleError, make_bundle
 
     try:
-        program = make_bundle(folder)
+        program, unknown = make_bundle(folder)
     except BundleError as error:
         remark(f"error: {error}")
         raise typer.Exit(1) from None
+    for file in unknown:
+        remark(f"warning: no licence was found for {file}; add it to NOTICES.txt before you ship")
     size = sum(each.lstat().st_size for each in folder.rglob("*") if not each.is_dir())
     if as_json:
         say_json({"program": str(program), "bytes": size})

@@ -8,11 +8,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import cffi
 import pytest
 
 from pardner.engine.trace import Trace
 from pardner.learners import Profiles
 from pardner.studio.bundle.freezing import LEFT_OUT, stage
+from pardner.studio.bundle.notices import notices
 
 TICK = {"kind": "tick", "join": [{"name": "Ada"}], "saw": [{"action": "rest"}]}
 
@@ -148,6 +150,14 @@ def test_what_a_bundle_holds_is_enough_to_learn_and_trace(client, tmp_path):
         assert exchange(server.stdin, server.stdout, {"kind": "bye"}) == {"kind": "closed"}
     assert [each for each in replies if each.keys() & {"errors", "problems"}] == []
     assert [job["action"] for each in replies for job in each.get("start", ())] == ["rest"]
+
+
+def test_notices_cover_each_file_by_what_installed_it_and_name_the_rest(write):
+    stray = write("libstray.so", "from nowhere")
+    text, unknown = notices(Path(each) for each in (cffi.__file__, json.__file__, stray))
+    assert unknown == [stray.resolve()]
+    assert all(each in text for each in ("==== cffi ", "PYTHON SOFTWARE FOUNDATION LICENSE"))
+    assert "==== numpy" not in text
 
 
 def test_a_bundle_replaces_nothing_but_a_bundle(pardner, write):
