@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..behaviours.party.agent import Agent
+from ..engine.expressions import spoken
+from ..engine.nodes import RUNNING as IS_RUNNING
+from ..engine.plan import Plan
 from ..engine.trace.ticks import entries
 
 RUNNING, SUCCESS, FAILURE, INTERRUPTED = "r", "s", "f", "i"
+_SOURCES = {"classifier": "the classifier", "ngram": "an n-gram", "proposal": "a proposal"}
 
 
 def statuses(agent: Agent) -> dict[int, str]:
@@ -25,3 +29,20 @@ def started(before: Mapping[int, str], now: Mapping[int, str]) -> set[int]:
         for index, status in now.items()
         if status in (RUNNING, SUCCESS) and before.get(index) not in (RUNNING, status)
     }
+
+
+def plan_of(agent: Agent) -> Plan | None:
+    """The plan of the deepest running node that holds one."""
+    plans = (node.plan for node in agent.visited if node.status is IS_RUNNING)
+    return next((plan for plan in plans if plan is not None), None)
+
+
+def source_of(plan: Plan) -> str:
+    return _SOURCES.get(plan.source, plan.source)
+
+
+def spoken_variables(agent: Agent) -> dict[str, str]:
+    state = {"order.name": agent.order and agent.order.name, "refusal": agent.refusal}
+    values = {name: value for name, value in state.items() if value is not None}
+    values |= {**agent.variables, **{f"shared.{name}": each for name, each in agent.shared.items()}}
+    return {name: spoken(value) for name, value in values.items()}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import logging
 import sqlite3
 import threading
 import time
@@ -48,7 +49,10 @@ def _keep_fresh(reference: weakref.ref[TraceWriter]) -> None:
 
 
 class TraceWriter:
-    """Compressing and saving happen off the caller's thread."""
+    """Compressing and saving happen off the caller's thread.
+
+    With `is_dispensable`, a write that fails is logged and ends the trace, and only `close` raises.
+    """
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
@@ -59,6 +63,8 @@ class TraceWriter:
         self.start = self._first_tick = 0
         self._last_tick = -1
         self._saving: Future[None] | None = None
+        self.is_dispensable = False
+        self._failure: TraceError | None = None
         with self._reporting():
             self._database = Database(self.path)
         self._thread = ThreadPoolExecutor(1, "pardner-trace")
@@ -147,6 +153,8 @@ class TraceWriter:
         try:
             self._flush(self._first_tick)
             self._wait()
+            if self._failure:
+                raise self._failure
         finally:
             self._thread.shutdown()
             with self._reporting():
@@ -167,13 +175,21 @@ class TraceWriter:
 
     def _save(self, statement: str, rows: Iterable[tuple[Any, ...]]) -> None:
         self._wait()
-        self._saving = self._thread.submit(lambda: self._database.insert(statement, list(rows)))
+        if self._failure is None:
+            self._saving = self._thread.submit(lambda: self._database.insert(statement, list(rows)))
 
     def _wait(self) -> None:
         saving, self._saving = self._saving, None
-        if saving is not None:
+        if saving is None:
+            return
+        try:
             with self._reporting():
                 saving.result()
+        except TraceError as error:
+            if not self.is_dispensable:
+                raise
+            self._failure, self._is_closed = error, True
+            logging.getLogger("pardner").warning("%s; the companions go on without it", error)
 
     @contextlib.contextmanager
     def _reporting(self) -> Iterator[None]:

@@ -14,10 +14,10 @@ from ...behaviours.places.notes import QueryNote, described, mapped
 from ...engine.nodes import RUNNING, NodeSpec, Sequence
 from ...games.kit.window import Canvas, Ui, palette
 from ...games.kit.window.palette import EDGE, FAINT, GOLD, INK, MUTED, NIGHT, WHITE, Colour
+from ..node_states import plan_of
 from ..output import counted
 from ..why.pieces import Line, Point
 from ..why.queries import Query, figure
-from .plans import plan_of
 
 # From the lowest score to the highest. The same as in the viewer.
 _RAMP = ((74, 44, 150), (200, 62, 130), (250, 140, 60), (255, 244, 160))

@@ -14,10 +14,10 @@ from ...engine.contract import Input
 from ...engine.nodes import NodeSpec
 from ...games.kit.window import Tip, Window, palette
 from ...games.kit.window.palette import EDGE, FAINT, MUTED, RED
+from ..rows import Row, Rows
 from .breakpoints import Breakpoints
 from .heat import Heat
 from .plans import PLAN_HEIGHT, draw_plan, draw_regions, draw_target, variables_text
-from .rows import Row, Rows
 from .tree_list import WORDS, TreeList, draw_mark
 
 WIDTH = 290

@@ -10,25 +10,17 @@ import pygame
 from pygame import Rect
 
 from ...behaviours.party.agent import Agent
-from ...engine.expressions import spoken
-from ...engine.nodes import RUNNING
-from ...engine.plan import Plan
+from ...engine.wording import at
 from ...games.kit.window import Canvas, Ui
 from ...games.kit.window.palette import FAINT, MUTED, WHITE, Colour
 from ...learners import Locator
+from ..node_states import plan_of, source_of, spoken_variables
 
 _LINE = 17
 _MOST_CHOICES = 3
 PLAN_HEIGHT = (_MOST_CHOICES + 2) * _LINE
-_SOURCES = {"classifier": "the classifier", "ngram": "an n-gram", "proposal": "a proposal"}
 # How opaque the busiest region and the borders are, out of 255.
 _DEEPEST_TINT, _BORDER = 85, 170
-
-
-def plan_of(agent: Agent) -> Plan | None:
-    """The plan of the deepest running node that holds one."""
-    plans = (node.plan for node in agent.visited if node.status is RUNNING)
-    return next((plan for plan in plans if plan is not None), None)
 
 
 def draw_plan(ui: Ui, area: Rect, agent: Agent, colour: Colour) -> None:
@@ -36,14 +28,14 @@ def draw_plan(ui: Ui, area: Rect, agent: Agent, colour: Colour) -> None:
     ui.text("PLAN", area.left, y, 11, MUTED)
     if plan is None:
         intents = [order.intent for order in agent.channels.holders.values()]
-        doing = " and ".join(f"{each.action}{_at(each.place)}" for each in intents)
+        doing = " and ".join(f"{each.action}{at(each.place)}" for each in intents)
         text = f"None: the tree itself chose {doing}." if doing else "None at the moment."
         ui.paragraph(text, area.left, area.top + _LINE, area.width, 12, FAINT)
         return
-    ui.text(f"from {_SOURCES.get(plan.source, plan.source)}", area.right, y, 11, FAINT, "right")
+    ui.text(f"from {source_of(plan)}", area.right, y, 11, FAINT, "right")
     for rank, (action, confidence) in enumerate(plan.choices[:_MOST_CHOICES]):
         y += _LINE
-        label, ink = (action, MUTED) if rank else (action + _at(plan.place), WHITE)
+        label, ink = (action, MUTED) if rank else (action + at(plan.place), WHITE)
         ui.text(label, area.left, y, 12, ink, width=area.width - 110)
         ui.meter(Rect(area.right - 104, y - 3, 68, 6), confidence, FAINT if rank else colour)
         ui.text(f"{confidence:.0%}", area.right, y, 11, ink, "right")
@@ -53,14 +45,7 @@ def draw_plan(ui: Ui, area: Rect, agent: Agent, colour: Colour) -> None:
 
 
 def variables_text(agent: Agent) -> str:
-    state = {"order.name": agent.order and agent.order.name, "refusal": agent.refusal}
-    values = {name: value for name, value in state.items() if value is not None}
-    values |= {**agent.variables, **{f"shared.{name}": each for name, each in agent.shared.items()}}
-    return ",  ".join(f"{name} = {spoken(value)}" for name, value in values.items())
-
-
-def _at(place: Sequence[float] | None) -> str:
-    return "" if place is None else f" at {spoken(place)}"
+    return ",  ".join(f"{name} = {text}" for name, text in spoken_variables(agent).items())
 
 
 def draw_regions(canvas: Canvas, agent: Agent, colour: Colour) -> None:

@@ -13,7 +13,7 @@ from ...engine.nodes import NodeSpec
 from ...games.kit.window import Tip, Ui, palette
 from ...games.kit.window.palette import CARD, EDGE, FAINT, GOLD, GREEN, MUTED, RED, VIOLET, WHITE
 from ..node_states import FAILURE, INTERRUPTED, RUNNING, SUCCESS
-from .rows import DONE, OFF, Row
+from ..rows import DONE, OFF, Row
 
 _ROW, _CAUSE_ROW = 19, 14
 _GUTTER, _INDENT, _DEEPEST_INDENTED = 18, 11, 12

@@ -56,6 +56,7 @@ class Joining(Part):
     name: str = doc("What the companion is called from now on.", min_length=1)
     tree: str | None = doc("A tree of its own.", None)
     variables: Facts | None = doc("Starting values of its own.", None)
+    returning: StrictBool = doc("It takes up the order that it was under when it left.", False)
 
 
 class Own(Part):
@@ -183,6 +184,8 @@ class Tick(Report):
 
     kind: Literal["tick"]
     scene: SceneParts | None = doc("What the viewer shows for this tick.", None)
+    checkpoint: StrictBool = doc("Asks for a save too, to go on from if the server dies.", False)
+    inspect: StrictBool = doc("Asks for each companion's live tree, for a debugger.", False)
 
 
 class Save(Report):

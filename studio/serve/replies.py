@@ -98,6 +98,24 @@ class Fault(Part):
     message: str
 
 
+class NodeState(Part):
+    title: str
+    depth: int
+    status: Literal["running", "success", "failure", "interrupted", "done", "off"] | None = doc(
+        "Null if it was not reached; `done` if its sequence has got past it."
+    )
+    cause: str = doc("Why it failed or was interrupted.")
+    is_open: bool = doc("Whether its children are worth showing.")
+
+
+class Mind(Part):
+    companion: str
+    tree: str = doc("The name of its tree's file.")
+    reason: str = doc("What it is doing and why, in a sentence or two.")
+    nodes: list[NodeState] = doc("Every node, each before its children.")
+    variables: dict[str, str] = doc("With its opinions, as a person would read them.")
+
+
 class Update(Part):
     tick: int = doc("The number of the next tick.")
     cancel: list[int] | None = doc("Jobs to stop, before any is started.", None)
@@ -116,6 +134,8 @@ class Ticked(Update):
     """The reply to `tick`."""
 
     kind: Literal["ticked"]
+    checkpoint: str | None = doc("If asked for: what `saved` would give as `data`.", None)
+    minds: list[Mind] | None = doc("If asked to `inspect`: what each companion thought.", None)
 
 
 class Saved(Update):

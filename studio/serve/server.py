@@ -38,8 +38,9 @@ class Server:
     def __exit__(self, *details: object) -> None:
         _log.removeHandler(self._problems)
         self._close()
-        if self._loss:
-            raise self._loss
+        loss, self._loss = self._loss, None
+        if loss:
+            raise loss
 
     def exchange(self, line: bytes) -> bytes:
         errors, reply = Errors(), None

@@ -11,12 +11,14 @@ from typing import Any
 from pydantic_core import from_json
 
 from ...behaviours.party.inspection import Inspection
+from ...behaviours.party.orders import Given
 from ...behaviours.party.roster import known
 from ...engine.contract import Effect, Marker, Scene, Sprite
 from ...engine.saving import SaveError
 from . import messages, replies
 from .body import Link, RemoteBody
 from .facts import Checker
+from .minds import mind_of
 from .mirror import Mirror
 from .news import News, Problems
 from .opening import Opening, variables
@@ -37,6 +39,9 @@ class Session:
         self.mirror = Mirror(self._game, self._link)
         self._news = News(self._inspection, self._link, problems)
         self._scene: Scene | None = None
+        self._left_under: dict[str, Given | None] = {}
+        if writer := self._inspection.writer:
+            writer.is_dispensable = True
         self.party.player = self.mirror.player.facts
 
     def ready(self) -> replies.Ready:
@@ -56,13 +61,17 @@ class Session:
         self._hear(tick, Checker(self.mirror.dimensions, errors))
         self.party.tick()
         self._show(tick.scene)
-        return replies.Ticked(kind="ticked", **self._news.fields(errors))
+        return replies.Ticked(
+            kind="ticked",
+            checkpoint=self._checkpoint(errors) if tick.checkpoint else None,
+            minds=list(map(mind_of, self._inspection.agents)) if tick.inspect else None,
+            **self._news.fields(errors),
+        )
 
     def save(self, save: messages.Save, errors: Errors) -> replies.Saved:
         """As text, which no engine's JSON can alter."""
         self._hear(save, Checker(self.mirror.dimensions, errors))
-        data = json.dumps(self.party.save(name_of))
-        return replies.Saved(kind="saved", data=data, **self._news.fields(errors))
+        return replies.Saved(kind="saved", data=self._as_text(), **self._news.fields(errors))
 
     def load(self, load: messages.Load, errors: Errors) -> replies.Loaded:
         self._change(load, Checker(self.mirror.dimensions, errors))
@@ -77,6 +86,16 @@ class Session:
         except ValueError:
             errors.add("data", "this is not a Pardner save, or it has been cut short")
         return replies.Loaded(kind="loaded", restored=restored, **self._news.fields(errors))
+
+    def _as_text(self) -> str:
+        return json.dumps(self.party.save(name_of))
+
+    def _checkpoint(self, errors: Errors) -> str | None:
+        try:
+            return self._as_text()
+        except SaveError as error:  # the tick has happened, and the game must hear of it
+            errors.add("checkpoint", error)
+            return None
 
     def _hear(self, report: messages.Report, checker: Checker) -> None:
         # First, as a demonstration is of the world before the action changed it.
@@ -95,7 +114,9 @@ class Session:
         self.mirror.change(changes, checker)
 
     def _leave(self, name: str, *_: object) -> None:
+        orders = {agent.name: agent.order for agent in self._inspection.agents}
         self.party.leave(name)
+        self._left_under[name] = orders[name]
         del self.mirror.bodies[name]
 
     def _join(self, joining: messages.Joining, checker: Checker, field: str) -> None:
@@ -112,6 +133,8 @@ class Session:
         body = RemoteBody(name, self.mirror.common.copy(name), self._link)
         self.party.join(name, body)
         self.mirror.bodies[name] = body
+        if (order := self._left_under.pop(name, None)) and joining.returning:
+            self.party.order(order.name, name, order.place)
 
     def _saw(self, seen: messages.Demonstration, checker: Checker, field: str) -> None:
         with blaming("action"):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pardner.engine.trace import Trace
+from pardner.engine.trace import Trace, TraceError
 from pardner.learners import Profiles
 
 IDLE = "tree: {wait: 1}"
@@ -313,3 +313,44 @@ def test_a_save_goes_on_in_a_new_party_with_its_jobs_entities_and_order(client):
         assert (reply["restored"], fields(reply), reply.get("cancel")) == (False, ["data"], None)
     assert client.send({"kind": "load"})["kind"] == "error"
     assert client.tick(orders=[{"name": None}])["cancel"] == [start["job"]]
+
+
+def test_inspecting_gives_the_live_tree_with_its_reasons_and_variables(client):
+    client.begin("""
+        variables: {mood: 3}
+        tree:
+          selector:
+            - {name: shelter, if: raining, sequence: [do: rest, wait: 1s]}
+            - {name: work, do: sow, at: "place(2, 3)"}
+            - wait: 1s
+    """)
+    assert "minds" not in client.tick()
+    [mind] = client.tick(inspect=True)["minds"]
+    assert (mind["reason"], mind["variables"]) == ("In 'work': sow at (2, 3).", {"mood": "3"})
+    assert [(each["depth"], each["status"], each["is_open"]) for each in mind["nodes"]] == [
+        (0, "running", True),
+        (1, "failure", False),
+        (2, None, False),
+        (2, None, False),
+        (1, "running", False),
+        (1, None, False),
+    ]
+    assert "raining" in mind["nodes"][1]["cause"]
+
+
+def test_companions_go_on_when_the_trace_can_no_longer_be_written(client, tmp_path, monkeypatch):
+    def fill_up(*_):
+        raise OSError(28, "No space left on device")
+
+    client.hello("tree: {do: rest, timeout: 1s}", trace=str(tmp_path / "run.trace"))
+    client.tick(join=[{"name": "Ada"}])
+    monkeypatch.setattr("pardner.engine.trace.database.Database.insert", fill_up)
+    client.checks_replies = False
+    replies = [client.tick() for _ in range(450)]
+    assert [each["tick"] for each in replies] == list(range(2, 452))
+    assert any("start" in each for each in replies[-20:])
+    assert (
+        len([text for each in replies for text in each.get("problems", ()) if "space" in text]) == 1
+    )
+    with pytest.raises(TraceError, match="No space"):
+        client.server.__exit__()

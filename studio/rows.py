@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ...behaviours.party.agent import Agent
-from ...engine.nodes import NodeSpec
-from ...engine.trace.ticks import entries
-from ..node_states import FAILURE, INTERRUPTED, RUNNING, SUCCESS
+from ..behaviours.party.agent import Agent
+from ..engine.nodes import NodeSpec
+from ..engine.trace.ticks import entries
+from .node_states import FAILURE, INTERRUPTED, RUNNING, SUCCESS
 
 # A child that a running sequence has got past, on an earlier tick.
 DONE = "done"
