@@ -136,3 +136,14 @@ def test_a_query_sees_every_place_of_a_large_map_or_is_a_fault(tree, farm, side,
     party.tick()
     assert ada.variables["spot"] == found
     assert ["100,000" in fault.message for fault in party.faults] == ([] if found else [True])
+
+
+def test_it_stops_when_the_shape_is_finished_and_why_names_the_demonstrations(farm, pardner):
+    game = farm(TREE % (PLACER, "where: it.wanted >= 0.5\n          score: it.wanted"))
+    ring = [(x, 2) for x in range(2, 6)] + [(6, y) for y in range(2, 6)]
+    ring += [(8 - x, 8 - y) for x, y in ring]
+    sow(game, *ring[:13])
+    assert sown(game, 30) == sorted(ring[13:])
+    game.party.close()
+    said = " ".join(pardner("why", game.path, "--tick", "1").out.split())
+    assert "would want it there is " in said and "the player's sow at (2, 6)" in said

@@ -1,3 +1,9 @@
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
 from pardner.learners import History, Placer
 
 
@@ -17,3 +23,103 @@ def test_a_correction_counts_against_its_place_and_those_round_it_until_the_play
     assert there == 0 and beside < before[1] / 2 and far > 0.99 * before[2]
     placer.saw(placer.history.record({}, "wall", (12, 9)))
     assert placer.likeness("wall", places)[1] > before[1]
+
+
+MAP = list(product(range(24), range(14)))
+
+
+def drawn(picture):
+    """Pieces in reading order, as (action, place)."""
+    kinds = {"w": "wall", "t": "tower"}
+    rows = enumerate(picture.split(), 3)
+    return [(kinds[c], (x, y)) for y, row in rows for x, c in enumerate(row, 4) if c in kinds]
+
+
+def best(placer, taken):
+    free = [place for place in MAP if place not in taken]
+    ranked = (
+        (chance, kind, place)
+        for kind in ("wall", "tower")
+        for chance, place in zip(placer.wanted(kind, free), free, strict=True)
+    )
+    return max(ranked)
+
+
+PICTURES = {
+    "filled": "wwwwww wwwwww wwwwww wwwwww wwwwww",
+    "hollow": "wwwwww w....w w....w w....w w....w wwwwww",
+    "checkerboard": "w.w.w.w. .w.w.w.w w.w.w.w. .w.w.w.w w.w.w.w. .w.w.w.w",
+    "alternating": "wtwtwtwtwtwtwtwt",
+    "two and one": "wwtwwtwwtwwtwwtwwt",
+    "mirror": "ww..w.. .w.ww.. .www..t ....... .www..t .w.ww.. ww..w..",
+}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_it_carries_a_shape_on_with_the_right_kinds(name):
+    pieces = drawn(PICTURES[name])
+    laid = pieces[: -max(3, len(pieces) // 5)]
+    placer = shown(laid)
+    for _ in range(3):
+        chance, kind, place = best(placer, [at for _, at in laid])
+        assert chance > 0.4 and (kind, place) in pieces
+        placer.saw_other(kind, place)
+        laid.append((kind, place))
+
+
+@pytest.mark.parametrize("name", ["hollow", "checkerboard"])
+def test_gaps_are_meant(name):
+    pieces = drawn(PICTURES[name])
+    gaps = set(product(range(5, 9), range(4, 8))) - {place for _, place in pieces}
+    assert max(shown(pieces).wanted("wall", sorted(gaps))) < 0.15
+
+
+def test_a_closed_shape_is_finished():
+    pieces = drawn(PICTURES["hollow"])
+    assert best(shown(pieces), [])[0] < 0.3
+
+
+def test_a_helper_alone_grows_less_sure_and_its_own_ideas_lead_nowhere():
+    placer, chances = shown([(x, 0) for x in range(6)]), []
+    for x in range(6, 16):
+        chances += placer.wanted("wall", [(x, 0)])
+        placer.saw_other("wall", (x, 0))
+        placer.saw_other("wall", (x, 5))
+    assert chances == sorted(chances, reverse=True) and chances[0] > 0.6 > 0.4 > chances[-1]
+    assert placer.wanted("wall", [(16, 5)])[0] < 0.02
+
+
+def test_a_correction_ends_the_row():
+    placer = shown([(x, 0) for x in range(6)])
+    placer.saw_other("wall", (6, 0))
+    placer.corrected("wall", (6, 0))
+    there, beyond = placer.wanted("wall", [(6, 0), (7, 0)])
+    assert there == 0 and beyond < 0.3
+
+
+@pytest.mark.parametrize("step", [(32, 0), (0.1, 0.1), (1.3, 0.45), (0, 2.5, 0)])
+def test_units_and_angles_do_not_matter(step):
+    row = [tuple(7 + part * count for part in step) for count in (*range(5), 4.5)]
+    onward, between = shown(row[:4]).wanted("wall", row[4:])
+    assert onward > 0.5 and between < 0.05
+
+
+def test_work_on_top_of_other_work_is_wanted_as_often_as_the_player_does_it():
+    walls = [(x, 0) for x in range(8)]
+    placer = shown([*walls, *(("paint", at) for at in walls[:6])])
+    wall, ground = placer.wanted("paint", [(7, 0), (8, 0)])
+    assert wall > 0.5 and ground == 0
+    assert placer.wanted("dance", [(7, 0)]) == [0]
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.tuples(st.sampled_from("ab"), st.tuples(*[st.floats(-1e4, 1e4)] * 2)), max_size=9),
+    st.booleans(),
+)
+def test_any_places_give_chances_that_do_not_depend_on_what_else_is_asked(pieces, is_whole):
+    pieces = [(kind, (x % 7 // 1, y % 90 // 1) if is_whole else (x, y)) for kind, (x, y) in pieces]
+    places = [(x + 1, y) for _, (x, y) in pieces] + [(1e9, 0)]
+    together = shown(pieces).wanted("a", places)
+    assert all(0 <= chance <= 1 for chance in together)
+    assert shown(pieces).wanted("a", places[:1]) == pytest.approx(together[:1], abs=1e-3)
