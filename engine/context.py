@@ -48,6 +48,8 @@ class Context:
         self.places: Mapping[str, Place] = {}
         self.routes: Mapping[str, Sequence[Place]] = {}
         self.event: Mapping[str, Any] = {}
+        # The nodes that `hear` events, and `age` them as each tick ends.
+        self.listeners: list[Any] = []
         self.order: Any = None
         self.plan: Plan | None = None
         self.visited: list[Node] = []
@@ -81,6 +83,9 @@ class Context:
     def retake(self, plan: Plan, was_claimed: bool) -> Plan:
         """The plan of a sequence that resumes. Raises `Absent` if it can't be taken up again."""
         return plan
+
+    def wake(self, cause: str) -> None:
+        """Something has happened that can't wait for its next turn to think."""
 
     def pre_empted(self, branch: Node, by: Node) -> None:
         """A selector has dropped a running branch for another."""

@@ -19,8 +19,12 @@ class Notebook:
 
     def is_news(self, node: object, gist: object, for_seconds: float | None = None) -> bool:
         """Whether this is not what the node last told, or it told that `for_seconds` ago."""
-        told = self._told.get(node)
-        if told is not None and told[0] == gist and self._clock.tick < told[1]:
+        if not self.is_due(node, gist):
             return False
         self._told[node] = (gist, self._clock.after(for_seconds) if for_seconds else math.inf)
         return True
+
+    def is_due(self, node: object, gist: object) -> bool:
+        """The same, without counting as told."""
+        told = self._told.get(node)
+        return told is None or told[0] != gist or self._clock.tick >= told[1]

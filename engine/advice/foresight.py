@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..nodes import NodeSpec, Parallel, Selector, Subtree
+from ..nodes import Node, NodeSpec, Parallel, Selector, Subtree
 from ..nodes import Sequence as SequenceNode
 from ..nodes.outlook import Outlook, fixed
 
@@ -35,7 +35,7 @@ class Foresight:
     def bare(self, spec: NodeSpec) -> Outlook:
         """Without its modifiers."""
         children = [self.of(child) for child in self.reached(spec)]
-        if not children:
+        if not children or spec.type.outlook is not Node.outlook:
             return spec.type.foresee(spec)
         if spec.type in (SequenceNode, Subtree):
             return _in_turn(children)
@@ -95,6 +95,8 @@ def _looped(outlook: Outlook, spec: NodeSpec) -> Outlook:
             outlook = replace(outlook, fails=False, declines=False, declines_late=False)
         elif rounds != 1 and outlook.declines:
             outlook = replace(outlook, declines=False, declines_late=True)
+    if "for_each" in spec.modifiers:
+        outlook = replace(outlook, runs=True, succeeds=True, always_runs=False)
     if "repeat" in spec.modifiers:
         is_endless = fixed(spec.modifiers["repeat"]) == math.inf
         outlook = replace(outlook, runs=True, succeeds=outlook.succeeds and not is_endless)

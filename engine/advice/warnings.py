@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..expressions import Expression, Scope
-from ..nodes import NodeSpec, Selector
+from ..nodes import NodeSpec, Selector, States
 from ..nodes.choice import Choice
 from ..nodes.outlook import fixed
 from ..reading import Report, Scalar, Source
@@ -40,6 +40,8 @@ def warn_of_nodes(root: NodeSpec | None, background: tuple[NodeSpec, ...], repor
         for spec in top.enabled():
             _constant_conditions(spec, report)
             _unreachable(spec, foresight, report)
+            if spec.type is States:
+                _stranded_states(spec, foresight, report)
             if spec.type is Selector and spec.params.reactive:
                 _starving(spec, foresight, report)
     if root and root.is_enabled and issubclass(root.type, Choice):
@@ -75,6 +77,20 @@ def _unreachable(spec: NodeSpec, foresight: Foresight, report: Report) -> None:
         f"this can never be reached: '{blocker.title}' on line {blocker.spot.line} never {never}"
     )
     report.warn(first.spot, "unreachable", message, cure)
+
+
+def _stranded_states(machine: NodeSpec, foresight: Foresight, report: Report) -> None:
+    stranded = {state.name: state for state in machine.children[1:]}
+    for state in (reached := [machine.children[0]]):
+        outlook = foresight.of(state)
+        can_end = {None: True, "success": outlook.succeeds, "failure": outlook.fails}
+        for way in state.role.to:
+            if way.state in stranded and can_end[way.ends] and fixed(way.if_) is not False:
+                reached.append(stranded.pop(way.state))
+    for name, state in stranded.items():
+        message = f"the state '{name}' can never be reached from '{machine.children[0].name}'"
+        hint = f"give another state a way to it, as in 'to: [{{state: {name}, if: ...}}]'"
+        report.warn(state.spot, "unreachable", message, hint)
 
 
 def _starving(selector: NodeSpec, foresight: Foresight, report: Report) -> None:

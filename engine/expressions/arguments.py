@@ -12,7 +12,7 @@ from ..reading import Items, Mistake, Scalar
 from ..reading.document import is_blank
 from ..reading.mistakes import echo
 from .compiler import Compiler, is_text, translated
-from .expression import Expression, Term
+from .expression import FIXED, Expression, Term
 from .scope import Parameter
 
 
@@ -46,7 +46,7 @@ def _fixed(compiler: Compiler, parameter: Parameter, expected: Type | None) -> T
                 parameter.held = _cached(compiler, parameter, None)
         parameter.held = parameter.held or _cached(compiler, parameter, expected)
     compiler.is_constant = False
-    compiler.uses.add("fixed")
+    compiler.uses.add(FIXED)
     return Term(f"c.locals.get({parameter.fixed!r})", parameter.held.type)
 
 

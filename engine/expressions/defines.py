@@ -23,6 +23,7 @@ from .scope import Define, Given, Site
 MAX_SPENT = 500_000
 _FROM_THE_USE = (
     "unknown name 'it'",
+    "unknown name 'state'",
     "only 'pick_location'",
     "'event' has a",
     "unknown name 'event.",

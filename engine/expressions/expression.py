@@ -27,6 +27,7 @@ _WITHOUT_NAN = {
 }
 # A define in an expression: how deep it lies, its text, and the values that it sees.
 Opened = tuple[int, str, dict[str, Any]]
+FIXED = "a fixed value"
 _NOWHERE = Spot(Source("", b""))
 
 
@@ -85,7 +86,7 @@ class Expression:
     """`evaluate(context)` gives its value, None if that is absent, or raises `Fault`.
 
     `size` counts its terms, with those of the subtree arguments that it uses. One that `is_costly`
-    goes through lists. `uses` has each namespace that it reads, such as `order`, and `fixed` if it
+    goes through lists. `uses` has each dotted name and namespace that it reads, and `FIXED` if it
     reads a value that a node holds for one run; those of its arguments count too.
     """
 

@@ -28,6 +28,7 @@ _NOT_NAMES = {
     "nil": "write 'none', or test for a value with 'known(x)'",
     "once": "to run a node only once, give it 'cooldown: forever'",
     "it": "'it' has a value only in the 'where' and 'score' of 'find' and 'pick_location'",
+    "state": "'state' has a value only inside 'states'",
     "order": "declare the player's orders under 'orders'",
     "refusal": "this game declares no words for its refusals",
     "forever": "only 'repeat', 'retry' and 'cooldown' take 'forever'",
@@ -73,6 +74,7 @@ def _is_choice(word: str, expected: Type, scope: Scope) -> bool:
 
 def _value(compiler: Compiler, word: str) -> Term:
     scope = compiler.scope
+    compiler.uses.add(word)
     if word in scope.outputs:
         key, output = scope.outputs[word]
         return Term(f"c.locals.get({key!r})", output.known_type())
@@ -81,7 +83,7 @@ def _value(compiler: Compiler, word: str) -> Term:
         return Term(f"c.variables[{word!r}]", variable.known_type())
     if word == "time":
         return Term("c.time", NUMBER, False)
-    if word in scope.namespaces or (word == "me" and word not in scope.game.schema):
+    if (word in scope.namespaces or word == "me") and word not in scope.game.schema:
         raise Mistake(f"'{word}' has no value of its own", f"write '{word}.NAME'")
     if word in scope.game.schema:
         scope.used.add(("fact", word))
@@ -113,6 +115,7 @@ def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) ->
     if (dotted := compiler.show(node)) in scope.bound:
         return name(compiler, ast.Name(dotted), expected)
     if namespace := _namespace(compiler, node):
+        compiler.uses.add(dotted)
         return namespace(Member(member, expected, scope, compiler.spot(node)))
     if compiler.show(node.value) in ("level.places", "level.routes") and member not in _AXES:
         hint = f"write 'level.{member}'"
@@ -121,7 +124,11 @@ def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) ->
     if is_me and (member in _OWN or "me" not in scope.game.schema):
         compiler.is_constant = False
         return _OWN[choose_member("me", member, _OWN)]
-    owner, shown = compiler.guess(node.value), compiler.show(node.value)
+    was_used = (shown := compiler.show(node.value)) in compiler.uses
+    owner = compiler.guess(node.value)
+    if shown in compiler.uses and not was_used:
+        compiler.uses.remove(shown)  # only this part of it is read
+        compiler.uses.add(dotted)
     compiler.reads.pop(shown, None)
     if member in JUDGEMENTS and owner.type.kind == "place":
         if owner.type is not OFFERED:

@@ -3,6 +3,7 @@
 from .at_most import AtMost
 from .conditions import If, Until, While
 from .finally_ import Finally
+from .for_each import ForEach
 from .loops import Repeat, Retry
 from .modifier import Modifier
 from .result import Result
@@ -20,8 +21,9 @@ MODIFIERS: tuple[type[Modifier], ...] = (
     Timeout,
     Resume,
     Repeat,
+    ForEach,
     Retry,
     Finally,
 )
 
-__all__ = ["MODIFIERS", "Modifier"]
+__all__ = ["MODIFIERS", "ForEach", "Modifier"]

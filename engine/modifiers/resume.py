@@ -19,7 +19,7 @@ from ..saving import record
 from .modifier import Modifier
 
 _PASSIVE_MODIFIERS = {"if", "while", "result"}
-_LOOPS = {"repeat", "retry"}
+_LOOPS = {"repeat", "for_each", "retry"}
 
 
 def _patience(written: Document, scope: Scope) -> Expression | None:
@@ -62,10 +62,10 @@ class ResumeNote(Note, kind="resume", group="Resuming", mark="arrow"):
 
 
 class Resume(Modifier):
-    """After an interruption, a sequence goes on from the child that was cut short, and a loop from
-    the round that it had reached. A sequence first tests its opening guards again and takes up its
-    plan and claim, or else starts over. Give `true`, or the seconds away after which it starts
-    over.
+    """After an interruption, a sequence goes on from the child that was cut short, `states` in
+    the state that it was in, and a loop from its round or item. A sequence first tests its opening
+    guards again and takes up its plan and claim, or else starts over. Give `true`, or the seconds
+    away after which it starts over.
 
     ```yaml
     sequence: [wait: 1, wait: 2]
@@ -87,7 +87,7 @@ class Resume(Modifier):
         if spec.params is None or spec.modifiers.keys() & _LOOPS:
             return
         if not spec.type.can_resume:
-            hint = "put it on a sequence, or beside 'repeat'"
+            hint = "put it on a sequence or 'states', or beside 'for_each' or 'repeat'"
             raise Mistake(
                 f"a '{spec.type.key}' has no steps to go on from, so it can't resume", hint
             )

@@ -3,14 +3,16 @@
 from .guard import Guard
 from .node import FAILURE, INVALID, RUNNING, SUCCESS, Node, Status
 from .parallel import Parallel
+from .pursue import Pursue
 from .random_selector import RandomSelector
 from .selector import Selector
 from .sequence import Sequence
 from .spec import NodeSpec
+from .states import States
 from .subtree import Subtree
 from .utility import Utility
 
-COMPOSITES = (Selector, Sequence, Parallel, Utility, RandomSelector, Subtree)
+COMPOSITES = (Selector, Sequence, Parallel, Utility, RandomSelector, States, Pursue, Subtree)
 
 __all__ = [
     "COMPOSITES",
@@ -24,6 +26,7 @@ __all__ = [
     "Parallel",
     "Selector",
     "Sequence",
+    "States",
     "Status",
     "Subtree",
 ]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..context import Context
+from ..expressions.expression import FIXED
 from .guard import Guard
 from .node import FAILURE, INVALID, SUCCESS, Node, Status
 from .spec import NodeSpec
@@ -72,5 +73,5 @@ def _fails_on_kept_value(node: Node) -> bool:
     if node.status is not FAILURE:
         return False
     if not node.children:
-        return "fixed" in node.spec.uses
-    return isinstance(node, Guard) and node.held is False and "fixed" in node.condition.uses
+        return FIXED in node.spec.uses
+    return isinstance(node, Guard) and node.held is False and FIXED in node.condition.uses

@@ -108,6 +108,11 @@ class Node(py_trees.behaviour.Behaviour):
         """What the rest of its sequence may name."""
         return scope
 
+    @classmethod
+    def scope_inside(cls, spec: NodeSpec, names: Sequence[str], scope: Scope) -> Scope:
+        """What its children, which have these `names`, may name."""
+        return scope
+
     def step(self) -> Status:
         """Tick once. py_trees' `tick` wraps this."""
         context = self.context

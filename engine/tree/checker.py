@@ -5,17 +5,19 @@ from __future__ import annotations
 import contextlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
 
-from ..expressions import Scope
-from ..modifiers import MODIFIERS
+from ..expressions import Parameter, Scope
+from ..modifiers import MODIFIERS, ForEach
 from ..nodes import Node, NodeSpec, Sequence, Subtree
-from ..reading import Document, Entries, Mistake, Report, fold, validate
-from ..reading.document import as_text
+from ..reading import Document, Entries, Mistake, Report, Scalar, fold, validate
+from ..reading.document import as_text, folded
 from ..reading.mistakes import attempt
 from ..reading.words import shortened
 from .events import scope_of_event
 from .limits import Measure
-from .shapes import ROLE_OWNERS, Common, Shape, Shapes, orphans
+from .shapes import INSIDE_FOR_EACH, ROLE_OWNERS, Common, Shape, Shapes, orphans
 from .subtrees import Definition, bind, closing, opening
 
 _LONGEST_LABEL = 100
@@ -76,13 +78,13 @@ class Checker:
                 self._node(orphan, scope, _Unknown, path, None)
             return NodeSpec(_Unknown, written.spot, "", path, index, self._count)
         spec = NodeSpec(shape.type, written.spot, _label(shape, scope), path, index)
-        self._read_keys(spec, shape, scope, parent)
-        if taken is not None:
-            spec.path = f"{path}/{_segment(spec.title, taken)}"
+        scope = self._read_keys(spec, shape, scope, parent, taken)
         if shape.type is Subtree:
             spec.listed = self._expand(written, spec, scope)
         else:
-            spec.listed = self.siblings(shape.children, scope, shape.type, spec.path)
+            names = [self._name_of(child) for child in shape.children]
+            inside = shape.type.scope_inside(spec, names, scope)
+            spec.listed = self.siblings(shape.children, inside, shape.type, spec.path)
         spec.children = tuple(child for child in spec.listed if child.is_enabled)
         spec.is_enabled &= bool(spec.children or not spec.listed)
         spec.end = self._count
@@ -91,18 +93,40 @@ class Checker:
                 attempt(self._report, spec.spot, each.vet, spec)
         return spec
 
+    def _name_of(self, written: Document) -> str:
+        shape = self._shapes.of(written)
+        return " ".join(as_text(folded(shape.common).get("name", "")).split()) if shape else ""
+
     def _read_keys(
-        self, spec: NodeSpec, shape: Shape, scope: Scope, parent: type[Node] | None
-    ) -> None:
+        self,
+        spec: NodeSpec,
+        shape: Shape,
+        scope: Scope,
+        parent: type[Node] | None,
+        taken: Counter[str] | None,
+    ) -> Scope:
+        """Gives the scope of the node itself, which has the item of its `for_each`."""
         report = self._report
         role = parent.ChildParams if parent else None
         shape = shape.under(role)
-        spec.params = validate(shape.type.Params, shape.own, report, scope)
-        if shape.common and (common := validate(Common, shape.common, report, scope)):
+        outer, inner = Entries.at(shape.common.spot), Entries.at(shape.common.spot)
+        for key, value in shape.common.items():
+            (inner if fold(key) in INSIDE_FOR_EACH else outer)[key] = value
+        if outer and (common := validate(Common, outer, report, scope)):
             spec.name, spec.note = " ".join(common.name.split()), common.note.strip()
-            spec.is_enabled = common.enabled
-            given = vars(common)
-            spec.modifiers = {k: given[at] for k, at in _FIELDS if given[at] is not None}
+            spec.is_enabled, spec.modifiers = common.enabled, _modifiers(common)
+        if taken is not None:
+            spec.path = f"{spec.path}/{_segment(spec.title, taken)}"
+        inside = scope
+        if each := spec.modifiers.get(ForEach.key):
+            inside = each.scope(scope, spec.path)
+        elif isinstance(faulty := folded(outer).get("foreach"), Entries):
+            # Its uses are not to be reported as well.
+            unknown = {name: Parameter(Scalar.at(name.spot, ""), scope) for name in faulty}
+            inside = replace(scope, parameters={**scope.parameters, **unknown})
+        spec.params = validate(shape.type.Params, shape.own, report, inside)
+        if inner and (common := validate(Common, inner, report, inside)):
+            spec.modifiers = {**spec.modifiers, **_modifiers(common)}
         allowed = Entries.at(shape.role.spot)
         for key, value in shape.role.items():
             if role and fold(key) in role.model_fields:
@@ -113,6 +137,7 @@ class Checker:
                 report.error(key.spot, "misplaced-key", message, "move it there, or remove it")
         spec.role = role and validate(role, allowed, report, scope)
         spec.show_keys = shape.shown_keys
+        return inside
 
     def _expand(self, written: Document, spec: NodeSpec, scope: Scope) -> tuple[NodeSpec, ...]:
         definition = self._subtrees[spec.params.subtree] if spec.params else None
@@ -124,6 +149,11 @@ class Checker:
         spec.opening = opening(inside)
         spec.closing = attempt(self._report, spec.spot, closing, spec, inside, scope) or ()
         return children
+
+
+def _modifiers(common: object) -> dict[str, Any]:
+    given = vars(common)
+    return {key: given[field] for key, field in _FIELDS if given[field] is not None}
 
 
 def _label(shape: Shape, scope: Scope) -> str:

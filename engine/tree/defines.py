@@ -59,7 +59,8 @@ def _check_names(define: Define, parameters: list[str], scope: Scope) -> None:
 def inside(define: Define, scope: Scope) -> Scope:
     """What its text can name, with nothing known of how it is used."""
     unknown = Parameter(Scalar.at(define.name.spot, ""), scope)
-    parameters = dict.fromkeys(("it", *define.parameters), unknown)
+    own = () if scope.knows("state") else ("state",)
+    parameters = dict.fromkeys(("it", *own, *define.parameters), unknown)
     return replace(scope_of_event(None, scope), parameters=parameters, within=(str(define.name),))
 
 

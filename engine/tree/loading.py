@@ -13,6 +13,7 @@ from ..expressions.fields import number
 from ..expressions.namespaces import NAMESPACES
 from ..expressions.translations import BUILT_IN_FUNCTIONS
 from ..nodes import NodeSpec
+from ..nodes.transitions import with_states
 from ..reading import Document, LoadError, Mistake, Report, Scalar, Source, did_you_mean, fold
 from ..reading.converting import without_sweeps
 from ..reading.mistakes import attempt
@@ -171,11 +172,12 @@ def _nodes(
 
     # Subtrees that nothing uses are checked with their defaults, as far as the limits go.
     unused = Size()
+    anywhere = scope if "state" in scope.game.schema else with_states(scope, "", ())
     for name in parts.tables["subtrees"]:
         definition = subtrees[name]
         if definition is None or name in checker.expanded:
             continue
         unused = unused.beside(measure.check([definition.tree], name))
         if not unused.limit_passed:
-            checker.root(definition.tree, defaults(definition, scope, name, report), name)
+            checker.root(definition.tree, defaults(definition, anywhere, name, report), name)
     return root, background

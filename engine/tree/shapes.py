@@ -10,7 +10,7 @@ from pydantic import Field, create_model
 
 from ..contract.facts import BOOLEAN
 from ..expressions import Scope, compile_expression, reads
-from ..modifiers import MODIFIERS
+from ..modifiers import MODIFIERS, ForEach
 from ..nodes import COMPOSITES, Node, Subtree
 from ..reading import (
     Declaration,
@@ -61,11 +61,14 @@ for _composite in COMPOSITES:
 
 # The folded keys that mean the same on every type of node.
 COMMON_KEYS = frozenset({*Common.keys(), *ROLE_OWNERS})
+INSIDE_FOR_EACH = {fold(each.key) for each in MODIFIERS[MODIFIERS.index(ForEach) + 1 :]}
 
 # What other behaviour-tree tools call things, and how to write that here.
 _OTHER_WORDS = {
     ("condition",): "write 'check: ...' as a node, or 'if: ...' on one",
     ("when", "guard"): "write 'if: ...', or 'while: ...' to test it on every tick",
+    ("fsm", "statemachine"): "it is called 'states'",
+    ("transitions",): "write 'to: [{state: NAME, if: ...}]' on a child of 'states'",
     ("unless",): "write 'if: not ...'",
     ("invert", "inverter", "not"): "write 'result: invert' on the node",
     ("loop", "repeater"): "write 'repeat: 3' or 'repeat: forever' on the node",

@@ -77,6 +77,7 @@ class Tree:
                 "line": node.spot.line,
                 "children": [child.index for child in node.listed],
                 **({} if node.is_enabled else {"enabled": False}),
+                **_transitions(node),
                 "background": self.root is None or not self.root.contains(node.index),
             }
             for node in self.nodes()
@@ -84,3 +85,8 @@ class Tree:
 
     def __repr__(self) -> str:
         return f"<Tree {self.name} for {self.game.name}>"
+
+
+def _transitions(state: NodeSpec) -> dict[str, Any]:
+    ways = getattr(state.role, "to", None)
+    return {"to": [[way.state, str(way)] for way in ways]} if ways else {}

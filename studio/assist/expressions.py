@@ -28,6 +28,7 @@ _BUILT_IN = {
     "plan": "What an earlier node of this sequence has chosen to do.",
     "refusal": "The game's word for why it last turned this companion down.",
     "shared": "The variables that the whole party has.",
+    "state": "The `name` of the state that it is in, and its `age` in seconds.",
     "time": "Seconds since the match began.",
 }
 _COMPARED = re.compile(r"\s*(?:[=!]=|\bin\s*\[[^\]]*)\s*['\"]?$")

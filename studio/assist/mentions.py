@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...engine.reading import fold
 from ...engine.tree.defines import name_and_parameters
 from ..splicing import Piece
-from .sheet import Sheet, subtree_of
+from .sheet import Sheet, item_at, subtree_of
 from .slots import EXPRESSIONS, Slot
 
 DECLARED = ("variable", "shared", "learner", "opinion", "order", "subtree", "parameter")
@@ -87,7 +87,7 @@ class Finder:
 
     def find(self, slot: Slot) -> Iterator[Mention]:
         piece = self._piece
-        if slot.shape == "table" and slot.holds in (*DECLARED, "define"):
+        if slot.shape == "table" and slot.holds in (*DECLARED, "define", "fact"):
             for key in (child.key for child in piece.children if child.key):
                 yield from self._defined(key) if slot.holds == "define" else self._keyed(slot, key)
         if piece.kind != "text" or slot.shape != "value":
@@ -108,7 +108,7 @@ class Finder:
 
     def _keyed(self, table: Slot, key: Piece) -> Iterator[Mention]:
         start, end = self._inside(key)
-        if table.holds == "variable" and not table.declares:
+        if table.holds in ("variable", "fact") and not table.declares:
             yield from self._expression(start, end)
             return
         owner = self._piece.parent
@@ -142,6 +142,8 @@ class Finder:
             special |= {word.start(): ("order", word[0]) for word in words}
         yield from (self._use(kind, name, at) for at, (kind, name) in special.items())
         loops = list(_loops(text, start, end))
+        items = filter(None, map(item_at, self._piece.lineage()))
+        loops += [(item.name, range(start, end)) for item in items]
         for token in _TOKEN.finditer(text, start, end):
             bound = tuple(name for name, reach in loops if token.start() in reach)
             is_other = token[0] in bound or token[0][0] in "'\"" or token.start() in special

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePath
 
 from ...behaviours.places.query import about
 from ...engine.contract.facts import PLACE, Type
 from ...engine.expressions import Scope, compile_expression
-from ...engine.nodes import Sequence
-from ...engine.reading import LoadError, Mistake, Report, Scalar, Source, fold
+from ...engine.modifiers.for_each import read_each
+from ...engine.nodes import Sequence, States
+from ...engine.nodes.transitions import with_states
+from ...engine.reading import Entries, LoadError, Mistake, Report, Scalar, Source, fold
 from ...engine.tree import Library
 from ...engine.tree.events import scope_of_event
 from ...engine.tree.loading import read_scope
+from ...engine.tree.shapes import COMMON_KEYS, INSIDE_FOR_EACH
 from ...engine.tree.subtrees import defaults
 from ..checking import kind_of
 from ..splicing import Layout, Piece
@@ -92,8 +96,9 @@ class Sheet:
         name = subtree_of(piece)
         if name and (definition := scope.sections["subtrees"].get(name.name)):
             scope = defaults(definition, scope, name.name, Report())
+            scope = scope if scope.knows("state") else with_states(scope, "", ())
         for above in lineage[1:]:
-            scope = self._after_events(above, scope)
+            scope = self._after_events(above, _with_own_names(above, scope))
         return self.inside_query(piece, scope)
 
     def _after_events(self, piece: Piece, scope: Scope) -> Scope:
@@ -114,6 +119,31 @@ class Sheet:
         among = piece.parent.entries().get("among")
         items = among and type_of(among.text, scope)
         return about((items and items.item) or PLACE, scope, has_likeness=among is None)
+
+
+def item_at(piece: Piece) -> Piece | None:
+    """The entry of the `for_each` beside this key, if this key can read its item."""
+    each = piece.parent.entries().get("foreach") if piece.parent and piece.key else None
+    is_outside = fold(piece.name) in COMMON_KEYS - INSIDE_FOR_EACH
+    return next(iter(each.entries().values()), None) if each and not is_outside else None
+
+
+def _with_own_names(piece: Piece, scope: Scope) -> Scope:
+    """Adds the item of a `for_each`, or the `state` of a `states`."""
+    if item := item_at(piece):
+        items = Scalar.at(NOWHERE, f"({_as_list(item)})")
+        with suppress(Mistake):
+            scope = read_each(
+                Entries.at(NOWHERE, {Scalar.at(NOWHERE, item.name): items}), scope
+            ).scope(scope, "")
+    if piece.key and fold(piece.name) == States.key:
+        names = (each.entries().get("name") for each in piece.children)
+        scope = with_states(scope, "", [name.text for name in names if name])
+    return scope
+
+
+def _as_list(piece: Piece) -> str:
+    return piece.text or f"[{', '.join(map(_as_list, piece.children))}]"
 
 
 def subtree_of(piece: Piece) -> Piece | None:

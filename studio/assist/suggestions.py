@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ...engine.contract.facts import NONE, PLACE
+from ...engine.contract.facts import NONE, PLACE, walk
 from ...engine.expressions import Scope, Term
 from ...engine.reading import fold
 from ...engine.tree.defines import name_and_parameters
@@ -37,7 +37,7 @@ def suggest(sheet: Sheet, piece: Piece, before: str) -> tuple[str, list[Suggesti
             return suggest(sheet, earlier, f"{earlier.text}, {before}")
     place = parent if parent and value else piece
     slot = sheet.slot(place)
-    pattern = {"file": _FILE_NAME, "variable": _TARGET}.get(slot.holds, _WORD)
+    pattern = {"file": _FILE_NAME, "variable": _TARGET, "fact": _TARGET}.get(slot.holds, _WORD)
     start = found.start() if (found := pattern.search(before)) else 0
     if slot.shape == "value":
         found = values(sheet, place, slot, before[:start], piece.text)
@@ -113,6 +113,12 @@ def names_of(kind: str, sheet: Sheet, piece: Piece) -> list[Suggestion]:
             return poles(beside.get("consultopinion") or piece.lineage()[-2].name, scope)
         case "variable":
             return _variables(sheet.scope_at(piece))
+        case "state":
+            return _named(list(sheet.scope_at(piece).sections.get("states", ())), kind)
+        case "fact":
+            facts = ((name, each) for name, each in walk(game.schema) if each.type.kind != "group")
+            own = [Suggestion(name, "fact", str(each.type), each.doc) for name, each in facts]
+            return [*_variables(sheet.scope_at(piece)), *own]
         case "parameter":
             used = scope.sections["subtrees"].get(beside.get("subtree", ""))
             given = used and (used.outputs if fold(piece.name) == "into" else used.params)

@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from ...engine.nodes import States
 from ...engine.reading import fold
 from ..assist.sheet import Sheet, subtree_of
 from ..assist.titles import brief, label_of, name_of
@@ -91,6 +92,7 @@ class Picture:
             "background": is_background,
             "enabled": not is_off(node),
             "isComposite": key is not None and node.kind != "alias",
+            **({"to": _transitions(keys["to"])} if _is_state(node) and "to" in keys else {}),
             "uses": keys["subtree"].text if "subtree" in keys else None,
             "paths": self._paths.get((sheet.name, line, layout.column(node.start) + 1), []),
             "problems": [each for p in (*own, items) if p for each in self._found.get(p, ())],
@@ -98,6 +100,20 @@ class Picture:
         self._nodes.append(drawn)
         drawn["children"] = [self._add(c, is_background) for c in (items.children if items else ())]
         return index
+
+
+def _is_state(node: Piece) -> bool:
+    return node.parent is not None and fold(node.parent.name) == States.key
+
+
+def _transitions(to: Piece) -> list[tuple[str, str]]:
+    """Each one's state, and the rest of it."""
+    ways = (each.entries() for each in (to.children if to.kind == "list" else [to]))
+    return [
+        (brief(way["state"]), ", ".join(f"{k}: {brief(v)}" for k, v in way.items() if k != "state"))
+        for way in ways
+        if "state" in way
+    ]
 
 
 def pictures(sheet: Sheet, found: Mapping[Piece, list[Finding]], paths: Paths) -> list[Any]:

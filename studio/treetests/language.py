@@ -10,9 +10,9 @@ from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_
 from ...behaviours.learning.abilities import Without
 from ...behaviours.sections.fields import ActionNames, FixedShare
 from ...engine.expressions import reads
+from ...engine.expressions.events import event_fields
 from ...engine.reading import Declaration, Entries, Holds, Mistake, Spot, Word, fold
 from ...engine.reading.mistakes import Mistakes
-from ...engine.tree.events import event_fields
 from ...games.kit.level import MAX_COMPANIONS
 from .endings import AtEnd
 from .facts import Facts, Settings, read_settings

@@ -15,8 +15,8 @@ from ...behaviours.party.inspection import Inspection
 from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Intent, Job, Place, Refusal, Region
 from ...engine.contract.places import sighted, target_of
+from ...engine.expressions.events import event_fields
 from ...engine.ground import Ground
-from ...engine.tree.events import event_fields
 from ...games.kit.level import Level, bounds_of
 from ...games.kit.overrides import starting_variables
 from ...learners import Box

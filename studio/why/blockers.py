@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .outcomes import carried
 from .outline import sentence
 from .pattern import FAILURE, RUNNING, SUCCESS, Pattern
 from .pieces import Item, Line, Outcome, Piece, Slot, heading
@@ -72,6 +73,12 @@ def _in_other(pattern: Pattern, parent: int, node: int) -> Reason:
     mention = outline.mention
     if outline.type(parent) == "parallel":
         return f"{mention(node)} has ended, and waits for the rest of {mention(parent)}", []
+    if outline.type(parent) == "states":
+        text = f"{mention(parent)} is in the state {mention(last)}, not {mention(node)}"
+        return text, carried(outline, parent, 0)
+    if outline.type(parent) == "pursue":
+        text = f"{mention(parent)} has chosen {mention(last)}, not {mention(node)}"
+        return text, carried(outline, parent, 0)
     if outline.type(parent) == "random":
         return f"the draw fell on {mention(last)}, not on {mention(node)}", [Outcome(last)]
     return f"{mention(parent)} ticked {mention(last)}, not {mention(node)}", [Outcome(last)]

@@ -10,6 +10,7 @@ ACTING = ("do", "perform", "ask_player")
 PLANNING = ("ask_learned_classifier", "ngram_shortcut", "propose", "pick_location", "claim")
 # Leaves that end at once, and note what came of it.
 TELLING = ("find", "on_event", "say")
+_CHOICES = {"states": ("state", "ways out"), "pursue": ("pursuit",)}
 # A node that fails in one of these ways has not tested its condition.
 _UNTESTED_STARTS, _UNTESTED_END = ("fault: ", "cooling down"), "is absent"
 
@@ -25,8 +26,9 @@ def guards(outline: Outline, node: int, depth: int) -> list[Item]:
 
 
 def carried(outline: Outline, node: int, depth: int) -> list[Item]:
-    """What a sequence has resumed from, and what a subtree has been given to keep."""
-    return [Slot(node, key, depth) for key in ("resume", "fixed") if key in outline.keys(node)]
+    """What it has resumed from, what it has been given to keep, and what it has chosen."""
+    keys = [key for key in ("resume", "for_each", "fixed") if key in outline.keys(node)]
+    return [Slot(node, each, depth) for each in (*keys, *_CHOICES.get(outline.type(node), ()))]
 
 
 def earlier_steps(outline: Outline, node: int) -> list[int]:
@@ -42,6 +44,9 @@ def _failed(pattern: Pattern, node: int) -> list[Item]:
     outline, cause = pattern.outline, node
     while len(culprits := _culprits(pattern, cause)) == 1:
         cause = culprits[0]
+    if outline.type(cause) == "pursue" and pattern.reasons[cause].startswith("there is no way"):
+        line = Line(FAILURE, outline.name(node), pattern.reasons[cause], node=cause)
+        return [line, Slot(cause, "pursuit", 1)]
     if culprits:
         causes = [Outcome(child, 1) for child in culprits]
         return [Line(FAILURE, outline.name(node), pattern.reasons[cause], node=node), *causes]
@@ -66,7 +71,7 @@ def _culprits(pattern: Pattern, node: int) -> list[int]:
     """The children whose failure was a node's own."""
     if pattern.reasons[node].startswith("it succeeded, but") and pattern.ticked(node, SUCCESS):
         return []
-    return pattern.ticked(node, FAILURE)
+    return [] if pattern.outline.type(node) == "pursue" else pattern.ticked(node, FAILURE)
 
 
 def _succeeded(pattern: Pattern, node: int) -> list[Item]:

@@ -46,7 +46,8 @@ class Outline:
     def mention(self, node: int) -> str:
         """A node in a sentence. Every tree has many a plain 'sequence', so those get a line."""
         if self.name(node) == self.type(node) and self.nodes[node]["children"]:
-            return f"the {self.type(node)} on line {self.nodes[node]['line']}"
+            kind = "state machine" if self.type(node) == "states" else self.type(node)
+            return f"the {kind} on line {self.nodes[node]['line']}"
         return f"'{self.name(node)}'"
 
     def lineage(self, node: int) -> list[int]:

@@ -70,7 +70,7 @@ class Slots:
             case _ if note.topic and note.node is not None:
                 # What a subtree passes is noted only when it differs, so its tick says nothing.
                 tick, text = None if note.topic in ("fixed", "into") else note.tick, note.aside()
-                lines = [Line("values", text=text, tick=tick)] if text else []
+                lines = [Line("values", text=each, tick=tick) for each in text.splitlines()]
                 self._set(note, note.topic, *lines)
 
     def end_with_runs(self, stops: Callable[[int, int], int]) -> None:

@@ -22,6 +22,11 @@ STEADY = [
     "orders: {hold: }\nopinions: {mood: {poles: [low, high]}}\nvariables: {n: 0}\ntree: " + each
     for each in (
         "{selector: [check: gold == 1, {sequence: [wait: 1, wait: 1], resume: true}]}",
+        "{subtree: nap, for_each: {each: [1, 2]}}\nsubtrees: {nap: {tree: {wait: 1}}}",
+        "{states: [{name: a, wait: 9, to: [{state: b, if: gold != 2, for: 1.5s}]},"
+        " {name: b, check: gold > 1, to: [{state: a, event: dawn}, {state: a, for: 2s}]}]}",
+        "{goal: gold == 3, pursue: [{do: rest, needs: gold > 0, gives: {n: 1}},"
+        " {wait: 1, needs: n == 1 and not known(order.name), gives: {gold: 3}}]}",
         "{wait: 2, at_most: gold, repeat: 2, retry: 2, timeout: 3, finally: {n: 1}}",
     )
 ]

@@ -1,7 +1,9 @@
 // What the timeline shows. A lane has `spans` {first, end, colour, text} and `marks` {tick, mark, text}.
 
 import { nodeHistory, stretches } from "./moments.js";
-import { NOT_REACHED, colour } from "./theme.js";
+import { NOT_REACHED, branchColour, colour } from "./theme.js";
+
+const TICKED = ["failure", "success", "running"];
 
 export function runLanes(run) {
   const drawn = run.marks.filter((each) => each.mark);
@@ -25,9 +27,27 @@ export function runLanes(run) {
       marks: own.get(agent.name) ?? [],
     };
   });
+  const lanes = companions.flatMap((lane) => [lane, ...stateLanes(run, lane.agent)]);
   const named = Map.groupBy(drawn, (each) => each.lane);
   const others = [...named.keys()].filter(Boolean).sort();
-  return [...companions, ...others.map((name) => ({ name, spans: [], marks: named.get(name) }))];
+  return [...lanes, ...others.map((name) => ({ name, spans: [], marks: named.get(name) }))];
+}
+
+/** One for each `states` that runs at once, but for one whose states are its branches. */
+function stateLanes(run, agent) {
+  const lanes = new Map();
+  for (const { first, end, value: pattern } of stretches(run, agent, (each) => each)) {
+    const isCurrent = (node) => TICKED.includes(pattern.statuses[node.index]);
+    const states = pattern.tree.nodes.filter((node) => node.parent?.type === "states");
+    for (const [key, state] of states.filter((each) => !each.colour && isCurrent(each)).entries()) {
+      if (!lanes.has(key)) lanes.set(key, { name: `${agent.name}'s state`, spans: [], marks: [] });
+      const { spans } = lanes.get(key);
+      const ink = branchColour(state.parent.children.indexOf(state));
+      if (spans.at(-1)?.end === first && spans.at(-1).state === state) spans.at(-1).end = end;
+      else spans.push({ first, end, state, colour: ink, text: state.name });
+    }
+  }
+  return [...lanes.values()].map((lane) => ({ ...lane, spans: longestFirst(lane.spans) }));
 }
 
 /** What the Log has been narrowed to, or what taught a habit. */

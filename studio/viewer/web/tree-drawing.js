@@ -2,21 +2,25 @@
 
 import { arrange, svg } from "./dom.js";
 import { PATHS } from "./icons.js";
+import { arrows } from "./transitions.js";
 import { DETAIL_LINE, GAP, NAME_LINE, PADDING } from "./tree-layout.js";
 
 const BEND = 6;
 
 // Siblings share a trunk, on which the edges that were taken must lie uppermost.
 const LAYERS = ["failure", "interrupted", "success", "running"];
+const TICKED = ["failure", "success", "running"];
 
 /** It keeps each node's elements, since folds change all the time as the run is scrubbed. */
 export class TreeDrawing {
   #edges = svg("g");
+  #transitions = svg("g");
+  #arrows = [];
   #nodes = svg("g");
   #caption = svg("text", { class: "caption" }, "In the background");
   #parts = new WeakMap();
   #shown = new Map();
-  element = svg("g", null, this.#edges, this.#nodes, this.#caption);
+  element = svg("g", null, this.#edges, this.#transitions, this.#nodes, this.#caption);
 
   /** `actions` has `select` and `toggle`, which take a node. */
   constructor(actions) {
@@ -37,6 +41,8 @@ export class TreeDrawing {
       this.#nodes,
       [...this.#shown.values()].map((each) => each.element),
     );
+    this.#arrows = arrows(boxes);
+    this.#transitions.replaceChildren(...this.#arrows.map((each) => each.element));
     change(this.#caption, "visibility", backgroundTop === null ? "hidden" : "visible");
     change(this.#caption, "y", String(backgroundTop + 2));
   }
@@ -50,6 +56,10 @@ export class TreeDrawing {
       change(element, "data-status", status);
       change(edge, "data-status", status);
       change(mark, "d", PATHS[shape] ?? "");
+    }
+    for (const { from, element } of this.#arrows) {
+      const { status, isSelected } = lookOf(from);
+      element.classList.toggle("open", isSelected || TICKED.includes(status));
     }
     const layer = (edge) => LAYERS.indexOf(edge.getAttribute("data-status"));
     const edges = [...this.#shown.values()].map((each) => each.edge);

@@ -2,6 +2,7 @@
 // reads downwards as in the file, and opening a branch moves only what lies below it. A branch
 // that is too wide for that has its children below it, indented.
 
+import { gutter, waysOut } from "./transitions.js";
 import { shortened, widthOf, wrapped } from "./words.js";
 
 export const ROW = 38;
@@ -12,7 +13,7 @@ const INDENT = 26;
 const SPACING = 6;
 const HANDLE = 38;
 const SIGNS = { sequence: "→", selector: "?", parallel: "⇉" };
-const CONDITIONS = ["if", "while", "until", "score"];
+const CONDITIONS = ["if", "while", "until", "score", "goal", "needs", "gives", "for_each"];
 // A parent has room for few keys, and these say least about what it does.
 const QUIET_KEYS = ["reactive", "interrupts", "with"];
 const ROWS_FOR_ACTIVE_BRANCH = 6;
@@ -26,9 +27,8 @@ export function face(node) {
   const isLeaf = !node.children.length;
   const isAmong = (keys) => (text) => keys.includes(text.split(":")[0]);
   const conditions = node.written.filter(isAmong(CONDITIONS));
-  const keys = node.written.filter(
-    (text) => !conditions.includes(text) && (isLeaf || !isAmong(QUIET_KEYS)(text)),
-  );
+  const hidden = [...(isLeaf ? [] : QUIET_KEYS), ...(node.to ? ["to"] : [])];
+  const keys = node.written.filter((text) => !conditions.includes(text) && !isAmong(hidden)(text));
   let [name, kind] = [node.name, node.name === node.label ? "" : node.label];
   if (!kind && node.type === "subtree") [name, kind] = [name.replace("subtree: ", ""), "subtree"];
   if (!kind && !keys.length && !conditions.length && node.type in SIGNS) {
@@ -66,6 +66,7 @@ export function face(node) {
       ),
     ];
   }
+  details.push(...waysOut(node).flatMap((text) => wrapped(text, DETAIL_FONT, WIDEST)));
   details = details.filter(Boolean);
   const width = Math.ceil(Math.max(widest(names, NAME_FONT), widest(details, DETAIL_FONT)));
   const height =
@@ -80,7 +81,7 @@ function roomBelow(node) {
       ? Math.max(face(child).width + HANDLE, INDENT + roomBelow(child))
       : face(child).width;
   return (node.roomBelow ??= node.children.reduce(
-    (most, child) => Math.max(most, least(child)),
+    (most, child) => Math.max(most, gutter(node) + least(child)),
     0,
   ));
 }
@@ -98,8 +99,8 @@ export function layOut(roots, isOpen, room) {
     const bottom = y + Math.max(ROW, height + SPACING);
     boxes.set(node, { ...face(node), x, y: y + (ROW - SPACING) / 2, top, isFolded, isAbove });
     if (isAbove) y = bottom;
-    if (!isFolded)
-      for (const child of node.children) place(child, x + (isAbove ? INDENT : width + GAP));
+    const inner = x + (isAbove ? INDENT : width + GAP) + gutter(node);
+    if (!isFolded) for (const child of node.children) place(child, inner);
     y = Math.max(y, bottom);
   };
   for (const root of roots) {
