@@ -41,11 +41,14 @@ class PlaceChanges(Part):
 
 
 def _form(value: Any) -> str:
+    if type(value) is list and value and type(value[0]) is dict:
+        return "(entities)"
     return {list: "(list)", dict: "(changes)"}.get(type(value), "(word)")
 
 
 Places = Annotated[
     Annotated[list[Point], Tag("(list)")]
+    | Annotated[list[Facts], Tag("(entities)")]
     | Annotated[PlaceChanges, Tag("(changes)")]
     | Annotated[Literal["anywhere", "ask"], Tag("(word)")],
     Discriminator(_form),
@@ -85,6 +88,9 @@ class Changes(Part):
 class Demonstration(Part):
     action: str
     at: Point | None = None
+    target: Id | None = doc(
+        "The entity that it is aimed at, if the action's places are such.", None
+    )
     facts: Facts | None = doc("How the player's facts differed from the last tick's.", None)
     ago: Number = doc("The seconds since it began, if the game knows of it only now.", 0)
 

@@ -14,6 +14,7 @@ from ...behaviours.party.inspection import Inspection
 from ...behaviours.party.orders import Given
 from ...behaviours.party.roster import known
 from ...engine.contract import Effect, Marker, Scene, Sprite
+from ...engine.contract.places import place_of
 from ...engine.saving import SaveError
 from . import messages, replies
 from .body import Link, RemoteBody
@@ -140,8 +141,9 @@ class Session:
         with blaming("action"):
             known(seen.action, self._game.actions, "action")
         facts = self.mirror.players_facts(seen.facts, checker, f"{field}.facts")
+        aim = None if seen.target is None else self.mirror.player.entity(seen.target)
         with blaming("ago"):
-            self.party.saw(facts, seen.action, seen.at, ago=seen.ago)
+            self.party.saw(facts, seen.action, aim if place_of(aim) else seen.at, ago=seen.ago)
         self.party.player = self.mirror.player.facts
 
     def _end(self, ending: messages.Ending, checker: Checker, field: str) -> None:
