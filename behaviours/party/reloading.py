@@ -128,7 +128,8 @@ class TreeWatcher:
         folders = {path.parent for path in paths if path.parent.is_dir()}
         for changes in watchfiles.watch(
             *folders or [LIBRARY.shipped],
-            watch_filter=lambda _, changed: Path(changed) in paths,
+            # With a filter, a trace that is written beside the tree would put off every timeout.
+            watch_filter=None,
             recursive=False,
             step=_QUIET_MS,
             debounce=_LONGEST_WAIT_MS,
@@ -136,7 +137,7 @@ class TreeWatcher:
             yield_on_timeout=True,
             stop_event=self._stop,
         ):
-            self._read_changed(has_been_quiet=bool(changes))
+            self._read_changed(has_been_quiet=any(Path(each) in paths for _, each in changes))
             if self._paths() != paths:
                 return
 

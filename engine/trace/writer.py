@@ -7,7 +7,6 @@ import json
 import logging
 import sqlite3
 import threading
-import time
 import weakref
 import zlib
 from collections.abc import Iterable, Iterator
@@ -40,12 +39,12 @@ def _rows(lines: dict[str, list[str]], first: int, last: int) -> Iterator[tuple[
             yield stream, first, last, _packed(f"[{','.join(entries)}]")
 
 
-def _keep_fresh(reference: weakref.ref[TraceWriter]) -> None:
+def _keep_fresh(freshen: weakref.WeakMethod[Any], closed: threading.Event) -> None:
     """So a game that is paused, killed or being followed has its latest tick on the disk."""
-    with contextlib.suppress(RuntimeError):  # Python is ending
-        while (writer := reference()) and writer.freshen():
-            del writer
-            time.sleep(_FRESH_SECONDS)
+    # Either means that the writer was never closed: it has been freed, or Python is ending.
+    with contextlib.suppress(TypeError, RuntimeError):
+        while not closed.wait(_FRESH_SECONDS):
+            freshen()()  # pyright: ignore[reportOptionalCall]
 
 
 class TraceWriter:
@@ -68,10 +67,12 @@ class TraceWriter:
         with self._reporting():
             self._database = Database(self.path)
         self._thread = ThreadPoolExecutor(1, "pardner-trace")
-        # Held while lines are moved, so that `freshen` sees them all, and once each.
-        self._moving, self._is_closed = threading.RLock(), False
+        # Held while lines are moved, so that `_freshen` sees them all, and once each.
+        self._moving, self._closed = threading.RLock(), threading.Event()
         self._last_whole, self._freshened = -1, None
-        threading.Thread(target=_keep_fresh, args=[weakref.ref(self)], daemon=True).start()
+        given = (weakref.WeakMethod(self._freshen), self._closed)
+        self._freshener = threading.Thread(target=_keep_fresh, args=given, daemon=True)
+        self._freshener.start()
 
     def describe(self, **entries: Any) -> None:
         """Set facts about the whole run."""
@@ -104,15 +105,14 @@ class TraceWriter:
         """The tick is whole, so a reader may be shown it."""
         self._last_whole = self._last_tick
 
-    def freshen(self) -> bool:
-        """Save the chunk so far, from any thread. False once the trace is closed."""
+    def _freshen(self) -> None:
+        """Save the chunk so far."""
         with self._moving:
             last, lines = self._last_whole, {key: [*each] for key, each in self._lines.items()}
             state = (last, len(lines["scenes"]), len(lines["inputs"]))
-            if not self._is_closed and last >= self._first_tick and state != self._freshened:
+            if last >= self._first_tick and state != self._freshened:
                 lines["notes"] += [encode(notes)[1:-1]] if (notes := [*self._notes]) else []
                 self._thread.submit(self._offer, _rows(lines, self._first_tick, last), state)
-            return not self._is_closed
 
     def _offer(self, rows: Iterable[tuple[Any, ...]], state: Any) -> None:
         if self._database.offer(_ADD_CHUNK, list(rows)):
@@ -149,7 +149,8 @@ class TraceWriter:
             self.add("scenes", [self._last_tick, changes])
 
     def close(self) -> None:
-        self._is_closed = True
+        self._closed.set()
+        self._freshener.join()
         try:
             self._flush(self._first_tick)
             self._wait()
