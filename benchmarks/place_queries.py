@@ -15,7 +15,7 @@ from timing import duration, race
 
 from pardner import Tree, load
 from pardner.behaviours.leaves import find
-from pardner.behaviours.places import picking
+from pardner.behaviours.places import picking, query
 from pardner.games.kit.match import Match, Setup
 
 CANDIDATES, RADIUS = 200, 8.2
@@ -25,15 +25,21 @@ QUERY = f"""
       where: can(move, it) and not sees(it, targets.turret)
       score: tile(it).cover - walk(me, it) / 4
 """
-HEADING = "game: turret\nvariables: {spot: {type: place}}\ntree:\n  sequence:"
+SIDE = 128
+WHOLE_MAP = """
+    - find: spot
+      among: {}
+      score: tile(it).cover - distance(it, me) / 20 - 3 * tile(it).forward
+"""
+HEADING = "variables: {spot: {type: place}}\ntree:\n  sequence:"
 # In the open, with the turret in sight. No two steps end alike, as in a real walk.
 START, STEP, STRIDE = (9, 15), 0.1467001, 4
 
 
-def tree_of(nodes: str) -> Tree:
+def tree_of(nodes: str, game: str = "turret") -> Tree:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "query.yaml")
-        path.write_text(HEADING + nodes, encoding="utf-8")
+        path.write_text(f"game: {game}\n{HEADING}{nodes}", encoding="utf-8")
         return load(path)
 
 
@@ -63,6 +69,40 @@ def speed(given: Options) -> Rows:
     yield ("The companion", "A tick with `find`", "Plain Python", "Aim")
     for name, step in (("stands", 0), ("walks", STEP)):
         yield (name, *map(duration, timed(step)), "under 1 ms")
+
+
+@table
+def whole_map(given: Options) -> Rows:
+    """Towers, on open ground. The companion moves, so nothing is kept from the tick before."""
+    yield ("Among", "Candidates", "At once", "One at a time", "Aim")
+    rows = ["." * (SIDE - 1) + ("E" if abs(y - SIDE // 2) < 6 else ".") for y in range(SIDE)]
+    for y, marks in ((0, "H"), (SIDE // 2, "T.P"), (SIDE - 1, "Q")):
+        rows[y] = marks + rows[y][len(marks) :]
+    level = "game: towers\ngold: 500\narrivals: {first: 0}\nmap: |\n  " + "\n  ".join(rows)
+    for among in (f"around(me, {2 * SIDE})", "legal(build_tower)"):
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "open.yaml").write_text(level, encoding="utf-8")
+            tree = tree_of(WHOLE_MAP.format(among), "towers")
+            with Match(Setup(tree, f"{folder}/open.yaml", player=None), headless=True) as match:
+                yield (f"`{among}`", *_both_ways(match), "under 5 ms")
+
+
+def _both_ways(match: Match) -> tuple[str, ...]:
+    match.step()
+    person, steps, seen = match.world.people[-1], itertools.count(), []
+
+    def tick() -> None:
+        person.x = 2 + next(steps) * STEP % STRIDE
+        match.party.tick()
+
+    def in_turn() -> None:
+        with mock.patch.object(query, "FEWEST_BATCHED", math.inf):
+            tick()
+
+    times = race(tick, in_turn)
+    with mock.patch.object(find, "note_query", lambda _, outcome: seen.append(outcome)):
+        tick()
+    return f"{len(seen[0].candidates):,}", *map(duration, times)
 
 
 def traced(setup: Setup, has_queries: bool) -> int:

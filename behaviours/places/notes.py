@@ -1,18 +1,10 @@
-"""What the trace keeps of a query: its best candidates exactly, and a small map of them all.
-
-The map's `fates` has a letter for each candidate: `.` if it passed, or else the position of the
-test that removed it. They go with `places`, or row by row with the tiles of `box`, where a space
-is no candidate. Each of `layers` has a letter for each that passed, for its value between `low`
-and `high`: first the score, and then its terms if it has several.
-"""
+"""What the trace keeps of a query: its best candidates exactly, and a small map of them all."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from ...engine.contract.places import Place, place_of
 from ...engine.expressions import plain
 from ...engine.expressions.expression import Opened
 from ...engine.nodes import Node
@@ -28,9 +20,6 @@ _DIGITS = 3
 _SECONDS_BETWEEN_MAPS = 3
 # One that has not been asked for this long is a fresh decision, which needs its own map.
 _SECONDS_OF_REST = 1
-_MOST_PLACES_LISTED = 200
-# A box may have this many tiles for each candidate before a list is shorter.
-_SPARSEST_BOX = 12
 
 
 class QueryNote(Note, kind="query", group="Queries", mark=None):
@@ -74,6 +63,8 @@ def note_query(node: Node, outcome: Outcome, action: str | None = None) -> None:
     if is_due:
         is_new |= notebook.is_news((node, action, "all"), (details, outcome.scores))
     if is_new:
+        from .maps import mapped  # numpy, which checking a tree does without
+
         if notebook.is_news((node, "defines"), None):
             parts = (*node.params.where, *(term for _, term in node.params.score))
             texts = {at.text: depth for each in parts for depth, at in each.reading.walk()}
@@ -85,8 +76,8 @@ def described(outcome: Outcome, action: str | None) -> dict[str, Any]:
     best = [
         {
             "it": plain(outcome.passed[at]),
-            "score": _number(outcome.scores[at]) if outcome.scores else None,
-            "terms": [_number(values[at]) for _, values in outcome.terms],
+            "score": rounded(outcome.scores[at]) if outcome.scores else None,
+            "terms": [rounded(values[at]) for _, values in outcome.terms],
         }
         for at in outcome.ranking()[:_BEST_KEPT]
     ]
@@ -99,49 +90,8 @@ def described(outcome: Outcome, action: str | None) -> dict[str, Any]:
     }
 
 
-def _number(value: float) -> Any:
+def rounded(value: float) -> Any:
     """Tiny scores must still be told apart."""
     return plain(
         float(f"{value:.{_DIGITS}g}") if 0 < abs(value) < 0.1 else round(float(value), _DIGITS)
     )
-
-
-def mapped(outcome: Outcome) -> dict[str, Any] | None:
-    first = next(iter(outcome.candidates), None)
-    if not (isinstance(first, tuple) or hasattr(first, "place")):
-        return None
-    fates = {
-        place_of(each): LETTERS[min(number, len(LETTERS) - 1)]
-        for number, (_, gone) in enumerate(outcome.removed)
-        for each in gone
-    }
-    # Of several at one place, the best stands for them.
-    passed = {place_of(outcome.passed[at]): at for at in reversed(outcome.ranking())}
-    fates |= dict.fromkeys(passed, PASSED)
-    layout, cells = _layout([place for place in reversed(fates) if place is not None])
-    order = [passed[cell] for cell in cells if cell in passed]
-    columns = [outcome.scores] if outcome.scores else []
-    columns += [values for _, values in outcome.terms] if outcome.terms[1:] else []
-    return {
-        **layout,
-        "fates": "".join([fates.get(cell, NO_CANDIDATE) for cell in cells]),
-        "layers": [_layer([column[at] for at in order]) for column in columns],
-    }
-
-
-def _layout(places: list[Place]) -> tuple[dict[str, Any], Sequence[Any]]:
-    if places and all(len(place) == 2 and place[0] % 1 == place[1] % 1 == 0 for place in places):
-        xs, ys = (range(int(min(axis)), int(max(axis)) + 1) for axis in zip(*places, strict=True))
-        if len(xs) * len(ys) <= _SPARSEST_BOX * len(places):
-            box = [xs.start, ys.start, len(xs), len(ys)]
-            return {"box": box}, [(x, y) for y in ys for x in xs]
-    listed = places[:_MOST_PLACES_LISTED]
-    return {"places": [list(map(_number, place)) for place in listed]}, listed
-
-
-def _layer(values: Sequence[float]) -> Mapping[str, Any]:
-    finite = list(filter(math.isfinite, values))
-    low, high = min(finite, default=0), max(finite, default=0)
-    scale = (len(LETTERS) - 1) / (high - low) if high > low else 0
-    letters = [LETTERS[round((max(low, min(high, value)) - low) * scale)] for value in values]
-    return {"low": _number(low), "high": _number(high), "letters": "".join(letters)}

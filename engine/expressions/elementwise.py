@@ -51,6 +51,9 @@ def functions(basics: Basics) -> dict[str, Callable[..., Any]]:
         return number
 
     def distance(a: Sequence[Any], b: Sequence[Any]) -> Any:
+        if len(a) == len(b) == 2:  # most are, and this is the same sum sooner
+            across, down = a[0] - b[0], a[1] - b[1]
+            return root(across * across + down * down)
         total = 0.0
         for p, q in zip_longest(a, b, fillvalue=0):
             total = total + (p - q) * (p - q)

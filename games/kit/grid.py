@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from scipy import ndimage
 
 Tile = tuple[int, int]
 
@@ -113,18 +114,24 @@ class Grid:
 
         Blocking any other tile cuts nothing off, which spares most searches.
         """
-        (x, y), cost = tile, self._costs.get
-        ring = [bool(cost((x + dx, y + dy))) for dx, dy in _CLOCKWISE]
-        return not all(ring) and _is_broken(ring)
+        x, y = tile
+        cost = self._costs.get
+        ring = [cost((x + dx, y + dy)) for dx, dy in _CLOCKWISE]
+        if all(ring):
+            return False
+        # A side begins a new stretch of the ring unless it joins the side before it.
+        stretches = [at for at in (0, 2, 4, 6) if ring[at] and not (ring[at - 1] and ring[at - 2])]
+        return len(stretches) > 1
 
-    def pinches(self) -> np.ndarray:
-        """`is_pinch` for every tile."""
-        walks = np.zeros((self.width + 2, self.height + 2), bool)
-        walks[1:-1, 1:-1] = self.costs
-        shifted = (walks[1 + dx :, 1 + dy :] for dx, dy in _CLOCKWISE)
-        return _is_broken([each[: self.width, : self.height] for each in shifted])
-
-
-def _is_broken(ring: Sequence[Any]) -> Any:
-    # A side begins a new stretch of the ring unless it joins the side before it.
-    return sum(ring[at] > (ring[at - 1] & ring[at - 2]) for at in (0, 2, 4, 6)) > 1
+    def cuts(self) -> np.ndarray:
+        """For every open tile, whether blocking it would part some tiles from others. It would if
+        it touches one obstacle, or the map's edge, on two sides with a way between them."""
+        blocked = np.ones((self.width + 2, self.height + 2), bool)
+        blocked[1:-1, 1:-1] = self.costs == BLOCKED
+        obstacles = np.zeros(blocked.shape, np.int32)
+        ndimage.label(blocked, np.ones((3, 3)), obstacles)
+        shifted = (obstacles[1 + dx :, 1 + dy :] for dx, dy in _CLOCKWISE)
+        ring = [each[: self.width, : self.height] for each in shifted]
+        # For each side that is open, the obstacle just before it, if any.
+        before = [np.maximum(ring[at - 1], ring[at - 2]) * (ring[at] == 0) for at in (0, 2, 4, 6)]
+        return np.any([(a == b) & (a > 0) for a, b in itertools.combinations(before, 2)], axis=0)

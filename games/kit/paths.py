@@ -116,14 +116,15 @@ class _Graph:
         goals = self._numbers(roots)
         far = dijkstra(edges, indices=(goals + firsts)[goals != blocked[:, None]], min_only=True)
         # All the routes go on together, each by the first step that `DistanceMap.step` would take.
+        onward = far[ends] + np.tile(_LENGTHS * self._costs[:, None], (len(tiles), 1))
+        best = ((onward == far[:, None]) & (steps < np.inf)).argmax(axis=1)
+        following = np.where(far > 0, ends[np.arange(size), best], -1)
         here, walked = (self._numbers(starts) + firsts).ravel(), []
         here = here[far[here] < np.inf]
         while len(here):
             walked.append(here)
-            here = here[far[here] > 0]
-            onward = far[ends[here]] + _LENGTHS * self._costs[here % count, None]
-            is_best = (onward == far[here, None]) & (steps[here] < np.inf)
-            here = ends[here, is_best.argmax(axis=1)]
+            here = following[here]
+            here = here[here >= 0]
         every = np.sort(np.concatenate([here, *walked]))
         yield from np.split(self._tiles[every % count], every.searchsorted(firsts[1:, 0]))
 

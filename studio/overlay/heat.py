@@ -10,7 +10,8 @@ import pygame
 from pygame import Rect
 
 from ...behaviours.party.agent import Agent
-from ...behaviours.places.notes import QueryNote, described, mapped
+from ...behaviours.places.maps import mapped
+from ...behaviours.places.notes import QueryNote, described
 from ...engine.nodes import RUNNING, NodeSpec, Sequence
 from ...games.kit.window import Canvas, Ui, palette
 from ...games.kit.window.palette import EDGE, FAINT, GOLD, INK, MUTED, NIGHT, WHITE, Colour

@@ -1,4 +1,4 @@
-"""Reads the map in a `query` note, which behaviours/places/notes.py writes."""
+"""Reads the map in a `query` note, which behaviours/places/maps.py writes."""
 
 from __future__ import annotations
 

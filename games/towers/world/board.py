@@ -1,7 +1,6 @@
 """The map, the buildings on it, and the ways across it."""
 
 import functools
-from typing import Any
 
 import numpy as np
 import tcod.los
@@ -120,11 +119,11 @@ class Board:
         between = tcod.los.bresenham(min(a, b), max(a, b))[1:-1].tolist()
         return all(self.ground.is_open((x, y)) for x, y in between)
 
-    def is_pinch(self, tile: Any) -> Any:
-        """Of a tile on the map, or of arrays of xs and ys."""
+    def cuts(self) -> np.ndarray:
+        """The tiles where a building would close some way altogether."""
         if self._pinches is None:
-            self._pinches = self.ground.pinches()
-        return self._pinches[tile]
+            self._pinches = self.ground.cuts()
+        return self._pinches
 
     def reachable(self, start: Tile) -> DistanceMap:
         """The tiles that can be walked to. For anyone who is not shut in, they are the same."""

@@ -90,7 +90,7 @@ def test_random_queries_have_the_same_outcome_either_way(tree, farm, monkeypatch
             hand.tile_facts = in_one_call(hand)
         for least in (0, math.inf):
             monkeypatch.setattr(query, "FEWEST_BATCHED", least)
-            party = Party(loaded, (10, 10))
+            party = Party(loaded, [(10, 10), (900, 900), [(-3, -2, 0), (10, 10, 3)]][seed % 3])
             party.join("Ada", hand)
             party.tick()
             faults.append([each.message for each in party.faults])

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from pardner.games.kit.grid import BLOCKED, OPEN, Grid, tile_of
+from pardner.games.kit.grid import BLOCKED, OPEN, SIDES, Grid, tile_of
 from pardner.games.kit.paths import Paths
 
 
@@ -67,10 +67,12 @@ def test_what_is_found_for_many_tiles_at_once_is_what_each_would_give(seed):
     grid, random = rubble(seed), Random(seed)
     tiles = [tile for tile in grid.tiles() if grid.is_open(tile)]
     starts, goals = random.sample(list(grid.tiles()), 4), random.sample(tiles, 1 + seed % 2)
-    assert grid.pinches().ravel().tolist() == list(map(grid.is_pinch, grid.tiles()))
+    cuts = grid.cuts()
     found = list(Paths(grid).routes_without(tiles, starts, goals))
     for tile, crossed in zip(tiles, found, strict=True):
         grid.set_cost(tile, BLOCKED)
         routes = map(Paths(grid).to(*goals).route, starts)
         assert crossed.tolist() == sorted(x * grid.height + y for way in routes for x, y in way)
+        sides = list(filter(grid.cost, [(tile[0] + dx, tile[1] + dy) for dx, dy in SIDES]))
+        assert cuts[tile] == any(each not in Paths(grid).to(sides[0]) for each in sides)
         grid.set_cost(tile, OPEN)
