@@ -31,7 +31,7 @@ class Plan:
     `evidence` says why an action was ranked, `located` how the place was chosen, and `places`
     offers others for when that one is taken. `ruled_out` has a reason for each dropped action.
     `cue` names what a shortcut follows on from, so that it is followed only once. `maker` is
-    the learned leaf that made it.
+    the learned leaf that made it, and `answer` how the player let it go ahead.
     """
 
     choices: tuple[tuple[str, float], ...]
@@ -45,6 +45,7 @@ class Plan:
     claim: Claim | None = None
     cue: object = None
     maker: NodeSpec | None = None
+    answer: str | None = None
 
     @property
     def action(self) -> str:
@@ -94,4 +95,5 @@ class Plan:
             params={},
             located=None,
             claim=None,
+            answer=None,
         )

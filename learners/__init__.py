@@ -11,6 +11,7 @@ from .bans import Bans
 from .classifiers.fitting import fit, preload
 from .classifiers.model import Model, Ranking
 from .classifiers.trainer import Trainer
+from .corrections import Correction
 from .data.csv_files import read_csv, write_csv
 from .data.history import Demonstration, History
 from .errors import LearningError
@@ -38,6 +39,7 @@ __all__ = [
     "Bans",
     "Box",
     "ClassifierSettings",
+    "Correction",
     "Demonstration",
     "Formula",
     "Habits",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -77,6 +77,8 @@ class LearnerPool:
         # For each action, where the player and companions have done it lately.
         self.recent_places: dict[str, deque[Place]] = {}
         self.player_recent = RecentActions()
+        # Each action and place that the player has corrected, for a new placer to be told of.
+        self.misses: list[tuple[str, Any]] = []
         self._ngrams: dict[NGramSettings, NGrams] = {}
         self.locators: dict[LocatorSettings, Locator] = {}
         # By settings and owner (None if shared), with the name that a tree gave it.
@@ -175,15 +177,32 @@ class LearnerPool:
         self._journal.note(ForgetNote([row.id for row in rows], actions))
         self.player_recent = RecentActions()
         self.recent_places = {a: each for a, each in self.recent_places.items() if a not in actions}
-        for (settings, owner), (name, old) in self.trainers.items():
-            new = self._trainer(settings, self._declared[settings], owner)
-            self.trainers[settings, owner] = (name, new)
-            for learners in self._handed_out:
-                learners |= {key: new for key, each in learners.items() if each is old}
+        self._remake(Trainer, Placer)
         self._relearn()
         self.retrain("something was forgotten")
         self.notes.regions(self.locators)
         self._pack_lessons()
+
+    def corrected(self, action: str, place: Sequence[float]) -> None:
+        for _, learner in () if self.switched_off else self.trainers.values():
+            if isinstance(learner, Placer):
+                learner.corrected(action, place)
+
+    def remake_placers(self) -> None:
+        """So that nothing lingers of a miss that has been taken back."""
+        for placer in self._remake(Placer):
+            placer.request(self._clock.tick, self._bans.permanent, "a correction was taken back")
+        self._pack_lessons()
+
+    def _remake(self, *kinds: type) -> list[Trainer | Placer]:
+        made = []
+        for (settings, owner), (name, old) in self.trainers.items():
+            if isinstance(old, kinds):
+                made.append(new := self._trainer(settings, self._declared[settings], owner))
+                self.trainers[settings, owner] = (name, new)
+                for learners in self._handed_out:
+                    learners |= {key: new for key, each in learners.items() if each is old}
+        return made
 
     def saw_other(self, intent: Intent) -> None:
         """A companion's work, which may carry on a pattern of the player's."""
@@ -314,6 +333,8 @@ class LearnerPool:
         timing = {"delay": self._clock.ticks_per_second, "background": self._background}
         if isinstance(settings, PlacerSettings):
             made, needs_code = Placer(self._lessons, settings, **timing), False
+            for miss in () if self.switched_off else self.misses:
+                made.corrected(*miss)
         else:
             seed = Random(f"{self._seed}/learner/{owner}").getrandbits(31)
             made = Trainer(self._lessons, settings, seed=seed, plugins=learner.plugins, **timing)

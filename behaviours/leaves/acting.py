@@ -14,7 +14,7 @@ from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
 from ...engine.shortcuts import Provisos
 from ..party.channels import Booking, IntentNote
-from ..places.search import PlaceSearch
+from ..places.search import PlaceSearch, nowhere
 from .leaf import Leaf
 
 
@@ -48,10 +48,13 @@ class Acts(UsesAction):
         if reason := agent.services.requests.hold_reason():
             raise Absent(reason)
         if action.place and target is None:
-            search = PlaceSearch(agent, action.name, heed_bans=plan is not None)
-            target = target_of(next(search.anywhere(), None))
+            # With no plan, bans don't apply, and a place where it has failed is a last resort.
+            failed = agent.services.setbacks.places(action.name)
+            shunnings = [None] if plan else [failed, ()] if failed else [()]
+            searches = (PlaceSearch(agent, action.name, shunning=each) for each in shunnings)
+            target = target_of(next((at for each in searches for at in each.anywhere()), None))
             if target is None:
-                raise Absent(f"there is nowhere to {action.name}")
+                raise Absent(nowhere(agent, action.name))
         complete = {**action.params, **params}
         for name, value in complete.items():
             if name not in params and is_required(value):

@@ -22,7 +22,8 @@ class AskLearnedClassifier(Chooses):
 
     It fails if the model has seen fewer than `min_examples` actions, or if no allowed action
     reaches `min_confidence`. `auto` also goes by what this companion last performed, until that
-    has led to nothing for three seconds.
+    has led to nothing for three seconds. An action that the player has corrected in states like
+    this one is ranked lower.
 
     With `role: complement` it plans what the player would leave undone. It ranks the actions that
     are possible now by how unlikely the player is to see to them, those never shown included.
@@ -65,6 +66,7 @@ class AskLearnedClassifier(Chooses):
             )
         except LearningError as error:
             raise Fault(error.cause, self.spec.spot) from None
+        ranked, evidence = self._corrected(ranked, evidence)
         objections = {action: self.objection(action) for action, _ in ranked}
         allowed = [choice for choice in ranked if objections[choice[0]] is None]
         if not allowed:
@@ -90,6 +92,20 @@ class AskLearnedClassifier(Chooses):
         agent = self.context
         ranking = trainer.rank(agent.state(), agent.recent.to_follow_on_from(agent.clock))
         return ranking.choices, ranking.evidence
+
+    def _corrected(
+        self, ranked: Sequence[tuple[str, float]], evidence: Callable[[str], Mapping[str, Any]]
+    ) -> Ranked:
+        agent = self.context
+        if not (kept := agent.services.corrections.discounts(agent.state())):
+            return ranked, evidence
+        lowered = {a: (share, share * kept[a]) for a, share in ranked if kept.get(a, 1) < 1}
+        shares = ((action, share * kept.get(action, 1)) for action, share in ranked)
+        told = {"corrected": {a: [round(each, 4) for each in pair] for a, pair in lowered.items()}}
+        return sorted(shares, key=lambda each: -each[1]), lambda action: {
+            **evidence(action),
+            **told,
+        }
 
     def _gaps(self, trainer: Trainer) -> Ranked:
         """Equals keep the order of `among`."""

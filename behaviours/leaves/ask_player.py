@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pydantic import Field
 
 from ...engine.expressions import Expression, Seconds
@@ -14,7 +16,8 @@ class AskPlayer(Leaf):
     """Asks the player about the plan. It fails on Not now or Never.
 
     It succeeds on Yes or when `patience` runs out; and at once for an action in `except`, or if
-    the player has gone or accepts everything.
+    the player has gone or accepts everything. Then `plan.answer` is `yes`, `silence` (which it is
+    too if the player has gone) or `accept_all`. For an action in `except` it is absent.
 
     ```yaml
     game: towers
@@ -49,14 +52,20 @@ class AskPlayer(Leaf):
         # An answer to another companion's request can ban this plan too.
         if reason := requests.objection(plan.action, plan.place):
             return self.fail(reason)
-        if requests.accept_all or requests.player_gone or plan.action in self.params.except_:
+        if plan.action in self.params.except_:
             return SUCCESS
+        if request is not None and request.answer == "yes":
+            return self.hand_on(replace(plan, answer="yes"))
+        if requests.accept_all or requests.player_gone:
+            answer = "accept_all" if requests.accept_all else "silence"
+            return self.hand_on(replace(plan, answer=answer))
         if request is None:
             deadline = self.seconds_from_now(self.params.patience)
             self._request = request = requests.ask(self, plan, deadline)
-        if request.answer is None:
-            return SUCCESS if agent.clock.tick >= request.deadline else RUNNING
-        return SUCCESS if request.answer == "yes" else self.fail("the player refused")
+        if request.answer is not None:
+            return self.fail("the player refused")
+        is_silence = agent.clock.tick >= request.deadline
+        return self.hand_on(replace(plan, answer="silence")) if is_silence else RUNNING
 
     def go_on(self) -> bool:
         if self.plan is None:

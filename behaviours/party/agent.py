@@ -119,7 +119,7 @@ class Agent(Thinker):
         services = self.services
         if plan.target is not None and plan.place is None:
             raise Absent("its plan's target has gone")
-        if reason := services.requests.bans.reason(plan.action, self.clock.tick, plan.place):
+        if reason := services.requests.ban(plan.action, plan.place):
             raise Absent(reason)
         if not was_claimed:
             return plan

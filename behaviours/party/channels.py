@@ -111,6 +111,7 @@ class Channels:
         if self.holders.get(booking.channel) is booking:
             del self.holders[booking.channel]
         job, action = booking.outcome, booking.intent.action
+        self._tell_of_end(booking)
         if not isinstance(job, Job):
             return
         status = "cancelled" if job.running else job.status
@@ -122,6 +123,16 @@ class Channels:
             self.refusal = None if action == self._refused_action else self.refusal
         elif job._word is not None:
             self.refused(action, job._word)
+
+    def _tell_of_end(self, booking: Booking) -> None:
+        agent, outcome, intent = booking.node.context, booking.outcome, booking.intent
+        if outcome is None:
+            return
+        agent.services.corrections.end(agent.name, booking.channel, intent, booking.succeeded)
+        if booking.succeeded:
+            agent.services.setbacks.succeeded(intent)
+        elif isinstance(outcome, Refusal) or outcome.status == "failure":
+            agent.services.setbacks.failed(intent)
 
     def refused(self, action: str, word: str | None) -> None:
         self.refusal, self._refused_action = word, action
@@ -139,6 +150,7 @@ class Channels:
         self._journal.witness(context.name, what)
         # The evidence is gathered before the body changes the world.
         plan = booking.plan.record() if booking.plan and context.notebook else None
+        context.services.corrections.begin(context.name, booking.channel, intent, context.state)
         booking.outcome = body.start(intent)
         if not isinstance(booking.outcome, Job | Refusal):
             message = f"start() must return a Job or a Refusal, not {booking.outcome!r}"

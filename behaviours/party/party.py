@@ -80,6 +80,7 @@ class Party(PlayerSide):
             {name: place_of(place) for name, place in (places or {}).items()},  # pyright: ignore[reportArgumentType]
             {name: list(map(place_of, route)) for name, route in (routes or {}).items()},  # pyright: ignore[reportArgumentType]
             without,
+            profile_link.diary.corrections(game.name),
         )
         journal = Journal(clock, traced=trace is not None)
         box = box_of(plain(list(bounds)))
@@ -96,6 +97,7 @@ class Party(PlayerSide):
                 without=without,
             )
         super().__init__(services, Roster(services, tree, self._recording))
+        services.corrections.announce = self.event
         profile_link.watch(services, history)
         self._watcher = TreeWatcher([tree]) if reload else None
 
@@ -173,6 +175,7 @@ class Party(PlayerSide):
         if ago and not services.hindsight.is_told:
             services.journal.warn("set party.player, or 'ago' has no earlier facts to go by")
         services.learning.saw(facts, action, at, ground, then)
+        services.corrections.saw(action, place)
 
     def event(self, name: str, /, **fields: Any) -> None:
         """Something has happened. Opinions and `events` rules hear of it on the next tick."""

@@ -1,4 +1,4 @@
-"""The part of a party that faces the player: answers, bans, orders, teaching and forgetting."""
+"""The part of a party that faces the player: their answers, corrections, orders and teaching."""
 
 from __future__ import annotations
 
@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ...engine.contract.places import Place, place_of
+from ...learners import Correction
 from ...learners.opinions import TEACHING_STEP
 from ..learning.opinions import Gauge
 from ..sections.orders import Order
+from .correcting import refuse, stop
 from .requests import AcceptAllNote, Answer, Request
 from .roster import Roster, known
 from .services import Services
@@ -36,6 +38,9 @@ class PlayerSide:
             "lift": requests.lift,
             "teach": self._teach,
             "forget": self._services.learning.forget,
+            "correct": self._correct,
+            "never": requests.never,
+            "forget_correction": self._services.corrections.forget,
         }
         while self._pending:
             what, *details = self._pending.pop(0)
@@ -109,11 +114,38 @@ class PlayerSide:
         self._pending.append(("answer", request_id, answer))
 
     def _answer(self, request_id: int, answer: Answer) -> None:
-        askers = {each.companion for each in self.requests if each.id == request_id}
+        asked = {each.companion: each for each in self.requests if each.id == request_id}
         self._services.requests.answer(request_id, answer)
         for agent in self._roster.agents:
-            if agent.name in askers:
+            if agent.name in asked:
                 agent.wake("an answer")
+                if answer == "not_now":
+                    refuse(agent, asked[agent.name])
+
+    @property
+    def corrections(self) -> list[Correction]:
+        """What the player has undone, stopped or refused, oldest first."""
+        return [each for each in self._services.corrections.held if each.who]
+
+    def correct(self, name: str) -> None:
+        """Not like that: stop this companion's job. No plan then repeats it at that place."""
+        known(name, {str(agent.name): agent for agent in self._roster.agents}, "companion")
+        self._pending.append(("correct", name))
+
+    def _correct(self, name: str) -> None:
+        for agent in self._roster.agents:
+            if agent.name == name:
+                stop(agent)
+
+    def forget_correction(self, id: int) -> None:
+        """Take back the one of `corrections` that has this id."""
+        if not isinstance(id, int):
+            raise TypeError("give the id of one of party.corrections")
+        self._pending.append(("forget_correction", id))
+
+    def never(self, action: str) -> None:
+        """Ban an action until it is lifted, as the answer Never does."""
+        self._pending.append(("never", known(action, self._services.game.actions, "action")))
 
     @property
     def orders(self) -> list[Order]:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...engine.clock import Clock
-from ...learners import Demonstration, History, Opinion, Profile
+from ...learners import Correction, Demonstration, History, Opinion, Profile
 from ...learners.data.history import DEFAULT_LIMIT
 from ...learners.profiles import changes
 from ...learners.profiles.diary import Diary, Entry, open_diary
+from ..learning.corrections import Corrections
 from ..learning.opinions import Move, Opinions
 from .services import Services
 
@@ -44,11 +45,12 @@ class ProfileLink:
         if not self.is_wanted:
             return
         if more and not self.diary.has_begun:
-            self.diary.add(partial(changes.added, "history", list(more)))
+            self.diary.add(partial(changes.added, list(more)))
         self.diary.has_begun, self._unsettled = True, services.opinions
-        services.learning.history._watcher = _Shelf("history", self._add)
+        services.learning.history._watcher = self
         services.opinions.watcher = self._moved
         services.requests.watcher = self._banned
+        services.corrections.watcher = partial(self._corrected, services.corrections)
 
     def flush(self) -> None:
         """So that the profile is no older than a save."""
@@ -75,6 +77,22 @@ class ProfileLink:
         if self.is_wanted:
             self._settle()
             self.diary.close()
+
+    def added(self, rows: Sequence[Demonstration], follows: Demonstration | None) -> None:
+        self._add(partial(changes.added, rows, follows), partial(changes.removed, rows))
+
+    def removed(self, rows: Sequence[Demonstration]) -> None:
+        self._add(partial(changes.removed, rows), partial(changes.added, rows))
+
+    def _corrected(self, all_: Corrections, *pair: Correction | None) -> None:
+        """What the player has cleared of their own is no business of another run's."""
+        old, new = (
+            each and (each._replace(barred=()) if all_.lapses(each) else each) for each in pair
+        )
+        if any(each and each.who for each in pair):
+            self._add(
+                partial(changes.corrected, old, new), partial(changes.corrected, new, old, True)
+            )
 
     def _settle(self) -> None:
         opinions, self._unsettled = self._unsettled, None
@@ -104,16 +122,3 @@ class ProfileLink:
         (self._bans.add if is_banned else self._bans.discard)(action)
         here = partial(self._bans.add if was else self._bans.discard, action)
         self._add(partial(change, is_banned), partial(change, was), here)
-
-
-class _Shelf(NamedTuple):
-    name: str
-    add: Callable[[Entry, Entry], None]
-
-    def added(self, rows: Sequence[Demonstration], follows: Demonstration | None) -> None:
-        undo = partial(changes.removed, self.name, rows)
-        self.add(partial(changes.added, self.name, rows, follows), undo)
-
-    def removed(self, rows: Sequence[Demonstration]) -> None:
-        undo = partial(changes.added, self.name, rows)
-        self.add(partial(changes.removed, self.name, rows), undo)

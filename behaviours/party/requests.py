@@ -15,6 +15,7 @@ from ...engine.saving import record
 from ...engine.wording import at
 from ...learners import Bans
 from ..journal.journal import Journal
+from ..learning.corrections import Corrections
 
 Answer = Literal["yes", "not_now", "never"]
 NOT_NOW_SECONDS = 10
@@ -45,7 +46,10 @@ class Request:
 class Requests:
     running_state = ("_asked", "accept_all", "player_gone", "held_until")
 
-    def __init__(self, journal: Journal, bans: Bans, retrain: Callable[[str], None]) -> None:
+    def __init__(
+        self, journal: Journal, bans: Bans, corrections: Corrections, retrain: Callable[[str], None]
+    ) -> None:
+        self._corrections = corrections
         self._journal, self._clock, self.bans, self._retrain = journal, journal.clock, bans, retrain
         self._asked = 0
         self.waiting: list[Request] = []
@@ -61,7 +65,11 @@ class Requests:
 
     def objection(self, action: str, place: Place | None = None) -> str | None:
         """Why the player does not want this planned now."""
-        return self.bans.reason(action, self._clock.tick, place) or self.hold_reason()
+        return self.ban(action, place) or self.hold_reason()
+
+    def ban(self, action: str, place: Place | None) -> str | None:
+        reason = self.bans.reason(action, self._clock.tick, place)
+        return reason or self._corrections.reason(action, place)
 
     def ask(self, node: Node, plan: Plan, deadline: int) -> Request:
         self._asked += 1
@@ -98,15 +106,23 @@ class Requests:
         self.waiting.remove(request)
         self._journal.note(AnswerNote(request.id, answer, request.action), request.companion)
         if answer == "not_now":
-            self.bans.not_now(request.action, self._clock.tick, request.place)
+            self.bans.not_now(request.action, self._clock.tick)
         elif answer == "never":
-            self.bans.never(request.action)
-            self.watcher(request.action, True)
-            self._retrain("a permanent ban")
+            self._ban_for_good(request.action)
+
+    def never(self, action: str) -> None:
+        self._journal.note(NeverNote(action))
+        self._ban_for_good(action)
+
+    def _ban_for_good(self, action: str) -> None:
+        self.bans.never(action)
+        self.watcher(action, True)
+        self._retrain("a permanent ban")
 
     def lift(self, action: str) -> None:
         was_permanent = action in self.bans.permanent
         self.bans.lift(action)
+        self._corrections.lift(action)
         self.watcher(action, False)
         self._journal.note(LiftNote(action))
         if was_permanent:
@@ -139,6 +155,11 @@ class AnswerNote(Note, kind="answer", group="Requests", lane="Player"):
 
     def sentence(self) -> str:
         return f"The player answers {self.agent}: {self.answer.replace('_', ' ')}"
+
+
+class NeverNote(Note, kind="never", lane="Player"):
+    says = "The player says never to {action}"
+    action: str
 
 
 class LiftNote(Note, kind="lift", lane="Player"):

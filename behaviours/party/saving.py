@@ -164,8 +164,9 @@ def _parts(services: Services, roster: Roster) -> dict[str, object]:
 
 
 def _watchers(services: Services) -> dict[str, Any]:
-    """What the party has lately seen of the player. A save of format 1 has none of it."""
-    return {name: getattr(services, name) for name in ("expected", "hindsight", "whereabouts")}
+    """What the party has lately seen happen. A save of format 1 has none of it."""
+    names = ("expected", "hindsight", "whereabouts", "corrections", "setbacks")
+    return {name: getattr(services, name) for name in names}
 
 
 def _shared(services: Services) -> dict[str, Variable]:

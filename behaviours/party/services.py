@@ -8,17 +8,20 @@ from random import Random
 from typing import Any
 
 from ...engine.contract import Body, Game, Place
+from ...engine.contract.places import place_of
 from ...engine.ground import Ground
 from ...engine.nodes import Node
 from ...engine.plan import Claim
 from ...engine.tree import Tree
-from ...learners import Bans, Box, History
+from ...learners import Bans, Box, Correction, History
 from ..journal.journal import Journal
+from ..learning.corrections import Corrections
 from ..learning.expectations import Expectations
 from ..learning.features import own_place
 from ..learning.hindsight import Hindsight
 from ..learning.learner_pool import LearnerPool
 from ..learning.opinions import Opinions
+from ..places.setbacks import Setbacks
 from .requests import NOT_NOW_SECONDS, Requests
 from .speech import Floor
 from .whereabouts import Whereabouts
@@ -35,6 +38,7 @@ class Start:
     places: Mapping[str, Place] = field(default_factory=dict)
     routes: Mapping[str, Sequence[Place]] = field(default_factory=dict)
     without: tuple[str, ...] = ()
+    corrections: Sequence[Correction] = ()
 
 
 class Services:
@@ -66,7 +70,9 @@ class Services:
             background,
             "learning" in start.without,
         )
-        self.requests = Requests(journal, bans, self.learning.retrain)
+        self.corrections = Corrections(journal, game, self.learning, start.corrections)
+        self.setbacks = Setbacks(self.clock)
+        self.requests = Requests(journal, bans, self.corrections, self.learning.retrain)
         self.expected = Expectations(self.clock, self.learning, bans)
         self.hindsight = Hindsight(self.clock, self.learning.paths)
         self.whereabouts = Whereabouts(self.clock)
@@ -96,6 +102,19 @@ class Services:
     @property
     def player_place(self) -> Place | None:
         return own_place(self.player)
+
+    def shunned(self, action: str) -> dict[tuple[float, ...], str]:
+        """The places that a search for this action passes over, each with the reason."""
+        failed = self.setbacks.places(action).items()
+        barred = [*self.requests.bans.refused_places(action), *self.corrections.barred(action)]
+        return {
+            **{at: f"a job has failed there, until tick {until}" for at, until in failed},
+            **dict.fromkeys(barred, "the player does not want it there"),
+        }
+
+    def allows(self, action: str, target: Any = None) -> bool:
+        place = place_of(target)
+        return not self.requests.ban(action, place) and place not in self.setbacks.places(action)
 
     def claimant(self, action: str, target: Any, asker: str | None) -> str | None:
         """The name of another companion who has claimed this."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -14,16 +14,19 @@ from ...engine.contract.places import sighted, target_of
 from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
+from ...engine.wording import at
 from ...learners import Locator
 from ..party.agent import Agent
 
 # A place, and how it was chosen.
 Located = tuple[Place, Mapping[str, Any]]
 _FIRST_REACH = 0.5
+_SHUNNED_NOTED = 4
 
 
 class PlaceSearch:
-    """One search. It offers each place once, leaving out those that the player has refused."""
+    """One search. It offers each place once, leaving out those that the player has refused
+    and those where a job has just failed."""
 
     def __init__(
         self,
@@ -32,13 +35,14 @@ class PlaceSearch:
         *,
         near: Place | None = None,
         within: float = math.inf,
-        heed_bans: bool = True,
+        shunning: Iterable[tuple[float, ...]] | None = None,
     ) -> None:
         self._agent, self._action, self._near, self._within = agent, action, near, within
-        bans = agent.services.requests.bans
         # A game with no grid may offer places without end, so reading has to stop somewhere.
         self.is_cut_short = False
-        self._passed: set[tuple[float, ...]] = set(bans.refused_places(action) if heed_bans else ())
+        self._passed: set[tuple[float, ...]] = set(
+            agent.services.shunned(action) if shunning is None else shunning
+        )
 
     def anywhere(self) -> Iterator[Place]:
         """In the game's own order. Of a vast map, only the part within reach is asked for."""
@@ -125,6 +129,19 @@ class PlaceSearch:
         self.is_cut_short |= next(offered, None) is not None
 
 
+def nowhere(agent: Agent, action: str) -> str:
+    for place, reason in agent.services.shunned(action).items():
+        if agent.ground.can(action, Place(*place)):
+            return f"there is nowhere to {action} but{at(place)}, and {reason}"
+    return f"there is nowhere to {action}"
+
+
+def _with_shunned(located: Mapping[str, Any], agent: Agent, action: str) -> Mapping[str, Any]:
+    """The trace is told of the latest few places that were passed over."""
+    shunned = [[list(place), why] for place, why in agent.services.shunned(action).items()]
+    return {**located, "passed_over": shunned[-_SHUNNED_NOTED:]} if shunned else located
+
+
 def first_workable(
     plan: Plan,
     agent: Agent,
@@ -147,8 +164,9 @@ def first_workable(
         if needs_place and remaining.places is not None:
             for place, located in remaining.places(action):
                 if (reason := objection(action, target_of(place))) is None:
+                    located = _with_shunned(located, agent, action)
                     return replace(remaining, target=target_of(place), located=located)
-        reason = reason or why_nowhere(action) or f"there is nowhere to {action}"
+        reason = reason or why_nowhere(action) or nowhere(agent, action)
         first_reason = first_reason or reason
         remaining = remaining.without_first(reason)
     more = ", and no other ranked action will do" if len(plan.choices) > 1 else ""

@@ -64,6 +64,7 @@ class _Action(Declaration):
     learn_place: bool = True
     channel: str = "body"
     params: Any = None
+    undoes: Any = None
 
 
 class _Event(Declaration):
@@ -153,7 +154,23 @@ class _Reader:
             learn_place=action.learn_place,
             channel=str(action.channel),
             params=dict(self._each(action.params, self._parameter)),
+            undoes=self._undone(action.undoes),
         )
+
+    def _undone(self, written: Document | None) -> list[str]:
+        """One action, or a list of them."""
+        actions = [str(name) for name in _entries(self._file.actions)]
+
+        def read(item: Document) -> str:
+            if (name := text(item)) not in actions:
+                hint = did_you_mean(name, actions)
+                raise Mistake(f"unknown action '{name}'", hint, item.spot, "unknown-name")
+            return name
+
+        if written is None or (isinstance(written, Scalar) and written.blank):
+            return []
+        items = written if isinstance(written, Items) else [written]
+        return [name for each in items if (name := attempt(self._report, each.spot, read, each))]
 
     def _parameter(self, name: Scalar, written: Document) -> tuple[str, Any]:
         """Its default; or its type, if the tree must give it."""

@@ -1,11 +1,11 @@
-"""`player_next()`, `player_share()` and `player_last()` in expressions."""
+"""The functions that tell a tree what the player does, and what they object to."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Callable
 
-from ...engine.contract.facts import NUMBER, Type
+from ...engine.contract.facts import BOOLEAN, NUMBER, PLACE, Type
 from ...engine.expressions import Scope, Term
 from ...engine.expressions.compiler import Compiler
 from ...engine.expressions.functions import wrong_count
@@ -45,6 +45,28 @@ def _last(compiler: Compiler, arguments: list[ast.expr]) -> Term:
     return compiler.apply(f"{_EXPECTED}.since({{}})", [action], NUMBER, certain=False)
 
 
+def _corrections(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+    """corrections(action): How often the player has corrected it, or any, in two minutes."""
+    if len(arguments) > 1:
+        raise wrong_count("corrections(action) or corrections()", arguments)
+    if not arguments:
+        compiler.is_constant = False
+        return Term("c.services.corrections.count()", NUMBER, False)
+    action = _action(compiler, arguments[0])
+    return compiler.apply("c.services.corrections.count({})", [action], NUMBER)
+
+
+def _allowed(compiler: Compiler, arguments: list[ast.expr]) -> Term:
+    """allowed(action, place): Whether it is free of bans, corrections and late failures there."""
+    if len(arguments) not in (1, 2):
+        raise wrong_count("allowed(action) or allowed(action, place)", arguments)
+    terms = [
+        _action(compiler, arguments[0]),
+        *(compiler.term(each, PLACE) for each in arguments[1:]),
+    ]
+    return compiler.apply(f"c.services.allows({', '.join(['{}'] * len(terms))})", terms, BOOLEAN)
+
+
 def announce(scope: Scope, classifier: Callable[[Scalar, Scope], str]) -> None:
     def next_(compiler: Compiler, arguments: list[ast.expr]) -> Term:
         """player_next(classifier, action): The chance that this is the player's next action."""
@@ -55,3 +77,4 @@ def announce(scope: Scope, classifier: Callable[[Scalar, Scope], str]) -> None:
         return compiler.apply(f"c.player_next({name!r}, {{}})", [action], NUMBER, certain=False)
 
     scope.functions.update(player_next=next_, player_share=_share, player_last=_last)
+    scope.functions.update(corrections=_corrections, allowed=_allowed)

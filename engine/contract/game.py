@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from .facts import Fact, Type, describe_facts, feature_names, walk
+from .places import Place
+
+CORRECTED = "corrected"
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,8 @@ class Action:
 
     `place` says that it happens somewhere. With `learn_place=False` the game's own choice of
     place is used instead of the player's habits. `params` maps a name to its default, or to a
-    type if the tree must give it. Actions on different channels can run together.
+    type if the tree must give it. Actions on different channels can run together. `undoes` names
+    the actions whose work it takes away, so that the player can correct a companion with it.
     """
 
     name: str
@@ -26,6 +30,11 @@ class Action:
     learn_place: bool = True
     channel: str = "body"
     params: Mapping[str, Any] = field(default_factory=dict)
+    undoes: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        undoes = [self.undoes] if isinstance(self.undoes, str) else self.undoes
+        object.__setattr__(self, "undoes", tuple(undoes))
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,10 @@ class Event:
     doc: str = ""
     _: KW_ONLY
     fields: Mapping[str, Any] = field(default_factory=dict)
+
+
+class BuiltInEvent(Event):
+    """One that the party itself reports. A game's own of that name takes its place."""
 
 
 class Game:
@@ -78,7 +91,11 @@ class Game:
         self.name = name
         self.facts = facts
         self.actions = {action.name: action for action in actions}
+        for action in self.actions.values():
+            if unknown := [name for name in action.undoes if name not in self.actions]:
+                raise ValueError(f"{action.name} undoes {unknown[0]!r}, which is not an action")
         self.events = {event.name: event for event in events}
+        self.events.setdefault(CORRECTED, _corrected(tuple(self.actions)))
         self.ticks_per_second = ticks_per_second
         self.description = description
         self.not_features = tuple(not_features)
@@ -117,3 +134,11 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
+
+
+def _corrected(actions: tuple[str, ...]) -> Event:
+    action = Literal[actions] if actions else str  # pyright: ignore[reportInvalidTypeForm]
+    how = Literal["undone", "stopped", "not_now"]
+    doc = "The player has undone, stopped or refused what the companion called `who` did."
+    fields = {"who": str, "action": action, "place": Place | None, "how": how}
+    return BuiltInEvent(CORRECTED, doc, fields=fields)

@@ -22,6 +22,7 @@ def _plan(member: Member) -> Term:
     source = Type("text", choices=("classifier", "ngram", "proposal"))
     types = {"action": action, "place": PLACE, "confidence": NUMBER, "source": source}
     types |= {"likeness": NUMBER, "wanted": NUMBER, "pattern": Type("text", choices=PATTERNS)}
+    types["answer"] = Type("text", choices=("yes", "silence", "accept_all"))
     name = choose_member("plan", member.name, types)
     member.scope.used.add(("plan", name))
     return Term(f"getattr(c.plan, {name!r}, None)", types[name])

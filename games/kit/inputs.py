@@ -35,6 +35,11 @@ def _order(party: Party, given: Input) -> None:
         party.order(given["order"], given.get("to"), given.get("at"))
 
 
+def _correct(party: Party, given: Input) -> None:
+    if given["companion"] in (each.name for each in party.companions):
+        party.correct(given["companion"])
+
+
 FOR_PARTY: dict[str, Callable[[Party, Input], None]] = {
     "answer": lambda party, given: party.answer(given["request"], given["answer"]),
     "accept_all": lambda party, given: setattr(party, "accept_all", given["on"]),
@@ -43,5 +48,14 @@ FOR_PARTY: dict[str, Callable[[Party, Input], None]] = {
     "teach": lambda party, given: party.teach(**{k: v for k, v in given.items() if k != "kind"}),
     "companion_order": _order,
     "forget": lambda party, given: party.forget(given["demonstrations"]),
+    "correct": _correct,
+    "never": lambda party, given: party.never(given["action"]),
+    "forget_correction": lambda party, given: party.forget_correction(given["id"]),
     "reload": _reload,
 }
+
+
+def hear_at_once(party: Party, given: Input) -> None:
+    """When a match is over, no tick is left to take an input, but the profile should have it."""
+    FOR_PARTY[given["kind"]](party, given)
+    party._hear_player()

@@ -16,7 +16,12 @@ ACTIONS = (
     Action("aoe_upgrade", "Speciality: each shot also hurts enemies nearby.", place=True),
     Action("upgrade_ability", "More damage, and a stronger speciality.", place=True),
     Action("upgrade_fire_rate", "A tower with a speciality fires more often.", place=True),
-    Action("delete_tower", "Pull down a tower, wall or trench for part of its price.", place=True),
+    Action(
+        "delete_tower",
+        "Pull down a tower, wall or trench for part of its price.",
+        place=True,
+        undoes=["build_tower", "build_wall", "build_trench"],
+    ),
     Action(
         "mine", "Dig gold at the quarry, which takes one worker.", place=True, learn_place=False
     ),

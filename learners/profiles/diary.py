@@ -4,6 +4,7 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
+from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -37,7 +38,7 @@ class Diary(Profile):
         # How to undo each entry, with its tick. None unless the run can be rewound.
         self._undoing: list[tuple[int, Entry]] | None = None
         if isinstance(home, Profile):
-            self._data["games"][game] = for_a_run(home._part(game))
+            self._data["games"][game] = deepcopy(for_a_run(home._part(game)))
             return
         with storage.locked(home.parent):
             data = storage.current(home)

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any
 
+from ..corrections import Correction
 from ..data.history import DEFAULT_LIMIT, History
-from ..errors import require, require_format
+from ..errors import LearningError, require, require_format
 from ..opinions import Opinion, check_saved
 from . import changes, rows
-from .changes import SHELVES, Change, Part
+from .changes import Change, Part, is_live
 
 FORMAT = 2  # format 1 has no corrections or changes, and keeps what was forgotten in another file
 
@@ -34,9 +35,10 @@ class Profile:
         """A fresh copy of the game's whole history, empty if there is none."""
         return History.from_json(self._part(game).get("history", rows.empty()), None)
 
-    def corrections(self, game: str) -> History:
-        """What the player would not have companions do: each action, its place and their facts."""
-        return History.from_json(self._part(game).get("corrections", rows.empty()), None)
+    def corrections(self, game: str) -> list[Correction]:
+        """Those that still bar a place or weigh against an action, oldest first."""
+        held = (each for each in self._part(game).get("corrections", ()) if is_live(each))
+        return [Correction.from_json(id, each) for id, each in enumerate(held)]
 
     def opinions(self, game: str) -> dict[str, list[dict[str, Any]]]:
         """The game's opinions by name, each ready for `Opinion.restore`."""
@@ -66,7 +68,7 @@ class Profile:
         self._change(game, made)
         if history is not None:
             old, part["history"] = part.get("history", rows.empty()), history.to_json()
-            made = changes.replaced("history", old, part["history"])
+            made = changes.replaced(old, part["history"])
             self._unsaved += [(game, each) for each in made]
 
     def to_json(self, game: str | None = None) -> dict[str, Any]:
@@ -80,8 +82,7 @@ class Profile:
         """Undo `to_json`, refusing data that is damaged or from a newer version."""
         check_outline(data)
         for part in data["games"].values():
-            for shelf in part.keys() & SHELVES:
-                History.from_json(part[shelf])
+            History.from_json(part.get("history", rows.empty()))
         profile = cls(name)
         profile._data = {key: each for key, each in data.items() if key != "forgotten"}
         profile._data["format"] = FORMAT
@@ -109,8 +110,13 @@ def check_outline(data: Any) -> None:
         require(all(isinstance(action, str) for action in bans), damaged)
         for opinion in opinions.values():
             check_saved(opinion)
+        try:
+            for each in part.get("corrections", ()):
+                Correction.from_json(0, each)
+        except (KeyError, TypeError, ValueError, OverflowError):
+            raise LearningError(f"{damaged}, in its corrections") from None
 
 
 def for_a_run(part: Part) -> Part:
     """With no more rows than a run holds. The profile itself keeps them all."""
-    return part | {each: rows.thinned(part[each], DEFAULT_LIMIT) for each in part.keys() & SHELVES}
+    return part | {"history": rows.thinned(part.get("history", rows.empty()), DEFAULT_LIMIT)}

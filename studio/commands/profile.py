@@ -1,5 +1,6 @@
 """`pardner profile`: manage what companions have learned about each player."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -58,7 +59,7 @@ def list_profiles(plugins: options.Plugins = None, as_json: options.Json = False
 
 @profile.command()
 def show(name: Name, plugins: options.Plugins = None, as_json: options.Json = False) -> None:
-    """Show a profile's demonstrations, opinions and bans."""
+    """Show a profile's demonstrations, opinions, corrections and bans."""
     profiles = Profiles()
     loaded = profiles.load(name)
     games = {game: _summary(loaded, game) for game in loaded.games}
@@ -72,6 +73,8 @@ def show(name: Name, plugins: options.Plugins = None, as_json: options.Json = Fa
         say(game)
         say(f"  demonstrations: {counts or 'none'}")
         say(*(f"  opinion {line}" for line in opinion_lines(summary["opinions"])))
+        corrected = Counter(each["action"] for each in summary["corrections"]).most_common()
+        say(f"  corrections: {', '.join(f'{action} {n}' for action, n in corrected) or 'none'}")
         say(f"  never: {', '.join(summary['bans']) or 'nothing'}")
 
 
@@ -224,6 +227,10 @@ def _summary(loaded: Profile, game: str) -> dict[str, Any]:
         "actions": dict(sorted(counts.items(), key=lambda pair: -pair[1])),
         "opinions": loaded.opinions(game),
         "bans": list(loaded.bans(game)),
+        "corrections": [
+            {key: getattr(each, key) for key in ("action", "place", "who", "how")}
+            for each in loaded.corrections(game)
+        ],
     }
 
 

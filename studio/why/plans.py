@@ -37,12 +37,17 @@ def plan_piece(plan: Data, demonstrations: Demonstrations, query: Query | None) 
     return (
         heading("Why this action"),
         *_ranking(plan, evidence),
+        *_lowered(evidence.get("corrected", {})),
         *_ruled_out(plan["ruled_out"]),
         heading("Learned from"),
         *_demonstrations(evidence.get("demonstrations", []), demonstrations),
         *_grounds(evidence),
         heading("Why this place"),
         *_placing(located),
+        *(
+            Line("failure", "Passed over", f"{shown(p)} ({why})")
+            for p, why in located.get("passed_over", ())
+        ),
         *_demonstrations(located.get("demonstrations", []), demonstrations),
         *_ranked_places(query, point(plan["place"])),
     )
@@ -73,6 +78,13 @@ def _ranking(plan: Data, evidence: Data) -> Iterator[Line]:
         if rest := ranking[_CHOICES_SHOWN:]:
             text = ", ".join(f"{action} {share:.0%}" for action, share in rest)
             yield Line("values", text=f"then {text}")
+
+
+def _lowered(corrected: Data) -> Iterator[Line]:
+    for action, (before, after) in corrected.items():
+        if f"{before:.0%}" != f"{after:.0%}":
+            why = "the player has corrected it in states like this"
+            yield Line("failure", "Lowered", f"{action}, from {before:.0%} to {after:.0%} ({why})")
 
 
 def _ruled_out(ruled_out: Iterable[tuple[str, str]]) -> Iterator[Line]:

@@ -26,7 +26,7 @@ function habitsView(store) {
     store.set({ found: open && marksOf(store.run, open.claim) });
   }
 
-  const show = whenChanged((habits, position, opened) => {
+  const show = whenChanged((habits, position, opened, corrections) => {
     const { count, claims } = habits.values[position];
     const tick = habits.ticks[position];
     const hadFocus = claims.find((claim) => document.activeElement.claim === claim);
@@ -51,6 +51,10 @@ function habitsView(store) {
         const isShown = own.length > 0 || (kind === "rule" && count > 0);
         return isShown && [html("h3", null, title), own.length ? own : html("p", null, noRules)];
       }),
+      corrections.length > 0 && [
+        html("h3", null, "Corrections"),
+        corrections.toReversed().map((each) => correction(store, each)),
+      ],
     );
     [...element.children].find((each) => hadFocus && each.claim === hadFocus)?.focus();
   });
@@ -58,7 +62,8 @@ function habitsView(store) {
 
   function draw() {
     const { habits } = store.run;
-    show(habits, open?.position ?? positionOf(habits.ticks, store.tick), open?.claim);
+    const corrections = habits.corrections.values[positionOf(habits.corrections.ticks, store.tick)];
+    show(habits, open?.position ?? positionOf(habits.ticks, store.tick), open?.claim, corrections);
   }
 
   return { element, draw, escape: () => open && choose(null) };
@@ -84,6 +89,17 @@ function row(claim, isOpen, toggle) {
   return Object.assign(html("button", attributes, html("span", null, words), html("i"), tally), {
     claim,
   });
+}
+
+function correction(store, { words, tick }) {
+  const attributes = {
+    class: "habit",
+    "data-stop": "",
+    tabindex: -1,
+    onclick: () => tick !== null && store.visit(tick),
+  };
+  const when = tick === null ? "earlier" : clock(store.time(tick));
+  return html("button", attributes, html("span", null, words), html("b"), html("small", null, when));
 }
 
 function links(store, claim) {

@@ -167,14 +167,14 @@ def test_what_a_full_disk_refused_is_written_once_when_there_is_room(sit, monkey
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM that can be caught")
 def test_run_saves_all_of_its_play_when_it_is_told_to_end(tmp_path):
-    command = ["run", "towers/idle", "--profile", "Mum", "--ticks", "9999999", "--json"]
+    command = ["run", "towers/script", "--profile", "Mum", "--ticks", "9999999", "--json"]
     command += ["--save-history", str(tmp_path / "all.csv")]
     run = subprocess.Popen([sys.executable, "-m", "pardner", *command], stdout=subprocess.PIPE)
     while run.poll() is None and not len(Profiles().load("Mum", missing_ok=True).history("towers")):
         time.sleep(0.1)
     run.terminate()
-    assert json.loads(run.communicate()[0])["ticks"] > 0
-    assert run.returncode in (0, 128 + signal.SIGTERM)
+    assert json.loads(run.communicate()[0])["outcome"] == "stopped"
+    assert run.returncode == 128 + signal.SIGTERM
     played = len((tmp_path / "all.csv").read_text().splitlines()) - 1
     assert len(Profiles().load("Mum").history("towers")) == played
 

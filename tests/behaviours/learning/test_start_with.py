@@ -83,3 +83,12 @@ def test_a_fault_in_the_file_is_named_with_its_line(tree, farm, write, text, lin
     [problem] = refusal.value.problems
     assert (problem.file.endswith("habits.csv"), problem.line) == (True, line)
     assert said in str(problem)
+
+
+def test_yes_and_no_are_read_as_a_boolean_fact(farm, write):
+    write("habits.csv", "action,raining\n" + "rest,yes\nshout,no\n" * 6)
+    for raining, action in ((True, "rest"), (False, "shout")):
+        game = farm(TREE.replace("{ngram_shortcut: combos, max_chain: 1}, ", "") % "tree")
+        game.hand.facts.raining = raining
+        game.tick(15)
+        assert set(game.hand.actions) == {action}

@@ -97,14 +97,15 @@ def test_directly_under_a_utility_its_score_is_the_utilitys(farm):
     assert game.ada.speech == "instead"
 
 
-def test_a_piece_that_fails_is_tried_again_and_not_skipped(farm):
-    game = farm(TREE % (PLACER, ""))
+def test_a_piece_that_fails_is_tried_again_later_and_not_skipped(farm):
+    game = farm(TREE % (PLACER, "where: it.likeness > 0.3"))
     sow(game, (0, 3), (1, 3), (2, 3), (3, 3))
     game.tick()
     game.hand.jobs[0].fail("a crow is in the way")
-    game.tick()
-    game.tick()
-    assert [place for _, place in game.hand.started] == [(4, 3), (4, 3)]
+    game.tick(100)
+    assert (4, 3) not in [place for _, place in game.hand.started[1:]]
+    game.tick(10)
+    assert (4, 3) in [place for _, place in game.hand.started[1:]]
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,7 @@ _COMPANION_KEYS = (
     ("B", "Never: ban that action"),
     ("L", "Accept all, on or off"),
     ("K", "Wait a bit"),
+    ("Bksp", "Not like that: stop a job"),
 )
 _TIME_KEYS = (
     ("P", "Pause"),
@@ -74,7 +75,7 @@ def help_keys(orders: Mapping[str, str], own_keys: str, has_overlay: bool) -> di
     window = [*_TIME_KEYS, (own_keys, "This help"), *(_OVERLAY_KEYS if has_overlay else ())]
     sections = {
         "ORDERS": list(orders.items())[:_MOST_ORDERS],
-        "WHEN A COMPANION ASKS": _COMPANION_KEYS,
+        "YOUR SAY": _COMPANION_KEYS,
         "THE WINDOW": window,
     }
     return {title: keys for title, keys in sections.items() if keys}

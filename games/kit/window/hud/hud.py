@@ -15,6 +15,7 @@ from ..appearance import Appearance
 from ..pace import Pace
 from ..palette import GOLD, NIGHT, WHITE, Colour
 from ..view import View
+from .correcting import Correcting
 from .dialogs import draw_ending, draw_help, draw_problems, help_keys
 from .learned import Learned
 from .orders import Orders
@@ -63,8 +64,15 @@ class Hud:
         self.plates = Plates(seat.ui, view.camera)
         self.orders = Orders(seat, match, view, self.notify)
         self.learned = Learned(seat, match, screen.phrases)
+        self.correcting = Correcting(seat, match, view, screen.phrases, self.notify)
         self._sidebar = Sidebar(
-            seat.ui, match.party, screen.art, self.requests, self.orders, self.learned
+            seat.ui,
+            match.party,
+            screen.art,
+            self.requests,
+            self.orders,
+            self.learned,
+            self.correcting,
         )
         self.colour_of = partial(colour_of, match)
         self.helping = False
@@ -147,7 +155,9 @@ class Hud:
             if event.key in keys or getattr(event, "unicode", None) in keys:
                 act()
                 return True
-        return not self.helping and self.requests.press(event.key)
+        return not self.helping and (
+            self.requests.press(event.key) or self.correcting.press(event.key)
+        )
 
     def _keys(self) -> dict[tuple[int | str, ...], Callable[[], None]]:
         return {
@@ -165,6 +175,7 @@ class Hud:
         if requests - self._known_requests and self._match.player is None:
             self._speaker.play("request")
         self._known_requests = requests
+        self.correcting.ticked()
         for each in self._match.party.companions:
             if each.action:
                 self._last_actions[each.name] = (each.action, each.time + _BETWEEN_JOBS_SECONDS)

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pygame
 from pygame import Rect
 
 from .....behaviours.learning.claims import Claim, Phrases, claims, claims_of_places
 from .....learners.data.history import Snapshot
+from ...inputs import hear_at_once
 from .. import palette
 from ..palette import CARD, FAINT, GOLD, MUTED, RED, VIOLET
+from .correcting import worded
 from .requests import Seat
+from .words import heading
 
 if TYPE_CHECKING:
     from ...match import Match
@@ -23,6 +27,8 @@ _WIDTH, _HEIGHT, _MARGIN = 860, 620, 28
 _HEADING, _ROW, _GAP = 30, 34, 4
 _BUTTON, _TALLY, _METER = 104, 96, 70
 _SCROLL_STEP = 2 * _ROW
+_SENT = ("forget", "forget_correction", "never", "lift")
+_CHIP_COLUMNS = 4
 _TITLES = {"rule": "WHEN", "run": "WHAT COMES NEXT", "place": "WHERE", "action": "WHAT YOU DO"}
 
 
@@ -48,13 +54,19 @@ class Learned:
 
     @property
     def is_offered(self) -> bool:
+        specs = (spec for tree in self._match.inspection.trees.values() for spec in tree.nodes())
+        has_say = self._learns or self._match.party.corrections
+        return bool(has_say) or any(spec.type.makes_plan for spec in specs)
+
+    @property
+    def _learns(self) -> bool:
         inspection = self._match.inspection
         learns = any(tree.sections["learners"] for tree in inspection.trees.values())
         return learns and not inspection.services.learning.switched_off
 
     @property
     def is_sending(self) -> bool:
-        return any(given["kind"] == "forget" for given in self._pending)
+        return any(given["kind"] in _SENT for given in self._pending)
 
     def toggle(self) -> None:
         self.is_open = not self.is_open and self.is_offered
@@ -74,6 +86,8 @@ class Learned:
     def _claims(self) -> list[Claim] | None:
         """None while they are being worked out, which a long history takes seconds over."""
         history = self._match.party.history
+        if not self._learns:
+            return []
         if self._found is None or history.revision != self._revision:
             self._revision, self._doubted = history.revision, None
             thread = ThreadPoolExecutor(1, "pardner-habits")
@@ -82,13 +96,16 @@ class Learned:
         return self._found.result() if self._found.done() and not self.is_sending else None
 
     def _forget(self, claim: Claim) -> None:
+        news = f"They have forgotten '{claim.words}'."
+        self._send(news, kind="forget", demonstrations=list(claim.demonstrations))
+
+    def _send(self, news: str, **given: Any) -> None:
         self._speaker.play("click")
-        self._doubted, self._news = None, f"They have forgotten '{claim.words}'."
+        self._doubted, self._news = None, news
         if self._match.over:
-            # No tick is left to take an input, and all that remains is to save the profile.
-            self._match.party.history.forget(claim.demonstrations)
+            hear_at_once(self._match.party, given)
         else:
-            self._pending.append({"kind": "forget", "demonstrations": list(claim.demonstrations)})
+            self._pending.append(given)
 
     def draw(self) -> None:
         ui = self._ui
@@ -99,28 +116,28 @@ class Learned:
         about = f"From {count:,} move{'s' * (count != 1)} of yours. To forget a habit is to forget"
         ui.text(f"{about} the moves that taught it.", left, panel.top + 68, 14, MUTED, width=width)
         body = Rect(left, panel.top + 86, width, panel.height - 160)
-        if found := self._claims():
-            self._draw_list(body, found)
-        else:
-            text = "Thinking…" if found is None else "Nothing yet. They learn as you play."
-            ui.text(text, *body.center, 16, FAINT, "centre")
+        self._draw_list(body, self._claims())
         button = Rect(panel.right - _MARGIN - 134, panel.bottom - 56, 134, 34)
         ui.button(button, "Carry on", self.toggle, key="Esc", colour=GOLD, size=14)
         ui.text(self._news, left, button.centery, 13, GOLD, width=width - 150)
 
-    def _draw_list(self, area: Rect, found: list[Claim]) -> None:
+    def _draw_list(self, area: Rect, found: list[Claim] | None) -> None:
         ui, y = self._ui, area.top - self._scrolled
         with ui.clipped(area):
-            for item in _with_titles(found):
+            if not found and self._learns:
+                text = "Thinking…" if found is None else "Nothing yet. They learn as you play."
+                ui.text(text, area.centerx, y + _ROW, 16, FAINT, "centre")
+                y += 2 * _ROW
+            for item in _with_titles(found or []):
                 if isinstance(item, str):
-                    ui.text(item, area.left, y + 18, 11, GOLD)
-                    y += _HEADING
+                    y = self._draw_title(item, area, y)
                     continue
                 row = Rect(area.left, y, area.width, 0)
                 row.height = max(_ROW, ui.height(item.words, _room(row), 14) + 12)
                 if row.colliderect(area):
                     self._draw_row(row, item)
                 y += row.height + _GAP
+            y = self._draw_bans(area, self._draw_corrections(area, y))
         height = y + self._scrolled - area.top
         self._hidden_height = max(height - area.height, 0)
         self._scrolled = min(self._scrolled, self._hidden_height)
@@ -128,6 +145,44 @@ class Learned:
             shown = area.height / height
             thumb = Rect(area.right + 10, area.top + self._scrolled * shown, 4, area.height * shown)
             ui.box(thumb, FAINT, radius=2)
+
+    def _draw_title(self, title: str, area: Rect, y: int) -> int:
+        self._ui.text(title, area.left, y + 18, 11, GOLD)
+        return y + _HEADING
+
+    def _draw_corrections(self, area: Rect, y: int) -> int:
+        """The latest first."""
+        ui, corrections = self._ui, self._match.party.corrections
+        y = self._draw_title("YOUR CORRECTIONS", area, y) if corrections else y
+        for each in reversed(corrections):
+            row, words = Rect(area.left, y, area.width, _ROW), worded(each, self._phrases)
+            if row.colliderect(area):
+                ui.box(row, CARD)
+                ui.text(words, row.left + 12, row.centery, 14, width=row.width - _BUTTON - 30)
+                button = Rect(row.right - _BUTTON - 5, row.centery - 12, _BUTTON, 24)
+                news = f"They have forgotten '{words}'."
+                forget = partial(self._send, news, kind="forget_correction", id=each.id)
+                ui.button(button, "Take it back", forget)
+            y += _ROW + _GAP
+        return y
+
+    def _draw_bans(self, area: Rect, y: int) -> int:
+        ui, banned = self._ui, self._match.party.banned
+        y = self._draw_title("CLICK WHAT THEY MAY NEVER CHOOSE", area, y)
+        actions, step = list(self._match.game.actions), (area.width + _GAP) // _CHIP_COLUMNS
+        for at, action in enumerate(actions):
+            line, column = divmod(at, _CHIP_COLUMNS)
+            chip = Rect(
+                area.left + column * step, y + line * _HEADING, step - _GAP, _HEADING - _GAP
+            )
+            name = heading(self._phrases.get(action, action))
+            if action in banned:
+                lift = partial(self._send, f"{name} is allowed again.", kind="lift", action=action)
+                ui.button(chip, f"Never: {name.lower()}", lift, colour=palette.lighter(RED))
+            else:
+                news = f"{name} is banned. Click it again to allow it."
+                ui.button(chip, name, partial(self._send, news, kind="never", action=action))
+        return y + math.ceil(len(actions) / _CHIP_COLUMNS) * _HEADING
 
     def _draw_row(self, row: Rect, claim: Claim) -> None:
         ui, count, is_doubted = self._ui, len(claim.demonstrations), claim is self._doubted

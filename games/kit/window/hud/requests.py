@@ -28,7 +28,9 @@ ANSWER_KEYS = {pygame.K_y: "yes", pygame.K_n: "not_now", pygame.K_b: "never"}
 _PALE_BLUE = palette.lighter(BLUE, 0.5)
 _CARD_HEIGHT = 98
 _ROW = 26
-_NOT_NOW = Tip("Not now", "Not for the next few seconds, and not on that tile.")
+_NOT_NOW = Tip(
+    "Not now", "Not for the next few seconds, and not on that tile until you do it there."
+)
 _NEVER = Tip("Never", "Bans this action until you lift the ban.")
 _ACCEPT_ALL = Tip("Accept all", "While this is on, companions go ahead without asking.")
 _WAIT = Tip("Wait a bit", "Companions start nothing new for a few seconds.")

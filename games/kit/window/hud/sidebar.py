@@ -15,6 +15,7 @@ from ..looks import Look
 from ..palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, PANEL, WHITE
 from ..tips import Tip
 from ..ui import Ui
+from .correcting import Correcting
 from .learned import Learned
 from .order_menu import draw_tag
 from .orders import Orders
@@ -33,6 +34,12 @@ _SCROLL_STEP = 40
 _PORTRAIT = 30
 _NEUTRAL, _HIGHEST = 1, 2
 _ORDERS = Tip("Orders", "Tell one companion, or all of them, what to do.")
+_STOP = (38, 15)
+_NOT_LIKE_THAT = Tip(
+    "Not like that",
+    "Stops this job, and they won't do it there again until you do."
+    " Backspace says it to whoever is at work nearest the pointer.",
+)
 _LEARNED = Tip("Habits", "See what they have picked up from you, and have them forget any of it.")
 
 
@@ -40,9 +47,16 @@ class Sidebar:
     """The requests stay put at the top; what is below them scrolls if it must."""
 
     def __init__(
-        self, ui: Ui, party: Party, art: Art, requests: Requests, orders: Orders, learned: Learned
+        self,
+        ui: Ui,
+        party: Party,
+        art: Art,
+        requests: Requests,
+        orders: Orders,
+        learned: Learned,
+        correcting: Correcting,
     ) -> None:
-        self._orders, self._learned = orders, learned
+        self._orders, self._learned, self._correcting = orders, learned, correcting
         self._ui, self._party, self._art, self._requests = ui, party, art, requests
         self._scrolled = self._hidden_height = 0
 
@@ -109,6 +123,7 @@ class Sidebar:
         used = ui.text(companion.name, left, card.top + 12, 13, colour, width=90)
         room = right - left - used - 8
         ui.text(companion.branch or "", right, card.top + 12, 11, MUTED, "right", room)
+        right -= _STOP[0] + 4 if companion.action else 0
         right -= draw_tag(ui, self._orders.labels.get(companion.name, ""), right, card.top + 27)
         ui.text(heading(doing), left, card.top + 27, 12, WHITE, width=right - left)
         done = tally(companion.actions, 6)
@@ -117,6 +132,10 @@ class Sidebar:
         tip = Tip(companion.name, f"{about}Done so far: {done}.{offer}")
         click = partial(self._orders.toggle, companion.name) if offer else None
         ui.control(card, f"{companion.name}'s card", click, tip)
+        if companion.action:
+            button = Rect((card.right - _STOP[0] - 6, card.top + 20), _STOP)
+            stop = partial(self._correcting.stop, companion.name)
+            ui.button(button, "Stop", stop, tip=_NOT_LIKE_THAT, size=10)
 
     def _draw_opinions(self, left: int, y: int, width: int) -> int:
         opinions = self._party.opinions
