@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..context import Context
 from ..expressions.expression import FIXED
 from .guard import Guard
-from .node import FAILURE, INVALID, SUCCESS, Node, Status
+from .node import FAILURE, INVALID, SUCCESS, Node, Resumer, Status
 from .spec import NodeSpec
 from .wrapper import Wrapper
-
-if TYPE_CHECKING:
-    from ..modifiers.resume import Resume
 
 
 class Keeper(Wrapper):
@@ -26,7 +23,7 @@ class Keeper(Wrapper):
     def __init__(self, spec: NodeSpec, context: Context, children: Sequence[Node]) -> None:
         super().__init__(spec, context, children)
         inside: Any = children[0].iterate() if spec.has_resume else ()
-        self.resumes_inside: list[Resume] = [each for each in inside if each.key == "resume"]
+        self.resumes_inside: list[Resumer] = [each for each in inside if each.key == "resume"]
 
     def progress(self) -> Any:
         """What `take_up` is to give back; anything false if there is nothing to keep."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import uuid
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 import py_trees
 from py_trees.common import BlackBoxLevel, Status
@@ -19,7 +19,6 @@ from .spec import NodeSpec
 
 if TYPE_CHECKING:
     from ..context import Context
-    from ..modifiers.resume import Resume
 
 # Looking a member up on the enum costs as much as ticking a node.
 SUCCESS, FAILURE, RUNNING, INVALID = Status.SUCCESS, Status.FAILURE, Status.RUNNING, Status.INVALID
@@ -29,6 +28,18 @@ _ID_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_OID, "pardner")
 
 class Absent(Exception):
     """A value that a node can't do without is absent, so the node fails."""
+
+
+class Resumer(Protocol):
+    """What the `resume` modifier is to the nodes that go on with it."""
+
+    bookmark: Any
+
+    def can_go_on(self) -> bool: ...
+
+    def steps_left(self) -> list[Node]: ...
+
+    def start_afresh(self) -> None: ...
 
 
 class Node(py_trees.behaviour.Behaviour):
@@ -72,7 +83,7 @@ class Node(py_trees.behaviour.Behaviour):
     # Whether a shortcut stands in for its `step`.
     has_shortcut = False
     # The `resume` that it goes on with, after an interruption.
-    resumer: Resume | None = None
+    resumer: Resumer | None = None
     # Its place among its parent's children.
     position = 0
     # False for what lies inside a modifier: the trace shows what the parent saw.

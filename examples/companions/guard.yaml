@@ -5,7 +5,6 @@ description: A guard who walks the level's route `beat`, and rushes to where you
 variables:
   trouble: {type: place}   # news that the guard has not yet acted on
   goal: {type: place}
-  corner: 0
 
 events:
   - event: hurt
@@ -24,9 +23,7 @@ tree:
             - {do: move, at: goal}
             - {name: stand watch, wait: 2s}
     - name: patrol
+      for_each: {corner: level.beat}
+      resume: true
       sequence:
-        - do: move
-          at: level.beat[corner]
-          result: success   # skip a corner that has been built on
-        - set:
-            corner: (corner + 1) % len(level.beat)
+        - {do: move, at: corner, result: success}   # skip a corner that has been built on
