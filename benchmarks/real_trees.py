@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from timing import duration
 
 from pardner import load
-from pardner.behaviours.party.inspection import Inspection
+from pardner.behaviours.party.party import runtime_of
 
 GAMES = ("towers", "caves", "turret")
 SEED, ROUNDS = 1000, 3
@@ -47,7 +47,7 @@ def replayed(
     with tempfile.TemporaryDirectory() as folder:
         trace = Path(folder, "run.trace") if is_traced and not on_stock else None
         for party in tape.play(trace=trace):
-            agents, recording = Inspection(party).agents, party._recording
+            agents, recording = runtime_of(party).agents, runtime_of(party).recording
             for agent in set(agents) - known:
                 if on_stock:
                     move_to_stock(agent, is_traced)

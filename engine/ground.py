@@ -29,7 +29,7 @@ class Ground:
         from .tiles import tiles_of  # numpy, which checking a tree does without
 
         self.tiles = tiles_of(tuple(low), tuple(high))
-        self._game, self._body, self.low, self.high = game, body, low, high
+        self._game, self.body, self.low, self.high = game, body, low, high
         # The methods that the game declares and this body does not have.
         self.lacks: list[str] = []
         self.tile = self._supplied("tile", game.tile is not None)
@@ -52,9 +52,9 @@ class Ground:
 
     def _listed(self, action: str, most: int | None) -> list[Any]:
         declared = self._game.actions.get(action)
-        if self._body is None or declared is None or not declared.place:
+        if self.body is None or declared is None or not declared.place:
             return []
-        places = list(itertools.islice(self._body.places(action, None), most or MAX_ITEMS + 1))
+        places = list(itertools.islice(self.body.places(action, None), most or MAX_ITEMS + 1))
         if len(places) > MAX_ITEMS:
             raise too_long()
         return places
@@ -69,19 +69,19 @@ class Ground:
         return all(a <= part < b for a, part, b in zip(self.low, place, self.high, strict=False))
 
     def _is_offered(self, action: str, place: Sequence[float]) -> bool:
-        if self._body is None or not self.has(_tile(place)):
+        if self.body is None or not self.has(_tile(place)):
             return False
         region = Region.around(place, _HALF_A_TILE)
-        offered = itertools.islice(self._body.places(action, region), MAX_ITEMS)
+        offered = itertools.islice(self.body.places(action, region), MAX_ITEMS)
         return any(each in region for each in sighted(offered))
 
     def _supplied(self, method: str, is_declared: bool) -> Callable[..., Any]:
-        if not is_declared or self._body is None:
+        if not is_declared or self.body is None:
             return _unknown
-        if not hasattr(self._body, method):
+        if not hasattr(self.body, method):
             self.lacks.append(method)
             return _unknown
-        return getattr(self._body, method)
+        return getattr(self.body, method)
 
 
 def _are_plain(places: list[Any]) -> bool:

@@ -62,7 +62,7 @@ class Timings:
         tick = self._timed(party.tick, self._whole["tick"], self._in_party)
 
         def watched_tick() -> None:
-            for agent in match.inspection.agents:
+            for agent in match.runtime.agents:
                 self._watch(agent)
             tick()
 

@@ -11,23 +11,19 @@ from ...engine.contract import Body, Scene
 from ...engine.contract.places import place_of
 from ...engine.expressions import plain
 from ...engine.reading import Mistake, Problem
-from ...engine.saving import reading
 from ...engine.tree import Tree
 from ...learners import ClassifierSettings, History, PlacerSettings, Profile, preload
 from ...learners.places.regions import box_of
-from ..journal.journal import Journal
 from ..learning.abilities import abilities
 from ..learning.workshop import WORKSHOP
 from .companion import Companion
-from .events import apply_event
-from .notes import DroppedNote
 from .player_side import PlayerSide
 from .profile_link import ProfileLink
-from .recording import Recording
 from .reloading import TreeWatcher
-from .roster import Roster, known, runnable
-from .saving import Naming, SavedParty, entity_finder, entity_names, save_party
-from .services import Services, Start
+from .roster import known, runnable
+from .runtime import Runtime, has_learner
+from .saving import Naming, entity_finder, entity_names
+from .services import Start
 
 
 class Party(PlayerSide):
@@ -65,13 +61,13 @@ class Party(PlayerSide):
             without = abilities(without)
         except Mistake as mistake:
             raise ValueError(f"without: {mistake.message}; {mistake.hint}") from None
-        if background_training and _has(tree, ClassifierSettings, PlacerSettings):
+        if background_training and has_learner(tree, ClassifierSettings, PlacerSettings):
             # Or libraries would load in the middle of the game, at the first training.
             WORKSHOP.start()
             preload()
             WORKSHOP.wait_until_ready()
         clock = Clock(game.ticks_per_second)
-        self._profile_link = profile_link = ProfileLink(profile, game.name, clock)
+        profile_link = ProfileLink(profile, game.name, clock)
         start = Start(
             profile_link.history(history),
             profile_link.diary.bans(game.name),
@@ -82,48 +78,43 @@ class Party(PlayerSide):
             without,
             profile_link.diary.corrections(game.name),
         )
-        journal = Journal(clock, traced=trace is not None)
         box = box_of(plain(list(bounds)))
-        services = Services(game, box, seed, start, journal, background_training)
-        services.overrides = variables or {}
-        self._events: list[tuple[str, Mapping[str, Any]]] = []
-        self._reloads: list[tuple[Tree, str, bool]] = []
+        self._runtime = runtime = Runtime(
+            tree, box, seed, start, clock, profile_link, variables or {}, trace, background_training
+        )
         self._is_closed = False
-        self._recording = None if trace is None else Recording(trace, services)
-        if self._recording:
-            self._recording.writer.describe(
+        if runtime.writer:
+            runtime.writer.describe(
                 profile=profile_link.diary.to_json(game.name) if profile_link.is_wanted else None,
                 history=history.to_json() if history else None,
                 without=without,
             )
-        super().__init__(services, Roster(services, tree, self._recording))
-        services.corrections.announce = self.event
-        profile_link.watch(services, history)
+        profile_link.watch(runtime, history)
         self._watcher = TreeWatcher([tree]) if reload else None
 
     @property
     def companions(self) -> list[Companion]:
         """Those who have joined and not left, in the order of joining."""
-        return list(self._roster.companions.values())
+        return list(self._runtime.roster.companions.values())
 
     @property
     def ticks(self) -> int:
         """How many ticks have passed, which is also the number of the next."""
-        return self._services.clock.tick
+        return self._runtime.clock.tick
 
     @property
     def ready(self) -> bool:
         """False if `tick` would have to wait for a model; draw another frame instead."""
-        return not self._services.learning.is_late
+        return not self._runtime.learning.is_late
 
     @property
     def history(self) -> History:
-        return self._services.learning.history
+        return self._runtime.learning.history
 
     @property
     def faults(self) -> list[Problem]:
         """What has gone wrong in the trees so far. Each is also logged, to "pardner"."""
-        return list(self._services.journal.faults.values())
+        return list(self._runtime.journal.faults.values())
 
     @property
     def reload_errors(self) -> list[Problem]:
@@ -137,16 +128,16 @@ class Party(PlayerSide):
 
         That tree's opinions are observed from now on.
         """
-        self._roster.enlist(name, tree, variables or {})
+        self._runtime.roster.enlist(name, tree, variables or {})
         if self._watcher and tree is not None:
             self._watcher.follow(tree)
 
     def join(self, name: str, body: Body) -> Companion:
-        return self._roster.join(name, body)
+        return self._runtime.roster.join(name, body)
 
     def leave(self, name: str) -> None:
         """Take a companion out, cancelling its jobs."""
-        self._roster.leave(name)
+        self._runtime.roster.leave(name)
 
     def saw(
         self, facts: Any, action: str, at: Any = None, *, body: Body | None = None, ago: float = 0
@@ -157,37 +148,20 @@ class Party(PlayerSide):
         An action that is known only as it ends began `ago` seconds before. It is learned from the
         facts that `player` had then.
         """
-        services, place = self._services, place_of(at)
-        known(action, services.game.actions, "action")
-        began = services.hindsight.tick_of(ago)
-        services.player = facts
-        services.expected.saw(action, began)
-        services.whereabouts.saw(action, None if ago else at)
-        services.journal.witness(None, {"action": action, "place": plain(place)})
-        if body is not None:
-            services.player_ground = services.ground(body)
-        is_wanted = services.game.tile or any(
-            _has(tree, PlacerSettings) for tree in services.trees.values()
-        )
-        # The places that the player passed over may have changed since a late action began.
-        ground = self._roster.players_ground() if is_wanted and not ago else None
-        then = services.hindsight.at(began) if began < services.clock.tick else None
-        if ago and not services.hindsight.is_told:
-            services.journal.warn("set party.player, or 'ago' has no earlier facts to go by")
-        services.learning.saw(facts, action, at, ground, then)
-        services.corrections.saw(action, place)
+        known(action, self._runtime.game.actions, "action")
+        self._runtime.saw(facts, action, at, body, ago)
 
     def event(self, name: str, /, **fields: Any) -> None:
         """Something has happened. Opinions and `events` rules hear of it on the next tick."""
-        events = self._services.game.events
+        events = self._runtime.game.events
         declared = events[known(name, events, "event")].fields
         for field in fields:
             known(field, declared, f"field of {name}")
-        self._events.append((name, fields))
+        self._runtime.events.append((name, fields))
 
     def retrain(self) -> None:
         """Train every classifier on the history as it stands."""
-        self._services.learning.retrain("asked for")
+        self._runtime.learning.retrain("asked for")
 
     def reload(self, tree: Tree) -> None:
         """Put a new version of a tree in place of the old, from the next tick.
@@ -195,7 +169,9 @@ class Party(PlayerSide):
         The old one is the tree from the same file or, in a party with only one, that one.
         History, models and opinions stay, and nodes and variables that are the same go on.
         """
-        self._reload(tree, keeps_running=True)
+        old = self._runtime.reload(tree)
+        if self._watcher and old != tree.name:
+            self._watcher.swap(old, tree)
 
     def save(self, name_of: Naming | None = None) -> dict[str, Any]:
         """All that the party knows and is doing, as plain JSON data. Call it between ticks.
@@ -203,8 +179,8 @@ class Party(PlayerSide):
         `name_of` gives text or a number for each entity that a companion holds, or None for one
         that is gone. Raises `SaveError` if a plug-in's leaf holds what can't be saved.
         """
-        self._profile_link.flush()
-        return self._save(entity_names(name_of, self._services.journal.warn))
+        self._runtime.profile.flush()
+        return self._runtime.save(entity_names(name_of, self._runtime.journal.warn))
 
     def restore(self, data: Mapping[str, Any], find: Naming | None = None) -> list[str]:
         """Go on from what `save` gave. First load the game, and have the companions join.
@@ -213,68 +189,18 @@ class Party(PlayerSide):
         and logs, what the trees no longer have a place for. Raises `SaveError`, having changed
         nothing, for a save that is damaged, too new or from another game.
         """
-        return self._restore(data, entity_finder(find))
-
-    def _save(
-        self, name_of: Naming, names_jobs: bool = False, learning: Any = None
-    ) -> dict[str, Any]:
-        waiting = (self._events, self._pending)
-        return save_party(self._services, self._roster, waiting, name_of, names_jobs, learning)
-
-    def _restore(self, data: Any, find: Naming, is_rewind: bool = False) -> list[str]:
-        """What a rewind undoes never happened, and what led up to it stays in the trace."""
-        services, journal = self._services, self._services.journal
-        saved = SavedParty(services, self._roster, data, find)
-        self._profile_link.loading()
-        with reading():
-            (self._events, self._pending), dropped = saved.restore()
-        if is_rewind:
-            self._profile_link.rewound()
-        if self._recording:
-            self._recording.go_back(self._roster.agents, keeps_past=is_rewind)
-        if dropped and not is_rewind:
-            journal.note(DroppedNote(dropped))
-            for each in dropped:
-                journal.warn(f"in this save, {each}")
-        return dropped
-
-    def _reload(self, tree: Tree, keeps_running: bool) -> None:
-        old = self._roster.older_version(runnable(tree, self._services.game.name))
-        if self._watcher and old != tree.name:
-            self._watcher.swap(old, tree)
-        self._reloads.append((tree, old, keeps_running))
+        return self._runtime.restore(data, entity_finder(find))
 
     def tick(self) -> None:
-        services = self._services
         if self._watcher:
             for tree in self._watcher.take():
                 self.reload(tree)
-        services.look_at_player()
-        agents = self._roster.agents
-        if self._pending or self._reloads or self._events:
-            for agent in agents:
-                agent.open_tick()
-        if self._pending:
-            self._hear_player()
-        while self._reloads:
-            self._roster.replace(*self._reloads.pop(0))
-        if self._events:
-            events, self._events = self._events, []
-            for name, fields in events:
-                apply_event(services, self._roster, name, fields)
-        services.learning.hand_over()
-        changed = [agent for agent in agents if agent.think()]
-        services.floor.settle()
-        for agent in changed:
-            agent.channels.act(agent.body)
-        if self._recording:
-            self._recording.record_tick()
-        services.clock.tick += 1
+        self._runtime.tick()
 
     def show(self, scene: Scene) -> None:
         """Record what the tick just past looked like, for the trace viewer."""
-        if self._recording:
-            self._recording.writer.add_scene(scene)
+        if writer := self._runtime.writer:
+            writer.add_scene(scene)
 
     def close(self) -> None:
         """Save the profile and finish the trace."""
@@ -283,14 +209,7 @@ class Party(PlayerSide):
         self._is_closed = True
         if self._watcher:
             self._watcher.close()
-        try:
-            for agent in self._roster.agents:
-                agent.shutdown()
-            self._profile_link.close()
-        finally:
-            recording, self._recording = self._recording, None
-            if recording:
-                recording.writer.close()
+        self._runtime.close()
 
     def __enter__(self) -> Self:
         return self
@@ -299,6 +218,6 @@ class Party(PlayerSide):
         self.close()
 
 
-def _has(tree: Tree, *kinds: type) -> bool:
-    learners = tree.sections["learners"].values()
-    return any(isinstance(each.settings, kinds) for each in learners)
+def runtime_of(party: Party) -> Runtime:
+    """For Pardner's own tools. It is no part of the public API."""
+    return party._runtime

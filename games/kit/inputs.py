@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ...behaviours import Party
-from ...behaviours.party.inspection import Inspection
+from ...behaviours.party.party import runtime_of
 from ...behaviours.party.reloading import files_of, version_of
 from ...engine.contract import Input
 from ...engine.tree import Tree
@@ -22,9 +22,10 @@ def reload_input(tree: Tree) -> Input:
 
 def _reload(party: Party, given: Input) -> None:
     files = {name: text.encode(*_CODEC) for name, text in given["files"].items()}
-    inspection = Inspection(party)
-    reload = party.reload if given.get("keeps_running") else inspection.restart_on
-    reload(version_of(inspection.trees[given["tree"]], files))
+    runtime = runtime_of(party)
+    runtime.reload(
+        version_of(runtime.trees[given["tree"]], files), bool(given.get("keeps_running"))
+    )
 
 
 def _order(party: Party, given: Input) -> None:
@@ -58,4 +59,4 @@ FOR_PARTY: dict[str, Callable[[Party, Input], None]] = {
 def hear_at_once(party: Party, given: Input) -> None:
     """When a match is over, no tick is left to take an input, but the profile should have it."""
     FOR_PARTY[given["kind"]](party, given)
-    party._hear_player()
+    runtime_of(party).hear_player()

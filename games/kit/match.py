@@ -11,7 +11,8 @@ from typing import Any, Self
 
 from ...behaviours import Companion, Party
 from ...behaviours.journal.action_log import ActionLog
-from ...behaviours.party.inspection import Inspection
+from ...behaviours.party.agent import Agent
+from ...behaviours.party.party import runtime_of
 from ...behaviours.party.reloading import NotingLibrary
 from ...engine.contract import Input, Scene
 from ...engine.expressions import plain
@@ -72,10 +73,10 @@ class Match:
             background_training=not headless,
             without=setup.without,
         )
-        self.inspection = Inspection(party)
+        self.runtime = runtime_of(party)
         for part in parts:
             party.enlist(part.name, part.tree, part.variables)
-        if writer := self.inspection.writer:
+        if writer := self.runtime.writer:
             writer.keep("level", [source] if source else [])
             writer.keep("roles", [Source(name, data) for name, data in role_files.items()])
             writer.describe(setup=self._describe_setup())
@@ -92,22 +93,23 @@ class Match:
 
     def _make_world(self) -> None:
         playable, party, stage = self.playable, self.party, self._stage
-        self._actions = self.inspection.services.journal.actions = ActionLog()
+        self._actions = self.runtime.journal.actions = ActionLog()
         self.world = playable.world(stage)
         self._bot = None
         if self.player is not None:
             self._bot = playable.players[self.player](self.world, party, stage.random("player"))
-        self._everyone: dict[Companion, None] = dict.fromkeys(party.companions)
+        self._everyone: dict[Agent, None] = dict.fromkeys(self.runtime.agents)
 
     def save(self, is_whole: bool = False) -> dict[str, Any]:
         """The match as plain data, for `Setup.save`. Raises `SaveError` if its game can't be saved
         or, with `is_whole`, if a plug-in's leaf would start again."""
-        self.party._profile_link.flush()
+        self.runtime.profile.flush()
         return self.begin_save(is_whole)()
 
     def begin_save(self, is_whole: bool) -> Callable[[], dict[str, Any]]:
         """Does half the work of `save`, and gives the rest, to be called before the next tick."""
-        if is_whole and not self.inspection.can_be_saved_whole:
+        nodes = (spec for tree in self.runtime.trees.values() for spec in tree.nodes())
+        if is_whole and not all(spec.type.can_be_saved for spec in nodes):
             raise SaveError("a plug-in's leaf declares no running_state")
         parts = self._snapshots().take(self._everyone)
         setup = describe_setup(self.frozen_setup, self.player)
@@ -117,7 +119,7 @@ class Match:
 
     def rewind_to(self, save: Mapping[str, Any]) -> None:
         """Go back to one of its own saves, taken where a chunk of the trace began."""
-        self.inspection.empty()
+        self.runtime.empty()
         self.party.history._empty()  # or those who join would learn it all, for nothing
         self._make_world()
         self._load(save, is_rewind=True)
@@ -127,10 +129,10 @@ class Match:
         with reading():
             with_bot = self.player is not None and self.player == saved_player(save)
             everyone, self.dropped = self._snapshots().restore(save, with_bot, is_rewind)
-            self._actions = self.inspection.services.journal.actions = ActionLog(save["actions"])
+            self._actions = self.runtime.journal.actions = ActionLog(save["actions"])
         self._everyone = dict.fromkeys(everyone)
         vars(self).pop("scene", None)
-        if (writer := self.inspection.writer) and not is_rewind:
+        if (writer := self.runtime.writer) and not is_rewind:
             writer.describe(save=save)
 
     def _snapshots(self) -> Snapshots:
@@ -154,7 +156,7 @@ class Match:
         return self.world.scene()
 
     def step(self, inputs: Sequence[Input] = ()) -> None:
-        party, tick, writer = self.party, self.ticks, self.inspection.writer
+        party, tick, writer = self.party, self.ticks, self.runtime.writer
         if self._bot is not None:
             inputs = [*self._bot.inputs(), *inputs]
         if inputs:
@@ -168,7 +170,7 @@ class Match:
                 for_world.append(given)
         self.world.step(for_world)
         party.tick()
-        self._everyone.update(dict.fromkeys(party.companions))
+        self._everyone.update(dict.fromkeys(self.runtime.agents))
         vars(self).pop("scene", None)
         if writer:
             if inputs:
@@ -201,7 +203,7 @@ class Match:
                 "opinions": each.opinions,
                 "variables": {name: plain(value, None) for name, value in each.variables.items()},
             }
-            for each in self._everyone
+            for each in map(Companion, self._everyone)
         ]
         state = {
             "ticks": self.ticks,
@@ -210,7 +212,7 @@ class Match:
             "score": plain(world.score),
             "metrics": {name: plain(value) for name, value in world.metrics().items()},
             "companions": companions,
-            "shared": {k: plain(v, None) for k, v in self.inspection.shared.items()},
+            "shared": {k: plain(v, None) for k, v in self.runtime.shared.items()},
         }
         scene = self.scene and [self.scene.tiles, self.scene.sprites, dict(self.scene.stats)]
         digest = self._actions.digest(
@@ -230,7 +232,7 @@ class Match:
 
     def close(self) -> None:
         try:
-            if writer := self.inspection.writer:
+            if writer := self.runtime.writer:
                 writer.describe(result=self.result())
         finally:
             self.party.close()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ...behaviours import Companion
-from ...behaviours.party.inspection import Inspection
+from ...behaviours.party.agent import Agent
+from ...behaviours.party.party import runtime_of
 from ...engine.saving import SaveError
 from .playable import Playable, Stage
 from .saving import Saving, WorldCodec
@@ -17,43 +17,59 @@ class Snapshots:
     saved with the world, so a job goes on from where it was."""
 
     def __init__(self, playable: Playable, stage: Stage[Any], world: Any, bot: Any) -> None:
-        self._inspection, self._world, self._bot = Inspection(stage.party), world, bot
+        self._runtime, self._world, self._bot = runtime_of(stage.party), world, bot
         known = {"party": stage.party, "level": stage.level, "stage": stage}
-        self._codec = WorldCodec(
-            saving_of(playable, self._inspection.services.game.name), world, known
-        )
+        self._codec = WorldCodec(saving_of(playable, self._runtime.game.name), world, known)
 
-    def take(self, everyone: Iterable[Companion]) -> Callable[[], dict[str, Any]]:
+    def take(self, everyone: Iterable[Agent]) -> Callable[[], dict[str, Any]]:
         """Saves the learning now, which is about half of the work. What it gives does the rest."""
-        inspection, named = self._inspection, []
+        runtime, named = self._runtime, []
 
         def name_of(thing: Any) -> int:
             named.append(thing)
             return len(named) - 1
 
-        party = inspection.save(name_of)
+        learning, ground = runtime.learning.save(), runtime.player_ground
+        bodies = {agent.name: agent.body for agent in runtime.agents}
         return lambda: {
-            "party": party(),
+            "party": runtime.save(name_of, names_jobs=True, learning=learning),
             "world": self._codec.encode(
                 world=self._world,
                 bot=self._bot,
                 named=named,
-                game_side=inspection.game_side(),
-                everyone=[inspection.remember(each) for each in everyone],
+                game_side=(bodies, runtime.player, ground and ground.body),
+                everyone=list(map(self._remembered, everyone)),
             ),
         }
 
     def restore(
         self, save: Mapping[str, Any], with_bot: bool, is_rewind: bool
-    ) -> tuple[list[Companion], list[str]]:
+    ) -> tuple[list[Agent], list[str]]:
         """Into a world that has just been made. Gives all who have been in the party, and what
         was dropped."""
-        inspection = self._inspection
+        runtime = self._runtime
         made = {"world": self._world} | ({"bot": self._bot} if with_bot else {})
         parts = self._codec.decode(save, "named", "game_side", "everyone", **made)
-        inspection.take_game_side(*parts["game_side"])
-        dropped = inspection.restore(save["party"], parts["named"].__getitem__, is_rewind)
-        return [inspection.recall(*each) for each in parts["everyone"]], dropped
+        bodies, runtime.player, players_body = parts["game_side"]
+        runtime.player_ground = None if players_body is None else runtime.ground(players_body)
+        runtime.empty()
+        for name, body in bodies.items():
+            runtime.roster.join(name, body)
+        dropped = runtime.restore(save["party"], parts["named"].__getitem__, is_rewind)
+        return [self._recalled(*each) for each in parts["everyone"]], dropped
+
+    def _remembered(self, agent: Agent) -> tuple[Any, ...]:
+        """Of one who has left, what a match's result still reads."""
+        if agent in self._runtime.agents:
+            return (agent.name,)
+        return agent.name, agent.index, agent.facts, agent.variables, agent.channels.completed
+
+    def _recalled(self, name: str, *left: Any) -> Agent:
+        if not left:
+            return next(each for each in self._runtime.agents if each.name == name)
+        agent = self._runtime.roster.cast(name)
+        agent.index, agent.facts, agent.variables, agent.channels.completed = left
+        return agent
 
 
 def saving_of(playable: Playable, game: str) -> Saving:

@@ -124,7 +124,7 @@ class Flags:
     def finish(self, match: Match, timings: Timings | None = None) -> None:
         if self.save_history is not None:
             write_csv(match.party.history, self.save_history)
-        warnings = match.inspection.review()
+        warnings = match.runtime.review()
         for warning in warnings:
             remark(str(warning))
         if self.as_json:

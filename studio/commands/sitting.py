@@ -115,7 +115,7 @@ class Sitting:
         return self._match
 
     def _check_breakpoints(self, match: Match) -> Match:
-        trees = match.inspection.trees.values()
+        trees = match.runtime.trees.values()
         for name in self.breakpoints:
             if not any(find_nodes(tree, name) for tree in trees):
                 raise SetupError(f"there is no node '{name}' to break at", node_hint(trees, name))

@@ -54,7 +54,7 @@ class Moments:
             parts = _compiled(text, is_speech, _scope_of(path, match.setup.tree, scope))
             while parts and match.ticks <= tick and not match.over and tick == self._wanted:
                 match.step()
-            agent = next((each for each in match.inspection.agents if each.name == name), None)
+            agent = next((each for each in match.runtime.agents if each.name == name), None)
             if not parts or agent is None or tick != self._wanted:
                 return None
             return _evaluated(parts, agent)

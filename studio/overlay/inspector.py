@@ -67,7 +67,7 @@ class Inspector:
 
     def pauses(self, window: Window) -> bool:
         self._hit = None
-        if hit := self._breakpoints.hit(window.match.inspection.agents):
+        if hit := self._breakpoints.hit(window.match.runtime.agents):
             agent, node = hit
             self._select(agent)
             self._is_shown, self._hit = True, node
@@ -118,7 +118,7 @@ class Inspector:
             where = f"{name}, tick {max(window.match.ticks - 1, 0)}"
             ui.text(where, WIDTH - _PADDING, y, 11, FAINT, "right", WIDTH - 100)
         step, bottom = (WIDTH - 2 * _PADDING + 4) // _TABS_ACROSS, y + 12
-        for number, agent in enumerate(window.match.inspection.agents):
+        for number, agent in enumerate(window.match.runtime.agents):
             row, column = divmod(number, _TABS_ACROSS)
             corner = _PADDING + column * step, y + 12 + row * (_TAB_HEIGHT + 4)
             tab = Rect(corner, (step - 4, _TAB_HEIGHT))
@@ -148,7 +148,7 @@ class Inspector:
         return height
 
     def _agent(self, window: Window) -> Agent | None:
-        agents = window.match.inspection.agents
+        agents = window.match.runtime.agents
         chosen = (agent for agent in agents if agent.name == self._selected)
         return next(chosen, agents[0] if agents else None)
 
@@ -156,7 +156,7 @@ class Inspector:
         self._selected, self._hit = str(agent.name), None
 
     def _next(self, window: Window) -> None:
-        agents, current = list(window.match.inspection.agents), self._agent(window)
+        agents, current = list(window.match.runtime.agents), self._agent(window)
         following = agents[agents.index(current) + 1 :] if current and self._is_shown else agents
         self._is_shown = bool(following) or not self._is_shown
         if following:

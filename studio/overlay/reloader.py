@@ -58,7 +58,7 @@ class Reloader:
 
     def _newer(self, window: Window) -> list[Tree]:
         """Judged against what is running, so a rewind to before a reload gets it again."""
-        running = window.match.inspection.trees
+        running = window.match.runtime.trees
         for tree in running.values():
             self._watcher.follow(tree)
         saved = (tree for tree in self._watcher.trees if tree.name in running)

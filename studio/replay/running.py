@@ -38,9 +38,7 @@ def run_again(recorded: Recorded, trace: Trace, new_trace: Path) -> Replayed:
         while difference is None and not match.over:
             tick = match.ticks
             _step(match, recorded.inputs.get(tick, ()), trace)
-            difference = compare(
-                tick, decided.get(tick, {}), decisions(match.inspection.last_notes)
-            )
+            difference = compare(tick, decided.get(tick, {}), decisions(match.runtime.last_notes))
     return Replayed(match.result(), difference or first_difference(trace.path, new_trace))
 
 

@@ -64,7 +64,7 @@ class Closeness:
 
     def look(self) -> None:
         current = []
-        for agent in self._match.inspection.agents:
+        for agent in self._match.runtime.agents:
             for order in agent.channels.holders.values():
                 current.append(order)
                 if isinstance(order.outcome, Job) and order not in self._current:

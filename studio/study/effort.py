@@ -25,7 +25,7 @@ class Effort:
 
     def look(self) -> None:
         idling = self._match.playable.idling
-        for agent in self._match.inspection.agents if self._work else ():
+        for agent in self._match.runtime.agents if self._work else ():
             self._has_company = True
             orders = agent.channels.holders.values()
             if any(isinstance(o.outcome, Job) and o.intent.action not in idling for o in orders):
@@ -67,7 +67,7 @@ class Effort:
         return last[1]
 
     def _can_do(self, agent: Agent, action: str) -> bool:
-        if agent.services.requests.bans.reason(action, self._match.ticks):
+        if self._match.runtime.requests.bans.reason(action, self._match.ticks):
             return False
         if not self._match.game.actions[action].place:
             return True

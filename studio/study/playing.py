@@ -87,8 +87,8 @@ def _measure(setup: Setup) -> Result:
             match.step()
             closeness.look()
             effort.look()
-            if present != match.inspection.agents:
-                present = list(match.inspection.agents)
+            if present != match.runtime.agents:
+                present = list(match.runtime.agents)
                 learners = (each for agent in present for each in agent.learners.values())
                 trainers |= {id(each): each for each in learners if isinstance(each, Trainer)}
         result = match.result()

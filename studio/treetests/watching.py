@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ...behaviours import Party
 from ...behaviours.party.agent import Agent
-from ...behaviours.party.inspection import Inspection
+from ...behaviours.party.party import runtime_of
 from ...engine.expressions import Fault
 from ...engine.reading import Spot
 from ...engine.tree import Tree
@@ -44,7 +44,7 @@ class Lookout:
         """Call it after each tick."""
         self.states = {
             agent: statuses(agent)
-            for agent in Inspection(self.party).agents
+            for agent in runtime_of(self.party).agents
             if agent.tree is self.tree
         }
         for agent, states in self.states.items():

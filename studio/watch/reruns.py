@@ -89,7 +89,7 @@ class Reruns:
             if not self._play(match):
                 return
         result = match.result()
-        warnings = [*match.setup.tree.warnings, *match.warnings, *match.inspection.review()]
+        warnings = [*match.setup.tree.warnings, *match.warnings, *match.runtime.review()]
         with Trace(self._latest) as trace:
             exported = export(trace, self._vocabulary.games)
             joined = next((note["tick"] for note in trace.notes() if note["kind"] == "join"), None)

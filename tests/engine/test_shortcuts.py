@@ -7,7 +7,7 @@ import pytest
 
 from pardner import load
 from pardner.behaviours.leaves import LEAVES
-from pardner.behaviours.party.inspection import Inspection
+from pardner.behaviours.party.party import runtime_of
 from pardner.engine.modifiers import MODIFIERS
 from pardner.engine.nodes import COMPOSITES, Node
 from pardner.engine.shortcuts import Shortcuts
@@ -46,7 +46,7 @@ def calm(text, seed):
 
 def played(farm, text, seed, seen):
     game, rng = farm(text, companions=2, seed=seed), random.Random(seed)
-    agents = Inspection(game.party).agents
+    agents = runtime_of(game.party).agents
     for agent in agents:
         agent.shortcuts.is_on = seen is not None
     for _ in range(80):
@@ -91,7 +91,7 @@ def test_so_do_the_shipped_companions(game, ticks, tmp_path, monkeypatch):
         spared = 0
         while not match.over:
             match.step()
-            spared += any(agent.root.has_shortcut for agent in match.inspection.agents)
+            spared += any(agent.root.has_shortcut for agent in match.runtime.agents)
         return spared, match.result(), everything(match.party, tmp_path / name)
 
     spared, *quick = play("quick.trace")

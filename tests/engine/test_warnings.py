@@ -1,6 +1,6 @@
 import pytest
 
-from pardner.behaviours.party.inspection import Inspection
+from pardner.behaviours.party.party import runtime_of
 
 RAIN = "{check: raining}"
 
@@ -141,7 +141,7 @@ def test_refusals_are_counted_by_reason_and_explain_dithering(farm):
     for reason, ticks in (("off the map", 16), ("no gold", 6)):
         game.hand.refuses["rest"] = reason
         game.tick(ticks)
-    messages = {each.code: each.message for each in Inspection(game.party).review()}
+    messages = {each.code: each.message for each in runtime_of(game.party).review()}
     assert messages["always-refused"].endswith("11 times: off the map (8); no gold (3)")
     assert messages["dithering"].endswith("as the game kept refusing 'do: rest': off the map")
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ....behaviours import Party
 from ....behaviours.party.agent import Agent
-from ....behaviours.party.inspection import Inspection
+from ....behaviours.party.party import runtime_of
 from ....engine.contract import Scene
 from ....engine.contract.facts import Type, type_of
 from ....engine.contract.places import place_of
@@ -80,8 +80,8 @@ class Observer:
         )
 
     def _ticked(self, party: Party, scene: Callable[[], Scene | None]) -> None:
-        inspection = Inspection(party)
-        for agent in inspection.agents:
+        runtime = runtime_of(party)
+        for agent in runtime.agents:
             self.has_company = True
             if self.ticks % self._interval == 0:
                 self._look(f"{agent.name}'s ", agent.body.facts)
@@ -93,7 +93,7 @@ class Observer:
                 self.tally.done.update(agent.channels.completed)
                 continue
             if agent not in self._explorers:
-                rng = Random(f"{inspection.services.seed}/explorer/{agent.name}")
+                rng = Random(f"{runtime.seed}/explorer/{agent.name}")
                 explorer = Explorer(self._game, agent.body, rng, self.tally, self._complain)
                 self._explorers[agent] = explorer
             self._note(self._explorers[agent].tick(self.ticks))

@@ -22,12 +22,12 @@ class Past:
 
     def __init__(self, match: Match) -> None:
         self._match, self._start = match, match.ticks
-        self._trees = dict(match.inspection.trees)
+        self._trees = dict(match.runtime.trees)
         self._snapshots: dict[int, Mapping[str, Any]] = {}
         self._half_made: dict[int, Callable[[], Mapping[str, Any]]] = {}
         self._can_save = match.playable.saving is not None
         self.inputs: dict[int, list[Input]] = {}
-        match.party._profile_link.allow_rewinding()
+        match.runtime.profile.allow_rewinding()
 
     def keep_up(self) -> None:
         """Call it before each tick."""
@@ -37,8 +37,8 @@ class Past:
     def get_ahead(self) -> bool:
         """Do half of the snapshot that is due, as the whole can take a frame. False if none is."""
         match, tick = self._match, self._match.ticks
-        if self._trees != match.inspection.trees:
-            self._trees, self._snapshots = dict(match.inspection.trees), {}
+        if self._trees != match.runtime.trees:
+            self._trees, self._snapshots = dict(match.runtime.trees), {}
         if (tick - self._start) % SNAPSHOT_TICKS or tick in self._snapshots or not self._can_save:
             return False
         try:

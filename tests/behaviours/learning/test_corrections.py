@@ -1,6 +1,7 @@
 import pytest
 
 from pardner import Action, Game, LoadError, Place, load
+from pardner.behaviours.party.party import runtime_of
 from pardner.learners import Profiles
 
 ROW = """
@@ -166,7 +167,7 @@ def test_the_classifier_ranks_it_lower_in_such_states_until_the_player_does_it(y
 
 def test_every_placer_learns_against_the_place_and_forgets_it_when_told(yard):
     def likeness(game):
-        [(_, placer)] = game.party._services.learning.trainers.values()
+        [(_, placer)] = runtime_of(game.party).learning.trainers.values()
         return placer.likeness("sow", [(6, 5)])[0]
 
     text = "learners: {spots: {placer: auto}}\ntree: {do: sow, at: 'place(6, 5)'}"

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pardner.behaviours.party.inspection import Inspection
+from pardner.behaviours.party.party import runtime_of
 from pardner.engine.trace import Trace
 from pardner.studio.why import Story
 
@@ -75,7 +75,7 @@ def test_a_load_at_any_tick_goes_on_as_the_unbroken_run(farm, random_tree, seed)
         for game in (whole, loaded):
             game.tick()
         seen = [
-            [(each.variables, each.rng.getstate()) for each in Inspection(game.party).agents]
+            [(each.variables, each.rng.getstate()) for each in runtime_of(game.party).agents]
             for game in (whole, loaded)
         ]
         assert seen[0] == seen[1] and whole.hand.actions == loaded.hand.actions

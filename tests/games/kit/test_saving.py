@@ -122,7 +122,7 @@ def test_a_new_process_goes_on_to_the_same_digest_even_during_a_training(tmp_pat
 
 
 def is_training(match):
-    trainers = match.inspection.services.learning.trainers.values()
+    trainers = match.runtime.learning.trainers.values()
     return any(each.due is not None and each._examples() for _, each in trainers)
 
 

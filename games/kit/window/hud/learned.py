@@ -54,15 +54,15 @@ class Learned:
 
     @property
     def is_offered(self) -> bool:
-        specs = (spec for tree in self._match.inspection.trees.values() for spec in tree.nodes())
+        specs = (spec for tree in self._match.runtime.trees.values() for spec in tree.nodes())
         has_say = self._learns or self._match.party.corrections
         return bool(has_say) or any(spec.type.makes_plan for spec in specs)
 
     @property
     def _learns(self) -> bool:
-        inspection = self._match.inspection
-        learns = any(tree.sections["learners"] for tree in inspection.trees.values())
-        return learns and not inspection.services.learning.switched_off
+        runtime = self._match.runtime
+        learns = any(tree.sections["learners"] for tree in runtime.trees.values())
+        return learns and not runtime.learning.switched_off
 
     @property
     def is_sending(self) -> bool:

@@ -59,7 +59,7 @@ class Orders:
         """The order that each companion is under, by its name."""
         return {
             str(agent.name): agent.tree.sections["orders"][agent.order.name].label
-            for agent in self._match.inspection.agents
+            for agent in self._match.runtime.agents
             if agent.order is not None
         }
 
@@ -184,7 +184,7 @@ class Orders:
     def draw_flags(self, canvas: Canvas) -> None:
         """Where each companion has been sent, and where a click would send them."""
         flags: dict[Point, list[Colour]] = {}
-        for agent in self._match.inspection.agents:
+        for agent in self._match.runtime.agents:
             if agent.order and agent.order.place:
                 x, y, *_ = agent.order.place
                 colours = flags.setdefault((x, y), [])
