@@ -33,7 +33,8 @@ class News:
     def __init__(self, inspection: Inspection, link: Link, problems: Problems) -> None:
         self._inspection, self._party = inspection, inspection.party
         self._link, self._problems = link, problems
-        self._told: dict[str, Any] = {"requests": [], "opinions": []}
+        self._told: dict[str, Any] = {"requests": [], "opinions": [], "corrections": []}
+        self._told["banned"] = ()
         self._states: dict[str, tuple[str, str | None, str | None]] = {}
 
     def needs(self) -> replies.Needs | None:
@@ -52,6 +53,7 @@ class News:
 
     def fields(self, errors: Errors) -> dict[str, Any]:
         cancel, start, moved = self._link.jobs.news()
+        banned = self._party.banned
         return {
             "tick": self._party.ticks,
             "cancel": cancel or None,
@@ -60,6 +62,8 @@ class News:
             "states": self._changed_states() or None,
             "requests": self._requests(),
             "opinions": self._opinions(),
+            "corrections": self._corrections(),
+            "banned": list(banned) if self._is_new("banned", banned) else None,
             "questions": self._link.questions.take() or None,
             "needs": self.needs(),
             "problems": self._problems.take() or None,
@@ -95,6 +99,15 @@ class News:
                 seconds=(each.deadline - clock.tick) / clock.ticks_per_second,
             )
             for each in waiting
+        ]
+
+    def _corrections(self) -> list[replies.Correction] | None:
+        held = [each[:5] for each in self._party.corrections]
+        if not self._is_new("corrections", held):
+            return None
+        return [
+            replies.Correction(id=id_, companion=str(who), action=action, place=place, how=how)
+            for id_, action, place, who, how in held
         ]
 
     def _opinions(self) -> list[replies.Opinion] | None:

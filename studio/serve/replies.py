@@ -77,6 +77,14 @@ class Request(Part):
     seconds: float = doc("How long it will wait.")
 
 
+class Correction(Part):
+    id: int
+    companion: str
+    action: str
+    place: Spot | None
+    how: str = doc("`undone`, `stopped` or `not_now`.")
+
+
 class Opinion(Part):
     name: str
     about: str | None
@@ -124,6 +132,8 @@ class Update(Part):
     states: list[State] | None = doc("Each changed `branch`, `speech` and `order`.", None)
     requests: list[Request] | None = doc("All that wait for the player, if changed.", None)
     opinions: list[Opinion] | None = doc("All of them, if any has changed.", None)
+    corrections: list[Correction] | None = doc("All that are held, if changed.", None)
+    banned: list[str] | None = doc("All that the player has said Never to, if changed.", None)
     questions: list[Question] | None = doc("What the trees lacked.", None)
     needs: Needs | None = doc("Given again after a tree is reloaded or added.", None)
     problems: list[str] | None = doc("Faults in a tree, and refused reloads.", None)

@@ -176,6 +176,10 @@ class Session:
         _each("orders", report.orders, self._order, checker)
         _each("teach", report.teach, self._teach, checker)
         _each("lift", report.lift, self._lift, checker)
+        _each("never", report.never, lambda action, *_: party.never(action), checker)
+        _each("correct", report.correct, lambda name, *_: party.correct(name), checker)
+        for id_ in report.forget_corrections:
+            party.forget_correction(id_)
         for each in report.answers:
             party.answer(each.request, each.answer)
         if report.wait_a_bit:

@@ -95,6 +95,7 @@ class Step(Expectation):
         "event": ("with", "times"),
         "player_does": ("at", "times", "ago", "for"),
         "answer": (),
+        "correct": (),
         "order": ("at", "to"),
         "impossible": ("refusal",),
         "wait": (),
@@ -115,6 +116,7 @@ class Step(Expectation):
     ago: Ticks = 0
     times: int = Field(1, ge=1, le=MAX_TIMES)
     answer: Annotated[Literal["yes", "not_now", "never"], Word] = "yes"
+    correct: Text | None = None
     order: Annotated[
         str, reads(lambda name, scope: scope.pick(name, "order", scope.sections["orders"]))
     ] = ""

@@ -123,8 +123,8 @@ class _Script:
                 self.impossible, self.refusal = step.impossible, step.refusal
             case "order":
                 return self._order(step)
-            case "answer":
-                return self._answer(step)
+            case "answer" | "correct":
+                return (self._answer if step.kind == "answer" else self._correct)(step)
             case "wait":
                 return self._wait(step)
             case _:
@@ -180,6 +180,18 @@ class _Script:
             return Miss(step.spot(), "there is no request to answer", self.lookout.tick)
         self.party.answer(self.party.requests[0].id, step.answer)
         return None
+
+    def _correct(self, step: Step) -> Miss | None:
+        name = str(step.correct)
+        busy = {each.name for each in self.party.companions if each.action}
+        busy |= {each.companion for each in self.party.requests}
+        try:
+            self.party.correct(name)
+        except ValueError as error:
+            return Miss(step.spot(), str(error), self.lookout.tick)
+        if name in busy:
+            return None
+        return Miss(step.spot(), f"{name} is doing nothing to correct", self.lookout.tick)
 
     def _order(self, step: Step) -> Miss | None:
         try:
