@@ -52,7 +52,10 @@ class Acts(UsesAction):
             failed = agent.services.setbacks.places(action.name)
             shunnings = [None] if plan else [failed, ()] if failed else [()]
             searches = (PlaceSearch(agent, action.name, shunning=each) for each in shunnings)
-            target = target_of(next((at for each in searches for at in each.anywhere()), None))
+            offered = (target_of(at) for each in searches for at in each.anywhere())
+            if plan and plan.claim:
+                offered = (at for at in offered if not agent.players_hold(action.name, at))
+            target = next(offered, None)
             if target is None:
                 raise Absent(nowhere(agent, action.name))
         complete = {**action.params, **params}

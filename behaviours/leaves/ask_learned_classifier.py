@@ -50,20 +50,22 @@ class AskLearnedClassifier(Chooses):
         min_confidence: Share = Expression.of(0)
         """Actions ranked below this share are dropped."""
         min_examples: Count = Expression.of(5)
-        """How many of the player's actions the model must have learned from."""
+        """How many of the player's actions the model must have learned from. A complement needs
+        none unless this is given."""
 
     def update(self) -> Status:
         self.require_learning()
         agent, name = self.context, self.params.ask_learned_classifier
         trainer: Trainer = agent.learners[name]
         model, needed = trainer.model, self.value(self.params.min_examples)
+        is_copy = self.params.role == "copy"
+        if not (is_copy or "min_examples" in self.params.model_fields_set):
+            needed = 0
         self.count_asking(had_enough=model.examples >= needed)
         if model.examples < needed:
             return self.fail(f"{name} has learned from {model.examples} of {needed:g} examples")
         try:
-            ranked, evidence = (self._gaps if self.params.role == "complement" else self._copy)(
-                trainer
-            )
+            ranked, evidence = self._copy(trainer) if is_copy else self._gaps(trainer)
         except LearningError as error:
             raise Fault(error.cause, self.spec.spot) from None
         ranked, evidence = self._corrected(ranked, evidence)
@@ -125,8 +127,11 @@ class AskLearnedClassifier(Chooses):
     def objection(self, action: str) -> str | None:
         if (reason := super().objection(action)) or self.params.role == "copy":
             return reason
-        is_placed = self.context.services.game.actions[action].place
-        is_possible = not is_placed or PlaceSearch(self.context, action).is_possible()
+        agent = self.context
+        if agent.services.game.actions[action].place:
+            is_possible = PlaceSearch(agent, action).is_possible()
+        else:  # a body can't be asked about these, so it goes by how they last fared
+            is_possible = not agent.services.setbacks.places(action)
         return None if is_possible else f"{action} is not possible now"
 
     def _nothing_allowed(self, trainer: Trainer, suggested: list[str]) -> Status:

@@ -3,12 +3,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from ...engine.contract.places import Place, place_of
+from ...engine.contract.places import Place, place_of, target_of
 from ...engine.nodes import Status
 from ...engine.nodes.outlook import TEST
 from ...engine.notes import Note
 from ...engine.plan import Claim
-from ..places.search import first_workable
+from ..places.search import PlaceSearch, first_workable
 from .leaf import Leaf
 
 
@@ -46,7 +46,15 @@ class ClaimPlan(Leaf):
         agent = self.context
         if holder := agent.services.claimant(action, target, agent.name):
             return f"{holder} has claimed {action}"
-        reason = agent.players_hold(action, target)
+        targets = [target]
+        if target is None and agent.services.game.actions[action].place:
+            # `perform` will take the first of the game's places that is not the player's.
+            targets = map(target_of, PlaceSearch(agent, action).anywhere())
+        reason = None
+        for each in targets:
+            reason, target = agent.players_hold(action, each), each
+            if not reason:
+                break
         if reason and agent.notebook and agent.notebook.is_news((self, "left"), action, 1):
             agent.note(LeftNote(action, place_of(target), reason), self)
         return reason and f"{action} is taken: {reason}"

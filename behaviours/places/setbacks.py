@@ -23,9 +23,7 @@ class Setbacks:
         self._spells: dict[tuple[str, tuple[float, ...]], tuple[float, int]] = {}
 
     def failed(self, intent: Intent) -> None:
-        if intent.place is None:
-            return
-        seconds, until = self._spells.pop(key := (intent.action, tuple(intent.place)), (0, 0))
+        seconds, until = self._spells.pop(key := _key(intent), (0, 0))
         if self._clock.tick >= until:  # or else several have failed at it together
             seconds = min(2 * seconds or FIRST_SECONDS, LONGEST_SECONDS)
         self._spells[key] = seconds, self._clock.after(seconds)
@@ -33,8 +31,8 @@ class Setbacks:
             del self._spells[next(iter(self._spells))]
 
     def succeeded(self, intent: Intent) -> None:
-        if self._spells and intent.place is not None:
-            self._spells.pop((intent.action, tuple(intent.place)), None)
+        if self._spells:
+            self._spells.pop(_key(intent), None)
 
     def places(self, action: str) -> dict[tuple[float, ...], int]:
         """Those that are passed over now, each with the tick at which that ends."""
@@ -43,3 +41,8 @@ class Setbacks:
             for (failed, place), (_, until) in self._spells.items()
             if failed == action and self._clock.tick < until
         }
+
+
+def _key(intent: Intent) -> tuple[str, tuple[float, ...]]:
+    """An action with no place has an empty one."""
+    return intent.action, tuple(intent.place or ())

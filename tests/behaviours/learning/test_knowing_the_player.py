@@ -110,15 +110,31 @@ def test_a_complement_does_what_the_player_would_not(
     farm, pardner, among, raining, impossible, chosen
 ):
     game = farm(FILLS % among, background_training=False)
+    game.party.wait_a_bit()
     game.hand.impossible = {impossible}
     teach(game)
     game.party.player = farm.Facts(raining=raining)
-    game.tick(22)
+    game.tick(101)
     assert game.hand.actions[0] == chosen
     game.party.close()
-    why = pardner("why", game.path, "--tick", 21).out
+    why = pardner("why", game.path, "--tick", 100).out
     assert "What the player would leave undone, from 30 examples" in why
     assert ("chase (not possible now)" in why) == bool(impossible)
+
+
+def test_a_complement_helps_an_idle_player_and_gets_past_what_the_game_refuses(farm):
+    game = farm(FILLS % "rest, sow")
+    game.hand.refuses = {"rest": "not tired"}
+    game.tick(4)
+    assert game.hand.actions == ["sow"]
+
+
+@pytest.mark.parametrize(("action", "started"), [("sow", [("sow", (0, 1))]), ("drink", [])])
+def test_a_claim_with_no_place_yet_still_leaves_the_player_theirs(farm, action, started):
+    game = farm(f"tree: {{sequence: [{{propose: {action}}}, claim, perform]}}")
+    game.show(action, next(iter(game.hand.places(action, None))))
+    game.tick()
+    assert game.hand.started == started
 
 
 def test_a_claim_leaves_the_players_goal_until_they_give_it_up(farm, pardner):

@@ -151,6 +151,7 @@ def test_a_claim_sends_others_to_another_place(farm):
         companions=3,
     )
     game.show("sow", (5, 5))
+    game.show("rest")
     game.tick()
     places = [companion.place for companion in game.party.companions]
     assert places[0] == (5, 5)
