@@ -21,11 +21,11 @@ from .search import MAX_STATES, Search, Way
 from .spec import NodeSpec
 from .steps import Step, Tests, overlaps
 
-# A search that tries more states than this, and fails, is not made again on every tick.
+# Searches that try more states than this, and end in failure, are not made again on every tick.
 _MANY_STATES = 100
 
 
-class PursuitNote(Note, kind="pursuit", group="Goals", mark="arrow"):
+class PursuitNote(Note, kind="pursuit", group="Goals", mark=None):
     """The `steps` that a `pursue` means to take, or None if it has no way, with their `cost`. For
     each child that is not among them, `others` has its index and why."""
 
@@ -102,21 +102,37 @@ class Pursue(Node, py_trees.composites.Composite):  # pyright: ignore[reportInco
         self.current_child, self._ahead, self._failed = None, (), ()
 
     def update(self) -> Status:
-        incoming, ticked = self.context.plan, []
+        situation, until, reason = self._dead_end or (None, 0, "")
+        if self.context.clock.tick < until and situation == self._situation():
+            return SUCCESS if self._is_reached() else self.fail(reason)
+        ways: list[Way] = []
+        status, self._dead_end = self._carry_on(ways), None
+        if ways and status is not SUCCESS:
+            self._note(ways[-1])
+        if status is FAILURE and sum(way.states for way in ways) > _MANY_STATES:
+            self._dead_end = (self._situation(), self.context.clock.after(1), self.reason)
+        return status
+
+    def _carry_on(self, ways: list[Way]) -> Status:
+        """Adds what each search finds to `ways`."""
+        context, incoming, ticked = self.context, self.context.plan, []
         while not self._is_reached():
             child = self.current_child
             if child is None or child.status is not RUNNING or not self._needs_hold():
-                if reason := self._choose():
-                    return self.fail(reason)
-                child = self._ahead[0]
-            if self.current_child not in (None, child):
+                left_out = [each.position for each in self._failed]
+                ways.append(way := _search(self.spec).run(context, left_out, self.params.max_steps))
+                if not way.steps:
+                    return self.fail(self._why_none(way))
+                self._watch(tuple(self.children[at] for at in way.steps))
+                child, self._cost = self._ahead[0], way.cost
+            if self.current_child is not None and self.current_child is not child:
                 self.current_child.interrupt(self)
             self.current_child = child
             # No node is ticked twice in a tick.
             if child in ticked or (status := child.step()) is RUNNING:
                 return RUNNING
             ticked.append(child)
-            self.context.plan = incoming
+            context.plan = incoming
             self._failed += (child,) * (status is FAILURE)
         return SUCCESS
 
@@ -142,34 +158,18 @@ class Pursue(Node, py_trees.composites.Composite):  # pyright: ignore[reportInco
     def _needs_hold(self) -> bool:
         return bool(self._ahead) and all(need.evaluate(self.context) for need in self._watched)
 
-    def _left_out(self) -> list[int]:
-        return [child.position for child in self._failed]
-
-    def _choose(self) -> str | None:
-        """Settles the steps ahead, or gives the reason that there are none."""
-        context, search, most = self.context, _search(self.spec), self.params.max_steps
-        situation, until, reason = self._dead_end or (None, 0, "")
-        if context.clock.tick < until and situation == self._situation():
-            return reason
-        way, self._dead_end = search.run(context, self._left_out(), most), None
-        self._note(way)
-        if way.steps:
-            self._watch(tuple(self.children[at] for at in way.steps))
-            self._cost = way.cost
-            return None
-        limit = f"{MAX_STATES:,} states" if way.states >= MAX_STATES else counted(most, "step")
-        reason = f"there is no way to '{self._goal}' within {limit}"
-        if self._failed:
-            failures = (f"'{each.spec.title}' failed: {each.reason}" for each in self._failed)
-            reason += f", since {'; '.join(failures)}"
-        if way.states > _MANY_STATES:
-            self._dead_end = (self._situation(), context.clock.after(1), reason)
-        return reason
+    def _why_none(self, way: Way) -> str:
+        is_cut = way.states >= MAX_STATES
+        limit = f"{MAX_STATES:,} states" if is_cut else counted(self.params.max_steps, "step")
+        failures = "; ".join(f"'{each.spec.title}' failed: {each.reason}" for each in self._failed)
+        return (
+            f"there is no way to '{self._goal}' within {limit}{failures and f', since {failures}'}"
+        )
 
     def _situation(self) -> Any:
         needs = (need for child in self.children for need in child.spec.role.needs)
         held = [bool(need.evaluate(self.context)) for need in needs]
-        return plain([list(_search(self.spec).start(self.context)), held, self._left_out()], None)
+        return plain([list(_search(self.spec).start(self.context)), held], None)
 
     def _watch(self, ahead: tuple[Node, ...]) -> None:
         """What a step itself uses up, or an earlier one is to give, can't be told by looking."""
@@ -182,7 +182,7 @@ class Pursue(Node, py_trees.composites.Composite):  # pyright: ignore[reportInco
     def _note(self, way: Way) -> None:
         notebook = self.context.notebook
         if notebook and notebook.is_news(self, (way.steps, way.cost, self._failed), for_seconds=1):
-            steps = way.steps and [self.children[at].spec.index for at in way.steps]
+            steps = [self.children[at].spec.index for at in way.steps or ()]
             others = [each for each in self.children if each.position not in (way.steps or ())]
             lost = [[each.spec.index, self._why_not(each, way)] for each in others]
             self.context.note(PursuitNote(self._goal, steps or None, way.cost, lost), self)

@@ -129,9 +129,8 @@ class States(Node, py_trees.composites.Composite):  # pyright: ignore[reportInco
         self._heard.clear()
 
     def initialise(self) -> None:
-        bookmark = self.resumer and self.resumer.bookmark
-        is_ours = bookmark is not None and bookmark.child.parent is self
-        self._enter(bookmark.child if bookmark and is_ours else self.children[0])
+        mark = self.resumer.bookmark if self.resumer else None
+        self._enter(mark.child if mark and mark.child.parent is self else self.children[0])
         self.recap()
 
     def update(self) -> Status:
@@ -161,10 +160,12 @@ class States(Node, py_trees.composites.Composite):  # pyright: ignore[reportInco
         self.context.note(StateNote(self.current_child.spec.name), self)
 
     def _enter(self, state: Node) -> None:
-        self.current_child, self._ended, self._since = state, None, {}
-        path, values = self.spec.path, self.context.locals
+        path, values, tick = self.spec.path, self.context.locals, self.context.clock.tick
+        ways = self._ways[state.position].items()
+        self._since = {key: tick for key, way in ways if not (way.if_ or way.event or way.ends)}
+        self.current_child, self._ended = state, None
         values[f"{path}#state.name"] = state.spec.name
-        values[f"{path}#state.since"] = self.context.clock.tick
+        values[f"{path}#state.since"] = tick
 
     def _stays(self) -> bool:
         ways = self._ways[self.current_child.position].items()

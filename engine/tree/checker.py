@@ -95,7 +95,8 @@ class Checker:
 
     def _name_of(self, written: Document) -> str:
         shape = self._shapes.of(written)
-        return " ".join(as_text(folded(shape.common).get("name", "")).split()) if shape else ""
+        name = folded(shape.common).get("name") if shape else None
+        return " ".join(as_text(name).split()) if name else ""
 
     def _read_keys(
         self,

@@ -11,6 +11,16 @@ def _edges(outline: Outline) -> list[tuple[int, int]]:
     return [(index, child) for index, node in enumerate(outline) for child in node["children"]]
 
 
+def _transitions(outline: Outline) -> list[tuple[int, int]]:
+    return [
+        (state, other)
+        for parent, state in _edges(outline)
+        for name, _ in outline[state].get("to", ())
+        for other in outline[parent]["children"]
+        if outline[other]["name"] == name
+    ]
+
+
 def as_dot(outline: Outline) -> str:
     lines = [
         "digraph tree {",
@@ -24,6 +34,7 @@ def as_dot(outline: Outline) -> str:
         grey = f', fontcolor="{OFF_INK}", style="rounded,filled,dashed"' if index in off else ""
         lines.append(f'  n{index} [label="{label}", fillcolor="{fill}", color="{border}"{grey}]')
     lines += [f"  n{parent} -> n{child}" for parent, child in _edges(outline)]
+    lines += [f"  n{a} -> n{b} [style=dashed, constraint=false]" for a, b in _transitions(outline)]
     return "\n".join([*lines, "}"])
 
 
@@ -39,6 +50,7 @@ def as_mermaid(outline: Outline) -> str:
         grey = f",color:{OFF_INK},stroke-dasharray:4 3" if index in off else ""
         lines += [f'  n{index}["{label}"]', f"  style n{index} fill:{fill},stroke:{border}{grey}"]
     lines += [f"  n{parent} --> n{child}" for parent, child in _edges(outline)]
+    lines += [f"  n{state} -.-> n{other}" for state, other in _transitions(outline)]
     return "\n".join(lines)
 
 

@@ -77,7 +77,7 @@ def _in_other(pattern: Pattern, parent: int, node: int) -> Reason:
         text = f"{mention(parent)} is in the state {mention(last)}, not {mention(node)}"
         return text, carried(outline, parent, 0)
     if outline.type(parent) == "pursue":
-        text = f"{mention(parent)} has chosen {mention(last)}, not {mention(node)}"
+        text = f"{mention(parent)} did not choose {mention(node)} as its next step"
         return text, carried(outline, parent, 0)
     if outline.type(parent) == "random":
         return f"the draw fell on {mention(last)}, not on {mention(node)}", [Outcome(last)]

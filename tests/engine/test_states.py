@@ -45,6 +45,11 @@ def test_at_most_one_is_taken_in_a_tick_and_the_state_that_is_left_stops(farm):
     assert [job.status for job in game.hand.jobs] == ["cancelled"] * 2
 
 
+def test_a_for_alone_is_the_time_in_the_state(farm):
+    ways = (f"{{name: {a}, wait: 9, to: {{state: {b}, for: 0.2s}}}}" for a, b in ("ab", "ba"))
+    assert states(farm(f"tree: {{states: [{', '.join(ways)}]}}"), 7) == "aabbaab"
+
+
 def test_a_state_whose_node_ends_starts_again(farm):
     game = farm(MACHINE % "")
     assert game.tick(7) == "r" * 7
@@ -125,3 +130,10 @@ def test_a_state_that_cannot_be_reached_is_warned_of(tree, farm):
 def test_mistakes(problems, farm, text, said):
     [problem] = problems(text, farm.game)
     assert said in str(problem)
+
+
+def test_diagrams_draw_the_transitions(pardner, write):
+    path = write(
+        "a.yaml", "tree: {states: [{name: a, wait: 1, to: {state: b}}, {name: b, wait: 1}]}"
+    )
+    assert "n1 -.-> n2" in pardner("show", path, "--format", "mermaid").out
