@@ -10,13 +10,13 @@ import ast
 import copy
 from dataclasses import replace
 
-from ..contract.facts import Type
+from ..contract.facts import TEXT, Type
 from ..reading import Mistake, Scalar
 from ..reading.document import is_blank
 from ..reading.mistakes import echo
-from .compiler import Compiler
+from .compiler import Compiler, is_text
 from .expression import Reading, Term
-from .parse import as_scalar
+from .parse import as_scalar, parse
 from .scope import Define, Given, Site
 
 # For one tree. Each use costs as much to check as its text written out.
@@ -73,6 +73,11 @@ def body(compiler: Compiler, define: Define, site: Site, expected: Type | None) 
         except Mistake as mistake:
             if mistake.code not in ("expression", "unknown-name"):
                 raise
+    if expected is None and " " in written and is_text(written, site.scope):
+        try:
+            parse(written)
+        except Mistake:
+            expected = TEXT  # words that are no expression
     with compiler.at(site._replace(written=written)):
         try:
             return compiler.whole(expected, is_strict=False)

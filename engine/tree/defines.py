@@ -32,15 +32,18 @@ def read_defines(entries: Mapping[Scalar, Document], scope: Scope, report: Repor
         if earlier and earlier.name.spot.source.name == head.spot.source.name:
             report_repeat(name, earlier.name, report)
         scope.defines[word] = define = Define(name, tuple(dict.fromkeys(parameters)), body)
+        errors = report.error_count
         attempt(report, head.spot, _check_names, define, parameters, scope)
-        if body == "":
+        if report.error_count > errors:
+            report.knows_all_names = False
+        elif body == "":
             hint = f"write an expression after '{head}:'"
             report.error(head.spot, "empty", f"'{word}' is not defined as anything", hint)
 
 
 def _check_names(define: Define, parameters: list[str], scope: Scope) -> None:
     name, variable = define.name, scope.variables.get(define.name)
-    if "(" in name and ")" not in name:
+    if ("(" in name) != (")" in name):
         hint = "close the bracket; inside braces, put a name that has commas in quotes"
         raise Mistake(f"'{name}' can't be the name of a define", hint, code="bad-name")
     scope.check_new_name(name, "a define", bare=not parameters)

@@ -68,6 +68,7 @@ def test_it_serves_queries_opinions_rules_features_and_speech(farm):
           bad: event.health < 0.5
           biter: event.foe
           rich: gold > 50
+          hello: Hello there
         events: [{event: bitten, if: bad, set: {bites: bites + 1}}]
         opinions:
           fear:
@@ -79,14 +80,14 @@ def test_it_serves_queries_opinions_rules_features_and_speech(farm):
         tree:
           sequence:
             - {find: spot, among: legal(sow), where: dry, score: wet(it)}
-            - say: "{spot} {bites} {opinion.fear[rat]} {rich}"
+            - say: "{spot} {bites} {opinion.fear[rat]} {rich} {hello}"
             - {ask_learned_classifier: habits}
     """)
     assert [each.code for each in game.ada.tree.warnings] == []
     for health in (0.9, 0.2):
         game.party.event("bitten", foe="rat", health=health, place=(0, 0))
     game.tick()
-    assert game.ada.speech == "(2, 0) 1 1.5 true"
+    assert game.ada.speech == "(2, 0) 1 1.5 true Hello there"
 
 
 @pytest.mark.parametrize(

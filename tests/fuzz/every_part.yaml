@@ -2,8 +2,11 @@
 format: 1
 variables: {count: 0, mood: calm, spot: {type: place}, costs: [5, 7], route: [[0, 0], [1, 1]]}
 shared: {alarm: false}
+define:
+  hurt: event.health < 1
+  wet(p, more): curve(tile(p).damp, [0, 1], [0, more]) + otherwise(heading(me).x, 0)
 events:
-  - {event: bitten, if: event.health < 1, set: {spot: event.place, shared.alarm: true}}
+  - {event: bitten, if: hurt, set: {spot: event.place, shared.alarm: true}}
 opinions:
   nerve:
     poles: [shy, bold]
@@ -31,7 +34,7 @@ subtrees:
       find: best
       among: around(me, reach) + line(me, well)[-2:]
       where: can(sow, it) and all(distance(it, p) > 1 for p in route if sees(p, it))
-      score: tile(it).damp - walk(me, it) / 4
+      score: wet(it, 2) - walk(me, it) / 4
   copy:
     params: {sure: 0.2, actions: [sow, water], who: rat, goal: }
     tree:

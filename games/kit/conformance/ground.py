@@ -7,8 +7,6 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import numpy as np
-
 from ....engine.contract import Game, Place
 from ....engine.contract.facts import BOOLEAN, NUMBER, Type, as_word
 from ....engine.ground import Ground
@@ -29,6 +27,8 @@ def ground_readings(game: Game, ground: Ground, complain: Complain) -> Iterator[
             if ground.has_own_can and not ground.can(action, place):
                 complain("can", f"places({action!r}) offered {place}, but can() said no to it")
     for name in game.place_facts if ground.has_tile_facts else ():
+        import numpy as np  # which checking a tree does without
+
         at_once = ground.tile_facts(name, np.array(places, float))
         in_turn = [getattr(ground.tile(place), name, None) for place in places]
         if at_once is not None and _as_read(at_once) != _as_read(in_turn):

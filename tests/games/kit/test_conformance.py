@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 from pardner import Action, Event, Game, Place, Refusal, Scene, SimpleBody, Sprite
+from pardner.engine.ground import Ground
 from pardner.games import Playable, caves, check_game, towers, turret
+from pardner.games.kit.conformance.ground import ground_readings
 
 SIZE = (10, 10)
 
@@ -219,3 +221,15 @@ def test_wrong_use_is_explained():
         check_game(game)
     with pytest.raises(ValueError, match="did you mean 'stir'"):
         check_game(game, print, SIZE, skip=["stri"])
+
+
+@pytest.mark.parametrize(("damp", "agrees"), [(0.0, True), (0.5, False)])
+def test_a_fact_for_many_tiles_must_be_what_each_gives(farm, damp, agrees):
+    hand, complaints = farm.Hand(), []
+    hand.places = lambda action, region: [(0, 3)]
+    hand.tile_facts = lambda name, places: (
+        [damp if x >= 0 else float("nan") for x, _ in places] if name == "damp" else None
+    )
+    ground = Ground(farm.game, (0, 0), (10, 10), hand)
+    list(ground_readings(farm.game, ground, lambda name, _: complaints.append(name)))
+    assert complaints == ([] if agrees else ["tile_facts"])
