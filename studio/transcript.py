@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..behaviours.party.notes import EventNote, ReloadNote
@@ -30,7 +30,7 @@ def transcript(
             if agent in (None, item.agent) and item.nodes != before.get(item.agent):
                 before[item.agent] = item.nodes
                 yield f"{when}  {item.agent}: {item.status or 'not ticked'}"
-                yield from _tree(item, trace.trees[item.tree]["nodes"], seen, full)
+                yield from _tree(item, trace.trees[item.tree], seen, full)
             continue
         if isinstance(item, GuardNote):
             seen.setdefault((item.agent, item.node), {})[item.guard] = item
@@ -58,14 +58,14 @@ def _heading(trace: Trace) -> Iterator[str]:
 
 def _tree(
     step: Step,
-    outline: Sequence[Mapping[str, Any]],
+    tree: Mapping[str, Any],
     seen: Mapping[tuple[str, int], Mapping[str, GuardNote]],
     full: bool,
 ) -> list[str]:
     """Parents first. Unless `full`, a failed branch is one line, with the failure that ended it."""
     ticked = {node["index"]: node for node in step.nodes}
     names = {node["path"]: node["name"] for node in step.nodes}
-    rows = []
+    outline, rows = tree["nodes"], []
 
     def children(index: int) -> list[int]:
         return [child for child in outline[index]["children"] if child in ticked]
@@ -82,7 +82,9 @@ def _tree(
             outline[cause["index"]], cause, seen.get((step.agent, cause["index"]), {}), step.tick
         )
         title = f"{'  ' * depth}{MARKS[node['status']]} {node['name']}"
-        rows.append((f"line {cause['line']}", "  ".join(filter(None, [title, why, values]))))
+        file = outline[cause["index"]]["file"]
+        where = f"line {cause['line']}" if file == tree["name"] else f"{file}:{cause['line']}"
+        rows.append((where, "  ".join(filter(None, [title, why, values]))))
         for child in () if is_folded else children(index):
             add(child, depth + 1)
 

@@ -142,7 +142,7 @@ def plain(value: Any, most_items: int | None = _MOST_ITEMS_RECORDED) -> Any:
     if isinstance(value, Enum):
         return as_word(value)
     if isinstance(value, (tuple, list)):
-        return [plain(each) for each in value[:most_items]]
+        return [plain(each, most_items) for each in _first_items(value, most_items)]
     if isinstance(value, str):
         return value
     if isinstance(value, int):
@@ -155,12 +155,19 @@ def plain(value: Any, most_items: int | None = _MOST_ITEMS_RECORDED) -> Any:
     return plain(value.tolist(), most_items) if hasattr(value, "dtype") else "present"
 
 
+def _first_items(items: tuple[Any, ...] | list[Any], most: int | None) -> Iterable[Any]:
+    """A list that is cut short says so."""
+    if most is None or len(items) <= most:
+        return items
+    return [*items[:most], f"and {len(items) - most:,} more"]
+
+
 def spoken(value: Any) -> str:
     """A value as a speech bubble or an explanation shows it."""
     if isinstance(value, Place):
         return f"({', '.join(map(spoken, value))})"
     if isinstance(value, tuple | list):
-        return ", ".join(map(spoken, value[:_MOST_ITEMS_RECORDED]))
+        return ", ".join(map(spoken, _first_items(value, _MOST_ITEMS_RECORDED)))
     value = plain(value)
     if value is None or isinstance(value, bool):
         return str(value).lower()

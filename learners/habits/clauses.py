@@ -1,5 +1,6 @@
 """One test of one fact, as a tree would write it and as a player would say it."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,6 +50,8 @@ class Clause:
     def words(self) -> str:
         is_own, name = self.feature.startswith("me."), spoken(self.feature.removeprefix("me."))
         if self.sign not in ("true", "false"):
+            name = re.sub("(.+) ago$", r"time since \1", name)
+            name = re.sub("(.+) for$", r"time spent \1", name)
             subject = f"your {name}" if is_own and self.value is not None else name
             value = spoken(self.value) if isinstance(self.value, str) else self.value
             return _WORDS[self.sign].format(subject, value)

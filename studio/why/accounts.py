@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from .outcomes import ACTING, PLANNING, TELLING, carried, earlier_steps, guards
+from .outcomes import ACTING, PLANNING, TELLING, carried, earlier_steps, guards, passed_over
 from .outline import Outline, sentence
 from .pattern import FAILURE, INTERRUPTED, ROOT, RUNNING, SUCCESS, Pattern
 from .pieces import Blocker, Item, Line, Outcome, Piece, Slot, heading
@@ -108,14 +108,8 @@ def _headline(pattern: Pattern, tip: int, agent: str) -> Item:
 
 def _passed_over(pattern: Pattern) -> list[int]:
     """The choices that came before the ones taken."""
-    outline, passed = pattern.outline, []
-    for tip in pattern.active:
-        for parent, child in pairwise(outline.lineage(tip)):
-            if outline.type(parent) == "selector":
-                passed += [sibling for sibling in outline.children(parent) if sibling < child]
-            else:
-                passed += pattern.ticked(parent, FAILURE)
-    return list(dict.fromkeys(passed))
+    steps = (each for tip in pattern.active for each in pairwise(pattern.outline.lineage(tip)))
+    return list(dict.fromkeys(node for step in steps for node in passed_over(pattern, *step)))
 
 
 def _interruptions(pattern: Pattern) -> list[Item]:

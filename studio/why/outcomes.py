@@ -40,6 +40,13 @@ def earlier_steps(outline: Outline, node: int) -> list[int]:
     return siblings[: siblings.index(node)]
 
 
+def passed_over(pattern: Pattern, parent: int, child: int) -> list[int]:
+    """The choices that came before the one taken."""
+    if pattern.outline.type(parent) == "selector":
+        return [sibling for sibling in pattern.outline.children(parent) if sibling < child]
+    return pattern.ticked(parent, FAILURE)
+
+
 def _failed(pattern: Pattern, node: int) -> list[Item]:
     outline, cause = pattern.outline, node
     while len(culprits := _culprits(pattern, cause)) == 1:
@@ -49,7 +56,9 @@ def _failed(pattern: Pattern, node: int) -> list[Item]:
         return [line, Slot(cause, "pursuit", 1)]
     if culprits:
         causes = [Outcome(child, 1) for child in culprits]
-        return [Line(FAILURE, outline.name(node), pattern.reasons[cause], node=node), *causes]
+        # The reason is that of the composite which it came from.
+        reason = pattern.reasons[cause] + f" in {outline.mention(cause)}" * (cause != node)
+        return [Line(FAILURE, outline.name(node), reason, node=node), *causes]
     reason = pattern.reasons[cause]
     is_tested = not reason.startswith(_UNTESTED_STARTS) and not reason.endswith(_UNTESTED_END)
     if reason == "it is false":
@@ -93,9 +102,10 @@ def _succeeded(pattern: Pattern, node: int) -> list[Item]:
     inner = pattern.ticked(node, SUCCESS)
     if outline.type(node) == "sequence" or not inner:
         inner = [*earlier_steps(outline, ticked[-1]), ticked[-1]]
-    if len(own) == 1 and not text and not outline.is_named(node):
+    passed = [child for child in passed_over(pattern, node, ticked[-1]) if child not in inner]
+    if len(own) == 1 and not text and not passed and not outline.is_named(node):
         return [Outcome(child) for child in inner]
-    return [*own, *(Outcome(child, 1) for child in inner)]
+    return [*own, *(Outcome(child, 1) for child in (*passed, *inner))]
 
 
 def _running(pattern: Pattern, node: int) -> list[Item]:

@@ -47,8 +47,13 @@ class Outline:
         """A node in a sentence. Every tree has many a plain 'sequence', so those get a line."""
         if self.name(node) == self.type(node) and self.nodes[node]["children"]:
             kind = "state machine" if self.type(node) == "states" else self.type(node)
-            return f"the {kind} on line {self.nodes[node]['line']}"
+            return f"the {kind} on {self.line(node)}"
         return f"'{self.name(node)}'"
+
+    def line(self, node: int) -> str:
+        """With its file, unless the root is in that too."""
+        line, file = self.nodes[node]["line"], self.nodes[node]["file"]
+        return f"line {line}" + f" of {file}" * (file != self.nodes[0]["file"])
 
     def lineage(self, node: int) -> list[int]:
         """From its root down to the node."""

@@ -47,7 +47,7 @@ class Query:
         lines = [Line("text", text=text, query=own)]
         for test, count in note.tests:
             lines.append(Line("values", text=f"{_quoted(test)} removed {count:,}"))
-        lines += self._best()
+        lines += (line._replace(query=own) if line.place else line for line in self._best())
         if best:
             lines.append(Line("text", text=self._why_it_won(left)))
         return tuple(lines)

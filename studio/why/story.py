@@ -11,9 +11,10 @@ from ...engine.trace import Trace
 from ..output import shown
 from .biography import Biography
 from .explanation import Explanation
-from .outline import Outline
+from .outline import Outline, sentence
 from .pattern import RUNNING, SUCCESS, Pattern
 from .pieces import Line, Point, heading
+from .queries import Query
 from .slots import Slots
 from .telling import noted
 from .written import Written
@@ -68,25 +69,43 @@ class Story:
         return replace(explanation, node=node, before=before, after=after, coverage=coverage)
 
     def with_place(self, explanation: Explanation, place: Point) -> Explanation:
-        """Adds how a place fared in each query behind an explanation, or else in the latest."""
-        tick, outline = explanation.tick, explanation.outline
+        """Adds how a place fared in each query that bears on an explanation."""
+        outline, node = explanation.outline, explanation.node
         assert outline is not None
-        biography = self.agents[explanation.agent]
-        numbers = dict.fromkeys(line.query for line in explanation.lines)
-        queries = [biography.slots.queries[number] for number in numbers if number is not None]
-        if not queries and explanation.node is None:
-            mapped = (each for each in biography.slots.queries if each.mapped)
-            past = (each for each in mapped if each.note.tick <= tick)
-            queries = [q for q in past if self.outline(q.note.tick, biography.name) is outline]
-            queries = queries[-1:]
-        title, lines = f"What became of {shown(list(place))}", []
+        queries, lines = self._queries(explanation), []
+        if not queries and node is not None:
+            queries = self._queries(self.explain(explanation.tick, explanation.agent))
+            text = sentence(f"{outline.mention(node)} has ranked no places, but others have")
+            lines += [Line("text", text=text)] if queries else []
         for query in queries:
-            node = query.note.node
-            text = f"In {outline.mention(node)}:"
-            lines += [Line("text", text=text, node=node, tick=query.note.tick)]
+            note = query.note
+            text = f"In {outline.mention(note.node)}" + f", for {note.action}" * bool(note.action)
+            text += ":" if outline.is_named(note.node) else f", on {outline.line(note.node)}:"
+            lines += [Line("text", text=text, node=note.node, tick=note.tick)]
             lines += query.verdict(place)
-        lines = lines or [Line("text", text="No 'find' or 'pick_location' has ranked places here.")]
-        return replace(explanation, verdict=[heading(title), *lines])
+        lines = lines or [Line("text", text="No 'find' or 'pick_location' has ranked places yet.")]
+        return replace(
+            explanation, verdict=[heading(f"What became of {shown(list(place))}"), *lines]
+        )
+
+    def _queries(self, explanation: Explanation) -> list[Query]:
+        """Those that it shows, and those that its node, or any, asked on its tick, or else last."""
+        tick, outline = explanation.tick, explanation.outline
+        biography = self.agents[explanation.agent]
+        pattern, latest = biography.patterns.at(tick), {}
+        assert outline is not None and pattern is not None
+        for query in (each for each in biography.slots.queries if each.mapped):
+            note = query.note
+            is_past = note.tick <= tick and self.outline(note.tick, biography.name) is outline
+            if is_past and explanation.node in (None, *outline.lineage(note.node)):
+                latest[note.node, note.action] = query
+        numbers = {line.query for line in explanation.lines if line.query is not None}
+        # An answer that stays the same is not noted again, though its node is ticked.
+        groups = [[q for q in latest.values() if q.note.node == node] for node in pattern.statuses]
+        for group in groups if numbers or any(groups) else [list(latest.values())]:
+            last = max((each.note.tick for each in group), default=None)
+            numbers |= {each.number for each in group if each.note.tick == last}
+        return [biography.slots.queries[number] for number in sorted(numbers)]
 
     def _read_notes(self, trace: Trace) -> None:
         demonstrations: dict[int, DemonstrationNote] = {}

@@ -1,7 +1,7 @@
 // The file's YAML. A transparent text area takes the typing, over a coloured copy of its lines.
 
+import { caretIn } from "viewer/caret.js";
 import { html, put, whenChanged } from "viewer/dom.js";
-import { caretIn } from "./caret.js";
 import { ask, busyWith, editorOf } from "./editor.js";
 import { fileChooser } from "./file-chooser.js";
 import { closeMenu, menuTakes, showMenu } from "./menu.js";

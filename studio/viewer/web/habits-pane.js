@@ -18,23 +18,34 @@ export const pane = {
 function habitsView(store) {
   const element = html("div", { class: "view habits" });
   stepThrough(element);
-  // An open statement holds the pane at its moment, since its links all lead to earlier ones.
-  let open = null;
+  // The open statement is known by its words, which outlast a moment and a run. Its links all lead
+  // to earlier moments, so `held` keeps the pane at its own while the playhead is at one of those.
+  let [open, held] = [null, null];
 
-  function choose(chosen) {
-    open = chosen;
-    store.set({ found: open && marksOf(store.run, open.claim) });
+  function choose(claim) {
+    open = claim?.words ?? null;
+    if (!open) held = null;
+    store.set();
   }
+
+  const mark = whenChanged((claim) => {
+    if (claim || store.found?.isHabit)
+      store.set({ found: claim && Object.assign(marksOf(store.run, claim), { isHabit: true }) });
+  });
 
   const show = whenChanged((habits, position, opened, corrections) => {
     const { count, claims } = habits.values[position];
     const tick = habits.ticks[position];
     const hadFocus = claims.find((claim) => document.activeElement.claim === claim);
-    const toggle = (claim) => choose(claim === opened ? null : { claim, position });
+    const toggle = (claim) => choose(claim === opened ? null : claim);
+    const hold = (tick) => (held = { tick, position });
     const rows = (kind) =>
       claims
         .filter((claim) => claim.kind === kind)
-        .map((claim) => [row(claim, claim === opened, toggle), claim === opened && links(store, claim)]);
+        .map((claim) => [
+          row(claim, claim === opened, toggle),
+          claim === opened && links(store, claim, hold),
+        ]);
     const noRules = habits.hasFacts
       ? "None yet that chance would not explain."
       : "This trace does not hold the facts that rules need.";
@@ -44,7 +55,11 @@ function habitsView(store) {
         "p",
         null,
         `From ${counted(count, "demonstration")}, as at `,
-        html("button", { class: "when", onclick: () => store.visit(tick) }, clock(store.time(tick))),
+        html(
+          "button",
+          { class: "when", onclick: () => store.visit(tick) },
+          clock(store.time(tick)),
+        ),
       ),
       Object.entries(TITLES).map(([kind, title]) => {
         const own = rows(kind);
@@ -58,12 +73,16 @@ function habitsView(store) {
     );
     [...element.children].find((each) => hadFocus && each.claim === hadFocus)?.focus();
   });
-  store.onLoad(() => (open = null));
+  store.onLoad(() => (held = null));
 
   function draw() {
     const { habits } = store.run;
     const corrections = habits.corrections.values[positionOf(habits.corrections.ticks, store.tick)];
-    show(habits, open?.position ?? positionOf(habits.ticks, store.tick), open?.claim, corrections);
+    if (held?.tick !== store.tick) held = null;
+    const position = held?.position ?? positionOf(habits.ticks, store.tick);
+    const claim = habits.values[position].claims.find((each) => each.words === open) ?? null;
+    mark(claim);
+    show(habits, position, claim, corrections);
   }
 
   return { element, draw, escape: () => open && choose(null) };
@@ -99,10 +118,16 @@ function correction(store, { words, tick }) {
     onclick: () => tick !== null && store.visit(tick),
   };
   const when = tick === null ? "earlier" : clock(store.time(tick));
-  return html("button", attributes, html("span", null, words), html("b"), html("small", null, when));
+  return html(
+    "button",
+    attributes,
+    html("span", null, words),
+    html("b"),
+    html("small", null, when),
+  );
 }
 
-function links(store, claim) {
+function links(store, claim, hold) {
   const marks = marksOf(store.run, claim);
   const earlier = claim.demonstrations.length - marks.length;
   const link = (mark) => {
@@ -112,7 +137,7 @@ function links(store, claim) {
       title: mark.text,
       "data-stop": "",
       tabindex: -1,
-      onclick: () => store.visit(mark.tick),
+      onclick: () => (hold(mark.tick), store.visit(mark.tick)),
       onpointerenter: point(mark),
       onpointerleave: point(null),
     };

@@ -5,6 +5,16 @@ import { html, put, whenChanged } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 import { number } from "./words.js";
 
+/** What to know before sending a link to someone. */
+function reach(link) {
+  const { protocol, hostname, pathname, hash } = new URL(link);
+  const file = decodeURIComponent(pathname.split("/").at(-1));
+  const sharing = `To share it, send ${file}, to be opened with ${hash} after its address.`;
+  if (protocol === "file:") return ` It works only on this computer. ${sharing}`;
+  const isLocal = ["127.0.0.1", "localhost"].includes(hostname);
+  return isLocal ? " It works only on this computer, while Pardner is running." : "";
+}
+
 export function header(store, showKeys) {
   const [title, about] = [html("h1"), html("p")];
   const companions = html("nav", { "aria-label": "Companions" });
@@ -39,7 +49,7 @@ export function header(store, showKeys) {
     const { link } = store;
     try {
       await navigator.clipboard.writeText(link);
-      store.set({ notice: `The link to tick ${store.tick} has been copied.` });
+      store.set({ notice: `The link to tick ${store.tick} has been copied.${reach(link)}` });
     } catch {
       store.set({ notice: `The browser would not copy it. The link is ${link}` });
     }

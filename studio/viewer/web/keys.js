@@ -21,6 +21,7 @@ export function keyboard(store, { panels, lanes, controls }) {
   };
   // From a search box, it keeps the node that was found.
   const escape = ({ target }) => {
+    if (!target.matches("input, select") && panels.shrink()) return;
     for (const view of panels.views) view.escape?.();
     if (target.matches("input, select")) store.set({ notice: "" });
     else if (store.at) store.set({ at: null });

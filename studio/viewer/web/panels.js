@@ -49,7 +49,13 @@ export function workspace(store, panes) {
     divide(Boolean(panels.world.current()));
     for (const each of Object.values(panels)) each.draw();
   });
-  return { element, views, focus: (name) => panels[name].current()?.element.focus() };
+  /** Gives whether a panel had filled the window. */
+  function shrink() {
+    const filling = Object.values(panels).find((each) => each.element.matches(".enlarged"));
+    filling?.enlarge.click();
+    return Boolean(filling);
+  }
+  return { element, views, shrink, focus: (name) => panels[name].current()?.element.focus() };
 }
 
 function panel(store, name, views) {
@@ -62,6 +68,7 @@ function panel(store, name, views) {
   const [list, tools] = [html("div", { role: "tablist" }), html("div", { class: "tools" })];
   const enlarge = toggleButton("enlarge", "Fill the window", false, (isOn) => {
     element.classList.toggle("enlarged", isOn);
+    store.set();
   });
   const element = html(
     "section",
@@ -95,7 +102,7 @@ function panel(store, name, views) {
     current()?.draw();
   }
 
-  return { element, current, draw };
+  return { element, current, draw, enlarge };
 }
 
 /** Stands between two columns, and shares their width out as it is dragged. */

@@ -6,13 +6,16 @@ const TOP = LETTERS.length - 1;
 const MOST_DECIMALS = 3;
 const NO_SCORE = "having no score";
 
-/** The query to draw: the one pointed at, or that chose the action's place, or else the first. */
+/** The query to draw: the one asked about, or pointed at, or that chose the action's place,
+ * or else the first. */
 export function shownQuery(store) {
   const lines = store.lines(store.node);
   const queries = lines.map((line) => store.agent.queries[line.query]).filter(Boolean);
   const goal = String(lines.find((line) => line.kind === "headline")?.place);
   const chose = queries.find(({ best }) => best[0] && String(placeOf(best[0])) === goal);
-  return store.agent?.queries[store.pointed?.query] ?? chose ?? queries[0] ?? null;
+  const { node, action } = (store.at && store.asked) ?? {};
+  const asked = queries.find((each) => each.node === node && each.action === action);
+  return asked ?? store.agent?.queries[store.pointed?.query] ?? chose ?? queries[0] ?? null;
 }
 
 /** Each candidate on a query's own map, as {place, test, values, heat}. */

@@ -1,5 +1,6 @@
 // The tree's files, with the lines of this tick lit and the whole run's coverage in the margin.
 
+import { caretIn } from "./caret.js";
 import { neverReached } from "./coverage.js";
 import { html, put, whenChanged } from "./dom.js";
 import { PATHS, icon } from "./icons.js";
@@ -18,10 +19,24 @@ function sourceView(store) {
   const files = html("div", { class: "files" });
   const element = html("div", { class: "view source" }, unreached, files);
   const summary = html("span", { class: "summary" });
-  let [rows, isLoading] = [[], false];
+  let [rows, everyRow, isLoading] = [[], [], false];
+  const textOf = (rows) => rows.map((row) => `${row.text}\n`).join("");
+
+  /** Gives a function that scrolls the line that is now at the top back to there. */
+  function holdLine() {
+    const top = everyRow.findIndex((row) => row.elements[0].offsetTop >= element.scrollTop);
+    if (top < 0 || !element.scrollTop) return () => {};
+    const [old, at] = [textOf(everyRow), textOf(everyRow.slice(0, top)).length];
+    const gap = everyRow[top].elements[0].offsetTop - element.scrollTop;
+    return () => {
+      const text = textOf(everyRow);
+      const row = everyRow[text.slice(0, caretIn(text, old, at)).split("\n").length - 1];
+      if (row) element.scrollTop = row.elements[0].offsetTop - gap;
+    };
+  }
 
   const build = whenChanged((tree, agent) => {
-    const never = neverReached(store.run, tree);
+    const [never, restoreLine] = [neverReached(store.run, tree), holdLine()];
     const all = tree.files.map((file) => rowsOf(file, tree, never, store));
     put(
       files,
@@ -30,7 +45,8 @@ function sourceView(store) {
         all[index].map((row) => row.elements),
       ]),
     );
-    rows = all.flat().filter((row) => row.nodes.length);
+    everyRow = all.flat();
+    rows = everyRow.filter((row) => row.nodes.length);
     const missed = all.flat().filter((row) => row.missed);
     const title = missed.length
       ? `${counted(missed.length, "line")} that nobody reached`
@@ -41,6 +57,7 @@ function sourceView(store) {
     summary.textContent = agent
       ? `${agent.name}'s ticks: ${reached} of ${counted(enabled, "node")} reached`
       : "No companion joined";
+    restoreLine();
   });
 
   function link(row) {
@@ -152,6 +169,7 @@ function rowsOf(file, tree, never, store) {
     ];
     const missed = names && { text: names, node: unreached[0] };
     return {
+      text,
       elements,
       mark,
       nodes,

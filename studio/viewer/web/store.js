@@ -19,6 +19,8 @@ export class Store {
   pointed = null;
   /** The place that a query has been asked about, or null. */
   at = null;
+  /** The query that it was asked of, if one was chosen. */
+  asked = null;
   /** The key of the pane that each panel shows, where one was chosen. */
   tabs = {};
   /** The marks that the Log has been narrowed to or that taught a habit, or null. */
@@ -30,6 +32,8 @@ export class Store {
   #afterDrawing = [];
   #isDue = false;
   #addressTimer = 0;
+  /** For each new run that moved a node, the new paths by the old. Back goes through them. */
+  #renamings = [];
 
   constructor(run) {
     this.run = run;
@@ -82,6 +86,7 @@ export class Store {
     const same = run.agents.find((each) => each.name === agent?.name);
     this.set({ run, agent: same ?? run.agents[0] ?? null, pointed: null, found: null });
     const paths = counterparts(tree, this.tree);
+    if ([...paths].some(([old, path]) => old !== path)) this.#renamings.push(paths);
     const notice = node && !paths.has(node.path) ? `'${node.name}' is no longer in the tree.` : "";
     this.set({ path: paths.get(this.path) ?? null, notice });
     for (const react of this.#loaders) react(paths);
@@ -117,7 +122,7 @@ export class Store {
     this.set({ ...changes, tick, isPlaying: false, pointed: null, notice: "" }, () =>
       this.#scroll(),
     );
-    history.pushState(null, "", addressOf(this));
+    history.pushState({ age: this.#age }, "", addressOf(this));
   }
 
   select(node) {
@@ -145,12 +150,20 @@ export class Store {
     this.toNeighbour(changes, direction, `change of '${this.node.name}'`);
   }
 
+  get #age() {
+    return [performance.timeOrigin, this.#renamings.length];
+  }
+
   #scroll(tops = []) {
     this.#scrollers.forEach((element, index) => (element.scrollTop = tops[index] ?? 0));
   }
 
   #readAddress() {
-    const { tab, ...place } = placeAt(location.hash, this.run);
+    const given = new URLSearchParams(location.hash.slice(1));
+    const [page, count] = history.state?.age ?? [];
+    for (const paths of page === performance.timeOrigin ? this.#renamings.slice(count) : [])
+      if (paths.has(given.get("node"))) given.set("node", paths.get(given.get("node")));
+    const { tab, ...place } = placeAt(`#${given}`, this.run);
     const tops = history.state?.tops;
     const tabs = { ...this.tabs, trees: tab };
     this.set({ ...place, tabs, isPlaying: false, pointed: null }, () => this.#scroll(tops));
@@ -160,6 +173,6 @@ export class Store {
     clearTimeout(this.#addressTimer);
     this.#addressTimer = 0;
     const tops = this.#scrollers.map((element) => element.scrollTop);
-    history.replaceState({ tops }, "", addressOf(this));
+    history.replaceState({ tops, age: this.#age }, "", addressOf(this));
   }
 }

@@ -147,11 +147,14 @@ function row(store, tree, line, toggle) {
     isDated && html("button", { class: "when", title: `Go to tick ${tick}`, onclick: visit }, when);
   const isOnMap = line.place || line.box || line.query !== undefined;
   const point = (pointed) => isOnMap && (() => store.set({ pointed }));
+  const isCandidate = line.place && line.query !== undefined;
+  const ask = () => store.set({ at: line.place, asked: store.agent.queries[line.query] });
+  const follow = isCandidate ? ask : node && (() => store.visit(store.tick, { path: node.path }));
   const attributes = {
-    class: `line ${kind} ${node || isMoment ? "leads" : ""}`,
+    class: `line ${kind} ${follow || isMoment ? "leads" : ""}`,
     style: `--depth:${line.depth};--share:${share ?? 0}`,
-    onclick: isMoment ? visit : node && (() => store.visit(store.tick, { path: node.path })),
-    ...((node || isMoment) && { role: "link", tabindex: -1, "data-stop": "" }),
+    onclick: isMoment ? visit : follow,
+    ...((follow || isMoment) && { role: "link", tabindex: -1, "data-stop": "" }),
     onfocus: point(line),
     onblur: point(null),
     onpointerenter: point(line),
@@ -185,7 +188,7 @@ function withWholePlaces(text) {
   return html("span", null, parts);
 }
 
-function verdictCard(store, query, at) {
+export function verdictCard(store, query, at) {
   const { agent, tree } = store;
   const title = `${shown(at)} in '${tree.nodes[query.node]?.name}'`;
   const close = iconButton("close", "Forget this place (Esc)", () => store.set({ at: null }));

@@ -7,6 +7,7 @@ import { iconButton, toggleButton } from "./icons.js";
 import { shownQuery } from "./queries.js";
 import { Scenes } from "./scenes.js";
 import { colour } from "./theme.js";
+import { verdictCard } from "./why-pane.js";
 import { number } from "./words.js";
 import { drawAsked, drawHeat, heatKey, placeNear } from "./world-heat.js";
 import { Painter, loadArt } from "./world-painter.js";
@@ -35,6 +36,11 @@ function worldView(store) {
   const key = heatKey(store);
   const stage = html("div", { class: "stage" }, canvas);
   const stats = html("footer", { class: "stats" });
+  // While this fills the window, it hides the pane that would give the answer.
+  const answer = html("div", { class: "answer" });
+  const drawAnswer = whenChanged((query, at) =>
+    put(answer, query && at && verdictCard(store, query, at)),
+  );
   const camera = new Camera(stage, () => store.set());
   const companionOf = (sprite) => run.agents.find((agent) => agent.name === sprite.label);
   let [run, scenes, art, scene, showsRegions, follows] = [null, null, null, BLANK, true, null];
@@ -117,6 +123,7 @@ function worldView(store) {
     query = showsHeat ? shownQuery(store) : null;
     mapped = query && store.agent.queries[query.mapped];
     key.draw(run, mapped, mapped !== query);
+    drawAnswer(element.closest(".enlarged") && query, store.at);
     frame(own);
     paint(own);
     drawStats(JSON.stringify(scene.stats));
@@ -133,14 +140,14 @@ function worldView(store) {
       .filter(companionOf)
       .sort((one, other) => distance(one) - distance(other));
     if (camera.wasDragged) return;
-    const reach = mapped ? Math.min(PICKING_DISTANCE, camera.scale / 2) : PICKING_DISTANCE;
-    if (nearest && distance(nearest) < reach && companionOf(nearest) !== store.agent)
+    // On a heat map, every click asks about a tile.
+    if (!mapped && nearest && distance(nearest) < PICKING_DISTANCE)
       return store.set({ agent: companionOf(nearest) });
     if (!mapped) return;
     const point = [event.offsetX - camera.x, event.offsetY - camera.y];
     const inTiles = (pixels) => pixels / camera.scale;
     const at = placeNear(mapped, point.map(inTiles), inTiles(PICKING_DISTANCE));
-    store.set({ at: String(at) === String(store.at) ? null : at });
+    store.set({ at: String(at) === String(store.at) ? null : at, asked: query });
     store.open("reasons", "why");
   });
   const follow = toggleButton("follow", "Follow the companion", false, (isOn) => {
@@ -162,7 +169,7 @@ function worldView(store) {
       store.set();
     }),
   ];
-  const element = html("div", { class: "view" }, stage, key.element, stats);
+  const element = html("div", { class: "view" }, stage, answer, key.element, stats);
   return { element, tools, draw };
 }
 
