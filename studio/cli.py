@@ -24,7 +24,7 @@ from .plugins import plugin_errors
 FAULT, WRONG_USAGE = 1, 2
 # In the order of the help. Each is a module in `commands`, with a function of the same name.
 _COMMANDS = """play run check show list_ new schema trace why replay test view watch edit lsp
-    learn habits study tune serve bundle"""
+    lines learn habits study tune serve bundle"""
 
 app = typer.Typer(
     name="pardner",

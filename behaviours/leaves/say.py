@@ -67,8 +67,8 @@ class Say(Leaf):
     def update(self) -> Status:
         agent, params, floor = self.context, self.params, self.context.services.floor
         if isinstance(params.say, Template) and len(params.model_fields_set) == 1:
-            text = params.say.render(agent)
-            floor.say(self, Line(text, self._ends(text)))
+            text, values = params.say.render(agent)
+            floor.say(self, Line(text, self._ends(text), written=params.say.written, values=values))
             return SUCCESS
         priority = 0 if params.priority is None else self.value(params.priority)
         topic = spoken(self.value(params.topic)) if params.topic else params.every and self._wording
@@ -79,9 +79,12 @@ class Say(Leaf):
         if isinstance(template, tuple):
             pool = self._wording
             template = template[floor.next_of(pool, len(template))]
-        text = template.render(agent)
+        text, values = template.render(agent)
         reopens = self.seconds_from_now(params.every) if params.every else 0
-        floor.offer(self, Line(text, self._ends(text), priority, topic, reopens, pool))
+        line = Line(
+            text, self._ends(text), priority, topic, reopens, pool, template.written, values
+        )
+        floor.offer(self, line)
         return SUCCESS
 
     @cached_property

@@ -164,8 +164,9 @@ class Agent(Thinker):
     def refusal(self) -> str | None:
         return self.channels.refusal
 
-    def state(self) -> State:
-        return State(self.facts, self.services.learning.paths)
+    def state(self) -> Mapping[str, Any]:
+        state, witness = State(self.facts, self.services.learning.paths), self.services.witness
+        return witness.state(self, state) if witness else state
 
     @property
     def place(self) -> Place | None:

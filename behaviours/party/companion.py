@@ -13,6 +13,7 @@ from ...engine.nodes import Node
 from ...engine.notes import Note
 from ...engine.tree import Tree
 from .agent import Agent
+from .language import line_id
 
 
 class Companion:
@@ -92,7 +93,15 @@ class Companion:
     @property
     def speech(self) -> str | None:
         """What it is saying, for as long as that takes to read."""
-        return self._agent.services.floor.saying(self._agent.name)
+        services = self._agent.services
+        line = services.floor.saying(self._agent.name)
+        return line and services.language.line(line)
+
+    @property
+    def speech_id(self) -> str | None:
+        """Which line that is, for a recorded voice. `pardner lines` lists the ids."""
+        line = self._agent.services.floor.saying(self._agent.name)
+        return line and line_id(line.written or line.text)
 
     @property
     def order(self) -> str | None:

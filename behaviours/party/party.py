@@ -10,18 +10,20 @@ from ...engine.clock import Clock
 from ...engine.contract import Body, Scene
 from ...engine.contract.places import place_of
 from ...engine.expressions import plain
-from ...engine.reading import Mistake, Problem
+from ...engine.reading import Mistake, Problem, Source
 from ...engine.tree import Tree
 from ...learners import ClassifierSettings, History, PlacerSettings, Profile, preload
 from ...learners.places.regions import box_of
 from ..learning.abilities import abilities
 from ..learning.workshop import WORKSHOP
 from .companion import Companion
+from .language import Language
+from .needs import has_learner
 from .player_side import PlayerSide
 from .profile_link import ProfileLink
 from .reloading import TreeWatcher
 from .roster import known, runnable
-from .runtime import Runtime, has_learner
+from .runtime import Runtime
 from .saving import Naming, entity_finder, entity_names
 from .services import Start
 
@@ -36,7 +38,8 @@ class Party(PlayerSide):
     starting values. `places` and `routes` are what a tree reads as `level.NAME`. Without
     `background_training` a run is the same, but a tick may take as long as a fit. With
     `reload`, each good save of a tree's files takes over at the next tick; see `reload_errors`.
-    `without` switches off "learning" or "opinions", to show what each is worth.
+    `without` switches off "learning" or "opinions", to show what each is worth. `language` is a
+    `.po` file. Without `record`, a trace does not keep what the game says, and can't be replayed.
     """
 
     def __init__(
@@ -55,8 +58,10 @@ class Party(PlayerSide):
         background_training: bool = True,
         reload: bool = False,
         without: Sequence[str] = (),
+        language: str | os.PathLike[str] | Source | None = None,
+        record: bool = True,
     ) -> None:
-        game = runnable(tree).game
+        game, translation = runnable(tree).game, Language(language)
         try:
             without = abilities(without)
         except Mistake as mistake:
@@ -82,13 +87,15 @@ class Party(PlayerSide):
         self._runtime = runtime = Runtime(
             tree, box, seed, start, clock, profile_link, variables or {}, trace, background_training
         )
-        self._is_closed = False
+        self._is_closed, runtime.language = False, translation
         if runtime.writer:
             runtime.writer.describe(
                 profile=profile_link.diary.to_json(game.name) if profile_link.is_wanted else None,
                 history=history.to_json() if history else None,
                 without=without,
             )
+        if record:
+            runtime.record()
         profile_link.watch(runtime, history)
         self._watcher = TreeWatcher([tree]) if reload else None
 
@@ -128,16 +135,16 @@ class Party(PlayerSide):
 
         That tree's opinions are observed from now on.
         """
-        self._runtime.roster.enlist(name, tree, variables or {})
+        self._runtime.enlist(name, tree, variables or {})
         if self._watcher and tree is not None:
             self._watcher.follow(tree)
 
     def join(self, name: str, body: Body) -> Companion:
-        return self._runtime.roster.join(name, body)
+        return self._runtime.join(name, body)
 
     def leave(self, name: str) -> None:
         """Take a companion out, cancelling its jobs."""
-        self._runtime.roster.leave(name)
+        self._runtime.leave(name)
 
     def saw(
         self, facts: Any, action: str, at: Any = None, *, body: Body | None = None, ago: float = 0
@@ -161,7 +168,7 @@ class Party(PlayerSide):
 
     def retrain(self) -> None:
         """Train every classifier on the history as it stands."""
-        self._runtime.learning.retrain("asked for")
+        self._runtime.retrain()
 
     def reload(self, tree: Tree) -> None:
         """Put a new version of a tree in place of the old, from the next tick.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import typing
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from ...engine.contract.places import place_of
@@ -78,7 +79,11 @@ class PlayerSide:
 
     @property
     def opinions(self) -> list[Gauge]:
-        return list(self._runtime.opinions.gauges())
+        words = self._runtime.language.words
+        return [
+            replace(each, ask=words(each.ask), answers=tuple(map(words, each.answers)))
+            for each in self._runtime.opinions.gauges()
+        ]
 
     def opinion(self, name: str, about: str | None = None) -> float:
         return self._runtime.opinions[name].opinion.value(about)
@@ -111,12 +116,12 @@ class PlayerSide:
     @property
     def orders(self) -> list[Order]:
         """What the player can tell companions to do."""
-        trees = reversed(self._runtime.trees.values())
-        return list(
-            {
-                name: each for tree in trees for name, each in tree.sections["orders"].items()
-            }.values()
-        )
+        trees, words = reversed(self._runtime.trees.values()), self._runtime.language.words
+        orders = {name: each for tree in trees for name, each in tree.sections["orders"].items()}
+        return [
+            replace(each, label=words(each.label), reply=words(each.reply))
+            for each in orders.values()
+        ]
 
     def order(self, name: str | None, to: str | None = None, at: Any = None) -> None:
         """Give an order to the companion called `to`, or to all whose trees declare it. It replaces

@@ -92,9 +92,8 @@ class Recording:
         notes = services.journal.notes
         self.last_notes = tuple(notes or ())
         if notes:
-            writer.add_notes(notes)
+            writer.add_soon("notes", notes)
             notes.clear()
-        writer.end()
 
     def _note_changes(self, agent: str | None, variables: dict[str, Any]) -> None:
         before = self._variables.get(agent, {})

@@ -42,9 +42,16 @@ class Roster:
             self._declare(runnable(tree, self._services.game.name))
         self._roles[name] = (tree.name if tree else self._main, variables)
 
+    @property
+    def main(self) -> Tree:
+        return self._services.trees[self._main]
+
+    def tree_of(self, name: str) -> Tree:
+        return self._services.trees[self._roles[name][0]] if name in self._roles else self.main
+
     def cast(self, name: str) -> Agent:
-        tree_name, variables = self._roles.get(name, (self._main, {}))
-        return Agent(self._services, self._services.trees[tree_name], name, variables)
+        variables = self._roles[name][1] if name in self._roles else {}
+        return Agent(self._services, self.tree_of(name), name, variables)
 
     def join(self, name: str, body: Body) -> Companion:
         services = self._services

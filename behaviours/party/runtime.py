@@ -18,14 +18,17 @@ from ...learners import Box, PlacerSettings
 from ..journal.journal import Journal
 from ..journal.run_warnings import review
 from .agent import Agent
+from .companion import Companion
 from .events import apply_event
 from .hearing import hear
+from .needs import has_learner
 from .notes import DroppedNote
 from .profile_link import ProfileLink
 from .recording import Recording
 from .roster import Roster, runnable
 from .saving import Naming, SavedParty, save_party
 from .services import Services, Start
+from .tape import Tape
 
 
 class Runtime(Services):
@@ -53,6 +56,7 @@ class Runtime(Services):
         self.recording = None if trace is None else Recording(trace, self)
         self.roster = Roster(self, tree, self.recording)
         self.corrections.announce = lambda name, **fields: self.events.append((name, fields))
+        self._tape: Tape | None = None
 
     @property
     def agents(self) -> list[Agent]:
@@ -72,9 +76,48 @@ class Runtime(Services):
         """Warnings about how the trees have behaved so far."""
         return review(self.journal.tally, list(self.trees.values()), len(self.learning.history))
 
+    def record(self) -> None:
+        """Keep what the game says in the trace, so that it can be replayed with no game."""
+        self._tape = self.witness = self.writer and Tape(self, self.writer)
+
+    def enlist(self, name: str, tree: Tree | None, variables: Mapping[str, Any]) -> None:
+        self.roster.enlist(name, tree, variables)
+        if self._tape:
+            self._tape.enlisted(name, variables)
+
+    def join(self, name: str, body: Body) -> Companion:
+        if not self._tape or any(agent.name == name for agent in self.agents):
+            return self.roster.join(name, body)
+        companion = self.roster.join(name, taped := self._tape.joining(name, body))
+        self._tape.call("join", name, taped.methods)
+        return companion
+
+    def leave(self, name: str) -> None:
+        if self._tape:
+            self._tape.look()
+        self.roster.leave(name)
+        if self._tape:
+            self._tape.left(name)
+
+    def retrain(self) -> None:
+        self.learning.retrain("asked for")
+        if self._tape:
+            self._tape.call("retrain")
+
+    def refused(self, name: str, action: str, word: str | None) -> None:
+        """A body in another program says so only after it has been given the job."""
+        for agent in self.agents:
+            if agent.name == name:
+                agent.channels.refused(action, word)
+        if self._tape:
+            self._tape.call("refused", name, action, word)
+
     def saw(self, facts: Any, action: str, at: Any, body: Body | None, ago: float) -> None:
         place, began = place_of(at), self.hindsight.tick_of(ago)
-        self.player = facts
+        self.player, seen = facts, None
+        if tape := self._tape:
+            body, seen = body and tape.players(body), tape.packed(at)
+            tape.look_at_player()
         self.expected.saw(action, began)
         self.whereabouts.saw(action, None if ago else at)
         self.journal.witness(None, {"action": action, "place": plain(place)})
@@ -89,6 +132,8 @@ class Runtime(Services):
             self.journal.warn("set party.player, or 'ago' has no earlier facts to go by")
         self.learning.saw(facts, action, at, ground, then)
         self.corrections.saw(action, place)
+        if tape:
+            tape.call("saw", action, seen, ago)
 
     def reload(self, tree: Tree, keeps_running: bool = True) -> str:
         """Gives the name of the tree that it will replace. In the first release no node went on."""
@@ -101,8 +146,10 @@ class Runtime(Services):
             hear(self, self.agents, *self.said.pop(0))
 
     def tick(self) -> None:
+        agents, tape = self.roster.agents, self._tape
+        if tape:
+            tape.open_tick(self._reloads)
         self.look_at_player()
-        agents = self.roster.agents
         if self.said or self._reloads or self.events:
             for agent in agents:
                 agent.open_tick()
@@ -119,6 +166,9 @@ class Runtime(Services):
             agent.channels.act(agent.body)
         if self.recording:
             self.recording.record_tick()
+            if tape:
+                tape.close_tick(changed)
+            self.recording.writer.end()
         self.clock.tick += 1
 
     def save(self, name_of: Naming, names_jobs: bool = False, learning: Any = None) -> Any:
@@ -131,8 +181,15 @@ class Runtime(Services):
         """What a rewind undoes never happened, and what led up to it stays in the trace."""
         saved = SavedParty(self, self.roster, data, find)
         self.profile.loading()
+        found = None
+        if tape := self._tape:
+            tape.start_again()
+            found = tape.packed(saved.found)
+            tape.look()
         with reading():
             (self.events, self.said), dropped = saved.restore()
+        if tape:
+            tape.call("restore", data, found)
         if is_rewind:
             self.profile.rewound()
         if self.recording:
@@ -148,7 +205,7 @@ class Runtime(Services):
             self.roster.leave(str(agent.name))
 
     def close(self) -> None:
-        recording, self.recording = self.recording, None
+        recording, self.recording, self._tape = self.recording, None, None
         try:
             for agent in self.agents:
                 agent.shutdown()
@@ -156,7 +213,3 @@ class Runtime(Services):
         finally:
             if recording:
                 recording.writer.close()
-
-
-def has_learner(tree: Tree, *kinds: type) -> bool:
-    return any(isinstance(each.settings, kinds) for each in tree.sections["learners"].values())

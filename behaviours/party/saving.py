@@ -107,7 +107,7 @@ class SavedParty:
             # A rehearsal on the nodes that there are, which only reads.
             names: dict[Any, None] = {}
             self._decoded(names.setdefault)
-        self._found = {name: find(name) for name in names}
+        self.found = {name: find(name) for name in names}
 
     def restore(self) -> tuple[Any, list[str]]:
         """Gives what was waiting, and what was dropped."""
@@ -115,7 +115,7 @@ class SavedParty:
         for agent in roster.agents:
             agent.stop()
             agent.start_again()
-        state, forms = self._decoded(self._found.get)
+        state, forms = self._decoded(self.found.get)
         services.clock.tick = self.tick
         for name, watcher in _watchers(services).items():
             watcher.start_again()

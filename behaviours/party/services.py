@@ -22,6 +22,7 @@ from ..learning.hindsight import Hindsight
 from ..learning.learner_pool import LearnerPool
 from ..learning.opinions import Opinions
 from ..places.setbacks import Setbacks
+from .language import Language
 from .requests import NOT_NOW_SECONDS, Requests
 from .speech import Floor
 from .whereabouts import Whereabouts
@@ -52,6 +53,9 @@ class Services:
         self.shared: dict[str, Any] = {}
         self.player: Any = None
         self.player_ground: Ground | None = None
+        self.language = Language()
+        # What records a classifier's view of the game, or plays it back.
+        self.witness: Any = None
         self.seats: dict[object, list[Node]] = {}
         self.floor = Floor(self.clock, Random(f"{seed}/speech"))
         self.trees: dict[str, Tree] = {}

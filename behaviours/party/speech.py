@@ -14,7 +14,8 @@ from ...engine.saving import record
 @record
 @dataclass(frozen=True)
 class Line:
-    """It is shown up to the tick `ends`, and its `topic` is closed until the tick `reopens`."""
+    """It is shown up to the tick `ends`, and its `topic` is closed until the tick `reopens`.
+    A translation is made from how it was `written`, and the `values` in that."""
 
     text: str
     ends: int
@@ -22,6 +23,8 @@ class Line:
     topic: str | None = None
     reopens: int = 0
     pool: str | None = None
+    written: str = ""
+    values: tuple[str, ...] = ()
 
 
 class Floor:
@@ -37,9 +40,9 @@ class Floor:
         self._latest: dict[str, int] = {}
         self._offers: list[tuple[Node, Line]] = []
 
-    def saying(self, name: str | None) -> str | None:
+    def saying(self, name: str | None) -> Line | None:
         line = self.said.get(str(name))
-        return line.text if line and self._clock.tick <= line.ends else None
+        return line if line and self._clock.tick <= line.ends else None
 
     def objection(self, priority: float, topic: str | None) -> str | None:
         tick = self._clock.tick

@@ -95,6 +95,7 @@ def read_game(source: Source) -> Game:
     game = _Reader(declared, report).game()
     attempt(report, document.spot, _check_names, game, folded(document))
     report.raise_errors()
+    game.files = {source.name: source.data}
     return game
 
 

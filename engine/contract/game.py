@@ -104,6 +104,8 @@ class Game:
             dict(refusals) if isinstance(refusals, Mapping) else dict.fromkeys(refusals, "")
         )
         self.keys = keys.lower()
+        # The game file that declares it, if one does, for a trace to keep.
+        self.files: Mapping[str, bytes] = {}
         self.tile, self.sight, self.walking = tile, sight, walking
 
     @cached_property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any
 
 from ..contract.facts import TEXT
@@ -16,7 +17,7 @@ from .runtime import spoken
 from .scope import Scope
 from .translations import compile_expression
 
-_BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
+BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,24 @@ class Template:
     parts: tuple[str | Expression, ...]
     spot: Spot
 
-    def render(self, context: Any) -> str:
+    def render(self, context: Any) -> tuple[str, tuple[str, ...]]:
+        """The text, and the value in each pair of braces of `written`."""
+        texts = [p if isinstance(p, str) else spoken(p.evaluate(context)) for p in self.parts]
+        values = tuple([text for text, p in zip(texts, self.parts, strict=True) if _varies(p)])
+        return "".join(texts)[:MAX_LENGTH], values
+
+    @cached_property
+    def written(self) -> str:
+        """For a translator. What is fixed, such as a subtree's argument, is filled in."""
+        words = (p if isinstance(p, str) else spoken(p.constant) for p in self.parts)
         return "".join(
-            part if isinstance(part, str) else spoken(part.evaluate(context)) for part in self.parts
-        )[:MAX_LENGTH]
+            f"{{{part}}}" if _varies(part) else each.replace("{", "{{").replace("}", "}}")
+            for part, each in zip(self.parts, words, strict=True)
+        )
+
+
+def _varies(part: str | Expression) -> bool:
+    return not isinstance(part, str) and not part.is_constant
 
 
 def read_template(written: Document, scope: Scope) -> Template:
@@ -39,7 +54,7 @@ def read_template(written: Document, scope: Scope) -> Template:
         hint = "write the text; put it in quotes if it starts with '#'"
         raise Mistake("this text is empty", hint, code="empty")
     refuse_long_text(written)
-    pieces = filter(None, _BRACES.split(written.strip()))
+    pieces = filter(None, BRACES.split(written.strip()))
     return Template(
         tuple(read_each(pieces, lambda piece: _part(piece, written.spot, scope))), written.spot
     )

@@ -16,7 +16,7 @@ _ID_BYTES = slice(68, 72)
 LOCK_WAIT_SECONDS = 5
 CHUNK_TICKS = 100
 MAX_CHUNK_BYTES = 256_000_000
-STREAMS = ("nodes", "notes", "inputs", "scenes")
+STREAMS = ("nodes", "notes", "inputs", "scenes", "told")
 STATUS_NAMES = {"s": "success", "f": "failure", "r": "running", "i": "interrupted"}
 
 SCHEMA = f"""

@@ -22,7 +22,7 @@ from .database import Database
 from .format import CHUNK_TICKS, STREAMS, TRACE_FORMAT, TraceError
 from .scenes import SceneEncoder
 
-_NOTES_A_BATCH = 32
+_BATCH = 32
 _FRESH_SECONDS = 0.1
 _ADD_CHUNK = "INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?)"
 encode = json.JSONEncoder(separators=(",", ":"), default=plain, check_circular=False).encode
@@ -56,7 +56,7 @@ class TraceWriter:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self._lines: dict[str, list[str]] = {stream: [] for stream in STREAMS}
-        self._notes: list[dict[str, Any]] = []
+        self._soon: dict[str, list[Any]] = {"notes": [], "told": []}
         self._scenes = SceneEncoder()
         self._trees: dict[Tree, int] = {}
         self.start = self._first_tick = 0
@@ -111,7 +111,8 @@ class TraceWriter:
             last, lines = self._last_whole, {key: [*each] for key, each in self._lines.items()}
             state = (last, len(lines["scenes"]), len(lines["inputs"]))
             if last >= self._first_tick and state != self._freshened:
-                lines["notes"] += [encode(notes)[1:-1]] if (notes := [*self._notes]) else []
+                for stream, waiting in self._soon.items():
+                    lines[stream] += [encode(entries)[1:-1]] if (entries := [*waiting]) else []
                 self._thread.submit(self._offer, _rows(lines, self._first_tick, last), state)
 
     def _offer(self, rows: Iterable[tuple[Any, ...]], state: Any) -> None:
@@ -133,11 +134,11 @@ class TraceWriter:
     def add(self, stream: str, entry: Any) -> None:
         self._lines[stream].append(encode(entry))
 
-    def add_notes(self, notes: list[dict[str, Any]]) -> None:
-        """Notes are encoded a few dozen at a time, so they must not change once added."""
-        self._notes += notes
-        if len(self._notes) >= _NOTES_A_BATCH:
-            self._encode_notes()
+    def add_soon(self, stream: str, entries: list[Any]) -> None:
+        """These are encoded a few dozen at a time, so they must not change once added."""
+        (waiting := self._soon[stream]).extend(entries)
+        if len(waiting) >= _BATCH:
+            self._encode_waiting()
 
     def add_encoded(self, stream: str, entry: str) -> None:
         self._lines[stream].append(entry)
@@ -161,15 +162,16 @@ class TraceWriter:
             with self._reporting():
                 self._database.close()
 
-    def _encode_notes(self) -> None:
+    def _encode_waiting(self) -> None:
         with self._moving:
-            if self._notes:
-                self._lines["notes"].append(encode(self._notes)[1:-1])
-                self._notes.clear()
+            for stream, waiting in self._soon.items():
+                if waiting:
+                    self._lines[stream].append(encode(waiting)[1:-1])
+                    waiting.clear()
 
     def _flush(self, next_tick: int) -> None:
         with self._moving:
-            self._encode_notes()
+            self._encode_waiting()
             lines, self._lines = self._lines, {stream: [] for stream in STREAMS}
             self._save(_ADD_CHUNK, _rows(lines, self._first_tick, self._last_tick))
             self._first_tick = next_tick
@@ -189,7 +191,8 @@ class TraceWriter:
         except TraceError as error:
             if not self.is_dispensable:
                 raise
-            self._failure, self._is_closed = error, True
+            self._failure = error
+            self._closed.set()
             logging.getLogger("pardner").warning("%s; the companions go on without it", error)
 
     @contextlib.contextmanager

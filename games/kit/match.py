@@ -72,6 +72,8 @@ class Match:
             routes=level.routes,
             background_training=not headless,
             without=setup.without,
+            language=setup.language,
+            record=False,  # its inputs are enough
         )
         self.runtime = runtime_of(party)
         for part in parts:

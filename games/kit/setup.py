@@ -38,8 +38,8 @@ class SetupError(Exception):
 class Setup:
     """`level` is a name, a path or a file already read. `player` is a bot's name, or None for a
     person. `opinions` are numbers or poles, and `variables` are written as in a tree file.
-    `library` is where the trees that a level names are found. `without` is as for a `Party`.
-    With a `save`, which must name the same level and seed, the match goes on from there.
+    `library` is where the trees that a level names are found. `without` and `language` are as for
+    a `Party`. With a `save`, which must name the same level and seed, the match goes on from there.
     """
 
     tree: Tree
@@ -55,6 +55,7 @@ class Setup:
     library: Library = LIBRARY
     without: tuple[str, ...] = ()
     save: Mapping[str, Any] | None = None
+    language: Path | None = None
 
 
 def playable_of(game: Game) -> Playable:

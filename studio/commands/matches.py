@@ -45,6 +45,7 @@ class Flags:
     save_history: options.SaveHistory = None
     save: options.SaveTo = None
     load: options.LoadFrom = None
+    language: options.Language = None
     as_json: options.Json = False
 
     def __post_init__(self) -> None:
@@ -68,13 +69,15 @@ class Flags:
             self.profile,
             None if self.history is None else _read_history(self.history, tree),
             without=_abilities(self.without),
+            language=self.language,
         )
 
     def resumed(self, save: Mapping[str, Any], tree: Tree, player: str | None) -> Setup:
         """`player` takes over from the one who was saved."""
         saved = saved_setup(save, tree)
         ticks, player = self._last_tick(tree), player or saved.player
-        return replace(saved, player=player, ticks=ticks, profile=self.profile)
+        kept = {"profile": self.profile, "language": self.language}
+        return replace(saved, player=player, ticks=ticks, **kept)
 
     def loaded(
         self, name: str | None, plugins: Sequence[Plugin], level: str | None, seed: int | None

@@ -57,6 +57,9 @@ Without = Annotated[
 ProfileName = Annotated[
     str | None, _option("--profile", "NAME", "Start from this profile, and save to it.")
 ]
+Language = Annotated[
+    Path | None, _option("--language", "F.po", "Translate what the companions say.")
+]
 HistoryPath = Annotated[Path | None, _option("--history", "F.csv", "Start with these actions.")]
 SaveHistory = Annotated[
     Path | None, _option("--save-history", "F.csv", "Save the player's actions at the end.")

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,13 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...behaviours import load
+from ...behaviours import Plugin, load
+from ...behaviours.plugins.registry import vocabulary
+from ...behaviours.shipped import LIBRARY
 from ...engine.trace import Trace
+from ...engine.tree import read_tree
 from ..output import counted, remark, say, say_json, shown
 from ..plugins import load_plugins
 from . import options
 
 if TYPE_CHECKING:
+    from ..replay.running import Replayed
     from ..why import Explanation
 
 
@@ -29,13 +34,12 @@ def replay(
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
-    """Run a recorded match again, and say whether it goes the same way.
+    """Run a recorded match or game again, and say whether it goes the same way.
 
     With --tree it stops at the first decision that differs, and gives both reasons.
     """
-    from ..replay.recorded import changed_versions, read_recorded
-    from ..replay.running import check_world, run_again
-    from ..replay.swapping import swap_tree
+    from ..replay.recorded import changed_versions
+    from ..replay.running import OTHERWISE
 
     added = load_plugins(plugins)
     with Trace(path) as trace, TemporaryDirectory(prefix="pardner-") as folder:
@@ -44,12 +48,8 @@ def replay(
         versions = changed_versions(trace)
         for name, pair in versions.items():
             remark(f"warning: recorded with {name} {pair['was']}, and this is {pair['now']}")
-        recorded, new_trace = read_recorded(trace, added), keep or Path(folder, "replay.trace")
-        if tree is not None:
-            recorded = swap_tree(recorded, trace, load(tree, plugins=added))
-        replayed = run_again(recorded, trace, new_trace)
-        if tree is None:
-            replayed = check_world(replayed, trace, new_trace)
+        new_trace = keep or Path(folder, "replay.trace")
+        is_match, replayed = bool(trace.about("setup")), _replayed(trace, tree, added, new_trace)
         difference, result, reasons = replayed.difference, replayed.result, {}
         if difference is not None and difference.agent is not None:
             for key, each in (("was", path), ("now", new_trace)):
@@ -61,23 +61,44 @@ def replay(
                 "first_difference": difference and asdict(difference),
                 "reasons": {key: each.to_json() for key, each in reasons.items()} or None,
                 **{key: result[key] for key in ("ticks", "outcome", "score", "digest")},
+                "unrecorded": replayed.unrecorded,
                 "changed_versions": versions,
             }
         )
     elif difference is None:
         same = "Every decision is the same" if tree else "The replay is exact"
         ticks = counted(result["ticks"], "tick")
-        say(f"{same}: {ticks}, score {shown(result['score'])}, digest {result['digest']}")
+        ending = f", score {shown(result['score'])}, digest {result['digest']}"
+        say(f"{same}: {ticks}{ending * is_match}")
     else:
         who, seconds = difference.agent or "the world", difference.tick / trace.ticks_per_second
         say(f"The runs part on tick {difference.tick} ({seconds:.1f} s).")
         say(f"  was: {who} {difference.was}", f"  now: {who} {difference.now}")
+        if not is_match:
+            say(*filter(None, [replayed.unrecorded, OTHERWISE]))
         for heading, each in zip(("In the recording", "Now"), reasons.values(), strict=False):
             say("", f"{heading}:", *(f"  {line}".rstrip() for line in each.sentences()))
     if difference is not None and tree is None:
         cause = "the versions above" if versions else "a change in the game's code or a plug-in"
         remark(f"error: the run did not repeat; the likely cause is {cause}")
         raise typer.Exit(1)
+
+
+def _replayed(trace: Trace, tree: str | None, added: Sequence[Plugin], new_trace: Path) -> Replayed:
+    from ..replay.playback import Playback
+    from ..replay.recorded import read_recorded
+    from ..replay.running import check_world, play_back, run_again
+    from ..replay.sittings import Sitting, with_game_of
+    from ..replay.swapping import swap_tree
+
+    if not trace.about("setup"):
+        words = with_game_of(trace, vocabulary(added))
+        edited = None if tree is None else read_tree(LIBRARY.open(tree), words, LIBRARY)
+        return play_back(Playback(Sitting(trace, words, edited), new_trace), trace)
+    recorded = read_recorded(trace, added)
+    if tree is None:
+        return check_world(run_again(recorded, trace, new_trace), trace, new_trace)
+    return run_again(swap_tree(recorded, trace, load(tree, plugins=added)), trace, new_trace)
 
 
 def _explain(path: Path, tick: int, agent: str) -> Explanation:

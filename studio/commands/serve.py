@@ -23,6 +23,7 @@ def serve(
     seed: options.Seed = None,
     trace: options.TraceTo = None,
     profile: options.ProfileName = None,
+    language: options.Language = None,
     plugins: options.Plugins = None,
     schema: Annotated[
         bool, typer.Option("--schema", help="Only print the protocol's JSON Schema.")
@@ -37,5 +38,7 @@ def serve(
     if schema:
         say_json(protocol_schema())
     else:
-        recording = None if trace is None else str(trace)
-        transport.serve(Defaults(tree, load_plugins(plugins), seed, recording, profile), port)
+        recording, words = (None if each is None else str(each) for each in (trace, language))
+        transport.serve(
+            Defaults(tree, load_plugins(plugins), seed, recording, profile, words), port
+        )

@@ -78,7 +78,7 @@ def compare(tick: int, was: Decisions, now: Decisions) -> Difference | None:
         only_old = [each for each in old if each not in new]
         only_new = [each for each in new if each not in old]
         if only_old or only_new:
-            return Difference(tick, agent, _phrases(only_old or old), _phrases(only_new or new))
+            return Difference(tick, agent, phrases(only_old or old), phrases(only_new or new))
     return None
 
 
@@ -96,7 +96,7 @@ def _decision(note: Note) -> Decision | None:
     return None
 
 
-def _phrases(made: list[Decision]) -> str:
+def phrases(made: list[Decision]) -> str:
     return " and ".join(each.phrase for each in made) or _NOTHING
 
 

@@ -12,10 +12,11 @@ from ...behaviours.plugins.registry import vocabulary
 from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Input
 from ...engine.reading import Source
-from ...engine.trace import Trace, TraceError
-from ...engine.tree import SANDBOX, Library, read_tree
+from ...engine.trace import Trace
+from ...engine.tree import Library, read_tree
 from ...games.kit.setup import Setup
 from ...learners import History, Profile
+from .sittings import game_of
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,8 @@ class Recorded:
 
 def read_recorded(trace: Trace, plugins: Sequence[Plugin]) -> Recorded:
     described = trace.about("setup")
-    if described is None:
-        cause = "this run comes from a game's own loop or a scripted test, so it can't be replayed"
-        hint = "the trace has no inputs to play again, but 'pardner view' and 'why' can read it"
-        raise TraceError(trace.path, cause, hint)
-    words, game = vocabulary(plugins), trace.about("game")
-    if game not in words.games and game != SANDBOX.name:
-        cause = f"this trace is of the game '{game}', which is not installed"
-        raise TraceError(trace.path, cause, "add it with --plugin FILE.py")
+    words = vocabulary(plugins)
+    game_of(trace, words)
     with trace.reading():
         name, files = described["tree"], trace.sources("roles") | trace.sources("tree 0")
         main = Source(name, files[name])

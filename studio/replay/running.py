@@ -13,16 +13,28 @@ from ...engine.contract import Input
 from ...engine.saving import SaveError
 from ...engine.trace import Trace, TraceError
 from ...games.kit.match import Match
-from .differences import Difference, compare, decisions, decisions_by_tick, first_difference
+from .differences import (
+    Difference,
+    compare,
+    decisions,
+    decisions_by_tick,
+    first_difference,
+    phrases,
+)
+from .playback import Playback
 from .recorded import Recorded
+
+OTHERWISE = "The game would have gone otherwise from there, so the recording can show no more."
 
 
 @dataclass(frozen=True)
 class Replayed:
-    """`result` is the new match's, as far as it went."""
+    """`result` is the new match's, as far as it went. `unrecorded` says what a tree asked that its
+    game never was."""
 
     result: dict[str, Any]
     difference: Difference | None
+    unrecorded: str | None = None
 
 
 def run_again(recorded: Recorded, trace: Trace, new_trace: Path) -> Replayed:
@@ -40,6 +52,28 @@ def run_again(recorded: Recorded, trace: Trace, new_trace: Path) -> Replayed:
             _step(match, recorded.inputs.get(tick, ()), trace)
             difference = compare(tick, decided.get(tick, {}), decisions(match.runtime.last_notes))
     return Replayed(match.result(), difference or first_difference(trace.path, new_trace))
+
+
+def play_back(playback: Playback, trace: Trace) -> Replayed:
+    """The same for a game with its own loop. It closes `playback`, which must have a trace."""
+    decided, difference, unrecorded = decisions_by_tick(trace), None, None
+    new_trace = playback.runtime.writer.path  # pyright: ignore[reportOptionalMemberAccess]
+    with playback:
+        while difference is None and not playback.over:
+            was = decided.get(tick := playback.ticks, {})
+            playback.step()
+            difference = compare(tick, was, decisions(playback.runtime.last_notes))
+            if playback.unanswered:
+                agent, question = playback.unanswered
+                difference = Difference(
+                    tick, agent, phrases(was.get(agent or "", [])), f"asks {question}"
+                )
+                unrecorded = (
+                    f"The game was not asked {question} on this tick, so that was not recorded."
+                    " To record it, play the game once with this tree."
+                )
+    result = {"ticks": playback.ticks, "outcome": None, "score": None, "digest": None}
+    return Replayed(result, difference or first_difference(trace.path, new_trace), unrecorded)
 
 
 def _step(match: Match, inputs: Sequence[Input], trace: Trace) -> None:

@@ -27,6 +27,7 @@ class Hello(Part):
     seed: int | None = doc("Equal seeds and equal messages give equal runs.", None)
     trace: str | None = doc("A file to record the run in.", None)
     profile: str | None = doc("Loaded now, and saved at the end.", None)
+    language: str | None = doc("The path of a `.po` file that translates the trees' lines.", None)
     reload: StrictBool = doc("Whether each good save of a tree takes over.", False)
     variables: Facts | None = doc("Starting values, by name or `shared.NAME`.", None)
     opinions: dict[str, Number] | None = doc("Starting values, from 0 to 2.", None)

@@ -6,10 +6,10 @@ import logging
 from collections import deque
 from typing import Any
 
-from ...behaviours.party.inspection import Inspection
+from ...behaviours.party.needs import read_and_unread
+from ...behaviours.party.party import Party, runtime_of
 from . import replies
 from .body import Link
-from .needs import read_and_unread
 from .reading import Errors
 
 _MOST_PROBLEMS = 200
@@ -30,15 +30,15 @@ class Problems(logging.Handler):
 
 
 class News:
-    def __init__(self, inspection: Inspection, link: Link, problems: Problems) -> None:
-        self._inspection, self._party = inspection, inspection.party
+    def __init__(self, party: Party, link: Link, problems: Problems) -> None:
+        self._runtime, self._party = runtime_of(party), party
         self._link, self._problems = link, problems
         self._told: dict[str, Any] = {"requests": [], "opinions": [], "corrections": []}
         self._told["banned"] = ()
-        self._states: dict[str, tuple[str, str | None, str | None]] = {}
+        self._states: dict[str, dict[str, Any]] = {}
 
     def needs(self) -> replies.Needs | None:
-        game, trees = self._inspection.services.game, list(self._inspection.trees.values())
+        game, trees = self._runtime.game, list(self._runtime.trees.values())
         if not self._is_new("trees", trees):
             return None
         reads, unread = read_and_unread(game, trees)
@@ -76,17 +76,18 @@ class News:
 
     def _changed_states(self) -> list[replies.State]:
         before = self._states
+        keys = replies.State.model_fields.keys() - {"companion"}
         self._states = {
-            each.name: (each.branch, each.speech, each.order) for each in self._party.companions
+            each.name: {key: getattr(each, key) for key in keys} for each in self._party.companions
         }
         return [
-            replies.State(companion=name, branch=state[0], speech=state[1], order=state[2])
+            replies.State(companion=name, **state)
             for name, state in self._states.items()
             if state != before.get(name)
         ]
 
     def _requests(self) -> list[replies.Request] | None:
-        clock, waiting = self._inspection.services.clock, self._party.requests
+        clock, waiting = self._runtime.clock, self._party.requests
         if not self._is_new("requests", waiting):
             return None
         return [

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from ...behaviours import Party, Plugin
+from ...behaviours.party.language import Language
 from ...behaviours.party.roster import known, runnable
 from ...behaviours.plugins.game_file import is_game_file, read_game
 from ...behaviours.plugins.registry import vocabulary
 from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Game, Place, Region
 from ...engine.contract.facts import Fact
-from ...engine.reading import LoadError
+from ...engine.reading import LoadError, Source
 from ...engine.trace import TraceError
 from ...engine.tree import Library, Tree, read_tree
 from ...learners import LearningError
@@ -34,6 +35,7 @@ class Defaults:
     seed: int | None = None
     trace: str | None = None
     profile: str | None = None
+    language: str | None = None
 
 
 class Opening:
@@ -54,6 +56,8 @@ class Opening:
         with blaming("tree"):
             self.tree = self.read_tree(name)
         self._game = self.tree.game
+        with blaming("language"):
+            self._language = self._read_language(hello.language or defaults.language)
         self._check_starting_values()
 
     def read_tree(self, name: str) -> Tree:
@@ -83,12 +87,18 @@ class Opening:
                 places=hello.places,
                 routes=hello.routes,
                 reload=hello.reload and not hello.files,
+                language=self._language,
                 without=hello.without or (),
             )
         except TraceError as error:
             raise Wrong("trace", str(error)) from None
         except (LearningError, LoadError) as error:
             raise Wrong("profile", str(error)) from None
+
+    def _read_language(self, name: str | None) -> Source | None:
+        source = self._library.open(name) if name else None
+        Language(source)  # so that a mistake in it is blamed on the right field
+        return source
 
     def _read_game(self, name: str) -> Game:
         """A message never names Python to run."""

@@ -65,6 +65,7 @@ class State(Part):
     companion: str
     branch: str
     speech: str | None
+    speech_id: str | None = doc("Which line that is, in any language. See `pardner lines`.")
     order: str | None
 
 

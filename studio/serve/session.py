@@ -10,8 +10,8 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from ...behaviours.party.inspection import Inspection
 from ...behaviours.party.orders import Given
+from ...behaviours.party.party import runtime_of
 from ...behaviours.party.roster import known
 from ...engine.contract import Effect, Marker, Scene, Sprite
 from ...engine.contract.places import place_of
@@ -35,13 +35,13 @@ Step = Callable[[Any, Checker, str], None]
 class Session:
     def __init__(self, opening: Opening, problems: Problems) -> None:
         self.opening, self._game, self.party = opening, opening.tree.game, opening.party()
-        self._inspection = Inspection(self.party)
-        self._link = Link(opening.bounds, Questions(self._inspection.services.clock))
+        self._runtime = runtime_of(self.party)
+        self._link = Link(opening.bounds, Questions(self._runtime.clock))
         self.mirror = Mirror(self._game, self._link)
-        self._news = News(self._inspection, self._link, problems)
+        self._news = News(self.party, self._link, problems)
         self._scene: Scene | None = None
         self._left_under: dict[str, Given | None] = {}
-        if writer := self._inspection.writer:
+        if writer := self._runtime.writer:
             writer.is_dispensable = True
         self.party.player = self.mirror.player.facts
 
@@ -65,7 +65,7 @@ class Session:
         return replies.Ticked(
             kind="ticked",
             checkpoint=self._checkpoint(errors) if tick.checkpoint else None,
-            minds=list(map(mind_of, self._inspection.agents)) if tick.inspect else None,
+            minds=list(map(mind_of, self._runtime.agents)) if tick.inspect else None,
             **self._news.fields(errors),
         )
 
@@ -115,7 +115,7 @@ class Session:
         self.mirror.change(changes, checker)
 
     def _leave(self, name: str, *_: object) -> None:
-        orders = {agent.name: agent.order for agent in self._inspection.agents}
+        orders = {agent.name: agent.order for agent in self._runtime.agents}
         self.party.leave(name)
         self._left_under[name] = orders[name]
         del self.mirror.bodies[name]
@@ -126,7 +126,7 @@ class Session:
             raise Wrong("name", f"a companion called {name!r} has joined already")
         with blaming("tree"):
             tree = self.opening.read_tree(joining.tree) if joining.tree else None
-        running = self._inspection.trees.get((tree or self.opening.tree).name, tree)
+        running = self._runtime.trees.get((tree or self.opening.tree).name, tree)
         assert running is not None
         self.party.enlist(
             name, tree, variables(joining.variables, running, checker, f"{field}.variables")
@@ -161,8 +161,7 @@ class Session:
             posted.job.fail(ending.reason, word)
         if ending.status == "refused":
             # As from a body in this process, it is known before the next tick begins.
-            [agent] = (each for each in self._inspection.agents if each.name == posted.companion)
-            agent.channels.refused(posted.job.intent.action, word)
+            self._runtime.refused(posted.companion, posted.job.intent.action, word)
 
     def _event(self, event: messages.Happening, checker: Checker, field: str) -> None:
         with blaming("name"):
@@ -198,7 +197,7 @@ class Session:
 
     def _teach(self, teaching: messages.Teaching, *_: object) -> None:
         with blaming("opinion"):
-            known(teaching.opinion, self._inspection.services.opinions.held, "opinion")
+            known(teaching.opinion, self._runtime.opinions.held, "opinion")
         with blaming("pole"):
             self.party.teach(teaching.opinion, teaching.pole, teaching.amount, teaching.about)
 
@@ -206,7 +205,7 @@ class Session:
         self.party.lift(known(action, self._game.actions, "action"))
 
     def _show(self, parts: messages.SceneParts | None) -> None:
-        if self._inspection.writer is None or (parts is None and self._scene is None):
+        if self._runtime.writer is None or (parts is None and self._scene is None):
             return
         given = {name: part for name, part in parts or () if part is not None}
         for name in given.keys() & _SCENE_ITEMS.keys():

@@ -11,7 +11,7 @@ from typing import Any
 
 from ...behaviours import Party
 from ...behaviours.learning.features import own_place
-from ...behaviours.party.inspection import Inspection
+from ...behaviours.party.party import runtime_of
 from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Intent, Job, Place, Refusal, Region
 from ...engine.contract.places import sighted, target_of
@@ -85,6 +85,7 @@ class _Script:
             (self.bounds.low, self.bounds.high),
             seed=seed,
             trace=trace,
+            record=False,
             history=setup.history,
             opinions={name: value for (name, _), value in test.case.opinions.items()},
             variables=starting_variables(setup, [setup.tree]),
@@ -100,7 +101,7 @@ class _Script:
         self.lookout = Lookout(self.party, setup.tree)
         self._bodies: list[_Body] = []
         self._has_news = False
-        self._services = Inspection(self.party).services
+        self._runtime = runtime_of(self.party)
         # The player's last action and its place, and the tick on which the player is done with it.
         self._under_way: tuple[str, Place | None, int] = ("", None, 0)
 
@@ -144,13 +145,13 @@ class _Script:
         for body in self._bodies:
             body.work(self._case.jobs_take or self._game.ticks_per_second)
         action, place, ends = self._under_way
-        self._services.whereabouts.saw(action, place if self.party.ticks < ends else None)
+        self._runtime.whereabouts.saw(action, place if self.party.ticks < ends else None)
         self.party.tick()
         self.lookout.look()
 
     def _set_opinion(self, name: str, about: str | None, value: float) -> None:
-        for agent in Inspection(self.party).agents:
-            opinions, key = agent.services.opinions, about or agent.opinion_key(name)
+        for agent in self._runtime.agents:
+            opinions, key = self._runtime.opinions, about or agent.opinion_key(name)
             opinion = opinions[name].opinion
             gap = value - opinion.value(key)
             opinions.teach(name, opinion.settings.poles[gap > 0], abs(gap), key)

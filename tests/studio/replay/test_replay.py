@@ -198,12 +198,12 @@ def test_a_world_that_parts_before_any_decision_is_caught_where_it_parts(pardner
     assert (difference["tick"], difference["agent"]) == (0, None)
 
 
-def test_a_trace_from_a_game_s_own_loop_gets_a_clear_message(pardner, farm):
+def test_a_trace_from_a_game_s_own_loop_needs_the_game_s_declaration(pardner, farm):
     made = farm("tree: {do: rest}")
     made.tick(3)
     made.party.close()
     replayed = pardner("replay", made.path)
-    assert replayed.code == 1 and "a game's own loop" in replayed.err
+    assert replayed.code == 1 and "add it with --plugin" in replayed.err
 
 
 def test_what_cannot_be_replayed_is_refused_and_the_trace_is_left_alone(pardner, record, write):

@@ -57,8 +57,9 @@ class Orders:
     @property
     def labels(self) -> dict[str, str]:
         """The order that each companion is under, by its name."""
+        words = self._match.runtime.language.words
         return {
-            str(agent.name): agent.tree.sections["orders"][agent.order.name].label
+            str(agent.name): words(agent.tree.sections["orders"][agent.order.name].label)
             for agent in self._match.runtime.agents
             if agent.order is not None
         }
