@@ -24,3 +24,16 @@ def test_the_short_companions_each_fit_in_twenty_lines():
     for name in ("bodyguard.yaml", "bolder.yaml", "moods.yaml", "fortify.yaml"):
         lines = (FOLDER / name).read_text().splitlines()
         assert len(lines) <= 20 and max(map(len, lines)) <= 100
+
+
+def test_the_cook_fits_in_thirty_lines_and_passes_its_tests(
+    pardner, importing, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    importing("overcooked")
+    folder = FOLDER.with_name("overcooked")
+    plugin = ("--plugin", folder / "kitchen.py")
+    assert len((folder / "cook.yaml").read_text().splitlines()) <= 30
+    assert pardner("check", "--strict", "--json", folder, *plugin).json == []
+    outcome = pardner("test", folder, "--json", *plugin)
+    assert (outcome.code, outcome.json["passed"]) == (0, 2), outcome.out
