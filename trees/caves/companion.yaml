@@ -1,179 +1,118 @@
 game: caves
-description: Keeps to you or scouts ahead as you seem to want, and takes up your way of playing.
+description: Stays near you, joins your fights, and takes up the work that you do or leave undone.
 
-include: [common/imitation, caves/opinions, caves/moves]
+include: [caves/opinions, caves/moves, caves/orders]
 start_with: caves/habits
 
 variables:
-  leash: 6  # A follower works within twice this many tiles of you, and fights at your side within it.
-  roam: 200  # A leader goes up to this much further, as the opinion grows.
-  reach: 12  # What those come to now.
-  site: {type: place}
-  gathered: {type: text}  # What you were last seen to gather.
+  independence: 0.5  # At 0 it keeps to heel and only copies you. At 1 it ranges wide and starts fights.
 
 learners:
+  habits: {classifier: auto}
   combos: {ngram: 2, above: 60%}
   spots: {placer: auto}
 
-orders:
-  follow: {key: f, reply: Right behind you.}
-  hold: {key: h, at: place, reply: Holding.}
-  go: {key: g, at: place, label: Go there, reply: On my way.}
+define:
+  heel: 3        # how many tiles from you it walks
+  leash: 5       # how far from you it may always go
+  roam: 10       # how much further, for each point of `leader`, at full independence
+  flank_gap: 4   # how far from you it stands when it circles round
+  patience: 6    # how many seconds you stand idle before it comes back
+  crowd: 3       # so many zombies that it always helps
+  plenty: 2      # It stops gathering for you at this many towers' worth.
+  likely: 0.2    # the chance that you would do a chore now, from which it does
+  sure: 0.5      # the chance that you want a wall there, from which it offers one
 
-events:
-  - event: player_works
-    if: event.action in [mine_gold, chop_wood]
-    set: {gathered: event.action}
-
-background:
-  - set:
-      reach: 999 if player.gone else 2 * leash + roam * max(0, opinion.leader - 1)
+  hurt: me.health < opinion.self_preservation / 2
+  zombie_within(tiles): me.zombie_distance < tiles
+  quiet: me.zombies_near + player.zombies_near == 0 and not player.gone
+  you_wait: player.still_for > patience and not known(player.action) and not player.gone
+  you_storm: player.action == destroy_spawner or distance(player, spawner) < siege
+  avenging: player.gone and known(otherwise(player_last(explore), player_last(move)))
+  reach: anywhere if avenging else leash if you_wait else leash + roam * independence * opinion.leader
+  strayed: me.centre_distance > reach + heel or you_wait and not sees(me, player)
+  eager: known(player_last(destroy_spawner)) and opinion.aggression > 2 * (1 - independence)
+  storming_now: distance(me, storming) < heel and me.spawner_distance < heel and not known(order.name)
+  twice(cost, logs): gold >= 2 * cost and wood >= 2 * logs  # enough to leave you the same
+  built_up(p): any(tile(each).holds in [wall, tower] for each in around(p, elbow_room))
+  harmless(p): plan.action != build_tower or twice(price.tower_gold, price.tower_wood) and not built_up(p)
+  short: gold < plenty * price.tower_gold or wood < plenty * price.tower_wood
+  neglected: player_share(mine_gold) + player_share(chop_wood) == 0 and plan.action != repair
 
 tree:
   selector:
     - name: self-preservation  # allow: dithering
       selector:
         - subtree: dodge
-        - name: fall back
-          if: me.zombie_distance < 3 and me.health < 0.4
-          cooldown: 1
-          sequence:
-            - {consult_opinion: self_preservation, above: 2 * me.health}
-            - subtree: run_away
-        - name: recover
-          while: not me.zombie_distance < 2.5
-          sequence:
-            - {consult_opinion: self_preservation, above: 2 * me.health - (0.4 if me.zombies_near == 0 else 0)}
-            - {if: me.health < 1, do: rest}
-        - name: fight back
-          note: While it storms a spawner there is no need, as each strike hits the guards too.
-          if: >-
-            me.zombie_distance < 1.7
-            and (known(order.name) or not (me.spawner_distance < 3.5 and distance(me, storming) < 3.5))
-          while: me.zombie_distance < 2.5
+        - {name: falling back, if: hurt and zombie_within(safe), cooldown: 1, subtree: run_away}
+        - {name: resting, if: hurt, while: not zombie_within(blow_reach), do: rest}
+        - name: fighting back
+          if: zombie_within(blow_reach) and not storming_now
+          while: zombie_within(safe)
           do: attack
           at: nearest_zombie
 
-    - name: orders  # allow: dithering
-      while: known(order.name)
-      selector:
-        - name: go there
-          if: order.name == go
-          sequence:
-            - name: as near as there is floor
-              result: success
-              sequence:
-                - {find: site, among: "around(order.place, 3)", where: "can(move, it)"}
-                - {do: move, at: site, repeat: forever, until: "distance(me, site) < 1"}
-            - order_done
-        - name: to my post
-          if: order.name == hold and distance(me, order.place) > 1.5
-          do: move
-          at: order.place
-        - {name: to heel, if: order.name == follow and me.centre_distance > 3, do: move, at: player}
-        - {name: stand by, wait: 0.5}
+    - {name: orders, subtree: obey}
 
     - name: leader
-      note: Comes back from beyond its reach, but does not walk out on a siege.
       interrupts: false
-      if: me.centre_distance > reach + leash and not me.spawner_distance < leash
-      while: me.centre_distance > reach / 2
-      do: move
-      at: player
+      if: strayed and not storming_now
+      sequence: [{name: coming back to you, until: me.centre_distance < heel, do: move, at: sites.centre}]
 
     - name: aggression
-      if: found.spawners > 0
+      if: found.spawners > 0 and (you_storm or eager or avenging)
       sequence:
-        - name: choose a spawner
-          note: A stealthy follower waits for you to begin.
-          subtree: choose_spawner
-          with:
-            within: >-
-              999 if player.action == destroy_spawner else
-              0 if leans(aggression, stealth) and reach <= 2 * leash else reach + leash
-        - name: put up a tower, if you build them
-          if: not me.zombie_distance < 3
-          result: success
-          at_most: 1
-          sequence:
-            - {subtree: choose_siege_site, into: {site: site}}
-            - propose: build_tower
-            - pick_location: spots
-              near: site
-              within: 2
-              where: distance(it, storming) <= 4.5 and sees(storming, it) and it.likeness > 0
-            - {say: "A tower first, as you build them.", topic: towers, every: 90s}
-            - {subtree: carry_out, with: {patience: 2}}
-        - {name: storm it, do: destroy_spawner, at: storming}
+        - {subtree: choose_spawner, with: {within: reach + siege}}
+        - {name: storming the spawner, do: destroy_spawner, at: storming}
 
     - name: tactics
-      note: Takes up its place as a fight begins.
       interrupts: false
-      if: player.zombies_near > 0 and me.centre_distance < leash and me.centre_distance > 2.5
+      if: player.zombies_near > 0 and heel < me.centre_distance < reach
       cooldown: 10
       timeout: 2
-      subtree: take_station
-      with:
-        gap: 4 if leans(tactics, flank) else 1.5
+      selector:
+        - {name: circling round, if: "leans(tactics, flank)", subtree: take_station, with: {gap: flank_gap}}
+        - {name: closing up beside you, subtree: take_station}
 
     - name: accuracy
-      note: A modest companion leaves lone zombies to you, but takes its share of a crowd.
+      if: player.zombies_near > 0 and me.centre_distance < reach
       interrupts: false
-      if: me.centre_distance < leash and distance(threat, player) < 2 + 3 * opinion.accuracy
       sequence:
-        - selector:
-            - check: player.zombies_near >= 3 or player.health < 0.4
-            - {consult_opinion: accuracy, chance: true}
-        - {do: attack, at: threat}
+        - selector: [check: player.zombies_near >= crowd, {consult_opinion: accuracy, chance: true}]
+        - {name: fighting beside you, do: attack, at: threat}
 
-    - name: default
+    - name: work
       reactive: false
       selector:
-        - name: finish your wall
-          while: me.zombies_near == 0
+        - name: carrying on your wall
+          if: twice(price.wall_gold, price.wall_wood)
+          while: quiet
           sequence:
-            - on_event: player_works
-              if: event.action == build_wall
-              within: 6s
             - propose: build_wall
-            - {pick_location: spots, near: event.place, within: leash, score: it.likeness}
-            - check: plan.pattern in [line, gap, pattern, corner] and distance(me, plan.place) < 2 * leash
+            - {pick_location: spots, within: reach, where: it.wanted >= sure, score: it.wanted}
             - {say: I'll carry on your wall., topic: walls, every: 30s}
-            - {subtree: carry_out, with: {patience: 2}}
-        - name: copy the player
-          note: Only chores that are at hand. A leader has less time for them.
-          if: not player.gone and me.centre_distance < 2 * leash
-          while: me.zombies_near == 0
-          cooldown: 20 if leans(leader, lead) else 0
+            - subtree: carry_out
+        - name: working as you do
+          while: quiet
           sequence:
-            - name: choose an action
-              selector:
-                - {ngram_shortcut: combos, max_chain: 2, among: &chores [mine_gold, chop_wood, build_tower, build_wall, repair]}
-                - {ask_learned_classifier: habits, min_confidence: 20%, among: *chores}
-            - {pick_location: spots, near: me, within: "3.5 if leans(leader, lead) else leash"}
-            - claim
-            - say: ["You gather, so I will too.", "I'll fetch some, as you do."]
-              if: plan.action == gathered
-              result: success
-              topic: copying
-              every: 60s
-            - {ask_player: , patience: 2, except: [mine_gold, chop_wood, repair]}
-            - perform
-        - name: scout
-          note: While you are on the move, even a follower makes for the edge that is nearest to you.
-          subtree: scout
-          with:
-            within: max([reach, distance(player, sites.ahead) + 3 if player.still_for < 1 else 0])
-            spread: 1 + opinion.tactics / 2
-        - name: all is explored
-          if: reach > 2 * leash and not known(sites.ahead)
-          reactive: false
-          selector: [do: destroy_spawner, do: chop_wood, do: mine_gold]
-        - {name: hunt, if: "leans(aggression, action) and me.zombies_near > 0", do: attack, at: nearest_zombie}
-        - name: gather
-          if: leans(aggression, stealth)
-          while: me.zombies_near + player.zombies_near == 0
-          reactive: false
-          selector: [{do: repair}, {if: gold < 3 * wood, do: mine_gold}, {do: chop_wood}]
-        - {name: keep up, if: me.centre_distance > 3, do: move, at: player}
-        - wait: 0.2
+            - selector:
+                - {ngram_shortcut: combos, among: &chores [mine_gold, chop_wood, repair], max_chain: 2}
+                - {ask_learned_classifier: habits, among: [mine_gold, chop_wood, repair, build_tower], min_confidence: likely}
+            - {pick_location: spots, near: player, within: leash, where: harmless(it)}
+            - subtree: carry_out
+        - name: doing what you leave
+          if: independence > 0 and short
+          while: quiet
+          sequence:
+            - {ask_learned_classifier: habits, role: complement, among: *chores}
+            - {pick_location: spots, near: player, within: leash}
+            - {say: "I'll do the gathering.", if: neglected, topic: gaps, every: 120s, result: success}
+            - subtree: carry_out
+        - {name: scouting ahead, if: avenging or not (you_wait or player.gone), subtree: scout, with: {within: reach}}
+        - {name: cutting a way through, if: avenging, selector: [do: chop_wood, do: mine_gold]}
+        - {name: keeping up, if: me.centre_distance > heel, do: move, at: sites.centre}
+        - {name: keeping watch, wait: 0.5}
+
+subtrees:
+  carry_out:
+    tree: {sequence: [claim, {ask_player: , patience: 2s, except: *chores}, perform]}

@@ -1,105 +1,97 @@
 game: caves
-description: Where to step, run, stand, build and explore. It has no learners or opinions.
+description: Where to step, run, stand and explore. It has no learners or opinions.
 
 variables:
-  scouting: {type: place}  # The edge of the dark that this companion last made for.
-  storming: {type: place}  # The spawner that it last chose.
+  spot: {type: place}      # where it last stepped or ran to
+  scouting: {type: place}  # the edge of the dark that it last made for
+  storming: {type: place}  # the spawner that it last chose
 
 shared:
-  scouted: {type: list, of: place}  # Every companion's `scouting`.
+  scouted: {type: list, of: place}  # every companion's `scouting`
+
+define:
+  # Distances are in tiles, and what a thing is worth is in tiles of walking.
+  anywhere: 999
+  blow_reach: 2.25
+  pace: 4          # tiles a second
+  wind_up: 0.35    # seconds before a blow lands, within which it keeps clear
+  safe: 3          # from a zombie
+  roaming: 14      # how far a spawner's brood wanders
+  siege: 6         # Whoever is this near to a spawner is attacking it.
+  elbow_room: 2
+  most_scouts: 5
+  shyness: 1.5     # A tile from the player counts as this many from another scout.
+  spread: 20       # Scouts gain nothing from being further apart.
+  worth_of_darkness: 20
+  worth_of_company: 0.3
+  worth_of_space: 0.5
+  halfway(p): (p + me.place) / 2
+  leeway(p): min(distance(z, halfway(p)) + pace / 2 * z.blow_in for z in zombies)
+  space(p): tile(p).zombie_distance + sum(min(distance(z, p), safe) for z in zombies) / 2
+  head_start(p): tile(p).zombie_walk + min(tile(p).zombie_walk - walk(me, p), safe)
+  calm(p): worth_of_space * min([tile(p).spawner_distance, roaming])
+  other_goals: "[goal for goal in shared.scouted if not goal == scouting]"
+  apart(p): min([spread, shyness * distance(p, player)] + [distance(p, goal) for goal in other_goals])
+  ripe(p): companions > 1 or houses_left == 0 or not distance(p, player) > siege
 
 subtrees:
   dodge:
     tree:
-      name: dodge  # allow: dithering
+      name: dodging  # allow: dithering
       note: Strikes until the last moment, steps out of reach, and stays out until the blow falls.
-      if: me.blow_coming and any(distance(z, me) + 4 * z.blow_in < 2.25 for z in zombies)
-      while: any(distance(z, me) < 2.3 and z.blow_in < 0.35 for z in zombies)
+      if: me.blow_coming and any(distance(z, me) + pace * z.blow_in < blow_reach for z in zombies)
+      while: any(distance(z, me) < blow_reach and z.blow_in < wind_up for z in zombies)
       selector:
-        - {name: stay out, if: not me.blow_coming, wait: 1}
-        - subtree: go_to_sidestep
-
-  go_to_sidestep:
-    outputs: {spot: {type: place}}
-    tree:
-      sequence:
-        - name: out of reach
-          note: There is time to get only halfway, so that is what is judged.
-          find: spot
-          among: ring(me, 1, 2.5)
-          where: can(move, it) and can(move, (it + me.place) / 2) and tile(it).danger == 0
-          score: >-
-            min(distance(z, (it + me.place) / 2) + 2 * z.blow_in for z in zombies)
-            + 0.3 * sum(min(distance(z, it), 3) for z in zombies) + 0.4 * tile(it).zombie_distance
-            - distance(me, it) / 2 - min([tile(it).spawner_distance, 5]) / 8
-        - {do: move, at: spot}
+        - {if: not me.blow_coming, wait: 1}
+        - sequence:
+            - note: There is time to get only halfway, so that is what is judged.
+              find: spot
+              among: ring(me, 1, 2.5)
+              where: can(move, it) and can(move, halfway(it)) and tile(it).danger == 0
+              score: leeway(it) + worth_of_space * (space(it) - distance(me, it))
+            - {do: move, at: spot}
 
   run_away:
     params: {run: 12}
-    outputs: {spot: {type: place}}
     tree:
       sequence:
-        - name: where they are slowest to follow
-          note: By their walk, or a dead end would look safe; and not by a way that passes them.
+        - note: It goes by the zombies' walk, or a dead end would look safe.
           find: spot
-          among: ring(me, 3, run)
+          among: ring(me, safe, run)
           where: can(move, it) and walk(me, it) <= run
-          score: >-
-            tile(it).zombie_walk + 1.5 * min(tile(it).zombie_walk - walk(me, it), 2)
-            + 0.7 * min([tile(it).spawner_distance, 14]) - distance(it, sites.centre) / 5
+          score: head_start(it) + calm(it) - worth_of_company * distance(it, sites.centre)
         - {do: move, at: spot}
 
   take_station:
     params: {gap: 1.5}
-    outputs: {spot: {type: place}}
     tree:
       sequence:
-        - name: in sight of the centre, and clear of the others
-          note: In a fight, on the zombie's side of the centre.
+        - note: In sight of the centre, clear of the others, and on the zombie's side.
           find: spot
           among: ring(sites.centre, gap - 0.5, gap + 0.6)
           where: can(move, it) and sees(sites.centre, it)
-          score: >-
-            min([2] + [distance(it, ally) for ally in allies]) - distance(me, it) / 4
-            - min([distance(it, threat), 6]) / 2
+          score: min([elbow_room] + [distance(it, each) for each in allies]) - distance(it, threat) / 2
         - {do: move, at: spot}
 
   scout:
-    params: {within: 999, spread: 1.5}
-    outputs: {spot: {type: place}}
+    params: {within: anywhere, fan_out: 1.5}
     tree:
       sequence:
-        - name: much to see, not far, and nobody else's
+        - note: Much to see, not far, and nobody else's.
           find: spot
           among: legal(explore)
-          where: distance(it, sites.centre) < within
-          score: >-
-            20 * tile(it).darkness - walk(me, it) + spread * min([20, 1.5 * distance(it, player)]
-            + [distance(it, goal) for goal in shared.scouted if not goal == scouting])
+          where: distance(it, sites.centre) < within and allowed(explore, it)
+          score: worth_of_darkness * tile(it).darkness - walk(me, it) + fan_out * apart(it)
         - set:
-            shared.scouted: ([goal for goal in shared.scouted if not goal == scouting] + [spot])[-5:]
+            shared.scouted: (other_goals + [spot])[-most_scouts:]
             scouting: spot
         - {do: explore, at: spot}
 
   choose_spawner:
-    params: {within: 999}
+    params: {within: anywhere}
     tree:
-      name: near me, and near the others
-      note: A lone companion looks for houses first, unless you are going for the spawner.
+      note: Near me and the others. A lone companion looks for houses first, unless you are there.
       find: storming
       among: legal(destroy_spawner)
-      where: >-
-        it == storming and distance(it, me) < 5 or distance(it, sites.centre) < within and (
-        companions > 1 or houses_left == 0
-        or not distance(it, player) > (20 if player.action == destroy_spawner else 6))
-      score: -walk(me, it) - sum(distance(ally, it) for ally in allies) / 3
-
-  choose_siege_site:
-    outputs: {site: {type: place}}
-    tree:
-      name: in range of the spawner, and at hand
-      if: can_afford_tower and distance(me, storming) < 7 and not tile(storming).tower_distance < 4.5
-      find: site
-      among: around(me, 2.5)
-      where: distance(it, storming) <= 4.5 and can(build_tower, it) and sees(storming, it)
-      score: distance(it, storming) - distance(it, me) / 2
+      where: distance(it, sites.centre) < within and ripe(it) and allowed(destroy_spawner, it)
+      score: -walk(me, it) - worth_of_company * sum(distance(ally, it) for ally in allies)

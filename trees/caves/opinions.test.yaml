@@ -8,10 +8,13 @@ tests:
       - {event: player_rests, with: {health: 0.3}, times: 60}
       - expect: {check: abs(opinion.self_preservation - 0.6) < 0.01}
 
-  - name: a player who presses on is followed, and one who lingers is led
+  - name: a player who presses on is followed, and one who stays to work is led
     steps:
       - {event: player_leads, times: 5}
       - expect: {check: opinion.leader < 1}
+      - {event: player_waits, times: 10}
+      - expect: {check: opinion.leader < 1}
+      - facts: {player.action: chop_wood}
       - {event: player_waits, times: 10}
       - expect: {check: opinion.leader > 1}
 

@@ -1,6 +1,9 @@
 game: caves
 description: How the companions read the player. An opinion starts at 1 and stays between 0 and 2.
 
+define:
+  is_a_fight(action): action in [attack, destroy_spawner]
+
 opinions:
   self_preservation:
     poles: [reckless, cautious]
@@ -17,7 +20,7 @@ opinions:
     answers: [I do, My companions]
     observe:
       - {event: player_leads, toward: 0, rate: 0.08, note: you found new ground}
-      - {event: player_waits, toward: 2, rate: 0.12, note: you stayed on known ground}
+      - {event: player_waits, if: known(player.action), toward: 2, rate: 0.12, note: you stayed to work}
 
   aggression:
     poles: [stealth, action]
@@ -25,16 +28,8 @@ opinions:
     ask: Dig in, or go hunting?
     answers: [Gather and fortify, Hunt spawners]
     observe:
-      - event: player_works
-        if: event.action == attack or event.action == destroy_spawner
-        toward: 2
-        rate: 0.02
-        note: you fought
-      - event: player_works
-        if: event.action != attack and event.action != destroy_spawner
-        toward: 0
-        rate: 0.04
-        note: you gathered or built
+      - {event: player_works, if: is_a_fight(event.action), toward: 2, rate: 0.02, note: you fought}
+      - {event: player_works, if: not is_a_fight(event.action), toward: 0, rate: 0.04, note: you gathered or built}
 
   tactics:
     poles: [together, flank]

@@ -37,5 +37,5 @@ tests:
     level: den
     player: fighter
     checks:
-      - expect: {runs: out of reach}
+      - expect: {runs: dodging}
       - at_end: outcome == won and metrics.companions_alive == 2

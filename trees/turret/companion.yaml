@@ -18,21 +18,23 @@ orders:
   go: {key: g, at: place, label: Go there, reply: On my way.}
 
 define:
-  slack: 2    # how many tiles from its post will do
-  linger: 5   # seconds that it stays where it was sent
-  far_side: 100  # degrees round the turret from you
-  worst_aim: 0.25  # shares of its shots that hit
-  best_aim: 0.85
-  usual_aim: curve(opinion.accuracy, [0.5, 1.5], [worst_aim, best_aim])
-  badly_hurt: 0.4
-  aim: best_aim if player.health < badly_hurt or beset(player) or beset(me) else usual_aim
+  slack: 2          # how many tiles from where it was sent will do
+  linger: 5         # how many seconds it stays there
+  far_side: 100     # degrees round the turret from you
+  worst_aim: 0.25   # the share of its shots that hit, beside a good shot
+  best_aim: 0.85    # the same beside a poor one, or when either of you is in trouble
+  badly_hurt: 0.4   # your health, below which you are in trouble
+  handiness: 0.05   # how much each tile from you counts against a spot for you
+
   hurt: me.health < opinion.self_preservation / 2
   leading: leans(leader, lead)
   bold: leans(aggression, action)
-  creeping: turret.asleep and not bold
   flanking: leans(tactics, flank)
+  trouble: player.health < badly_hurt or beset(player) or beset(me)
+  aim: best_aim if trouble else curve(opinion.accuracy, [0.5, 1.5], [worst_aim, best_aim])
   told: player.place if order.name == follow else otherwise(order.place, player.mark)
-  obeyed: enemies == 0 if order.name == hold else order.name == go and min(order.age, me.still_for) > linger
+  lingered: min(order.age, me.still_for) > linger
+  creeping: turret.asleep and not bold
   fighting: turret.health > 0 and not turret.asleep
   may_wake_it: leading and known(time_left) and turret.distance <= close and not known(told)
   wrong_side: not player.moving and flanking != (round_from_you(me) > far_side)
@@ -52,7 +54,7 @@ tree:
     - name: orders
       while: known(told)
       selector:
-        - {if: obeyed, order_done: }
+        - {if: order.name == go and lingered or order.name == hold and enemies == 0, order_done: }
         - name: going where you said
           if: distance(me, told) > slack
           subtree: take_cover
@@ -69,7 +71,7 @@ tree:
             - propose: mark
             - pick_location: flags
               where: distance(it, turret) <= close and tile(it).cover == 1 and distance(it, me) > slack
-              score: it.likeness - distance(it, player) / 20
+              score: it.likeness - handiness * distance(it, player)
             - perform
 
     - name: aggression
@@ -98,7 +100,7 @@ subtrees:
   fight:
     tree:
       selector:
-        - {name: shooting while it faces you, while: fighting and an_opening, do: pop_out, with: {seconds: 9}}
+        - {name: shooting while it faces you, while: fighting and an_opening, do: pop_out, with: &a_while {seconds: 9}}
         - name: fighting as you do
           if: fighting and me.has_cover and not beset(me) and independence < 1
           sequence:
@@ -107,4 +109,4 @@ subtrees:
                 - {ngram_shortcut: combos, among: &moves [pop_out, fire, duck], max_chain: 1}
                 - {ask_learned_classifier: habits, among: *moves, min_confidence: independence}
             - {perform: , at: target, with: {accuracy: aim}}
-        - {name: standing ready, do: pop_out, with: {seconds: 0.5}}
+        - {name: standing ready, do: pop_out, with: *a_while}

@@ -11,6 +11,7 @@ define:
   past_the_shield: 40  # degrees round the turret from the player
   arms_length: 3       # Cover is no use against a raider as near as this.
   dash: 3              # how far it runs from a shell
+  burst: 1.2           # seconds from the red beam to the last shot
   bullet_speed: 12
   free(p): can(move, p) and not tile(p).taken and not tile(p).under_shell
   beset(p): any(distance(p, raider) < arms_length for raider in raiders)
@@ -34,9 +35,8 @@ subtrees:
             - {do: move, at: post}
         - name: ducking its fire
           if: ducks and me.aimed_at and tile(me).cover > 0 and not me.moving
-          sequence:
-            - {do: duck, with: {seconds: 2}, until: not me.aimed_at}
-            - {do: duck, with: {seconds: turret.distance / bullet_speed}}
+          do: duck
+          with: {seconds: burst + turret.distance / bullet_speed}
         - name: dodging its fire
           note: The turret leads a runner, so a step to and fro across its aim spoils a burst.
           if: me.aimed_at and not me.hidden
@@ -65,7 +65,7 @@ subtrees:
         - note: Close cover from which it can hit the turret while the shield faces the player.
           find: post
           among: around(turret, close)
-          where: free(it) and clear_shot(it)
+          where: free(it) and clear_shot(it) and allowed(move, it) and allowed(sneak, it)
           score: worth_of_cover * tile(it).cover + side(it, apart) - worth_of_a_step * walk(me, it)
         - {subtree: go_to_post, with: {creep: creep}}
 

@@ -1,5 +1,6 @@
 """Whole matches with the shipped trees and bots."""
 
+import math
 from collections import Counter
 
 import pytest
@@ -71,6 +72,16 @@ def test_the_dodge_spares_a_companion_every_blow_of_one_zombie(cave, tree):
 
 def test_the_same_cave_is_lost_with_idle_companions(start):
     assert start("idle", seed=0).match.run().world.outcome == "lost"
+
+
+def test_beside_a_player_who_does_nothing_it_stays_in_sight_and_storms_nothing(start):
+    match = start("companion", level="den", player="still", ticks=1500).match
+    party = match.world.expedition
+    while not match.over:
+        match.step()
+        if party.player.alive:
+            assert math.dist(party.companions[0].at, party.player.at) < party.balance.people.sight
+    assert party.spawners_destroyed == 0
 
 
 def test_companions_finish_the_job_after_the_player_dies(room):
