@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from .data.states import Point, State, Value, as_number, as_point
+from .data.states import Point, State, Value, as_number, as_point, tidy
 from .errors import require
 
 How = Literal["undone", "stopped", "not_now", "cleared"]
@@ -63,18 +63,20 @@ class Spread:
     def __init__(self, states: Sequence[Mapping[str, Value]]) -> None:
         self._variances: dict[str, float] = {}
         for name in {name: None for state in states for name in state}:
-            values = [state[name] for state in states if name in state]
-            if any(isinstance(value, str) for value in values):
-                variance = (1 - sum((values.count(v) / len(values)) ** 2 for v in {*values})) / 2
+            values: list[Any] = [state[name] for state in states if name in state]
+            if len(distinct := set(values)) == 1:
+                continue
+            if any(isinstance(value, str) for value in distinct):
+                shares = (values.count(value) / len(values) for value in distinct)
+                variance = (1 - math.fsum(share**2 for share in shares)) / 2
             else:
-                numbers = list(map(as_number, values))
-                mean = math.fsum(numbers) / len(numbers)
-                variance = math.fsum((each - mean) ** 2 for each in numbers) / len(numbers)
-            if len({*values}) > 1 and variance > 0:
+                mean = math.fsum(values) / len(values)
+                variance = math.dist(values, [mean] * len(values)) ** 2 / len(values)
+            if variance > 0:
                 self._variances[name] = variance
 
     def likeness(self, then: Mapping[str, Value], now: Mapping[str, Value]) -> float:
-        """1 for the same state, and about 0.15 for two of the player's drawn at random."""
+        """1 for the same state, and about 0.4 for two of the player's drawn at random."""
         total, count = 0.0, 0
         for name, old in then.items():
             new, variance = now.get(name), self._variances.get(name)
@@ -86,7 +88,7 @@ class Spread:
                 is_text = isinstance(old, str) or isinstance(new, str)
                 gap = 1 if is_text else (old - new) ** 2  # pyright: ignore[reportOperatorIssue, reportOptionalOperand]
                 total, count = total + min(gap / variance, _FURTHEST), count + 1
-        return math.exp(-total / count) if count else 1.0
+        return math.exp(-total / count / 2) if count else 1.0
 
 
 def discounts(corrections: Iterable[Correction], state: State, spread: Spread) -> dict[str, float]:
@@ -106,4 +108,4 @@ def _unpacked(state: str) -> Mapping[str, Value]:
 def _plain(value: object) -> Value:
     if isinstance(value, str):
         return value
-    return None if math.isnan(number := as_number(value)) else number
+    return None if math.isnan(number := as_number(value)) else tidy(number)

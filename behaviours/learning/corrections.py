@@ -22,8 +22,8 @@ RECENT_SECONDS = 120
 _FADE, _FADED = 0.8, 0.1
 _WEIGHTS: Mapping[How, float] = {"undone": 1, "stopped": 1, "not_now": 0.5, "cleared": 0}
 _WEIGHED_PER_ACTION = 8
-_STATES_SAMPLED = 24
-_WORKS_KEPT, _WORKS_WITH_STATE = 1_000, 48
+_STATES_SAMPLED = 16
+_WORKS_KEPT, _WORKS_WITH_STATE = 1_000, 24
 # In a game with no grid, the player won't hit the very spot.
 _SAME_PLACE = 0.5
 VERBS = {"undone": "undid", "stopped": "stopped", "not_now": "refused"}
@@ -44,7 +44,7 @@ class Work(NamedTuple):
 class Corrections:
     """`watcher` hears of each one that is made, changed or dropped, as it was and as it is."""
 
-    running_state = ("held", "_count", "_recent", "_begun", "_works")
+    running_state = ("held", "_count", "_recent", "_begun", "_works", "stopped")
 
     def __init__(
         self, journal: Journal, game: Game, learning: LearnerPool, earlier: Sequence[Correction]
@@ -65,6 +65,8 @@ class Corrections:
         # By companion and channel; and by place or, with none, by action.
         self._begun: dict[tuple[str, str], Work] = {}
         self._works: dict[Point | str, Work] = {}
+        # By companion and action, the tick until which even `do` won't start it again.
+        self.stopped: dict[tuple[str | None, str], int] = {}
         self._spread: tuple[object, Spread] | None = None
 
     @property
@@ -138,7 +140,10 @@ class Corrections:
         if undoes := self._game.actions[action].undoes:
             work = self._take_work(undoes, place)
             if work is not None and work.who is not None:
-                self.make("undone", *work, barred=undoes)
+                # Of old work, the state is no longer kept, and the player's own stands in.
+                last = self._learning.history.last
+                state = packed(last.state.unpack()) if last and work.state == "{}" else work.state
+                self.make("undone", *work._replace(state=state), barred=undoes)
             elif point is not None:
                 self.make("cleared", work.action if work else undoes[0], point, None, barred=undoes)
         if action in self._undoable:

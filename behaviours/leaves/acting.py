@@ -47,6 +47,8 @@ class Acts(UsesAction):
         agent = self.context
         if reason := agent.services.requests.hold_reason():
             raise Absent(reason)
+        if agent.clock.tick < agent.services.corrections.stopped.get((agent.name, action.name), 0):
+            raise Absent(f"the player has just stopped {action.name}")
         if action.place and target is None:
             # With no plan, bans don't apply, and a place where it has failed is a last resort.
             failed = agent.services.setbacks.places(action.name)

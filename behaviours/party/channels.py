@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ...engine.contract import Body, Intent, Job, Refusal
 from ...engine.expressions import plain, spoken
@@ -13,6 +13,9 @@ from ...engine.notes import Note
 from ...engine.plan import Plan
 from ...engine.wording import at
 from ..journal.journal import Journal
+
+if TYPE_CHECKING:
+    from .agent import Agent
 
 
 @dataclass(eq=False, slots=True)
@@ -87,6 +90,10 @@ def refusal(reason: str, word: str | None) -> str:
     return f"{reason} (refusal = {word})" if word else reason
 
 
+def _agent(booking: Booking) -> Agent:
+    return cast("Agent", booking.node.context)
+
+
 class Channels:
     """A pre-empting branch starts before the old one stops, so the body hears of neither until
     the tick is over: first the cancellations, then the new intents."""
@@ -125,10 +132,10 @@ class Channels:
             self.refused(action, job._word)
 
     def _tell_of_end(self, booking: Booking) -> None:
-        agent, outcome, intent = booking.node.context, booking.outcome, booking.intent
+        agent, outcome, intent = _agent(booking), booking.outcome, booking.intent
         if outcome is None:
             return
-        agent.services.corrections.end(agent.name, booking.channel, intent, booking.succeeded)
+        agent.services.corrections.end(str(agent.name), booking.channel, intent, booking.succeeded)
         if booking.succeeded:
             agent.services.setbacks.succeeded(intent)
         elif isinstance(outcome, Refusal) or outcome.status == "failure":
@@ -145,12 +152,14 @@ class Channels:
                 self._start(booking, body)
 
     def _start(self, booking: Booking, body: Body) -> None:
-        context, intent = booking.node.context, booking.intent
+        context, intent = _agent(booking), booking.intent
         what, word = booking.deed(), None
         self._journal.witness(context.name, what)
         # The evidence is gathered before the body changes the world.
         plan = booking.plan.record() if booking.plan and context.notebook else None
-        context.services.corrections.begin(context.name, booking.channel, intent, context.state)
+        context.services.corrections.begin(
+            str(context.name), booking.channel, intent, context.state
+        )
         booking.outcome = body.start(intent)
         if not isinstance(booking.outcome, Job | Refusal):
             message = f"start() must return a Job or a Refusal, not {booking.outcome!r}"

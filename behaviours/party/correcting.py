@@ -11,6 +11,8 @@ from .agent import Agent
 from .requests import Request
 
 STOPPED = "the player said not like that"
+# Bans don't hold a `do`, which may be what keeps a companion safe, so it only pauses.
+_PAUSE_SECONDS = 5
 
 
 def refuse(agent: Agent, request: Request) -> None:
@@ -40,6 +42,8 @@ def stop(agent: Agent) -> None:
         assert isinstance(booking.outcome, Job)
         booking.outcome.reason = STOPPED
         booking.outcome.cancel()
+        if booking.plan is None and booking.intent.action == action:
+            services.corrections.stopped[agent.name, action] = agent.clock.after(_PAUSE_SECONDS)
     if target is None or hasattr(target, "place"):
         # No bar on a place would keep it from starting again at once.
         services.requests.bans.not_now(action, agent.clock.tick)

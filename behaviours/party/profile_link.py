@@ -27,7 +27,7 @@ class ProfileLink:
             profile = Diary("", game, profile or Profile(""))
         self.diary = profile
         # The profile's own opinions, which each move is made on too: a load changes the party's.
-        self._opinions = {
+        self._opinions: dict[str, dict[str | None, Any]] = {
             name: {entry.get("key"): entry for entry in entries}
             for name, entries in profile.opinions(game).items()
         }

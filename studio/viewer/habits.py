@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import zip_longest
+from operator import itemgetter
 from typing import Any
 
 from ...behaviours.learning.claims import claims
@@ -64,7 +65,7 @@ def _corrections(trace: Trace) -> dict[str, Any]:
     moments.set(0, list(held.values()))
     for note in trace.notes():
         if note["kind"] == "corrected":
-            held[note["id"]] = told(*map(note.get, ("agent", "action", "place", "how", "tick")))
+            held[note["id"]] = told(*itemgetter("agent", "action", "place", "how", "tick")(note))
         elif note["kind"] == "forget_correction":
             held.pop(note["id"], None)
         else:

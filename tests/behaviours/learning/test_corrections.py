@@ -261,3 +261,10 @@ def test_undoes_must_name_an_action(farm, write):
     write("g.game.yaml", "game: g\nactions:\n  wall: {place: true}\n  pull: {undoes: [wal]}\n")
     with pytest.raises(LoadError, match=r"g.game.yaml:4:.*unknown action 'wal'"):
         load(write("t.yaml", "game: g\ntree: {wait: 1}"))
+
+
+def test_a_do_that_is_stopped_pauses(yard):
+    game = yard("tree: {do: sow, at: 'place(2, 2)'}")
+    game.tick()
+    game.party.correct("Ada")
+    assert game.tick(51) == "f" * 50 + "r"

@@ -55,9 +55,10 @@ class Correcting:
         for each in (each for each in latest if each.id > self._last_told):
             self._last_told = each.id
             if each.how != "not_now" and self._match.player is None:
-                where = "there" if each.place else "for now"
                 doing = self._phrases.get(each.action, spoken(each.action))
-                self._notify(f"{each.who} has taken note: no more {doing} {where}.", GOLD)
+                stopped = f"has stopped {doing}, and will remember."
+                undone = "sees that you did not want that there."
+                self._notify(f"{each.who} {stopped if each.how == 'stopped' else undone}", GOLD)
 
     def _distance(self, companion: Companion) -> float:
         """From the pointer to it, or to where it is working."""

@@ -21,6 +21,7 @@ from .requests import Seat
 from .words import heading
 
 if TYPE_CHECKING:
+    from .....engine.nodes import NodeSpec
     from ...match import Match
 
 _WIDTH, _HEIGHT, _MARGIN = 860, 620, 28
@@ -54,9 +55,11 @@ class Learned:
 
     @property
     def is_offered(self) -> bool:
-        specs = (spec for tree in self._match.runtime.trees.values() for spec in tree.nodes())
         has_say = self._learns or self._match.party.corrections
-        return bool(has_say) or any(spec.type.makes_plan for spec in specs)
+        return bool(has_say) or any(spec.type.makes_plan for spec in self._nodes())
+
+    def _nodes(self) -> Iterator[NodeSpec]:
+        return (spec for tree in self._match.runtime.trees.values() for spec in tree.nodes())
 
     @property
     def _learns(self) -> bool:
@@ -180,9 +183,14 @@ class Learned:
                 lift = partial(self._send, f"{name} is allowed again.", kind="lift", action=action)
                 ui.button(chip, f"Never: {name.lower()}", lift, colour=palette.lighter(RED))
             else:
-                news = f"{name} is banned. Click it again to allow it."
+                but = ", but for when their tree insists" * self._is_scripted(action)
+                news = f"{name} is banned{but}. Click it again to allow it."
                 ui.button(chip, name, partial(self._send, news, kind="never", action=action))
         return y + math.ceil(len(actions) / _CHIP_COLUMNS) * _HEADING
+
+    def _is_scripted(self, action: str) -> bool:
+        """No ban holds a `do`."""
+        return any(spec.type.key == "do" and spec.params.do == action for spec in self._nodes())
 
     def _draw_row(self, row: Rect, claim: Claim) -> None:
         ui, count, is_doubted = self._ui, len(claim.demonstrations), claim is self._doubted

@@ -98,3 +98,40 @@ def test_forgetting_after_the_end_reaches_the_profile(taught):
     forget_walls(taught)
     taught.match.close()
     assert "build_wall" not in Profiles().load("kit").history("towers").counts()
+
+
+def test_a_job_is_stopped_by_a_key_and_that_is_taken_back_on_the_page(taught, pardner, tmp_path):
+    match, party = taught.match, taught.match.party
+    place = party.companions[0].place
+    taught.press(pygame.K_ESCAPE)
+    taught.press(pygame.K_BACKSPACE)
+    taught.until(lambda: party.corrections)
+    assert [(each.who, each.how, each.place) for each in party.corrections] == [
+        ("Ann", "stopped", place)
+    ]
+    taught.press(pygame.K_j)
+    settle(taught)
+    taught.click("Take it back")
+    taught.until(lambda: not party.corrections)
+    settle(taught)
+    taught.click("Building a wall")
+    taught.until(lambda: party.banned == ("build_wall",))
+    match.close()
+    assert Profiles().load("kit").bans("towers") == ("build_wall",)
+    assert pardner("replay", tmp_path / "run.trace", "--json").json["same"]
+
+
+def test_a_rewind_takes_a_correction_and_a_ban_out_of_the_profile(taught):
+    match, window = taught.match, taught.window
+    taught.press(pygame.K_ESCAPE)
+    ticks = match.ticks
+    window.send({"kind": "correct", "companion": "Ann"})
+    window.send({"kind": "never", "action": "mine"})
+    taught.until(lambda: match.party.corrections)
+    match.save()
+    assert len(Profiles().load("kit").corrections("towers")) == 1
+    window.rewind(ticks)
+    match.close()
+    profile = Profiles().load("kit")
+    assert (profile.corrections("towers"), profile.bans("towers")) == ([], ())
+    assert len(profile.history("towers")) == len(match.party.history)
