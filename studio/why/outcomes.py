@@ -129,7 +129,8 @@ def _interrupted(pattern: Pattern, node: int) -> list[Item]:
 
 
 def _details(outline: Outline, leaf: int) -> list[Item]:
-    topic = {"find": "query", "say": "speech"}.get(outline.type(leaf), "gist")
+    topics = {"find": "query", "say": "speech", "ask_player": "answer"}
+    topic = topics.get(outline.type(leaf), "gist")
     return [Slot(leaf, topic, 1), Slot(leaf, "note", 1)]
 
 

@@ -198,8 +198,8 @@ class Slots:
     def _answer(self, note: AnswerNote) -> None:
         """It explains this tick alone: the next plan may go ahead with no question put."""
         asker, answer = self._askers.pop(note.id), note.answer.replace("_", " ").capitalize()
-        self._put(asker, note.tick, "gist", Line("values", text=f"the player answered {answer}"))
-        self._put(asker, note.tick + 1, "gist")
+        self._put(asker, note.tick, "answer", Line("values", text=f"the player answered {answer}"))
+        self._put(asker, note.tick + 1, "answer")
 
     def _headline(self, note: IntentNote | RequestNote, topic: str, text: str) -> None:
         where = {"node": note.node, "tick": note.tick, "place": point(note.place)}
