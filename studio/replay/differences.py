@@ -20,6 +20,7 @@ from ...engine.notes import Note
 from ...engine.trace import Trace
 from ..output import at, listed
 
+_DECIDING = {each.kind for each in (IntentNote, JobNote, RequestNote, SayNote)}
 _NOTHING = "starts nothing new"
 
 
@@ -67,7 +68,7 @@ def decisions(notes: Iterable[Mapping[str, Any]]) -> Decisions:
     """What each companion decided, from the notes of one tick."""
     made: Decisions = {}
     for note in notes:
-        if decision := _decision(Note.read(note)):
+        if note["kind"] in _DECIDING and (decision := _decision(Note.read(note))):
             made.setdefault(note["agent"], []).append(decision)
     return made
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...engine.contract import Game
@@ -18,8 +18,15 @@ from .packing import packed
 from .scenery import scenery
 
 
-def export(trace: Trace, games: Mapping[str, Game], with_habits: bool = True) -> dict[str, Any]:
-    """The run, and its scenes apart. `games` is where the art is looked for."""
+def export(
+    trace: Trace,
+    games: Mapping[str, Game],
+    with_habits: bool = True,
+    between: Callable[[], None] = lambda: None,
+) -> dict[str, Any]:
+    """The run, and its scenes apart. `games` is where the art is looked for.
+
+    `between` is called between the steps, and may raise to stop the work."""
     if trace.ticks == trace.first_tick:
         raise TraceError(trace.path, "this trace has no ticks", "record a longer run")
     with trace.reading():
@@ -28,6 +35,7 @@ def export(trace: Trace, games: Mapping[str, Game], with_habits: bool = True) ->
         reached: dict[int, set[tuple[int, str]]] = {number: set() for number in story.outlines}
         agents = []
         for name, biography in story.agents.items():
+            between()
             for pattern in set(filter(None, biography.patterns.values)):
                 reached[pattern.outline.number].update(pattern.statuses.items())
             extras = {"coverage": biography.coverage(), "variables": happenings.variables(name)}
@@ -42,8 +50,10 @@ def export(trace: Trace, games: Mapping[str, Game], with_habits: bool = True) ->
             for number, outline in story.outlines.items()
         }
         run = {**_about(trace), "trees": trees, "agents": agents}
+        between()
         run["habits"] = habits(trace) if with_habits else None
         run |= happenings.to_json() | pieces.to_json()
+        between()
         indexes = {name: biography.index for name, biography in story.agents.items()}
         return {"run": packed(run), **scenery(trace, games.get(trace.about("game")), indexes)}
 

@@ -41,6 +41,8 @@ class Bulletin:
         self._announce, self._more = announce, more
         # One tuple, so that a reader never sees one run's news with another's data.
         self._latest: tuple[News, Mapping[str, Any]] = (News(), {"id": None})
+        # Gives what there is so far of a run that has not been posted.
+        self.glimpse: Callable[[], Mapping[str, Any]] = dict
 
     @property
     def news(self) -> News:

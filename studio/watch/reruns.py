@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import gc
+import threading
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -12,19 +14,29 @@ from typing import Any
 from ...behaviours.party.reloading import NotingLibrary
 from ...behaviours.shipped import LIBRARY
 from ...engine.reading import LoadError, Problem, Source
-from ...engine.trace import Trace
+from ...engine.trace import Trace, TraceError
 from ...engine.tree import Library, Tree, Vocabulary, read_tree
 from ...games.kit.match import Match, Setup
 from ...games.kit.setup import SetupError
 from ...learners import LearningError
 from ..output import counted
 from ..plugins import plugin_errors
-from ..replay import first_difference
+from ..replay import Difference, first_difference
+from ..replay.differences import Decisions, compare, decisions
 from ..viewer import export
 from .news import Bulletin, News, difference_news, score_news
-from .saves import Saves
+from .saves import POLL_SECONDS, Saves
 
-_PROGRESS_SECONDS = 0.25
+_PROGRESS_SECONDS = 0.1
+# How much is shown, after its first difference, of a match that is still being played.
+_GLIMPSE_SECONDS = 30
+_GLIMPSE_TRIES = 20
+# Preparing a run for the page makes millions of objects, and Python's usual 700 costs it a third.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+class _Overtaken(Exception):
+    """A newer save has made this run pointless."""
 
 
 class Reruns:
@@ -47,14 +59,20 @@ class Reruns:
         self._score: Any = None
         # The last good run's ticks, from the one on which a companion first joined.
         self._attended = range(0)
+        # What was decided on each of that run's ticks.
+        self._decided: dict[int, Decisions] = {}
+        # The latest trace is not replaced while a glimpse is being read from it.
+        self._reading = threading.Lock()
+        bulletin.glimpse = self._glimpse
         # A wrong flag can't be mended by a save, so it ends the command before a page opens.
         with contextlib.suppress(LoadError):
             Match(self._setup(), headless=True).close()
 
     def forever(self) -> None:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         while True:
             try:
-                with plugin_errors():
+                with plugin_errors(), contextlib.suppress(_Overtaken):
                     self._run()
             except LoadError as error:
                 self._follow(problem.file for problem in error.problems)
@@ -84,17 +102,19 @@ class Reruns:
     def _run(self) -> None:
         run = self._bulletin.news.run
         self._bulletin.post(News(run))
-        with Match(self._setup(), self._latest, headless=True) as match:
+        with self._reading:
+            match = Match(self._setup(), self._latest, headless=True)
+        with match:
             self._follow(match.setup.library.stored)
-            if not self._play(match):
-                return
+            decided, difference = self._play(match)
         result = match.result()
         warnings = [*match.setup.tree.warnings, *match.warnings, *match.runtime.review()]
         with Trace(self._latest) as trace:
-            exported = export(trace, self._vocabulary.games)
+            exported = export(trace, self._vocabulary.games, between=self._carry_on)
             joined = next((note["tick"] for note in trace.notes() if note["kind"] == "join"), None)
             spans = [self._attended, range(trace.ticks if joined is None else joined, trace.ticks)]
-        difference = first_difference(self._earlier, self._latest) if run else None
+        if run and difference is None:
+            difference = first_difference(self._earlier, self._latest)
         is_comparable = max(each.start for each in spans) < min(each.stop for each in spans)
         status = f"Run {run + 1}: {result['outcome']} after {result['seconds']:.0f} s."
         news = News(
@@ -105,26 +125,52 @@ class Reruns:
             difference_news(difference, is_comparable) if run else None,
             _described([*match.party.faults, *warnings]),
         )
-        self._score, self._attended = result["score"], spans[-1]
-        self._latest.replace(self._earlier)
+        self._score, self._attended, self._decided = result["score"], spans[-1], decided
+        with self._reading:
+            self._latest.replace(self._earlier)
         self._finished(match.setup)
         self._bulletin.post(news, exported)
 
     def _finished(self, setup: Setup) -> None:
         """The page is about to be given the run of this setup."""
 
-    def _play(self, match: Match) -> bool:
-        """False if a newer save has made this run pointless."""
-        due = time.monotonic() + _PROGRESS_SECONDS
+    def _carry_on(self) -> None:
+        if self._saves.have_happened:
+            raise _Overtaken
+
+    def _play(self, match: Match) -> tuple[dict[int, Decisions], Difference | None]:
+        """The first difference from the last good run is posted as soon as it is met."""
+        decided, difference, due = {}, None, time.monotonic() + _PROGRESS_SECONDS
         while not match.over:
+            tick = match.ticks
             match.step()
+            decided[tick] = decisions(match.runtime.last_notes)
+            is_open = difference is None and tick in self._decided
+            if is_open and (difference := compare(tick, self._decided[tick], decided[tick])):
+                found = difference_news(difference, True)
+                self._bulletin.post(replace(self._bulletin.news, difference=found))
             if time.monotonic() >= due:
-                if self._saves.have_happened:
-                    return False
+                self._carry_on()
                 due = time.monotonic() + _PROGRESS_SECONDS
                 status = f"Running… {match.ticks // match.game.ticks_per_second} s played."
                 self._bulletin.post(replace(self._bulletin.news, status=status))
-        return True
+        return decided, difference
+
+    def _glimpse(self) -> dict[str, Any]:
+        """The match that is being played, to a little past its first difference; or nothing."""
+        for _ in range(_GLIMPSE_TRIES):
+            with self._reading, contextlib.suppress(TraceError):
+                news = self._bulletin.news
+                if news.state != "running" or not news.difference:
+                    break
+                with Trace(self._latest) as trace:
+                    if trace.ticks > (tick := news.difference["tick"]):
+                        trace.ticks = min(
+                            trace.ticks, tick + _GLIMPSE_SECONDS * trace.ticks_per_second
+                        )
+                        return export(trace, self._vocabulary.games, with_habits=False)
+            time.sleep(POLL_SECONDS)
+        return {}
 
     def _report_errors(self, problems: Iterable[Problem]) -> None:
         self._report_broken(_described(problems))

@@ -41,6 +41,7 @@ def serving(bulletin: Bulletin, *ports: int, routes: Sequence[Route] = ()) -> It
         *routes,
         Route("/", lambda _: HTMLResponse(bulletin.page(), headers=_HEADERS)),
         Route("/news", lambda _: JSONResponse(bulletin.headlines(), headers=_HEADERS)),
+        Route("/glimpse", lambda _: JSONResponse(bulletin.glimpse(), headers=_HEADERS)),
         Route("/run", lambda _: JSONResponse(bulletin.run(), headers=_HEADERS)),
     ]
     # Another site could point a name of its own at this machine, and so read the page.

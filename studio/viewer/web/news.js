@@ -5,6 +5,7 @@ import { counted } from "./words.js";
 
 const [POLL_MILLISECONDS, RETRY_MILLISECONDS, PATIENCE_MILLISECONDS] = [300, 1000, 20_000];
 const FOLLOWING_MILLISECONDS = 50;
+const RUNNING_MILLISECONDS = 100;
 const SILENCE = {
   state: "stopped",
   status: "The server is not answering. This page will carry on when it does.",
@@ -16,16 +17,23 @@ export function newsBanner(first, { show, getStore }) {
   const element = html("aside", { class: "news", role: "status" });
   // It lasts from one run to the next, and so stays open.
   const warnings = html("details");
-  let shown = first.id;
+  let [shown, isGlimpse] = [first.id, false];
+  // It is changed in place, as a click is lost if the link beside it is replaced halfway through.
+  const status = html("b");
 
-  const draw = whenChanged((text) => {
-    const { state, status, score, difference, problems } = JSON.parse(text);
+  function draw({ status: words, ...rest }) {
+    status.textContent = words;
+    drawRest(JSON.stringify(rest));
+  }
+
+  const drawRest = whenChanged((text) => {
+    const { state, score, difference, problems } = JSON.parse(text);
     element.dataset.state = state;
     const line = html(
       "p",
       null,
       html("i"),
-      html("b", null, status),
+      status,
       score && html("span", { class: `score ${score.trend}` }, score.text),
       difference && link(difference),
     );
@@ -37,12 +45,22 @@ export function newsBanner(first, { show, getStore }) {
 
   function link({ tick, agent: name, text }) {
     if (tick === null) return html("span", null, text);
-    const onclick = () => {
+    const onclick = async () => {
+      if (element.dataset.state === "running") await glimpse();
       const store = getStore();
       const agent = store.run.agents.find((each) => each.name === name) ?? store.agent;
       store.visit(tick, { agent, path: null });
     };
     return html("button", { class: "difference", onclick }, text);
+  }
+
+  /** Shows the start of a match that is still being played, unless the whole comes first. */
+  async function glimpse() {
+    const before = shown;
+    const run = await ask("glimpse").catch(() => ({}));
+    if (!run.run || shown !== before) return;
+    await show(run);
+    isGlimpse = true;
   }
 
   async function poll() {
@@ -51,7 +69,8 @@ export function newsBanner(first, { show, getStore }) {
       news = await ask("news");
       if (news.edition !== first.edition) return location.reload();
       // A server that has just started has no run yet, and the last one stays until it has.
-      if (news.id && news.id !== shown) {
+      if (news.id && (news.id !== shown || (isGlimpse && news.state !== "running"))) {
+        isGlimpse = false;
         const run = await ask("run");
         if (run.id) await show(run);
         shown = run.id ?? shown;
@@ -59,12 +78,13 @@ export function newsBanner(first, { show, getStore }) {
     } catch {
       news = SILENCE;
     }
-    draw(JSON.stringify(news));
-    const pause = first.follows ? FOLLOWING_MILLISECONDS : POLL_MILLISECONDS;
+    draw(news);
+    const usual = news.state === "running" ? RUNNING_MILLISECONDS : POLL_MILLISECONDS;
+    const pause = first.follows ? FOLLOWING_MILLISECONDS : usual;
     setTimeout(poll, news === SILENCE ? RETRY_MILLISECONDS : pause);
   }
 
-  draw(JSON.stringify(first));
+  draw(first);
   poll();
   return element;
 }

@@ -48,6 +48,39 @@ def test_the_page_follows_saves(watch, write, page):
     page.goto("about:blank")
 
 
+def test_the_first_difference_can_be_seen_while_the_match_goes_on(watch, write, page, tmp_path):
+    plugin = """
+        import os, time
+        from py_trees.behaviour import Behaviour
+        from py_trees.common import Status
+        from pardner import Plugin
+
+        class Stall(Behaviour):
+            "Holds the match up for as long as a file is there."
+
+            def update(self):
+                while os.path.exists(__file__ + ".hold"):
+                    time.sleep(0.05)
+                return Status.RUNNING
+
+        PLUGIN = Plugin(leaves=[Stall])
+    """
+    tree = "tree: {sequence: [wait: 1, say: WORD, wait: 5, stall]}"
+    file = write("pal.yaml", tree.replace("WORD", "one"))
+    page.goto(watch(file, "--seconds", 9, "--plugin", write("stall.py", plugin)).address)
+    expect(page.locator(".news")).to_contain_text("Run 1")
+    hold = write("stall.py.hold", "")
+    write("pal.yaml", tree.replace("WORD", "two"))
+    page.locator(".difference", has_text="says 'two'").click()
+    expect(page.locator(".why")).to_contain_text("say: two")
+    expect(page.locator(".news")).to_have_attribute("data-state", "running")
+    hold.unlink()
+    expect(page.locator(".news")).to_contain_text("Run 2")
+    expect(page.locator(".transport")).to_contain_text("of 90")
+    expect(page.locator("body")).to_have_attribute("data-tick", "10")
+    page.goto("about:blank")
+
+
 def test_a_save_by_renaming_is_seen_and_equal_runs_are_called_equal(watch, write):
     tree = write("pal.yaml", "tree: {say: hi}")
     next_news = watch(tree).next_news
