@@ -190,7 +190,8 @@ def on_stock(node: Any) -> Behaviour:
     kinds = [spec.type for spec in node.spec.walk()]
     plans = any(each.makes_plan or each.needs_plan or each.key == "on_event" for each in kinds)
     match node.key:
-        case _ if not children:
+        # py_trees has nothing like these, so each is ticked whole, as a leaf.
+        case key if not children or key in ("states", "pursue", "for_each", "resume"):
             return Leaf(node)
         case "sequence" if plans:
             return Planning(node, children)

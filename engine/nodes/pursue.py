@@ -127,7 +127,7 @@ class Pursue(Node, py_trees.composites.Composite):  # pyright: ignore[reportInco
                 child, self._cost = self._ahead[0], way.cost
             if self.current_child is not None and self.current_child is not child:
                 self.current_child.interrupt(self)
-            self.current_child = child
+            self.current_child = child  # pyright: ignore[reportIncompatibleVariableOverride]
             # No node is ticked twice in a tick.
             if child in ticked or (status := child.step()) is RUNNING:
                 return RUNNING

@@ -163,7 +163,7 @@ class States(Node, py_trees.composites.Composite):  # pyright: ignore[reportInco
         path, values, tick = self.spec.path, self.context.locals, self.context.clock.tick
         ways = self._ways[state.position].items()
         self._since = {key: tick for key, way in ways if not (way.if_ or way.event or way.ends)}
-        self.current_child, self._ended = state, None
+        self.current_child, self._ended = state, None  # pyright: ignore[reportIncompatibleVariableOverride]
         values[f"{path}#state.name"] = state.spec.name
         values[f"{path}#state.since"] = tick
 

@@ -154,6 +154,8 @@ class Shapes:
         for name, value in written.items():
             if (word := fold(name)) in parameters:
                 own[name] = value
+            elif name is key:
+                continue  # a plug-in's leaf may be named like a key that came after it
             elif word in ROLE_OWNERS:
                 role[name] = value
             elif word in COMMON_KEYS:

@@ -45,6 +45,8 @@ def of_tick(pattern: Pattern, agent: str) -> Piece:
         if outline.type(node) == "utility":
             items.append(Slot(node, "scores"))
         items += carried(outline, node, 0)
+    resting = (tip for tip in pattern.active if outline.type(tip) in ("states", "pursue"))
+    items += [Outcome(child) for tip in resting for child in pattern.ticked(tip)]
     items += [Outcome(tip) for tip in pattern.active if outline.type(tip) in TELLING]
     items += [heading("What it passed over"), *map(Outcome, _passed_over(pattern))]
     items += [heading("What it interrupted"), *_interruptions(pattern)]

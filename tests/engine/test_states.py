@@ -1,6 +1,10 @@
 """`states`."""
 
 import pytest
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+
+from pardner import Plugin
 
 MACHINE = """
     tree:
@@ -137,3 +141,17 @@ def test_diagrams_draw_the_transitions(pardner, write):
         "a.yaml", "tree: {states: [{name: a, wait: 1, to: {state: b}}, {name: b, wait: 1}]}"
     )
     assert "n1 -.-> n2" in pardner("show", path, "--format", "mermaid").out
+
+
+def test_why_says_how_a_state_that_does_nothing_ended(farm, pardner):
+    game = farm("tree: {states: [{name: calm, check: raining}]}")
+    game.tick()
+    game.party.close()
+    assert "raining = false" in pardner("why", game.path, "--tick", 0).out
+
+
+@pytest.mark.parametrize("name", ["States", "Pursue", "Resume", "Cost"])
+def test_newer_words_give_way_to_a_plug_ins_leaf(tree, name):
+    leaf = type(name, (Behaviour,), {"update": lambda self: Status.SUCCESS})
+    loaded = tree(f"tree: {{sequence: [{name.lower()}]}}", plugins=[Plugin(leaves=[leaf])])
+    assert [len(node.children) for node in loaded.nodes()] == [1, 0]

@@ -60,6 +60,14 @@ background:
   - {say: "{mood} at {round(time, 1)}", cooldown: 500ms}
   - {do: shout, with: {volume: "max(costs) / 2"}, repeat: 2}
   - {subtree: copy, with: {sure: count / 10, goal: "route[1]"}, retry: forever}
+  - resume: true
+    states:
+      - {name: busy, wait: n, for_each: {n: costs}, to: [{state: idle, ends: success, for: 1s}]}
+      - name: idle
+        goal: count > 3 and gold > 0
+        max_steps: 4
+        pursue: [{do: rest, needs: gold > 1, gives: {count: count + 1, gold: gold - 1}, cost: 2}]
+        to: {state: busy, event: bitten, if: event.health < state.age}
 tree:
   parallel:
     - utility:

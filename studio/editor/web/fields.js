@@ -145,7 +145,6 @@ function list(form) {
   const adder = html(
     "button",
     { class: "offer", onclick: () => change(form, "append", field) },
-    "a rule",
   );
   const view = section(
     form,
@@ -163,7 +162,11 @@ function list(form) {
     },
     adder,
   );
-  return { ...view, update: (newer) => view.update((field = newer)) };
+  const update = (newer) => {
+    adder.textContent = newer.key === "to" ? "a transition" : "a rule";
+    view.update((field = newer));
+  };
+  return { ...view, update };
 }
 
 /** Names of the designer's choosing, each with a value or with keys of its own. */
