@@ -7,7 +7,7 @@ from dataclasses import MISSING, dataclass, fields
 from typing import Any, ClassVar, dataclass_transform
 
 from .expressions import plain
-from .wording import at, shown
+from .wording import at, listed, shown
 
 MARKS = ("dot", "gem", "disc", "flag", "post", "arrow", "square", "ask", "bar", "stroke", "sign")
 KINDS: dict[str, type[Note]] = {}
@@ -112,7 +112,10 @@ class PluginNote(Note, kind="plugin"):
         names = [each.name for each in fields(note)]  # pyright: ignore[reportArgumentType]
         values = {name: plain(getattr(note, name)) for name in names}
         note.tick, note.agent = tick, agent
-        return PluginNote(note.kind, values, note.sentence(), note.look)
+        text = note.sentence()
+        if not note.says and type(note).sentence is Note.sentence:
+            text = f"{agent} notes {note.kind}: {listed(values)}".removesuffix(": ")
+        return PluginNote(note.kind, values, text, note.look)
 
 
 class FaultNote(Note, kind="fault", lane="Faults", mark="sign"):

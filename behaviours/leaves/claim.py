@@ -65,3 +65,6 @@ class LeftNote(Note, kind="left", group="Actions", mark=None):
     action: str
     place: Place | None
     reason: str
+
+    def news(self) -> tuple[object, object]:
+        return self.action, (self.place, self.reason)

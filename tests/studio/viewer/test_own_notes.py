@@ -71,3 +71,14 @@ def test_it_is_in_the_log_and_on_the_timeline(trace, view):
 def test_a_mistake_is_refused_as_the_kind_is_declared(members, options, message):
     with pytest.raises(TypeError, match=message):
         type("Dropped", (Note,), members, **options)
+
+
+def test_a_kind_with_no_sentence_lists_its_fields(farm, pardner):
+    class Hunch(Note):
+        gold: int
+
+    run = farm("tree: {wait: 1}")
+    run.ada.note(Hunch(7))
+    run.tick()
+    run.party.close()
+    assert "Ada notes Hunch: gold = 7" in pardner("trace", run.path).out
