@@ -15,6 +15,13 @@ var result := {problems = []}
 
 func _initialize() -> void:
 	Engine.physics_ticks_per_second = 20
+	root.get_node("Party").problem.connect(result.problems.append)
+	await play()
+	print(JSON.stringify(result))
+	quit()
+
+
+func play() -> void:
 	await open("first.trace")
 	await pass_time(3)
 	result.untaught = sown.duplicate()
@@ -27,6 +34,7 @@ func _initialize() -> void:
 	await pass_time(5)
 	result.from_post = meadow.get_node("Pip").position.distance_to(POST)
 	await pause_for(meadow.save_game)
+	meadow.party.stop()
 	meadow.free()
 
 	await open("second.trace")
@@ -38,33 +46,23 @@ func _initialize() -> void:
 	await pass_time(14)
 	result.loaded = sown.duplicate()
 
-	meadow.party.stopped.connect(func(reason: String) -> void: result.stopped = reason)
-	OS.kill(meadow.party.pid)
-	var flowers: Dictionary = meadow.garden.flowers.duplicate()
-	await garden_for(4)
-	while meadow.chores or meadow.player.action:
-		await physics_frame
-	result.sown_alone = meadow.garden.flowers.keys().filter(func(bed): return bed not in flowers).size()
-	result.jobs_left = meadow.get_node("Pip/Companion").jobs.size()
-	print(JSON.stringify(result))
-	quit()
-
 
 func open(trace: String) -> void:
 	meadow = load("res://example/meadow.tscn").instantiate()
 	meadow.save_path = folder.path_join("meadow.save")
 	meadow.get_node("Garden").random.seed = 0
-	var party := meadow.get_node("Party")
+	var party := root.get_node("Party")
 	party.trace = folder.path_join(trace)
 	party.wait_ms = 60_000
-	party.problem.connect(result.problems.append)
-	party.stopped.connect(func(reason: String) -> void: if reason and not result.has("loaded"): quit(1))
+	party.patience_seconds = 120
 	meadow.get_node("Pip/Companion").job_started.connect(note)
 	await pause_for(start.bind(party))
 
 
 func start(party: Node) -> void:
 	root.add_child(meadow)
+	current_scene = meadow
+	party.start.call_deferred()
 	await party.started
 
 

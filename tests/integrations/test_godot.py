@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from pardner.engine.trace import Trace
@@ -16,6 +17,33 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 PROJECT = ROOT / "integrations" / "godot"
 HABIT = ([True, "sow_poppy", "east"], [False, "sow_bluebell", "west"])
+PRESET = """
+[preset.0]
+name="Linux"
+platform="Linux"
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+[preset.0.options]
+"""
+YARD_GAME = """
+game: yard
+kinds: {thing: {place: place}}
+facts: {me: thing, ball: thing, word: text}
+actions: {go: {place: true}}
+"""
+YARD = """
+game: yard
+orders: {hold: {key: h, at: place}}
+variables: {toy: {type: entity}}
+tree:
+  selector:
+    - {while: order.name == hold, do: go, at: order.place}
+    - {if: not known(toy), set: {toy: ball}}
+    - {if: word != '', say: '{word}'}
+    - {name: far, if: 'distance(me, toy) > 20', wait: 0.1s}
+    - wait: 0.1s
+"""
 
 
 @pytest.fixture
@@ -31,11 +59,12 @@ def godot(tmp_path):
     homes = {f"XDG_{each}_HOME": str(tmp_path / "godot") for each in ("DATA", "CONFIG", "CACHE")}
 
     def godot(project, *arguments):
-        if bundle and not (project / "pardner-server").exists():
+        if bundle and project.is_dir() and not (project / "pardner-server").exists():
             (project / "pardner-server").symlink_to(bundle)
         # A script that fails does not end Godot, so its frames are counted.
         frames = ["--fixed-fps", "20", "--quit-after", "5000"] * ("--script" in arguments)
-        command = [program, "--headless", "--path", project, *frames, *arguments]
+        place = ["--path", project] if project.is_dir() else ["--main-pack", project]
+        command = [program, "--headless", *place, *frames, *arguments]
         environment = os.environ | homes | {"PATH": path}
         ran = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
         assert (ran.returncode, "SCRIPT ERROR" in ran.stderr) == (0, False), ran.stderr
@@ -48,6 +77,14 @@ def godot(tmp_path):
 def project(tmp_path):
     ignored = shutil.ignore_patterns(".godot", "pardner-server")
     return shutil.copytree(PROJECT, tmp_path / "project", ignore=ignored)
+
+
+@pytest.fixture
+def fresh(write):
+    """A project with only the add-on."""
+    folder = write("fresh/project.godot", "config_version=5").parent
+    shutil.copytree(PROJECT / "addons", folder / "addons")
+    return folder
 
 
 def test_the_examples_tree_passes_its_checks_and_tests(pardner):
@@ -64,8 +101,6 @@ def test_pip_learns_a_habit_obeys_and_survives_a_save(godot, project, pardner, t
         assert sum(each in HABIT for each in sown) >= 0.75 * len(sown), sown
     assert all(each in seen["taught"] for each in HABIT)
     assert (seen["from_post"] < 1, seen["order_after_loading"]) == (True, "hold")
-    assert "has ended" in seen["stopped"]
-    assert (seen["sown_alone"] >= 2, seen["jobs_left"]) == (True, 0)
 
     trace = tmp_path / "first.trace"
     assert "doing as you do" in pardner("why", trace, "--tick", 500).out
@@ -74,10 +109,54 @@ def test_pip_learns_a_habit_obeys_and_survives_a_save(godot, project, pardner, t
         assert {"poppy", "player", "companion"} <= {s.kind for s in recorded.scene(500).sprites}
 
 
-def test_the_add_on_in_3d_with_questions_entities_and_servers_that_fail(godot, project):
+def test_an_exported_meadow_changes_scene_and_outlives_its_server(godot, project, write, tmp_path):
+    write("project/export_presets.cfg", PRESET)
+    write("project/secrets.yaml", "password: not for players")
+    program = project / "pardner-server" / "pardner"
+    if not os.environ.get("PARDNER_BUNDLE"):
+        write(program, "stands for a bundle").chmod(0o755)
+    pack = write("out/meadow.pck", "")
+    godot(project, "--export-pack", "Linux", pack)
+
+    assert os.access(pack.parent / "pardner-server" / "pardner", os.X_OK)
+    assert b"not for players" not in pack.read_bytes()
+    shutil.rmtree(project)
+    for script in ("play_meadow.gd", "play_export.gd"):
+        shutil.copy(HERE / script, tmp_path)
+    seen = godot(pack, "--script", tmp_path / "play_export.gd", "--", tmp_path)
+
+    assert (seen["is_packed"], seen["first_job"], seen["is_same_server"]) == (True, "pick", True)
+    for sown in (seen["in_the_next_scene"], seen["after_the_kill"]):
+        assert len(sown) >= 3
+        assert sum(each in HABIT for each in sown) >= 0.75 * len(sown), sown
+    assert [each.partition("\n")[0] for each in seen["problems"]] == [
+        "the server has ended, so it is being started again"
+    ]
+    assert (tmp_path / "first.before.trace").exists()
+
+
+def test_a_party_outlasts_what_happens_to_its_nodes_and_its_server(godot, fresh, write):
+    write("fresh/yard.game.yaml", YARD_GAME)
+    write("fresh/yard.yaml", YARD)
+    seen = godot(fresh, "--script", HERE / "play_lifetimes.gd")
+
+    assert "can't write the trace" in seen["problems"][0]
+    assert all("being started again" in each for each in seen["problems"][1:-1])
+    assert (seen["name"], seen["keeps_process_mode"]) == ("Companion", True)
+    assert seen["odd_text_came_back"]
+    assert seen["after_reparenting"] == [True, "far"]
+    assert (seen["jobs_while_disabled"], seen["on_coming_back"]) == (0, ["hold", True])
+    assert seen["after_a_hang"] == ["hold", 9, False]
+    assert ("has ended" in seen["gave_up"], seen["jobs_left"]) == (True, 0)
+    # It is given 5 s, but not by the game's own thread.
+    assert seen["seconds_to_free"] < 4
+    assert not psutil.pid_exists(seen["hung_server"])
+
+
+def test_the_add_on_in_3d_with_questions_entities_and_servers_that_fail(godot, fresh):
     for name in ("tower.game.yaml", "tower.yaml"):
-        shutil.copy(HERE / name, project)
-    seen = godot(project, "--script", HERE / "play_tower.gd")
+        shutil.copy(HERE / name, fresh)
+    seen = godot(fresh, "--script", HERE / "play_tower.gd")
 
     assert seen["climbed_to"] == [2, 4, 6]
     assert (seen["follows_bat"], seen["bat_at"]) == (True, [0.5, 1.25, -3])
@@ -90,15 +169,13 @@ def test_the_add_on_in_3d_with_questions_entities_and_servers_that_fail(godot, p
 
 
 def test_following_only_the_guide_adds_a_companion_to_a_fresh_project(
-    godot, write, pardner, tmp_path, monkeypatch
+    godot, fresh, write, pardner, monkeypatch
 ):
     guide = (ROOT / "docs" / "engines.md").read_text(encoding="utf-8")
     files = dict(re.findall(r"```(?:yaml|gdscript)\n# (\S+)\n(.*?)```", guide, re.DOTALL))
     assert len([line for line in files["main.gd"].splitlines() if line]) < 40
     for name, text in files.items():
         write(f"fresh/{name}", text.encode())
-    fresh = write("fresh/project.godot", "config_version=5").parent
-    shutil.copytree(PROJECT / "addons", fresh / "addons")
     godot(fresh, "--import")
 
     seen = godot(fresh, "--script", HERE / "play_park.gd")

@@ -5,12 +5,15 @@ const Garden := preload("garden.gd")
 
 @onready var meadow := get_parent()
 @onready var garden: Garden = $"../Garden"
-@onready var party := $"../Party"
+@onready var party := $/root/Party
 @onready var pip := $"../Pip"
 @onready var companion := $"../Pip/Companion"
 
 
 func _ready() -> void:
+	var translation := "res://example/%s.po" % TranslationServer.get_locale().get_slice("_", 0)
+	party.language_file = translation if FileAccess.file_exists(translation) else ""
+	party.player = $"../Player"
 	party.facts = _facts
 	party.scene = _scene
 	for bed in Garden.beds():

@@ -4,7 +4,7 @@ extends Node2D
 const Art := preload("art.gd")
 const Garden := preload("garden.gd")
 const _SIZE := Vector2(Garden.SIZE) * Garden.TILE
-const _HELP := "Click: poppy, pick or shoo     Right-click: bluebell     %sC: carry on     F5: save     F9: load"
+const _HELP := "Click: poppy, pick or shoo    Right-click: bluebell    %sC: carry on    N: new garden    F5: save    F9: load"
 const _NOTICE_SECONDS := 3.0
 const _FLIGHT_SECONDS := 0.6
 
@@ -16,7 +16,7 @@ var _is_broken := false
 
 @onready var _meadow := get_parent()
 @onready var _garden: Garden = $"../Garden"
-@onready var _party := $"../Party"
+@onready var _party := $/root/Party
 @onready var _pip := $"../Pip"
 @onready var _companion := $"../Pip/Companion"
 
@@ -56,7 +56,7 @@ func _draw() -> void:
 		Art.bloom(self, each.at.lerp(_basket_of(each.kind), ease(each.age, 2)), each.kind)
 	var keys := ""
 	for order: Dictionary in _party.orders:
-		keys += "%s: %s     " % [order.key.to_upper(), order.label.to_lower()]
+		keys += "%s: %s    " % [order.key.to_upper(), order.label.to_lower()]
 	_label(_HELP % keys, Vector2(_SIZE.x / 2, _SIZE.y - 22), Art.INK, Art.PAPER)
 	if _notice_left > 0:
 		_label(_notice, Vector2(_SIZE.x / 2, 110), Art.ALARM, Art.INK)

@@ -13,7 +13,7 @@ var chores := []
 
 @onready var garden: Garden = $Garden
 @onready var player := $Player
-@onready var party := $Party
+@onready var party := $/root/Party
 
 
 func _physics_process(_delta: float) -> void:
@@ -50,6 +50,8 @@ func press(key: Key, pointer: Vector2) -> void:
 			save_game()
 		KEY_F9:
 			load_game()
+		KEY_N:
+			get_tree().reload_current_scene.call_deferred()
 		KEY_C:
 			party.order("")
 	for order: Dictionary in party.orders:

@@ -1,8 +1,9 @@
 facts: {me.place: [3, 3], player.place: [12, 3]}
 tests:
-  - name: only watches at first
+  - name: knows from the start how to pick, but not what to sow
     steps:
-      - {never: {runs: doing as you do}, for: 3s}
+      - {expect: {does: pick}, within: 3s}
+      - {never: {does: sow_poppy}, for: 3s}
   - name: follows when told to
     steps:
       - order: follow

@@ -1,5 +1,6 @@
 # Save this file while the game runs, and Pip takes up the change at once.
 game: meadow
+start_with: habits.csv
 
 orders:
   follow: {key: f, reply: Right behind you.}

@@ -9,6 +9,8 @@ var is_3d := false
 ## The dotted names of the facts that no tree reads.
 var unread := {}
 var _nodes := {}
+## By instance id, so that an entity stays itself when its path changes.
+var _ids := {}
 var _sent := {}
 
 
@@ -35,7 +37,7 @@ func to_position(place: Variant) -> Variant:
 func entity(node: Variant, facts := {}) -> Variant:
 	if not _is_present(node):
 		return null
-	var id := str(node.get_meta("pardner_id", node.get_path()))
+	var id := str(node.get_meta("pardner_id")) if node.has_meta("pardner_id") else _id_of(node)
 	_nodes[id] = weakref(node)
 	return {id = id, place = node.global_position}.merged(facts, true)
 
@@ -52,6 +54,9 @@ func gone() -> Array:
 	var ids := _nodes.keys().filter(func(id: String) -> bool: return node_with(id) == null)
 	for id: String in ids:
 		_nodes.erase(id)
+	for instance: int in _ids.keys():
+		if not _is_present(instance_from_id(instance)):
+			_ids.erase(instance)
 	return ids
 
 
@@ -59,7 +64,7 @@ func gone() -> Array:
 func encode(value: Variant, prefix: Variant = null) -> Variant:
 	match typeof(value):
 		TYPE_CALLABLE:
-			return encode(value.call(), prefix)
+			return encode(value.call(), prefix) if value.is_valid() else null
 		TYPE_OBJECT:
 			return encode(entity(value), prefix)
 		TYPE_VECTOR2, TYPE_VECTOR2I, TYPE_VECTOR3, TYPE_VECTOR3I:
@@ -96,6 +101,15 @@ func forget(key: String) -> void:
 
 func forget_all() -> void:
 	_sent.clear()
+
+
+func _id_of(node: Node) -> String:
+	if not _ids.has(node.get_instance_id()):
+		var id := str(node.get_path())
+		while node_with(id) not in [null, node]:
+			id += "'"
+		_ids[node.get_instance_id()] = id
+	return _ids[node.get_instance_id()]
 
 
 static func _difference(before: Dictionary, now: Dictionary) -> Dictionary:

@@ -16,6 +16,7 @@ var _posted := Semaphore.new()
 var _outbox: Array[Dictionary] = []
 var _inbox: Array[Dictionary] = []
 var _last_words := ""
+var _controls := RegEx.create_from_string(r"[\x01-\x1f]|\\v")
 
 
 func open(command: PackedStringArray) -> bool:
@@ -82,7 +83,7 @@ func _talk() -> void:
 func _exchange(message: Dictionary) -> Dictionary:
 	var line := PackedByteArray()
 	if OS.is_process_running(pid):
-		_stdio.store_buffer((JSON.stringify(message, "", false, true) + "\n").to_utf8_buffer())
+		_stdio.store_buffer((_as_json(message) + "\n").to_utf8_buffer())
 	while line.is_empty() or line[-1] != _NEWLINE:
 		var chunk := _stdio.get_buffer(_CHUNK_BYTES)
 		if chunk.is_empty():
@@ -91,6 +92,16 @@ func _exchange(message: Dictionary) -> Dictionary:
 	var json := JSON.new()
 	var is_sound := json.parse(line.get_string_from_utf8()) == OK and json.data is Dictionary
 	return json.data if is_sound and json.data.has("kind") else {kind = "died"}
+
+
+## Godot leaves most control characters as they are, and writes one as \v, which is not JSON.
+func _as_json(message: Dictionary) -> String:
+	var text := JSON.stringify(message, "", false, true)
+	if _controls.search(text):
+		text = text.replace("\\\\", "\\u005c").replace("\\v", "\\u000b")
+		for code in range(1, 32):
+			text = text.replace(char(code), "\\u%04x" % code)
+	return text
 
 
 func _listen() -> void:

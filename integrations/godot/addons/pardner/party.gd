@@ -1,12 +1,21 @@
+@tool
+@icon("icons/party.svg")
 class_name PardnerParty
 extends "connection.gd"
 ## Runs the trees of the PardnerCompanion nodes in the scene, and learns from the player.
 ##
+## It runs until it is freed, so as an autoload it outlives scenes.
+##
 ## Positions are Godot's own, and global. A node stands for an entity, which jobs can follow.
 
+const Checks := preload("checks.gd")
 const Codec := preload("codec.gd")
 const Companion := preload("companion.gd")
+const Probe := preload("probe.gd")
 const Roster := preload("roster.gd")
+## A checkpoint is taken this often; sooner if the player has done something, and later if it is large.
+const _CHECKPOINT_MS := 5000
+const _CHECKPOINT_LETTERS_A_MS := 200
 
 signal requests_changed
 signal opinions_changed
@@ -14,6 +23,8 @@ signal opinions_changed
 @export_group("")
 @export_file("*.yaml") var game_file := ""
 @export_file("*.yaml") var tree_file := ""
+## A translation of what the companions say, made from `pardner lines`.
+@export_file("*.po") var language_file := ""
 ## The player's Node2D or Node3D.
 @export var player: Node
 ## Where what is learned is kept between runs. If empty, it is not.
@@ -61,15 +72,30 @@ var _places := {}
 var _tiles := {}
 var _changed_tiles := {}
 var _loads := 0
+## The latest save, from which a restarted server goes on.
+var _checkpoint := ""
+var _checkpoint_ms := 0
+var _has_news := false
+var _is_recovering := false
 
 
 func _init() -> void:
+	super()
 	_roster.job_ended.connect(func(report: Dictionary) -> void: _add("ended", report))
 
 
-## The player is starting an action. Call it once, before the action changes anything.
-func saw(action: String, at: Variant = null) -> void:
-	_add("saw", {action = action, at = _space().to_place(at), facts = _facts_of(player, null)})
+func _get_configuration_warnings() -> PackedStringArray:
+	return Checks.of_party(self)
+
+
+## The player is starting an action. Call it once, before the action changes anything; or, if you
+## learn of it only later, say how many seconds [param ago] it began.
+func saw(action: String, at: Variant = null, ago := 0.0) -> void:
+	var seen := {action = action, at = _space().to_place(at)}
+	seen.merge({ago = ago} if ago else {facts = _facts_of(player, null)})
+	if at is Node and entity(at):
+		seen.target = entity(at).id
+	_add("saw", seen)
 
 
 func event(event_name: String, fields := {}) -> void:
@@ -100,8 +126,8 @@ func lift(action: String) -> void:
 	_add("lift", action)
 
 
-## Where an action is legal, best first: positions, or func(actor: Node) -> Array, which is called
-## when a tree needs them. Until this is called, anywhere will do.
+## Where an action is legal, best first: positions or nodes, or func(actor: Node) -> Array, which is
+## called when a tree needs them. Until this is called, anywhere will do.
 func set_places(action: String, places: Variant) -> void:
 	_places[action] = places if places is Callable else _space().encode(places)
 
@@ -113,8 +139,16 @@ func set_tile(at: Variant, changes: Dictionary) -> void:
 	_changed_tiles[place] = true
 
 
-## A node with more facts than its place, for [member facts] or an event. Its id is its path, or
-## its metadata "pardner_id".
+## Forgets all that [method set_tile] and [method set_places] have given, as for a new scene.
+func clear_map() -> void:
+	for action: String in _places:
+		_places[action] = "anywhere"
+	_changed_tiles.merge(_tiles)
+	_tiles = {}
+
+
+## A node with more facts than its place, for [member facts] or an event. Its id is the path that
+## it first had, or its metadata "pardner_id".
 func entity(node: Variant, more := {}) -> Variant:
 	return _codec.entity(node, more)
 
@@ -141,6 +175,8 @@ func restore(data: String) -> bool:
 	_loads += 1
 	_roster.drop_jobs()
 	var reply: Dictionary = await _send(message).answered
+	if reply.get("restored"):
+		_checkpoint = data
 	return reply.get("restored", false)
 
 
@@ -153,12 +189,32 @@ func _space() -> Codec:
 
 func _add(part: String, item: Variant) -> void:
 	if _link or not _has_tried:
+		_has_news = _has_news or part not in ["ended", "found"]
 		_report.get_or_add(part, []).append(item)
 
 
 func _facts_of(actor: Variant, prefix: Variant) -> Dictionary:
-	var seen: Dictionary = facts.call(actor if is_instance_valid(actor) else null)
+	var seen: Dictionary = facts.call(actor if is_instance_valid(actor) else null) if facts.is_valid() else {}
 	return _codec.encode(seen.merged({me = entity(actor, seen.get("me", {}))}, true), prefix)
+
+
+func _launch(is_restart: bool) -> void:
+	var file := ProjectSettings.globalize_path(trace)
+	if not is_restart:
+		_checkpoint = ""
+	elif FileAccess.file_exists(file):
+		DirAccess.rename_absolute(file, file.get_basename() + ".before." + file.get_extension())
+	super(is_restart)
+
+
+func _resume() -> void:
+	if _checkpoint:
+		var news := _report
+		_report = {}
+		_loads += 1
+		_is_recovering = true
+		_send(_message("load").merged({data = _checkpoint}))
+		_report = news
 
 
 func _hello() -> Dictionary:
@@ -170,7 +226,7 @@ func _hello() -> Dictionary:
 		tree = Launch.path_for(tree_file),
 		bounds = _codec.encode([box.position, box.end]),
 		seed = random_seed,
-		trace = ProjectSettings.globalize_path(trace),
+		trace = ProjectSettings.globalize_path(trace) if _is_traced else "",
 		profile = profile,
 		reload = OS.is_debug_build(),
 		places = {},
@@ -178,8 +234,10 @@ func _hello() -> Dictionary:
 	}
 	for key: String in level:
 		hello["routes" if typeof(level[key]) >= TYPE_ARRAY else "places"][key] = _codec.encode(level[key])
+	if language_file:
+		hello.language = Launch.path_for(language_file)
 	if Launch.is_packed():
-		hello.files = Launch.texts_in("res://")
+		hello.files = Launch.texts()
 	_codec.forget_all()
 	_changed_tiles = _tiles.duplicate()
 	return hello
@@ -190,12 +248,19 @@ func _tick() -> Dictionary:
 	var message := _message("tick")
 	if trace:
 		message.scene = _scene()
+	var wait := _checkpoint.length() / _CHECKPOINT_LETTERS_A_MS + (0 if _has_news else _CHECKPOINT_MS)
+	if Time.get_ticks_msec() - _checkpoint_ms >= wait:
+		message.checkpoint = true
+		_checkpoint_ms = Time.get_ticks_msec()
+		_has_news = false
+	if Probe.is_due(self):
+		message.inspect = true
 	return message
 
 
 func _message(kind: String) -> Dictionary:
 	var present := get_tree().get_nodes_in_group(Companion.GROUP)
-	var message := _roster.update(present.filter(func(each: Node) -> bool: return each.party in [null, self]))
+	var message := _roster.update(present.filter(_is_in_play))
 	for joining: Dictionary in message.join:
 		_codec.forget("companion " + joining.name)
 	message.companions = {}
@@ -208,12 +273,17 @@ func _message(kind: String) -> Dictionary:
 	for action: String in _places:
 		places[action] = "ask" if _places[action] is Callable else _places[action]
 	message.places = _codec.changes("places", places)
-	message.tiles = _changed_tiles.keys().map(func(at: Array) -> Dictionary: return {at = at, facts = _tiles[at]})
+	message.tiles = _changed_tiles.keys().map(func(at: Array) -> Dictionary: return {at = at, facts = _tiles.get(at)})
 	message.merge({kind = kind, gone = _codec.gone()})
 	message.merge(_report)
 	_report = {}
 	_changed_tiles = {}
 	return message
+
+
+## In a pause all count, so that a save holds them.
+func _is_in_play(companion: Companion) -> bool:
+	return companion.party in [null, self] and (companion.can_process() or not can_process())
 
 
 func _scene() -> Dictionary:
@@ -232,10 +302,17 @@ func _hear(reply: Dictionary) -> void:
 		_roster.disband()
 		_report = {}
 		_loads = 0
+		_is_recovering = false
 		reply = {requests = []}
 	elif reply.kind == "loaded":
 		_loads -= 1
-	_roster.hear(reply, _loads > 0)
+	# A job in a checkpoint may have been finished since.
+	_roster.hear(reply, _loads > 0 or _is_recovering)
+	_is_recovering = _is_recovering and reply.kind != "loaded"
+	if _loads == 0:
+		_checkpoint = reply.get("checkpoint", _checkpoint)
+	if reply.has("minds"):
+		Probe.show(self, reply.minds)
 	if reply.has("needs"):
 		orders = reply.needs.orders
 		_codec.unread = {}
@@ -267,5 +344,5 @@ func _answer_to(question: Dictionary) -> Variant:
 			return null if length == null else length / unit
 		"places":
 			var source: Variant = _places[question.action]
-			return source.call(asker.get_parent()) if source is Callable and asker else []
+			return source.call(asker.get_parent()) if source is Callable and source.is_valid() and asker else []
 	return null

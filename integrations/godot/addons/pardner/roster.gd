@@ -13,6 +13,8 @@ var _codec: Codec
 ## Instance ids, by name, as a node may be freed at any moment.
 var _joined := {}
 var _jobs := {}
+## The same, for the last who left under each name.
+var _left := {}
 
 
 func _init(codec: Codec) -> void:
@@ -33,27 +35,30 @@ func update(present: Array) -> Dictionary:
 	var ids := present.map(func(each: Node) -> int: return each.get_instance_id())
 	for name: String in _joined.keys():
 		if _joined[name] not in ids:
+			if called(name):
+				called(name)._take_state({branch = "", speech = null, order = called(name).order})
+			_left[name] = _joined[name]
 			_joined.erase(name)
 			moves.leave.append(name)
 	for each: Companion in present:
 		if _joined.find_key(each.get_instance_id()) != null:
 			continue
-		while _joined.has(each.companion_name):
-			each.companion_name += "'"
+		each.companion_name = _unused(each.companion_name)
 		_joined[each.companion_name] = each.get_instance_id()
 		var joining := {name = each.companion_name, variables = _codec.encode(each.variables)}
+		joining.returning = _left.get(each.companion_name) == each.get_instance_id()
 		if each.tree_file:
 			joining.tree = Launch.path_for(each.tree_file)
 		moves.join.append(joining)
 	return moves
 
 
-## While a save is loading, any job that the server starts is for a world that is no more.
-func hear(reply: Dictionary, is_loading: bool) -> void:
+## With [param is_stale], any job that the server starts is for a world that is no more.
+func hear(reply: Dictionary, is_stale: bool) -> void:
 	for number: int in reply.get("cancel", []):
 		_cancel(number)
 	for start: Dictionary in reply.get("start", []):
-		if is_loading or called(start.companion) == null:
+		if is_stale or called(start.companion) == null:
 			_report_dropped(start.job)
 		else:
 			_start(start)
@@ -83,6 +88,13 @@ func disband() -> void:
 	for each: Companion in companions():
 		each._take_state({branch = "", speech = null, order = null})
 	_joined.clear()
+
+
+func _unused(name: String) -> String:
+	var number := 2
+	while _joined.has("%s %d" % [name, number]):
+		number += 1
+	return "%s %d" % [name, number] if _joined.has(name) else name
 
 
 func _start(start: Dictionary) -> void:
