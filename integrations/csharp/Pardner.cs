@@ -1,5 +1,6 @@
 // A client for `pardner serve`. It needs only .NET Standard 2.1 and C# 8, and no package.
-// Unity is untried. See docs/engines.md, and docs/reference/protocol.md for the fields.
+// Unity needs its Mono back end, and is untried.
+// See docs/engines.md, and docs/reference/protocol.md for the fields.
 
 using System;
 using System.Collections;
@@ -59,7 +60,7 @@ namespace Pardner
         const int GoodbyeMs = 5000, MostTicksOwed = 3, LastWordsKept = 10;
 
         public event Action<Job> JobStarted, JobCancelled;
-        /// <summary>Each reply, for its states, requests, opinions and needs.</summary>
+        /// <summary>Each reply, for its states, requests, opinions, corrections and needs.</summary>
         public event Action<Fields> Replied;
         /// <summary>A fault in a tree, or in what was sent.</summary>
         public event Action<string> Problem;
@@ -91,7 +92,7 @@ namespace Pardner
         int loads;
         bool isOver;
 
-        /// <param name="hello">At least the tree and the bounds.</param>
+        /// <param name="hello">At least the tree and the bounds; perhaps a language.</param>
         /// <param name="program">"pardner", or the program in a bundle.</param>
         public Party(Fields hello, string program = "pardner", string arguments = "serve")
         {
@@ -125,10 +126,16 @@ namespace Pardner
         }
 
         /// <summary>The player is starting an action. Call it before anything changes.</summary>
-        public void Saw(string action, double[] at = null) => Add("saw", new Fields
+        /// <param name="ago">The seconds since it began, if you learn of it only later.</param>
+        /// <param name="target">The id of the entity that it is aimed at.</param>
+        public void Saw(string action, double[] at = null, double ago = 0, object target = null) => Add("saw", new Fields
         {
-            ["action"] = action, ["at"] = at?.Clone(), ["facts"] = Json.Freeze(Facts(null)),
+            ["action"] = action, ["at"] = at?.Clone(), ["ago"] = ago, ["target"] = target,
+            ["facts"] = ago > 0 ? null : Json.Freeze(Facts(null)),
         });
+
+        /// <summary>"Not like that": it stops what it planned, and does not plan it there again.</summary>
+        public void Correct(string companion) => Add("correct", companion);
 
         public void Event(string name, Fields fields = null) =>
             Add("events", new Fields { ["name"] = name, ["fields"] = Json.Freeze(fields) });
@@ -139,7 +146,7 @@ namespace Pardner
         /// <summary>Where an action is legal, best first; or "anywhere", or "ask".</summary>
         public void SetPlaces(string action, object legal) => places[action] = Json.Freeze(legal);
 
-        /// <summary>Adds to any list of the next tick, such as "answers", "tiles" or "gone".</summary>
+        /// <summary>Adds to any list of the next tick, such as "answers", "never", "tiles" or "gone".</summary>
         public void Add(string part, object item)
         {
             if (isOver) return;

@@ -34,7 +34,7 @@ static class PlayMeadow
         for (var turn = 0; turn < 20; turn++)
         {
             raining = turn % 4 < 2;
-            party.Saw(raining ? "sow_poppy" : "sow_bluebell", new[] { 3.0, 4 });
+            party.Saw(raining ? "sow_poppy" : "sow_bluebell", new[] { 6.0, 8 });
             for (var tick = 0; tick < 10; tick++)
             {
                 foreach (var job in party.Jobs) job.Succeed();
@@ -53,6 +53,14 @@ static class PlayMeadow
         while (saved == null) party.Update(0);
         party.Update(0.1);
         party.Load(saved, isGood => Console.WriteLine($"loaded {isGood}"));
+        party.Replied += reply =>
+        {
+            foreach (var each in reply.Each<Fields>("corrections")) Console.WriteLine($"corrected {each["action"]}");
+        };
+        while (party.Jobs.Count == 0) party.Update(0);
+        party.Saw("pick", new[] { 6.0, 8 }, ago: 0.3);
+        party.Correct(name);
+        party.Update(0.1);
         party.Dispose();
 
         using var missing = Open("no-such-program");

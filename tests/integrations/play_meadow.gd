@@ -46,6 +46,11 @@ func play() -> void:
 	await pass_time(14)
 	result.loaded = sown.duplicate()
 
+	var job: Object = await meadow.get_node("Pip/Companion").job_started
+	meadow.press(KEY_X, POST)
+	await pass_time(1)
+	result.is_corrected = meadow.party.corrections.map(func(each): return each.position) == [job.position]
+
 
 func open(trace: String) -> void:
 	meadow = load("res://example/meadow.tscn").instantiate()

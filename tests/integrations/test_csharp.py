@@ -49,5 +49,6 @@ def test_the_csharp_client_teaches_orders_saves_and_hears_of_faults(write, tmp_p
         "problem events[0].name: 'sunk' is not a known event",
         "True sow_poppy 7 8 True",
         "loaded True",
+        "corrected sow_poppy",
         "stopped",
     ]

@@ -101,6 +101,7 @@ def test_pip_learns_a_habit_obeys_and_survives_a_save(godot, project, pardner, t
         assert sum(each in HABIT for each in sown) >= 0.75 * len(sown), sown
     assert all(each in seen["taught"] for each in HABIT)
     assert (seen["from_post"] < 1, seen["order_after_loading"]) == (True, "hold")
+    assert seen["is_corrected"]
 
     trace = tmp_path / "first.trace"
     assert "doing as you do" in pardner("why", trace, "--tick", 500).out

@@ -92,7 +92,7 @@ func beds_for(action: String) -> Array:
 
 
 func nearest_crow(to: Vector2) -> Node2D:
-	var nearest: Node2D
+	var nearest: Node2D = null
 	for crow: Crow in get_children():
 		if crow.has_landed and (not nearest or crow.position.distance_to(to) < nearest.position.distance_to(to)):
 			nearest = crow

@@ -4,7 +4,7 @@ extends Node2D
 const Art := preload("art.gd")
 const Garden := preload("garden.gd")
 const _SIZE := Vector2(Garden.SIZE) * Garden.TILE
-const _HELP := "Click: poppy, pick or shoo    Right-click: bluebell    %sC: carry on    N: new garden    F5: save    F9: load"
+const _HELP := "Click: poppy, pick or shoo    Right-click: bluebell    %sC: carry on    X: not that    N: new garden    F5: save    F9: load"
 const _NOTICE_SECONDS := 3.0
 const _FLIGHT_SECONDS := 0.6
 

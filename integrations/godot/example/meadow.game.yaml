@@ -29,4 +29,4 @@ events:
 refusals:
   taken: The bed is not as the job needs it.
 
-keys: c
+keys: cnx

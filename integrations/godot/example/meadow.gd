@@ -52,6 +52,8 @@ func press(key: Key, pointer: Vector2) -> void:
 			load_game()
 		KEY_N:
 			get_tree().reload_current_scene.call_deferred()
+		KEY_X:
+			party.correct($Pip/Companion)
 		KEY_C:
 			party.order("")
 	for order: Dictionary in party.orders:

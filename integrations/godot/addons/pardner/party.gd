@@ -19,6 +19,7 @@ const _CHECKPOINT_LETTERS_A_MS := 200
 
 signal requests_changed
 signal opinions_changed
+signal corrections_changed
 
 @export_group("")
 @export_file("*.yaml") var game_file := ""
@@ -64,6 +65,10 @@ var orders := []
 var requests := []
 ## Each has a name, about, value and poles.
 var opinions := []
+## What companions have been told not to do: each has an id, companion, action, position and how.
+var corrections := []
+## The actions that the player has said Never to.
+var banned := []
 
 var _codec := Codec.new()
 var _roster := Roster.new(_codec)
@@ -119,6 +124,21 @@ func answer(request: Dictionary, reply: String) -> void:
 
 func teach(opinion: String, pole: String) -> void:
 	_add("teach", {opinion = opinion, pole = pole})
+
+
+## "Not like that": the companion stops what it planned, and does not plan it there again.
+func correct(companion: Companion) -> void:
+	_add("correct", companion.companion_name)
+
+
+## Takes back one of the [member corrections].
+func forget_correction(correction: Dictionary) -> void:
+	_add("forget_corrections", correction.id)
+
+
+## Bans an action until [method lift].
+func never(action: String) -> void:
+	_add("never", action)
 
 
 ## Ends a ban that "never" put on an action.
@@ -303,7 +323,7 @@ func _hear(reply: Dictionary) -> void:
 		_report = {}
 		_loads = 0
 		_is_recovering = false
-		reply = {requests = []}
+		reply = {requests = [], corrections = [], banned = []}
 	elif reply.kind == "loaded":
 		_loads -= 1
 	# A job in a checkpoint may have been finished since.
@@ -321,13 +341,19 @@ func _hear(reply: Dictionary) -> void:
 	for question: Dictionary in reply.get("questions", []):
 		_add("found", {question = question.question, value = _codec.encode(_answer_to(question))})
 	if reply.has("requests"):
-		requests = reply.requests
-		for request: Dictionary in requests:
-			request.position = _codec.to_position(request.place)
+		requests = reply.requests.map(_with_position)
 		requests_changed.emit()
+	if reply.has("corrections"):
+		corrections = reply.corrections.map(_with_position)
+		corrections_changed.emit()
+	banned = reply.get("banned", banned)
 	if reply.has("opinions"):
 		opinions = reply.opinions
 		opinions_changed.emit()
+
+
+func _with_position(part: Dictionary) -> Dictionary:
+	return part.merged({position = _codec.to_position(part.place)})
 
 
 func _answer_to(question: Dictionary) -> Variant:

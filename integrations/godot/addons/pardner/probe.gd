@@ -22,8 +22,8 @@ static func is_due(party: Node) -> bool:
 
 
 static func show(party: Node, minds: Array) -> void:
-	var trace := ProjectSettings.globalize_path(party.trace)
-	EngineDebugger.send_message(CHANNEL + ":minds", [str(party.get_path()), trace, minds])
+	var files := {game = party.game_file, trace = party.trace}
+	EngineDebugger.send_message(CHANNEL + ":minds", [str(party.get_path()), files, minds])
 
 
 static func _hear(_message: String, data: Array) -> bool:

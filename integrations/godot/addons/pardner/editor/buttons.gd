@@ -23,7 +23,7 @@ func _parse_begin(node: Object) -> void:
 		return
 	var row := HBoxContainer.new()
 	row.alignment = BoxContainer.ALIGNMENT_CENTER
-	var edit := func() -> void: _tools.edit(node.tree_file if node.tree_file else party.tree_file, party.trace)
+	var edit := func() -> void: _tools.edit(node.tree_file if node.tree_file else party.tree_file, party.game_file, party.trace)
 	row.add_child(button("Edit tree", "Edit", edit))
 	row.add_child(button("Open viewer", "GuiVisibilityVisible", func() -> void: _tools.view(party.trace)))
 	add_custom_control(row)

@@ -33,7 +33,7 @@ func _init(tools: Tools = null) -> void:
 	name = "Pardner"
 	var bar := HBoxContainer.new()
 	var split := HSplitContainer.new()
-	_buttons.append(Buttons.button("Edit tree", "Edit", func() -> void: tools.edit(_chosen().tree, _chosen().trace)))
+	_buttons.append(Buttons.button("Edit tree", "Edit", func() -> void: tools.edit(_chosen().tree, _chosen().game, _chosen().trace)))
 	_buttons.append(Buttons.button("Open viewer", "GuiVisibilityVisible", func() -> void: tools.view(_chosen().trace)))
 	_reason.size_flags_horizontal = SIZE_EXPAND_FILL
 	_reason.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
@@ -53,11 +53,12 @@ func _init(tools: Tools = null) -> void:
 
 func clear() -> void:
 	_parties = {}
-	hear("", "", [])
+	hear("", {}, [])
 
 
-func hear(party: String, trace: String, minds: Array) -> void:
-	_parties[party] = minds.map(func(mind: Dictionary) -> Dictionary: return mind.merged({trace = trace}))
+## [param files] has the party's game and trace.
+func hear(party: String, files: Dictionary, minds: Array) -> void:
+	_parties[party] = minds.map(func(mind: Dictionary) -> Dictionary: return mind.merged(files))
 	var chosen: String = _chosen().get("companion", "")
 	var before := _minds.map(_name_of)
 	_minds = []

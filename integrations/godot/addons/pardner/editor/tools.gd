@@ -34,9 +34,13 @@ func _process(_delta: float) -> void:
 
 
 ## With a [param trace], each change is tried on that recording.
-func edit(tree: String, trace: String) -> void:
-	var has_recording := FileAccess.file_exists(trace)
-	_run(["edit", _whole(tree)] + (["--recording", _whole(trace)] if has_recording else []))
+func edit(tree: String, game: String, trace: String) -> void:
+	var words := ["edit", _whole(tree)]
+	if game and _whole(game).get_base_dir() != _whole(tree).get_base_dir():
+		words += ["--plugin", _whole(game)]
+	if FileAccess.file_exists(trace):
+		words += ["--recording", _whole(trace)]
+	_run(words)
 
 
 func view(trace: String) -> void:
