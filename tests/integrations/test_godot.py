@@ -186,3 +186,32 @@ def test_following_only_the_guide_adds_a_companion_to_a_fresh_project(
     monkeypatch.chdir(fresh)
     assert pardner("check", "--strict", ".").code == 0
     assert "plant_rose" in pardner("why", "park.trace").out
+
+
+def test_a_companion_leaves_the_player_their_coin_and_hears_of_it_late(godot, project, write):
+    game = """
+        game: coins
+        facts: {me: {place: place}, on_coin: boolean}
+        actions: {pick: {place: true}, cheer: {}}
+    """
+    tree = """
+        game: coins
+        learners: {habits: {classifier: auto}}
+        tree:
+          selector:
+            - {if: player_last(pick) >= 2, do: cheer}
+            - if: time > 1.5
+              sequence:
+                - {ask_learned_classifier: habits, role: complement, among: [pick]}
+                - claim
+                - perform
+    """
+    write("project/coins.game.yaml", game)
+    write("project/coins.yaml", tree)
+    jobs = godot(project, "--script", HERE / "play_coins.gd")
+
+    assert [action for action, _ in jobs] == ["pick", "cheer"]
+    assert jobs[0][1] == "(1.0, 8.0)"
+    with Trace(project / "coins.trace") as trace:
+        [seen] = (note for note in trace.notes() if note["kind"] == "demonstration")
+    assert (seen["ago"], seen["facts"]["on_coin"]) == (2, False)
