@@ -120,7 +120,7 @@ class Tape:
         self._players_body: _TapedBody | None = None
         self._roles: dict[str, Any] = {}
         # Whether there are entities other than `me`, which must then be looked for in nodes.
-        self.has_others = any(each.fields for each in runtime.game.events.values())
+        self.has_others = False
         writer.describe(told=True)
         writer.keep("game", [Source(*each) for each in runtime.game.files.items()])
         self.start_again()
@@ -146,7 +146,13 @@ class Tape:
     def call(self, *entry: Any) -> None:
         """Something has been done, for which the answers so far were asked."""
         if self.answers:
-            self._entries.append(("answers", [(*key, each) for key, each in self.answers.items()]))
+            # Like questions go together, which packs better.
+            sorts: dict[Any, tuple[list[Any], list[Any]]] = {}
+            for (name, question, asked), answer in self.answers.items():
+                questions, answers = sorts.setdefault((name, question), ([], []))
+                questions.append(asked)
+                answers.append(answer)
+            self._entries += [("answers", *sort, *each) for sort, each in sorts.items()]
             self.answers.clear()
         if entry:
             self._entries.append(entry)
@@ -259,6 +265,7 @@ class Tape:
         """An entity's number, or a vector's parts."""
         if hasattr(value, "place"):
             self._player.held[number := self._entities.number(value, None)] = value
+            self.has_others = True
             return number
         return tuple(value) if isinstance(value, Iterable) else None
 

@@ -62,7 +62,8 @@ def playable_of(game: Game) -> Playable:
     if game is SANDBOX:
         return PLAYABLE_SANDBOX
     if game.playable is None:
-        raise SetupError(f"{game.name} has no 'playable', so only its own program can run it")
+        message = f"{game.name} has no 'playable', so only its own program can run it"
+        raise SetupError(message, "'replay', 'watch' and 'edit' can use a trace that it recorded")
     return game.playable()
 
 

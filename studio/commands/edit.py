@@ -18,6 +18,7 @@ def _editing(
     setup_for: Callable[[Tree], Setup],
     announce: Callable[[News], Any],
     folder: Path,
+    recording: Path | None,
 ) -> Live:
     """Edit a tree by sight, in the live viewer: each change runs the match again."""
     from ..editor import WEB
@@ -27,7 +28,8 @@ def _editing(
     from ..watch import Bulletin
 
     desk, bulletin = Desk(tree, words), Bulletin(announce, WEB)
-    return Live("Editing", bulletin, DraftRuns(desk, setup_for, bulletin, folder), routes(desk))
+    runs = DraftRuns(desk, setup_for, bulletin, folder, recording)
+    return Live("Editing", bulletin, runs, routes(desk))
 
 
 edit = live_command(_editing)

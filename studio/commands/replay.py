@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...behaviours import Plugin, load
 from ...behaviours.plugins.registry import vocabulary
 from ...behaviours.shipped import LIBRARY
 from ...engine.trace import Trace
@@ -18,7 +16,6 @@ from ..plugins import load_plugins
 from . import options
 
 if TYPE_CHECKING:
-    from ..replay.running import Replayed
     from ..why import Explanation
 
 
@@ -39,7 +36,8 @@ def replay(
     With --tree it stops at the first decision that differs, and gives both reasons.
     """
     from ..replay.recorded import changed_versions
-    from ..replay.running import OTHERWISE
+    from ..replay.running import OTHERWISE, run_again
+    from ..replay.sittings import with_game_of
 
     added = load_plugins(plugins)
     with Trace(path) as trace, TemporaryDirectory(prefix="pardner-") as folder:
@@ -49,7 +47,9 @@ def replay(
         for name, pair in versions.items():
             remark(f"warning: recorded with {name} {pair['was']}, and this is {pair['now']}")
         new_trace = keep or Path(folder, "replay.trace")
-        is_match, replayed = bool(trace.about("setup")), _replayed(trace, tree, added, new_trace)
+        words, is_match = with_game_of(trace, vocabulary(added)), bool(trace.about("setup"))
+        edited = None if tree is None else read_tree(LIBRARY.open(tree), words, LIBRARY)
+        replayed = run_again(trace, words, edited, new_trace)
         difference, result, reasons = replayed.difference, replayed.result, {}
         if difference is not None and difference.agent is not None:
             for key, each in (("was", path), ("now", new_trace)):
@@ -82,23 +82,6 @@ def replay(
         cause = "the versions above" if versions else "a change in the game's code or a plug-in"
         remark(f"error: the run did not repeat; the likely cause is {cause}")
         raise typer.Exit(1)
-
-
-def _replayed(trace: Trace, tree: str | None, added: Sequence[Plugin], new_trace: Path) -> Replayed:
-    from ..replay.playback import Playback
-    from ..replay.recorded import read_recorded
-    from ..replay.running import check_world, play_back, run_again
-    from ..replay.sittings import Sitting, with_game_of
-    from ..replay.swapping import swap_tree
-
-    if not trace.about("setup"):
-        words = with_game_of(trace, vocabulary(added))
-        edited = None if tree is None else read_tree(LIBRARY.open(tree), words, LIBRARY)
-        return play_back(Playback(Sitting(trace, words, edited), new_trace), trace)
-    recorded = read_recorded(trace, added)
-    if tree is None:
-        return check_world(run_again(recorded, trace, new_trace), trace, new_trace)
-    return run_again(swap_tree(recorded, trace, load(tree, plugins=added)), trace, new_trace)
 
 
 def _explain(path: Path, tick: int, agent: str) -> Explanation:

@@ -16,6 +16,7 @@ import typer
 
 from ...behaviours.plugins.registry import vocabulary
 from ...behaviours.shipped import LIBRARY
+from ...engine.trace import Trace
 from ...engine.tree import Tree, Vocabulary
 from ...games.kit.setup import USUAL_BOT, Setup
 from ..output import remark, say
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
     from ..watch import Bulletin, Follower, News, Reruns
 
+_RECORDING_HELP = "Run the tree against this trace, in place of a match."
 _PORT_HELP = "The file's usual one, unless given."
 Port = Annotated[
     int | None, typer.Option(metavar="N", min=0, max=65535, help=_PORT_HELP, show_default=False)
@@ -66,6 +68,10 @@ def live_command(start: Callable[..., Live]) -> Callable[..., None]:
         level: options.LevelName = None,
         player: options.Player = None,
         seed: options.Seed = None,
+        recording: Annotated[
+            Path | None,
+            typer.Option(metavar="TRACE", help=_RECORDING_HELP, show_default=False),
+        ] = None,
         port: Port = None,
         no_browser: NoBrowser = False,
         plugins: options.Plugins = None,
@@ -73,12 +79,21 @@ def live_command(start: Callable[..., Live]) -> Callable[..., None]:
         if 0 in (flags.ticks, flags.seconds):
             raise typer.BadParameter("a run of no ticks has nothing to show")
         setup_for = partial(flags.setup, level=level, player=player or USUAL_BOT, seed=seed or 0)
+        words, announce = vocabulary(load_plugins(plugins)), partial(_announce, flags.as_json)
+        if recording is not None:
+            from ..replay.sittings import with_game_of
+
+            if (flags, level, player, seed) != (Flags(as_json=flags.as_json), None, None, None):
+                message = "it decides the match, so leave out the flags that would"
+                raise typer.BadParameter(message, param_hint="--recording")
+            with Trace(recording) as trace:
+                words = with_game_of(trace, words)
         with tempfile.TemporaryDirectory(prefix="pardner-") as folder:
-            words, announce = vocabulary(load_plugins(plugins)), partial(_announce, flags.as_json)
-            start(tree, words, setup_for, announce, Path(folder)).serve(tree, port, no_browser)
+            live = start(tree, words, setup_for, announce, Path(folder), recording)
+            live.serve(tree, port, no_browser)
 
     command.__doc__ = start.__doc__
-    return with_flags("profile", "save_history", "save", "load")(command)
+    return with_flags("profile", "save_history", "save", "load", "language")(command)
 
 
 def _watching(
@@ -87,14 +102,14 @@ def _watching(
     setup_for: Callable[[Tree], Setup],
     announce: Callable[[News], Any],
     folder: Path,
+    recording: Path | None,
 ) -> Live:
     """Open a live viewer: each save checks the tree, runs it again and shows what changed."""
     from ..watch import Bulletin, Reruns
 
     bulletin = Bulletin(announce)
-    return Live(
-        "Watching", bulletin, Reruns(LIBRARY.open(tree).name, words, setup_for, bulletin, folder)
-    )
+    runs = Reruns(LIBRARY.open(tree).name, words, setup_for, bulletin, folder, recording)
+    return Live("Watching", bulletin, runs)
 
 
 watch = live_command(_watching)

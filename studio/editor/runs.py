@@ -45,16 +45,42 @@ class _Edits(Saves):
         self.files = self._desk.files
 
 
+def _can_run(tree: Tree) -> bool:
+    return tree.game is SANDBOX or tree.game.playable is not None
+
+
 class DraftRuns(Reruns):
     def __init__(
-        self, desk: Desk, setup_for: Callable[[Tree], Setup], bulletin: Bulletin, folder: Path
+        self,
+        desk: Desk,
+        setup_for: Callable[[Tree], Setup],
+        bulletin: Bulletin,
+        folder: Path,
+        recording: Path | None = None,
     ) -> None:
         self._desk, self._edits, self._game = desk, _Edits(desk), ""
         self._first = folder / "first.trace"
         super().__init__(
-            desk.files[0], desk.grammar.vocabulary, setup_for, bulletin, folder, self._edits
+            desk.files[0],
+            desk.grammar.vocabulary,
+            setup_for,
+            bulletin,
+            folder,
+            recording,
+            self._edits,
         )
         self._stand_in()
+
+    def _rehearse(self) -> None:
+        if _can_run(self._read()[0]):
+            super()._rehearse()
+
+    def _run(self) -> None:
+        if _can_run(tree := self._read()[0]):
+            return super()._run()
+        self._stand_in()
+        status = f"No errors. Only its own program runs {tree.game.name}; to try edits against"
+        self._bulletin.post(News(0, "done", f"{status} a trace of it, add --recording TRACE."))
 
     def _open(self) -> tuple[Source, Library]:
         name, files = self._edits.files

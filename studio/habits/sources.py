@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ...behaviours import Plugin
+from ...behaviours.plugins.registry import vocabulary
 from ...engine.contract import Game
 from ...engine.reading import did_you_mean
 from ...engine.trace import Trace, TraceError
@@ -53,19 +54,19 @@ def from_profile(profile: Profile, game: str) -> Learned:
 def from_trace(path: Path, plugins: Sequence[Plugin]) -> Learned:
     """A trace lacks the places that the player passed over, so a match is played again."""
     from ..replay.recorded import read_recorded
-    from ..replay.running import run_again
+    from ..replay.running import run_match
 
     with Trace(path) as trace:
         game = trace.about("game")
         if trace.about("setup") is None:
             return _as_noted(trace)
-        recorded = read_recorded(trace, plugins)
+        recorded = read_recorded(trace, vocabulary(plugins))
         # A match leaves what it has learned in its profile.
         profile = recorded.setup.profile or Profile("")
         assert isinstance(profile, Profile)
         recorded = replace(recorded, setup=replace(recorded.setup, profile=profile))
         with TemporaryDirectory(prefix="pardner-") as folder:
-            difference = run_again(recorded, trace, Path(folder, "again.trace")).difference
+            difference = run_match(recorded, trace, Path(folder, "again.trace")).difference
     if difference is not None:
         cause = f"this run does not repeat from tick {difference.tick}, so its facts are lost"
         raise TraceError(path, cause, "'pardner replay' says more")

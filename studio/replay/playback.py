@@ -104,10 +104,11 @@ class Playback:
         return self._tick >= self._sitting.ticks.stop or self.unanswered is not None
 
     def step(self) -> None:
-        for kind, *details in self._sitting.told.get(self._tick, ()):
-            getattr(self, f"_on_{kind}")(*details)
-            if kind in ("saw", "join", "leave", "restore"):
-                self.answers = {}
+        with self._sitting.reading():
+            for kind, *details in self._sitting.told.get(self._tick, ()):
+                getattr(self, f"_on_{kind}")(*details)
+                if kind in ("saw", "join", "leave", "restore"):
+                    self.answers = {}
         self._require_facts()
         self.party.tick()
         if (writer := self.runtime.writer) and (scene := self._sitting.scenes.get(self._tick)):
@@ -154,8 +155,9 @@ class Playback:
         if name is None:
             self.runtime.player = self.things.facts(None)
 
-    def _on_answers(self, answers: Sequence[Any]) -> None:
-        self.answers = {(name, what, _frozen(asked)): each for name, what, asked, each in answers}
+    def _on_answers(self, name: str | None, method: str, asked: Any, answers: Any) -> None:
+        keys = ((name, method, each) for each in _frozen(asked))
+        self.answers.update(zip(keys, answers, strict=True))
 
     def _on_enlist(self, name: str, tree: int, variables: Any) -> None:
         self.party.enlist(name, self._sitting.version(tree), self._unpacked(variables))

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import platform
-from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
 
-from ...behaviours import Plugin
-from ...behaviours.plugins.registry import vocabulary
 from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Input
 from ...engine.reading import Source
 from ...engine.trace import Trace
-from ...engine.tree import Library, read_tree
+from ...engine.tree import Library, Vocabulary, read_tree
 from ...games.kit.setup import Setup
 from ...learners import History, Profile
 from .sittings import game_of
@@ -27,9 +24,8 @@ class Recorded:
     inputs: dict[int, list[Input]]
 
 
-def read_recorded(trace: Trace, plugins: Sequence[Plugin]) -> Recorded:
+def read_recorded(trace: Trace, words: Vocabulary) -> Recorded:
     described = trace.about("setup")
-    words = vocabulary(plugins)
     game_of(trace, words)
     with trace.reading():
         name, files = described["tree"], trace.sources("roles") | trace.sources("tree 0")

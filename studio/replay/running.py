@@ -12,6 +12,7 @@ from ...behaviours.plugins.errors import users_frames
 from ...engine.contract import Input
 from ...engine.saving import SaveError
 from ...engine.trace import Trace, TraceError
+from ...engine.tree import Tree, Vocabulary
 from ...games.kit.match import Match
 from .differences import (
     Difference,
@@ -22,7 +23,9 @@ from .differences import (
     phrases,
 )
 from .playback import Playback
-from .recorded import Recorded
+from .recorded import Recorded, read_recorded
+from .sittings import Sitting
+from .swapping import swap_tree
 
 OTHERWISE = "The game would have gone otherwise from there, so the recording can show no more."
 
@@ -37,8 +40,17 @@ class Replayed:
     unrecorded: str | None = None
 
 
-def run_again(recorded: Recorded, trace: Trace, new_trace: Path) -> Replayed:
+def run_again(trace: Trace, words: Vocabulary, edited: Tree | None, new_trace: Path) -> Replayed:
     """Stops after the first tick on which a companion decides otherwise."""
+    if not trace.about("setup"):
+        return play_back(Playback(Sitting(trace, words, edited), new_trace), trace)
+    recorded = read_recorded(trace, words)
+    if edited is None:
+        return _check_world(run_match(recorded, trace, new_trace), trace, new_trace)
+    return run_match(swap_tree(recorded, trace, edited), trace, new_trace)
+
+
+def run_match(recorded: Recorded, trace: Trace, new_trace: Path) -> Replayed:
     decided = decisions_by_tick(trace)
     try:
         match = Match(recorded.setup, new_trace, headless=True)
@@ -55,7 +67,7 @@ def run_again(recorded: Recorded, trace: Trace, new_trace: Path) -> Replayed:
 
 
 def play_back(playback: Playback, trace: Trace) -> Replayed:
-    """The same for a game with its own loop. It closes `playback`, which must have a trace."""
+    """For a game with its own loop. It closes `playback`, which must have a trace."""
     decided, difference, unrecorded = decisions_by_tick(trace), None, None
     new_trace = playback.runtime.writer.path  # pyright: ignore[reportOptionalMemberAccess]
     with playback:
@@ -87,7 +99,7 @@ def _step(match: Match, inputs: Sequence[Input], trace: Trace) -> None:
             raise
 
 
-def check_world(replayed: Replayed, trace: Trace, new_trace: Path) -> Replayed:
+def _check_world(replayed: Replayed, trace: Trace, new_trace: Path) -> Replayed:
     """With the same trees the world must be the same too, and may have parted earlier."""
     result, difference = replayed.result, replayed.difference
     with Trace(new_trace) as new, trace.reading():

@@ -37,6 +37,7 @@ class Sitting:
             cause = "this trace does not hold what its game told the party, so it can't be replayed"
             raise TraceError(trace.path, cause, "record it again; 'view' and 'why' can read it")
         self.path, self._words, self._edited = trace.path, words, edited
+        self.reading = trace.reading
         self._game = runnable(edited, trace.about("game")).game if edited else game_of(trace, words)
         with trace.reading():
             self.ticks = range(trace.first_tick, trace.ticks)

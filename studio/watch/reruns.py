@@ -23,6 +23,7 @@ from ..output import counted
 from ..plugins import plugin_errors
 from ..replay import Difference, first_difference
 from ..replay.differences import Decisions, compare, decisions
+from ..replay.running import OTHERWISE, run_again
 from ..viewer import export
 from .news import Bulletin, News, difference_news, score_news
 from .saves import POLL_SECONDS, Saves
@@ -40,7 +41,8 @@ class _Overtaken(Exception):
 
 
 class Reruns:
-    """`setup_for` gives the match to play with a version of the tree. Traces go in `folder`."""
+    """`setup_for` gives the match to play with a version of the tree, unless there is a `recording`
+    to run it against. Traces go in `folder`."""
 
     def __init__(
         self,
@@ -49,9 +51,10 @@ class Reruns:
         setup_for: Callable[[Tree], Setup],
         bulletin: Bulletin,
         folder: Path,
+        recording: Path | None = None,
         saves: Saves | None = None,
     ) -> None:
-        self._name = tree
+        self._name, self._recording = tree, recording
         self.file = LIBRARY.path(self._name)
         self._vocabulary, self._setup_for, self._bulletin = vocabulary, setup_for, bulletin
         self._earlier, self._latest = folder / "earlier.trace", folder / "latest.trace"
@@ -64,8 +67,12 @@ class Reruns:
         # The latest trace is not replaced while a glimpse is being read from it.
         self._reading = threading.Lock()
         bulletin.glimpse = self._glimpse
-        # A wrong flag can't be mended by a save, so it ends the command before a page opens.
         with contextlib.suppress(LoadError):
+            self._rehearse()
+
+    def _rehearse(self) -> None:
+        """A wrong flag can't be mended by a save, so it ends the command before a page opens."""
+        if self._recording is None:
             Match(self._setup(), headless=True).close()
 
     def forever(self) -> None:
@@ -73,24 +80,30 @@ class Reruns:
         while True:
             try:
                 with plugin_errors(), contextlib.suppress(_Overtaken):
-                    self._run()
+                    self._play_back(self._recording) if self._recording else self._run()
             except LoadError as error:
                 self._follow(problem.file for problem in error.problems)
                 self._report_errors(error.problems)
             except (SetupError, LearningError) as error:
                 self._report_broken(({"severity": "error", "text": f"error: {error}"},))
+            except TraceError as error:
+                self._report_broken(({"severity": "error", "text": str(error)},))
             self._saves.wait()
 
     def _follow(self, names: Iterable[str]) -> None:
         self._saves.follow(map(LIBRARY.path, names))
 
-    def _setup(self) -> Setup:
+    def _read(self) -> tuple[Tree, Library]:
         source, files = self._open()
         library = NotingLibrary(files)
         try:
-            setup = self._setup_for(read_tree(source, self._vocabulary, library))
+            return read_tree(source, self._vocabulary, library), files
         finally:
             self._follow(library.opened)
+
+    def _setup(self) -> Setup:
+        tree, files = self._read()
+        setup = self._setup_for(tree)
         if isinstance(setup.level, str):
             self._saves.follow([Path(setup.level)])
         return replace(setup, library=files)
@@ -129,6 +142,24 @@ class Reruns:
         with self._reading:
             self._latest.replace(self._earlier)
         self._finished(match.setup)
+        self._bulletin.post(news, exported)
+
+    def _play_back(self, recording: Path) -> None:
+        """Each run is compared with the recording, and not with the run before."""
+        run = self._bulletin.news.run
+        self._bulletin.post(News(run))
+        tree, _ = self._read()
+        with Trace(recording) as trace:
+            replayed = run_again(trace, self._vocabulary, tree, self._latest)
+        with Trace(self._latest) as trace:
+            exported = export(trace, self._vocabulary.games, between=self._carry_on)
+        status = (
+            f"Run {run + 1}: {counted(trace.ticks - trace.first_tick, 'tick')} of {recording.name}."
+        )
+        found = difference_news(replayed.difference, True)
+        if replayed.difference:
+            found["text"] = " ".join(filter(None, [found["text"], replayed.unrecorded, OTHERWISE]))
+        news = News(run + 1, "done", status, difference=found, problems=_described(tree.warnings))
         self._bulletin.post(news, exported)
 
     def _finished(self, setup: Setup) -> None:

@@ -1,6 +1,9 @@
 import time
+from types import SimpleNamespace
 
-from pardner import Party, SimpleBody
+import pytest
+
+from pardner import Party, SimpleBody, load
 from pardner.engine.trace import Trace
 from pardner.studio.viewer import export
 from pardner.studio.watch.following import _End, _Past
@@ -77,3 +80,32 @@ def test_the_page_keeps_up_with_a_game_unless_the_past_is_being_looked_at(
         party.join("Ada", SimpleBody(farm.Facts()))
         play(party, 7)
         shows(6)
+
+
+SHED = "game: shed\nfacts: {gold: number, dust: number}\nactions: {buy: {}}"
+BUYER = "game: shed\ntree: {selector: [{do: buy, if: gold > %s}, wait: 0.1]}"
+
+
+@pytest.mark.parametrize("command", ["watch", "edit"])
+def test_each_save_is_run_against_a_recording(watch, write, tmp_path, command):
+    write("shed.game.yaml", SHED)
+    file, path, facts = write("pal.yaml", BUYER % 20), tmp_path / "a.trace", SimpleNamespace()
+    with Party(load(file), (9, 9), trace=path) as party:
+        party.join("Pip", SimpleBody(facts))
+        for facts.gold in range(30):
+            party.tick()
+    watcher = watch(file, "--recording", path, command=command)
+    assert watcher.next_news()["difference"]["text"] == "Every decision is as before."
+    write("pal.yaml", BUYER % 10)
+    found = watcher.next_news()["difference"]
+    assert (found["tick"], found["now"]) == (11, "starts buy") and "gone otherwise" in found["text"]
+    write("pal.yaml", BUYER % "dust")
+    assert "reads 'dust', which" in watcher.next_news()["problems"][0]["text"]
+
+
+def test_with_no_match_and_no_recording_edit_still_edits(watch, write, page):
+    write("shed.game.yaml", SHED)
+    watcher = watch(write("pal.yaml", BUYER % 20), command="edit")
+    assert "add --recording TRACE" in watcher.next_news()["status"]
+    page.goto(watcher.address)
+    page.get_by_text("gold > 20").locator("visible=true").first.wait_for()
