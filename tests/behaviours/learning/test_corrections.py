@@ -1,8 +1,13 @@
 import pytest
 
-from pardner import Action, Game, LoadError, Place, load
+from pardner import Action, Game, LoadError, Place, Plugin, load
 from pardner.behaviours.party.party import runtime_of
+from pardner.behaviours.plugins.registry import vocabulary
+from pardner.engine.trace import Trace
 from pardner.learners import Profiles
+from pardner.studio.replay.playback import Playback
+from pardner.studio.replay.running import play_back
+from pardner.studio.replay.sittings import Sitting
 
 ROW = """
 tree:
@@ -268,3 +273,31 @@ def test_a_do_that_is_stopped_pauses(yard):
     game.tick()
     game.party.correct("Ada")
     assert game.tick(51) == "f" * 50 + "r"
+
+
+def test_a_recording_plays_corrections_back_once(yard):
+    told = "variables: {told: 0}\nevents: [{event: corrected, set: {told: told + 1}}]\n"
+    game = yard(told + LEARNERS + ROW)
+    game.tick(3)
+    game.show("pull", (0, 0))
+    game.tick()
+    game.party.correct("Ada")
+    game.tick(4)
+    game.party.forget_correction(0)
+    assert (0 in sown(game, 6), game.ada.variables["told"]) == (True, 2)
+    plugin = Plugin(games=[game.ada.tree.game])
+    game.party.close()
+    with Trace(game.path) as trace:
+        again = game.path.with_suffix(".again")
+        playback = Playback(Sitting(trace, vocabulary([plugin]), None), again)
+        assert play_back(playback, trace).difference is None
+    with Trace(again) as trace:
+        assert [each["name"] for each in trace.notes() if each["kind"] == "event"] == [
+            "corrected"
+        ] * 2
+
+
+def test_a_game_file_declares_what_an_action_undoes(write):
+    write("g.game.yaml", "game: g\nactions:\n  wall: {place: true}\n  pull: {undoes: wall}\n")
+    game = load(write("t.yaml", "game: g\ntree: {wait: 1}")).game
+    assert game.actions["pull"].undoes == ("wall",)
