@@ -34,9 +34,10 @@ class PickLocation(Leaf):
 
     The learner is a placer or a locator. `where` and `score` are as in `find`, over the legal
     places, and `it.likeness` is how like the player's choice a place is, from 0 to 1. With a
-    placer, `it.wanted` is the chance that the player would want it there sooner or later. Where the
-    game offers entities, `it` has their facts. If there is no place for the action it tries the
-    next ranked one, and it fails when none is left.
+    placer, `it.wanted` is the chance that the player would want it there sooner or later, and
+    `it.welcome` falls from 1 as corrections speak against it. Where the game offers entities, `it`
+    has their facts. If there is no place for the action it tries the next ranked one, and it fails
+    when none is left.
 
     ```yaml
     game: towers

@@ -193,7 +193,8 @@ class Agent(Thinker):
             self.notebook = Notebook(notes, self.clock)
 
     def _starting_values(self, tree: Tree) -> dict[str, Any]:
-        return {name: self._given.get(name, each.start) for name, each in tree.variables.items()}
+        given = self._given | self.services.chosen
+        return {name: given.get(name, each.start) for name, each in tree.variables.items()}
 
 
 def _take_place_of(old: Node, new: Node) -> None:

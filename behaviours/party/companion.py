@@ -9,7 +9,7 @@ from typing import Any
 from py_trees.behaviour import Behaviour
 
 from ...engine.contract import Intent, Place
-from ...engine.nodes import Node
+from ...engine.nodes import RUNNING, Node
 from ...engine.notes import Note
 from ...engine.tree import Tree
 from .agent import Agent
@@ -79,6 +79,17 @@ class Companion:
     def branch(self) -> str:
         """The name of the root's child that ran in the last tick; empty if the tree failed."""
         return self._agent.branch
+
+    @property
+    def purpose(self) -> str:
+        """Why it is doing that, for the player: the nearest `name` at or above the running leaf."""
+        acting = (booking.node for booking in self._agent.channels.holders.values())
+        node: Any = next(acting, self._agent.root)
+        while running := [each for each in node.children if each.status is RUNNING]:
+            node = running[0]
+        while isinstance(node, Node) and not node.spec.name:
+            node = node.parent
+        return node.spec.name if isinstance(node, Node) else ""
 
     @property
     def action(self) -> str | None:

@@ -26,6 +26,7 @@ def hear(services: Services, agents: list[Agent], what: str, *details: Any) -> N
         "lift": services.requests.lift,
         "forget": services.learning.forget,
         "correct": partial(_correct, agents),
+        "choose": partial(_choose, services, agents),
         "never": services.requests.never,
         "forget_correction": services.corrections.forget,
     }
@@ -40,6 +41,13 @@ def _answer(services: Services, agents: list[Agent], request_id: int, answer: An
             agent.wake("an answer")
             if answer == "not_now":
                 refuse(agent, asked[agent.name])
+
+
+def _choose(services: Services, agents: list[Agent], variable: str, value: Any) -> None:
+    services.chosen[variable] = value
+    for agent in (each for each in agents if variable in each.variables):
+        agent.variables[variable] = value
+        agent.wake(f"a change of {variable}")
 
 
 def _correct(agents: list[Agent], name: str) -> None:

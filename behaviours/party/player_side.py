@@ -16,6 +16,8 @@ from .requests import AcceptAllNote, Answer, Request
 from .roster import known
 from .runtime import Runtime
 
+_INDEPENDENCE = "independence"
+
 
 class PlayerSide:
     """What the player says takes effect as the next tick begins."""
@@ -50,6 +52,27 @@ class PlayerSide:
     @player_gone.setter
     def player_gone(self, is_gone: bool) -> None:
         self._runtime.requests.player_gone = is_gone
+
+    @property
+    def independence(self) -> float | None:
+        """The trees' variable of that name, from 0 (only the player's way) to 1 (what companions
+        think best); None if no tree has it. Setting it holds for those who join later too."""
+        runtime = self._runtime
+        given = {**runtime.overrides, **runtime.chosen}
+        declared = (tree.variables.get(_INDEPENDENCE) for tree in runtime.trees.values())
+        values = [
+            *(agent.variables.get(_INDEPENDENCE) for agent in runtime.agents),
+            *(given.get(_INDEPENDENCE, each.start) for each in declared if each),
+        ]
+        return next((each for each in values if type(each) in (int, float)), None)
+
+    @independence.setter
+    def independence(self, value: float) -> None:
+        if self.independence is None:
+            raise ValueError(f"no tree has a number called {_INDEPENDENCE!r} among its variables")
+        if not 0 <= value <= 1:
+            raise ValueError(f"independence runs from 0 to 1, so it can't be {value}")
+        self._runtime.said.append(("choose", _INDEPENDENCE, float(value)))
 
     @property
     def accept_all(self) -> bool:

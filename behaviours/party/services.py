@@ -43,7 +43,7 @@ class Start:
 
 
 class Services:
-    running_state = ("seed",)
+    running_state = ("seed", "chosen")
 
     def __init__(
         self, game: Game, bounds: Box, seed: int, start: Start, journal: Journal, background: bool
@@ -63,6 +63,8 @@ class Services:
         self.claims: dict[str | None, list[Claim]] = {}
         # Values that replace the starting ones of variables, in whichever tree declares them.
         self.overrides: Mapping[str, Any] = {}
+        # The same, as the player has set them since.
+        self.chosen: dict[str, Any] = {}
         bans = Bans(NOT_NOW_SECONDS * game.ticks_per_second, start.bans)
         self.learning = LearnerPool(
             journal,

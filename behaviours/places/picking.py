@@ -106,6 +106,7 @@ class Picking:
         else:
             candidates, liken = self._candidates(action), partial(self._likeness, action)
         judges = {"likeness": liken, "wanted": partial(self._wanted, action)}
+        judges["welcome"] = partial(self._welcome, action)
         outcome = run_query(
             self._node, candidates, self._tests, self._terms or self._usual_terms(), judges
         )
@@ -168,6 +169,10 @@ class Picking:
         if not (isinstance(self._learner, Placer) and self._is_learned(action)):
             return [0.0] * len(places)
         return self._learner.wanted(action, places)
+
+    def _welcome(self, action: str, places: Sequence[Place]) -> Sequence[float]:
+        placer = self._learner
+        return placer.welcome(action, places) if isinstance(placer, Placer) else [1.0] * len(places)
 
     def _liked(self, action: str, place: Place, others: Sequence[Place]) -> Mapping[str, Any]:
         """How a target stands depends on the `others`."""

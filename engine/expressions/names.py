@@ -36,7 +36,7 @@ _NOT_NAMES = {
 _OWN = {"name": Term("c.name", TEXT), "index": Term("c.index", NUMBER)}
 # `it` in a `pick_location`: a place that a learner has judged, and that may be an entity's.
 OFFERED = Type("place")
-JUDGEMENTS = ("likeness", "wanted")
+JUDGEMENTS = ("likeness", "wanted", "welcome")
 _TILE = ("apply", "c.ground.tile({})")
 _AXES = {"x": "{}[0]", "y": "{}[1]", "z": "place_of({}).z"}
 

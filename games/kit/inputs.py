@@ -41,6 +41,12 @@ def _correct(party: Party, given: Input) -> None:
         party.correct(given["companion"])
 
 
+def _independence(party: Party, given: Input) -> None:
+    """A replay on another tree may lack the variable."""
+    if party.independence is not None:
+        party.independence = given["value"]
+
+
 FOR_PARTY: dict[str, Callable[[Party, Input], None]] = {
     "answer": lambda party, given: party.answer(given["request"], given["answer"]),
     "accept_all": lambda party, given: setattr(party, "accept_all", given["on"]),
@@ -52,6 +58,7 @@ FOR_PARTY: dict[str, Callable[[Party, Input], None]] = {
     "correct": _correct,
     "never": lambda party, given: party.never(given["action"]),
     "forget_correction": lambda party, given: party.forget_correction(given["id"]),
+    "independence": _independence,
     "reload": _reload,
 }
 

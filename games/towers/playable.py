@@ -8,6 +8,7 @@ from ..kit.still import Still
 from .actions import BUILDS, REPAIRS, UPGRADES
 from .bots.architect import Architect
 from .bots.builder import GUNNER, TYPICAL, WALLER, Builder
+from .bots.fussy import Fussy
 from .bots.scatter import CONSTRAINED, UNIFORM, Scatter
 from .level import TowersLevel
 from .rules.step import Towers
@@ -41,6 +42,7 @@ PLAYABLE = Playable(
         ),
         "waller": styled(Builder, WALLER, "Favours walls, in the half nearer the gates."),
         "gunner": styled(Builder, GUNNER, "Favours towers, south-east of the town."),
+        "fussy": Fussy,
         "architect": Architect,
         "random": styled(Scatter, UNIFORM, "Does anything, anywhere."),
         "constrained-random": styled(

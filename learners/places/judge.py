@@ -11,7 +11,6 @@ from ..data.history import Demonstration
 from ..data.states import Point, State
 from . import prior
 from .cues import CUES, GAP, LINE, Reason
-from .shapes.marks import welcome
 from .survey import Survey, in_space
 from .tastes import terms_of
 from .weights import Lesson, Weights, fit_weights
@@ -84,10 +83,6 @@ class Judge:
         scores = self._parts(action, places, facts, player).sum(axis=0)
         # Rounded, so that places which differ only by the order of a sum are tied.
         return expit((scores.round(9) - weights.typical) / SOFTNESS).tolist()
-
-    def welcome(self, action: str, places: Places, missed: Sequence[Point]) -> np.ndarray:
-        done = [at for at, piece in self._work.pieces[action].items() if not piece.is_by_other]
-        return welcome(places, missed, done)
 
     def reason(
         self, action: str, place: Point, facts: State, player: Point | None

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from operator import mul
 from time import thread_time
 from typing import TYPE_CHECKING, Any
 
@@ -122,11 +123,24 @@ class Placer(Fitter["Fit | None"]):
             found = aims.chances(list(map(_of_target, facts)))
         else:
             found = self._judge.likeness(action, places, facts or (), _optional(origin))
-        if missed := self._missed(action):
-            found = (found * self._judge.welcome(action, places, missed)).tolist()
+        if self._misses:
+            found = list(map(mul, found, self.welcome(action, places)))
         self.times.answering += thread_time() - began
         self.times.answers += 1
         return found
+
+    def welcome(self, action: str, places: Sequence[Sequence[float]]) -> list[float]:
+        """1 for each place, but less as corrections suggest that the player would object to this
+        there. It needs no demonstration of the action.
+        """
+        from .objections import welcome
+
+        misses = [each for each in self._misses if len(places) and len(each[1]) == len(places[0])]
+        if not misses:
+            return [1.0] * len(places)
+        marks = (each for each in self._wishes.marks if len(each.place) == len(places[0]))
+        done = [(each.action, each.place) for each in marks if each.id is not None]
+        return welcome(action, places, misses, done).tolist()
 
     def wanted(self, action: str, places: Sequence[Sequence[float]]) -> list[float]:
         """For each place, the chance that the player would do this there sooner or later, going

@@ -11,6 +11,7 @@ from ....engine.contract import Input, Scene, Sprite
 from .art import Art
 from .canvas import Canvas
 from .hud.top_bar import draw_stats
+from .hud.words import heading
 from .sounds import Note
 from .ui import Ui
 
@@ -64,6 +65,10 @@ class Appearance:
     def party_note(self) -> str:
         """A line below the list of companions, such as when the next one joins."""
         return "" if self._match.party.companions else "Nobody has joined yet."
+
+    def wording(self, action: str, place: Sequence[float] | None = None) -> str:
+        """How a question puts an action, such as "Dig a trench"."""
+        return heading(action)
 
     def condition(self, companion: str) -> str:
         """What to say in place of a companion's action, such as "knocked out"."""

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from ....behaviours import Party
@@ -117,15 +118,19 @@ class Builder(TowersBot):
         return self.random.choices(list(tastes), list(tastes.values()))[0]
 
     def _site(self, action: str) -> Tile | None:
+        will_do = partial(self._will_build, action)
         if action in ("build_wall", "build_trench"):
-            return next(filter(self.can_build, self._line_tiles()), None)
+            return next(filter(will_do, self._line_tiles()), None)
         ranking = self.world.survey.ranking(action)
         if action == "build_tower":
-            tiles = filter(self.can_build, filter(self._suits_a_tower, ranking))
+            tiles = filter(will_do, filter(self._suits_a_tower, ranking))
         else:
             tiles = self._vacant(action, ranking)
         shortlist = list(itertools.islice(tiles, _SHORTLIST))
         return self.random.choice(shortlist) if shortlist else None
+
+    def _will_build(self, action: str, tile: Tile) -> bool:
+        return self.can_build(tile)
 
     def _vacant(self, action: str, tiles: Iterable[Tile]) -> Iterator[Tile]:
         return self.world.legality.vacancies(self.world.player, action, tiles)

@@ -89,6 +89,16 @@ class PlayerFacts(PersonFacts):
         return self._person.gone
 
     @property
+    def savings(self) -> int:
+        """The gold that the player has mined, less what they have spent since."""
+        return min(self._world.purse.player_savings, self._world.gold)
+
+    @property
+    def spending(self) -> float:
+        """The player's share of about the last thousand gold that was spent."""
+        return self._world.purse.player_spending
+
+    @property
     def action(self) -> ActionName | None:
         """What the player is doing now."""
         return self._person.task and self._person.task.action

@@ -41,5 +41,6 @@ LAYERS: dict[str, Reader] = {
     "detour": _detour,
     "fire": lambda world, xs, ys: world.survey.fire()[xs, ys],
     "forward": lambda world, xs, ys: world.board.forward_layer()[xs, ys],
+    "in_shape": lambda world, xs, ys: world.survey.in_shape()[xs, ys],
     "traffic": lambda world, xs, ys: world.survey.traffic_layer()[xs, ys],
 }

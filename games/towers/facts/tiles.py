@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 # A placer reads its facts for every legal tile. These are slow, or say nothing of a taste.
 NOT_TASTES = tuple(
     f"tile.{name}"
-    for name in ("terrain", "busy", "danger", "fire", "detour", "ability_gain", "fire_rate_gain")
+    for name in "terrain busy danger fire detour ability_gain fire_rate_gain in_shape".split()  # noqa: SIM905
 )
 _ABILITY, _FIRE_RATE = IMPROVEMENTS
 
@@ -41,6 +41,11 @@ class TileFacts:
         """The player built what stands there."""
         building = self._standing(self._tile)
         return building is not None and building.builder == self._world.player.name
+
+    @property
+    def in_shape(self) -> bool:
+        """It lies within something that the player is building, as a ring's middle or a gateway."""
+        return self._survey.in_shape().item(self._tile)
 
     @property
     def health(self) -> float | None:

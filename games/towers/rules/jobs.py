@@ -85,7 +85,7 @@ class Jobs:
         elif task.action == "heal":
             done = self._heal(person, task) and done
         elif task.action == "mine":
-            self._mine(task)
+            self._mine(person, task)
             done = done and (not person.is_player or bool(self._world.orders))
         elif done and task.action in BUILDS:
             done = self._build(person, task, task.worked - needed)
@@ -101,6 +101,7 @@ class Jobs:
 
     def finish(self, person: Person, task: Task) -> None:
         task.succeed()
+        self._world.purse.account(task.price, person.is_player)
         person.remember(task.action)
         if task.action in WORKS:
             person.last_site = task.tile
@@ -127,10 +128,11 @@ class Jobs:
         task.progress = person.share
         return person.share == 1 or task.worked >= ticks(self._balance.workers.longest_rest)
 
-    def _mine(self, task: Task) -> None:
+    def _mine(self, person: Person, task: Task) -> None:
         if task.worked % TICKS_PER_SECOND == 0:
             gold = self._balance.workers.mining
             self._world.purse.earn(gold)
+            self._world.purse.player_savings += gold * person.is_player
             self._world.show("gold", task.tile, text=f"+{gold}")
 
     def _build(self, person: Person, task: Task, overdue: int) -> bool:

@@ -5,13 +5,12 @@ from functools import partial
 from pygame import Rect
 
 from ...kit.window import Tip, Ui
-from ...kit.window.hud.words import heading
 from ...kit.window.palette import CARD, EDGE, FAINT, GOLD, MUTED, RED, WHITE, mix
 from ..actions import BY_NAME
 from ..rules.step import Towers
 from .art import ART
 from .controls import Controls
-from .tools import GROUPS, REPAIR, TOOLS, Tool
+from .tools import GROUPS, REPAIR, TOOLS, Tool, wording
 
 HEIGHT = 106
 _MARGIN = 10
@@ -70,7 +69,7 @@ def _draw_tool(
         ui.icon(ART, "coin", button.centerx - width / 2 - 2, y, 12)
     else:
         ui.text("free", button.centerx, y, 10, FAINT, "centre")
-    title, about = heading(tool.action), BY_NAME[tool.action].doc
+    title, about = wording(tool.action), BY_NAME[tool.action].doc
     if tool is REPAIR:
         title, about = "Repair", "Bring a new or damaged building to full strength."
     tip = Tip(title, about, f"You need {short} more gold." if short > 0 else "")

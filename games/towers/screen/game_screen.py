@@ -8,6 +8,7 @@ from typing import cast, get_args
 import pygame
 
 from ....engine.contract import Input, Scene, Sprite
+from ...kit.grid import tile_of
 from ...kit.window import Canvas, Look, Screen, Ui, Window
 from ...kit.window.hud.words import knocked_out, minutes
 from ...kit.window.palette import GOLD, PLAYER, RED, WHITE, lighter
@@ -22,7 +23,7 @@ from .hints import Hints
 from .pointer import draw_preview, tip_at_pointer
 from .sounds import SOUNDS
 from .staging import as_built, side_by_side
-from .tools import PHRASES
+from .tools import PHRASES, wording
 from .top_bar import WARNING_SECONDS, draw_stats
 
 _NEWS = {
@@ -78,6 +79,10 @@ class TowersScreen(Screen):
         if self.world.player_dies_in is not None and not self.world.player.gone:
             notes.append(f"You fall in {minutes(math.ceil(self.world.player_dies_in))}.")
         return " ".join(notes)
+
+    def wording(self, action: str, place: Sequence[float] | None = None) -> str:
+        building = None if place is None else self.world.buildings.get(tile_of(place))
+        return wording(action, building and building.kind)
 
     def condition(self, companion: str) -> str:
         for person in self.world.companions:

@@ -5,11 +5,12 @@ from typing import Any
 
 from ...kit.grid import Tile
 from ...kit.window import Canvas, Look, Tip, Window
-from ...kit.window.hud.words import heading, spoken
+from ...kit.window.hud.words import heading
 from ...kit.window.palette import GOLD, RED, WHITE
 from ..actions import BY_NAME
 from ..rules.step import Towers
 from .controls import Controls
+from .tools import wording
 
 _LANDMARKS = {
     "town": Tip("The town", "Keep the enemies out of it for as long as you can."),
@@ -87,15 +88,17 @@ def _about_building(building: Any, can_repair: bool) -> Tip:
 
 def _about_order(world: Towers, action: str, tile: Tile) -> Tip | None:
     """Nothing for a plain build on open ground, where a tip would only hide the map."""
+    building = world.buildings.get(tile)
+    order = wording(action, building and building.kind)
     if reason := world.why_not(action, tile):
         return Tip(
-            f"Can't {spoken(action)} here" if "upgrade" not in action else "No upgrade", "", reason
+            "No upgrade" if "upgrade" in action else f"Can't {order.lower()} here", "", reason
         )
     if action.startswith("build_"):
         return Tip("The last way", "", _SHUTS) if world.board.would_shut(tile) else None
     price = world.price(action, tile)
-    title = heading(action) + (f": {price} gold" if price else "")
-    building, gun = world.buildings.get(tile), world.gun_after(action, tile)
+    title = order + (f": {price} gold" if price else "")
+    gun = world.gun_after(action, tile)
     if not (building and building.gun and gun):
         return Tip(title)
     before = _figures(building.gun)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ...kit.window.hud.words import heading
+
 
 class Tool(NamedTuple):
     """`icon` is a sprite's kind and state. One that is `instant` needs no tile."""
@@ -61,3 +63,21 @@ PHRASES = {
     "move": "walking",
     "wait": "waiting",
 }
+_WORDINGS = {
+    "build_tower": "Build a tower",
+    "build_wall": "Build a wall",
+    "build_trench": "Dig a trench",
+    "damage_upgrade": "Make it a damage tower",
+    "range_upgrade": "Make it a range tower",
+    "slow_upgrade": "Make it a slow tower",
+    "aoe_upgrade": "Make it an area tower",
+    "upgrade_ability": "Upgrade its ability",
+    "upgrade_fire_rate": "Upgrade its fire rate",
+}
+
+
+def wording(action: str, standing: str | None = None) -> str:
+    """`standing` is the kind of building that it would be done to."""
+    if action == "delete_tower":
+        return f"Remove the {standing}" if standing else "Remove a building"
+    return _WORDINGS.get(action, heading(action))

@@ -8,6 +8,7 @@ from ..kinds import TICKS_PER_SECOND, ActionName
 from .walking import Walker
 
 PLAYER = "player"
+_RECENT_GOLD = 1000
 
 
 class Purse:
@@ -16,6 +17,13 @@ class Purse:
     def __init__(self, gold: int) -> None:
         self.gold = gold
         self.earned = 0
+        self.player_savings = 0
+        self.player_spending = 1.0
+
+    def account(self, price: int, by_player: bool) -> None:
+        """Something has been bought, with gold that was set aside for it."""
+        self.player_spending += (by_player - self.player_spending) * min(1, price / _RECENT_GOLD)
+        self.player_savings = max(0, self.player_savings - price * by_player)
 
     def earn(self, gold: int) -> None:
         self.gold += gold

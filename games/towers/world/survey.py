@@ -16,6 +16,7 @@ from ..balance import Balance
 from ..level import GRASS
 from .board import Board
 from .buildings import Building, price_of
+from .shapes import within_shapes
 
 Answer = TypeVar("Answer")
 _BUSY = 0.24
@@ -81,6 +82,10 @@ class Survey:
             return layer
 
         return self._laid.to(("layer", name), draw)
+
+    def in_shape(self) -> np.ndarray:
+        board = self._board
+        return self.layer("in shape", False, lambda: ((at, True) for at in within_shapes(board)))
 
     def traffic_layer(self) -> np.ndarray:
         return self.layer("traffic", 0.0, lambda: self.traffic().items())

@@ -4,14 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 from scipy.spatial.distance import cdist
 
 from ...data.states import Point
-from ..survey import in_space
 
 KEPT = 80  # of each action, which bounds the cost of a query
-REACH = 3.0  # of an objection, in units of the usual spacing
 KIN_REACH, KIN_SHARE = 2.5, 1 / 3
 
 
@@ -60,21 +57,6 @@ def on_earlier_work(marks: Sequence[Mark], action: str) -> dict[Point, float]:
     }
     again = sum(mark.is_used_again for mark in own.values()) / (len(own) + 1)
     return chances | dict.fromkeys(own, again)
-
-
-def welcome(
-    places: Sequence[Sequence[float]], missed: Sequence[Point], done: Sequence[Point]
-) -> np.ndarray:
-    """From 1 down to 0, as the misses round each place outnumber the player's own work there."""
-    unit = spacing([*done, *missed]) if len(done) > 1 else 1.0
-    rows = in_space(places, len(missed[0]))[:, : len(missed[0])]
-
-    def nearness(others: Sequence[Point]) -> np.ndarray:
-        return np.exp(-cdist(rows, others, "sqeuclidean") / (2 * (REACH * unit) ** 2))
-
-    against = nearness(missed)
-    trust = 0.3 + (2 * nearness(done).sum(axis=1) if done else 0)
-    return trust / (trust + against.sum(axis=1) ** 2) * (against.max(axis=1) < 1)
 
 
 def spacing(places: Sequence[Point]) -> float:

@@ -123,3 +123,13 @@ def test_any_places_give_chances_that_do_not_depend_on_what_else_is_asked(pieces
     together = shown(pieces).wanted("a", places)
     assert all(0 <= chance <= 1 for chance in together)
     assert shown(pieces).wanted("a", places[:1]) == pytest.approx(together[:1], abs=1e-3)
+
+
+def test_corrections_spread_to_a_part_of_the_map_or_to_an_action_that_the_player_never_does():
+    placer, near, far = shown([(x, 0) for x in range(4)]), (11, 9), (2, 1)
+    assert placer.welcome("trench", [near, far]) == [1, 1]
+    for action in ("wall", "trench"):
+        placer.corrected(action, (12, 9))
+        assert placer.welcome(action, [near])[0] < 0.3 and placer.welcome(action, [far])[0] > 0.99
+        placer.corrected(action, (20, 2))
+    assert placer.welcome("wall", [far])[0] > 0.8 > 0.4 > placer.welcome("trench", [far])[0]

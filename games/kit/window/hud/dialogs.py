@@ -38,6 +38,7 @@ _COMPANION_KEYS = (
     ("L", "Accept all, on or off"),
     ("K", "Wait a bit"),
     ("Bksp", "Not like that: stop a job"),
+    ("[  ]", "Less or more independence"),
 )
 _TIME_KEYS = (
     ("P", "Pause"),

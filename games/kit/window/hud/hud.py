@@ -17,6 +17,7 @@ from ..palette import GOLD, NIGHT, WHITE, Colour
 from ..view import View
 from .correcting import Correcting
 from .dialogs import draw_ending, draw_help, draw_problems, help_keys
+from .independence import Independence
 from .learned import Learned
 from .orders import Orders
 from .plates import Plate, Plates
@@ -60,7 +61,8 @@ class Hud:
     ) -> None:
         self._ui, self._speaker, self._match, self._pace = seat.ui, seat.speaker, match, pace
         self._screen, self._view, self._commands = screen, view, commands
-        self.requests = Requests(seat, match, screen.expects_requests)
+        self.requests = Requests(seat, match, screen.expects_requests, screen.wording)
+        self._independence = Independence(seat, match.party)
         self.plates = Plates(seat.ui, view.camera)
         self.orders = Orders(seat, match, view, self.notify)
         self.learned = Learned(seat, match, screen.phrases)
@@ -73,6 +75,7 @@ class Hud:
             self.orders,
             self.learned,
             self.correcting,
+            self._independence,
         )
         self.colour_of = partial(colour_of, match)
         self.helping = False
@@ -99,7 +102,7 @@ class Hud:
             return condition
         for request in self.requests.unanswered:
             if request.companion == companion.name:
-                return f"asks: {spoken(request.action)}?"
+                return f"asks: {self._screen.wording(request.action, request.place).lower()}?"
         last, shown_until = self._last_actions.get(companion.name, ("", 0))
         action = companion.action or (last if companion.time < shown_until else "idle")
         return self._screen.phrases.get(action, spoken(action))
@@ -155,8 +158,8 @@ class Hud:
             if event.key in keys or getattr(event, "unicode", None) in keys:
                 act()
                 return True
-        return not self.helping and (
-            self.requests.press(event.key) or self.correcting.press(event.key)
+        return not self.helping and any(
+            each.press(event.key) for each in (self.requests, self.correcting, self._independence)
         )
 
     def _keys(self) -> dict[tuple[int | str, ...], Callable[[], None]]:

@@ -1,4 +1,4 @@
-"""The name plate over each named sprite, with a companion's branch, action and speech."""
+"""The name plate over each named sprite, with a companion's purpose, action and speech."""
 
 from __future__ import annotations
 
@@ -150,7 +150,7 @@ class Plates:
         ui, companion = self._ui, shown.companion
         if companion is None:
             return min(ui.width(name, 11) + 14, _WIDEST), _NAME_ONLY_HEIGHT
-        first_line = ui.width(name, 12) + 6 + ui.width(companion.branch or "", 11)
+        first_line = ui.width(name, 12) + 6 + ui.width(companion.purpose, 11)
         speech = companion.speech or ""
         widest = max(first_line, ui.width(shown.doing, 11) + tag_width(ui, shown.order))
         widest += _KEYS_WIDTH if shown.has_the_floor else 0
@@ -193,6 +193,6 @@ class Plates:
             ui.box(plate, NIGHT, colour, radius=7, alpha=0.86)
         left = plate.left + 8
         used = ui.text(name, left, plate.top + 10, 12, colour, width=room) + 6
-        ui.text(companion.branch or "", left + used, plate.top + 10, 11, MUTED, width=room - used)
+        ui.text(companion.purpose, left + used, plate.top + 10, 11, MUTED, width=room - used)
         room -= draw_tag(ui, shown.order, left + room, plate.top + 22)
         ui.text(shown.doing, left, plate.top + 23, 11, width=room)

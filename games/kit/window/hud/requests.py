@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,7 +18,6 @@ from ..palette import BLUE, CARD, FAINT, GREEN, MUTED, RED
 from ..sounds import Speaker
 from ..tips import Tip
 from ..ui import Ui
-from .words import heading, spoken
 
 if TYPE_CHECKING:
     from .....behaviours.party.requests import Request
@@ -54,7 +53,10 @@ def colour_of(match: Match, label: str) -> palette.Colour:
 class Requests:
     """What the player has just sent shows at once, though the party hears it a tick later."""
 
-    def __init__(self, seat: Seat, match: Match, is_expected: bool) -> None:
+    def __init__(
+        self, seat: Seat, match: Match, is_expected: bool, wording: Callable[..., str]
+    ) -> None:
+        self._wording = wording
         self._ui, self._speaker, self._pending = seat
         self._match, self._is_expected = match, is_expected
         self.ever_answered = False
@@ -152,13 +154,14 @@ class Requests:
         ui.text("asks", x + 4, card.top + 16, 13, MUTED)
         if behind:
             ui.text(f"+{behind} waiting", right, card.top + 16, 11, MUTED, "right")
-        ui.text(f"{heading(request.action)}?", left, card.top + 37, 17, width=right - left - 62)
-        if request.confidence < 1:
-            ui.text(f"{request.confidence:.0%} sure", right, card.top + 38, 11, MUTED, "right")
+        elif request.confidence < 1:
+            ui.text(f"{request.confidence:.0%} sure", right, card.top + 16, 11, MUTED, "right")
+        asked = self._wording(request.action, request.place)
+        ui.text(f"{asked}?", left, card.top + 37, 17, width=right - left)
         ui.meter(Rect(left, card.top + 52, right - left, 4), request.patience, BLUE)
         action = match.game.actions.get(request.action)
         silence = "If the blue bar runs out, that counts as yes."
-        tip = Tip(heading(request.action), f"{action.doc if action else ''} {silence}")
+        tip = Tip(asked, f"{action.doc if action else ''} {silence}")
         ui.control(card, tip=tip)
         y, answer = card.bottom - _ROW - 8, partial(partial, self._answer, request)
         ui.button(Rect(left, y, 64, _ROW), "Yes", answer("yes"), key="Y", colour=GREEN)
@@ -168,7 +171,7 @@ class Requests:
 
     def _draw_ban(self, row: Rect, action: str) -> None:
         ui = self._ui
-        label = f"Banned: {spoken(action)}"
+        label = f"Banned: {self._wording(action).lower()}"
         ui.text(label, row.left + 4, row.centery, 12, palette.lighter(RED), width=row.width - 60)
         ui.button(
             Rect(row.right - 50, row.top, 50, row.height),

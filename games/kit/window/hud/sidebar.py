@@ -16,6 +16,7 @@ from ..palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, PANEL, WHITE
 from ..tips import Tip
 from ..ui import Ui
 from .correcting import Correcting
+from .independence import Independence
 from .learned import Learned
 from .order_menu import draw_tag
 from .orders import Orders
@@ -55,7 +56,9 @@ class Sidebar:
         orders: Orders,
         learned: Learned,
         correcting: Correcting,
+        independence: Independence,
     ) -> None:
+        self._independence = independence
         self._orders, self._learned, self._correcting = orders, learned, correcting
         self._ui, self._party, self._art, self._requests = ui, party, art, requests
         self._scrolled = self._hidden_height = 0
@@ -79,6 +82,7 @@ class Sidebar:
                 self._draw_companion(card, each, doing[each.name], figures.get(each.name))
                 y += _COMPANION_HEIGHT
             y += self._draw_buttons(Rect(left, y, width, _BUTTON_HEIGHT))
+            y += self._independence.draw(left, y, width)
             if note:
                 y += ui.paragraph(note, left + 2, y, width - 4, 12, FAINT) + 2
             y = self._draw_opinions(left, y, width)
@@ -122,12 +126,12 @@ class Sidebar:
         left, right = card.left + 42, card.right - 10
         used = ui.text(companion.name, left, card.top + 12, 13, colour, width=90)
         room = right - left - used - 8
-        ui.text(companion.branch or "", right, card.top + 12, 11, MUTED, "right", room)
+        ui.text(companion.purpose, right, card.top + 12, 11, MUTED, "right", room)
         right -= _STOP[0] + 4 if companion.action else 0
         right -= draw_tag(ui, self._orders.labels.get(companion.name, ""), right, card.top + 27)
         ui.text(heading(doing), left, card.top + 27, 12, WHITE, width=right - left)
         done = tally(companion.actions, 6)
-        about = f"Its tree is in the branch '{companion.branch}'. " if companion.branch else ""
+        about = f"{heading(doing)}: {companion.purpose}. " if companion.purpose else ""
         offer = " Click to give an order." if companion.tree.sections["orders"] else ""
         tip = Tip(companion.name, f"{about}Done so far: {done}.{offer}")
         click = partial(self._orders.toggle, companion.name) if offer else None
