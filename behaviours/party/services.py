@@ -21,9 +21,9 @@ from ..learning.features import own_place
 from ..learning.hindsight import Hindsight
 from ..learning.learner_pool import LearnerPool
 from ..learning.opinions import Opinions
-from ..places.setbacks import Setbacks
 from .language import Language
 from .requests import NOT_NOW_SECONDS, Requests
+from .setbacks import Setbacks
 from .speech import Floor
 from .whereabouts import Whereabouts
 
