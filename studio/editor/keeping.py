@@ -58,7 +58,10 @@ class Keeper:
 
     @property
     def has_news(self) -> bool:
-        return self._read() != self._seen
+        try:
+            return self._read() != self._seen
+        except OSError:
+            return True  # Windows may refuse a file while another server is replacing it
 
     def _read(self) -> bytes:
         try:
@@ -67,10 +70,9 @@ class Keeper:
             return b""
 
     def take(self) -> Kept:
-        data = self._read()
         try:
-            kept = Kept.model_validate_json(data or b"{}")
-        except ValidationError:
+            kept = Kept.model_validate_json((data := self._read()) or b"{}")
+        except (ValidationError, OSError):
             cause = f"this holds unsaved edits of {self._name}, but this Pardner can't read it"
             raise LearningError(cause, "upgrade Pardner, or move it away", self._file) from None
         self._seen = data

@@ -60,7 +60,10 @@ class Editor {
 
   constructor(store) {
     this.store = store;
-    this.outbox = new Outbox(first.id, () => store.set());
+    this.outbox = new Outbox(
+      () => this.state.id,
+      () => store.set(),
+    );
     this.#take(first);
     let { run, notice } = store;
     let tick = Number(new URLSearchParams(location.hash.slice(1)).get("tick"));

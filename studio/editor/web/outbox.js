@@ -3,20 +3,22 @@
 // text that it was typed over, so it can be sent at any later time. The browser stores them, and
 // whichever page is open on this tree takes over those of a page that has gone.
 
+const PREFIX = "pardner typing ";
+
 export class Outbox {
   /** {name, given, isEntered}, and while its field exists, {isAlive, onAnswer}. */
   #entries = new Map();
-  #key;
+  #key = PREFIX + crypto.randomUUID();
 
+  /** `tree()` gives the id of the tree that is being edited. */
   constructor(tree, onChange) {
-    const prefix = `pardner ${tree} `;
+    this.tree = tree;
     this.onChange = onChange;
-    this.#key = prefix + crypto.randomUUID();
     // A page holds the lock of that name for as long as it lasts.
     navigator.locks.request(this.#key, () => new Promise(() => {}));
     const watched = new Set([this.#key]);
     const watch = (key) => {
-      if (!key?.startsWith(prefix) || watched.has(key)) return;
+      if (!key?.startsWith(PREFIX) || watched.has(key)) return;
       watched.add(key);
       navigator.locks.request(key, () => this.#inherit(key));
     };
@@ -73,7 +75,8 @@ export class Outbox {
 
   #inherit(key) {
     withStorage((storage) => {
-      const entries = JSON.parse(storage.getItem(key) ?? "[]");
+      const { tree, entries } = JSON.parse(storage.getItem(key) ?? "{}");
+      if (tree !== this.tree()) return;
       entries.forEach((entry, index) => this.#entries.set(`${key} ${index}`, entry));
       this.#store();
       storage.removeItem(key);
@@ -82,7 +85,8 @@ export class Outbox {
 
   #store() {
     withStorage((storage) => {
-      if (this.size) storage.setItem(this.#key, JSON.stringify([...this.#entries.values()]));
+      const stored = { tree: this.tree(), entries: [...this.#entries.values()] };
+      if (this.size) storage.setItem(this.#key, JSON.stringify(stored));
       else storage.removeItem(this.#key);
     });
     this.onChange();

@@ -58,11 +58,11 @@ def test_a_row_gives_its_own_querys_verdict_and_a_link_says_whom_it_serves(queri
 
 
 def test_a_long_clock_keeps_clear_of_its_neighbour(view, record):
-    names = ", ".join(f"{{name: a long name {n}, if: time < {n}, wait: 1}}" for n in range(12))
-    page = view(record(f"tree: {{selector: [{names}, wait: 999]}}", "--seconds", 620), "tick=6150")
-    assert page.locator(".transport .time").evaluate(
-        "(time) => time.scrollWidth <= time.clientWidth"
+    page = view(record("tree: {wait: 999}", "--seconds", 620), "tick=6150")
+    clock, label = (
+        page.locator(f".transport {each}").bounding_box() for each in (".time span", "label")
     )
+    assert label["x"] - clock["x"] - clock["width"] >= 8
 
 
 @pytest.fixture

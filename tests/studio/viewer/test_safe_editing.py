@@ -225,6 +225,31 @@ def test_the_caret_keeps_its_place_between_two_changes_on_disk(edit):
     tab.holds(theirs.replace("> 5", "> 55"))
 
 
+def test_forms_keep_comments_and_meanings(edit, write):
+    write("a.yaml", "variables: {limit: 1}\n")
+    write("b.yaml", "format: 1\n")
+    other = write("other.yaml", "include: [a.yaml]\ntree: {wait: limit}\n")
+    head = "description: >  # one\n  a\n  b\ninclude:\n  - a.yaml  # two\n"
+    tab = edit(f"{head}tree:\n  name: look\n  check: any(x > limit for x in [1, 2])\n")
+
+    def enter(label, text):
+        tab.page.locator(f".file-form textarea[aria-label='{label}']").fill(text)
+        tab.click(".brand")
+
+    tab.press("v")
+    enter("description", "a b c")
+    enter("include", "a.yaml, b.yaml")
+    tab.page.locator(".reasons .file-chooser").select_option("a.yaml")
+    enter("The name of limit", "x")
+    expect(tab.page.locator(".notice")).to_contain_text("items of a loop")
+    enter("The name of limit", "most")
+    tab.click(tab.node("look"))
+    tab.press("x", "Enter", "Control+s")
+    assert on_disk().startswith(head.replace("  b\n", "  b c\n") + "  - b.yaml\n")
+    assert yaml.safe_load(on_disk())["tree"] == {"name": "look", "subtree": "look"}
+    assert "x > most" in on_disk() and "wait: most" in other.read_text()
+
+
 def test_a_double_click_removes_one_thing(edit):
     tab = edit(TREE)
     tab.click(tab.node("wait: 1"))
