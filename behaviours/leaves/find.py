@@ -45,13 +45,13 @@ def _among(written: Document, info: ValidationInfo) -> Expression:
     return among
 
 
-def _about_each(read: Callable[[Document, Scope], Any], written_as: Any) -> PlainValidator:
+def _about_each(read: Callable[[Document, Scope], Any]) -> PlainValidator:
     def validate(written: Document, info: ValidationInfo) -> Any:
         if "among" not in info.data:
             raise echo()
         return read(written, about(info.data["among"].type.item or NONE, info.context))  # pyright: ignore[reportArgumentType]
 
-    return PlainValidator(validate, json_schema_input_type=written_as)
+    return PlainValidator(validate)
 
 
 _AS_PLACE = ("entity", "place")
@@ -80,11 +80,11 @@ class Find(Node):
 
     class Params(Declaration):
         find: Annotated[Destination, reads(_variable)]
-        among: Annotated[Expression, PlainValidator(_among, json_schema_input_type=str | list[Any])]
+        among: Annotated[Expression, PlainValidator(_among)]
         """The candidates: any list, of at most 100,000."""
-        where: Annotated[Tests, _about_each(read_tests, str | bool)] = ()
+        where: Annotated[Tests, _about_each(read_tests)] = ()
         """What `it` must pass. Put the cheapest part of an `and` first."""
-        score: Annotated[Terms, _about_each(read_terms, str | float)] = ()
+        score: Annotated[Terms, _about_each(read_terms)] = ()
         """The highest wins. With none, the first that passes does."""
 
     def update(self) -> Status:

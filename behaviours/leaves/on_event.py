@@ -72,9 +72,7 @@ class OnEvent(Leaf):
         on_event: Annotated[
             str, reads(lambda written, scope: str(scope.pick(written, "event", scope.game.events)))
         ]
-        if_: Annotated[
-            Expression | None, PlainValidator(_filter, json_schema_input_type=str | bool)
-        ] = Field(None, alias="if")
+        if_: Annotated[Expression | None, PlainValidator(_filter)] = Field(None, alias="if")
         """Tested as the event happens. One that fails it is ignored."""
         within: Seconds | None = None
         """How long an event waits (for ever)."""

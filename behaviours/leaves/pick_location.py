@@ -18,14 +18,12 @@ from ..places.search import first_workable
 from ..sections.learners import Locator, Placer, learner
 from .leaf import Leaf
 
-Distance = Annotated[
-    Expression, reads(lambda written, scope: number(written, scope, 0, units=()), str | float)
-]
+Distance = Annotated[Expression, reads(lambda written, scope: number(written, scope, 0, units=()))]
 Where = Annotated[
-    Tests, reads(lambda written, scope: read_tests(written, about(PLACE, scope, True)), str | bool)
+    Tests, reads(lambda written, scope: read_tests(written, about(PLACE, scope, True)))
 ]
 Score = Annotated[
-    Terms, reads(lambda written, scope: read_terms(written, about(PLACE, scope, True)), str | float)
+    Terms, reads(lambda written, scope: read_terms(written, about(PLACE, scope, True)))
 ]
 
 

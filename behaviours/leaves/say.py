@@ -48,7 +48,7 @@ class Say(Leaf):
     outlook = CERTAIN
 
     class Params(Declaration):
-        say: Annotated[Template | tuple[Template, ...], reads(_lines, str | list[str])]
+        say: Annotated[Template | tuple[Template, ...], reads(_lines)]
         priority: Number | None = None
         """The higher, the more urgent (0)."""
         for_: Seconds | None = Field(None, alias="for")

@@ -116,7 +116,7 @@ def declaration(key: str, arguments: list[Argument], sees_variables: bool) -> ty
 
     fields: dict[str, Any] = {
         field: (
-            Annotated[Any, reads(argument.read, Any)],
+            Annotated[Any, reads(argument.read)],
             Field(None, alias=key if field == key else argument.name),
         )
         for argument in arguments

@@ -46,6 +46,6 @@ def _fixed_share(written: Document, scope: Scope) -> float:
 ActionName = Annotated[str, reads(action_name)]
 ActionNames = Annotated[
     tuple[str, ...],
-    reads(lambda written, scope: each_of(written, scope, action_name), str | list[str]),
+    reads(lambda written, scope: each_of(written, scope, action_name)),
 ]
-FixedShare = Annotated[float, reads(_fixed_share, str | float)]
+FixedShare = Annotated[float, reads(_fixed_share)]

@@ -103,7 +103,7 @@ class Classifier(_Kind):
     """`auto`, `forest`, `tree`, `knn`, `bayes`, or a plug-in's name."""
     drop_features: FixedShare | None = None
     """The share of features, least informative first, to leave out (10%)."""
-    retrain_every: Annotated[int | None, reads(_every, str | int)] = None
+    retrain_every: Annotated[int | None, reads(_every)] = None
     """New demonstrations between trainings (10), or `never`."""
     neighbours: int | None = None
     """How many of the nearest demonstrations to consult (5 for `knn`, 12 for places)."""
@@ -113,13 +113,11 @@ class Classifier(_Kind):
     """The share of the history that each of a forest's trees sees (25%)."""
     never: ActionNames = ()
     """Actions that it never suggests."""
-    features: Annotated[
-        tuple[Any, ...], reads(read_features, str | dict[str, Any] | list[str | dict[str, Any]])
-    ] = ()
+    features: Annotated[tuple[Any, ...], reads(read_features)] = ()
     """The only facts or groups that it sees, and any `{name: expression}` over such facts."""
     ignore: Annotated[
         tuple[str, ...],
-        reads(lambda written, scope: each_of(written, scope, fact_or_group), str | list[str]),
+        reads(lambda written, scope: each_of(written, scope, fact_or_group)),
     ] = ()
     """Facts or groups that it does not see."""
 
@@ -138,7 +136,7 @@ class NGram(_Kind):
     bare: ClassVar = {"ngram": "2"}
 
     lengths: Annotated[
-        tuple[int, ...], reads(lambda written, scope: each_of(written, scope, _whole), Any)
+        tuple[int, ...], reads(lambda written, scope: each_of(written, scope, _whole))
     ] = Field(alias="ngram")
     """How many actions a run has, counting the next one; or a list of such lengths."""
     above: FixedShare | None = None
@@ -164,7 +162,7 @@ class Placer(_Kind):
 
     placer: Annotated[Literal["auto"], Word]
     """The kind of placer."""
-    retrain_every: Annotated[int | None, reads(_every, str | int)] = None
+    retrain_every: Annotated[int | None, reads(_every)] = None
     """The most demonstrations of an action between trainings (10), or `never`."""
     among: ActionNames = ()
     """It learns only these actions, which is quicker (all)."""
@@ -185,7 +183,7 @@ class Locator(_Kind):
 
     locate_by: Annotated[
         tuple[str, ...],
-        reads(lambda written, scope: each_of(written, scope, _feature), Any),
+        reads(lambda written, scope: each_of(written, scope, _feature)),
         Holds("feature"),
     ] = ()
     """The facts on which demonstrations count as near."""

@@ -110,4 +110,4 @@ def _assignments(written: Document, scope: Scope) -> tuple[Assignment, ...]:
     return tuple(read_each(written.items(), lambda pair: _assignment(*pair, scope)))
 
 
-Assignments = Annotated[tuple[Assignment, ...], reads(_assignments, dict[str, Any])]
+Assignments = Annotated[tuple[Assignment, ...], reads(_assignments)]

@@ -18,11 +18,9 @@ from .translations import compile_expression
 from .types import called
 
 
-def reads(reader: Callable[[Document, Scope], Any], written_as: Any = str) -> PlainValidator:
-    """Annotates a field that `reader` checks. `written_as` is its type in a JSON Schema."""
-    return PlainValidator(
-        lambda written, info: reader(written, info.context), json_schema_input_type=written_as
-    )
+def reads(reader: Callable[[Document, Scope], Any]) -> PlainValidator:
+    """Annotates a field that `reader` checks."""
+    return PlainValidator(lambda written, info: reader(written, info.context))
 
 
 def _required(written: Document, expected: Type, scope: Scope) -> Expression:
@@ -111,20 +109,20 @@ def read_key(written: Document, scope: Scope) -> Expression:
 
 Condition = Annotated[
     Expression,
-    reads(lambda written, scope: _required(written, BOOLEAN, scope), str | bool),
+    reads(lambda written, scope: _required(written, BOOLEAN, scope)),
 ]
-Number = Annotated[Expression, reads(number, str | float)]
-Seconds = Annotated[Expression, reads(seconds, str | float)]
+Number = Annotated[Expression, reads(number)]
+Seconds = Annotated[Expression, reads(seconds)]
 Share = Annotated[
     Expression,
-    reads(lambda written, scope: number(written, scope, 0, 1, units=("%",)), str | float),
+    reads(lambda written, scope: number(written, scope, 0, 1, units=("%",))),
 ]
-Count = Annotated[Expression, reads(_count, str | int)]
-Target = Annotated[Expression, reads(_target, str | list[float])]
+Count = Annotated[Expression, reads(_count)]
+Target = Annotated[Expression, reads(_target)]
 Location = Annotated[
     Expression,
-    reads(lambda written, scope: compile_expression(written, PLACE, scope), str | list[float]),
+    reads(lambda written, scope: compile_expression(written, PLACE, scope)),
 ]
-Key = Annotated[Expression, reads(read_key, str | float)]
+Key = Annotated[Expression, reads(read_key)]
 # Left for its owner to read, in a scope or a way that depends on the other keys.
-AsWritten = Annotated[Any, reads(lambda written, scope: written, Any)]
+AsWritten = Annotated[Any, reads(lambda written, scope: written)]

@@ -21,7 +21,7 @@ class AtMost(Modifier):
     """
 
     key = "at_most"
-    takes = Annotated[Expression, reads(whole_number, str | int)]
+    takes = Annotated[Expression, reads(whole_number)]
 
     def initialise(self) -> None:
         names = dict.fromkeys(str(node.context.name) for node in self._running)

@@ -28,7 +28,7 @@ class Cooldown(Modifier):
     """
 
     key = "cooldown"
-    takes = Annotated[Expression | float, reads(_seconds_or_forever, str | float)]
+    takes = Annotated[Expression | float, reads(_seconds_or_forever)]
     running_state = ("_ticks",)
     lasting_state = ("_ready_at", "_cooling")
     _ready_at: float = 0

@@ -43,7 +43,7 @@ class Parallel(Node, py_trees.composites.Parallel):  # pyright: ignore[reportInc
     current_child: Node | None = None  # pyright: ignore[reportIncompatibleVariableOverride]
 
     class Params(Declaration):
-        succeed: Annotated[Expression | None, reads(_enough, str | int)] = None
+        succeed: Annotated[Expression | None, reads(_enough)] = None
         """How many children must succeed: `all` (the default), `any` or a number."""
 
     @classmethod

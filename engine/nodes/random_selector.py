@@ -11,7 +11,7 @@ from .choice import Choice
 from .node import RUNNING, Absent, Node
 
 Weight = Annotated[
-    Expression, reads(lambda written, scope: number(written, scope, 0, units=("%",)), str | float)
+    Expression, reads(lambda written, scope: number(written, scope, 0, units=("%",)))
 ]
 
 

@@ -37,7 +37,7 @@ def _switch(written: Document, scope: Scope) -> bool:
     return is_on
 
 
-Switch = Annotated[bool, reads(_switch, bool)]
+Switch = Annotated[bool, reads(_switch)]
 _ENABLED = "With `false`, it is as if the node were not written. It is still checked."
 _FIELDS: dict[str, Any] = {
     f"{m.key}_": (m.takes, Field(None, alias=m.key, description=m.__doc__)) for m in MODIFIERS
