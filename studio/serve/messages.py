@@ -26,7 +26,7 @@ class Hello(Part):
     bounds: tuple[Point, Point] = doc("The map's lowest and highest corners, in 2D or 3D.")
     seed: int | None = doc("Equal seeds and equal messages give equal runs.", None)
     trace: str | None = doc("A file to record the run in.", None)
-    profile: str | None = doc("Loaded now, and saved at the end.", None)
+    profile: str | None = doc("Loaded now, and saved as play goes on.", None)
     language: str | None = doc("The path of a `.po` file that translates the trees' lines.", None)
     reload: StrictBool = doc("Whether each good save of a tree takes over.", False)
     variables: Facts | None = doc("Starting values, by name or `shared.NAME`.", None)
