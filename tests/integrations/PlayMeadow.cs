@@ -33,7 +33,7 @@ static class PlayMeadow
         party.Answer = question => question.Get("action") == null ? null : new[] { new[] { 12, 4 } };
         for (var turn = 0; turn < 20; turn++)
         {
-            raining = turn % 4 < 2;
+            raining = "RRsRssRRRsssRsRRsRss"[turn] == 'R';
             party.Saw(raining ? "sow_poppy" : "sow_bluebell", new[] { 6.0, 8 });
             for (var tick = 0; tick < 10; tick++)
             {

@@ -26,6 +26,10 @@ func play() -> void:
 	await new_garden()
 	result.after_the_kill = sown.duplicate()
 
+	meadow.press(KEY_F, POST)
+	await pass_time(1)
+	result.reply = [meadow.get_node("Pip/Companion").speech, meadow.get_node("Pip/Companion").speech_id]
+
 
 func new_garden() -> void:
 	meadow.press(KEY_N, POST)

@@ -108,6 +108,10 @@ def test_pip_learns_a_habit_obeys_and_survives_a_save(godot, project, pardner, t
     assert pardner("view", trace, "--out", tmp_path / "page.html").code == 0
     with Trace(trace) as recorded:
         assert {"poppy", "player", "companion"} <= {s.kind for s in recorded.scene(500).sprites}
+    assert "The replay is exact" in pardner("replay", trace).out
+    tree = project / "example" / "pip.yaml"
+    tree.write_text(tree.read_text("utf-8").replace("min_confidence: 30%", "min_confidence: 99%"))
+    assert "and 99% is needed" in pardner("replay", trace, "--tree", tree).out
 
 
 def test_an_exported_meadow_changes_scene_and_outlives_its_server(godot, project, write, tmp_path):
@@ -121,10 +125,11 @@ def test_an_exported_meadow_changes_scene_and_outlives_its_server(godot, project
 
     assert os.access(pack.parent / "pardner-server" / "pardner", os.X_OK)
     assert b"not for players" not in pack.read_bytes()
+    spanish = (project / "example" / "es.po").read_text(encoding="utf-8")
     shutil.rmtree(project)
     for script in ("play_meadow.gd", "play_export.gd"):
         shutil.copy(HERE / script, tmp_path)
-    seen = godot(pack, "--script", tmp_path / "play_export.gd", "--", tmp_path)
+    seen = godot(pack, "--language", "es", "--script", tmp_path / "play_export.gd", "--", tmp_path)
 
     assert (seen["is_packed"], seen["first_job"], seen["is_same_server"]) == (True, "pick", True)
     for sown in (seen["in_the_next_scene"], seen["after_the_kill"]):
@@ -134,6 +139,8 @@ def test_an_exported_meadow_changes_scene_and_outlives_its_server(godot, project
         "the server has ended, so it is being started again"
     ]
     assert (tmp_path / "first.before.trace").exists()
+    assert f'{seen["reply"][1]}.\nmsgid "Right behind you."' in spanish
+    assert seen["reply"][0] == "Voy detrás de ti."
 
 
 def test_a_party_outlasts_what_happens_to_its_nodes_and_its_server(godot, fresh, write):
