@@ -73,8 +73,8 @@ def show(name: Name, plugins: options.Plugins = None, as_json: options.Json = Fa
         say(game)
         say(f"  demonstrations: {counts or 'none'}")
         say(*(f"  opinion {line}" for line in opinion_lines(summary["opinions"])))
-        corrected = Counter(each["action"] for each in summary["corrections"]).most_common()
-        say(f"  corrections: {', '.join(f'{action} {n}' for action, n in corrected) or 'none'}")
+        if corrected := Counter(each["action"] for each in summary["corrections"]).most_common():
+            say(f"  corrections: {', '.join(f'{action} {n}' for action, n in corrected)}")
         say(f"  never: {', '.join(summary['bans']) or 'nothing'}")
 
 
