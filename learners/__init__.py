@@ -9,7 +9,6 @@ Importing this package loads neither numpy nor scikit-learn; the first fit does,
 
 from .bans import Bans
 from .classifiers.fitting import fit, preload
-from .classifiers.model import Model, Ranking
 from .classifiers.trainer import Trainer
 from .corrections import Correction
 from .data.csv_files import read_csv, write_csv
@@ -18,9 +17,9 @@ from .errors import LearningError
 from .habits import Habits, find_habits
 from .ngrams import NGrams, Shortcut
 from .opinions import Adjustment, Opinion, OpinionSettings
-from .places.locator import Locator, Spot
+from .places.locator import Locator
 from .places.placer import Placer
-from .places.regions import Box, Regions
+from .places.regions import Box
 from .profiles.profile import Profile
 from .profiles.profiles import Profiles
 from .settings import (
@@ -31,7 +30,6 @@ from .settings import (
     NGramSettings,
     PlacerSettings,
 )
-from .training import Training
 
 __all__ = [
     "CLASSIFIERS",
@@ -47,7 +45,6 @@ __all__ = [
     "LearningError",
     "Locator",
     "LocatorSettings",
-    "Model",
     "NGramSettings",
     "NGrams",
     "Opinion",
@@ -56,12 +53,8 @@ __all__ = [
     "PlacerSettings",
     "Profile",
     "Profiles",
-    "Ranking",
-    "Regions",
     "Shortcut",
-    "Spot",
     "Trainer",
-    "Training",
     "find_habits",
     "fit",
     "preload",

@@ -5,21 +5,3 @@ from .game import Action, Event, Game
 from .places import Place, Region
 from .scene import Effect, Marker, Scene, Sprite
 from .world import Input, World
-
-__all__ = [
-    "Action",
-    "Body",
-    "Effect",
-    "Event",
-    "Game",
-    "Input",
-    "Intent",
-    "Job",
-    "Marker",
-    "Place",
-    "Refusal",
-    "Region",
-    "Scene",
-    "Sprite",
-    "World",
-]

@@ -5,31 +5,5 @@ from .expression import Expression, Term
 from .fields import Condition, Count, Key, Location, Number, Seconds, Share, Target, reads
 from .runtime import Fault, plain, spoken
 from .scope import Member, Parameter, Scope, Variable
-from .template import Speech, Template
+from .template import Template
 from .translations import compile_expression
-
-__all__ = [
-    "Assignment",
-    "Assignments",
-    "Condition",
-    "Count",
-    "Expression",
-    "Fault",
-    "Key",
-    "Location",
-    "Member",
-    "Number",
-    "Parameter",
-    "Scope",
-    "Seconds",
-    "Share",
-    "Speech",
-    "Target",
-    "Template",
-    "Term",
-    "Variable",
-    "compile_expression",
-    "plain",
-    "reads",
-    "spoken",
-]

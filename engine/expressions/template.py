@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Any
 
 from ..contract.facts import TEXT
 from ..reading import Document, Mistake, Scalar, Spot
 from ..reading.mistakes import read_each
 from .expression import Expression
-from .fields import reads
 from .parse import MAX_LENGTH, refuse_long_text
 from .runtime import spoken
 from .scope import Scope
@@ -77,6 +76,3 @@ def _part(piece: str, spot: Spot, scope: Scope) -> str | Expression:
         if written not in scope.parameters:
             raise
         return compile_expression(written, TEXT, scope)
-
-
-Speech = Annotated[Template, reads(read_template)]

@@ -25,5 +25,3 @@ MODIFIERS: tuple[type[Modifier], ...] = (
     Retry,
     Finally,
 )
-
-__all__ = ["MODIFIERS", "ForEach", "Modifier"]

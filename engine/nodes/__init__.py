@@ -13,20 +13,3 @@ from .subtree import Subtree
 from .utility import Utility
 
 COMPOSITES = (Selector, Sequence, Parallel, Utility, RandomSelector, States, Pursue, Subtree)
-
-__all__ = [
-    "COMPOSITES",
-    "FAILURE",
-    "INVALID",
-    "RUNNING",
-    "SUCCESS",
-    "Guard",
-    "Node",
-    "NodeSpec",
-    "Parallel",
-    "Selector",
-    "Sequence",
-    "States",
-    "Status",
-    "Subtree",
-]

@@ -7,25 +7,3 @@ from .mistakes import Mistake
 from .problems import LoadError, Problem, Report, Source, Spot
 from .validation import read_declared, validate
 from .words import did_you_mean, fold, printable
-
-__all__ = [
-    "Declaration",
-    "Document",
-    "Entries",
-    "Holds",
-    "Items",
-    "LoadError",
-    "Mistake",
-    "Problem",
-    "Report",
-    "Scalar",
-    "Source",
-    "Spot",
-    "Word",
-    "did_you_mean",
-    "fold",
-    "printable",
-    "read_declared",
-    "read_document",
-    "validate",
-]

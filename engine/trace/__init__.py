@@ -1,8 +1,6 @@
 """The trace: one SQLite file that holds a run. See docs/reference/traces.md."""
 
-from .format import TRACE_FORMAT, TraceError
+from .format import TraceError
 from .reader import Step, Trace
 from .ticks import TickRecorder
 from .writer import TraceWriter
-
-__all__ = ["TRACE_FORMAT", "Step", "TickRecorder", "Trace", "TraceError", "TraceWriter"]

@@ -2,19 +2,6 @@
 
 from .build import build
 from .files import Library
-from .includes import TREE_FORMAT
 from .loading import read_tree
 from .spec import EventRule, Tree
-from .vocabulary import SANDBOX, Section, Vocabulary
-
-__all__ = [
-    "SANDBOX",
-    "TREE_FORMAT",
-    "EventRule",
-    "Library",
-    "Section",
-    "Tree",
-    "Vocabulary",
-    "build",
-    "read_tree",
-]
+from .vocabulary import SANDBOX, Vocabulary

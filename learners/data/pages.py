@@ -73,11 +73,3 @@ def refill(history: History, outline: Sequence[Any], rows: Sequence[Demonstratio
     history._by_action = {action: deque() for action in actions}
     for row in rows:
         history._by_action[row.action].append(row)
-
-
-def copy_of(history: History) -> History:
-    """Under the same ids. The two share their layouts, which only ever grow."""
-    layouts, next_id, episodes, _, actions = outline_of(history)
-    copy = History(history.limit)
-    refill(copy, (layouts, next_id, set(episodes), None, actions), list(history))
-    return copy

@@ -1,5 +1,3 @@
 """Freezes the server, with PyInstaller, into a folder that needs no Python."""
 
 from .freezing import BundleError, make_bundle
-
-__all__ = ["BundleError", "make_bundle"]

@@ -1,5 +1,3 @@
 """`pardner lsp`: a language server for trees, levels, tests and studies."""
 
 from .server import serve
-
-__all__ = ["serve"]

@@ -1,5 +1,3 @@
 """Runs a recorded match again, and finds where two runs part."""
 
 from .differences import Difference, first_difference
-
-__all__ = ["Difference", "first_difference"]

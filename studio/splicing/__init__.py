@@ -5,24 +5,3 @@ from .layout import Address, Layout, Piece, Refused
 from .lines import decoded, encoded
 from .rewriting import rewrite
 from .splices import check_anchors, insert, move, put, remove, rename, swap
-
-__all__ = [
-    "Address",
-    "Fragment",
-    "Layout",
-    "Piece",
-    "Refused",
-    "check_anchors",
-    "decoded",
-    "encoded",
-    "insert",
-    "lift",
-    "move",
-    "put",
-    "remove",
-    "rename",
-    "rewrite",
-    "swap",
-    "typed",
-    "written",
-]

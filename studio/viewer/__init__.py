@@ -2,5 +2,3 @@
 
 from .export import export
 from .page import edition, page
-
-__all__ = ["edition", "export", "page"]

@@ -4,5 +4,3 @@ from .following import Follower
 from .news import Bulletin, News
 from .reruns import Reruns
 from .server import serving, usual_ports
-
-__all__ = ["Bulletin", "Follower", "News", "Reruns", "serving", "usual_ports"]

@@ -5,7 +5,4 @@ together for one tick, and the viewer's `explain.js` does the same in the page.
 """
 
 from .explanation import Explanation
-from .pieces import Line
 from .story import Story
-
-__all__ = ["Explanation", "Line", "Story"]

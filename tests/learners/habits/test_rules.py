@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pardner.learners import History, find_habits
-from pardner.learners.habits import Clause
+from pardner.learners.habits.clauses import Clause
 from pardner.learners.habits.giveaways import giveaways
 from pardner.learners.habits.patterns import find_patterns
 

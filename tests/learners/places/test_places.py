@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from pardner.learners import Box, History, Locator, LocatorSettings, Regions
+from pardner.learners import Box, History, Locator, LocatorSettings
+from pardner.learners.places.regions import Regions
 
 MAP = Box((0, 0), (25, 15))
 
