@@ -21,7 +21,6 @@ def check(
         typer.Argument(
             metavar="FILE...",
             help="Trees, levels, tests or studies, or folders of them.",
-            show_default=False,
         ),
     ],
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,

@@ -29,7 +29,7 @@ from .profile import game_in
 def habits(
     source: Annotated[
         Path | None,
-        typer.Argument(metavar="[SOURCE]", help="A CSV log or a trace.", show_default=False),
+        typer.Argument(metavar="[SOURCE]", help="A CSV log or a trace."),
     ] = None,
     profile: Annotated[
         str | None, typer.Option(metavar="NAME", help="Read this profile instead.")

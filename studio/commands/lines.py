@@ -20,12 +20,10 @@ from . import options
 
 
 def lines(
-    trees: Annotated[list[str], typer.Argument(metavar="TREE...", show_default=False)],
+    trees: Annotated[list[str], typer.Argument(metavar="TREE...")],
     out: Annotated[
         Path | None,
-        typer.Option(
-            metavar="F.pot", help="Write it here, and don't print it.", show_default=False
-        ),
+        typer.Option(metavar="F.pot", help="Write it here, and don't print it."),
     ] = None,
     plugins: options.Plugins = None,
     as_json: options.Json = False,

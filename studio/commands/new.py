@@ -21,7 +21,7 @@ _MODELINE = "# yaml-language-server:"
 
 def new(
     tree: options.TreeName,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Your copy.", show_default=False)],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Your copy.")],
     plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:

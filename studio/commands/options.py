@@ -15,19 +15,13 @@ TREE_HELP = "A tree file, or a shipped name such as towers/mimic."
 
 
 def _option(flag: str, metavar: str, text: str, **limits: float) -> object:
-    return typer.Option(flag, metavar=metavar, help=text, show_default=False, **limits)  # pyright: ignore[reportArgumentType, reportCallIssue]
+    return typer.Option(flag, metavar=metavar, help=text, **limits)  # pyright: ignore[reportArgumentType, reportCallIssue]
 
 
-TreeName = Annotated[str, typer.Argument(metavar="TREE", help=TREE_HELP, show_default=False)]
-TreeOrNone = Annotated[
-    str | None, typer.Argument(metavar="[TREE]", help=TREE_HELP, show_default=False)
-]
-TracePath = Annotated[
-    Path, typer.Argument(metavar="TRACE", help="A recorded run.", show_default=False)
-]
-GameName = Annotated[
-    str | None, typer.Argument(metavar="[GAME]", help="A game's name.", show_default=False)
-]
+TreeName = Annotated[str, typer.Argument(metavar="TREE", help=TREE_HELP)]
+TreeOrNone = Annotated[str | None, typer.Argument(metavar="[TREE]", help=TREE_HELP)]
+TracePath = Annotated[Path, typer.Argument(metavar="TRACE", help="A recorded run.")]
+GameName = Annotated[str | None, typer.Argument(metavar="[GAME]", help="A game's name.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Plugins = Annotated[
     list[Path] | None,

@@ -26,7 +26,7 @@ def play(
     trace: options.TraceTo = None,
     breakpoints: Annotated[
         list[str] | None,
-        typer.Option("--break", metavar="NODE", help="Pause when it starts.", show_default=False),
+        typer.Option("--break", metavar="NODE", help="Pause when it starts."),
     ] = None,
     plugins: options.Plugins = None,
 ) -> None:

@@ -23,9 +23,7 @@ def replay(
     path: options.TracePath,
     tree: Annotated[
         str | None,
-        typer.Option(
-            "--tree", metavar="TREE", help="Play it with this tree instead.", show_default=False
-        ),
+        typer.Option("--tree", metavar="TREE", help="Play it with this tree instead."),
     ] = None,
     keep: options.TraceTo = None,
     plugins: options.Plugins = None,

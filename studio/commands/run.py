@@ -26,7 +26,7 @@ def run(
     seed: options.Seed = None,
     trace: options.TraceTo = None,
     screenshot: Annotated[
-        Path | None, typer.Option(metavar="F.png", help="Draw the last frame.", show_default=False)
+        Path | None, typer.Option(metavar="F.png", help="Draw the last frame.")
     ] = None,
     with_timings: Annotated[
         bool, typer.Option("--timings", help="Show the cost by node, fact and query.")

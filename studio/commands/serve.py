@@ -14,11 +14,11 @@ _PORT_HELP = "Listen on this loopback port, or with 0 on any that is free."
 def serve(
     tree: Annotated[
         str | None,
-        typer.Argument(metavar="[TREE]", help="Unless 'hello' names one.", show_default=False),
+        typer.Argument(metavar="[TREE]", help="Unless 'hello' names one."),
     ] = None,
     port: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, max=65535, help=_PORT_HELP, show_default=False),
+        typer.Option(metavar="N", min=0, max=65535, help=_PORT_HELP),
     ] = None,
     seed: options.Seed = None,
     trace: options.TraceTo = None,

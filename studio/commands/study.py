@@ -21,10 +21,10 @@ _WRITTEN = ("results.csv", "report.html", "trials.csv")
 
 
 def _option(metavar: str, text: str, *flags: str, **limits: Any) -> object:
-    return typer.Option(*flags, metavar=metavar, help=text, show_default=False, **limits)
+    return typer.Option(*flags, metavar=metavar, help=text, **limits)
 
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help="A YAML file.", show_default=False)]
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A YAML file.")]
 Out = Annotated[
     Path | None, _option("DIR", "Where results go; NAME-results for NAME.yaml.", file_okay=False)
 ]

@@ -23,15 +23,12 @@ def test(
         typer.Argument(
             metavar="[PATH]...",
             help="Test files, folders of them, or trees. With none, this folder.",
-            show_default=False,
         ),
     ] = None,
     only: Annotated[
         str, typer.Option(metavar="TEXT", help="Only tests with this in their names.")
     ] = "",
-    junit: Annotated[
-        Path | None, typer.Option(metavar="F.xml", help="Write JUnit XML.", show_default=False)
-    ] = None,
+    junit: Annotated[Path | None, typer.Option(metavar="F.xml", help="Write JUnit XML.")] = None,
     traces: Annotated[
         Path, typer.Option(metavar="DIR", help="Where a failure leaves its trace.")
     ] = Path("test-traces"),

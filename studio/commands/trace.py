@@ -18,11 +18,9 @@ def trace(
     first: Annotated[int, typer.Option("--from", metavar="TICK", min=0, help="Start here.")] = 0,
     last: Annotated[
         int | None,
-        typer.Option("--to", metavar="TICK", min=0, help="End after this.", show_default=False),
+        typer.Option("--to", metavar="TICK", min=0, help="End after this."),
     ] = None,
-    agent: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One companion only.", show_default=False)
-    ] = None,
+    agent: Annotated[str | None, typer.Option(metavar="NAME", help="One companion only.")] = None,
     full: Annotated[bool, typer.Option("--full", help="Open failed branches too.")] = False,
     plugins: options.Plugins = None,
     as_json: options.Json = False,

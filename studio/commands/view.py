@@ -23,7 +23,7 @@ def view(
     path: options.TracePath,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="F.html", help="Only write the page, here.", show_default=False),
+        typer.Option(metavar="F.html", help="Only write the page, here."),
     ] = None,
     follow: Annotated[
         bool, typer.Option("--follow", help="Keep up with a game that is writing it.")

@@ -31,9 +31,7 @@ if TYPE_CHECKING:
 
 _RECORDING_HELP = "Run the tree against this trace, in place of a match."
 _PORT_HELP = "The file's usual one, unless given."
-Port = Annotated[
-    int | None, typer.Option(metavar="N", min=0, max=65535, help=_PORT_HELP, show_default=False)
-]
+Port = Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help=_PORT_HELP)]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")]
 
 
@@ -70,7 +68,7 @@ def live_command(start: Callable[..., Live]) -> Callable[..., None]:
         seed: options.Seed = None,
         recording: Annotated[
             Path | None,
-            typer.Option(metavar="TRACE", help=_RECORDING_HELP, show_default=False),
+            typer.Option(metavar="TRACE", help=_RECORDING_HELP),
         ] = None,
         port: Port = None,
         no_browser: NoBrowser = False,

@@ -25,17 +25,11 @@ def why(
     path: options.TracePath,
     tick: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, help="The last, unless given.", show_default=False),
+        typer.Option(metavar="N", min=0, help="The last, unless given."),
     ] = None,
-    agent: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One companion only.", show_default=False)
-    ] = None,
-    node: Annotated[
-        str | None, typer.Option(metavar="NAME", help=_NODE_HELP, show_default=False)
-    ] = None,
-    at: Annotated[
-        str | None, typer.Option(metavar="X,Y", help=_AT_HELP, show_default=False)
-    ] = None,
+    agent: Annotated[str | None, typer.Option(metavar="NAME", help="One companion only.")] = None,
+    node: Annotated[str | None, typer.Option(metavar="NAME", help=_NODE_HELP)] = None,
+    at: Annotated[str | None, typer.Option(metavar="X,Y", help=_AT_HELP)] = None,
     is_open: Annotated[
         bool, typer.Option("--open", help="Show each define's text, and the values in it.")
     ] = False,
