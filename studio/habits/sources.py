@@ -10,8 +10,8 @@ from typing import Any
 from ...behaviours import Plugin
 from ...behaviours.plugins.registry import vocabulary
 from ...engine.contract import Game
-from ...engine.reading import did_you_mean
-from ...engine.trace import Trace, TraceError
+from ...engine.reading import LoadError, did_you_mean
+from ...engine.trace import Trace
 from ...learners import ClassifierSettings, History, Profile
 from ...learners.data.csv_cells import COLUMNS
 from ...learners.habits.giveaways import giveaways
@@ -60,16 +60,18 @@ def from_trace(path: Path, plugins: Sequence[Plugin]) -> Learned:
         game = trace.about("game")
         if trace.about("setup") is None:
             return _as_noted(trace)
-        recorded = read_recorded(trace, vocabulary(plugins))
+        try:
+            recorded = read_recorded(trace, vocabulary(plugins))
+        except LoadError:  # its tree names something that has since been removed
+            return _as_noted(trace, "this run can't be played again")
         # A match leaves what it has learned in its profile.
         profile = recorded.setup.profile or Profile("")
         assert isinstance(profile, Profile)
         recorded = replace(recorded, setup=replace(recorded.setup, profile=profile))
         with TemporaryDirectory(prefix="pardner-") as folder:
             difference = run_match(recorded, trace, Path(folder, "again.trace")).difference
-    if difference is not None:
-        cause = f"this run does not repeat from tick {difference.tick}, so its facts are lost"
-        raise TraceError(path, cause, "'pardner replay' says more")
+        if difference is not None:
+            return _as_noted(trace, f"this run does not repeat from tick {difference.tick}")
     declared = (each.settings for each in recorded.setup.tree.sections["learners"].values())
     classifiers = (each for each in declared if isinstance(each, ClassifierSettings))
     settings = next(classifiers, ClassifierSettings())
@@ -114,9 +116,10 @@ def giveaway_warnings(log: History, game: Game | None) -> list[str]:
     return found
 
 
-def _as_noted(trace: Trace) -> Learned:
+def _as_noted(trace: Trace, cause: str = "") -> Learned:
     with trace.reading():
         noted = NotedHistory(trace)
         deque(noted.unfold(), maxlen=0)
     warnings = [] if noted.has_facts else ["this trace has the actions without their facts"]
+    warnings += [f"{cause}, so the places that the player passed over are unknown"] * bool(cause)
     return Learned(trace.path.name, noted.history, trace.about("game"), warnings=warnings)

@@ -8,9 +8,9 @@ from importlib.metadata import PackageNotFoundError, version
 
 from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Input
-from ...engine.reading import Source
+from ...engine.reading import LoadError, Source
 from ...engine.trace import Trace
-from ...engine.tree import Library, Vocabulary, read_tree
+from ...engine.tree import Library, Tree, Vocabulary, read_tree
 from ...games.kit.setup import Setup
 from ...learners import History, Profile
 from .sittings import game_of
@@ -24,7 +24,8 @@ class Recorded:
     inputs: dict[int, list[Input]]
 
 
-def read_recorded(trace: Trace, words: Vocabulary) -> Recorded:
+def read_recorded(trace: Trace, words: Vocabulary, spare: Tree | None = None) -> Recorded:
+    """`spare` stands in if the main tree names something that has since been removed."""
     described = trace.about("setup")
     game_of(trace, words)
     with trace.reading():
@@ -35,8 +36,13 @@ def read_recorded(trace: Trace, words: Vocabulary) -> Recorded:
         settings = {key: described[key] for key in ("companions", "opinions", "variables")}
         without = tuple(trace.about("without") or ())
     library = Library(LIBRARY.shipped, files)
+    try:
+        tree = read_tree(main, words, library)
+    except LoadError:
+        if (tree := spare) is None:
+            raise
     setup = Setup(
-        read_tree(main, words, library),
+        tree,
         level=levels[0] if levels else None,
         player=None,
         seed=trace.about("seed"),

@@ -44,7 +44,7 @@ def run_again(trace: Trace, words: Vocabulary, edited: Tree | None, new_trace: P
     """Stops after the first tick on which a companion decides otherwise."""
     if not trace.about("setup"):
         return play_back(Playback(Sitting(trace, words, edited), new_trace), trace)
-    recorded = read_recorded(trace, words)
+    recorded = read_recorded(trace, words, edited)
     if edited is None:
         return _check_world(run_match(recorded, trace, new_trace), trace, new_trace)
     return run_match(swap_tree(recorded, trace, edited), trace, new_trace)

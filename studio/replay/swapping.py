@@ -35,7 +35,8 @@ def swap_tree(recorded: Recorded, trace: Trace, tree: Tree) -> Recorded:
     setup, main = recorded.setup, recorded.setup.tree
     runnable(tree, main.game.name)
     names = list(dict.fromkeys(each["name"] for each in trace.trees.values()))
-    old = next((name for name in names if is_same_file(name, tree.name)), main.name)
+    main_name = trace.about("setup")["tree"]
+    old = next((name for name in names if is_same_file(name, tree.name)), main_name)
     files = {**setup.library.stored, **files_of(tree)}
     library = _SwappingLibrary(LIBRARY.shipped, files, {old: tree.sources[tree.name]})
     others = [
@@ -57,7 +58,7 @@ def swap_tree(recorded: Recorded, trace: Trace, tree: Tree) -> Recorded:
 
     setup = replace(
         setup,
-        tree=tree if old == main.name else version_of(main, files),
+        tree=tree if old == main_name else version_of(main, files),
         library=library,
         variables={
             name: value for name, value in setup.variables.items() if _is_declared(name, trees)
