@@ -29,12 +29,13 @@ class Basics(NamedTuple):
     is_any: Callable[[Any], Any]
 
 
-def add_places(a: Sequence[Any], b: Sequence[Any]) -> Place:
-    return Place(*starmap(operator.add, zip_longest(a, b, fillvalue=0)))
+def _by_axis(join: Callable[[Any, Any], Any], a: Sequence[Any], b: Sequence[Any]) -> Place:
+    axes = map(join, a, b) if len(a) == len(b) else starmap(join, zip_longest(a, b, fillvalue=0))
+    return tuple.__new__(Place, axes)
 
 
-def subtract_places(a: Sequence[Any], b: Sequence[Any]) -> Place:
-    return Place(*starmap(operator.sub, zip_longest(a, b, fillvalue=0)))
+add_places = functools.partial(_by_axis, operator.add)
+subtract_places = functools.partial(_by_axis, operator.sub)
 
 
 def functions(basics: Basics) -> dict[str, Callable[..., Any]]:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from ..contract.places import Place
-from .elementwise import FOR_ONE, add_places, subtract_places
+from .elementwise import FOR_ONE, subtract_places
 
 Point = Sequence[float]
 distance = FOR_ONE["distance"]
@@ -17,16 +17,16 @@ _DIGITS = 12
 def direction(a: Point, b: Point) -> Place | None:
     """There is none from a place to itself."""
     length = distance(a, b)
-    return Place(*(part / length for part in subtract_places(b, a))) if length else None
+    return Place(*[part / length for part in subtract_places(b, a)]) if length else None
 
 
 def angle(u: Point, v: Point) -> float | None:
-    first, second = direction((), u), direction((), v)
-    if first is None or second is None:
+    if not (any(u) and any(v)):
         return None
+    (ux, uy, uz), (vx, vy, vz) = (*u, 0)[:3], (*v, 0)[:3]
     # This form is exact near 0 and 180 too, where an arc cosine is not.
-    half = math.atan2(distance(first, second), math.hypot(*add_places(first, second)))
-    return round(2 * math.degrees(half), _DIGITS)
+    across = math.hypot(uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx)
+    return round(math.degrees(math.atan2(across, ux * vx + uy * vy + uz * vz)), _DIGITS)
 
 
 def turned(u: Point, degrees: float) -> Place:
