@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from pathlib import PurePath
 
@@ -10,10 +10,10 @@ import pygame
 from pygame import Rect
 
 from ...behaviours.party.agent import Agent
-from ...engine.contract import Input
 from ...engine.nodes import NodeSpec
 from ...games.kit.window import Tip, Window, palette
 from ...games.kit.window.palette import EDGE, FAINT, MUTED, RED
+from ...games.kit.window.window import Overlay
 from ..rows import Row, Rows
 from .breakpoints import Breakpoints
 from .heat import Heat
@@ -27,7 +27,7 @@ _LEGEND_HEIGHT = 22
 _MOST_VARIABLE_HEIGHT = 48
 
 
-class Inspector:
+class Inspector(Overlay):
     """F3 shows and hides it. Tab shows it, then each companion in turn, and then hides it."""
 
     def __init__(self, breakpoints: Iterable[str] = ()) -> None:
@@ -61,9 +61,6 @@ class Inspector:
         window.ui.mouse = pixel
         is_asked = window.pointer is not None and self._heat.ask(window.pointer)
         return is_asked and (window.pace.paused or window.watching)
-
-    def inputs(self, window: Window) -> Sequence[Input]:
-        return ()
 
     def pauses(self, window: Window) -> bool:
         self._hit = None

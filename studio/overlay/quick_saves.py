@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import pygame
 
-from ...engine.contract import Input
 from ...engine.reading import LoadError
 from ...engine.saving import SaveError
 from ...games.kit.match import Match
 from ...games.kit.save_files import read_save, write_save
 from ...games.kit.window import Window
 from ...games.kit.window.palette import GREEN, RED
+from ...games.kit.window.window import Overlay
 from ..output import counted, remark
 from ..quick_saves import quick_save
 
 
-class QuickSaves:
+class QuickSaves(Overlay):
     """There is one save for each game. Until it has saved, it goes back to the file `loaded`.
 
     `resume` reads the tree for a save, and gives a way to make its match.
@@ -61,15 +61,3 @@ class QuickSaves:
             window.pace.paused, dropped = was_paused, window.match.dropped
             lost = f" The terminal lists {counted(len(dropped), 'change')}." if dropped else ""
             window.hud.notify(f"Loaded.{lost}", GREEN)
-
-    def inputs(self, window: Window) -> Sequence[Input]:
-        return ()
-
-    def pauses(self, window: Window) -> bool:
-        return False
-
-    def draw_under(self, window: Window) -> None:
-        """It has nothing to draw."""
-
-    def draw(self, window: Window) -> None:
-        """It speaks through the HUD's notices."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import PurePath
 
-import pygame
 from pygame import Rect
 
 from ...behaviours.party.reloading import TreeWatcher
@@ -15,6 +14,7 @@ from ...engine.tree import Tree
 from ...games.kit.inputs import reload_input
 from ...games.kit.window import Ui, Window, palette
 from ...games.kit.window.palette import GREEN, MUTED, NIGHT, RED, WHITE
+from ...games.kit.window.window import Overlay
 from ..output import counted
 
 _MOST_ERRORS = 3
@@ -23,7 +23,7 @@ _HEADING, _LINE = 36, 18
 _LONGEST_MESSAGE = 300
 
 
-class Reloader:
+class Reloader(Overlay):
     """It follows the trees of whichever match is in the window, until it is closed."""
 
     def __init__(self) -> None:
@@ -33,20 +33,11 @@ class Reloader:
     def close(self) -> None:
         self._watcher.close()
 
-    def handle(self, window: Window, event: pygame.event.Event) -> bool:
-        return False
-
     def inputs(self, window: Window) -> Sequence[Input]:
         newer = self._newer(window)
         if newer:
             window.hud.notify(f"Reloaded {_names(newer)}.", GREEN)
         return [reload_input(tree) for tree in newer]
-
-    def pauses(self, window: Window) -> bool:
-        return False
-
-    def draw_under(self, window: Window) -> None:
-        """It has nothing to show on the map."""
 
     def draw(self, window: Window) -> None:
         newer = self._newer(window)

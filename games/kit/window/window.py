@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -252,28 +252,26 @@ class Screen(Appearance):
         return self.window.match
 
 
-class Overlay(Protocol):
+class Overlay:
     """A tool's layer above any game. F3 and Tab are kept free for it."""
 
     def handle(self, window: Window, event: pygame.event.Event) -> bool:
         """Sees each event first, and says if it was used."""
-        ...
+        return False
 
     def inputs(self, window: Window) -> Sequence[Input]:
         """Asked before each tick."""
-        ...
+        return ()
 
     def pauses(self, window: Window) -> bool:
         """Asked after each tick; True pauses the match there."""
-        ...
+        return False
 
     def draw_under(self, window: Window) -> None:
         """Draw on the ground with `window.canvas`, beneath the standing sprites."""
-        ...
 
     def draw(self, window: Window) -> None:
         """Draw above all else, with `window.canvas` and `window.ui`."""
-        ...
 
 
 def screen_of(game: Game) -> type[Screen]:
