@@ -142,8 +142,7 @@ class LearnerPool:
         clock, survey, place = self._clock, {}, place_of(at)
         if place is not None and self._game.actions[action].learn_place:
             self._warn_if_off_map(action, place)
-            if not self.switched_off:
-                self._remember(action, place)
+            self._remember(action, place)
             if ground is not None:
                 rng = Random(f"{self._seed}/rivals/{clock.tick}/{place}")
                 survey = self.sites.survey(ground, action, at, facts, rng)
@@ -184,9 +183,8 @@ class LearnerPool:
         self._pack_lessons()
 
     def corrected(self, action: str, place: Sequence[float]) -> None:
-        for _, learner in () if self.switched_off else self.trainers.values():
-            if isinstance(learner, Placer):
-                learner.corrected(action, place)
+        for placer in () if self.switched_off else self._placers():
+            placer.corrected(action, place)
 
     def remake_placers(self) -> None:
         """So that nothing lingers of a miss that has been taken back."""
@@ -208,15 +206,14 @@ class LearnerPool:
         """A companion's work, which may carry on a pattern of the player's."""
         if intent.place is not None and self._game.actions[intent.action].learn_place:
             self._remember(intent.action, intent.place)
-            for _, learner in self.trainers.values():
-                if isinstance(learner, Placer):
-                    learner.saw_other(intent.action, intent.place)
+            for placer in self._placers():
+                placer.saw_other(intent.action, intent.place)
 
     def withdraw_other(self, intent: Intent) -> None:
         """A companion's work has failed, so its place is the next in the pattern again."""
-        for _, learner in self.trainers.values():
-            if isinstance(learner, Placer) and intent.place is not None:
-                learner.withdraw_other(intent.action, intent.place)
+        if intent.place is not None:
+            for placer in self._placers():
+                placer.withdraw_other(intent.action, intent.place)
 
     def retrain(self, cause: str) -> None:
         for _, trainer in self.trainers.values():
@@ -343,6 +340,8 @@ class LearnerPool:
             made.call = WORKSHOP.fit
         return made
 
+    def _placers(self) -> list[Placer]:
+        return [each for _, each in self.trainers.values() if isinstance(each, Placer)]
+
     def _pack_lessons(self) -> None:
-        placers = (each for _, each in self.trainers.values() if isinstance(each, Placer))
-        self.archive.keep_lessons(lesson for placer in placers for lesson in placer._lessons())
+        self.archive.keep_lessons(lesson for each in self._placers() for lesson in each._lessons())

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..contract import Input, Scene
+from ..saving.envelope import DAMAGE
 from .format import (
     CHUNK_TICKS,
     MAX_CHUNK_BYTES,
@@ -27,18 +28,7 @@ from .format import (
 )
 from .scenes import SceneDecoder
 
-_DAMAGE = (
-    sqlite3.Error,
-    zlib.error,
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    LookupError,
-    RecursionError,
-    StopIteration,
-    TypeError,
-    ValueError,
-)
+_DAMAGE = (*DAMAGE, sqlite3.Error, StopIteration)
 _TABLES = {"meta", "trees", "sources", "chunks"}
 _LAST_TICK = 2**62
 

@@ -1,7 +1,6 @@
 """Demonstrations as arrays, ready to fit."""
 
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from math import nan
 from struct import pack
@@ -76,9 +75,8 @@ class Table:
         return self.ids[rows[np.argsort(-scores[rows], kind="stable")[:most]]].tolist()
 
 
-def tabulate(snapshot: Snapshot, left_out: Collection[str] = ()) -> Table:
-    """The snapshot's demonstrations, apart from those of the actions `left_out`."""
-    rows = [row for row in snapshot.demonstrations if row.action not in left_out]
+def tabulate(snapshot: Snapshot) -> Table:
+    rows = snapshot.demonstrations
     counts = Counter(row.action for row in rows)
     actions = tuple(sorted(counts, key=lambda action: (-counts[action], action)))
     label_of = {action: label for label, action in enumerate(actions)}

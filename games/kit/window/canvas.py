@@ -65,14 +65,14 @@ class Canvas:
         pygame.draw.polygon(self.surface, colour, corners)
         pygame.draw.aalines(self.surface, colour, True, corners)
 
-    def dots(self, colour: Colour, start: Point, end: Point, alpha: float = 1) -> None:
+    def dots(self, colour: Colour, start: Point, end: Point) -> None:
         """A trail that creeps toward `end`."""
         first, last = pygame.Vector2(start), pygame.Vector2(end)
         spacing = 0.4
         along = first.distance_to(last) - spacing + self.clock % spacing
         while along > spacing:
             dot = first.move_towards(last, along)
-            self.disc(colour, dot.x, dot.y, 0.06, alpha)
+            self.disc(colour, dot.x, dot.y, 0.06)
             along -= spacing
 
     def text(

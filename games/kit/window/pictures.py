@@ -24,9 +24,9 @@ SHEET_TILE_SIZE = 48
 _MOMENT = 0.05
 
 
-def screenshot(match: Match, path: str | Path, size: tuple[int, int] = USUAL_SIZE) -> None:
+def screenshot(match: Match, path: str | Path) -> None:
     """Save what the window would show of `match` now, as a PNG file."""
-    surface = pygame.Surface(size)
+    surface = pygame.Surface(USUAL_SIZE)
     Window(surface, lambda: match).draw(surface, _MOMENT)
     Path(path).write_bytes(_encoded(surface))
 
