@@ -20,7 +20,7 @@ def put(
     """Gives a key a value. A new key goes last, or `before` another; so do those above it."""
     above, key = address[:-1], str(address[-1])
     layout = sound(text)
-    if above and layout.at(above) is None:
+    if above and isinstance(above[-1], str) and layout.at(above) is None:
         return put(put(text, above, written("")), address, fragment, before)
     layout, mapping = _ready(layout, above, "mapping", fragment)
     label = scalar(key).inline or f'"{key}"'

@@ -87,6 +87,7 @@ def test_an_extracted_subtree_is_given_the_parameters_that_it_uses(page):
             "a copy of",
         ),
         ("tree: {sequence: [wait: 1", "switch", {"address": ["tree"]}, "not valid YAML"),
+        ("", "set_value", {"address": [*SECOND, "if"], "text": "n"}, "not written here"),
         ("tree: {wait: 1}", "duplicate", {"address": ["tree"]}, "nothing beside it"),
         (
             "tree: {wait: 1}",
@@ -110,7 +111,7 @@ def test_an_extracted_subtree_is_given_the_parameters_that_it_uses(page):
             "would cause an error",
         ),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_an_unsafe_edit_is_refused_with_its_reason(page, text, request_, given, reason):
     version = page.type(text)["version"]
