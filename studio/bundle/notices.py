@@ -76,7 +76,8 @@ def _debian_packages(files: set[Path]) -> Iterator[Notice]:
 
 
 def _stated(package: Distribution) -> str:
-    return package.metadata.get("License-Expression") or package.metadata.get("License") or ""
+    fields = package.metadata.json
+    return str(fields.get("license_expression") or fields.get("license") or "")
 
 
 def _text(files: Iterable[Path]) -> str:

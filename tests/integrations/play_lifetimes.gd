@@ -29,6 +29,15 @@ func _initialize() -> void:
 	seen.name = companion.companion_name
 	seen.keeps_process_mode = party.process_mode == Node.PROCESS_MODE_PAUSABLE
 
+	seen.warnings = party._get_configuration_warnings()
+
+	party.set_tile(Vector2(1, 1), {wet = true})
+	await ticks(3)
+	seen.branches = [companion.branch]
+	party.clear_map()
+	await ticks(3)
+	seen.branches.append(companion.branch)
+
 	word = ODD
 	await ticks(3)
 	seen.odd_text_came_back = companion.speech == ODD
@@ -56,16 +65,17 @@ func _initialize() -> void:
 	await ticks(3)
 	seen.on_coming_back = [companion.order, companion.job and companion.job.position == Vector2(7, 8)]
 
-	party.order("hold", Vector2(9, 9))
-	await until(func() -> bool: return not party._has_news)
 	party.wait_ms = 1
 	party.patience_seconds = 0.5
 	freeze()
+	await ticks(2)
+	party.saw("go", Vector2(1, 1))
 	await until(func() -> bool: return party.pid != server)
 	party.wait_ms = 60_000
 	party.patience_seconds = 120
 	await until(func() -> bool: return companion.job != null)
-	seen.after_a_hang = [companion.order, companion.job.position.x, OS.is_process_running(server)]
+	await ticks(3)
+	seen.after_a_hang = [companion.order, companion.speech, companion.job.position.x, OS.is_process_running(server)]
 
 	party.stopped.connect(func(reason: String) -> void: seen.get_or_add("gave_up", reason))
 	while not seen.has("gave_up"):

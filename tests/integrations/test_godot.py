@@ -30,6 +30,7 @@ YARD_GAME = """
 game: yard
 kinds: {thing: {place: place}}
 facts: {me: thing, ball: thing, word: text}
+tile: {wet: boolean}
 actions: {go: {place: true}}
 """
 YARD = """
@@ -42,7 +43,10 @@ tree:
     - {if: not known(toy), set: {toy: ball}}
     - {if: word != '', say: '{word}'}
     - {name: far, if: 'distance(me, toy) > 20', wait: 0.1s}
-    - wait: 0.1s
+    - {name: wet, if: 'tile(place(1, 1)).wet', wait: 0.1s}
+    - {name: dry, wait: 0.1s}
+background:
+  - {if: known(player_last(go)), say: I saw that.}
 """
 
 
@@ -151,10 +155,12 @@ def test_a_party_outlasts_what_happens_to_its_nodes_and_its_server(godot, fresh,
     assert "can't write the trace" in seen["problems"][0]
     assert all("being started again" in each for each in seen["problems"][1:-1])
     assert (seen["name"], seen["keeps_process_mode"]) == ("Companion", True)
+    assert ["res://" in each for each in seen["warnings"]] == [True]
+    assert seen["branches"] == ["wet", "dry"]
     assert seen["odd_text_came_back"]
     assert seen["after_reparenting"] == [True, "far"]
     assert (seen["jobs_while_disabled"], seen["on_coming_back"]) == (0, ["hold", True])
-    assert seen["after_a_hang"] == ["hold", 9, False]
+    assert seen["after_a_hang"] == ["hold", "I saw that.", 7, False]
     assert ("has ended" in seen["gave_up"], seen["jobs_left"]) == (True, 0)
     # It is given 5 s, but not by the game's own thread.
     assert seen["seconds_to_free"] < 4

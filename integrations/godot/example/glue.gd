@@ -13,6 +13,7 @@ const Garden := preload("garden.gd")
 func _ready() -> void:
 	var translation := "res://example/%s.po" % TranslationServer.get_locale().get_slice("_", 0)
 	party.language_file = translation if FileAccess.file_exists(translation) else ""
+	party.clear_map()
 	party.player = $"../Player"
 	party.facts = _facts
 	party.scene = _scene

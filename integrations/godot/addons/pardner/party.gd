@@ -16,6 +16,8 @@ const Roster := preload("roster.gd")
 ## A checkpoint is taken this often; sooner if the player has done something, and later if it is large.
 const _CHECKPOINT_MS := 5000
 const _CHECKPOINT_LETTERS_A_MS := 200
+## What the player did while a server hung, which the next one is told.
+const _WORTH_KEEPING := ["saw", "events", "orders", "teach", "never", "lift"]
 
 signal requests_changed
 signal opinions_changed
@@ -86,6 +88,7 @@ var _is_recovering := false
 
 func _init() -> void:
 	super()
+	stopped.connect(func(_reason: String) -> void: _report = {})
 	_roster.job_ended.connect(func(report: Dictionary) -> void: _add("ended", report))
 
 
@@ -320,7 +323,9 @@ func _scene() -> Dictionary:
 func _hear(reply: Dictionary) -> void:
 	if reply.kind == "closed":
 		_roster.disband()
-		_report = {}
+		for part: String in _report.keys():
+			if part not in _WORTH_KEEPING:
+				_report.erase(part)
 		_loads = 0
 		_is_recovering = false
 		reply = {requests = [], corrections = [], banned = []}
