@@ -35,6 +35,7 @@ class NotedHistory:
                 self.history.forget(own.get(each, int(each)) for each in note.ids)
             else:
                 facts |= note.facts or {}
-                row = self.history.record(facts, note.action, note.place, origin=note.origin)
+                where = {"origin": note.origin, "site": note.site, "rivals": note.rivals}
+                row = self.history.record(facts, note.action, note.place, **where)
                 self.noted_ids[row.id] = note.id
             yield note

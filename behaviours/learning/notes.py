@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ...engine.notes import Note
@@ -12,7 +12,8 @@ from ..journal.journal import Journal
 
 
 class DemonstrationNote(Note, kind="demonstration", lane="Player", mark="gem"):
-    """An action of the player's, with the `facts` that differ from the last one's."""
+    """An action of the player's, with the `facts` that differ from the last one's. `site` has the
+    facts of its place, and `rivals` some places that were passed over, with theirs."""
 
     id: int
     action: str
@@ -20,6 +21,8 @@ class DemonstrationNote(Note, kind="demonstration", lane="Player", mark="gem"):
     origin: Any = None
     facts: dict[str, Any] | None = None
     ago: float = 0
+    site: dict[str, Any] | None = None
+    rivals: Sequence[Any] = ()
 
     def sentence(self) -> str:
         what = self.action + at(self.place)
@@ -106,8 +109,10 @@ class LearningNotes:
             before, self._facts_noted = self._facts_noted, seen.state.unpack()
             now = dict.fromkeys(before) | self._facts_noted
             facts = {name: value for name, value in now.items() if value != before.get(name)}
-            note = DemonstrationNote(seen.id, seen.action, seen.place, seen.origin, facts, ago)
-            self._journal.note(note)
+            site = None if seen.site is None else seen.site.unpack()
+            rivals = tuple((each.place, each.facts.unpack()) for each in seen.rivals)
+            what = (seen.id, seen.action, seen.place, seen.origin)
+            self._journal.note(DemonstrationNote(*what, facts, ago, site, rivals))
 
     def regions(self, locators: Mapping[LocatorSettings, Locator]) -> None:
         if self._journal.notes is None:

@@ -2,16 +2,19 @@
 
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ...behaviours import Plugin
+from ...behaviours.learning.notes import OpinionDeclaredNote, OpinionNote
 from ...behaviours.plugins.registry import vocabulary
+from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Game
-from ...engine.reading import LoadError, did_you_mean
+from ...engine.notes import Note
+from ...engine.reading import LoadError, Source, did_you_mean
 from ...engine.trace import Trace
+from ...engine.tree import Library, read_tree
 from ...learners import ClassifierSettings, History, Profile
 from ...learners.data.csv_cells import COLUMNS
 from ...learners.habits.giveaways import giveaways
@@ -52,30 +55,12 @@ def from_profile(profile: Profile, game: str) -> Learned:
 
 
 def from_trace(path: Path, plugins: Sequence[Plugin]) -> Learned:
-    """A trace lacks the places that the player passed over, so a match is played again."""
-    from ..replay.recorded import read_recorded
-    from ..replay.running import run_match
-
-    with Trace(path) as trace:
-        game = trace.about("game")
-        if trace.about("setup") is None:
-            return _as_noted(trace)
-        try:
-            recorded = read_recorded(trace, vocabulary(plugins))
-        except LoadError:  # its tree names something that has since been removed
-            return _as_noted(trace, "this run can't be played again")
-        # A match leaves what it has learned in its profile.
-        profile = recorded.setup.profile or Profile("")
-        assert isinstance(profile, Profile)
-        recorded = replace(recorded, setup=replace(recorded.setup, profile=profile))
-        with TemporaryDirectory(prefix="pardner-") as folder:
-            difference = run_match(recorded, trace, Path(folder, "again.trace")).difference
-        if difference is not None:
-            return _as_noted(trace, f"this run does not repeat from tick {difference.tick}")
-    declared = (each.settings for each in recorded.setup.tree.sections["learners"].values())
-    classifiers = (each for each in declared if isinstance(each, ClassifierSettings))
-    settings = next(classifiers, ClassifierSettings())
-    return Learned(path.name, profile.history(game), game, profile.opinions(game), settings)
+    with Trace(path) as trace, trace.reading():
+        noted, game = NotedHistory(trace), trace.about("game")
+        deque(noted.unfold(), maxlen=0)
+        opinions, settings = _opinions(trace), _classifier(trace, plugins)
+    warnings = [] if noted.has_facts else ["this trace has the actions without their facts"]
+    return Learned(path.name, noted.history, game, opinions, settings, warnings)
 
 
 def game_of(log: History, games: Mapping[str, Game]) -> Game | None:
@@ -116,10 +101,29 @@ def giveaway_warnings(log: History, game: Game | None) -> list[str]:
     return found
 
 
-def _as_noted(trace: Trace, cause: str = "") -> Learned:
-    with trace.reading():
-        noted = NotedHistory(trace)
-        deque(noted.unfold(), maxlen=0)
-    warnings = [] if noted.has_facts else ["this trace has the actions without their facts"]
-    warnings += [f"{cause}, so the places that the player passed over are unknown"] * bool(cause)
-    return Learned(trace.path.name, noted.history, trace.about("game"), warnings=warnings)
+def _opinions(trace: Trace) -> dict[str, list[dict[str, Any]]]:
+    """As the run left them."""
+    profile, poles = trace.about("profile"), {}
+    earlier = Profile.from_json("", profile).opinions(trace.about("game")) if profile else {}
+    held = {name: {each.get("key"): each for each in own} for name, own in earlier.items()}
+    for note in map(Note.read, trace.notes()):
+        if isinstance(note, OpinionDeclaredNote):
+            poles[note.name] = note.poles
+        elif isinstance(note, OpinionNote):
+            toward = poles[note.name][note.value > note.before]
+            entry = {"key": note.about, "value": note.value, "toward": toward, "cause": note.cause}
+            held.setdefault(note.name, {})[note.about] = entry
+    return {name: list(own.values()) for name, own in held.items()}
+
+
+def _classifier(trace: Trace, plugins: Sequence[Plugin]) -> ClassifierSettings:
+    """That of the run's tree, unless the tree can no longer be read."""
+    name, files = trace.trees[0]["name"], trace.sources("tree 0")
+    try:
+        library = Library(LIBRARY.shipped, files)
+        tree = read_tree(Source(name, files[name]), vocabulary(plugins), library)
+    except LoadError:
+        return ClassifierSettings()
+    declared = (each.settings for each in tree.sections["learners"].values())
+    classifiers = (each for each in declared if isinstance(each, ClassifierSettings))
+    return next(classifiers, ClassifierSettings())

@@ -63,6 +63,15 @@ def test_a_trace_gives_what_the_match_saved_as_a_log(pardner, tmp_path):
     assert from_trace["game"] == from_log["game"] == "caves"
 
 
+def test_a_trace_gives_what_the_match_left_in_its_profile_without_a_replay(pardner, monkeypatch):
+    pardner("run", "towers", "--seconds", 120, "--profile", "Mum", "--trace", "run.trace")
+    monkeypatch.delattr(Match, "step")
+    noted, kept = (
+        pardner("habits", *of, "--json").json for of in (["run.trace"], ["--profile", "Mum"])
+    )
+    assert noted == kept and noted["places"] and noted["opinions"]
+
+
 @pytest.mark.parametrize(("bot", "most"), [("waller", "build_wall"), ("gunner", "build_tower")])
 def test_the_tree_from_a_match_builds_what_that_bot_built(pardner, tmp_path, bot, most):
     log, tree = tmp_path / "log.csv", tmp_path / "mine.yaml"

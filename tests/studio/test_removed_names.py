@@ -55,7 +55,7 @@ def test_a_trace_opens_in_every_tool(pardner):
     assert "Ada starts move" in pardner("trace", "mine.trace", "--to", 1).out
     assert pardner("view", "mine.trace", "--out", "mine.html").code == 0
     habits = pardner("habits", "mine.trace")
-    assert habits.code == 0 and "can't be played again" in habits.out + habits.err
+    assert habits.code == 0 and "demonstrations in mine.trace" in habits.out
     assert "unknown name 'spots.safe_cover'" in pardner("replay", "mine.trace").err
     assert pardner("replay", "mine.trace", "--tree", "turret", "--json").json["first_difference"]
 
