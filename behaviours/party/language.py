@@ -65,7 +65,7 @@ def _translations(source: Source) -> dict[str, str]:
         raise report.refuse(Spot(source), "too-large", message, "leave out its comments")
     try:
         # Without a line's end, polib would take the text for a file's name.
-        entries = polib.pofile(decode(source.data)[0] + "\n").translated_entries()
+        file = polib.pofile(decode(source.data)[0] + "\n")
     except UnicodeError:
         message = "this is not UTF-8 text"
         raise report.refuse(Spot(source), "encoding", message, "save it as UTF-8") from None
@@ -73,7 +73,9 @@ def _translations(source: Source) -> dict[str, str]:
         line = re.search(r"line (\d+)", str(error))
         spot = Spot(source, int(line[1]) if line else 1)
         raise report.refuse(spot, "syntax", "this is not a line of a .po file", hint) from None
-    for entry in entries:
+    if not file:
+        raise report.refuse(Spot(source), "empty", "this file has no lines", hint)
+    for entry in (entries := file.translated_entries()):
         wanted, given = (set(_braces(each)) for each in (entry.msgid, entry.msgstr))
         if entry.msgstr and wanted != given:
             faults = [f"lacks {each}" for each in sorted(wanted - given)]

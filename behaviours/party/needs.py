@@ -27,8 +27,8 @@ def read_and_unread(game: Game, trees: Iterable[Tree]) -> tuple[list[str], list[
 
 
 def views_of(game: Game) -> dict[str, Mapping[str, Fact]]:
-    """What a recording reads: a companion's facts, the player's, a tile's, and those of any entity
-    that a companion holds."""
+    """What a recording reads: a companion's facts, the player's, a glance at those on a tick when
+    the player does nothing, a tile's, and those of any entity that a companion holds."""
     fields = [type_of(each) for event in game.events.values() for each in event.fields.values()]
     held, waiting, seen = (
         {"place": Fact(PLACE)},
@@ -41,7 +41,8 @@ def views_of(game: Game) -> dict[str, Mapping[str, Fact]]:
             seen.append(type_)
             waiting += (fact.type for fact in type_.fields.values())
             held = type_.fields | held if type_.kind == "entity" else held
-    return {"own": game.schema, "player": game.schema, "tile": game.place_facts, "held": held}
+    actors = dict.fromkeys(("own", "player", "glance"), game.schema)
+    return {**actors, "tile": game.place_facts, "held": held}
 
 
 def to_record(game: Game, trees: Iterable[Tree]) -> dict[str, list[str]]:
@@ -52,6 +53,8 @@ def to_record(game: Game, trees: Iterable[Tree]) -> dict[str, list[str]]:
     for tree in trees:
         read["own"].update(_read_by(tree, names["own"], len(game.features) <= FEW_FEATURES))
         read["player"].update(_read_by(tree, names["player"], with_features=True))
+        is_expected = ("function", "player_next") in tree.used
+        read["glance"].update(read["player"] if is_expected else _with_owners(["me.place"]))
         for view in ("tile", "held"):
             read[view].update(_named_by(tree, names[view], "member"))
         if has_learner(tree, PlacerSettings):

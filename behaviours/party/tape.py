@@ -34,14 +34,15 @@ class _Viewer:
     """A companion or, with no name, the player. An entity that it has `held` may have gone from
     its facts, and still be read."""
 
-    facts: Reader
+    facts: dict[str, Reader]
     tile: Reader
     entity: Reader
 
     def __init__(self, name: str | None) -> None:
         self.name = name
         self.held: dict[int, Any] = {}
-        self.last: Any = None
+        self.last: dict[str, Any] = {}
+        self.view = ""
 
 
 class _TapedBody:
@@ -168,7 +169,7 @@ class Tape:
 
     def joining(self, name: str, body: Body) -> Any:
         self._bodies[name] = taped = _TapedBody(body, self._taught(_Viewer(name)), self)
-        self._look(taped.viewer, body.facts)
+        self._look(taped.viewer, "own", body.facts)
         return taped
 
     def left(self, name: str) -> None:
@@ -186,20 +187,21 @@ class Tape:
             self.answers[key] = dict(state)
         return state
 
-    def look_at_player(self) -> None:
+    def look_at_player(self, is_wanted: bool = True) -> None:
         runtime = self._runtime
         requests, hindsight = runtime.requests, runtime.hindsight
         flags = (requests.accept_all, requests.player_gone, hindsight.is_told, hindsight.seconds)
         if flags != self._flags:
             self._flags = flags
             self.call("flags", *flags)
-        self._look(self._player, runtime.player)
+        is_wanted = is_wanted or bool(hindsight.is_told and hindsight.seconds)
+        self._look(self._player, "player" if is_wanted else "glance", runtime.player)
 
     def look(self) -> None:
         """At everyone's facts, and each companion's jobs."""
-        self.look_at_player()
+        self.look_at_player(bool(self._runtime.said or self._runtime.events))
         for name, body in self._bodies.items():
-            self._look(body.viewer, body.body.facts)
+            self._look(body.viewer, "own", body.body.facts)
             for job in body.jobs.values():
                 if job.status != "running":
                     ended = [(n, each) for n, each in body.jobs.items() if not each.running]
@@ -235,11 +237,12 @@ class Tape:
             self._writer.add_soon("told", [[tick, *self._entries]])
             self._entries.clear()
 
-    def _look(self, viewer: _Viewer, facts: Any) -> None:
+    def _look(self, viewer: _Viewer, view: str, facts: Any) -> None:
         held = tuple(map(viewer.entity, viewer.held.values())) if viewer.held else ()
-        if (seen := (viewer.facts(facts), held)) != viewer.last:
-            self._entries.append(("facts", viewer.name, changes(viewer.last, seen)))
-            viewer.last = seen
+        last, seen = viewer.last.get(view), (viewer.facts[view](facts), held)
+        if seen != last or view != viewer.view:
+            self._entries.append(("facts", viewer.name, view, changes(last, seen)))
+            viewer.last[view], viewer.view = seen, view
 
     def _follow(self, trees: Iterable[Tree]) -> None:
         if (names := to_record(self._runtime.game, trees)) == self._names:
@@ -257,8 +260,8 @@ class Tape:
             shape, facts = shape_of(self._names[view]), self._views[view]
             return members_reader(shape, facts, self._entities, viewer.name, view == "held")
 
-        viewer.facts = reader("player" if viewer.name is None else "own")
-        viewer.tile, viewer.entity, viewer.last = reader("tile"), reader("held"), None
+        viewer.facts = {view: reader(view) for view in ("own", "player", "glance")}
+        viewer.tile, viewer.entity, viewer.last = reader("tile"), reader("held"), {}
         return viewer
 
     def _named(self, value: Any) -> Any:

@@ -74,6 +74,7 @@ def announce(scope: Scope, classifier: Callable[[Scalar, Scope], str]) -> None:
             raise wrong_count("player_next(classifier, action)", arguments)
         name = classifier(_word(compiler, arguments[0]), compiler.scope)
         action = _action(compiler, arguments[1])
+        compiler.scope.used.add(("function", "player_next"))
         return compiler.apply(f"c.player_next({name!r}, {{}})", [action], NUMBER, certain=False)
 
     scope.functions.update(player_next=next_, player_share=_share, player_last=_last)

@@ -130,7 +130,10 @@ class Playback:
         if self._checked == (trees := list(self.runtime.trees.values())):
             return
         self._checked = trees
-        if lacking := self.things.lacking(to_record(self.game, trees)):
+        wanted, hindsight = to_record(self.game, trees), self.runtime.hindsight
+        if hindsight.is_told and hindsight.seconds:
+            wanted["glance"] = []  # all were kept
+        if lacking := self.things.lacking(wanted):
             cause = f"the tree reads {', '.join(lacking)}, which this trace did not record"
             hint = "a trace keeps what its own trees read, so play the game once with this tree"
             raise TraceError(self._sitting.path, cause, hint)
@@ -150,8 +153,8 @@ class Playback:
     def _on_entity(self, number: int, like: int, label: str | None) -> None:
         self.things.add(number, like, label)
 
-    def _on_facts(self, name: str | None, changes: Any) -> None:
-        self.things.change(name, changes)
+    def _on_facts(self, name: str | None, view: str, changes: Any) -> None:
+        self.things.change(name, view, changes)
         if name is None:
             self.runtime.player = self.things.facts(None)
 

@@ -32,7 +32,7 @@ class Things:
         self._names: Mapping[str, list[str]] = {}
         self._shapes: dict[str, Shape] = {}
         self._entities: dict[int, Thing] = {}
-        self._seen: dict[str | None, Any] = {}
+        self._seen: dict[tuple[str | None, str], Any] = {}
         self._facts: dict[str | None, Thing | None] = {}
 
     def expect(self, names: Mapping[str, list[str]]) -> None:
@@ -40,12 +40,13 @@ class Things:
 
     def lacking(self, wanted: Mapping[str, list[str]]) -> list[str]:
         """Those that were not kept, in as few names as will do."""
-        own, tile, held = (
+        own, glance, tile, held = (
             [name for name in wanted[view] if name not in self._names[view]]
-            for view in ("own", "tile", "held")
+            for view in ("own", "glance", "tile", "held")
         )
         return [
             *(f"'{name}'" for name in own if name.rpartition(".")[0] not in own),
+            *(["the player's facts between actions"] if glance and not own else []),
             *(f"a tile's '{name}'" for name in tile),
             *(f"an entity's '{name}'" for name in held if not own and not tile),
         ]
@@ -61,11 +62,10 @@ class Things:
         """A companion's are always the same object."""
         return self._facts.setdefault(viewer, None if viewer is None else Thing())
 
-    def change(self, viewer: str | None, changes: Any) -> None:
-        facts, held = self._seen[viewer] = changed(self._seen.get(viewer), changes)
+    def change(self, viewer: str | None, view: str, changes: Any) -> None:
+        facts, held = self._seen[viewer, view] = changed(self._seen.get((viewer, view)), changes)
         for each in held:
             self.made("held", each)
-        view = "player" if viewer is None else "own"
         self._facts[viewer] = self.made(view, facts, self.facts(viewer))
 
     def made(self, view: str, values: Any, old: Thing | None = None) -> Thing | None:

@@ -91,6 +91,7 @@ def test_values_are_checked(farm, translated, words, cause):
     [
         ('msgid "a"\nmsgstr "b"\n\nnonsense\n', "ja.po:4:1: error: this is not a line of a .po"),
         ('msgid "a"\nmsgstr "é"\n'.encode("cp1252"), "not UTF-8"),
+        ("", "this file has no lines"),
     ],
 )
 def test_a_bad_file_is_named(pardner, write, content, cause):

@@ -213,6 +213,9 @@ def test_a_game_of_many_features_has_them_kept_only_when_a_classifier_asks(tree,
             path, game, tree(f"{text}\nbackground: [ask_learned_classifier: habits]", game)
         ).unrecorded
     )
+    expecting = tree(f"{text}\nbackground: [check: 'player_next(habits, left) > 0']", game)
+    with pytest.raises(TraceError, match="the player's facts between actions"):
+        played(path, game, expecting)
 
 
 def test_the_command_needs_no_game_for_a_trace_of_the_server(pardner, write, tmp_path):
