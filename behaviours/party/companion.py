@@ -9,7 +9,7 @@ from typing import Any
 from py_trees.behaviour import Behaviour
 
 from ...engine.contract import Intent, Place
-from ...engine.nodes import RUNNING, Node
+from ...engine.nodes import Node
 from ...engine.notes import Note
 from ...engine.tree import Tree
 from .agent import Agent
@@ -84,12 +84,9 @@ class Companion:
     def purpose(self) -> str:
         """Why it is doing that, for the player: the nearest `name` at or above the running leaf."""
         acting = (booking.node for booking in self._agent.channels.holders.values())
-        node: Any = next(acting, self._agent.root)
-        while running := [each for each in node.children if each.status is RUNNING]:
-            node = running[0]
-        while isinstance(node, Node) and not node.spec.name:
-            node = node.parent
-        return node.spec.name if isinstance(node, Node) else ""
+        # Going by the leaf that has just ended keeps the words from blinking between two jobs.
+        leaves = (self._agent.root.tip(), *acting)
+        return next(filter(None, map(_nearest_name, leaves)), "")
 
     @property
     def action(self) -> str | None:
@@ -134,3 +131,9 @@ class Companion:
 
     def __repr__(self) -> str:
         return f"<Companion {self.name}>"
+
+
+def _nearest_name(node: Any) -> str | None:
+    while isinstance(node, Node) and not node.spec.name:
+        node = node.parent
+    return node.spec.name if isinstance(node, Node) else None

@@ -92,6 +92,15 @@ tests:
       - {player_does: duck, times: 45}
       - {never: {does: duck}, for: 4s}
 
+  - name: it leaves the last shot to a player who is shooting
+    tiles: *yard
+    facts: *in_the_fight
+    steps:
+      - facts: {turret.health: 0.02, player.fired_ago: 1}
+      - {never: {does: fire}, for: 1s}
+      - facts: {player.fired_ago: 9}
+      - expect: {does: fire}
+
   - name: it shoots first at a raider that is upon the player, and hunts those that are left
     tiles: *yard
     facts: *in_the_fight

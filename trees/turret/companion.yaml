@@ -24,6 +24,7 @@ define:
   worst_aim: 0.25   # the share of its shots that hit, beside a good shot
   best_aim: 0.85    # the same beside a poor one, or when either of you is in trouble
   badly_hurt: 0.4   # your health, below which you are in trouble
+  last_sliver: 0.04 # the turret's health, which it leaves to you
   handiness: 0.05   # how much each tile from you counts against a spot for you
 
   hurt: me.health < opinion.self_preservation / 2
@@ -38,6 +39,7 @@ define:
   fighting: turret.health > 0 and not turret.asleep
   may_wake_it: leading and known(time_left) and turret.distance <= close and not known(told)
   wrong_side: not player.moving and flanking != (round_from_you(me) > far_side)
+  your_kill: turret.health < last_sliver and player.fired_ago < linger and not trouble
   an_opening: leans(accuracy, sharp) and independence > 0 and not turret.faces_me
 
 tree:
@@ -55,7 +57,7 @@ tree:
       while: known(told)
       selector:
         - {if: order.name == go and lingered or order.name == hold and enemies == 0, order_done: }
-        - name: going where you said
+        - name: doing as you said
           if: distance(me, told) > slack
           subtree: take_cover
           with: {near: told, within: slack, creep: turret.asleep and player.crouched}
@@ -93,7 +95,9 @@ tree:
 background:
   - name: fire at will
     if: not (me.down or me.crouched and not beset(me)) and (may_wake_it or not turret.asleep)
-    sequence: [{subtree: take_aim}, {do: fire, at: target, with: {accuracy: aim, shots: 1}}]
+    sequence:
+      - {subtree: take_aim, with: {spare_it: your_kill}}
+      - {do: fire, at: target, with: {accuracy: aim, shots: 1}}
   - {subtree: remarks, cooldown: 1}
 
 subtrees:
@@ -104,7 +108,7 @@ subtrees:
         - name: fighting as you do
           if: fighting and me.has_cover and not beset(me) and independence < 1
           sequence:
-            - subtree: take_aim
+            - {subtree: take_aim, with: {spare_it: your_kill}}
             - selector:
                 - {ngram_shortcut: combos, among: &moves [pop_out, fire, duck], max_chain: 1}
                 - {ask_learned_classifier: habits, among: *moves, min_confidence: independence}

@@ -82,4 +82,5 @@ subtrees:
       at: threat
 
   take_aim:
-    tree: {find: target, among: targets.all, score: urgency(it)}
+    params: {spare_it: false}
+    tree: {find: target, among: targets.all, where: not spare_it or it.kind != 'turret', score: urgency(it)}

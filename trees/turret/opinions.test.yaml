@@ -41,4 +41,4 @@ tests:
       - {event: player_hits, with: {enemy: turret}, times: 500}
       - {expect: {check: opinion.accuracy == 0.5, says: good shooting}, within: 1.2s}
       - {event: player_misses, times: 30}
-      - {expect: {check: opinion.accuracy > 1, says: cover you}, within: 1.2s}
+      - {expect: {check: opinion.accuracy > 1, says: more of the shots}, within: 1.2s}

@@ -65,4 +65,4 @@ subtrees:
         - cooldown: forever
           sequence: [{on_event: player_hits, if: opinion.accuracy < 0.7, within: 2s}, say: Good shooting. I'll draw its fire.]
         - cooldown: forever
-          sequence: [{on_event: player_misses, if: opinion.accuracy > 1.4, within: 2s}, say: Get in closer. I'll cover you.]
+          sequence: [{on_event: player_misses, if: opinion.accuracy > 1.4, within: 2s}, say: I'll take more of the shots.]

@@ -56,3 +56,13 @@ def test_a_tree_without_the_variable_has_no_slider(open_window):
     assert not person.shows("Independence") and not person.window.pending
     with pytest.raises(ValueError, match="no tree has"):
         person.match.party.independence = 1
+
+
+def test_what_they_say_does_not_blink_between_two_jobs(person):
+    person.until(lambda: person.match.party.companions)
+    [ada] = person.match.party.companions
+    said = set()
+    for _ in range(20):
+        person.match.step()
+        said.add(ada.purpose)
+    assert said == {"waiting for you"}
