@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from importlib.metadata import version
@@ -63,6 +64,8 @@ atexit.register(gc.freeze)
 
 def main(arguments: list[str] | None = None) -> None:
     """Always ends by raising `SystemExit`. A user's mistake prints no traceback."""
+    # The matrices are small, so numpy's helper threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -6,6 +6,7 @@ import zlib
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -34,6 +35,7 @@ from ...learners.data.presumed import Lessons
 from ..journal.journal import Journal
 from ..sections import Learner
 from .archive import PAGE_ROWS, Archive
+from .backlog import Backlog
 from .features import State, feature_paths, own_place
 from .hindsight import Then
 from .notes import ForgetNote, LearningNotes, TrainingNote
@@ -43,6 +45,7 @@ from .sites import Sites
 from .workshop import WORKSHOP
 
 _RECENT_PLACES = 5
+_Trainers = dict[tuple[Any, str | None], tuple[str, Trainer | Placer]]
 
 
 class LearnerPool:
@@ -82,11 +85,17 @@ class LearnerPool:
         self._ngrams: dict[NGramSettings, NGrams] = {}
         self.locators: dict[LocatorSettings, Locator] = {}
         # By settings and owner (None if shared), with the name that a tree gave it.
-        self.trainers: dict[tuple[Any, str | None], tuple[str, Trainer | Placer]] = {}
+        self._trainers: _Trainers = {}
+        self.backlog = Backlog(self._clock, background)
         self._declared: dict[Any, Learner] = {}
         self.notes = LearningNotes(journal)
         self.archive = Archive()
         self.archive.pages(history)
+
+    @property
+    def trainers(self) -> _Trainers:
+        self.backlog.catch_up()
+        return self._trainers
 
     def equip(self, tree: Tree, companion: str, overrides: Mapping[str, Any]) -> dict[str, Any]:
         """The learners that this companion's leaves will ask, by name."""
@@ -118,6 +127,7 @@ class LearnerPool:
             tree.attachments["start_with"] for tree in trees if "start_with" in tree.attachments
         )
         if tuple(files) != self._habits and not self.switched_off:
+            self.backlog.catch_up()
             self._habits = tuple(files)
             self._lessons.presume(row for habits in files.values() for row in habits)
             self._relearn()
@@ -127,7 +137,7 @@ class LearnerPool:
         """Stop training for companions who have left, and for trees that have been replaced."""
         self._handed_out = list(in_use)
         used = {id(each) for learners in self._handed_out for each in learners.values()}
-        self.trainers = {key: each for key, each in self.trainers.items() if id(each[1]) in used}
+        self._trainers = {key: each for key, each in self.trainers.items() if id(each[1]) in used}
 
     def saw(
         self,
@@ -139,6 +149,7 @@ class LearnerPool:
     ) -> None:
         """With `ground`, it notes where else the player could have acted. `then` is how things
         stood when an action began that is only now reported."""
+        self.backlog.catch_up()  # a fit that is yet to begin must not see this row
         clock, survey, place = self._clock, {}, place_of(at)
         if place is not None and self._game.actions[action].learn_place:
             self._warn_if_off_map(action, place)
@@ -152,25 +163,26 @@ class LearnerPool:
         self.player_recent.add(action, place)
         self.notes.demonstration(seen, (clock.tick - tick) / clock.ticks_per_second)
         if seen.id % PAGE_ROWS == PAGE_ROWS - 1:
-            self.archive.pages(self.history)
+            self.backlog.add(self.archive, partial(self.archive.pages, self.history))
         if self.switched_off:
             return
         for learner in (*self._ngrams.values(), *self.locators.values()):
             learner.saw(seen)
         is_games_choice = place is not None and not self._game.actions[action].learn_place
-        for _, trainer in self.trainers.values():
+        for _, trainer in self._trainers.values():
             if not (is_games_choice and isinstance(trainer, Placer)):
-                trainer.saw(seen, clock.tick)
+                self.backlog.add(trainer, partial(trainer.saw, seen, clock.tick))
         if self._presumed != len(self._lessons.presumed):
             self._relearn()
         self.notes.regions(self.locators)
-        self._pack_lessons()
+        self.backlog.add(self.archive, self._pack_lessons)
 
     def forget(self, ids: Iterable[int]) -> None:
         """Every learner is made again, so that nothing of these lingers in a count or a model."""
         rows = [row for each in dict.fromkeys(ids) if (row := self.history.get(each))]
         if not rows:
             return
+        self.backlog.catch_up()
         self.history.forget(row.id for row in rows)
         actions = dict(Counter(row.action for row in rows).most_common())
         self._journal.note(ForgetNote([row.id for row in rows], actions))
@@ -206,8 +218,9 @@ class LearnerPool:
         """A companion's work, which may carry on a pattern of the player's."""
         if intent.place is not None and self._game.actions[intent.action].learn_place:
             self._remember(intent.action, intent.place)
-            for placer in self._placers():
-                placer.saw_other(intent.action, intent.place)
+            for _, each in self._trainers.values():
+                if isinstance(each, Placer):
+                    self.backlog.add(each, partial(each.saw_other, intent.action, intent.place))
 
     def withdraw_other(self, intent: Intent) -> None:
         """A companion's work has failed, so its place is the next in the pattern again."""
@@ -225,13 +238,17 @@ class LearnerPool:
 
     @property
     def is_late(self) -> bool:
-        trainers = () if self.switched_off else self.trainers.values()
+        trainers = () if self.switched_off else self._trainers.values()
         return any(trainer.late(self._clock.tick) for _, trainer in trainers)
 
     def hand_over(self) -> None:
+        self.backlog.do_one()
         if self.switched_off:
             return
-        for (_, owner), (name, trainer) in self.trainers.items():
+        for (_, owner), (name, trainer) in self._trainers.items():
+            if trainer.due is None or self._clock.tick < trainer.due:
+                continue
+            self.backlog.catch_up(trainer)
             if training := trainer.advance(self._clock.tick):
                 outcome = (training.started, training.cause, training.examples, training.error)
                 self._journal.note(TrainingNote(name, *outcome), owner)
@@ -255,7 +272,7 @@ class LearnerPool:
 
     def restore(self, saved: SavedLearning, trees: Iterable[Tree]) -> None:
         """Trainers that the save lacks are taken out, for `replace_lost` to make again."""
-        trainers, self.trainers, self._habits = self.trainers, {}, ()
+        trainers, self._trainers, self._habits = self.trainers, {}, ()
         refill(self.history, saved.outline, saved.rows)
         self.archive.adopt(saved.pages, saved.lessons)
         self.start_with(trees)
@@ -264,7 +281,7 @@ class LearnerPool:
         if self.switched_off or saved.habits[0] != self._habit_sums():
             return
         self.recent_places, self._lessons.presumptions = saved.places, saved.habits[1]
-        self.trainers = {key: each for key, each in trainers.items() if key in saved.learners}
+        self._trainers = {key: each for key, each in trainers.items() if key in saved.learners}
         for key, learner in self._by_key().items():
             put_back(learner, saved.learners.get(key, {}))
 

@@ -56,7 +56,7 @@ class AskLearnedClassifier(Chooses):
     def update(self) -> Status:
         self.require_learning()
         agent, name = self.context, self.params.ask_learned_classifier
-        trainer: Trainer = agent.learners[name]
+        trainer: Trainer = agent.learner(name)
         model, needed = trainer.model, self.value(self.params.min_examples)
         is_copy = self.params.role == "copy"
         if not (is_copy or "min_examples" in self.params.model_fields_set):

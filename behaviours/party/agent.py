@@ -135,8 +135,14 @@ class Agent(Thinker):
         services = self.services
         return services.whereabouts.objection(action, target, services.player, self.facts)
 
+    def learner(self, name: str) -> Any:
+        """It has taken in all that has happened so far."""
+        if (learner := self.learners.get(name)) is not None:
+            self.services.learning.backlog.catch_up(learner)
+        return learner
+
     def player_next(self, classifier: str, action: str) -> float | None:
-        services, trainer = self.services, self.learners.get(classifier)
+        services, trainer = self.services, self.learner(classifier)
         if self.name is None:  # it has no learners of its own
             trainer = dict(services.learning.trainers.values()).get(classifier)
         if not isinstance(trainer, Trainer):

@@ -116,6 +116,7 @@ class Party(PlayerSide):
 
     @property
     def history(self) -> History:
+        self._runtime.learning.backlog.catch_up()  # the caller may change it
         return self._runtime.learning.history
 
     @property

@@ -41,7 +41,7 @@ class Picking:
 
     @property
     def _learner(self) -> Locator | Placer:
-        return self._agent.learners[self._node.params.pick_location]
+        return self._agent.learner(self._node.params.pick_location)
 
     @property
     def _tests(self) -> Tests:

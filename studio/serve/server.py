@@ -60,6 +60,15 @@ class Server:
         reply = reply or replies.Error(kind="error", errors=errors.faults)
         return reply.__pydantic_serializer__.to_json(reply, exclude_defaults=True) + b"\n"
 
+    def rest(self) -> None:
+        """The game has its reply, and is busy with the rest of its frame."""
+        try:
+            if self._session:
+                self._session.catch_up()
+        except Exception as error:  # as in `exchange`; the next reply tells of it
+            traceback.print_exc()
+            _log.warning("the server raised %s: %s", type(error).__name__, error)
+
     def _answer(self, message: Part, errors: Errors) -> Part:
         if isinstance(message, messages.Hello):
             opening = Opening(message, self._defaults)

@@ -69,6 +69,9 @@ class Session:
             **self._news.fields(errors),
         )
 
+    def catch_up(self) -> None:
+        self._runtime.learning.backlog.catch_up()
+
     def save(self, save: messages.Save, errors: Errors) -> replies.Saved:
         """As text, which no engine's JSON can alter."""
         self._hear(save, Checker(self.mirror.dimensions, errors))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import json
 import os
 import queue
@@ -130,12 +131,15 @@ def _admit(connection: socket.socket, token: str, admitted: queue.SimpleQueue[_C
 
 def _talk(server: Server, lines: Iterator[bytes], sink: Any, stopping: _Stopping) -> None:
     """`sink` has no buffer, which could never be emptied once the game has died."""
-    for line in lines:
+    for count, line in enumerate(lines):
         reply = server.exchange(line)
         while reply:
             reply = reply[stopping.waiting(sink.write, reply) :]
         if server.is_done:
             break
+        if count == 0:  # the collector would take several frames to sweep all that has been loaded
+            gc.freeze()
+        server.rest()
 
 
 def _lines(source: Stream, stopping: _Stopping) -> Iterator[bytes]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from .....behaviours.party.party import runtime_of
 from .. import palette
 from ..art import Art
 from ..figures import Figure
@@ -74,7 +75,7 @@ class Sidebar:
         top = area.top + self._requests.draw(left, area.top, width) + 4
         rest = Rect(area.left, top, area.width, max(area.bottom - top, 1))
         with ui.clipped(rest):
-            seen = len(self._party.history)
+            seen = len(runtime_of(self._party).learning.history)
             learned = f"{seen} move{'' if seen == 1 else 's'} learned"
             y = self._draw_heading("COMPANIONS", learned, left, top - self._scrolled, width)
             for each in self._party.companions:

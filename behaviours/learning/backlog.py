@@ -1,0 +1,42 @@
+"""Learning that can wait, so that no one frame bears all of a demonstration."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...engine.clock import Clock
+
+
+class _Chore(NamedTuple):
+    tick: int
+    learner: object
+    do: Callable[[], object]
+
+
+class Backlog:
+    """A learner catches up before anything reads it, so a run is the same whenever the chores are
+    done. With no frames to spare (`is_on` is false), each is done at once."""
+
+    def __init__(self, clock: Clock, is_on: bool) -> None:
+        self._clock, self._is_on = clock, is_on
+        self._chores: list[_Chore] = []
+
+    def add(self, learner: object, do: Callable[[], object]) -> None:
+        self._chores.append(_Chore(self._clock.tick, learner, do))
+        if not self._is_on:
+            self.catch_up()
+
+    def catch_up(self, learner: object = None) -> None:
+        """With no learner, all do."""
+        while own := [each for each in self._chores if learner in (None, each.learner)]:
+            self._chores.remove(own[0])
+            own[0].do()
+
+    def do_one(self) -> None:
+        """Or more: a chore may begin a fit, which is due a second after it was added."""
+        chores, clock = self._chores, self._clock
+        if chores and chores[0].tick < clock.tick:
+            chores.pop(0).do()
+            while chores and 4 * (clock.tick - chores[0].tick) >= clock.ticks_per_second:
+                chores.pop(0).do()
