@@ -2,16 +2,39 @@
 
 from __future__ import annotations
 
+from numbers import Real
 from typing import Any
 
 from ..contract import Effect, Marker, Scene, Sprite
 
 _DECIMALS = 2
+_MOST_KEPT = 20_000
 _WHOLE_PARTS = ("legend", "markers", "stats")
 
 
+class _Rounded(dict[Any, Any]):
+    """Looking a number up is ten times as quick as rounding it, and the same few recur."""
+
+    def __missing__(self, value: Any) -> Any:
+        if len(self) >= _MOST_KEPT:
+            self.clear()
+        short = round(float(value), _DECIMALS) if isinstance(value, Real) else value
+        # 3 and 3.0 are one key, so they must give one answer.
+        self[value] = int(short) if isinstance(short, float) and short.is_integer() else short
+        return self[value]
+
+
+_short = _Rounded().__getitem__
+
+
 def _rounded(values: tuple[Any, ...]) -> list[Any]:
-    return [round(value, _DECIMALS) if isinstance(value, float) else value for value in values]
+    """For a marker or an effect."""
+    return [values[0], *map(_short, values[1:-1]), values[-1]]
+
+
+def _sprite(sprite: Sprite) -> tuple[Any, ...]:
+    id, kind, x, y, health, angle, state, label = sprite
+    return id, kind, _short(x), _short(y), _short(health), _short(angle), state, label
 
 
 class SceneEncoder:
@@ -37,7 +60,7 @@ class SceneEncoder:
             "stats": dict(scene.stats),
         }
         lists = {
-            "sprites": [_rounded(each) for each in scene.sprites if before.get(each.id) != each],
+            "sprites": [_sprite(each) for each in scene.sprites if before.get(each.id) != each],
             "gone": [key for key in before if key not in sprites],
             "effects": [_rounded(effect) for effect in scene.effects],
         }

@@ -1,8 +1,10 @@
 """What there is to see: the chart, the party, and the zombies in sight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from ....engine.contract import Effect, Marker, Scene, Sprite
+from ...kit.grid import Tile
 from ..world.chart import FLOOR, ROCK, UNSEEN
 from ..world.expedition import Expedition
 from ..world.people import Person, Zombie
@@ -24,7 +26,8 @@ def sprite_id(person: Person) -> str:
 
 def scene_of(expedition: Expedition, effects: Sequence[Effect]) -> Scene:
     sprites = [
-        *_things(expedition),
+        *(Sprite(f"ruin:{x},{y}", "ruin", x, y) for x, y in expedition.chart.ruins),
+        *map(_thing, expedition.chart.things.items()),
         *map(_zombie, expedition.chart.zombies),
         *(_person(expedition, person) for person in expedition.everyone),
     ]
@@ -42,11 +45,11 @@ def scene_of(expedition: Expedition, effects: Sequence[Effect]) -> Scene:
     return Scene(tuple(expedition.chart.rows), LEGEND, sprites, markers, tuple(effects), stats)
 
 
-def _things(expedition: Expedition) -> Iterator[Sprite]:
-    for x, y in expedition.chart.ruins:
-        yield Sprite(f"ruin:{x},{y}", "ruin", x, y)
-    for (x, y), (kind, share, vacant) in expedition.chart.things.items():
-        yield Sprite(f"{kind}:{x},{y}", kind, x, y, round(share, 3), 0, "vacant" if vacant else "")
+@lru_cache(maxsize=1024)
+def _thing(charted: tuple[Tile, tuple[str, float, bool]]) -> Sprite:
+    """Most look as they did on the tick before."""
+    (x, y), (kind, share, vacant) = charted
+    return Sprite(f"{kind}:{x},{y}", kind, x, y, round(share, 3), 0, "vacant" if vacant else "")
 
 
 def _zombie(zombie: Zombie) -> Sprite:

@@ -1,20 +1,24 @@
 """What there is to see."""
 
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
+
 from ....engine.contract import Marker, Scene, Sprite
 from ..actions import WORKS
 from ..level import TERRAIN
-from ..world.buildings import Building
 from ..world.enemies import Enemy
 from ..world.people import PLAYER, Person
 from ..world.world import World
 
 # Finer than any screen shows, and it keeps traces small.
 _DECIMALS = 2
+_LOOK = attrgetter("id", "kind", "tile", "health", "max_health", "angle", "speciality")
 
 
 def scene_of(world: World) -> Scene:
     sprites = [
-        *map(_building, world.buildings.values()),
+        *map(_building, map(_LOOK, world.buildings.values())),
         *(_enemy(enemy, world.tick) for enemy in world.enemies),
         *map(_person, world.people),
     ]
@@ -27,10 +31,12 @@ def scene_of(world: World) -> Scene:
     return Scene(world.board.rows, TERRAIN, sprites, _markers(world), tuple(world.effects), stats)
 
 
-def _building(building: Building) -> Sprite:
-    health, angle = round(building.share, _DECIMALS), round(building.angle, _DECIMALS)
-    state = building.speciality if building.gun else ""
-    return Sprite(building.id, building.kind, *building.tile, health, angle, state)
+@lru_cache(maxsize=1024)
+def _building(look: tuple[Any, ...]) -> Sprite:
+    """Most look as they did on the tick before."""
+    id, kind, tile, health, max_health, angle, speciality = look
+    state = speciality if kind == "tower" else ""
+    return Sprite(id, kind, *tile, *_bearing(health, max_health, angle), state)
 
 
 def _enemy(enemy: Enemy, now: int) -> Sprite:
@@ -47,12 +53,13 @@ def _person(person: Person) -> Sprite:
 
 
 def _pose(walker: Enemy | Person) -> tuple[float, float, float, float]:
-    return (
-        round(walker.x, _DECIMALS),
-        round(walker.y, _DECIMALS),
-        round(walker.share, _DECIMALS),
-        round(walker.angle, _DECIMALS),
-    )
+    health, angle = _bearing(walker.health, walker.max_health, walker.angle)
+    return round(walker.x, _DECIMALS), round(walker.y, _DECIMALS), health, angle
+
+
+@lru_cache(maxsize=1024)
+def _bearing(health: float, max_health: float, angle: float) -> tuple[float, float]:
+    return round(max(0.0, health / max_health), _DECIMALS), round(angle, _DECIMALS)
 
 
 def _markers(world: World) -> list[Marker]:
