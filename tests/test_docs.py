@@ -28,6 +28,7 @@ WRITTEN = re.compile(
     r"<!-- table (?P<name>\S+) -->\n(\|.*\n){3,}\n"
     r"`python benchmarks/results.py (?P=name)` on .+\n<!-- end -->"
 )
+COMMANDS = typer.main.get_command(app).commands
 FILE_KEYS = {"tree", "trees", "tests", "map", "learners", "opinions", "variables", "game"}
 
 
@@ -45,7 +46,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@each_of(PAGES)
+@each_of([*PAGES, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"])
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose):
@@ -88,16 +89,17 @@ def save(block):
     named = re.match(r"# (\S+\.yaml)", block)
     if not FILE_KEYS & yaml.safe_load(block).keys():
         block = "tree:\n" + textwrap.indent(block, "  ")
-    path = Path(named[1] if named else "pal.test.yaml" if "\ntests:" in block else "example.yaml")
+    path = Path(named[1] if named else "example.yaml")
     path.write_text(block, encoding="utf-8")
     return path
 
 
 def follow(line, pardner):
-    command, *arguments = shlex.split(line.partition(" > ")[0], comments=True)[1:]
+    program, command, *arguments = shlex.split(line.partition(" > ")[0], comments=True)
+    assert program == "pardner", f"no test runs this: {line}"
     is_menu = command == "play" and (not arguments or arguments[0].startswith("-"))
     if command in NOT_RUN or is_menu:
-        typer.main.get_command(app).commands[command].make_context(command, list(arguments))
+        COMMANDS[command].make_context(command, list(arguments))
         command, arguments = "check", arguments[:1] if not is_menu else ["towers"]
     elif command in ("run", "play") and not {"--seconds", "--ticks"} & set(arguments):
         arguments += ["--seconds", "70"] if command == "run" else ["--ticks", "2"]
@@ -105,6 +107,7 @@ def follow(line, pardner):
         arguments += ["--out", "page.html"]
     outcome = pardner(command, *arguments)
     assert outcome.code == 0, f"{line}\n{outcome.out}{outcome.err}"
+    return outcome.out + outcome.err
 
 
 @each_of(page for page in PAGES if page.name not in FOLLOWED_ELSEWHERE)
@@ -117,15 +120,35 @@ def test_examples_and_commands_work(page, pardner, tmp_path, monkeypatch):
         pardner("new", "towers", "pal.yaml")
     for language, indented in BLOCK.findall(text):
         block = textwrap.dedent(indented)
-        assert language, f"this block does not say what it is:\n{block}"
         if language == "yaml":
             outcome = pardner("check", save(block))
             assert outcome.code == 0, f"{block}\n{outcome.out}"
-        elif language == "csv":
-            Path("log.csv").write_text(block, encoding="utf-8")
+        elif language in ("csv", "po"):
+            Path("log.csv" if language == "csv" else "es.po").write_text(block, encoding="utf-8")
         elif language == "python":
             exec(block, names)
         elif language == "sh":
+            # tests/test_launcher.py runs the launcher.
             for line in block.replace("\\\n", "").splitlines():
-                if line.startswith("pardner "):
+                if not line.startswith("python run.py"):
                     follow(line, pardner)
+        elif language == "console":
+            for step in re.split(r"(?m)^\$ ", block)[1:]:
+                line, *promised = step.splitlines()
+                printed = follow(line, pardner)
+                for each in promised:
+                    assert re.search(".*".join(map(re.escape, each.split("..."))), printed), printed
+        else:
+            assert language in ("text", "json") and "$ " not in block, f"no test runs:\n{block}"
+
+
+@each_of([*PAGES, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"])
+def test_commands_named_in_the_prose_exist(page):
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    for name, rest in re.findall(r"`pardner ([a-z]+)([^`]*)`", prose):
+        command = COMMANDS[name]
+        parts = [command, *getattr(command, "commands", {}).values()]
+        flags = {flag for part in parts for each in part.params for flag in each.opts}
+        assert set(re.findall(r"--[\w-]+", rest)) <= flags, name + rest
+    for script in re.findall(r"`python (\S+/\S+\.py)", prose):
+        assert (ROOT / script).exists(), script

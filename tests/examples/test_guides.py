@@ -1,12 +1,16 @@
 """Follows the guides as a reader would: saves each file, and runs each command."""
 
+import itertools
 import re
 import runpy
 import shlex
 from pathlib import Path
+from types import SimpleNamespace
 
+import pygame
 import pytest
 
+from pardner import Party
 from pardner.engine.trace import Trace
 from pardner.games import check_game
 
@@ -28,12 +32,13 @@ def follow(tmp_path, monkeypatch, pardner, capsys, importing):
         runpy.run_path(arguments[0], run_name="__main__")
         return capsys.readouterr().out
 
-    def follow(page):
+    def follow(page, commands=True):
         monkeypatch.chdir(tmp_path)
         for block in blocks(page, "python", "yaml"):
             Path(re.match(r"# (\S+)\n", block)[1]).write_text(block, encoding="utf-8")
         importing(tmp_path)
-        for step in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
+        steps = re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]
+        for step in steps if commands else ():
             command, *promised = step.splitlines()
             printed = run(*shlex.split(command))
             for line in promised:
@@ -59,6 +64,35 @@ def test_adding_a_companion_to_your_game(follow, importing, tmp_path):
         first = next(note for note in trace.notes() if note["kind"] == "intent")
     assert first["tick"] < intents[0]["tick"], "with the profile, the second run starts trained"
     check_game(importing(tmp_path, "playable").GAME)
+
+
+def test_the_guides_window(follow, monkeypatch):
+    """The player sows a row by clicking, and then weeds out the first flower that Ada adds."""
+    follow("your-game.md", commands=False)
+    names, row, weeded, frames = {}, [(x, 8) for x in range(2, 9)], [], itertools.count()
+
+    def click(tile, button):
+        at = [each * names["TILE"] for each in tile]
+        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=at, button=button))
+
+    def frame():
+        garden, number = names["garden"], next(frames)
+        unsown, added = [t for t in row if t not in garden.flowers], garden.flowers - set(row)
+        if number > 300:
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
+        elif unsown and not garden.order:
+            click(unsown[0], pygame.BUTTON_LEFT)
+        elif added and not garden.order and not weeded:
+            weeded.append(min(added))
+            click(weeded[0], pygame.BUTTON_RIGHT)
+
+    monkeypatch.setattr(pygame.display, "flip", frame)
+    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: 100))
+    monkeypatch.setattr(Party, "ready", True)
+    exec(Path("window.py").read_text(encoding="utf-8"), names)
+    assert [each.place for each in names["party"].corrections] == weeded != []
+    assert weeded[0] not in names["garden"].flowers
+    assert len(names["garden"].flowers) > len(row)
 
 
 def test_plug_ins(follow, pardner):

@@ -1,10 +1,13 @@
 game: towers
 description: Lesson 3. Which branch may interrupt which.
 
+define:
+  hurt: me.health < 0.9
+
 tree:
   selector:
     - name: stay alive
-      if: me.health < 0.9
+      if: hurt
       do: heal
     - name: mend
       interrupts: false

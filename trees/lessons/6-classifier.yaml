@@ -1,9 +1,9 @@
 game: towers
-description: Lesson 6. A classifier learns what you would do, and a locator learns where.
+description: Lesson 6. A classifier learns what you would do, and a placer learns where.
 
 learners:
   habits: {classifier: knn}
-  places: {locate_by: [gold]}
+  spots: {placer: auto}
 
 tree:
   selector:
@@ -13,7 +13,7 @@ tree:
         - ask_learned_classifier: habits
           min_confidence: 20%
           except: [move, wait]
-        - pick_location: places
+        - pick_location: spots
         - claim
         - ask_player:
           patience: 3s

@@ -6,19 +6,23 @@ include: [towers/opinions]
 variables:
   reserve: 60
 
+define:
+  gold_to_spare: gold > reserve
+  my_side: landmarks.player_side if leans(tactics, together) else landmarks.far_side
+
 learners:
-  habits: {classifier: knn, never: [delete_tower]}
+  habits: {classifier: auto, never: [delete_tower]}
   combos: {ngram: 2}
-  places: {locate_by: [gold, wave]}
+  spots: {placer: auto}
 
 subtrees:
   copy_you:
     params: {actions: [build_tower], near: landmarks.player_side}
     tree:
-      if: gold > reserve
+      if: gold_to_spare
       sequence:
         - {ask_learned_classifier: habits, among: actions}
-        - {pick_location: places, near: near}
+        - {pick_location: spots, near: near}
         - claim
         - ask_player
         - perform
@@ -46,7 +50,7 @@ tree:
       subtree: copy_you
       with:
         actions: [build_tower, build_wall]
-        near: landmarks.player_side if leans(tactics, together) else landmarks.far_side
+        near: my_side
     - name: accuracy
       interrupts: false
       cooldown: 20 / opinion.accuracy

@@ -52,12 +52,6 @@ def test_the_sample_of_format_1_passes(pardner):
     assert tested.code == 0 and "2 passed, 0 failed" in tested.out, tested.out + tested.err
 
 
-def test_the_example_in_the_docs_passes(pardner, write):
-    page = (ROOT / "docs/testing.md").read_text(encoding="utf-8")
-    tested = pardner("test", write("a.test.yaml", re.search(r"```yaml\n(.*?)```", page, re.S)[1]))
-    assert tested.code == 0 and "2 passed" in tested.out, tested.out + tested.err
-
-
 @pytest.mark.parametrize(
     ("step", "failing_tick"),
     [

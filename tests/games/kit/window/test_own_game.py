@@ -190,9 +190,9 @@ def test_an_overlay_takes_events_gives_inputs_and_pauses(field):
 
 
 def test_the_screen_in_the_manual_works(field):
-    page = (Path(__file__).parents[4] / "docs" / "playing.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs/reference/party.md").read_text(encoding="utf-8")
     names = {}
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[-1], names)
     person = field(names["Pasture"])
     person.window.speaker.open(person.window.screen.sounds)
     person.press(pygame.K_SPACE)
