@@ -54,19 +54,19 @@ def answer_rows() -> list[Row]:
     arrays = [row[None, :] for row in values[ROWS:]]
     small_forest = RandomForestClassifier(10, criterion="entropy", max_samples=0.25, random_state=0)
     peers = [
-        ("knn", "KNeighborsClassifier", KNeighborsClassifier(), 10),
-        ("tree", "DecisionTreeClassifier", DecisionTreeClassifier(criterion="entropy"), 10),
-        ("bayes", "GaussianNB", GaussianNB(), 10),
-        ("forest", "RandomForestClassifier, 10 trees", small_forest, 20),
-        ("auto", "RandomForestClassifier, 100 trees", RandomForestClassifier(random_state=0), 20),
+        ("knn", "KNeighborsClassifier", KNeighborsClassifier()),
+        ("tree", "DecisionTreeClassifier", DecisionTreeClassifier(criterion="entropy")),
+        ("bayes", "GaussianNB", GaussianNB()),
+        ("forest", "RandomForestClassifier, 10 trees", small_forest),
+        ("auto", "RandomForestClassifier, 100 trees", RandomForestClassifier(random_state=0)),
     ]
     found = []
-    for kind, name, peer, reach in peers:
+    for kind, name, peer in peers:
         model = fit(history, ClassifierSettings(kind))
         peer.fit(values[:ROWS], actions[:ROWS])
         ours = partial(ask_each, partial(model.rank, previous=("action_0", "action_1")), states)
         times = race(ours, partial(ask_each, peer.predict_proba, arrays), QUESTIONS)
-        found.append(Row(f"One answer from {kind}", name, *times, reach))
+        found.append(Row(f"One answer from {kind}", name, *times))
     return found
 
 
@@ -79,7 +79,7 @@ def gain_row() -> Row:
         partial(information_gain, lines, actions, is_text),
         partial(mutual_info_classif, values.astype(int), actions, discrete_features=True),
     )
-    return Row(f"Information gain of {FEATURES} features", "mutual_info_classif", *times, 50)
+    return Row(f"Information gain of {FEATURES} features", "mutual_info_classif", *times)
 
 
 def rows() -> list[Row]:

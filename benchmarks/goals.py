@@ -71,7 +71,7 @@ def pursuer(problem: Problem) -> Any:
 
 @table
 def searches(given: Options) -> Rows:
-    yield "Problem", "Steps", "States", "A search", "Trying every order", "Aim"
+    yield "Problem", "Steps", "States", "A search", "Trying every order"
     for name, problem in PROBLEMS.items():
         node = pursuer(problem)
         ours, plain = (Search(node.params.goal, [c.role for c in node.spec.children]) for _ in "ab")
@@ -82,4 +82,4 @@ def searches(given: Options) -> Rows:
         ]
         way, peers = (run() for run in runs)
         assert way.steps and (peers.steps is None or peers.cost == way.cost)
-        yield name, len(way.steps), way.states, *map(duration, race(*runs)), "under 2 ms"
+        yield name, len(way.steps), way.states, *map(duration, race(*runs))

@@ -66,15 +66,15 @@ def timed(step: float) -> tuple[float, float]:
 
 @table
 def speed(given: Options) -> Rows:
-    yield ("The companion", "A tick with `find`", "Plain Python", "Aim")
+    yield ("The companion", "A tick with `find`", "Plain Python")
     for name, step in (("stands", 0), ("walks", STEP)):
-        yield (name, *map(duration, timed(step)), "under 1 ms")
+        yield (name, *map(duration, timed(step)))
 
 
 @table
 def whole_map(given: Options) -> Rows:
     """Towers, on open ground. The companion moves, so nothing is kept from the tick before."""
-    yield ("Among", "Candidates", "At once", "One at a time", "Aim")
+    yield ("Among", "Candidates", "At once", "One at a time")
     rows = ["." * (SIDE - 1) + ("E" if abs(y - SIDE // 2) < 6 else ".") for y in range(SIDE)]
     for y, marks in ((0, "H"), (SIDE // 2, "T.P"), (SIDE - 1, "Q")):
         rows[y] = marks + rows[y][len(marks) :]
@@ -84,7 +84,7 @@ def whole_map(given: Options) -> Rows:
             Path(folder, "open.yaml").write_text(level, encoding="utf-8")
             tree = tree_of(WHOLE_MAP.format(among), "towers")
             with Match(Setup(tree, f"{folder}/open.yaml", player=None), headless=True) as match:
-                yield (f"`{among}`", *_both_ways(match), "under 5 ms")
+                yield (f"`{among}`", *_both_ways(match))
 
 
 def _both_ways(match: Match) -> tuple[str, ...]:
@@ -117,7 +117,7 @@ def traced(setup: Setup, has_queries: bool) -> int:
 
 @table
 def traces(given: Options) -> Rows:
-    yield ("Tree", "Level", "Without queries", "With", "Growth", "Aim")
+    yield ("Tree", "Level", "Without queries", "With", "Growth")
     trailing = QUERY.replace("around(me", "around(player") + "    - {do: move, at: spot}"
     trees = {"that query round the player, then `move`": tree_of(trailing)}
     trees["`turret/companion`"] = load("turret/companion")
@@ -125,4 +125,4 @@ def traces(given: Options) -> Rows:
         setup = Setup(tree, level, ticks=given.size(60, 2) * tree.game.ticks_per_second)
         bare, whole = traced(setup, False), traced(setup, True)
         sizes = (f"{size / 1000:.0f} kB" for size in (bare, whole))
-        yield (name, level, *sizes, f"{whole / bare - 1:.0%}", "under 50%")
+        yield (name, level, *sizes, f"{whole / bare - 1:.0%}")

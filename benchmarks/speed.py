@@ -30,12 +30,12 @@ def check_row(count: int) -> Row:
     theirs = partial(process, "-c", "import sklearn.ensemble")
     rounds = [(ours(), theirs()) for _ in range(count)]
     medians = map(statistics.median, zip(*rounds, strict=True))
-    return Row("`pardner check towers`, whole process", "`import sklearn.ensemble`", *medians, 2)
+    return Row("`pardner check towers`, whole process", "`import sklearn.ensemble`", *medians)
 
 
 @table
 def peers(given: Options) -> Rows:
-    yield "Work", "Pardner", "Peer", "Its time", "Faster", "Aim"
+    yield "Work", "Pardner", "Peer", "Its time", "Faster"
     rows = answers.rows()
     for row in [*rows, check_row(given.size(PROCESS_ROUNDS, 1))]:
         yield row.cells()

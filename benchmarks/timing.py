@@ -8,18 +8,17 @@ ROUNDS, ROUND_SECONDS = 7, 0.04
 
 
 class Row(NamedTuple):
-    """One comparison. `reach` is how many times faster Pardner aims to be."""
+    """One comparison."""
 
     work: str
     peer: str
     seconds: float
     peer_seconds: float
-    reach: float
 
     def cells(self) -> tuple[str, ...]:
         ours, theirs = duration(self.seconds), duration(self.peer_seconds)
         faster = f"{self.peer_seconds / self.seconds:.1f}×"
-        return self.work, ours, self.peer, theirs, faster, f"{self.reach:g}×"
+        return self.work, ours, self.peer, theirs, faster
 
 
 def seconds(work: Callable[[], Any]) -> float:

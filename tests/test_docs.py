@@ -1,5 +1,6 @@
 """Follows each page of the manual as a reader would, in a folder of its own."""
 
+import json
 import re
 import runpy
 import shlex
@@ -17,6 +18,7 @@ from pardner.studio.cli import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([ROOT / "README.md", *ROOT.glob("examples/**/*.md"), *ROOT.glob("docs/**/*.md")])
+OTHER_PAGES = [ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"]
 # These are run by tests/examples and tests/integrations, and the tutorial by docs/generate.py.
 FOLLOWED_ELSEWHERE = ("engines.md", "your-game.md", "plugins.md", "tutorial.md")
 # These wait for a person or play for minutes, so only their arguments and files are checked.
@@ -46,7 +48,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@each_of([*PAGES, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"])
+@each_of([*PAGES, *OTHER_PAGES])
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose):
@@ -58,7 +60,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
+    pages = [page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md")]
+    assert [page for page in pages if page not in readme] == []
 
 
 def results(*arguments):
@@ -142,7 +145,19 @@ def test_examples_and_commands_work(page, pardner, tmp_path, monkeypatch):
             assert language in ("text", "json") and "$ " not in block, f"no test runs:\n{block}"
 
 
-@each_of([*PAGES, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"])
+def test_the_conversation_on_the_protocols_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    *files, (_, talk) = BLOCK.findall((ROOT / "docs/reference/protocol.md").read_text("utf-8"))
+    for _, block in files:
+        save(block)
+    sent, shown = (re.findall(rf"(?m)^{mark} (.*\n)", talk) for mark in "><")
+    command = [sys.executable, "-m", "pardner", "serve"]
+    served = subprocess.run(command, input="".join(sent), capture_output=True, text=True)
+    for line, reply in zip(shown, served.stdout.splitlines(), strict=True):
+        assert json.loads(line).items() <= json.loads(reply).items()
+
+
+@each_of([*PAGES, *OTHER_PAGES])
 def test_commands_named_in_the_prose_exist(page):
     prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
     for name, rest in re.findall(r"`pardner ([a-z]+)([^`]*)`", prose):

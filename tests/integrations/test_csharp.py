@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,13 @@ PROJECT = """
   </PropertyGroup>
 </Project>
 """
+AROUND_THE_GUIDE = """
+using Pardner;
+static class Guide {{
+    static void Begin(Job job) {{ }}
+    static void Play(System.Collections.ArrayList plants, double seconds) {{ {} }}
+}}
+"""
 NO_SOURCES = "<configuration><packageSources><clear/></packageSources></configuration>"
 
 
@@ -32,6 +40,8 @@ def test_the_csharp_client_teaches_orders_saves_and_hears_of_faults(write, tmp_p
     write("play.csproj", PROJECT)
     shutil.copy(INTEGRATIONS / "csharp" / "Pardner.cs", tmp_path)
     shutil.copy(HERE / "PlayMeadow.cs", tmp_path)
+    guide = (INTEGRATIONS.parent / "docs" / "engines.md").read_text(encoding="utf-8")
+    write("Guide.cs", AROUND_THE_GUIDE.format(re.search(r"(?s)```csharp\n(.*?)```", guide)[1]))
     quiet = ("CLI_TELEMETRY_OPTOUT", "NOLOGO", "CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE")
     environment = os.environ | {f"DOTNET_{each}": "true" for each in quiet}
 

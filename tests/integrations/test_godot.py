@@ -26,6 +26,23 @@ include_filter=""
 exclude_filter=""
 [preset.0.options]
 """
+AUTOLOADED = {
+    "project.godot": 'config_version=5\n[autoload]\nParty="*res://party.tscn"',
+    "party.tscn": """
+        [gd_scene format=3]
+        [ext_resource type="Script" path="res://addons/pardner/party.gd" id="1"]
+        [node name="Party" type="Node"]
+        script = ExtResource("1")
+        tree_file = "res://pal.yaml"
+    """,
+    "level.tscn": """
+        [gd_scene format=3]
+        [ext_resource type="Script" path="res://level.gd" id="1"]
+        [node name="Level" type="Node2D"]
+        script = ExtResource("1")
+        [node name="Player" type="Node2D" parent="."]
+    """,
+}
 YARD_GAME = """
 game: yard
 kinds: {thing: {place: place}}
@@ -188,6 +205,7 @@ def test_following_only_the_guide_adds_a_companion_to_a_fresh_project(
     guide = (ROOT / "docs" / "engines.md").read_text(encoding="utf-8")
     files = dict(re.findall(r"```(?:yaml|gdscript)\n# (\S+)\n(.*?)```", guide, re.DOTALL))
     assert len([line for line in files["main.gd"].splitlines() if line]) < 40
+    level = files.pop("level.gd")
     for name, text in files.items():
         write(f"fresh/{name}", text.encode())
     godot(fresh, "--import")
@@ -196,9 +214,15 @@ def test_following_only_the_guide_adds_a_companion_to_a_fresh_project(
 
     assert seen["by_the_companion"][0] == [64 * 6, 64 * 2]
     assert seen["colours"] == 1
+    assert (seen["corrections"], seen["planted_again"]) == (1, False)
     monkeypatch.chdir(fresh)
     assert pardner("check", "--strict", ".").code == 0
     assert "plant_rose" in pardner("why", "park.trace").out
+    assert pardner("view", "park.trace", "--out", "park.html").code == 0
+
+    for name, text in {"level.gd": level, **AUTOLOADED}.items():
+        write(f"fresh/{name}", text)
+    godot(fresh, "level.tscn", "--quit-after", "5")
 
 
 def test_a_companion_leaves_the_player_their_coin_and_hears_of_it_late(godot, project, write):

@@ -1,4 +1,3 @@
-import re
 import textwrap
 from pathlib import Path
 from xml.etree import ElementTree
@@ -26,7 +25,6 @@ tree:
       say: Lucky me
     - {name: earn, do: mine}
 """
-ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture(autouse=True)
