@@ -113,6 +113,15 @@ def follow(line, pardner):
     return outcome.out + outcome.err
 
 
+def follow_transcript(block, pardner):
+    """Each line shown must be printed. `...` stands for anything."""
+    for step in re.split(r"(?m)^\$ ", block)[1:]:
+        line, *promised = step.splitlines()
+        printed = follow(line, pardner)
+        for each in promised:
+            assert re.search(".*".join(map(re.escape, each.split("..."))), printed), printed
+
+
 @each_of(page for page in PAGES if page.name not in FOLLOWED_ELSEWHERE)
 def test_examples_and_commands_work(page, pardner, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -136,11 +145,7 @@ def test_examples_and_commands_work(page, pardner, tmp_path, monkeypatch):
                 if not line.startswith("python run.py"):
                     follow(line, pardner)
         elif language == "console":
-            for step in re.split(r"(?m)^\$ ", block)[1:]:
-                line, *promised = step.splitlines()
-                printed = follow(line, pardner)
-                for each in promised:
-                    assert re.search(".*".join(map(re.escape, each.split("..."))), printed), printed
+            follow_transcript(block, pardner)
         else:
             assert language in ("text", "json") and "$ " not in block, f"no test runs:\n{block}"
 
