@@ -111,6 +111,11 @@ tests:
       - wait: 2s
       - {expect: {runs: doing what you leave, does: mine_gold}, within: 2s}
 
+  - name: until it has seen the player at work, it takes no chore to be theirs or left undone
+    facts: {gold: 0}
+    steps:
+      - {never: {does: *chores}, for: 5s}
+
   - name: with no independence it only copies
     facts: {gold: 0}
     variables: {independence: 0}

@@ -2,7 +2,6 @@ game: caves
 description: Stays near you, joins your fights, and takes up the work that you do or leave undone.
 
 include: [caves/opinions, caves/moves, caves/orders]
-start_with: caves/habits
 
 variables:
   independence: 0.5  # At 0 it keeps to heel and only copies you. At 1 it ranges wide and starts fights.
@@ -36,7 +35,8 @@ define:
   twice(cost, logs): gold >= 2 * cost and wood >= 2 * logs  # enough to leave you the same
   built_up(p): any(tile(each).holds in [wall, tower] for each in around(p, elbow_room))
   harmless(p): plan.action != build_tower or twice(price.tower_gold, price.tower_wood) and not built_up(p)
-  short: gold < plenty * price.tower_gold or wood < plenty * price.tower_wood
+  short_of_gold: plan.action == mine_gold and gold < plenty * price.tower_gold
+  short_of_wood: plan.action == chop_wood and wood < plenty * price.tower_wood
   neglected: player_share(mine_gold) + player_share(chop_wood) == 0 and plan.action != repair
 
 tree:
@@ -101,11 +101,11 @@ tree:
             - {pick_location: spots, near: player, within: leash, where: harmless(it)}
             - subtree: carry_out
         - name: doing what you leave
-          if: independence > 0 and short
+          if: independence > 0
           while: quiet
           sequence:
-            - {ask_learned_classifier: habits, role: complement, among: *chores}
-            - {pick_location: spots, near: player, within: leash}
+            - {ask_learned_classifier: habits, role: complement, among: *chores, min_examples: 5}
+            - {pick_location: spots, near: player, within: leash, where: short_of_gold or short_of_wood or plan.action == repair}
             - {say: "I'll do the gathering.", if: neglected, topic: gaps, every: 120s, result: success}
             - subtree: carry_out
         - {name: scouting ahead, if: avenging or not (you_wait or player.gone), subtree: scout, with: {within: reach}}
