@@ -10,6 +10,7 @@ from ...engine.clock import Clock
 from ...engine.contract import Body
 from ...engine.contract.places import place_of
 from ...engine.expressions import plain
+from ...engine.ground import Ground
 from ...engine.reading import Problem
 from ...engine.saving import reading
 from ...engine.trace import TraceWriter
@@ -79,6 +80,12 @@ class Runtime(Services):
     def record(self) -> None:
         """Keep what the game says in the trace, so that it can be replayed with no game."""
         self._tape = self.witness = self.writer and Tape(self, self.writer)
+
+    def ground(self, body: Body | None) -> Ground:
+        ground = super().ground(body)
+        if stand_in := getattr(body, "in_place_of_can", None):
+            ground.can = stand_in(super().ground)
+        return ground
 
     def enlist(self, name: str, tree: Tree | None, variables: Mapping[str, Any]) -> None:
         self.roster.enlist(name, tree, variables)

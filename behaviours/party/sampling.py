@@ -130,3 +130,22 @@ def changed(old: Any, given: Any) -> Any:
     for at, part in given.items():
         new[int(at)] = changed(old[int(at)], part)
     return new
+
+
+def runs_of(old: list[Any], new: list[Any]) -> dict[str, list[Any]]:
+    """`new` as stretches of `old`, each a start and an end, and lists of one item that it lacks."""
+    positions = {each: at for at, each in enumerate(old) if type(each) is tuple}
+    runs: list[list[Any]] = [[0, 0]]
+    for each in new:
+        at = positions.get(each) if type(each) is tuple else None
+        if at is None:
+            runs.append([each])
+        elif runs[-1][1:] == [at]:
+            runs[-1][1] += 1
+        else:
+            runs.append([at, at + 1])
+    return {"runs": runs}
+
+
+def from_runs(old: list[Any], runs: list[list[Any]]) -> list[Any]:
+    return [each for run in runs for each in (run if len(run) == 1 else old[run[0] : run[1]])]

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...engine.contract import Body, Intent, Job, Place, Refusal, Region
+from ...engine.ground import Ground
 from ...engine.nodes import RUNNING, Node
 from ...engine.reading import Source
 from ...engine.saving import Encoder, Schema
@@ -19,13 +20,15 @@ from ...engine.tree import Tree
 from ...engine.tree.progress import walk
 from .agent import Agent
 from .needs import FEW_FEATURES, to_record, views_of
-from .sampling import Entities, Reader, changes, members_reader, shape_of
+from .sampling import Entities, Reader, changes, members_reader, runs_of, shape_of
 from .simple_body import SimpleBody
 
 if TYPE_CHECKING:
     from .runtime import Runtime
 
 QUESTIONS = ("tile", "sees", "walk", "can", "tile_facts")
+# A list of more places is kept by how it differs from the last.
+_LONG = 16
 # Where a plan, a job, an event and the like keep an entity.
 _HOLDERS = ("target", "intent", "plan", "params", "fields")
 
@@ -63,6 +66,11 @@ class _TapedBody:
     @property
     def facts(self) -> Any:
         return self.body.facts
+
+    def in_place_of_can(self, ground_of: Callable[[Body], Ground]) -> Callable[..., bool]:
+        """For a body with no `can`, a yes or no is less to keep than the places behind it."""
+        can = ground_of(self.body).can
+        return self._asking("can", can) if {"can", "places"} & {*self.methods} else can
 
     def _asking(self, name: str, method: Callable[..., Any]) -> Callable[..., Any]:
         answers, viewer = self._tape.answers, self.viewer
@@ -131,6 +139,7 @@ class Tape:
         runtime, start = self._runtime, self._runtime.start
         self._entries.clear()
         self.answers.clear()
+        self._listed: dict[Any, list[Any]] = {}
         self._entities, self._flags = Entities(self._entries.append), None
         given = (dict(runtime.overrides), dict(start.opinions), start.places, start.routes)
         self.call("start", self._writer.tree_id(runtime.roster.main), self.packed(given))
@@ -152,6 +161,11 @@ class Tape:
             for (name, question, asked), answer in self.answers.items():
                 questions, answers = sorts.setdefault((name, question), ([], []))
                 questions.append(asked)
+                if question == "places" and len(answer) > _LONG:
+                    answer, self._listed[name, asked[0]] = (
+                        runs_of(self._listed.get((name, asked[0]), []), answer),
+                        answer,
+                    )
                 answers.append(answer)
             self._entries += [("answers", *sort, *each) for sort, each in sorts.items()]
             self.answers.clear()

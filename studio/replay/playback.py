@@ -11,9 +11,11 @@ from ...behaviours import Party
 from ...behaviours.party.agent import Agent
 from ...behaviours.party.needs import FEW_FEATURES, to_record
 from ...behaviours.party.party import runtime_of
+from ...behaviours.party.sampling import from_runs
 from ...behaviours.party.simple_body import SimpleBody
 from ...behaviours.party.tape import corners, gist
 from ...engine.contract import Intent, Job, Place, Refusal, Region
+from ...engine.ground import Ground
 from ...engine.saving import Decoder, Schema
 from ...engine.trace import TraceError
 from ...engine.wording import at
@@ -40,7 +42,7 @@ class _Body(SimpleBody):
     def __init__(self, name: str | None, methods: Sequence[str], playback: Playback) -> None:
         self._name, self._playback = name, playback
         self.started: dict[int, Job] = {}
-        self._count = 0
+        self._count, self._is_asked = 0, bool({"can", "places"} & {*methods})
         for method in methods:
             ask = self._places if method == "places" else partial(self._ask, method)
             setattr(self, method, ask)
@@ -48,6 +50,9 @@ class _Body(SimpleBody):
     @property
     def facts(self) -> Any:  # pyright: ignore[reportIncompatibleVariableOverride]
         return self._playback.things.facts(self._name)
+
+    def in_place_of_can(self, ground_of: Callable[[Any], Ground]) -> Callable[..., Any]:
+        return partial(self._ask, "can") if self._is_asked else ground_of(self).can
 
     def _ask(self, method: str, *asked: Any) -> Any:
         answer = self._playback.answer(self._name, method, *gist(method, asked))
@@ -79,6 +84,7 @@ class Playback:
         self.things, self.answers = Things(self.game), dict[Any, Any]()
         self.unanswered: Unanswered | None = None
         self._bodies: dict[str | None, _Body] = {}
+        self._listed: dict[Any, list[Any]] = {}
         self._tick, self._checked = sitting.ticks.start, None
         variables, opinions, places, routes = self._unpacked(sitting.given)
         self.party = Party(
@@ -159,8 +165,11 @@ class Playback:
             self.runtime.player = self.things.facts(None)
 
     def _on_answers(self, name: str | None, method: str, asked: Any, answers: Any) -> None:
-        keys = ((name, method, each) for each in _frozen(asked))
-        self.answers.update(zip(keys, answers, strict=True))
+        for question, answer in zip(_frozen(asked), answers, strict=True):
+            if method == "places" and isinstance(answer, dict):
+                last = self._listed.get((name, question[0]), [])
+                answer = self._listed[name, question[0]] = from_runs(last, answer["runs"])
+            self.answers[name, method, question] = answer
 
     def _on_enlist(self, name: str, tree: int, variables: Any) -> None:
         self.party.enlist(name, self._sitting.version(tree), self._unpacked(variables))
