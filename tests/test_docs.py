@@ -64,6 +64,16 @@ def test_the_readme_lists_every_page():
     assert [page for page in pages if page not in readme] == []
 
 
+def test_one_script_makes_every_picture():
+    makers = runpy.run_path(ROOT / "docs/pictures/make.py")["PICTURES"]
+    shown = {
+        name
+        for page in PAGES
+        for name in re.findall(r"images/([\w-]+)\.", page.read_text(encoding="utf-8"))
+    }
+    assert shown == {make.__name__.replace("_", "-") for make in makers}
+
+
 def results(*arguments):
     command = [sys.executable, "-X", "utf8", ROOT / "benchmarks" / "results.py", *arguments]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
@@ -133,7 +143,7 @@ def test_examples_and_commands_work(page, pardner, tmp_path, monkeypatch):
     for language, indented in BLOCK.findall(text):
         block = textwrap.dedent(indented)
         if language == "yaml":
-            outcome = pardner("check", save(block))
+            outcome = pardner("check", "--strict", save(block))
             assert outcome.code == 0, f"{block}\n{outcome.out}"
         elif language in ("csv", "po"):
             Path("log.csv" if language == "csv" else "es.po").write_text(block, encoding="utf-8")

@@ -28,7 +28,7 @@ class ConsultOpinion(Leaf, Guard):  # pyright: ignore[reportIncompatibleVariable
 
     ```yaml
     opinions:
-      leader: {poles: [follow, lead]}
+      leader: {poles: [follow, lead], ask: "Shall I go first?"}
     tree:
       consult_opinion: leader
       is: lead
