@@ -21,8 +21,6 @@ NAMES = ("Ada", "Bo", "Cy")
 BEDS = [[x, y] for x in (*range(2, 9), *range(11, 18)) for y in range(3, 10)]
 JOB_TICKS, TICKS_A_DEMONSTRATION, TICKS_A_SPELL = 15, 20, 160
 WARM_UP_TICKS = 200
-# A game gives a fit a whole second, where ticks sent back to back would give it no time at all.
-FITTING_SECONDS = 0.3
 
 
 class Peer:
@@ -62,30 +60,26 @@ def tick_message(tick: int, random: Random) -> dict[str, Any]:
 @table
 def round_trip(given: Options) -> Rows:
     server, echo = Peer("-m", "pardner", "serve"), Peer("-c", ECHO)
-    server.exchange(
-        {"kind": "hello", "protocol": 1, "tree": str(TREE), "bounds": [[0, 0], [20, 13]]}
-    )
+    hello = {"kind": "hello", "protocol": 1, "tree": str(TREE), "bounds": [[0, 0], [20, 13]]}
+    half_a_tick = 0.5 / server.exchange(hello)["ticks_per_second"]
     first = {
         "join": [{"name": name} for name in NAMES],
         "places": {"sow_poppy": BEDS, "sow_bluebell": BEDS},
         "tiles": [{"at": at, "facts": {"plot": "west" if at[0] < 10 else "east"}} for at in BEDS],
     }
-    random, due, jobs = Random(0), {0: first}, 0
-    for tick in range(WARM_UP_TICKS + given.size(800, 20)):
+    random, due, jobs, warm_up = Random(0), {0: first}, 0, given.size(WARM_UP_TICKS, 0)
+    for tick in range(warm_up + given.size(1000, 20)):
         message = tick_message(tick, random) | due.pop(tick, {})
         reply = server.exchange(message)
         assert "errors" not in reply, reply
+        time.sleep(half_a_tick)
         echo.exchange(message)
-        if "saw" in message:
-            time.sleep(FITTING_SECONDS)
+        time.sleep(half_a_tick)
         ended = [{"job": each["job"], "status": "success"} for each in reply.get("start", ())]
         due[tick + JOB_TICKS] = {"ended": ended} if ended else {}
         jobs += len(ended)
-    yield "Other process", "Jobs started", "Median", "9 in 10 within", "Aim"
-    for name, peer, more in (
-        ("`pardner serve`", server, (jobs, "0.5 ms")),
-        ("An echo", echo, ("", "")),
-    ):
+    yield "Other process", "Jobs started", "Median", "9 in 10 within", "99 in 100 within"
+    for name, peer, started in (("`pardner serve`", server, jobs), ("An echo", echo, "")):
         peer.process.communicate()
-        tenths = statistics.quantiles(peer.seconds[WARM_UP_TICKS:], n=10)
-        yield name, more[0], f"{tenths[4] * 1000:.2f} ms", f"{tenths[8] * 1000:.2f} ms", more[1]
+        cuts = statistics.quantiles(peer.seconds[1 + warm_up :], n=100)
+        yield name, started, *(f"{cuts[percent - 1] * 1000:.2f} ms" for percent in (50, 90, 99))

@@ -1,104 +1,89 @@
-"""The shipped companions beside the same trees on stock py_trees, on facts from real matches."""
+"""Whole matches of the shipped companions, beside the same trees on stock py_trees."""
 
 import gc
-import statistics
-import tempfile
+import math
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
-from time import perf_counter
+from statistics import fmean, median, quantiles
+from time import thread_time
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
-from stock import move_to_stock, statuses
+from stock import move_to_stock
 from tables import Options, Rows, table
-from tape import Tape
 from threadpoolctl import threadpool_limits
 from timing import duration
 
 from pardner import load
-from pardner.behaviours.party.party import runtime_of
+from pardner.behaviours.places import query
+from pardner.games.kit.match import Match, Setup
 
 GAMES = ("towers", "caves", "turret")
-SEED, ROUNDS = 1000, 3
+ROUNDS, FELT_SECONDS = 2, 0.004
 
 
 class Times(NamedTuple):
-    """For each tick: the trees with their trace, or else all of `Party.tick`."""
+    """The CPU time of each call, from when the first companion joins."""
 
-    ours: list[float]
-    stock: list[float]
+    ticks: list[float]
+    saws: list[float]
 
 
-def replayed(
-    tape: Tape, on_stock: bool, is_traced: bool, is_whole: bool
-) -> tuple[list[float], Any]:
-    times, seen, known, spent = [], [], set(), 0.0
+def played(setup: Setup, on_stock: bool) -> tuple[Times, str]:
+    times, moved = Times([], []), set()
 
-    def timed(work: Callable[[], Any]) -> Callable[[], Any]:
-        def run() -> Any:
-            nonlocal spent
-            began = perf_counter()
-            result = work()
-            spent += perf_counter() - began
-            return result
+    def timed(call: Callable[..., None], spent: list[float]) -> Callable[..., None]:
+        def run(*given: Any, **named: Any) -> None:
+            for agent in set(runtime.agents) - moved if on_stock else ():
+                move_to_stock(agent)
+                moved.add(agent)
+            began = thread_time()
+            call(*given, **named)
+            if runtime.agents:
+                spent.append(thread_time() - began)
 
         return run
 
-    with tempfile.TemporaryDirectory() as folder:
-        trace = Path(folder, "run.trace") if is_traced and not on_stock else None
-        for party in tape.play(trace=trace):
-            agents, recording = runtime_of(party).agents, runtime_of(party).recording
-            for agent in set(agents) - known:
-                if on_stock:
-                    move_to_stock(agent, is_traced)
-                agent.think = agent.think if is_whole else timed(agent.think)
-            if recording and not is_whole and recording not in known:
-                recording.record_tick = timed(recording.record_tick)
-            known, spent = {*agents, recording}, 0.0
-            (timed(party.tick) if is_whole else party.tick)()
-            if agents:
-                times.append(spent)
-                seen.append([statuses(agent) for agent in agents])
-    return times, seen
+    fewest = math.inf if on_stock else query.FEWEST_BATCHED
+    with Match(setup) as match, patch.object(query, "FEWEST_BATCHED", fewest):
+        party, runtime = match.party, match.runtime
+        party.tick, party.saw = timed(party.tick, times.ticks), timed(party.saw, times.saws)
+        gc.collect()
+        gc.freeze()  # as the window and `serve` do
+        return times, match.run().result()["digest"]
 
 
 @cache
-def taped(game: str, ticks: int | None) -> Tape:
-    return Tape(load(game), SEED, ticks)
-
-
-def race(game: str, given: Options, is_traced: bool, is_whole: bool) -> Times:
-    """Each tick's best time, over rounds that alternate with the peer's."""
-    tape, rounds = taped(game, given.size(None, 900)), []
-    gc.freeze()  # or each sweep would go through the whole tape
-    with threadpool_limits(1):
-        for _ in range(given.size(ROUNDS, 1)):
-            (ours, our_statuses), (stock, their_statuses) = (
-                replayed(tape, on_stock, is_traced, is_whole) for on_stock in (False, True)
-            )
-            for tick, pair in enumerate(zip(our_statuses, their_statuses, strict=True)):
-                assert pair[0] == pair[1], f"{game} differs on its tick {tick}: {pair}"
-            rounds.append((ours, stock))
-    gc.unfreeze()
-    return Times(*(list(map(min, zip(*side, strict=True))) for side in zip(*rounds, strict=True)))
-
-
-def rows(given: Options, is_whole: bool) -> Rows:
-    yield "Tree", "Trace", "Median", "Stock", "Faster", "99th percentile", "Stock", "Faster"
-    for game in GAMES:
-        for is_traced in (False, True):
-            cells, times = [], race(game, given, is_traced, is_whole)
-            for percent in (50, 99):
-                ours, stock = (statistics.quantiles(each, n=100)[percent - 1] for each in times)
-                cells += [duration(ours), duration(stock), f"{stock / ours:.1f}×"]
-            yield f"`{game}`", "yes" if is_traced else "no", *cells
-
-
-@table
-def trees(given: Options) -> Rows:
-    return rows(given, is_whole=False)
+def race(game: str, given: Options) -> tuple[Times, Times]:
+    """Ours and stock's. Each call has its best time, over rounds in which the two alternate."""
+    both = Times([], []), Times([], [])
+    for seed in given.seeds(2, first=1000):
+        setup = Setup(load(game), seed=seed, ticks=given.size(None, 900))
+        with threadpool_limits(1):
+            runs = [played(setup, on) for _ in range(given.size(ROUNDS, 1)) for on in (False, True)]
+        assert len({digest for _, digest in runs}) == 1, f"{game} plays otherwise on py_trees"
+        for side, own in zip(both, (runs[::2], runs[1::2]), strict=True):
+            for kept, *rounds in zip(side, *(times for times, _ in own), strict=True):
+                kept += map(min, zip(*rounds, strict=True))
+    return both
 
 
 @table
 def party(given: Options) -> Rows:
-    return rows(given, is_whole=True)
+    yield "Tree", "Mean", "Stock", "Faster", "Median", "Stock", "Faster"
+    for game in GAMES:
+        cells = []
+        for average in (fmean, median):
+            ours, stock = (average(each.ticks) for each in race(game, given))
+            cells += [duration(ours), duration(stock), f"{stock / ours:.1f}×"]
+        yield f"`{game}`", *cells
+
+
+@table
+def worst(given: Options) -> Rows:
+    yield "Tree", "Ticks", "99 in 100 within", "Over 4 ms", "Worst", "Stock's worst", "Worst `saw`"
+    for game in GAMES:
+        ours, stock = race(game, given)
+        within, felt = quantiles(ours.ticks, n=100)[-1], sum(t > FELT_SECONDS for t in ours.ticks)
+        most = (max(each, default=0) for each in (ours.ticks, stock.ticks, ours.saws))
+        yield f"`{game}`", f"{len(ours.ticks):,}", duration(within), felt, *map(duration, most)

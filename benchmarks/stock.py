@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from py_trees import composites, decorators, trees, visitors
+from py_trees import composites, decorators
 from py_trees.behaviour import Behaviour
 
 from pardner.behaviours.party.agent import Agent
@@ -206,19 +206,15 @@ def on_stock(node: Any) -> Behaviour:
     return _modified(node, *children)
 
 
-def move_to_stock(agent: Agent, is_traced: bool) -> None:
-    """From now on, stock py_trees ticks this companion. A trace is a `SnapshotVisitor`."""
-    ticks = []
-    for root in agent.roots:
-        tree = trees.BehaviourTree(on_stock(root))
-        tree.add_visitor(visitors.SnapshotVisitor())
-        ticks.append((root, tree.root, tree.tick if is_traced else tree.root.tick_once))
+def move_to_stock(agent: Agent) -> None:
+    """From now on, stock py_trees ticks this companion."""
+    roots = [(root, on_stock(root)) for root in agent.roots]
 
     def think() -> bool:
         agent.open_tick()
-        for ours, theirs, tick in ticks:
+        for ours, theirs in roots:
             agent.plan = None
-            tick()
+            theirs.tick_once()
             ours.status = theirs.status
         for listener in agent.listeners:
             listener.age()
@@ -226,9 +222,3 @@ def move_to_stock(agent: Agent, is_traced: bool) -> None:
         return True
 
     agent.think = think
-
-
-def statuses(agent: Agent) -> tuple[list[Status], dict[int, Status]]:
-    """Those of the roots, and of each leaf that this tick reached or interrupted."""
-    leaves = {node.spec.index: node.status for node in agent.visited if not node.children}
-    return [root.status for root in agent.roots], leaves
