@@ -8,10 +8,11 @@ from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from ..data.history import History
 from ..errors import LearningError
 from . import storage
 from .changes import Change
-from .profile import Profile, for_a_run
+from .profile import Profile, check_outline, for_a_run
 from .profiles import Profiles
 
 WRITE_AFTER_SECONDS = 1
@@ -37,14 +38,17 @@ class Diary(Profile):
         self.has_begun = False
         # How to undo each entry, with its tick. None unless the run can be rewound.
         self._undoing: list[tuple[int, Entry]] | None = None
+        # The history that was read to find any damage, until a run takes it.
+        self._checked: History | None = None
         if isinstance(home, Profile):
             self._data["games"][game] = deepcopy(for_a_run(home._part(game)))
             return
         with storage.locked(home.parent):
             data = storage.current(home)
             with storage.blaming(home):
-                start = {game: for_a_run(data["games"].get(game, {}))}
-                self._data = Profile.from_json(name, data | {"games": start})._data
+                self._data["games"][game] = for_a_run(data["games"].get(game, {}))
+                check_outline(self._data)
+                self._checked = super().history(game)
             try:
                 TemporaryFile(dir=home.parent).close()
             except OSError as error:
@@ -52,6 +56,10 @@ class Diary(Profile):
                 raise LearningError(cause, file=home.parent) from None
             if not home.exists():
                 storage.write(home, data)
+
+    def history(self, game: str) -> History:
+        checked, self._checked = self._checked, None
+        return super().history(game) if checked is None or game != self._game else checked
 
     def add(self, entry: Entry, tick: int = 0, undo: Entry | None = None) -> None:
         self._unwritten.append(entry)
