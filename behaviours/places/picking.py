@@ -74,18 +74,15 @@ class Picking:
         if isinstance(self._learner, Locator) and not (self._tests or self._terms):
             yield from self._search(action).learned(self._learner)
             return
+        likeness: Mapping[Place, float] = {}
         if action not in self._ranked:
             self._ranked[action] = self._rank(action)
+            likeness = self._agent.likeness.get("likeness", {})
         outcome, grounds = self._ranked[action]
         for position in outcome.ranking():
             place = outcome.passed[position]
-            yield (
-                place,
-                {
-                    **(grounds.get(place) or self._liked(action, place, outcome.passed)),
-                    "query": self._node.spec.index,
-                },
-            )
+            why = grounds.get(place) or self._liked(action, place, outcome.passed, likeness)
+            yield place, {**why, "query": self._node.spec.index}
 
     def why_none(self, action: str) -> str | None:
         outcome = self._ranked[action][0] if action in self._ranked else None
@@ -174,14 +171,18 @@ class Picking:
         placer = self._learner
         return placer.welcome(action, places) if isinstance(placer, Placer) else [1.0] * len(places)
 
-    def _liked(self, action: str, place: Place, others: Sequence[Place]) -> Mapping[str, Any]:
-        """How a target stands depends on the `others`."""
+    def _liked(
+        self, action: str, place: Place, others: Sequence[Place], known: Mapping[Place, float]
+    ) -> Mapping[str, Any]:
+        """How a target stands depends on the `others`. The query may have `known` its likeness."""
         among = [place]
         if isinstance(place, Sighting):
             among += [each for each in others if each is not place]
         placer, origin = self._learner, self._agent.services.player_place
         found: dict[str, Any] = {"kind": "game"}
-        if isinstance(placer, Placer) and (likeness := self._likeness(action, among)[0]):
+        is_known = place in known and not isinstance(place, Sighting)
+        likeness = known[place] if is_known else self._likeness(action, among)[0]
+        if isinstance(placer, Placer) and likeness:
             reason = placer.reason(action, place, (self._facts([place]) or [{}])[0], origin)
             found = {
                 "kind": "target" if isinstance(place, Sighting) else "placer",

@@ -20,9 +20,8 @@ from ...engine.reading import Document, Scalar
 
 LIKENESS = Term("c.likeness['likeness'][c.it]", NUMBER, False)
 NO_SCORE = "having no score"
-# Fewer candidates are asked sooner one by one. Each counts for more in a loop, or where the game
-# can give a fact for many.
-FEWEST_BATCHED, _IN_A_LOOP, _WITH_TILE_FACTS = 40, 5, 20
+# Fewer candidates are asked sooner one by one. Each counts for more in a loop.
+FEWEST_BATCHED, _IN_A_LOOP = 40, 5
 _JOINS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
 Tests = tuple[Expression, ...]
@@ -120,13 +119,28 @@ def run_query(
     return run.outcome
 
 
+class _Judged(dict[str, Mapping[Any, float]]):
+    """A judge is dear, so it is not asked until some candidate gets as far as needing it."""
+
+    def __init__(self, outcome: Outcome, judges: Mapping[str, Any]) -> None:
+        self._outcome, self._judges = outcome, judges
+
+    def __missing__(self, name: str) -> Mapping[Any, float]:
+        import numpy as np  # checking a tree does without it
+
+        items = self._outcome.passed
+        with np.errstate(all="warn", under="ignore"):  # a batch has made these into faults
+            self[name] = dict(zip(items, self._judges[name](items), strict=True))
+        return self[name]
+
+
 class _Run:
     """Values are a list, or an array if they were worked out for all the candidates at once."""
 
     def __init__(self, node: Node, outcome: Outcome, judges: Mapping[str, Any]) -> None:
-        self._node, self.outcome, self._judges = node, outcome, judges
+        self._node, self.outcome = node, outcome
         self._rows: Any = None
-        node.context.likeness = {}
+        node.context.likeness = _Judged(outcome, judges)
 
     def keep(self, test: str, results: Any) -> None:
         self._rows = self._rows and self._rows.passing(results)
@@ -160,18 +174,13 @@ class _Run:
         return [list(compress(column, is_scored)) for column in columns]
 
     def values(self, expression: Expression) -> Any:
-        context, items, code = self._node.context, self.outcome.passed, expression.term.code
+        context, items = self._node.context, self.outcome.passed
         context.work += len(items)
         if context.work > MAX_WORK:
             message = f"more than {MAX_WORK:,} items gone through in one tick, by '{expression}'"
             raise Fault(message, expression.spot)
-        for name, judge in self._judges.items():
-            if items and f"c.likeness[{name!r}]" in code and name not in context.likeness:
-                context.likeness[name] = dict(zip(items, judge(items), strict=True))
         context.once = {}
         weight = _IN_A_LOOP if expression.is_costly else 1
-        if context.ground.has_tile_facts and "c.ground.tile(" in code:
-            weight = _WITH_TILE_FACTS
         if items and len(items) * weight >= FEWEST_BATCHED:
             from ...engine import batches  # numpy, which checking a tree does without
 

@@ -16,6 +16,6 @@ SAVING = Saving(
     caches={
         Board: {"_forwardness": None, "_pinches": lambda _: None, "_reachable": lambda _: None},
         Survey: dict.fromkeys(("_kept", "_laid", "_covers", "_grass", "_tiles")),
-        Body: {"_tiles": _tiles},
+        Body: {"_tiles": _tiles, "_checked": lambda _: (None, {})},
     },
 )

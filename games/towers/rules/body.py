@@ -23,6 +23,7 @@ class Body:
         self.facts = Facts(world, person)
         tiles = world.board.ground.tiles()
         self._tiles: dict[object, TileFacts] = {at: TileFacts(world, at) for at in tiles}
+        self._checked: tuple[object, dict[Tile, bool]] = (None, {})
 
     def places(self, action: str, region: Region | None) -> Iterator[Place]:
         """In a region, nearest to its point first; with none, as the survey ranks them."""
@@ -82,10 +83,17 @@ class Body:
         return task
 
     def _sites(self, action: str) -> Iterator[Place]:
-        sites, start = self._world.survey.sites(action), 0
-        for doubtful in self._world.legality.doubtful_sites(self._person, sites.array):
+        """A tree asks for one kind of building after another, and the same tiles suit them all."""
+        world = self._world
+        jobs = [(each.footing, each.task) for each in world.people]
+        if self._checked[0] != (now := (world.tick, world.board.version, jobs)):
+            self._checked = (now, {})
+        sites, start, allowed = world.survey.sites(action), 0, self._checked[1]
+        for doubtful in world.legality.doubtful_sites(self._person, sites.array):
             yield from sites[start:doubtful]
-            start = doubtful + (not self._allows(action, tile_of(sites[doubtful])))
+            if (tile := tile_of(sites[doubtful])) not in allowed:
+                allowed[tile] = self._allows(action, tile)
+            start = doubtful + (not allowed[tile])
         yield from sites[start:]
 
     def _allows(self, action: str, tile: Tile) -> bool:
