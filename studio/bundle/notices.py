@@ -81,4 +81,5 @@ def _stated(package: Distribution) -> str:
 
 
 def _text(files: Iterable[Path]) -> str:
-    return "\n\n".join(each.read_text("utf-8", "replace") for each in files if each.is_file())
+    plain = (each for each in files if each.suffix.lower() not in (".docx", ".rtf", ".pdf"))
+    return "\n\n".join(each.read_text("utf-8", "replace") for each in plain if each.is_file())

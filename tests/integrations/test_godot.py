@@ -21,10 +21,12 @@ PRESET = """
 [preset.0]
 name="Linux"
 platform="Linux"
+runnable=true
 export_filter="all_resources"
 include_filter=""
 exclude_filter=""
 [preset.0.options]
+binary_format/embed_pck=false
 """
 AUTOLOADED = {
     "project.godot": 'config_version=5\n[autoload]\nParty="*res://party.tscn"',

@@ -42,6 +42,10 @@ func _copy(from: String, to: String) -> void:
 	var folder := DirAccess.open(from)
 	folder.include_hidden = true
 	for file in folder.get_files():
+		# Copying what a link leads to would add 50 MB, and writing through an old one would do harm.
+		DirAccess.remove_absolute(to.path_join(file))
+		if folder.is_link(file) and folder.create_link(folder.read_link(file), to.path_join(file)) == OK:
+			continue
 		var rights := -1 if OS.has_feature("windows") else FileAccess.get_unix_permissions(from.path_join(file))
 		if DirAccess.copy_absolute(from.path_join(file), to.path_join(file), rights) != OK:
 			_warn("%s could not be written, so the server will not run." % to.path_join(file))
