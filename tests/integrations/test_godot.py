@@ -195,7 +195,9 @@ def test_the_add_on_in_3d_with_questions_entities_and_servers_that_fail(godot, f
     assert (seen["follows_bat"], seen["bat_at"]) == (True, [0.5, 1.25, -3])
     assert (seen["runs_without_bat"], seen["costly_fact_read"]) == (False, False)
     assert seen["said"] == "It's a long way, Zoë."
-    assert seen["problems"] == ["events[0].name: 'nap' is not a known event"]
+    assert seen["problems"] == [
+        "events[0].name: 'nap' is not a known event; choose from: corrected"
+    ]
     assert seen["bad_save_taken"] is False
     assert "could not be" in seen["missing_server"]
     assert "can't read this file" in seen["missing_tree"]
@@ -227,7 +229,7 @@ def test_following_only_the_guide_adds_a_companion_to_a_fresh_project(
     godot(fresh, "level.tscn", "--quit-after", "5")
 
 
-def test_a_companion_leaves_the_player_their_coin_and_hears_of_it_late(godot, project, write):
+def test_a_companion_leaves_the_player_their_coin_and_hears_of_it_late(godot, fresh, write):
     game = """
         game: coins
         facts: {me: {place: place}, on_coin: boolean}
@@ -245,12 +247,12 @@ def test_a_companion_leaves_the_player_their_coin_and_hears_of_it_late(godot, pr
                 - claim
                 - perform
     """
-    write("project/coins.game.yaml", game)
-    write("project/coins.yaml", tree)
-    jobs = godot(project, "--script", HERE / "play_coins.gd")
+    write("fresh/coins.game.yaml", game)
+    write("fresh/coins.yaml", tree)
+    jobs = godot(fresh, "--script", HERE / "play_coins.gd")
 
     assert [action for action, _ in jobs] == ["pick", "cheer"]
     assert jobs[0][1] == "(1.0, 8.0)"
-    with Trace(project / "coins.trace") as trace:
+    with Trace(fresh / "coins.trace") as trace:
         [seen] = (note for note in trace.notes() if note["kind"] == "demonstration")
     assert (seen["ago"], seen["facts"]["on_coin"]) == (2, False)
