@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import math
 import signal
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -177,9 +178,10 @@ def stopping_gently(stop: Callable[[], object]) -> Iterator[None]:
         put_back()
         stop()
 
-    numbers = (getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP"))
+    heeded = [signal.SIGINT, signal.SIGTERM]
     # Under nohup, a closed terminal is to be ignored.
-    heeded = (each for each in numbers if each and signal.getsignal(each) != signal.SIG_IGN)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        heeded.append(signal.SIGHUP)
     usual = {number: signal.signal(number, on_signal) for number in heeded}
     try:
         yield
