@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from typing import Any, Self
 
 from ...engine.clock import Clock
@@ -66,6 +67,8 @@ class Party(PlayerSide):
             without = abilities(without)
         except Mistake as mistake:
             raise ValueError(f"without: {mistake.message}; {mistake.hint}") from None
+        for name in ("...engine.batches", "..places.maps"):  # or the first query would
+            import_module(name, __package__)
         if background_training and has_learner(tree, ClassifierSettings, PlacerSettings):
             # Or libraries would load in the middle of the game, at the first training.
             WORKSHOP.start()

@@ -16,8 +16,8 @@ Plugins = Mapping[str, Callable[[], Any]]
 
 def preload() -> None:
     """Load numpy and scikit-learn now (about a second), so that the first fit need not."""
-    import_module(".kinds", __package__)
-    import_module("sklearn.tree")
+    for name in (".kinds", "..places.judge", "..places.shapes.wishes", "sklearn.tree"):
+        import_module(name, __package__)
 
 
 def check_classifier(name: str, plugins: Plugins | None = None, also: Iterable[str] = ()) -> None:
