@@ -273,7 +273,7 @@ def test_ctrl_c_ends_the_tick_and_saves_everything(pardner, tmp_path, monkeypatc
 def test_a_history_that_does_not_fit_the_match_gets_a_warning(pardner, write):
     log = write("h.csv", "action\n" + "mine\n" * 5000 + "juggle\n")
     warnings = pardner("run", "towers/idle", "--ticks", 0, "--history", log).err
-    assert "towers has no action called juggle" in warnings
+    assert "towers has no action called 'juggle'" in warnings
     assert "only 5,000 of its 5,001" in warnings
 
 

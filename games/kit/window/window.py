@@ -170,8 +170,8 @@ class Window:
         playing = not (self.watching or self.match.over or self.hud.helping)
         if playing and self.screen.handle(event):
             return
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self.hud.toggle_help()
+        if event.type == pygame.KEYDOWN:
+            self.hud.press_spare(event.key)
 
     def _note_held(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN:

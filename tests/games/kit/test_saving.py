@@ -79,6 +79,7 @@ def test_a_random_tree_ends_the_same_however_often_it_is_loaded(seed, random_tre
     game, text = list(WORDS)[seed % 3], random_tree(seed)
     for old, new in zip(FARM_WORDS, WORDS[game], strict=True):
         text = text.replace(f'"{old}"', f'"{new}"')
+    text = text.replace('"foes"', "[3]")
     grown = tree(json.dumps({"game": game, **json.loads(text)}))
     setup = Setup(grown, "den" if game == "caves" else None, seed=seed)
     whole, broken = Match(setup, headless=True), Match(setup, headless=True)

@@ -158,9 +158,14 @@ class Hud:
             if event.key in keys or getattr(event, "unicode", None) in keys:
                 act()
                 return True
-        return not self.helping and any(
-            each.press(event.key) for each in (self.requests, self.correcting, self._independence)
-        )
+        return not self.helping and self.requests.press(event.key)
+
+    def press_spare(self, key: int) -> None:
+        """For a key that the game's own screen has no use for."""
+        if key == pygame.K_ESCAPE:
+            self.toggle_help()
+        elif not self.helping and not self.correcting.press(key):
+            self._independence.press(key)
 
     def _keys(self) -> dict[tuple[int | str, ...], Callable[[], None]]:
         return {
