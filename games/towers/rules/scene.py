@@ -34,9 +34,9 @@ def scene_of(world: World) -> Scene:
 @lru_cache(maxsize=1024)
 def _building(look: tuple[Any, ...]) -> Sprite:
     """Most look as they did on the tick before."""
-    id, kind, tile, health, max_health, angle, speciality = look
+    id, kind, (x, y), health, max_health, angle, speciality = look
     state = speciality if kind == "tower" else ""
-    return Sprite(id, kind, *tile, *_bearing(health, max_health, angle), state)
+    return Sprite(id, kind, x, y, *_bearing(health, max_health, angle), state)
 
 
 def _enemy(enemy: Enemy, now: int) -> Sprite:
