@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -66,7 +67,7 @@ class Ground:
         return self.tiles.line(self.tiles.fitted(a), self.tiles.fitted(b))
 
     def has(self, place: Sequence[float]) -> bool:
-        return all(a <= part < b for a, part, b in zip(self.low, place, self.high, strict=False))
+        return all(map(operator.le, self.low, place)) and all(map(operator.lt, place, self.high))
 
     def _is_offered(self, action: str, place: Sequence[float]) -> bool:
         if self.body is None or not self.has(_tile(place)):
