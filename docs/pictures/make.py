@@ -153,12 +153,13 @@ def browsing(address: str) -> Iterator[Page]:
 
 
 def viewer() -> None:
-    """The run in debugging.md, as its last tower is begun."""
+    """The run in debugging.md, as a companion last builds what the classifier chose."""
     for command in ("run towers --seconds 120 --trace town.trace", "view town.trace --out t.html"):
         subprocess.run([*PARDNER, *command.split()], check=True, capture_output=True)
     with Trace("town.trace") as trace:
         intents = [note for note in trace.notes() if note["kind"] == "intent"]
-    last = [note for note in intents if note["action"] == "build_tower"][-1]
+    built = [each for each in intents if "build" in each["action"] and not each.get("refused")]
+    last = [each for each in built if each.get("plan", {}).get("source") == "classifier"][-1]
     with browsing(f"{Path('t.html').resolve().as_uri()}#tick={last['tick']}&agent={last['agent']}"):
         pass
     keep(Image.open("page.png"), "viewer")
