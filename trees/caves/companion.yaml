@@ -12,10 +12,11 @@ learners:
   spots: {placer: auto}
 
 define:
-  heel: 3        # how many tiles from you it walks
+  heel: 3        # With nothing to do, it walks up to you once you are this many tiles away.
   leash: 5       # how far from you it may always go
   roam: 10       # how much further, for each point of `leader`, at full independence
   flank_gap: 4   # how far from you it stands when it circles round
+  at_spawner: 3  # This near to the spawner that it is storming, it finishes the job.
   patience: 6    # how many seconds you stand idle before it comes back
   crowd: 3       # so many zombies that it always helps
   plenty: 2      # It stops gathering for you at this many towers' worth.
@@ -31,7 +32,7 @@ define:
   reach: anywhere if avenging else leash if you_wait else leash + roam * independence * opinion.leader
   strayed: me.centre_distance > reach + heel or you_wait and not sees(me, player)
   eager: known(player_last(destroy_spawner)) and opinion.aggression > 2 * (1 - independence)
-  storming_now: distance(me, storming) < heel and me.spawner_distance < heel and not known(order.name)
+  storming_now: distance(me, storming) < at_spawner and me.spawner_distance < at_spawner and not known(order.name)
   twice(cost, logs): gold >= 2 * cost and wood >= 2 * logs  # enough to leave you the same
   built_up(p): any(tile(each).holds in [wall, tower] for each in around(p, elbow_room))
   harmless(p): plan.action != build_tower or twice(price.tower_gold, price.tower_wood) and not built_up(p)

@@ -19,12 +19,13 @@ orders:
 
 define:
   slack: 2          # how many tiles from where it was sent will do
-  linger: 5         # how many seconds it stays there
+  linger: 5         # how many seconds it stays there, after Go
   far_side: 100     # degrees round the turret from you
   worst_aim: 0.25   # the share of its shots that hit, beside a good shot
   best_aim: 0.85    # the same beside a poor one, or when either of you is in trouble
   badly_hurt: 0.4   # your health, below which you are in trouble
   last_sliver: 0.04 # the turret's health, which it leaves to you
+  your_turn: 5      # for this many seconds after your last shot
   handiness: 0.05   # how much each tile from you counts against a spot for you
 
   hurt: me.health < opinion.self_preservation / 2
@@ -39,7 +40,7 @@ define:
   fighting: turret.health > 0 and not turret.asleep
   may_wake_it: leading and known(time_left) and turret.distance <= close and not known(told)
   wrong_side: not player.moving and flanking != (round_from_you(me) > far_side)
-  your_kill: turret.health < last_sliver and player.fired_ago < linger and not trouble
+  your_kill: turret.health < last_sliver and player.fired_ago < your_turn and not trouble
   an_opening: leans(accuracy, sharp) and independence > 0 and not turret.faces_me
 
 tree:
