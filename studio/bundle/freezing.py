@@ -96,18 +96,24 @@ def _require_replaceable(folder: Path) -> None:
         raise BundleError(f"{str(folder)!r} {cause}\n    hint: name a new folder")
 
 
-def _freeze(work: Path) -> None:
+def freezing_command(work: Path) -> list[str]:
     source = work / "source"
-    command = [
+    # PyInstaller finds code by itself, but no other kind of file.
+    data = (each for each in sorted(source.rglob("*")) if each.is_file() and each.suffix != ".py")
+    return [
         *(sys.executable, "-m", "PyInstaller", "--name=pardner", "--onedir", "--noupx"),
         *(f"--{path}path={work / path}" for path in ("dist", "work", "spec")),
-        f"--add-data={source / 'pardner' / 'trees'}{os.pathsep}pardner/trees",
+        *(f"--add-data={each}{os.pathsep}{each.parent.relative_to(source)}" for each in data),
         "--collect-submodules=pardner",
         "--hidden-import=sklearn.tree",
         *(f"--copy-metadata={name}" for name in ("pardner", "py_trees", "numpy", "scikit-learn")),
         *(f"--exclude-module={name}" for name in LEFT_OUT),
         str(source / "server.py"),
     ]
+
+
+def _freeze(work: Path) -> None:
+    source, command = work / "source", freezing_command(work)
     environment = os.environ | {"PYTHONPATH": str(source)}
     ran = subprocess.run(
         command, cwd=source, env=environment, capture_output=True, text=True, errors="replace"

@@ -13,7 +13,7 @@ import pytest
 
 from pardner.engine.trace import Trace
 from pardner.learners import Profiles
-from pardner.studio.bundle.freezing import LEFT_OUT, stage
+from pardner.studio.bundle.freezing import LEFT_OUT, freezing_command, stage
 from pardner.studio.bundle.notices import notices
 
 TICK = {"kind": "tick", "join": [{"name": "Ada"}], "saw": [{"action": "rest"}]}
@@ -150,6 +150,15 @@ def test_what_a_bundle_holds_is_enough_to_learn_and_trace(client, tmp_path):
         assert exchange(server.stdin, server.stdout, {"kind": "bye"}) == {"kind": "closed"}
     assert [each for each in replies if each.keys() & {"errors", "problems"}] == []
     assert [job["action"] for each in replies for job in each.get("start", ())] == ["rest"]
+
+
+def test_a_bundle_is_given_every_file_that_is_not_code_in_its_own_place(tmp_path):
+    stage(source := tmp_path / "source")
+    flags = (each.partition("=") for each in freezing_command(tmp_path))
+    pairs = (value.rsplit(os.pathsep, 1) for flag, _, value in flags if flag == "--add-data")
+    given = {source / folder / Path(file).name for file, folder in pairs}
+    assert given == {each for each in source.rglob("*.*") if each.suffix != ".py"}
+    assert {"flat.json", "solid.json", "companion.yaml"} <= {each.name for each in given}
 
 
 def test_notices_cover_each_file_by_what_installed_it_and_name_the_rest(write):
