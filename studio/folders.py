@@ -9,6 +9,8 @@ from pathlib import Path
 
 # A workspace may be a home folder, and each of these is read to see what it includes.
 _MOST_FILES_SEARCHED = 2000
+# Of a virtual environment, and of a bundle.
+_SIGNS_OF_AN_INSTALL = ("pyvenv.cfg", "_internal/pardner")
 
 
 def neighbours(folders: Iterable[Path]) -> Iterator[str]:
@@ -18,7 +20,7 @@ def neighbours(folders: Iterable[Path]) -> Iterator[str]:
 
 
 def yaml_files(folder: Path) -> Iterator[Path]:
-    """At any depth, but not in hidden folders or virtual environments, which hold Pardner's own."""
+    """At any depth, but not in hidden folders, or in those that hold Pardner's own."""
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(each for each in folders if _is_the_users(Path(parent, each)))
         paths = (Path(parent, file) for file in sorted(files))
@@ -26,4 +28,5 @@ def yaml_files(folder: Path) -> Iterator[Path]:
 
 
 def _is_the_users(folder: Path) -> bool:
-    return not folder.name.startswith(".") and not os.path.exists(folder / "pyvenv.cfg")  # noqa: PTH110
+    is_installed = any(os.path.exists(folder / sign) for sign in _SIGNS_OF_AN_INSTALL)  # noqa: PTH110
+    return not folder.name.startswith(".") and not is_installed

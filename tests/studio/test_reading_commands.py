@@ -126,6 +126,7 @@ def test_check_looks_in_subfolders_and_passes_over_other_programs_files(pardner,
     write("pals/.git/hidden.yaml", "tree: {wat: 1}")
     write("pals/env/pyvenv.cfg", "")
     write("pals/env/installed.yaml", "tree: {wat: 1}")
+    write("pals/pardner-server/_internal/pardner/trees/bundled.yaml", "tree: {wat: 1}")
     outcome = pardner("check", tmp_path / "pals", "--json")
     assert {each["file"] for each in outcome.json} == set(map(str, ours))
     assert outcome.err.count("passed over") == 2
