@@ -77,7 +77,8 @@ class Query:
             return "The trace has no word of it, as it lists only some of so many candidates."
         if note.action is None:
             return "It was not among the candidates."
-        return f"It was no candidate: {note.action} was illegal or refused there, or too far."
+        cause = "was illegal, barred or refused there, or too far"
+        return f"It was no candidate: {note.action} {cause}."
 
     def _ranked(
         self, place: Point, rank: int | None, score: Any, terms: Sequence[Any]

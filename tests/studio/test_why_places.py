@@ -131,7 +131,7 @@ def test_a_placer_s_choice_is_explained_under_its_place(farm, pardner):
     out = ask(pardner, run, "--at", "3,3").out
     assert re.search(r"Why this place\n  Its likeness .* is 0.\d+ \(.+\)", out)
     assert "It looked at 96 legal places." in out
-    assert "It was no candidate: sow was illegal" in out
+    assert "It was no candidate: sow was illegal, barred or refused" in out
 
 
 def test_with_nothing_learned_nearness_is_said_to_decide(farm, pardner):

@@ -77,7 +77,7 @@ function whyLeftOut({ map, candidates, action }) {
   if (map?.places?.length < candidates)
     return "The trace has no word of it, as it lists only some of so many candidates.";
   if (action === null) return "It was not among the candidates.";
-  return `It was no candidate: ${action} was illegal or refused there, or too far.`;
+  return `It was no candidate: ${action} was illegal, barred or refused there, or too far.`;
 }
 
 function ranked(query, place, rank, score, own) {
