@@ -51,12 +51,45 @@ def _corner(chance: Random) -> list[Tile]:
     return upright + _run((x + 1, chance.choice([upright[0], upright[-1]])[1]), (1, 0), short + 6)
 
 
+def _box(chance: Random, widths: tuple[int, int], heights: tuple[int, int]) -> list[Tile]:
+    width, height = chance.randint(*widths), chance.randint(*heights)
+    left, top = chance.randint(3, 20 - width), chance.randint(1, HEIGHT - 1 - height)
+    return list(itertools.product(range(left, left + width), range(top, top + height)))
+
+
+def _checkerboard(chance: Random) -> list[Tile]:
+    return [(x, y) for x, y in _box(chance, (8, 12), (4, 6)) if (x + y) % 2]
+
+
+def _ring(chance: Random) -> list[Tile]:
+    box = _box(chance, (7, 11), (5, 7))
+    (left, top), (right, bottom) = box[0], box[-1]
+    return [(x, y) for x, y in box if x in (left, right) or y in (top, bottom)]
+
+
+def _mirror(chance: Random) -> list[Tile]:
+    """A wandering wall, and its image in the middle of the map."""
+    half = [(chance.randint(4, 6), chance.randint(3, 6))]
+    while len(set(half)) < 13:
+        step = chance.choice([(1, 0), (-1, 0), (0, 1), (0, -1)])
+        leg = _run(half[-1], step, chance.randint(3, 5))[1:]
+        if all(3 <= x <= 9 and 1 <= y < HEIGHT - 1 and (x, y) not in half for x, y in leg):
+            half += leg
+        elif chance.random() < 0.05:
+            half = half[:1]
+    return [*half, *((WIDTH - 2 - x, y) for x, y in half)]
+
+
 SHAPES: dict[str, Callable[[Random], list[Tile]]] = {
     "Row": _row,
     "Column": _column,
     "Diagonal": _diagonal,
     "Spaced row": _spaced_row,
     "L": _corner,
+    "Alternating row": _row,
+    "Checkerboard": _checkerboard,
+    "Ring": _ring,
+    "Mirror image": _mirror,
 }
 
 
@@ -81,7 +114,13 @@ def level_of(pieces: dict[Tile, str], order: str) -> Source:
 
 
 def drawn(shape: str, seed: int) -> dict[Tile, str]:
-    letters = itertools.cycle(KINDS[seed % len(KINDS)])
+    kinds = {
+        "Alternating row": "wt",
+        "Checkerboard": "wt"[seed % 2],
+        "Ring": "w",
+        "Mirror image": "w",
+    }
+    letters = itertools.cycle(kinds.get(shape, KINDS[seed % len(KINDS)]))
     return dict(zip(SHAPES[shape](Random(f"{shape} {seed}")), letters, strict=False))
 
 
@@ -95,25 +134,28 @@ def next_buildings(tree: Tree, level: Source, seed: int, *without: str) -> list[
     return list(built.values())[:NEXT]
 
 
-def share_on(tree: Tree, shape: str, seed: int, order: str = "from_left", *without: str) -> float:
-    """A building that is never built counts as a miss."""
+def outcome(tree: Tree, shape: str, seed: int, order: str, *without: str) -> tuple[float, int]:
+    """The share of the next ten buildings that are on the plan, where one that is never built
+    counts as a miss; and how many are in its gaps, with pieces of it on both sides."""
     pieces = drawn(shape, seed)
     built = next_buildings(tree, level_of(pieces, order), seed, *without)
-    return sum(tile in pieces for tile in built) / NEXT
+
+    def is_gap(tile: Tile, axis: int) -> bool:
+        line = [each[axis] for each in pieces if each[1 - axis] == tile[1 - axis]]
+        return tile not in pieces and min(line, default=WIDTH) < tile[axis] < max(line, default=0)
+
+    gaps = sum(is_gap(tile, 0) or is_gap(tile, 1) for tile in built)
+    return sum(tile in pieces for tile in built) / NEXT, gaps
 
 
 @table
 def finished(given: Options) -> Rows:
-    tree, seeds = load("towers/companion"), given.seeds(8, first=1000)
-    yield "Blueprint", "Possible", "Begun from one end", "Worst", "In random order", "No learning"
+    tree, seeds = load("towers/companion"), given.seeds(10, first=5000)
+    yield "Blueprint", "Possible", "Begun from one end", "In gaps", "In random order", "In gaps"
     for shape in given.size(list(SHAPES), ["Row"]):
         left = ((len(drawn(shape, seed)) + 1) // 2 for seed in seeds)
-        in_order = [share_on(tree, shape, seed) for seed in seeds]
-        shares = (
-            mean(min(1, count / NEXT) for count in left),
-            mean(in_order),
-            min(in_order),
-            mean(share_on(tree, shape, seed, "mixed") for seed in seeds),
-            mean(share_on(tree, shape, seed, "from_left", "learning") for seed in seeds[:2]),
-        )
-        yield shape, *(f"{share:.0%}" for share in shares)
+        row = [shape, f"{mean(min(1, count / NEXT) for count in left):.0%}"]
+        for order in ("from_left", "mixed"):
+            shares, gaps = zip(*(outcome(tree, shape, seed, order) for seed in seeds), strict=True)
+            row += [f"{mean(shares):.0%}", f"{mean(gaps):.1f}"]
+        yield row

@@ -32,7 +32,7 @@ def plan(seed: int, dimensions: int) -> list[Cell]:
 
 def _part(chance: Random) -> list[Cell]:
     while True:
-        make = chance.choices([_path, _area, _copies, _scatter], [5, 10, 10, 1])[0]
+        make = chance.choices([_path, _area, _copies, _scatter], [7, 12, 10, 1])[0]
         cells = list(dict.fromkeys(make(chance)))
         if 5 <= len(cells) <= 56:
             flip, swap = chance.choice(DIAGONALS), chance.choice([1, -1])
@@ -56,9 +56,9 @@ def _path(chance: Random) -> list[Cell]:
     beat = chance.choice([beat, beat, leg((1, 1), 1, 3), [*leg((1, 0), 1, 3), (2, 0)]])
     beat += [(1, -1)] * len(beat) * (beat[0] == (1, 1))
     step = chance.choice([(1, 0), (1, 0), (1, 0), (1, 1), (2, 0), (2, 1)])
-    row = [step] * round(4 * 9 ** chance.random())  # as likely to double at any length
+    row = [step] * round(4 * 11 ** chance.random())  # as likely to double at any length
     bent = [step for at in range(chance.randint(2, 4)) for step in leg(AXES[at], 3, 12 - 2 * at)]
-    cells = _walk(chance.choice([row, row, bent, beat * chance.randint(3, 7)]))
+    cells = _walk(chance.choice([row, row, row, bent, bent, beat * chance.randint(3, 7)]))
     if chance.random() < 0.15:  # a gateway
         del cells[len(cells) // 2]
     return cells if chance.random() < 0.7 else _ordered(cells, chance)
@@ -66,7 +66,7 @@ def _path(chance: Random) -> list[Cell]:
 
 def _area(chance: Random) -> list[Cell]:
     """A box, an oval, a diamond or a wedge: whole, hollow or thinned."""
-    width = chance.randint(3, 12)
+    width = chance.randint(3, 14)
     height = width if chance.random() < 0.25 else chance.randint(2, 9)
     power = chance.choice([0, 0, 0, 0, 0, 2, 1, 1, None])
     if power:
@@ -93,7 +93,9 @@ def _area(chance: Random) -> list[Cell]:
         lambda x, y: x == width // 2 or y == height // 2,
         lambda x, y: is_edge(x, y) and (x + y) % 2 == 0,
     ]
-    [test] = chance.choices(tests, [4, 8, 0.5, 0, 0, 0, 0] if power != 0 else [3, 6, 4, 2, 1, 1, 1])
+    [test] = chance.choices(
+        tests, [4, 8, 0.5, 0, 0, 0, 0] if power != 0 else [3, 10, 5, 2, 1, 1, 1]
+    )
     return _ordered(sorted(cell for cell in whole if test(*cell)), chance)
 
 
@@ -129,7 +131,7 @@ def _copies(chance: Random) -> list[Cell]:
 
 
 def _ordered(cells: list[Cell], chance: Random) -> list[Cell]:
-    cells, way = list(dict.fromkeys(cells)), chance.choice("xxxyyzrrwwwa")
+    cells, way = list(dict.fromkeys(cells)), chance.choice("xxxxyyyzrrrwwwa")
     if way == "r":
         return chance.sample(cells, len(cells))
     if way == "w":

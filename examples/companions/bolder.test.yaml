@@ -5,5 +5,6 @@ tests:
     player: typical
     seconds: 120
     checks:
-      - expect: {does: mine}
+      - expect: {runs: looking at your work}
+      - expect: {does: [build_tower, build_wall, build_trench]}
       - expect: {runs: wait at the front, does: move}

@@ -1,22 +1,23 @@
 format: 1
 description: Each branch has its turn, in its order, and keeps to its guards.
 
-# A quiet moment: healthy, with nothing to spend, and the player has just made a move.
+# A quiet moment: healthy, with nothing to spend, and the player has made a move.
+# A companion spends its first second and a half looking at what is there.
 facts:
   me: {place: [4, 6], health: 1}
-  player: {place: [5, 6], idle_for: 0}
+  player: {place: [5, 6], savings: 0, spending: 1, obstacles: 0}
   gold: 0
   wave: 1
   companions: 1
-  price: {tower: 100, wall: 20}
+  price: {tower: 100, wall: 20, trench: 10, speciality: 80, upgrade: 70}
   quarry_free: true
-  total: {towers: 0, walls: 0, damage_towers: 0, range_towers: 0, slow_towers: 0, area_towers: 0}
+  total: {towers: 0, walls: 0, trenches: 0, damage_towers: 0, slow_towers: 0, area_towers: 0, player_jobs: 1}
   landmarks: {town: [0, 6], corner: [23, 11], player_side: [5, 6]}
 
 tests:
   - name: mines when there is nothing better to do, if the quarry is free
     steps:
-      - expect: {does: mine}
+      - {expect: {does: mine}, within: 2s}
       - wait: 1s
       - facts: {quarry_free: false}
       - never: {does: mine}
@@ -26,6 +27,7 @@ tests:
     jobs_take: 30s
     steps:
       - facts: {me.health: 0.7}
+      - wait: 2s
       - always: {does: mine}
         for: 1s
       - facts: {me.health: 0.4}
@@ -66,7 +68,7 @@ tests:
     steps:
       - {order: go, at: [9, 2]}
       - expect: {does: move, at: [9, 2]}
-      - {expect: {does: mine}, within: 2s}
+      - {expect: {does: mine}, within: 4s}
 
   - name: follows the player for as long as there is one
     steps:
@@ -76,152 +78,183 @@ tests:
       - facts: {player.place: [15, 3]}
       - {expect: {does: move, at: [15, 3]}, within: 1s}
       - facts: {player.gone: true}
-      - {expect: {does: mine}, within: 2s}
+      - {expect: {does: mine}, within: 4s}
 
-  - name: finishes your wall before it mends, says so, and repairs the piece as you do
-    facts: {gold: 50, weakest: {tower: [6, 7], tower_health: 0.1}}
+  - name: carries on your wall before it mends, and repairs the piece as you do
+    facts: {gold: 100, weakest: {tower: [6, 7], tower_health: 0.1}}
     tiles: &wall
-      - {traffic: 0}
+      - {traffic: 0, danger: 0, detour: 0}
       - {at: [[9, 1], [9, 2], [9, 3], [9, 4]], building: wall, by_player: true, impossible: [build_wall]}
-      - {at: [[9, 5], [8, 4], [12, 9]], traffic: 0}
     steps:
       - &one {player_does: [build_wall, repair_wall], at: [9, 1]}
       - &two {player_does: [build_wall, repair_wall], at: [9, 2]}
       - &three {player_does: [build_wall, repair_wall], at: [9, 3]}
       - &four {player_does: [build_wall, repair_wall], at: [9, 4]}
-      - expect: {asks: build_wall, at: [9, 5]}
+      - {expect: {runs: your pattern, asks: build_wall, at: [9, 5]}, within: 2s}
       - answer: yes
-      - expect: {does: build_wall, says: finish your wall}
-      - {expect: {runs: finish the job, does: repair_wall, at: [9, 5]}, within: 2s}
+      - expect: {does: build_wall}
+      - {expect: {runs: as you do next, does: repair_wall, at: [9, 5]}, within: 2s}
 
   - name: leaves a gateway in your wall open
-    facts: {gold: 50}
+    facts: {gold: 100}
     tiles: *wall
     steps:
-      - tiles: [{at: [9, 5], traffic: 1}, {at: [9, 6], building: wall}]
+      - tiles: [{at: [9, 5], gateway: true}]
       - *one
       - *two
       - *three
       - *four
       - never: {asks: build_wall, at: [9, 5]}
-        for: 3s
+        for: 4s
 
   - name: claims to have picked up nothing when it has not
     without: [learning]
-    facts: {gold: 50}
+    facts: {gold: 100}
     tiles: *wall
     steps:
       - *one
       - *two
       - *three
       - *four
-      - never: {says: your}
-        for: 3s
+      - never: {says: I see}
+        for: 4s
 
   - name: finishes a job before it takes up a better one
     jobs_take: 5s
     steps:
-      - expect: {does: mine}
-      - facts: {companions: 2}
+      - {expect: {does: mine}, within: 2s}
+      - facts: {weakest: {tower: [6, 7], tower_health: 0.1}}
+      - never: {does: repair_tower}
+        for: 4s
+      - {expect: {does: repair_tower}, within: 2s}
+
+  - name: nor does it drop a job to buy something
+    variables: {independence: 0}
+    jobs_take: 5s
+    tiles: [{at: [6, 7], cover: 5, fire: 0, forward: 0.3}]
+    steps:
+      - {player_does: range_upgrade, at: [3, 3], times: 10}
+      - {expect: {does: mine}, within: 2s}
+      - facts: {gold: 100}
       - never: {runs: leader}
         for: 4s
 
-  - name: a bold companion lets a tower burn for longer
+  - name: gives a plain tower a speciality before it earns
+    facts: {gold: 80, sites.speciality: [6, 7]}
+    tiles: [{at: [6, 7], cover: 5}]
+    steps:
+      - {expect: {asks: damage_upgrade, at: [6, 7]}, within: 2s}
+
+  - name: with enemies near, it mends only what is about to fall
     facts: {weakest: {tower: [6, 7], tower_health: 0.7}}
-    tiles: [{danger: 0}]
-    opinions: {aggression: 2}
+    tiles: [{danger: 5, health: 0.7}]
     steps:
       - never: {does: repair_tower}
         for: 3s
-      - opinions: {aggression: 0}
+      - tiles: [{danger: 0}]
       - {expect: {does: repair_tower, at: [6, 7]}, within: 2s}
 
   - name: a follower adds no tower until the player has made a move
     opinions: {leader: follow}
-    facts: {gold: 500, player.idle_for: 60}
-    tiles: &site [{at: [7, 5], cover: 5, traffic: 0, fire: 0, forward: 0.3}]
+    facts: {gold: 200, total.player_jobs: 0}
+    tiles: &site [{at: [7, 5], cover: 5, traffic: 0, fire: 0, forward: 0.3, danger: 0, detour: 0}]
     steps:
       - never: {asks: build_tower}
         for: 3s
-      - facts: {player.idle_for: 0}
+      - facts: {total.player_jobs: 1}
       - {expect: {asks: build_tower, at: [7, 5]}, within: 2s}
 
-  - name: a leader starts work by itself, but keeps the reserve
-    variables: {reserve: 200}
-    opinions: {leader: lead}
-    facts: {gold: 199, player.idle_for: 60}
+  - name: with no independence it has no ideas of its own
+    variables: {independence: 0}
+    facts: {gold: 200}
+    tiles: *site
+    steps:
+      - never: {runs: tactics}
+        for: 4s
+
+  - name: leaves you a reserve until you have had your share
+    facts: {gold: 219, player.spending: 0.2}
     tiles: *site
     steps:
       - never: {asks: build_tower}
         for: 3s
-      - facts: {gold: 200}
+      - facts: {gold: 220}
       - {expect: {asks: build_tower}, within: 2s}
+
+  - name: leaves you what you have mined
+    facts: {gold: 600, player.savings: 600}
+    tiles: *site
+    steps:
+      - never: {asks: build_tower}
+        for: 4s
 
   - name: a flanker builds away from you
     opinions: {tactics: flank}
-    facts: {gold: 500}
-    tiles: &two-sites [{at: [[6, 5], [6, 1]], cover: 5, traffic: 0, fire: 0, forward: 0.3}]
+    facts: {gold: 200}
+    tiles: &two-sites [{at: [[6, 5], [6, 1]], cover: 5, traffic: 0, fire: 0, forward: 0.3, danger: 0}]
     steps:
-      - expect: {asks: build_tower, at: [6, 1]}
+      - {expect: {asks: build_tower, at: [6, 1]}, within: 2s}
 
   - name: one that keeps together builds beside you
     opinions: {tactics: together}
-    facts: {gold: 500, landmarks.player_side: [5, 1]}
+    facts: {gold: 200, landmarks.player_side: [5, 1]}
     tiles: *two-sites
     steps:
-      - expect: {asks: build_tower, at: [6, 1]}
+      - {expect: {asks: build_tower, at: [6, 1]}, within: 2s}
 
-  - name: never builds a tower on the enemies' way
+  - name: never builds a tower on the enemies' way, or inside your shape
     facts: {gold: 500}
-    tiles: [{at: [7, 5], cover: 5, traffic: 1, fire: 0, forward: 0.3}]
+    tiles: *two-sites
     steps:
+      - tiles: [{at: [6, 5], traffic: 1}, {at: [6, 1], in_shape: true}]
       - never: {asks: build_tower}
-        for: 3s
+        for: 4s
 
   - name: takes No for an answer
-    facts: {gold: 500}
+    facts: {gold: 200}
     tiles: *site
     steps:
-      - expect: {asks: build_tower}
+      - {expect: {asks: build_tower}, within: 2s}
       - answer: not now
+      - {expect: {says: Sorry}, within: 1s}
       - never: {does: build_tower}
-        for: 9s
+        for: 20s
 
-  - name: stops asking once it is trusted
-    variables: {trust: 1}
-    facts: {gold: 500}
+  - name: stops asking once you have said Yes, but not for silence
+    facts: {gold: 200}
     tiles: *site
     steps:
-      - expect: {asks: build_tower}
+      - {expect: {does: build_tower}, within: 10s}
+      - {expect: {asks: build_tower}, within: 3s}
       - answer: yes
-      - wait: 1.5s
+      - wait: 0.5s
       - never: {asks: build_tower}
         for: 3s
       - {expect: {does: build_tower}, within: 1s}
 
-  - name: gives a tower your favourite speciality, before it earns
-    facts: {sites.speciality: [6, 7], total.towers: 2}
-    tiles: [{at: [6, 7], cover: 5}]
+  - name: gives a tower your favourite speciality
+    variables: {independence: 0}
+    facts: {total.towers: 2}
+    tiles: [{at: [6, 7], cover: 5, fire: 0, forward: 0.3}]
     steps:
       - {player_does: range_upgrade, at: [3, 3], times: 40}
       - wait: 2s
-      - facts: {gold: 80, can_afford.speciality: true}
-      - {expect: {asks: range_upgrade, at: [6, 7]}, within: 2s}
+      - facts: {gold: 100}
+      - {expect: {runs: as you would, asks: range_upgrade, at: [6, 7]}, within: 2s}
 
   - name: pulls its weight in a real match
     level: quick
     player: waller
-    seconds: 120
+    seconds: 240
     checks:
       - expect: {does: mine}
-      - expect: {says: finish your wall}
+      - expect: {runs: your pattern, does: build_wall}
       - never: {does: delete_tower}
       - at_end: metrics.companion_jobs >= 10 and outcome != lost
 
-  - name: finds no line to finish in what was built at random, or in its own fence
+  - name: sees no pattern in what was built at random, or in its own fence
     level: random
     seeds: [128]
     seconds: 360
     checks:
-      - never: {says: finish your}
-      - at_end: metrics.trenches >= 8
+      - never: {says: I see}

@@ -1,224 +1,120 @@
 game: towers
-description: Finishes what you start, builds where you would, and looks after itself first.
+description: Carries on what you begin, buys what you would, and sees to what you leave undone.
 
-include: [towers/opinions, towers/orders, towers/works]
+include: [towers/opinions, towers/orders, towers/craft]
 start_with: towers/habits
 
 variables:
-  reserve: 100  # It adds no tower, and improves none, with less gold than this.
-  trust: 1      # How often it asks about each kind of purchase, before it just goes ahead.
-  alike: 0.3    # The likeness at which a place counts as one that you would choose.
-
-shared:
-  agreed: {type: list, of: text}
-  unfinished: true   # You may have left a line half built. Nothing else is built meanwhile.
-  added: 0           # The pieces that companions have added to your lines.
-  no_site_until: 0
-
-events:
-  - event: player_finishes
-    if: event.action in [build_tower, build_wall, build_trench]
-    set: {shared.unfinished: true}
-  - {event: player_dies, set: {shared.unfinished: true}}
+  independence: 0.3   # The share of its purchases that are its own idea. 0 is only your way.
+  reserve: 120        # The gold that it leaves you, while you have had less than your fair share.
+  fair_share: 42%     # Your share of the spending.
+  most_saved: 600     # What you mine is yours, up to this much.
+  plenty: 300         # With so much to spare, it buys whatever it can.
+  sure: 50%           # The chance that you want a piece, before it carries on your pattern.
+  hopeful: 12%        # The same, if it is buying a wall anyway,
+  last_guess: 2%      # and if you are gone.
+  heal_below: 60%     # Of its health. It goes sooner if you are cautious, and later if reckless.
+  mend_below: 80%     # Of a building's health. With enemies near, it mends only what is falling.
+  decoy_wave: 12      # From this wave on, it sets walls for fire spirits to blow up on.
 
 learners:
-  habits: {classifier: auto, never: [delete_tower], retrain_every: 40}
+  habits: {classifier: auto, never: [delete_tower], retrain_every: 20}
   combos: {ngram: 2}
-  spots: {placer: auto, among: [build_tower, build_wall, build_trench]}
 
-tree:
+define:
+  hurt: me.health < min(1, heal_below * opinion.self_preservation)
+  your_gold: max(reserve if player.spending < fair_share else 0, min(player.savings, most_saved))
+  spare: gold if player.gone else gold - your_gold
+  flush: spare >= price.tower
+  rich: spare >= plenty
+  can_lay: flush or spare >= price.wall and (player.gone or not short_of(wave + few))
+  may_lead: independence > 0 and (leans(leader, lead) or total.player_jobs > 0 or player.gone)
+  towers_wanted: enough_towers / opinion.accuracy  # A sharp one turns to upgrades sooner.
+  my_turn: shared.own < independence or independence == 1
+  decoys_due: may_lead and wave >= decoy_wave and not rich
+  my_idea(cost): spare >= cost and may_lead and (my_turn or rich)
+
+tree:  # The player sees the name that is nearest to what is running.
   selector:
     - name: self-preservation
-      note: Only this and an order may interrupt a job.
       selector:
-        - name: knocked out
-          if: me.down
-          wait: 1
-        - name: go and heal
-          if: me.health < 1
-          sequence:
-            - consult_opinion: self_preservation
-              above: 1.7 * me.health
-            - do: heal
+        - {name: knocked out, if: me.down, wait: 1}
+        - {name: badly hurt, if: hurt, do: heal}
 
     - {name: orders, subtree: obey}
 
     - name: leader
+      note: Follows your lead. From here down, nothing interrupts a job.
       interrupts: false
       reactive: false
       selector:
-        - name: finish the job
-          note: What you nearly always do next, such as repairing what you have just built.
-          sequence:
-            - {ngram_shortcut: combos, among: [repair_tower, repair_wall]}
-            - claim
-            - perform
-        - subtree: dig
-        - name: finish your line
-          note: While you are at work, the towers in it are left to you.
-          subtree: carry_on
-          with: {towers_too: player.gone or (player.idle_for > 30 and wave < 8)}
+        - {name: looking at your work, wait: 1.5s, cooldown: 3600s}
+        - name: as you do next
+          sequence: [{ngram_shortcut: combos, among: [repair_tower, repair_wall]}, claim, perform]
+        - {name: your pattern, if: can_lay, subtree: carry_on, with: {chance: sure}}
+        - {name: your plan, if: player.gone, subtree: carry_on, with: {chance: last_guess}}
+        - {name: as you would, if: flush and not my_turn, subtree: your_way}
 
     - name: aggression
       interrupts: false
       reactive: false
       selector:
-        - name: mend
-          note: The bolder it is, the longer it lets a building burn.
-          subtree: mend
-          with: {below: 1 - opinion.aggression / 5}
-        - name: fence them in
-          if: can_afford.trench and not shared.unfinished
-          sequence:
-            - {subtree: fence_site, into: {site: spot}}
-            - {propose: build_trench, at: spot}
-            - subtree: buy
-        - name: set a decoy
-          if: can_afford.wall and not shared.unfinished
-          sequence:
-            - {subtree: decoy_site, into: {site: spot}}
-            - {propose: build_wall, at: spot}
-            - subtree: buy
+        - {name: before it falls, subtree: mend, with: {below: 0 if rich else mend_below}}
+        - {name: to bunch them up, if: my_idea(price.trench), subtree: fence}
+        - {name: to draw fire spirits, if: decoys_due and spare >= price.wall, subtree: decoy}
 
     - name: tactics
       interrupts: false
-      note: A tower in a good place gets its speciality before another is added.
-      if: >
-        gold >= reserve and not shared.unfinished and time >= shared.no_site_until
-        and not tile(sites.speciality).cover >= 2
+      if: my_idea(price.tower) and short_of(towers_wanted) and not reaches(sites.speciality)
       sequence:
-        - subtree: may_spend
-        - selector:
-            - subtree: tower_among_yours
-            - name: where it does most
-              sequence:
-                - subtree: needs_towers
-                  note: The sharper it is, the sooner it turns to upgrades.
-                  with: {wanted: enough_towers * (1.15 - opinion.accuracy / 8)}
-                - subtree: tower_site
-                  with: {caution: 4 - 2 * opinion.aggression, apart: opinion.tactics - 1}
-                  into: {site: spot}
-                - {propose: build_tower, at: spot}
-            - {set: {shared.no_site_until: time + 20}, result: failure}
-        - subtree: buy
+        - propose: build_tower
+        - {pick_location: spots, where: good_site(it), score: site_worth(it) + apart(it)}
+        - {name: to cover their way, subtree: buy}
 
     - name: accuracy
       interrupts: false
       reactive: false
       selector:
-        - name: your favourite speciality
-          note: For the first few towers, and then one in six, a modest companion goes by your taste.
-          if: can_afford.speciality and tile(sites.speciality).cover >= 2
-          sequence:
-            - check: total.damage_towers + total.range_towers < max(3, total.towers / 6)
-            - {consult_opinion: accuracy, is: modest}
-            - ask_learned_classifier: habits
-              among: [damage_upgrade, range_upgrade]
-            - {pick_location: spots, near: sites.speciality, within: 0}
-            - subtree: buy
-        - name: specialise
-          sequence: [{subtree: specialise}, {subtree: buy}]
-        - name: improve
-          if: gold >= reserve
-          sequence: [{subtree: may_spend}, {subtree: improve}, {subtree: buy}]
+        - {name: for the crowds, if: my_idea(price.speciality), subtree: specialise}
+        - {name: to hit harder, if: my_idea(price.upgrade) and flush, subtree: improve}
 
     - name: default
       reactive: false
       selector:
-        - {name: tidy up, if: not quarry_free, subtree: mend, with: {below: 1}}
+        - {name: as you would, if: rich and independence < 1, subtree: your_way}
         - subtree: stand_by
 
+background:
+  - sequence: [{on_event: corrected, if: event.who == me.name}, {say: Sorry. Not there again.}]
+
 subtrees:
-  may_spend:
-    tree:
-      name: my move
-      note: A leader starts work when it likes. A follower waits until you have made a move.
-      check: leans(leader, lead) or player.idle_for < 30 or player.gone
-
-  tower_among_yours:
-    tree:
-      sequence:
-        - selector:
-            - subtree: needs_towers
-            - name: you build little else
-              sequence:
-                - {subtree: needs_towers, with: {wanted: 2 * enough_towers}}
-                - check: >
-                    count(tile(tower).by_player for tower in towers)
-                    > 0.8 * count(tile(p).by_player for p in around(me, 40))
-                - set: {decoys: 0}
-        - propose: build_tower
-        - pick_location: spots
-          note: Not far forward, where towers are lost, nor where it would turn the enemies away.
-          where: >
-            tile(it).cover >= (4.5 if total.towers < enough_towers else 3)
-            and tile(it).traffic < 0.2 and tile(it).forward < 0.55
-            and any(tile(p).by_player for p in around(it, 1.5))
-            and it.likeness > alike / 2 and tile(it).detour > -0.05
-          score: >
-            (0.3 + it.likeness) * min(tile(it).cover, 7) * min(tile(it).cover, 7)
-            * count(tile(p).by_player for p in around(it, 2.5))
-        - say: I'll build where you would.
-          topic: your_place
-          every: 90s
-
   carry_on:
-    params: {towers_too: true}
+    params: {chance: sure}
     tree:
-      if: shared.unfinished and gold >= (price.tower if towers_too else price.wall)
-      at_most: 1
+      sequence:
+        - {ask_learned_classifier: habits, among: [build_tower, build_wall, build_trench]}
+        - {pick_location: spots, where: "(obstacle or flush) and continues(it, chance)",
+           score: it.wanted + it.likeness}
+        - {say: I see where this is going., if: plan.wanted >= certain, every: 90s, result: success}
+        - subtree: buy
+
+  your_way:
+    tree:
       sequence:
         - selector:
-            - note: It adds no more pieces than you have laid.
-              if: shared.added <= count(tile(p).by_player for p in around(me, 40))
-              random:
-                - {subtree: next_piece, with: {piece: build_wall}, weight: 1 + total.walls}
-                - {subtree: next_piece, with: {piece: build_trench}, weight: 1}
-                - subtree: next_piece
-                  with: {piece: build_tower}
-                  weight: 1 + total.towers if towers_too else 0
-            - {set: {shared.unfinished: false}, result: failure}
-        - subtree: agree
-        - say: I'll finish your {'row of towers' if plan.action == build_tower else 'wall'}.
-          topic: your_line
-          every: 40s
-        - perform
-        - set: {shared.added: shared.added + 1}
-
-  next_piece:
-    params: {piece: build_wall}
-    tree:
-      sequence:
-        - propose: piece
+            - ask_learned_classifier: habits
+              except: [repair_tower, repair_wall, repair_trench, mine, heal, move, wait]
+            - {note: With no habits it is their turn, set: {shared.own: 0}, result: failure}
         - pick_location: spots
-          note: >
-            A gap that most enemies use is a gateway, and stays open. Late on, far is too risky. The
-            piece must be in line with three of yours, a third of them of its sort, and while you
-            are here it must be near one and not lead the enemies away from the guns.
-          where: >
-            it.likeness > alike and (wave < 12 or walk(me, it) < 15)
-            and (tile(it).traffic < 0.6 or count(tile(p).building for p in around(it, 1)) < 2)
-            and (player.gone or not tile(it).detour < 0)
-            and any(
-              3 <= count(tile(p).by_player for p in line(it - way, it + way))
-                <= 3 * count(
-                  tile(p).by_player and (tile(p).building == tower) == (piece == build_tower)
-                  for p in line(it - way, it + way))
-              and (player.gone or any(tile(p).by_player for p in line(it - way / 8, it + way / 8)))
-              for way in [place(24, 0), place(0, 24), place(24, 24), place(24, -24)])
-        - check: plan.pattern in [line, pattern, gap]
+          where: (in_proportion or rich) and sensible(it, hopeful)
+          score: taste * it.likeness + worth(it)
+        - subtree: buy
 
-  buy:
+  stand_by:
     tree:
-      sequence: [{subtree: agree}, perform]
-
-  agree:
-    tree:
-      sequence:
-        - claim
-        - selector:
-            - name: trusted
-              check: count(action == plan.action for action in shared.agreed) >= trust
-            - sequence:
-                - ask_player
-                - set: {shared.agreed: "shared.agreed + [plan.action]"}
+      reactive: false
+      selector:
+        - {name: for us all, if: quarry_free, do: mine}
+        - {name: in a lull, if: me.health < 1, do: heal}
+        - {name: saving up, if: not flush, until: flush, wait: 1}
+        - {name: nothing to add, wait: 1}

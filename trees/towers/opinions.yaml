@@ -8,13 +8,8 @@ opinions:
     ask: When should your companions go and heal?
     answers: [As late as they dare, At the first scratch]
     observe:
-      # Drifts to the health at which you heal. A visit at full health says nothing about that.
-      - event: player_heals
-        note: you went to heal
-        if: event.health < 1
-        toward: 2 * event.health
-        rate: 0.05
-
+      - {event: player_heals, if: event.health < 1, note: you went to heal,
+         toward: 2 * event.health, rate: 0.05}  # It drifts to the health at which you heal.
   leader:
     poles: [follow, lead]
     default: follow
@@ -23,24 +18,16 @@ opinions:
     observe:
       - {event: player_acts_first, note: you made the first move, toward: 0, rate: 0.03}
       - {event: player_waits, note: you left gold unspent, toward: 2, rate: 0.1}
-
   aggression:
     poles: [stealth, action]
     default: stealth
     ask: Dig in, or take the fight to them?
     answers: [Mend and wall, Build forward]
     observe:
-      # A tower a third of the way to the gates is neither timid nor bold.
-      - event: player_works
-        note: where you built a tower
-        if: event.action == build_tower
-        toward: min(2, 3 * event.forward)
-        rate: 0.1
-      - event: player_works
-        note: you built an obstacle
-        if: event.action == build_wall or event.action == build_trench
-        change: -0.01
-
+      - {event: player_works, if: event.action == build_tower, note: where you built a tower,
+         toward: "min(2, 3 * event.forward)", rate: 0.1}  # A third of the way is neutral.
+      - {event: player_works, if: event.action == build_wall or event.action == build_trench,
+         note: you built an obstacle, change: -0.01}
   tactics:
     poles: [together, flank]
     default: together
@@ -49,7 +36,6 @@ opinions:
     observe:
       - {event: player_closes_in, note: you came to work beside them, change: -0.03}
       - {event: player_keeps_away, note: you went to work far from them, change: 0.03}
-
   accuracy:
     poles: [modest, sharp]
     min: 0.5

@@ -18,10 +18,6 @@ subtrees:
             - wait: 0.3
         - name: hold
           if: order.name == hold
-          sequence:
-            - {do: move, at: order.place, result: success}
-            - {wait: 60, repeat: forever}
+          sequence: [{do: move, at: order.place, result: success}, {wait: 60, repeat: forever}]
         - name: go there
-          sequence:
-            - {do: move, at: order.place, result: success}
-            - order_done
+          sequence: [{do: move, at: order.place, result: success}, order_done]

@@ -89,6 +89,12 @@ class PlayerFacts(PersonFacts):
         return self._person.gone
 
     @property
+    def obstacles(self) -> int:
+        """How many of the player's walls and trenches stand."""
+        standing = self._world.buildings.values()
+        return sum(each.builder == self._person.name and not each.gun for each in standing)
+
+    @property
     def savings(self) -> int:
         """The gold that the player has mined, less what they have spent since."""
         return min(self._world.purse.player_savings, self._world.gold)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from ...kit.grid import SIDES
 from ..actions import IMPROVEMENTS
 from ..kinds import BuildingKind, Speciality, Terrain
 
@@ -13,11 +14,10 @@ if TYPE_CHECKING:
     from ..world.world import World
 
 # A placer reads its facts for every legal tile. These are slow, or say nothing of a taste.
-NOT_TASTES = tuple(
-    f"tile.{name}"
-    for name in "terrain busy danger fire detour ability_gain fire_rate_gain in_shape".split()  # noqa: SIM905
-)
+_SLOW = ("danger", "fire", "detour", "ability_gain", "fire_rate_gain", "in_shape", "gateway")
+NOT_TASTES = tuple(f"tile.{name}" for name in ("terrain", "busy", *_SLOW))
 _ABILITY, _FIRE_RATE = IMPROVEMENTS
+_MOST = 0.6
 
 
 class TileFacts:
@@ -46,6 +46,13 @@ class TileFacts:
     def in_shape(self) -> bool:
         """It lies within something that the player is building, as a ring's middle or a gateway."""
         return self._survey.in_shape().item(self._tile)
+
+    @property
+    def gateway(self) -> bool:
+        """Most of the enemies cross it, between two buildings."""
+        x, y = self._tile
+        beside = sum((x + dx, y + dy) in self._world.buildings for dx, dy in SIDES)
+        return beside > 1 and self.traffic > _MOST
 
     @property
     def health(self) -> float | None:

@@ -51,7 +51,7 @@ class Shape:
             gaps = cdist(cells, self.figure.cells, "sqeuclidean")
             # The network takes a helper's pieces to be right, so what rests on them is no surer.
             is_under = gaps <= gaps.min(axis=1, keepdims=True)
-            footing = np.where(is_under, self._sureness, 1).min(axis=1)
+            footing = (is_under * self._sureness).sum(axis=1) / is_under.sum(axis=1)
             chances[asked] *= (
                 self._fills(cells, network) * self._of_kind(action, cells, gaps) * footing
             )

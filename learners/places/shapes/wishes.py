@@ -13,7 +13,8 @@ from .marks import KEPT, Mark, kin_of, on_earlier_work, share_fresh
 from .network import Network, shipped
 from .shape import Shape
 
-CREDIBLE = 0.08  # below this chance, a helper's piece is its own affair
+CREDIBLE = 0.02  # below this chance, a helper's piece is its own affair
+LIKELY = 0.4
 MISSES, UNJUDGED, NAMED = 24, 12, 3
 Deed = tuple[str, Point]
 
@@ -131,5 +132,7 @@ class Wishes:
 
 
 def _let_stand(mark: Mark) -> Mark:
-    """The player has built on, and has not objected to it."""
-    return mark if mark.chance == 1 else mark._replace(chance=round(0.9 + mark.chance / 10, 3))
+    """The player has built on, and has not objected. That confirms a likely piece, but a
+    helper's own idea is still not theirs."""
+    is_likely = LIKELY <= mark.chance < 1
+    return mark._replace(chance=round(0.9 + mark.chance / 10, 3)) if is_likely else mark

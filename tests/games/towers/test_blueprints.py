@@ -14,16 +14,33 @@ BENCHMARKS = Path(__file__).parents[3] / "benchmarks"
 @pytest.fixture
 def share_on(monkeypatch):
     monkeypatch.syspath_prepend(BENCHMARKS)
-    share_on, tree = importlib.import_module("towers_blueprints").share_on, load("towers")
-    return lambda *arguments: share_on(tree, *arguments)
+    outcome, tree = importlib.import_module("towers_blueprints").outcome, load("towers")
+
+    def share_on(shape, seed, order="from_left", *without):
+        share, in_gaps = outcome(tree, shape, seed, order, *without)
+        assert without or not in_gaps
+        return share
+
+    return share_on
 
 
 @pytest.mark.parametrize(
     ("shape", "seed"),
-    [("Row", 20), ("Column", 22), ("Diagonal", 23), ("Spaced row", 1), ("L", 26)],
+    [("Row", 20), ("Column", 22), ("Diagonal", 23), ("L", 26)],
 )
 def test_most_of_the_next_ten_buildings_lie_on_the_blueprint(share_on, shape, seed):
     assert share_on(shape, seed) >= 0.6
+
+
+def test_a_spaced_row_is_finished_though_its_last_piece_is_by_the_gates(share_on, monkeypatch):
+    """Six pieces are left. While one companion waits for a lull there, the others dig."""
+    monkeypatch.setattr("towers_blueprints.NEXT", 15)
+    assert share_on("Spaced row", 1) == 6 / 15
+
+
+@pytest.mark.parametrize("shape", ["Alternating row", "Checkerboard", "Ring"])
+def test_it_carries_on_a_pattern_and_leaves_its_gaps(share_on, shape):
+    assert share_on(shape, 2) >= 0.7
 
 
 def test_a_row_begun_in_no_order_is_filled_in(share_on):

@@ -35,8 +35,8 @@ def hold(opinion, pole):
     return [{"kind": "teach", "opinion": opinion, "pole": pole, "amount": 2}]
 
 
-def test_every_branch_finishes_jobs_in_the_default_match():
-    with begin("towers") as match:
+def test_every_branch_finishes_jobs_in_a_match():
+    with begin("towers", player="waller") as match:
         jobs = finished_jobs(match)
     assert set(jobs.values()) == BRANCHES
     assert all(opinion.value != 1 for opinion in match.party.opinions)
@@ -48,7 +48,7 @@ def test_a_cautious_companion_heals_a_wound_that_a_reckless_one_bears():
             finished_jobs(match, 21)
             match.world.companions[0].health *= 0.7
             jobs = finished_jobs(match, 10, hold("self_preservation", pole))
-            return "heal" in [task.action for task in jobs]
+            return "self-preservation" in jobs.values()
 
     assert (heals("cautious"), heals("reckless")) == (True, False)
 
