@@ -47,7 +47,7 @@ map: |
   Q..............,E
 """
 HINT = 60  # the pixels at the foot of the map in which a beginner's hint shows
-HALF_A_RING = [(4, y) for y in range(6, 1, -1)] + [(x, 2) for x in range(5, 11)] + [(10, 3)]
+BEGUN_RING = [(5, 6), *((4, y) for y in range(6, 2, -1)), *((x, 2) for x in range(4, 11)), (10, 3)]
 
 
 def keep(picture: Image.Image, name: str) -> None:
@@ -122,7 +122,7 @@ def pattern() -> None:
     frames, step = [], 4
     with Match(Setup(load(readmes_tree()), "yard.yaml", player=None, companions=1)) as match:
         window = window_on(match)
-        for x, y in HALF_A_RING:
+        for x, y in BEGUN_RING:
             window.send({"kind": "order", "action": "build_wall", "x": x, "y": y})
         while match.ticks < 290:
             for _ in range(step):
