@@ -1,7 +1,7 @@
 """Takes demonstrations and opinions out of one game's part of a profile, and puts them back."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,7 +44,7 @@ class Forgotten:
 def take_out(
     game: str,
     part: Part,
-    action: str | None,
+    action: str | Sequence[str] | None,
     where: Where | None,
     last: int | None,
     opinion: str | None,
@@ -56,11 +56,12 @@ def take_out(
     stored, opinions = part.get("history", rows.empty()), part.get("opinions", {})
     history = History.from_json(stored, None)
     hint = f"the actions are: {', '.join(history.counts()) or 'none'}"
-    is_known = action is None or action in history.counts()
-    require(is_known, f"there is no demonstration of {action!r} in {game}", hint)
+    actions = [action] if isinstance(action, str) else action
+    for each in actions or ():
+        require(each in history.counts(), f"there is no demonstration of {each!r} in {game}", hint)
     hint = f"the opinions are: {', '.join(opinions) or 'none'}"
     require(opinion in (None, *opinions), f"there is no opinion {opinion!r} in {game}", hint)
-    gone = [row for row in history if picks_rows and action in (None, row.action)]
+    gone = [row for row in history if picks_rows and (actions is None or row.action in actions)]
     gone = list(filter(where, gone))[-(last or 0) :]
     part["history"] = rows.without(stored, {row.id for row in gone})
     return Forgotten(game, tuple(gone), {} if opinion is None else {opinion: opinions.pop(opinion)})

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -88,7 +88,7 @@ class Profiles:
         name: str,
         game: str,
         *,
-        action: str | None = None,
+        action: str | Sequence[str] | None = None,
         where: Where | None = None,
         last: int | None = None,
         opinion: str | None = None,

@@ -145,7 +145,8 @@ def _is_log(file: Path) -> bool:
 def forget(
     name: Name,
     action: Annotated[
-        str | None, typer.Option("--action", metavar="ACTION", help="Its demonstrations.")
+        list[str] | None,
+        typer.Option("--action", metavar="ACTION", help="Its demonstrations. It can be repeated."),
     ] = None,
     where: Annotated[
         str | None, typer.Option(metavar="EXPRESSION", help="Those in which this held.")

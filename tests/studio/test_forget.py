@@ -36,6 +36,7 @@ def mum():
     ("options", "gone"),
     [
         (["--action", "wall"], [0, 2, 4]),
+        (["--action", "wall", "--action", "mine"], [0, 2, 3, 4]),
         (["--where", "me.gold > 100"], [1, 2, 4]),
         (["--where", "action != wall and me.gold < 5"], [3]),
         (["--last", "2"], [3, 4]),
@@ -94,6 +95,7 @@ def test_deleting_a_profile_deletes_what_it_had_forgotten():
         ([], "give --action"),
         (["--undo", "--last", "1"], "only --undo"),
         (["--action", "wal"], "the actions are: wall, tower, mine"),
+        (["--action", "wal", "--action", "mine"], "no demonstration of 'wal'"),
         (["--opinion", "nerv"], "the opinions are: nerve"),
         (["--where", "me.glod > 1"], "did you mean 'gold'"),
         (["--where", "me.gold"], "me.gold"),
