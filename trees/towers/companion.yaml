@@ -7,7 +7,7 @@ start_with: towers/habits
 variables:
   independence: 0.3   # The share of its purchases that are its own idea. 0 is only your way.
   reserve: 120        # The gold that it leaves you, while you have had less than your fair share.
-  fair_share: 42%     # Your share of the spending.
+  fair_share: 42%     # Your share of the spending. Raise it to have the reserve left more often.
   most_saved: 600     # What you mine is yours, up to this much.
   plenty: 300         # With so much to spare, it buys whatever it can.
   sure: 50%           # The chance that you want a piece, before it carries on your pattern.
@@ -63,7 +63,7 @@ tree:  # The player sees the name that is nearest to what is running.
         - {name: to bunch them up, if: my_idea(price.trench), subtree: fence}
         - {name: to draw fire spirits, if: decoys_due and spare >= price.wall, subtree: decoy}
 
-    - name: tactics
+    - name: tactics  # Seldom runs: while a plain tower is well placed, `accuracy` improves that instead.
       interrupts: false
       if: my_idea(price.tower) and short_of(towers_wanted) and not reaches(sites.speciality)
       sequence:

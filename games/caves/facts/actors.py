@@ -134,7 +134,7 @@ class MyFacts(PersonFacts):
 
     @property
     def zombie_distance(self) -> float | None:
-        """Tiles to the nearest zombie in sight."""
+        """Tiles to the nearest zombie in sight; absent if there is none."""
         return self._least([zombie.at for zombie in self._expedition.chart.zombies])
 
     @property

@@ -147,7 +147,7 @@ class MyFacts(PersonFacts):
 
     @property
     def enemy_distance(self) -> float | None:
-        """Tiles to the nearest enemy, as the crow flies."""
+        """Tiles to the nearest enemy, as the crow flies; absent if there is none."""
         here = (self._person.x, self._person.y)
         distances = (math.dist(here, (enemy.x, enemy.y)) for enemy in self._world.enemies)
         return min(distances, default=None)
