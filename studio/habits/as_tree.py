@@ -42,7 +42,7 @@ def as_tree(summary: Summary, game: Game) -> str:
         line for rule in (*habits.rules, habits.otherwise) for line in _branch(rule, game, history)
     ]
     lines = [f"# Written by `pardner habits` from {printable(summary.learned.name)}."]
-    if summary.agreement is not None:
+    if habits.rules and summary.agreement is not None:
         share = summary.agreement.rules
         lines.append(
             f"# On rows left out, such rules agreed with the player {share:.0%} of the time."

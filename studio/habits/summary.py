@@ -71,10 +71,11 @@ class Summary:
     def _agreement_lines(self) -> Iterator[str]:
         if held_out := self.agreement:
             model = self.learned.settings.classifier
-            yield (
-                f"The rules agree with the player {held_out.rules:.0%} of the time, "
-                f"and with the model ({model}) {held_out.rules_with_model:.0%}."
-            )
+            if self.habits.rules:
+                yield (
+                    f"The rules agree with the player {held_out.rules:.0%} of the time, "
+                    f"and with the model ({model}) {held_out.rules_with_model:.0%}."
+                )
             yield (
                 f"The model agrees with the player {held_out.model:.0%} of the time, "
                 f"and the commonest action {held_out.commonest:.0%}."
