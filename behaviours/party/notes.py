@@ -40,6 +40,17 @@ class WokeNote(Note, kind="woke", group="Events", mark=None):
     cause: str
 
 
+class CutShortNote(Note, kind="cut_short", lane="Faults", mark="sign"):
+    """Something was raised in the middle of this companion's tick."""
+
+    says = "{agent}'s tick is cut short: {cause}"
+    cause: str
+
+
+class CutShort(BaseException):
+    """Ends a companion's tick. No leaf takes it for a fault of its own."""
+
+
 class VariablesNote(Note, kind="variables"):
     """The variables that have changed. With no agent, they are the shared ones."""
 

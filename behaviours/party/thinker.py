@@ -16,7 +16,7 @@ from ...engine.nodes.wrapper import Wrapper
 from ...engine.tree import Tree
 from ..learning.features import own_place
 from .channels import Channels
-from .notes import WokeNote
+from .notes import CutShort, CutShortNote, WokeNote
 from .services import Services
 
 
@@ -157,7 +157,12 @@ class Thinker(Context):
         is_calm = not visited
         for root in self.roots:
             self.plan, start = None, len(visited)
-            root.step()
+            try:
+                root.step()
+            except (Exception, CutShort) as error:
+                kind = "" if isinstance(error, CutShort) else f"{type(error).__name__}: "
+                self.note(CutShortNote(f"{kind}{error}"))
+                raise
             if not root.has_shortcut:
                 is_unchanged = False
                 if is_calm:

@@ -3,7 +3,9 @@
 The map's `fates` has a letter for each candidate: `.` if it passed, or else the position of the
 test that removed it. They go with `places`, or row by row with the tiles of `box`, where a space
 is no candidate. Each of `layers` has a letter for each that passed, for its value between `low`
-and `high`: first the score, and then its terms if it has several.
+and `high`: first the score, and then its terms if it has several. Each of `judged`, such as
+`wanted`, has a letter for each that was removed, or a space if it was never asked. A search for
+places adds those that it `shunned`, with the reasons, and its `reach`: a centre and a distance.
 """
 
 from __future__ import annotations
@@ -39,8 +41,15 @@ def mapped(outcome: Outcome) -> dict[str, Any] | None:
     order = np.array(ranking, int)[shown[(shown >= 0) & (shown < len(ranking))]]
     columns = [outcome.scores] if outcome.scores else []
     columns += [values for _, values in outcome.terms] if outcome.terms[1:] else []
+    removed = list(map(items.__getitem__, shown[shown >= len(ranking)].tolist()))
+    judged = {
+        name: _layer(np.fromiter(map(values.get, removed, itertools.repeat(math.nan)), float))
+        for name, values in (outcome.judged.items() if removed else ())
+    }
     return {
         **layout,
+        **(outcome.left_out or {}),
+        **({"judged": judged} if judged else {}),
         "fates": _spelt(fates + NO_CANDIDATE, shown),
         "layers": [_layer(np.asarray(column, float)[order]) for column in columns],
     }
@@ -77,8 +86,9 @@ def _layer(values: Any) -> Mapping[str, Any]:
     finite = values[abs(values) < math.inf]
     low, high = (finite.min(), finite.max()) if len(finite) else (0, 0)
     scale = (len(LETTERS) - 1) / (high - low) if high > low else 0
-    steps = ((values.clip(low, high) - low) * scale).round().astype(int)
-    return {"low": rounded(low), "high": rounded(high), "letters": _spelt(LETTERS, steps)}
+    steps = np.nan_to_num((values.clip(low, high) - low) * scale, nan=-1).round().astype(int)
+    letters = _spelt(LETTERS + NO_CANDIDATE, steps)
+    return {"low": rounded(low), "high": rounded(high), "letters": letters}
 
 
 def _spelt(letters: str, positions: Any) -> str:

@@ -24,7 +24,7 @@ _SECONDS_OF_REST = 1
 
 class QueryNote(Note, kind="query", group="Queries", mark=None):
     """What a `find` or a `pick_location` chose among. Now and then it has a `map`, and a
-    node's first has the `defines` that it uses."""
+    node's first has the `defines` that it uses. If it is `unchanged`, the last map still holds."""
 
     action: str | None
     candidates: int
@@ -33,6 +33,7 @@ class QueryNote(Note, kind="query", group="Queries", mark=None):
     best: list[dict[str, Any]]
     map: Any
     defines: Sequence[Opened] = ()
+    unchanged: bool = False
 
     def sentence(self) -> str:
         what = f" for {self.action}" if self.action else ""
@@ -55,14 +56,17 @@ def note_query(node: Node, outcome: Outcome, action: str | None = None) -> None:
     has_rested = last is None or clock.tick - last[0] >= _SECONDS_OF_REST * clock.ticks_per_second
     notebook.queries[node.spec.index] = (clock.tick, action, outcome)
     answer = plain(outcome.best) if outcome.passed else None
-    is_due = notebook.is_news((node, action, "map"), None, _SECONDS_BETWEEN_MAPS) or has_rested
+    shunned = outcome.left_out and outcome.left_out["shunned"]
+    is_due = notebook.is_news((node, action, "map"), shunned, _SECONDS_BETWEEN_MAPS) or has_rested
     is_new = notebook.is_news((node, action), answer)
     if not (is_new or is_due):
         return
     details = described(outcome, action)
-    if is_due:
-        is_new |= notebook.is_news((node, action, "all"), (details, outcome.scores))
-    if is_new:
+    whole = (dict(details), outcome.scores, outcome.removed, outcome.judged, outcome.left_out)
+    has_changed = is_due and notebook.is_news((node, action, "all"), whole)
+    if not (is_new or has_changed):
+        node.context.note(QueryNote(**details, map=None, unchanged=True), node)
+    else:
         from .maps import mapped  # numpy, which checking a tree does without
 
         if notebook.is_news((node, "defines"), None):

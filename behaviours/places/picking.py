@@ -107,8 +107,19 @@ class Picking:
         outcome = run_query(
             self._node, candidates, self._tests, self._terms or self._usual_terms(), judges
         )
+        if self._agent.notebook is not None:
+            outcome.left_out = self._left_out(action)
         note_query(self._node, outcome, action)
         return outcome, grounds
+
+    def _left_out(self, action: str) -> dict[str, Any]:
+        services, near = self._agent.services, self._near
+        shunned = [
+            [list(at), services.corrections.reason(action, Place(*at)) or why]
+            for at, why in services.shunned(action).items()
+        ]
+        reach = [list(near), self._within] if near and self._within < math.inf else None
+        return {"shunned": shunned, "reach": reach}
 
     def _all(self, found: Iterator[Any], search: PlaceSearch) -> list[Any]:
         listed = list(itertools.islice(found, MAX_ITEMS + 1))

@@ -68,13 +68,16 @@ def _whole(written: Document, type_: Type, scope: Scope) -> tuple[Expression, as
 
 @dataclass
 class Outcome:
-    """`passed` are in their first order; `scores` and each term's values go with them."""
+    """`passed` are in their first order; `scores` and each term's values go with them. `judged`
+    has what each judge said, and `left_out` why a search made no candidate of other places."""
 
     candidates: Sequence[Any]
     passed: Sequence[Any]
     removed: list[tuple[str, list[Any]]] = field(default_factory=list)
     terms: list[tuple[str, Sequence[float]]] = field(default_factory=list)
     scores: list[float] = field(default_factory=list)
+    judged: dict[str, Mapping[Any, float]] = field(default_factory=dict)
+    left_out: Mapping[str, Any] | None = None
 
     @property
     def best(self) -> Any:
@@ -131,6 +134,7 @@ class _Judged(dict[str, Mapping[Any, float]]):
         items = self._outcome.passed
         with np.errstate(all="warn", under="ignore"):  # a batch has made these into faults
             self[name] = dict(zip(items, self._judges[name](items), strict=True))
+        self._outcome.judged[name] = self[name]
         return self[name]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple, Self
 from ...behaviours import Party
 from ...behaviours.party.agent import Agent
 from ...behaviours.party.needs import FEW_FEATURES, to_record
+from ...behaviours.party.notes import CutShort
 from ...behaviours.party.party import runtime_of
 from ...behaviours.party.sampling import from_runs
 from ...behaviours.party.simple_body import SimpleBody
@@ -83,6 +85,8 @@ class Playback:
         self._sitting, self.game = sitting, sitting.tree.game
         self.things, self.answers = Things(self.game), dict[Any, Any]()
         self.unanswered: Unanswered | None = None
+        # Those whose tick a question may yet cut short, so that no answer is made up for them.
+        self._thinking: set[str | None] = set()
         self._bodies: dict[str | None, _Body] = {}
         self._listed: dict[Any, list[Any]] = {}
         self._tick, self._checked = sitting.ticks.start, None
@@ -116,7 +120,11 @@ class Playback:
                 if kind in ("saw", "join", "leave", "restore"):
                     self.answers = {}
         self._require_facts()
-        self.party.tick()
+        self._thinking, tick = {agent.name for agent in self.runtime.agents}, self.party.ticks
+        while self.party.ticks == tick:  # it goes on with the next companion
+            with suppress(CutShort):
+                self.party.tick()
+        self._thinking.clear()
         if (writer := self.runtime.writer) and (scene := self._sitting.scenes.get(self._tick)):
             writer.add("scenes", [self._tick, scene])
         self._tick, self.answers = self._tick + 1, {}
@@ -127,7 +135,11 @@ class Playback:
         return self.answers.get((name, method, asked))
 
     def miss(self, name: str | None, method: str, *asked: Any) -> None:
-        self.unanswered = self.unanswered or Unanswered(name, _ASKS[method](*asked))
+        question = _ASKS[method](*asked)
+        self.unanswered = self.unanswered or Unanswered(name, question)
+        if name in self._thinking:
+            self._thinking.remove(name)
+            raise CutShort(f"it asked {question}, which was not recorded")
 
     def state(self, agent: Agent, state: Mapping[str, Any]) -> Mapping[str, Any]:
         return state if len(state) <= FEW_FEATURES else self.answer(agent.name, "state") or {}

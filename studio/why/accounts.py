@@ -26,7 +26,7 @@ def of_tick(pattern: Pattern, agent: str) -> Piece:
         chain = " › ".join(map(outline.name, outline.lineage(tip)))
         items += [_headline(pattern, tip, agent), Line("chain", text=chain, node=tip)]
     if ROOT not in pattern.statuses:
-        items.append(Line("headline", text=f"{agent}'s tree was not ticked."))
+        items.append(Slot(ROOT, "unticked"))
     elif not pattern.active:
         text = f"{agent} does nothing: the whole tree {_VERDICTS[pattern.statuses[ROOT]]}."
         items += [Line("headline", text=text), Outcome(ROOT)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .outcomes import carried
 from .outline import sentence
-from .pattern import FAILURE, RUNNING, SUCCESS, Pattern
+from .pattern import FAILURE, ROOT, RUNNING, SUCCESS, Pattern
 from .pieces import Item, Line, Outcome, Piece, Slot, heading
 
 _NO = ("false", "no", "off")
@@ -24,8 +24,8 @@ def blocker(pattern: Pattern, node: int, for_descendant: bool) -> Piece:
     outline = pattern.outline
     parent = outline.parents.get(node)
     if parent is None:
-        text, grounds = "the program that holds this tree did not tick it", []
-    elif not pattern.ticked(parent):
+        return (Slot(ROOT, "unticked"),)
+    if not pattern.ticked(parent):
         text = f"{outline.mention(parent)} ended without ticking any child"
         grounds = [Outcome(parent)]
     else:

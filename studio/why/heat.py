@@ -15,11 +15,13 @@ _MOST_DECIMALS = 3
 
 class Cell(NamedTuple):
     """`test` is the position of the one that removed it, or None. `values` are its score and
-    then its terms, roughly, and `heat` runs from 0 for the lowest score to 1."""
+    then its terms, roughly, and `heat` runs from 0 for the lowest score to 1. One that was
+    removed has what it was `judged` to be, by name."""
 
     test: int | None
     values: tuple[float, ...] = ()
     heat: float = 1
+    judged: tuple[tuple[str, float], ...] = ()
 
 
 def cells_of(map_: Mapping[str, Any]) -> dict[Point, Cell]:
@@ -28,7 +30,7 @@ def cells_of(map_: Mapping[str, Any]) -> dict[Point, Cell]:
         places = [(left + x, top + y) for y in range(height) for x in range(width)]
     else:
         places = list(map(tuple, map_["places"]))
-    cells, layers, passed = {}, map_["layers"], 0
+    cells, layers, passed, removed = {}, map_["layers"], 0, 0
     for place, fate in zip(places, map_["fates"], strict=True):
         if fate == PASSED:
             steps = [LETTERS.index(layer["letters"][passed]) for layer in layers]
@@ -37,7 +39,13 @@ def cells_of(map_: Mapping[str, Any]) -> dict[Point, Cell]:
             cells[place] = Cell(None, values, 1 if is_flat else steps[0] / _TOP)
             passed += 1
         elif fate != NO_CANDIDATE:
-            cells[place] = Cell(LETTERS.index(fate))
+            judged = tuple(
+                (name, _value(layer, LETTERS.index(letter)))
+                for name, layer in map_.get("judged", {}).items()
+                if (letter := layer["letters"][removed]) != NO_CANDIDATE
+            )
+            cells[place] = Cell(LETTERS.index(fate), judged=judged)
+            removed += 1
     return cells
 
 

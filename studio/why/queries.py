@@ -61,24 +61,33 @@ class Query:
         if self.mapped is not None and self.mapped is not self:
             text = "It is not among the best now. On the last map of them all:"
             then = Line("text", text=text, tick=self.mapped.note.tick)
-            return [then, *self.mapped.verdict(place)]
+            return [then] * (not note.unchanged) + self.mapped.verdict(place)
         cell = next((cell for at, cell in self.cells.items() if at[: len(place)] == place), None)
         if cell is None:
-            return [Line("failure", shown(list(place)), self._why_left_out())]
+            return [Line("failure", shown(list(place)), self._why_left_out(place))]
         if cell.test is not None:
             text = f"{_quoted(note.tests[cell.test][0])} removed it."
-            return [Line("failure", shown(list(place)), text)]
+            values = (f"it.{name}: about {figure(value)}" for name, value in cell.judged)
+            lines = (Line("values", text=each, depth=1) for each in values)
+            return [Line("failure", shown(list(place)), text), *lines]
         score, *terms = cell.values or [None]
         return self._ranked(place, None, score, terms or [score])
 
-    def _why_left_out(self) -> str:
-        note = self.note
-        if "places" in (note.map or ()) and len(note.map["places"]) < note.candidates:
+    def _why_left_out(self, place: Point) -> str:
+        note, map_ = self.note, self.note.map or {}
+        for at, reason in map_.get("shunned", ()):
+            if tuple(at[: len(place)]) == place:
+                return f"It was no candidate: {reason}."
+        near, within = map_.get("reach") or (place, 0)
+        if math.dist(near[: len(place)], place[: len(near)]) > within:
+            return f"It was no candidate: it is over {figure(within)} from {shown(near)}."
+        if "places" in map_ and len(map_["places"]) < note.candidates:
             return "The trace has no word of it, as it lists only some of so many candidates."
         if note.action is None:
             return "It was not among the candidates."
-        cause = "was illegal, barred or refused there, or too far"
-        return f"It was no candidate: {note.action} {cause}."
+        if "shunned" not in map_:
+            return "It was no candidate, and this trace does not say why."
+        return f"It was no candidate: the game did not offer it for {note.action}."
 
     def _ranked(
         self, place: Point, rank: int | None, score: Any, terms: Sequence[Any]

@@ -8,7 +8,14 @@ from typing import Any
 
 from ...behaviours.leaves.leaf import PlanNote
 from ...behaviours.party.channels import IntentNote, refusal
-from ...behaviours.party.notes import JoinNote, LeaveNote, OrderDoneNote, OrderNote, WokeNote
+from ...behaviours.party.notes import (
+    CutShortNote,
+    JoinNote,
+    LeaveNote,
+    OrderDoneNote,
+    OrderNote,
+    WokeNote,
+)
 from ...behaviours.party.requests import AnswerNote, RequestNote
 from ...behaviours.places.notes import QueryNote
 from ...engine.expressions.expression import Opened
@@ -67,6 +74,8 @@ class Slots:
                 self._order(note)
             case JoinNote() | WokeNote():
                 self._thinking(note)
+            case CutShortNote():
+                self._cut_short(note)
             case _ if note.topic and note.node is not None:
                 # What a subtree passes is noted only when it differs, so its tick says nothing.
                 tick, text = None if note.topic in ("fixed", "into") else note.tick, note.aside()
@@ -126,6 +135,8 @@ class Slots:
             self._put(ROOT, note.tick, "thinking", woken)
             self._put(ROOT, note.tick + 2, "thinking", *self._rhythm)
             return
+        unticked = Line("headline", text=f"The program did not tick {self._agent}'s tree.")
+        self._put(ROOT, note.tick, "unticked", unticked)
         self._latest_queries.clear()
         self._defines.clear()
         self._rhythm = ()
@@ -134,6 +145,11 @@ class Slots:
             text = f"This is its latest thought. Its turns are ticks {turns} and so on."
             self._rhythm = (Line("text", text=text),)
         self._put(ROOT, note.tick, "thinking", *self._rhythm)
+
+    def _cut_short(self, note: CutShortNote) -> None:
+        text = f"{self._agent}'s tick was cut short: {note.cause.rstrip('.')}."
+        rest = Line("text", text="The nodes that it was in count as not reached.", tick=note.tick)
+        self._put(ROOT, note.tick, "unticked", Line("headline", text=text, tick=note.tick), rest)
 
     def _guard(self, note: GuardNote, outline: Outline) -> None:
         node, key, result = note.node, note.guard, note.result

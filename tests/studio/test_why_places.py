@@ -3,6 +3,7 @@ import re
 import pytest
 
 from pardner import Place
+from pardner.behaviours.party.party import runtime_of
 from pardner.engine.trace import Trace
 from pardner.studio.why import Story
 
@@ -131,7 +132,58 @@ def test_a_placer_s_choice_is_explained_under_its_place(farm, pardner):
     out = ask(pardner, run, "--at", "3,3").out
     assert re.search(r"Why this place\n  Its likeness .* is 0.\d+ \(.+\)", out)
     assert "It looked at 96 legal places." in out
-    assert "It was no candidate: sow was illegal, barred or refused" in out
+    assert "It was no candidate: the game did not offer it for sow." in out
+
+
+def test_a_place_that_was_left_out_has_its_own_cause_and_its_value(farm, pardner):
+    run = farm(
+        """
+        learners: {spots: {placer: auto}}
+        tree:
+          sequence:
+            - propose: sow
+            - {pick_location: spots, near: [4, 3], within: 4, where: it.y > 1 and it.wanted > 0.3}
+            - perform
+        """,
+        background_training=False,
+    )
+    for x in range(6):
+        run.show("sow", Place(x, 3))
+    run.hand.blocked |= {Place(x, 3) for x in range(6)}
+    run.tick()
+    run.party.correct("Ada")
+    run.tick(3)
+
+    def fate(place):
+        return ask(pardner, run, "--at", place).out.partition("What became of")[2]
+
+    assert "It was no candidate: the player stopped sow at (6, 3)." in fate("6,3")
+    assert "It was no candidate: it is over 4 from (4, 3)." in fate("9,9")
+    assert "'it.y > 1' removed it." in fate("4,1") and "it.wanted" not in fate("4,1")
+    [told] = re.findall(r"0.3' removed it.\n +it.wanted: about (\S+)", fate("5,4"))
+    [true] = runtime_of(run.party).agents[0].learner("spots").wanted("sow", [Place(5, 4)])
+    assert float(told) == pytest.approx(true, abs=0.005)
+
+
+@pytest.mark.parametrize("blocked", [Place(9, 8), Place(8, 8)])
+def test_a_query_that_is_asked_again_is_told_as_of_then(farm, pardner, blocked):
+    run = farm(FIND.format(score="-it.x").replace("wait: 60", "wait: 2"))
+    run.hand.blocked = {Place(9, 8)}
+    run.tick(5)
+    run.hand.blocked = {blocked}
+    run.tick(25)
+    lines = ask(pardner, run, "--at", f"{blocked.x},8", "--json").json[0]["at"]
+    assert lines[0]["tick"] > 15 and lines[1]["text"] == "'can(sow, it)' removed it."
+
+
+def test_a_tick_that_raised_says_what(farm, pardner, monkeypatch):
+    run = farm(FIND.format(score=SUM))
+    monkeypatch.setattr("pardner.behaviours.leaves.find.run_query", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        run.party.tick()
+    run.party.tick()
+    for arguments in ([], ["--node", "damp ground"]):
+        assert "cut short: ZeroDivisionError: division by" in ask(pardner, run, *arguments).out
 
 
 def test_with_nothing_learned_nearness_is_said_to_decide(farm, pardner):

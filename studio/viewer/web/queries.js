@@ -18,15 +18,22 @@ export function shownQuery(store) {
   return asked ?? store.agent?.queries[store.pointed?.query] ?? chose ?? queries[0] ?? null;
 }
 
-/** Each candidate on a query's own map, as {place, test, values, heat}. */
+/** Each candidate on a query's own map, as {place, test, values, heat, judged}. */
 export function cellsOf(query) {
   if (query.cells) return query.cells;
-  const { box, places, fates = "", layers } = query.map ?? {};
-  let passed = 0;
+  const { box, places, fates = "", layers, judged = {} } = query.map ?? {};
+  let [passed, removed] = [0, 0];
   query.cells = [...fates].flatMap((fate, at) => {
     if (fate === " ") return [];
     const place = box ? [box[0] + (at % box[2]), box[1] + Math.floor(at / box[2])] : places[at];
-    if (fate !== ".") return [{ place, test: LETTERS.indexOf(fate) }];
+    if (fate !== ".") {
+      const known = Object.entries(judged).flatMap(([name, layer]) => {
+        const step = LETTERS.indexOf(layer.letters[removed]);
+        return step < 0 ? [] : [[name, valueOf(layer, step)]];
+      });
+      removed++;
+      return [{ place, test: LETTERS.indexOf(fate), judged: known }];
+    }
     const steps = layers.map((layer) => LETTERS.indexOf(layer.letters[passed]));
     const isFlat = !layers.length || layers[0].low === layers[0].high;
     passed++;
@@ -59,25 +66,33 @@ export function verdict(queries, query, place) {
   if (rank >= 0) return ranked(query, place, rank, query.best[rank].score, query.best[rank].terms);
   const mapped = queries[query.mapped];
   if (mapped && mapped !== query) {
+    if (query.unchanged) return verdict(queries, mapped, place);
     const text = "It is not among the best now. On the last map of them all:";
     return [{ ...line("text", "", text), tick: mapped.tick }, ...verdict(queries, mapped, place)];
   }
   const cell = cellsOf(query).find((each) => isHere(each.place));
-  if (!cell) return [line("failure", shown(place), whyLeftOut(query))];
+  if (!cell) return [line("failure", shown(place), whyLeftOut(query, place, isHere))];
   if (cell.test !== null) {
     const [test] = query.tests[cell.test];
     const text = `${test === NO_SCORE ? "Having no score" : `'${test}'`} removed it.`;
-    return [line("failure", shown(place), text)];
+    const values = cell.judged.map(([name, value]) => `it.${name}: about ${figure(value)}`);
+    return [line("failure", shown(place), text), ...values.map((v) => line("values", "", v, 1))];
   }
   const [score = null, ...terms] = cell.values;
   return ranked(query, place, null, score, terms);
 }
 
-function whyLeftOut({ map, candidates, action }) {
+function whyLeftOut({ map, candidates, action }, place, isHere) {
+  const shunned = map?.shunned?.find(([at]) => isHere(at));
+  if (shunned) return `It was no candidate: ${shunned[1]}.`;
+  const [near, within] = map?.reach ?? [place, 0];
+  if (Math.hypot(...near.map((part, axis) => part - (place[axis] ?? part))) > within)
+    return `It was no candidate: it is over ${figure(within)} from ${shown(near)}.`;
   if (map?.places?.length < candidates)
     return "The trace has no word of it, as it lists only some of so many candidates.";
   if (action === null) return "It was not among the candidates.";
-  return `It was no candidate: ${action} was illegal, barred or refused there, or too far.`;
+  if (!map?.shunned) return "It was no candidate, and this trace does not say why.";
+  return `It was no candidate: the game did not offer it for ${action}.`;
 }
 
 function ranked(query, place, rank, score, own) {

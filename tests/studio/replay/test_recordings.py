@@ -14,6 +14,7 @@ from pardner.engine.trace import Trace, TraceError
 from pardner.studio.replay.playback import Playback
 from pardner.studio.replay.running import play_back
 from pardner.studio.replay.sittings import Sitting
+from pardner.studio.why import Story
 
 
 def played(path, game, edited=None):
@@ -191,6 +192,9 @@ def test_what_was_not_recorded_is_named(cellar, tree):
     replayed = played(cellar, CELLAR, tree(HUNT.replace("cooldown: 3", "cooldown: 2"), CELLAR))
     assert replayed.difference.now == "asks where it could chase"
     assert "play the game once with this tree" in replayed.unrecorded
+    with Trace(cellar.with_suffix(".again")) as again:
+        told = " ".join(Story(again).explain(replayed.difference.tick, "Tom").sentences())
+    assert "it asked where it could chase, which was not recorded" in told and "nowhere" not in told
 
 
 def test_a_game_of_many_features_has_them_kept_only_when_a_classifier_asks(tree, tmp_path):

@@ -9,6 +9,7 @@ from pardner.studio.why import Story
 TREE = """
     variables: {spot: {type: place}, prey: {type: place}}
     orders: {hold: {}}
+    learners: {spots: {placer: auto}}
     tree:
       sequence:
         - name: damp ground
@@ -21,6 +22,11 @@ TREE = """
         - {find: prey, among: "ring(well, 2, 3)", where: it.x > 7}
         - {find: prey, among: foes, score: it.health}
         - {do: sow, at: spot}
+    background:
+      - sequence:
+          - propose: sow
+          - {pick_location: spots, near: [4, 3], within: 4, where: it.y > 1 and it.likeness > 0.2}
+          - wait: 1
 """
 VERDICTS = """async (places) => {
     const { store } = await import("viewer/main.js");
@@ -35,6 +41,8 @@ def recorded(farm):
     run.hand.blocked.add(Place(8, 8))
     run.hand.facts.foes = [farm.Foe(Place(x, 0.5), health=x / 9) for x in range(5)]
     run.party.order("hold")
+    for x in range(6):
+        run.show("sow", Place(x, 3))
     for gold in (6, 9, 5):
         run.hand.facts.gold = gold
         run.tick(18)
