@@ -218,6 +218,7 @@ class Placer(Fitter["Fit | None"]):
                 self._judge = self._new_judge(len(seen.place))
                 self._seen.clear()
                 self._wishes.restore()
+            self._wishes.saw(seen.action, seen.place, seen.id)
             things: tuple[State, ...] = ()
             if seen.site is not None and _of_target(seen.site.unpack()):
                 offered = (seen.site, *(rival.facts for rival in seen.rivals))
@@ -225,7 +226,6 @@ class Placer(Fitter["Fit | None"]):
                 seen = replace(seen, site=None, rivals=())
             latest = (*self._latest.get(seen.action, ()), (seen.id, things))
             self._latest[seen.action] = latest[-LATEST:]
-            self._wishes.saw(seen.action, seen.place, seen.id)
             self._misses = [each for each in self._misses if each != (seen.action, seen.place)]
             self._seen[seen.action] += 1
             self._unseen[seen.action] += 1

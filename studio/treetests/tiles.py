@@ -59,7 +59,7 @@ Tiles = Annotated[list[Patch], reads(_patches)]
 def _targets(written: Document, scope: Scope) -> dict[str, str]:
     """For each action, the list of entities that it is aimed at."""
     facts = walk(scope.game.schema)
-    lists = [name for name, each in facts if (each.type.item or NONE).kind == "entity"]
+    lists = {name: each for name, each in facts if (each.type.item or NONE).kind == "entity"}
 
     def read(action: Scalar, value: Document) -> tuple[str, str]:
         return action_name(action, scope), str(scope.pick(value, "list of entities", lists))

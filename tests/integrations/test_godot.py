@@ -256,3 +256,20 @@ def test_a_companion_leaves_the_player_their_coin_and_hears_of_it_late(godot, fr
     with Trace(fresh / "coins.trace") as trace:
         [seen] = (note for note in trace.notes() if note["kind"] == "demonstration")
     assert (seen["ago"], seen["facts"]["on_coin"]) == (2, False)
+
+
+def test_nodes_as_places_are_targets_that_the_placer_learns(godot, fresh, write):
+    game = """
+        game: brawl
+        kinds: {foe: {place: place, health: number}}
+        facts: {me: {place: place}, is_on: boolean, foes: list of foe}
+        actions: {attack: {place: true}}
+    """
+    tree = """
+        game: brawl
+        learners: {aims: {placer: auto}}
+        tree: {if: is_on, sequence: [propose: attack, pick_location: aims, perform]}
+    """
+    write("fresh/brawl.game.yaml", game)
+    write("fresh/brawler.yaml", tree)
+    assert godot(fresh, "--script", HERE / "play_targets.gd") == {"goes_for_the_weakest": True}

@@ -75,7 +75,7 @@ tree:  # The player sees the name that is nearest to what is running.
       interrupts: false
       reactive: false
       selector:
-        - {name: for the crowds, if: my_idea(price.speciality), subtree: specialise}
+        - {name: to make it count, if: my_idea(price.speciality), subtree: specialise}
         - {name: to hit harder, if: my_idea(price.upgrade) and flush, subtree: improve}
 
     - name: default
@@ -93,8 +93,8 @@ subtrees:
     tree:
       sequence:
         - {ask_learned_classifier: habits, among: [build_tower, build_wall, build_trench]}
-        - {pick_location: spots, where: "(obstacle or flush) and continues(it, chance)",
-           score: it.wanted + it.likeness}
+        - {pick_location: spots, score: it.wanted + it.likeness,
+           where: "(obstacle or flush) and it.wanted >= chance and continues(it, chance)"}
         - {say: I see where this is going., if: plan.wanted >= certain, every: 90s, result: success}
         - subtree: buy
 
@@ -116,5 +116,5 @@ subtrees:
       selector:
         - {name: for us all, if: quarry_free, do: mine}
         - {name: in a lull, if: me.health < 1, do: heal}
-        - {name: saving up, if: not flush, until: flush, wait: 1}
+        - {name: no gold to spare, if: not flush, until: flush, wait: 1}
         - {name: nothing to add, wait: 1}

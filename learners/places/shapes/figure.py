@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -10,7 +11,7 @@ from .lattice import Grid
 from .symmetries import Symmetries
 
 RUN = 8  # how far along a row it looks
-Cues = Iterator[np.ndarray | list[np.ndarray]]
+Cues = Iterator[np.ndarray | list[Any]]
 
 
 def _steps(dimensions: int, *lengths: int) -> np.ndarray:
@@ -47,7 +48,7 @@ class Figure:
         is_after = (around > 0) & (around <= np.arange(len(cells)))
         is_in_row = (is_after[:sides] & is_after[-sides:]).any(axis=0)
         surprise = 1.4 - 0.6 * is_after[:sides].any(axis=0) - 0.5 * is_in_row
-        self.symmetries = Symmetries(cells, grid, dimensions, surprise)
+        self.symmetries = Symmetries(cells, grid, dimensions, np.asarray(surprise))
         self._longest = self._runs(self._steps[0], grid.keys)[0].max(axis=1) + 1
         strides = abs(np.diff(own, axis=0)).sum(axis=1) if len(own) > 1 else np.ones(1)
         neighbours = (around[:sides] > 0).sum(axis=0)

@@ -28,7 +28,7 @@ class Lattice:
         cos, sin = np.cos(angle), np.sin(angle)
         turn = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
         self._basis = turn / np.median(np.linalg.norm(steps, axis=1))
-        exact = (pieces - self._origin) @ self._basis
+        exact = np.asarray((pieces - self._origin) @ self._basis, float)
         unit = np.median(np.diff(np.sort(exact[:, np.ptp(exact, axis=0).argmax()])))
         if 0.7 < unit < 1.4:  # a row, whose mean step is surer than its least
             self._basis /= np.ptp(exact, axis=0).max() / (len(exact) - 1)

@@ -85,7 +85,7 @@ class Hud:
         self._notice = ("", WHITE)
         self._notice_lasts = self._seconds_over = self._seconds_late = 0.0
         self._known_requests: set[int] = set()
-        self._last_actions: dict[str, tuple[str, float]] = {}
+        self._last_actions: dict[str, tuple[str, str, float]] = {}
 
     @property
     def map_area(self) -> Rect:
@@ -103,8 +103,9 @@ class Hud:
         for request in self.requests.unanswered:
             if request.companion == companion.name:
                 return f"asks: {self._screen.wording(request.action, request.place).lower()}?"
-        last, shown_until = self._last_actions.get(companion.name, ("", 0))
-        action = companion.action or (last if companion.time < shown_until else "idle")
+        last, purpose, shown_until = self._last_actions.get(companion.name, ("", "", 0))
+        is_between_jobs = companion.time < shown_until and companion.purpose in ("", purpose)
+        action = companion.action or (last if is_between_jobs else "idle")
         return self._screen.phrases.get(action, spoken(action))
 
     def notify(self, text: str, colour: Colour = WHITE) -> None:
@@ -186,7 +187,8 @@ class Hud:
         self.correcting.ticked()
         for each in self._match.party.companions:
             if each.action:
-                self._last_actions[each.name] = (each.action, each.time + _BETWEEN_JOBS_SECONDS)
+                until = each.time + _BETWEEN_JOBS_SECONDS
+                self._last_actions[each.name] = (each.action, each.purpose, until)
         if self._match.over:
             self._speaker.play("ended")
             self.orders.close()
