@@ -30,7 +30,6 @@ class Shape:
         missed = self._lattice.cells(in_space(misses, count))[0]
         self.figure = Figure(cells[is_near], self._is_own, missed, max(2, count))
         self._filled: dict[int, float] = {}
-        self._answers: dict[tuple[str, bool], tuple[bytes, np.ndarray]] = {}
 
     def cells(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each place's cell, and how much it counts as being there: 0 if it is no part of this."""
@@ -38,13 +37,7 @@ class Shape:
         return cells, (1 - off**4).clip(0) * self.figure.grid.reaches(cells)
 
     def chances(self, action: str, places: np.ndarray, network: Network) -> np.ndarray:
-        """Idle companions ask the same again and again, so the last answer is kept."""
-        kind, asked = (action, len(places) > 1), places.tobytes()
-        if kind not in self._answers or self._answers[kind][0] != asked:
-            self._answers[kind] = asked, self._chances(action, places, network)
-        return self._answers[kind][1]
-
-    def _chances(self, action: str, places: np.ndarray, network: Network) -> np.ndarray:
+        """No place's chance depends on which others are asked about."""
         cells, chances = self.cells(places)
         if len(asked := np.flatnonzero(chances)):
             cells = cells[asked]
@@ -85,5 +78,6 @@ class Shape:
         originals = symmetries.originals(cells)
         nearness = 1 / (1 + gaps) ** 2
         plain = PLAIN_ODDS * (nearness * is_it[1:]).sum(axis=1) / nearness.sum(axis=1)
-        votes = (belief * is_it[originals]).sum(axis=0) + plain
-        return SLIP / 2 + (1 - SLIP) * votes / ((belief * (originals > 0)).sum(axis=0) + PLAIN_ODDS)
+        # `sum` would add up a lone cell's column in another order.
+        votes, voters = (belief * [is_it[originals], originals > 0]).cumsum(axis=1)[:, -1]
+        return SLIP / 2 + (1 - SLIP) * (votes + plain) / (voters + PLAIN_ODDS)

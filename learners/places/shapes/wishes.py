@@ -16,6 +16,7 @@ from .shape import Shape
 CREDIBLE = 0.02  # below this chance, a helper's piece is its own affair
 LIKELY = 0.4
 MISSES, UNJUDGED, NAMED = 24, 12, 3
+MOST_ANSWERS = 20_000
 Deed = tuple[str, Point]
 
 
@@ -34,7 +35,8 @@ class Wishes:
         self.marks, self.misses = [Mark(*each) for each in marks], list(misses)
         # What helpers have done is judged only once there is a question. Many trees have none.
         self._helped, self._is_asked = list(helped), is_asked
-        self._shapes: dict[str | frozenset[str], Shape] = {}
+        self._shapes: dict[frozenset[str], tuple[object, Shape]] = {}
+        self._answers: dict[str, tuple[object, dict[Point, float]]] = {}
 
     def state(self) -> tuple[Any, ...]:
         """Plain values, for `restore`."""
@@ -69,20 +71,24 @@ class Wishes:
     def withdraw(self, action: str, place: Point) -> None:
         gone = (action, rounded(place), None)
         self._helped = [each for each in self._helped if each != gone[:2]]
-        if any(mark[:3] == gone for mark in self.marks):
-            self.marks = [mark for mark in self.marks if mark[:3] != gone]
-            self._shapes.clear()
+        self.marks = [mark for mark in self.marks if mark[:3] != gone]
 
     def corrected(self, action: str, place: Point) -> None:
         miss = (action, rounded(place))
         self.marks = [mark for mark in self.marks if mark[:2] != miss]
         self.misses = [*(each for each in self.misses if each != miss), miss][-MISSES:]
-        self._shapes.clear()
 
     def wanted(self, action: str, places: Sequence[Sequence[float]]) -> np.ndarray:
+        """Idle companions ask again and again, so answers are kept until the marks change."""
         self._is_asked = True
         self.judge_helpers()
-        return self._chances(action, places)
+        now, points = (*self.marks, *self.misses), list(map(tuple, places))
+        then, known = self._answers.get(action, (None, {}))
+        if then != now or len(known) > MOST_ANSWERS:
+            self._answers[action] = now, (known := {})
+        if new := [each for each in points if each not in known]:
+            known.update(zip(new, self._chances(action, new).tolist(), strict=True))
+        return np.array([known[each] for each in points])
 
     def judge_helpers(self) -> None:
         """A piece joins the shape only as far as it was wanted, so no helper talks itself on."""
@@ -110,15 +116,15 @@ class Wishes:
         return chances
 
     def shape(self, action: str) -> Shape:
-        if action not in self._shapes:
-            kin = kin_of(self.marks, action)
-            if kin not in self._shapes:
-                marks = [mark for mark in self.marks if mark.action in kin and mark.is_fresh]
-                count = len(marks[0].place)
-                misses = [at for name, at in self.misses if name in kin and len(at) == count]
-                self._shapes[kin] = Shape(marks, misses)
-            self._shapes[action] = self._shapes[kin]
-        return self._shapes[action]
+        """A shape outlasts work that is no part of it."""
+        kin = kin_of(self.marks, action)
+        marks = [mark for mark in self.marks if mark.action in kin and mark.is_fresh]
+        count = len(marks[0].place)
+        misses = [at for name, at in self.misses if name in kin and len(at) == count]
+        now = [(mark.action, mark.place, mark.id is None, mark.chance) for mark in marks], misses
+        if kin not in self._shapes or self._shapes[kin][0] != now:
+            self._shapes[kin] = now, Shape(marks, misses)
+        return self._shapes[kin][1]
 
     def _is_free(self, place: Point) -> bool:
         return all(mark.place != place for mark in self.marks)
@@ -128,7 +134,6 @@ class Wishes:
         own = [mark for mark in self.marks if mark.action == action]
         if len(own) > KEPT:
             self.marks.remove(own[0])
-        self._shapes.clear()
 
 
 def _let_stand(mark: Mark) -> Mark:
