@@ -30,6 +30,7 @@ def of_tick(pattern: Pattern, agent: str) -> Piece:
     elif not pattern.active:
         text = f"{agent} does nothing: the whole tree {_VERDICTS[pattern.statuses[ROOT]]}."
         items += [Line("headline", text=text), Outcome(ROOT)]
+    items += [Slot(ROOT, "cut short")] * (ROOT in pattern.statuses)
     items += [Slot(ROOT, "thinking"), Slot(ROOT, "order")]
     items += [Slot(tip, "note") for tip in pattern.active if outline.type(tip) not in TELLING]
     items += [Slot(tip, "plan") for tip in pattern.active if outline.type(tip) in ACTING]

@@ -150,6 +150,9 @@ class Slots:
         text = f"{self._agent}'s tick was cut short: {note.cause.rstrip('.')}."
         rest = Line("text", text="The nodes that it was in count as not reached.", tick=note.tick)
         self._put(ROOT, note.tick, "unticked", Line("headline", text=text, tick=note.tick), rest)
+        # If it was in the background, the main tree has its own headline.
+        self._put(ROOT, note.tick, "cut short", Line("text", text=text))
+        self._put(ROOT, note.tick + 1, "cut short")
 
     def _guard(self, note: GuardNote, outline: Outline) -> None:
         node, key, result = note.node, note.guard, note.result

@@ -47,6 +47,12 @@ def test_each_rule_is_an_expression_that_picks_out_its_rows(pardner, log):
         left = [row for row in left if not holds(row)]
 
 
+def test_with_no_rules_nothing_is_said_of_their_agreement(pardner, log, write):
+    assert "The rules agree" in pardner("habits", log).out
+    out = pardner("habits", write("few.csv", "action,gold\n" + "a,1\nb,1\n" * 6)).out
+    assert "None that chance" in out and "The model agrees" in out and "rules agree" not in out
+
+
 def test_a_profile_gives_the_rules_of_its_history(pardner, log):
     Profiles().import_history(read_csv(log), "Mum", "towers")
     text = pardner("habits", "--profile", "mum").out
