@@ -18,16 +18,17 @@ _TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|(?<![\w.])[^\W\d]\w*""")
 _NAME = re.compile(r"[^\W\d]\w*")
 _AFTER_DOT = re.compile(r"\b(shared|opinion)\.(\w+)")
 _LEANS = re.compile(r"""\bleans\(\s*['"]?(\w+)\b(?!\.)['"]?(?:\s*,\s*(\w+))?""")
-_ORDERS = re.compile(r"""\border\.name\s*(?:[=!]=\s*['"]?(\w+)|(?:not\s+)?in\s*\[([^\]]*))""")
+_COMPARED = re.compile(r"""\b(order|state)\.name\s*([=!]=\s*|(?:not\s+)?in\s*\[)""")
+_WORD = re.compile(r"""\s*['"]*((?<=['"])[^'"\n]+|\w+)['"]*(\s*,)?""")
 _LOOP = re.compile(r"\bfor\s+(\w+)\s+in\b")
 _STRUCTURE = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[()\[\]]|\b(?:for|if)\b""")
 _SPOKEN = re.compile(r"\{\{|\{([^{}]*)\}")
 
 
 class Symbol(NamedTuple):
-    """A parameter has the `subtree` or the define that it is of. A define is a `function`, or with
-    no parameters a `variable`. A lone word that is given to a subtree has the kind `word` until it
-    is known what has that name."""
+    """A parameter has the `subtree` or the define that it is of, and a `state` or an `item` has
+    where its node is. A define is a `function`, or with no parameters a `variable`. A lone word
+    that is given to a subtree has the kind `word` until it is known what has that name."""
 
     kind: str
     name: str
@@ -87,13 +88,19 @@ class Finder:
 
     def find(self, slot: Slot) -> Iterator[Mention]:
         piece = self._piece
-        if slot.shape == "table" and slot.holds in (*DECLARED, "define", "fact"):
+        if slot.shape == "table" and slot.holds in (*DECLARED, "define", "fact", "item"):
             for key in (child.key for child in piece.children if child.key):
                 yield from self._defined(key) if slot.holds == "define" else self._keyed(slot, key)
         if piece.kind != "text" or slot.shape != "value":
             return
         start, end = self._inside(piece)
-        if slot.holds in EXPRESSIONS:
+        states = self._states()
+        is_declaration = (
+            bool(states) and piece.lineage()[-3] is states and fold(piece.name) == "name"
+        )
+        if is_declaration or slot.holds == "state":
+            yield replace(self._use("state", piece.text, start), is_declaration=is_declaration)
+        elif slot.holds in EXPRESSIONS:
             is_text = piece.style in ("'", '"') and not re.search(r"[(\[]", piece.text)
             if not (slot.holds == "argument" and is_text) or define_of(piece):
                 yield from self._expression(start, end, slot.holds == "argument")
@@ -112,11 +119,18 @@ class Finder:
             yield from self._expression(start, end)
             return
         owner = self._piece.parent
-        subtree = ""
+        subtree = self._where(self._piece) if table.holds == "item" else ""
         if table.holds == "parameter" and owner:
             used = owner.entries().get("subtree")
             subtree = owner.name if table.declares else used.text if used else ""
         yield Mention(Symbol(table.holds, key.text, subtree), self._file, start, table.declares)
+
+    def _where(self, piece: Piece | None) -> str:
+        return f"{self._file}:{piece.start}" if piece else ""
+
+    def _states(self) -> Piece | None:
+        above = reversed(self._piece.lineage()[:-2])
+        return next((each for each in above if each.key and fold(each.name) == "states"), None)
 
     def _defined(self, key: Piece) -> Iterator[Mention]:
         words = list(_NAME.finditer(self._text, *self._inside(key)))
@@ -137,25 +151,31 @@ class Finder:
         for found in _LEANS.finditer(text, start, end):
             special[found.start(1)] = ("opinion", found[1])
             special |= {found.start(2): ("pole", found[2])} if found[2] else {}
-        for found in _ORDERS.finditer(text, start, end):
-            words = _NAME.finditer(text, *found.span(1 if found[1] else 2))
-            special |= {word.start(): ("order", word[0]) for word in words}
+        for found in _COMPARED.finditer(text, start, end):
+            word = _WORD.match(text, found.end(), end)
+            while word:
+                special[word.start(1)] = (found[1], word[1])
+                word = word[2] and "[" in found[2] and _WORD.match(text, word.end(), end)
         yield from (self._use(kind, name, at) for at, (kind, name) in special.items())
         loops = list(_loops(text, start, end))
-        items = filter(None, map(item_at, self._piece.lineage()))
-        loops += [(item.name, range(start, end)) for item in items]
+        items = {item.name: item for item in filter(None, map(item_at, self._piece.lineage()))}
         for token in _TOKEN.finditer(text, start, end):
             bound = tuple(name for name, reach in loops if token.start() in reach)
             is_other = token[0] in bound or token[0][0] in "'\"" or token.start() in special
             if not is_other and text.startswith("(", token.end()):
                 yield Mention(Symbol("function", token[0]), self._file, token.start())
+            elif not is_other and token[0] in items:
+                symbol = Symbol("item", token[0], self._where(items[token[0]].parent))
+                yield Mention(symbol, self._file, token.start(), bound=(*bound, *items))
             elif not is_other:
                 is_lone = is_argument and token.span() == (start, end)
                 use = self._use("word" if is_lone else "variable", token[0], token.start())
-                yield replace(use, bound=bound)
+                yield replace(use, bound=(*bound, *items))
 
     def _use(self, kind: str, name: str, start: int) -> Mention:
         """A subtree's parameter may stand for a name of any kind, but for another subtree's."""
+        if kind == "state":
+            return Mention(Symbol(kind, name, self._where(self._states())), self._file, start)
         if (define := define_of(self._piece)) and name in name_and_parameters(define)[1]:
             return Mention(Symbol("parameter", name, define), self._file, start)
         subtree = subtree_of(self._piece)

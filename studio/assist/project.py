@@ -18,6 +18,7 @@ from .settings import settings
 from .sheet import Sheet
 
 _MEANINGS_OF_A_WORD = ("variable", "learner", "opinion", "order")
+_BARE = ("variable", "parameter")
 
 
 class Project:
@@ -134,7 +135,7 @@ class Project:
         if shipped := next((each for each in same if Source(each.file, b"").is_shipped), None):
             raise Refused(f"'{old}' is also in {shipped.file}, which is shipped and can't change")
         kind = same[0].symbol.kind
-        rivals = ("variable", "parameter") if kind in ("variable", "parameter") else (kind,)
+        rivals = _BARE if kind in (*_BARE, "item") else (kind,)
         if any(each.symbol.name == new and each.symbol.kind in rivals for each in every):
             raise Refused(f"'{new}' already means something here")
         if kind == "function" and new.lower() in self.sheet(same[0].file).scope.functions:

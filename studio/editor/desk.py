@@ -26,7 +26,7 @@ from .merging import merged
 from .moments import Moments
 from .pairing import followed
 from .palette import palette
-from .renaming import renamed
+from .renaming import renamed, state_renamed
 from .state import State
 
 Reply = dict[str, Any]
@@ -112,6 +112,9 @@ class Desk:
             return {}
         sheet, beside = self._sound_sheet(file, now), [each for each in beside if each]
         text, address = several.apply(operation, sheet, beside, **given | found)
+        if operation is operations.set_value and not beside:
+            name = given["text"].strip()
+            text = state_renamed(self._drafts, sheet, found["address"], name).get(file, text)
         if text != sheet.layout.text:
             check_anchors(text)
         if operation is operations.extract:

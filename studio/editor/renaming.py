@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from ...engine.reading import Source
+from ...engine.reading import Source, fold
 from ..assist.project import Project
 from ..assist.sheet import Sheet
 from ..folders import neighbours
@@ -36,6 +36,20 @@ def renamed(drafts: Drafts, sheet: Sheet, address: Address, name: str) -> dict[s
     if mention is None:
         raise Refused("that is not a name that can be changed")
     return project.renamed(project.renaming(mention, news[changed[0]]), news[changed[0]])
+
+
+def state_renamed(drafts: Drafts, sheet: Sheet, address: Address, name: str) -> dict[str, str]:
+    """Nothing, unless that is the name of a state that something refers to."""
+    project, piece = (
+        Project(sheet.grammar, drafts.contents, lambda: [drafts.name]),
+        sheet.layout.at(address),
+    )
+    if not (piece and name and name != piece.text and fold(piece.name) == "name"):
+        return {}
+    mention = project.mention_at(sheet.name, piece.body + bool(piece.style))
+    if not (mention and mention.symbol.kind == "state" and project.references(mention)[1:]):
+        return {}
+    return project.renamed(project.renaming(mention, name), name)
 
 
 def _folders(drafts: Drafts) -> list[Path]:

@@ -319,6 +319,16 @@ def test_a_define_is_declared_and_renamed_with_its_parameters(page):
     assert page.text == "define:\n  large(x, y): x > 2\ntree:\n  check: large(3)\n"
 
 
+def test_a_state_and_an_item_take_their_uses_along(page):
+    text = (
+        "tree:\n  states:\n    - {name: A, for_each: {B: [1]}, wait: B, to: [{state: A, for: 2}]}\n"
+    )
+    page.type(text)
+    page("set_value", address=["tree", "states", 0, "name"], text="at rest")
+    page("rename", address=["tree", "states", 0, "for_each", "B"], name="pause")
+    assert page.text == text.replace("A", "at rest").replace("B", "pause")
+
+
 def test_an_extracted_branch_keeps_its_name(page):
     page("extract", address=FIRST, name="rest")
     use = Layout(page.text).at(FIRST).meaning()

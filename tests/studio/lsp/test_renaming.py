@@ -129,6 +129,38 @@ def test_a_tree_that_shares_only_a_user_of_the_name_follows(client, write):
     assert "{m: 2}" in far.read_text()
 
 
+LOCAL = """\
+tree:
+  states:
+    - name: «state»
+      for_each: {«item»: [1, 2]}
+      sequence: [wait: «item», say: "{«item»}", check: "any(x > «item» for x in [1])"]
+      to: [{state: go on, if: "state.name in ['go on', «state»]"}]
+    - name: go on
+      to: [{state: «state», if: state.name != '«state»'}]
+      states:
+        - {name: rest, for_each: {n: [3]}, wait: n, to: [{state: rest, if: state.name == rest}]}
+"""
+
+
+def local(state="rest", item="n"):
+    return LOCAL.replace("«state»", state).replace("«item»", item)
+
+
+@pytest.mark.parametrize(("kind", "old"), [("state", " rest"), ("item", "{n:")])
+def test_a_state_or_an_item_is_renamed_only_in_its_own_node(client, write, kind, old):
+    file = opened(client, write, local().replace(old, old.replace(" ", " ‸").replace("{", "{‸"), 1))
+    assert "already" in renamed(client, "go on" if kind == "state" else "x")
+    assert renamed(client, "fresh") is None
+    assert file.read_text() == local(**{kind: "fresh"})
+
+
+def test_a_state_that_a_subtree_names_is_not_half_renamed(client, write):
+    subtrees = "subtrees: {s: {tree: {check: state.name == 'a'}}}\n"
+    opened(client, write, subtrees + "tree: {states: [{name: ‸a, subtree: s}]}")
+    assert "it would cause an error" in renamed(client, "b")
+
+
 DEFINES = """\
 game: towers
 define:
