@@ -83,7 +83,9 @@ class Story:
             text += ":" if outline.is_named(note.node) else f", on {outline.line(note.node)}:"
             lines += [Line("text", text=text, node=note.node, tick=note.tick)]
             lines += query.verdict(place)
-        lines = lines or [Line("text", text="No 'find' or 'pick_location' has ranked places yet.")]
+        text = "No 'find' or 'pick_location' has ranked places yet. "
+        text += "A place that the game chose, or that the tree names, has no score."
+        lines = lines or [Line("text", text=text)]
         return replace(
             explanation, verdict=[heading(f"What became of {shown(list(place))}"), *lines]
         )

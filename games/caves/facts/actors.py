@@ -139,32 +139,32 @@ class MyFacts(PersonFacts):
 
     @property
     def spawner_distance(self) -> float | None:
-        """Tiles to the nearest known spawner."""
+        """Tiles to the nearest known spawner; absent if there is none."""
         return self._least(self._expedition.chart.by_kind["spawner"])
 
     @property
     def tree_distance(self) -> float | None:
-        """Tiles to the nearest known tree."""
+        """Tiles to the nearest known tree; absent if there is none."""
         return self._least(self._expedition.chart.by_kind["tree"])
 
     @property
     def mine_distance(self) -> float | None:
-        """Tiles to the nearest known mine."""
+        """Tiles to the nearest known mine; absent if there is none."""
         return self._least(self._expedition.chart.by_kind["mine"])
 
     @property
     def tower_distance(self) -> float | None:
-        """Tiles to the nearest tower."""
+        """Tiles to the nearest tower; absent if there is none."""
         return self._least(self._expedition.chart.by_kind["tower"])
 
     @property
     def choke_distance(self) -> float | None:
-        """Tiles to the nearest known choke point."""
+        """Tiles to the nearest known choke point; absent if there is none."""
         return self._least(span[0] for span in self._expedition.chart.chokes)
 
     @property
     def frontier_distance(self) -> float | None:
-        """Tiles to the nearest floor that borders on the unseen."""
+        """Tiles to the nearest floor that borders on the unseen; absent if there is none."""
         return self._least(self._expedition.chart.frontier)
 
     def _least(self, points: Iterable[Sequence[float]]) -> float | None:
