@@ -20,8 +20,8 @@ class Correction(NamedTuple):
     """The player has undone, stopped or refused `who`'s `action`. With no `who`, they have only
     cleared away something else, such as their own work.
 
-    No plan does the `barred` actions at its `place`. Its `weight` against the action fades from 1
-    as the player does that themself. `state` is what the companion saw, as JSON.
+    No plan does the `barred` actions at its `place` on its `level`. Its `weight` against the action
+    fades from 1 as the player does that themself. `state` is what the companion saw, as JSON.
     """
 
     id: int
@@ -33,6 +33,7 @@ class Correction(NamedTuple):
     barred: tuple[str, ...] = ()
     weight: float = 1.0
     state: str = "{}"
+    level: str = ""
 
     def to_json(self) -> dict[str, Any]:
         """Without its id, which is a run's own."""
@@ -43,12 +44,13 @@ class Correction(NamedTuple):
 
     @classmethod
     def from_json(cls, id: int, data: Mapping[str, Any]) -> "Correction":
-        words = [data["action"], data["who"], data["how"], *data["barred"]]
+        level = data.get("level", "")
+        words = [data["action"], data["who"], data["how"], level, *data["barred"]]
         is_whole = all(isinstance(each, str) for each in words) and 0 <= data["weight"] <= 1
         require(is_whole and isinstance(data["state"], dict), "a correction is damaged")
         place = None if data["place"] is None else as_point(data["place"])
         did = (data["action"], place, data["who"], data["how"], float(data["time"]))
-        return cls(id, *did, tuple(data["barred"]), data["weight"], packed(data["state"]))
+        return cls(id, *did, tuple(data["barred"]), data["weight"], packed(data["state"]), level)
 
 
 def packed(state: State) -> str:

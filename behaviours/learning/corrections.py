@@ -47,10 +47,15 @@ class Corrections:
     running_state = ("held", "_count", "_recent", "_begun", "_works", "stopped")
 
     def __init__(
-        self, journal: Journal, game: Game, learning: LearnerPool, earlier: Sequence[Correction]
+        self,
+        journal: Journal,
+        game: Game,
+        learning: LearnerPool,
+        earlier: Sequence[Correction],
+        level: str,
     ) -> None:
         self._journal, self._clock, self._game = journal, journal.clock, game
-        self._learning = learning
+        self._learning, self._level = learning, level
         self._undoable = {name for each in game.actions.values() for name in each.undoes}
         self.watcher: Callable[[Correction | None, Correction | None], None] = lambda *heard: None
         self.announce: Callable[..., None] = lambda event, **fields: None
@@ -78,7 +83,7 @@ class Corrections:
         self._held = held
         self._bars: dict[str, dict[Point, Correction]] = {}
         for each in held:
-            for action in each.barred if each.place else ():
+            for action in self._barred_here(each) if each.place else ():
                 self._bars.setdefault(action, {})[each.place] = each  # pyright: ignore[reportArgumentType]
         self._weighed = [each for each in held if each.weight]
         self._learning.misses = [(c.action, c.place) for c in held if self._is_miss(c)]
@@ -132,7 +137,7 @@ class Corrections:
         point = place and as_point(place)
         for each in self._held if self._weighed or action in self._bars else ():
             is_there = point is not None and each.place is not None and _same(point, each.place)
-            if is_there and action in each.barred:
+            if is_there and action in self._barred_here(each):
                 self._replace(each, each := _unbarred(each, action))
             if each.action == action and each.weight:
                 weight = round(each.weight * _FADE, 3)
@@ -161,7 +166,9 @@ class Corrections:
         point = None if place is None else as_point(place)
         barred = tuple(dict.fromkeys([action, *barred])) if point else ()
         time, weight = self._clock.time, _WEIGHTS[how]
-        made = Correction(self._count, action, point, who, how, time, barred, weight, state)
+        made = Correction(
+            self._count, action, point, who, how, time, barred, weight, state, self._level
+        )
         self._count += 1
         self._recent = {
             each.id: self._recent[each.id] for each in self._held if self._is_recent(each)
@@ -209,7 +216,12 @@ class Corrections:
     def _is_miss(self, correction: Correction) -> bool:
         """Whether a placer is to learn against its place."""
         action = self._game.actions.get(correction.action)
-        return action is not None and action.learn_place and action.name in correction.barred
+        barred = self._barred_here(correction)
+        return action is not None and action.learn_place and action.name in barred
+
+    def _barred_here(self, correction: Correction) -> tuple[str, ...]:
+        """On another level, the same coordinates are another place."""
+        return correction.barred if correction.level == self._level else ()
 
     def _add_work(self, work: Work) -> None:
         self._works.pop(key := work.place or work.action, None)

@@ -41,6 +41,7 @@ class Party(PlayerSide):
     `reload`, each good save of a tree's files takes over at the next tick; see `reload_errors`.
     `without` switches off "learning" or "opinions", to show what each is worth. `language` is a
     `.po` file. Without `record`, a trace does not keep what the game says, and can't be replayed.
+    `level` names the map, so that a place that the player bars is not barred on other maps.
     """
 
     def __init__(
@@ -61,6 +62,7 @@ class Party(PlayerSide):
         without: Sequence[str] = (),
         language: str | os.PathLike[str] | Source | None = None,
         record: bool = True,
+        level: str = "",
     ) -> None:
         game, translation = runnable(tree).game, Language(language)
         try:
@@ -85,6 +87,7 @@ class Party(PlayerSide):
             {name: list(map(place_of, route)) for name, route in (routes or {}).items()},  # pyright: ignore[reportArgumentType]
             without,
             profile_link.diary.corrections(game.name),
+            level,
         )
         box = box_of(plain(list(bounds)))
         self._runtime = runtime = Runtime(
@@ -96,6 +99,7 @@ class Party(PlayerSide):
                 profile=profile_link.diary.to_json(game.name) if profile_link.is_wanted else None,
                 history=history.to_json() if history else None,
                 without=without,
+                level=level,
             )
         if record:
             runtime.record()

@@ -40,6 +40,7 @@ class Start:
     routes: Mapping[str, Sequence[Place]] = field(default_factory=dict)
     without: tuple[str, ...] = ()
     corrections: Sequence[Correction] = ()
+    level: str = ""
 
 
 class Services:
@@ -76,7 +77,7 @@ class Services:
             background,
             "learning" in start.without,
         )
-        self.corrections = Corrections(journal, game, self.learning, start.corrections)
+        self.corrections = Corrections(journal, game, self.learning, start.corrections, start.level)
         self.setbacks = Setbacks(self.clock)
         self.requests = Requests(journal, bans, self.corrections, self.learning.retrain)
         self.expected = Expectations(self.clock, self.learning, bans)

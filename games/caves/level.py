@@ -89,6 +89,10 @@ class CavesLevel(Level):
         shape = self.map or self.cave
         return shape.width, shape.height
 
+    @property
+    def is_generated(self) -> bool:
+        return self.map is None
+
     def _obstacle_at(self, place: Sequence[float]) -> str | None:
         return _LASTING.get(self.map.at(place)) if self.map else None
 

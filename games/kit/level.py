@@ -207,6 +207,11 @@ class Level(Declaration):
         """The width and height, or the lowest and highest corners, in the game's own units."""
         return (1, 1)
 
+    @property
+    def is_generated(self) -> bool:
+        """Whether each seed gives another map."""
+        return False
+
     def _obstacle_at(self, place: Sequence[float]) -> str | None:
         """What is there that nobody will ever walk through."""
         return None

@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any, Self
 
 from ...behaviours import Companion, Party
@@ -74,6 +75,7 @@ class Match:
             without=setup.without,
             language=setup.language,
             record=False,  # its inputs are enough
+            level=PurePath(self.level_name or "").stem + f" #{setup.seed}" * level.is_generated,
         )
         self.runtime = runtime_of(party)
         for part in parts:

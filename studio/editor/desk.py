@@ -112,9 +112,9 @@ class Desk:
             return {}
         sheet, beside = self._sound_sheet(file, now), [each for each in beside if each]
         text, address = several.apply(operation, sheet, beside, **given | found)
-        if operation is operations.set_value and not beside:
+        if operation is operations.set_value and not beside and (place := found["address"]):
             name = given["text"].strip()
-            text = state_renamed(self._drafts, sheet, found["address"], name).get(file, text)
+            text = state_renamed(self._drafts, sheet, place, name).get(file, text)
         if text != sheet.layout.text:
             check_anchors(text)
         if operation is operations.extract:

@@ -67,17 +67,18 @@ class Sitting:
 
     def options(self) -> dict[str, Any]:
         """For a `Party`. A profile that is an object, unlike a name, is never saved."""
-        bounds, seed, profile, history, without = self._about
+        bounds, seed, profile, history, without, level = self._about
         return {
             "bounds": (bounds["low"], bounds["high"]),
             "seed": seed,
             "profile": profile and Profile.from_json("replay", profile),
             "history": history and History.from_json(history),
             "without": without or (),
+            "level": level or "",
         }
 
 
-_ABOUT = ("bounds", "seed", "profile", "history", "without")
+_ABOUT = ("bounds", "seed", "profile", "history", "without", "level")
 
 
 def game_of(trace: Trace, words: Vocabulary) -> Game:

@@ -32,6 +32,7 @@ class Hello(Part):
     variables: Facts | None = doc("Starting values, by name or `shared.NAME`.", None)
     opinions: dict[str, Number] | None = doc("Starting values, from 0 to 2.", None)
     without: list[Literal["learning", "opinions"]] | None = doc("What to switch off.", None)
+    level: str | None = doc("The map's name. A place is barred only on its own map.", None)
     places: dict[str, Point] | None = doc("What a tree reads as `level.NAME`.", None)
     routes: dict[str, list[Point]] | None = doc("The same, for lists of places.", None)
 

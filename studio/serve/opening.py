@@ -89,6 +89,7 @@ class Opening:
                 reload=hello.reload and not hello.files,
                 language=self._language,
                 without=hello.without or (),
+                level=hello.level or "",
             )
         except TraceError as error:
             raise Wrong("trace", str(error)) from None

@@ -4,6 +4,7 @@ from pardner import Action, Game, LoadError, Place, Plugin, load
 from pardner.behaviours.party.party import runtime_of
 from pardner.behaviours.plugins.registry import vocabulary
 from pardner.engine.trace import Trace
+from pardner.games.kit.match import Match, Setup
 from pardner.learners import Profiles
 from pardner.studio.replay.playback import Playback
 from pardner.studio.replay.running import play_back
@@ -209,6 +210,26 @@ def test_a_save_and_a_profile_keep_them_and_a_load_takes_none_away(yard):
     (loaded := yard()).party.restore(early)
     loaded.show("pull", (0, 0))
     assert listed(loaded) == [("Ada", "undone", "sow", (0, 0))]
+
+
+def test_a_place_is_barred_only_on_its_own_level(yard):
+    game = yard(profile="Mum", level="north")
+    game.tick(3)
+    game.show("pull", (0, 0))
+    game.party.close()
+    south = yard(profile="Mum", level="south")
+    assert sown(south, 2) == [0] and runtime_of(south.party).corrections.discounts({})["sow"] < 1
+    south.show("sow", (0, 0))
+    south.party.close()
+    assert set(sown(yard(profile="Mum", level="north"), 9)) == {1}
+
+
+def test_each_generated_cave_is_a_level_of_its_own():
+    def level(game, seed):
+        with Match(Setup(load(f"{game}/script"), seed=seed), headless=True) as match:
+            return match.runtime.start.level
+
+    assert level("caves", 1) != level("caves", 2) and level("towers", 1) == level("towers", 2) != ""
 
 
 def test_forgetting_one_and_saying_never_reach_the_profile(yard):

@@ -60,6 +60,8 @@ var tile: Callable
 var scene: Callable
 ## What a tree reads as `level.NAME`: positions, or arrays of them. Set it before the start.
 var level := {}
+## The map's name, so that a place that the player bars is not barred on other maps.
+var level_name := ""
 
 ## What the player can order: each has a name, key, label and needs_place.
 var orders := []
@@ -252,6 +254,7 @@ func _hello() -> Dictionary:
 		trace = ProjectSettings.globalize_path(trace) if _is_traced else "",
 		profile = profile,
 		reload = OS.is_debug_build(),
+		level = level_name,
 		places = {},
 		routes = {},
 	}
