@@ -196,7 +196,8 @@ class Slots:
     def _intent(self, note: IntentNote) -> None:
         what = deed(note.action, note.place)
         if note.follows:
-            what = f"{note.action}, following {note.follows}, which was{at(note.place)} at first"
+            whom = "its target" if note.follows == "entity" else note.follows  # it has no name
+            what = f"{note.action}, following {whom}, which was{at(note.place)} at first"
         if note.params:
             what += " with " + listed(note.params)
         doing = f"is doing {what}"
