@@ -1,7 +1,7 @@
 description: The shipped Towers companion, but it spends to the last coin and waits at the front.
 include: [towers/companion]
 
-variables: {reserve: 0}
+variables: {catch_up: 0}
 
 define:
   front(p): tile(p).fire > 0 and tile(p).traffic == 0 and can(move, p)

@@ -172,7 +172,17 @@ tests:
       - never: {runs: tactics}
         for: 4s
 
-  - name: leaves you a reserve until you have had your share
+  - name: always leaves you the reserve
+    variables: {reserve: 400}
+    facts: {gold: 499}
+    tiles: *site
+    steps:
+      - never: {asks: build_tower}
+        for: 3s
+      - facts: {gold: 500}
+      - {expect: {asks: build_tower}, within: 2s}
+
+  - name: leaves you some gold until you have had your share
     facts: {gold: 219, player.spending: 0.2}
     tiles: *site
     steps:

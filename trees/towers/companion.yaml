@@ -6,8 +6,9 @@ start_with: towers/habits
 
 variables:
   independence: 0.3   # The share of its purchases that are its own idea. 0 is only your way.
-  reserve: 120        # The gold that it leaves you, while you have had less than your fair share.
-  fair_share: 42%     # Your share of the spending. Raise it to have the reserve left more often.
+  reserve: 0          # The gold that it always leaves you.
+  fair_share: 42%     # While you have had less than this share of the spending,
+  catch_up: 120       # it leaves you this much.
   most_saved: 600     # What you mine is yours, up to this much.
   plenty: 300         # With so much to spare, it buys whatever it can.
   sure: 50%           # The chance that you want a piece, before it carries on your pattern.
@@ -23,8 +24,8 @@ learners:
 
 define:
   hurt: me.health < min(1, heal_below * opinion.self_preservation)
-  your_gold: max(reserve if player.spending < fair_share else 0, min(player.savings, most_saved))
-  spare: gold if player.gone else gold - your_gold
+  owed: catch_up if player.spending < fair_share else 0
+  spare: gold if player.gone else gold - max(reserve, owed, min(player.savings, most_saved))
   flush: spare >= price.tower
   rich: spare >= plenty
   can_lay: flush or spare >= price.wall and (player.gone or not short_of(wave + few))
@@ -43,8 +44,7 @@ tree:  # The player sees the name that is nearest to what is running.
 
     - {name: orders, subtree: obey}
 
-    - name: leader
-      note: Follows your lead. From here down, nothing interrupts a job.
+    - name: leader  # Follows your lead. From here down, nothing interrupts a job.
       interrupts: false
       reactive: false
       selector:
@@ -63,7 +63,7 @@ tree:  # The player sees the name that is nearest to what is running.
         - {name: to bunch them up, if: my_idea(price.trench), subtree: fence}
         - {name: to draw fire spirits, if: decoys_due and spare >= price.wall, subtree: decoy}
 
-    - name: tactics  # Seldom runs: while a plain tower is well placed, `accuracy` improves that instead.
+    - name: tactics  # Only towers of its own idea, which are few: most come from `your_way`.
       interrupts: false
       if: my_idea(price.tower) and short_of(towers_wanted) and not reaches(sites.speciality)
       sequence:
