@@ -24,7 +24,8 @@ _SECONDS_OF_REST = 1
 
 class QueryNote(Note, kind="query", group="Queries", mark=None):
     """What a `find` or a `pick_location` chose among. Now and then it has a `map`, and a
-    node's first has the `defines` that it uses. If it is `unchanged`, the last map still holds."""
+    node's first has the `defines` that it uses. If it is `unchanged`, the last map still holds.
+    If it was `ruled_out_by` a test that does not read `it`, no candidates were listed."""
 
     action: str | None
     candidates: int
@@ -34,12 +35,15 @@ class QueryNote(Note, kind="query", group="Queries", mark=None):
     map: Any
     defines: Sequence[Opened] = ()
     unchanged: bool = False
+    ruled_out_by: str | None = None
 
     def sentence(self) -> str:
         what = f" for {self.action}" if self.action else ""
         found = shown(self.best[0]["it"]) if self.best else "nothing"
         found += f"{what} among {self.candidates:,}"
-        if not self.candidates:
+        if self.ruled_out_by:
+            found = f"nothing{what}, as '{self.ruled_out_by}' does not hold"
+        elif not self.candidates:
             found = f"no legal place{what}" if what else "no candidates"
         return f"{self.agent} finds {found}, in {self.mention(self.node)}"
 
@@ -55,7 +59,7 @@ def note_query(node: Node, outcome: Outcome, action: str | None = None) -> None:
     clock, last = node.context.clock, notebook.queries.get(node.spec.index)
     has_rested = last is None or clock.tick - last[0] >= _SECONDS_OF_REST * clock.ticks_per_second
     notebook.queries[node.spec.index] = (clock.tick, action, outcome)
-    answer = plain(outcome.best) if outcome.passed else None
+    answer = plain(outcome.best) if outcome.passed else outcome.ruled_out_by
     shunned = outcome.left_out and outcome.left_out["shunned"]
     is_due = notebook.is_news((node, action, "map"), shunned, _SECONDS_BETWEEN_MAPS) or has_rested
     is_new = notebook.is_news((node, action), answer)
@@ -91,6 +95,7 @@ def described(outcome: Outcome, action: str | None) -> dict[str, Any]:
         "tests": [[test, len(gone)] for test, gone in outcome.removed],
         "terms": [term for term, _ in outcome.terms],
         "best": best,
+        **({"ruled_out_by": outcome.ruled_out_by} if outcome.ruled_out_by else {}),
     }
 
 

@@ -19,7 +19,7 @@ from ...engine.saving import record
 from ...learners import Locator, Placer
 from ..party.agent import Agent
 from .notes import note_query
-from .query import LIKENESS, Outcome, Terms, Tests, run_query
+from .query import LIKENESS, Outcome, Terms, Tests, ruled_out, run_query
 from .search import Located, PlaceSearch
 
 # A locator only puts places in order. So far down it, a place's likeness is a half.
@@ -86,7 +86,7 @@ class Picking:
 
     def why_none(self, action: str) -> str | None:
         outcome = self._ranked[action][0] if action in self._ranked else None
-        if outcome is None or outcome.passed or not outcome.candidates:
+        if outcome is None or outcome.passed or not (outcome.candidates or outcome.ruled_out_by):
             return None
         return f"there is nowhere to {action}, as {outcome.why_none()}"
 
@@ -95,6 +95,9 @@ class Picking:
 
     def _rank(self, action: str) -> tuple[Outcome, Mapping[Place, Mapping[str, Any]]]:
         grounds: dict[Place, Mapping[str, Any]] = {}
+        if outcome := ruled_out(self._node, self._tests):
+            note_query(self._node, outcome, action)
+            return outcome, grounds
         if isinstance(self._learner, Locator):
             search = self._search(action)
             grounds = dict(self._all(search.learned(self._learner), search))

@@ -6,8 +6,9 @@ import ast
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import compress
+from itertools import compress, takewhile
 from typing import Any
 
 from ...engine.contract.facts import BOOLEAN, NUMBER, Type
@@ -69,7 +70,8 @@ def _whole(written: Document, type_: Type, scope: Scope) -> tuple[Expression, as
 @dataclass
 class Outcome:
     """`passed` are in their first order; `scores` and each term's values go with them. `judged`
-    has what each judge said, and `left_out` why a search made no candidate of other places."""
+    has what each judge said, and `left_out` why a search made no candidate of other places.
+    One that was `ruled_out_by` a test has no candidates, as they were never listed."""
 
     candidates: Sequence[Any]
     passed: Sequence[Any]
@@ -78,6 +80,7 @@ class Outcome:
     scores: list[float] = field(default_factory=list)
     judged: dict[str, Mapping[Any, float]] = field(default_factory=dict)
     left_out: Mapping[str, Any] | None = None
+    ruled_out_by: str | None = None
 
     @property
     def best(self) -> Any:
@@ -95,6 +98,8 @@ class Outcome:
         self.passed = list(compress(self.passed, results))
 
     def why_none(self) -> str:
+        if self.ruled_out_by:
+            return f"{self.ruled_out_by!r} does not hold"
         if not self.candidates:
             return "there is nothing to choose among"
         counts = (
@@ -103,6 +108,16 @@ class Outcome:
             if gone
         )
         return f"none of {len(self.candidates)} will do: {', '.join(counts)}"
+
+
+def ruled_out(node: Node, tests: Tests) -> Outcome | None:
+    """If the first tests do not read `it`, one that fails spares listing the candidates."""
+    with suppress(Fault):  # the query itself will report it
+        for test in takewhile(lambda each: each.term.is_steady, tests):
+            node.context.once = {}
+            if not test.evaluate(node.context):
+                return Outcome((), (), ruled_out_by=test.text)
+    return None
 
 
 def run_query(

@@ -39,6 +39,9 @@ class Query:
         note, best = self.note, self.note.best
         left = note.candidates - sum(count for _, count in note.tests)
         noun = "candidate" if note.action is None else "legal place"
+        if note.ruled_out_by:
+            text = f"It looked at no place for {note.action}: '{note.ruled_out_by}' did not hold."
+            return (Line("text", text=text),)
         if not note.candidates:
             return (Line("text", text=f"There was no {noun}."),)
         text = f"It looked at {counted(note.candidates, noun)}"
@@ -55,6 +58,8 @@ class Query:
     def verdict(self, place: Point) -> list[Line]:
         """How a place fared. With only two coordinates given, a third is not looked at."""
         note = self.note
+        if note.ruled_out_by:
+            return [Line("failure", shown(list(place)), f"'{note.ruled_out_by}' removed it.")]
         for rank, each in enumerate(note.best):
             if (_place(each) or ())[: len(place)] == place:
                 return self._ranked(place, rank, each["score"], each["terms"])

@@ -96,7 +96,8 @@ class Story:
         biography = self.agents[explanation.agent]
         pattern, latest = biography.patterns.at(tick), {}
         assert outline is not None and pattern is not None
-        for query in (each for each in biography.slots.queries if each.mapped):
+        queries = biography.slots.queries
+        for query in (each for each in queries if each.mapped or each.note.ruled_out_by):
             note = query.note
             is_past = note.tick <= tick and self.outline(note.tick, biography.name) is outline
             if is_past and explanation.node in (None, *outline.lineage(note.node)):
@@ -107,7 +108,7 @@ class Story:
         for group in groups if numbers or any(groups) else [list(latest.values())]:
             last = max((each.note.tick for each in group), default=None)
             numbers |= {each.number for each in group if each.note.tick == last}
-        return [biography.slots.queries[number] for number in sorted(numbers)]
+        return [queries[number] for number in sorted(numbers)]
 
     def _read_notes(self, trace: Trace) -> None:
         demonstrations: dict[int, DemonstrationNote] = {}

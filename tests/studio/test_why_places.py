@@ -195,3 +195,19 @@ def test_with_nothing_learned_nearness_is_said_to_decide(farm, pardner):
     run.tick()
     out = ask(pardner, run, "--at", "5,5").out
     assert "(9, 9) beat" in out and "fell behind most on 'nearness'" in out and "Ties" not in out
+
+
+def test_a_first_test_that_does_not_read_it_spares_listing_the_places(farm, pardner, monkeypatch):
+    run = farm("""
+        variables: {keen: false}
+        learners: {spots: {placer: auto}}
+        tree:
+          sequence: [propose: sow, {name: siting, pick_location: spots, where: keen and it.y > 1}]
+    """)
+    monkeypatch.setattr(run.hand, "places", lambda *_: pytest.fail("the places were listed"))
+    run.tick()
+    out = ask(pardner, run, "--at", "5,5").out
+    assert "there is nowhere to sow, as 'keen' does not hold" in out
+    assert "'keen' removed it." in out
+    out = ask(pardner, run, "--node", "siting").out
+    assert "It looked at no place for sow: 'keen' did not hold." in out

@@ -37,7 +37,6 @@ class Shape:
         return cells, (1 - off**4).clip(0) * self.figure.grid.reaches(cells)
 
     def chances(self, action: str, places: np.ndarray, network: Network) -> np.ndarray:
-        """No place's chance depends on which others are asked about."""
         cells, chances = self.cells(places)
         if len(asked := np.flatnonzero(chances)):
             cells = cells[asked]

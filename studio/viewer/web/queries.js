@@ -61,6 +61,8 @@ export function placeOf({ it }) {
 
 /** `queries` are all of the companion's. */
 export function verdict(queries, query, place) {
+  if (query.ruled_out_by)
+    return [line("failure", shown(place), `'${query.ruled_out_by}' removed it.`)];
   const isHere = (other) => place.every((part, axis) => part === other?.[axis]);
   const rank = query.best.findIndex((each) => isHere(placeOf(each)));
   if (rank >= 0) return ranked(query, place, rank, query.best[rank].score, query.best[rank].terms);

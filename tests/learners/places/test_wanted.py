@@ -133,3 +133,14 @@ def test_corrections_spread_to_a_part_of_the_map_or_to_an_action_that_the_player
         assert placer.welcome(action, [near])[0] < 0.3 and placer.welcome(action, [far])[0] > 0.99
         placer.corrected(action, (20, 2))
     assert placer.welcome("wall", [far])[0] > 0.8 > 0.4 > placer.welcome("trench", [far])[0]
+
+
+@pytest.mark.parametrize("name", ["alternating", "mirror"])
+def test_a_chance_follows_the_work_whatever_was_asked_before(name):
+    pieces, places = drawn(PICTURES[name]), MAP[::5]
+    placer = shown(pieces[:-1])
+    before = placer.wanted("wall", places)
+    placer.saw(placer.history.record({}, *pieces[-1]))
+    one_by_one = [placer.wanted("wall", [place])[0] for place in places]
+    # The network's score is rounded to a thousandth, and may fall on either side of a step.
+    assert one_by_one == pytest.approx(shown(pieces).wanted("wall", places), rel=0.002) != before
