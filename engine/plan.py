@@ -40,7 +40,7 @@ class Plan:
     params: Mapping[str, Any] = field(default_factory=dict)
     ruled_out: tuple[tuple[str, str], ...] = ()
     evidence: Callable[[str], Mapping[str, Any]] | None = None
-    places: Callable[[str], Iterable[tuple[Place, Mapping[str, Any]]]] | None = None
+    places: Callable[[str], Iterable[tuple[Place, Any]]] | None = None
     located: Mapping[str, Any] | None = None
     claim: Claim | None = None
     cue: object = None

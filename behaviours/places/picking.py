@@ -79,10 +79,13 @@ class Picking:
             self._ranked[action] = self._rank(action)
             likeness = self._agent.likeness.get("likeness", {})
         outcome, grounds = self._ranked[action]
-        for position in outcome.ranking():
-            place = outcome.passed[position]
+
+        def how(place: Place) -> Mapping[str, Any]:
             why = grounds.get(place) or self._liked(action, place, outcome.passed, likeness)
-            yield place, {**why, "query": self._node.spec.index}
+            return {**why, "query": self._node.spec.index}
+
+        for position in outcome.ranking():
+            yield outcome.passed[position], partial(how, outcome.passed[position])
 
     def why_none(self, action: str) -> str | None:
         outcome = self._ranked[action][0] if action in self._ranked else None

@@ -18,8 +18,8 @@ from ...engine.wording import at
 from ...learners import Locator
 from ..party.agent import Agent
 
-# A place, and how it was chosen.
-Located = tuple[Place, Mapping[str, Any]]
+# A place, and how it was chosen. If that is dear to say, it is asked only of the place taken.
+Located = tuple[Place, Mapping[str, Any] | Callable[[], Mapping[str, Any]]]
 _FIRST_REACH = 0.5
 _SHUNNED_NOTED = 4
 
@@ -162,9 +162,11 @@ def first_workable(
             if reason is None:
                 return remaining
         if needs_place and remaining.places is not None:
-            for place, located in remaining.places(action):
+            for place, how in remaining.places(action):
                 if (reason := objection(action, target_of(place))) is None:
-                    located = _with_shunned(located, agent, action)
+                    located = _with_shunned(
+                        how if isinstance(how, Mapping) else how(), agent, action
+                    )
                     return replace(remaining, target=target_of(place), located=located)
         reason = reason or why_nowhere(action) or nowhere(agent, action)
         first_reason = first_reason or reason

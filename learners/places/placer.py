@@ -149,10 +149,9 @@ class Placer(Fitter["Fit | None"]):
         if self._judge is None or not len(places):
             return [0.0] * len(places)
         _check(places, self._judge)
-        chances, missed = self._wishes.wanted(action, places).tolist(), set(self._missed(action))
-        return [
-            0.0 if tuple(at) in missed else each for at, each in zip(places, chances, strict=True)
-        ]
+        points = list(map(tuple, places))
+        missed = dict.fromkeys(self._missed(action), 0.0)
+        return list(map(missed.get, points, self._wishes.wanted(action, points)))
 
     def reason(
         self,

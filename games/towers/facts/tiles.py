@@ -121,9 +121,8 @@ class TileFacts:
     @property
     def danger(self) -> int:
         """How many enemies are within an archer's shot."""
-        places = ((enemy.x, enemy.y) for enemy in self._world.enemies)
-        reach = self._world.balance.enemies["archer"].reach
-        return sum(math.dist(place, self._tile) <= reach for place in places)
+        tile, reach = self._tile, self._world.balance.enemies["archer"].reach
+        return sum([math.dist((each.x, each.y), tile) <= reach for each in self._world.enemies])
 
     def _gain(self, action: str) -> float | None:
         world, tower = self._world, self._standing(self._tile)

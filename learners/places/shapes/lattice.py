@@ -39,7 +39,8 @@ class Lattice:
 
     def cells(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each place's cell, and how far off that it lies, where 1 is too far to count."""
-        exact = ((places - self._origin) @ self._basis).clip(-1e6, 1e6)
+        # BLAS may round a lone place differently.
+        exact = np.einsum("pa,ab->pb", places - self._origin, self._basis).clip(-1e6, 1e6)
         cells = np.rint(exact)
         return cells.astype(int), abs(exact - cells).max(axis=1) / (1.5 * TOLERANCE)
 

@@ -1,6 +1,7 @@
 """Keeps the marks of an episode, and says from them which places are wanted."""
 
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from math import dist
 from typing import Any
 
@@ -78,17 +79,17 @@ class Wishes:
         self.marks = [mark for mark in self.marks if mark[:2] != miss]
         self.misses = [*(each for each in self.misses if each != miss), miss][-MISSES:]
 
-    def wanted(self, action: str, places: Sequence[Sequence[float]]) -> np.ndarray:
+    def wanted(self, action: str, places: Sequence[Point]) -> list[float]:
         """Idle companions ask again and again, so answers are kept until the marks change."""
         self._is_asked = True
         self.judge_helpers()
-        now, points = (*self.marks, *self.misses), list(map(tuple, places))
+        now = (*self.marks, *self.misses)
         then, known = self._answers.get(action, (None, {}))
         if then != now or len(known) > MOST_ANSWERS:
             self._answers[action] = now, (known := {})
-        if new := [each for each in points if each not in known]:
+        if new := list(filterfalse(known.__contains__, places)):
             known.update(zip(new, self._chances(action, new).tolist(), strict=True))
-        return np.array([known[each] for each in points])
+        return list(map(known.__getitem__, places))
 
     def judge_helpers(self) -> None:
         """A piece joins the shape only as far as it was wanted, so no helper talks itself on."""
