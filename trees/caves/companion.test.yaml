@@ -33,6 +33,7 @@ tests:
     tiles: [{at: [25, 10], darkness: 0.5}]
     steps:
       - impossible: &chores [mine_gold, chop_wood, repair, build_tower]
+      - {player_does: move, at: [11, 10]}
       - facts: {me.place: [25, 11], me.centre_distance: 14}
       - {expect: {does: explore, at: [25, 10]}, within: 1s}
       - opinions: {leader: follow}
@@ -42,6 +43,7 @@ tests:
     opinions: {leader: 2}
     tiles: [{at: [14, 10], darkness: 0.5}]
     steps:
+      - {player_does: move, at: [11, 10]}
       - facts: {me.centre_distance: 14, player.still_for: 11}
       - expect: {runs: coming back to you}
       - facts: {me.centre_distance: 1}

@@ -28,7 +28,8 @@ define:
   quiet: me.zombies_near + player.zombies_near == 0 and not player.gone
   you_wait: player.still_for > patience and not known(player.action) and not player.gone
   you_storm: player.action == destroy_spawner or distance(player, spawner) < siege
-  avenging: player.gone and known(otherwise(player_last(explore), player_last(move)))
+  you_set_out: known(otherwise(player_last(explore), player_last(move)))
+  avenging: player.gone and you_set_out
   reach: anywhere if avenging else leash if you_wait else leash + roam * independence * opinion.leader
   strayed: me.centre_distance > reach + heel or you_wait and not sees(me, player)
   eager: known(player_last(destroy_spawner)) and opinion.aggression > 2 * (1 - independence)
@@ -109,7 +110,7 @@ tree:
             - {pick_location: spots, near: player, within: leash, where: short_of_gold or short_of_wood or plan.action == repair}
             - {say: "I'll do the gathering.", if: neglected, topic: gaps, every: 120s, result: success}
             - subtree: carry_out
-        - {name: scouting ahead, if: avenging or not (you_wait or player.gone), subtree: scout, with: {within: reach}}
+        - {name: scouting ahead, if: you_set_out and not you_wait, subtree: scout, with: {within: reach}}
         - {name: cutting a way through, if: avenging, selector: [do: chop_wood, do: mine_gold]}
         - {name: keeping up, if: me.centre_distance > heel, do: move, at: sites.centre}
         - {name: keeping watch, wait: 0.5}
