@@ -20,7 +20,7 @@ class Network(NamedTuple):
         units = np.einsum("hc,cp->hp", self.hidden[:, :-1], cues) + self.hidden[:, -1:]
         scores = np.einsum("h,hp->p", self.output[:-1], np.maximum(units, 0)) + self.output[-1]
         # Rounded, so that places which differ only by the order of a sum are tied.
-        return expit(scores.astype(float).round(3))
+        return expit(scores.round(3))
 
 
 def file_for(dimensions: int) -> Path:
@@ -30,4 +30,4 @@ def file_for(dimensions: int) -> Path:
 @cache
 def shipped(dimensions: int) -> Network:
     data = json.loads(file_for(dimensions).read_text(encoding="utf-8"))
-    return Network(*(np.array(data[name], np.float32) / data["per"] for name in Network._fields))
+    return Network(*(np.array(data[name], float) / data["per"] for name in Network._fields))

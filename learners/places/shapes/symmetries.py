@@ -45,8 +45,9 @@ class Symmetries:
         self._strides, self._shifts = _elected(cells, grid, dimensions, evidence * (0.3 + fading))
         self.sources = sources = self.originals(cells)
         is_copy, is_fixed = (sources > 0) & (sources < numbers), sources == numbers
-        self._has_twin = ((sources > 0) & ~is_fixed).astype(np.float32)
-        self._is_alone = (sources == 0).astype(np.float32)
+        # In single precision, a sum would depend on how many cells were asked about.
+        self._has_twin = ((sources > 0) & ~is_fixed).astype(float)
+        self._is_alone = (sources == 0).astype(float)
         is_unbroken = ~np.logical_or.accumulate(~(is_copy | is_fixed)[:, ::-1], axis=1)[:, ::-1]
         # Which way a map moves a piece tells the two sides of a mirror apart.
         moves = np.sign(self._strides @ cells.T + self._shifts - grid.keys)

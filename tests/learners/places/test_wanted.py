@@ -1,4 +1,5 @@
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -144,3 +145,11 @@ def test_a_chance_follows_the_work_whatever_was_asked_before(name):
     one_by_one = [placer.wanted("wall", [place])[0] for place in places]
     # The network's score is rounded to a thousandth, and may fall on either side of a step.
     assert one_by_one == pytest.approx(shown(pieces).wanted("wall", places), rel=0.002) != before
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_chance_does_not_depend_on_which_other_places_are_asked_about(seed):
+    pieces = Random(seed).sample(list(product(range(4, 16), range(3, 10))), 40)
+    together, singly = shown(pieces), shown(pieces)
+    alone = [singly.wanted("wall", [place])[0] for place in MAP]
+    assert list(together.wanted("wall", MAP)) == alone
