@@ -23,7 +23,6 @@ learners:
   combos: {ngram: 2}
 
 define:
-  hurt: me.health < min(1, heal_below * opinion.self_preservation)
   owed: catch_up if player.spending < fair_share else 0
   spare: gold if player.gone else gold - max(reserve, owed, min(player.savings, most_saved))
   flush: spare >= price.tower
@@ -40,7 +39,8 @@ tree:  # The player sees the name that is nearest to what is running.
     - name: self-preservation
       selector:
         - {name: knocked out, if: me.down, wait: 1}
-        - {name: badly hurt, if: hurt, do: heal}
+        - name: badly hurt
+          sequence: [check: me.health < 1, {consult_opinion: self_preservation, above: me.health / heal_below}, do: heal]
 
     - {name: orders, subtree: obey}
 
@@ -55,21 +55,21 @@ tree:  # The player sees the name that is nearest to what is running.
         - {name: your plan, if: player.gone, subtree: carry_on, with: {chance: last_guess}}
         - {name: as you would, if: flush and not my_turn, subtree: your_way}
 
-    - name: aggression
+    - name: aggression  # Meets the attack.
+      interrupts: false
+      sequence: [{name: before it falls, subtree: mend, with: {below: 0 if rich else mend_below}}]
+
+    - name: tactics  # Shapes the ground. Its own towers are few: most come from `your_way`.
       interrupts: false
       reactive: false
       selector:
-        - {name: before it falls, subtree: mend, with: {below: 0 if rich else mend_below}}
         - {name: to bunch them up, if: my_idea(price.trench), subtree: fence}
         - {name: to draw fire spirits, if: decoys_due and spare >= price.wall, subtree: decoy}
-
-    - name: tactics  # Only towers of its own idea, which are few: most come from `your_way`.
-      interrupts: false
-      if: my_idea(price.tower) and short_of(towers_wanted) and not reaches(sites.speciality)
-      sequence:
-        - propose: build_tower
-        - {pick_location: spots, where: good_site(it), score: site_worth(it) + apart(it)}
-        - {name: to cover their way, subtree: buy}
+        - if: my_idea(price.tower) and short_of(towers_wanted) and not reaches(sites.speciality)
+          sequence:
+            - propose: build_tower
+            - {pick_location: spots, where: good_site(it), score: site_worth(it) + apart(it)}
+            - {name: to cover their way, subtree: buy}
 
     - name: accuracy
       interrupts: false

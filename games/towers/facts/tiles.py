@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ...kit.grid import SIDES
 from ..actions import IMPROVEMENTS
 from ..kinds import BuildingKind, Speciality, Terrain
 
@@ -50,8 +49,8 @@ class TileFacts:
     @property
     def gateway(self) -> bool:
         """Most of the enemies cross it, between two buildings."""
-        x, y = self._tile
-        beside = sum((x + dx, y + dy) in self._world.buildings for dx, dy in SIDES)
+        (x, y), buildings = self._tile, self._world.buildings
+        beside = sum(at in buildings for at in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
         return beside > 1 and self.traffic > _MOST
 
     @property
