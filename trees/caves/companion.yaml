@@ -13,7 +13,7 @@ learners:
 
 define:
   heel: 3        # With nothing to do, it walks up to you once you are this many tiles away.
-  leash: 5       # how far from you it may always go
+  leash: 5       # how far from you it may always go, and looks for chores
   roam: 10       # how much further, for each point of `leader`, at full independence
   flank_gap: 4   # how far from you it stands when it circles round
   at_spawner: 3  # This near to the spawner that it is storming, it finishes the job.

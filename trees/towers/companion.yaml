@@ -55,7 +55,7 @@ tree:  # The player sees the name that is nearest to what is running.
         - {name: your plan, if: player.gone, subtree: carry_on, with: {chance: last_guess}}
         - {name: as you would, if: flush and not my_turn, subtree: your_way}
 
-    - name: aggression  # Meets the attack.
+    - name: aggression  # Meets the attack. `mend` repairs the weakest tower, or else wall.
       interrupts: false
       sequence: [{name: before it falls, subtree: mend, with: {below: 0 if rich else mend_below}}]
 
@@ -114,7 +114,7 @@ subtrees:
     tree:
       reactive: false
       selector:
-        - {name: for us all, if: quarry_free, do: mine}
+        - {name: for us all, if: quarry_free, do: mine}  # This pays for what it buys.
         - {name: in a lull, if: me.health < 1, do: heal}
         - {name: no gold to spare, if: not flush, until: flush, wait: 1}
         - {name: nothing to add, wait: 1}
