@@ -64,14 +64,16 @@ def test_the_readme_lists_every_page():
     assert [page for page in pages if page not in readme] == []
 
 
-def test_one_script_makes_every_picture():
+def test_a_script_makes_every_picture():
     makers = runpy.run_path(ROOT / "docs/pictures/make.py")["PICTURES"]
     shown = {
         name
         for page in PAGES
         for name in re.findall(r"images/([\w-]+)\.", page.read_text(encoding="utf-8"))
     }
-    assert shown == {make.__name__.replace("_", "-") for make in makers}
+    # A plot is drawn with its table, from the same matches.
+    plot = re.search(r"(\w+)\.png", (ROOT / "benchmarks/towers_partner.py").read_text("utf-8"))[1]
+    assert shown == {plot, *(make.__name__.replace("_", "-") for make in makers)}
 
 
 def results(*arguments):

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from ...engine.contract import Place
 from ...engine.expressions import Count, Expression
@@ -9,7 +9,7 @@ from ...engine.nodes import Status
 from ...engine.plan import Plan
 from ...engine.reading import Word
 from ...learners import NGrams, Shortcut
-from ..places.search import Located, PlaceSearch
+from ..places.search import PlaceSearch
 from ..sections.learners import NGram, learner
 from .choosing import Chooses, Narrowed
 
@@ -77,7 +77,7 @@ class NGramShortcut(Chooses):
     def _allows(self, action: str) -> bool:
         return self.objection(action) is None
 
-    def _places(self, shortcut: Shortcut) -> Iterator[Located]:
+    def _places(self, shortcut: Shortcut) -> Iterator[tuple[Place, dict[str, Any]]]:
         assert shortcut.action is not None and shortcut.place is not None
         agent = self.context
         for place in PlaceSearch(agent, shortcut.action).around(Place(*shortcut.place)):

@@ -6,7 +6,7 @@ import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 
 class Place(tuple[float, ...]):
@@ -14,7 +14,7 @@ class Place(tuple[float, ...]):
 
     __slots__ = ()
 
-    def __new__(cls, *coordinates: float) -> Place:
+    def __new__(cls, *coordinates: float) -> Self:
         return tuple.__new__(cls, coordinates)
 
     def __getnewargs__(self) -> tuple[float, ...]:  # pyright: ignore[reportIncompatibleMethodOverride]

@@ -54,7 +54,7 @@ BREAKAGES = {
     "self-preservation below orders": swap(0),
     "leader below aggression": swap(2),
     "accuracy below default": swap(5),
-    "spends the reserve": drop("if", "tactics"),
+    "spends the reserve": lambda branches: branches[4]["selector"][-1].pop("if"),
     "leader interrupts": drop("interrupts", "leader"),
 }
 
