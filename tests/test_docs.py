@@ -145,7 +145,9 @@ def test_examples_and_commands_work(page, pardner, tmp_path, monkeypatch):
     for language, indented in BLOCK.findall(text):
         block = textwrap.dedent(indented)
         if language == "yaml":
-            outcome = pardner("check", "--strict", save(block))
+            path = save(block)
+            games = [f"--plugin={each}" for each in Path().glob("*.game.yaml") if each != path]
+            outcome = pardner("check", "--strict", path, *games)
             assert outcome.code == 0, f"{block}\n{outcome.out}"
         elif language in ("csv", "po"):
             Path("log.csv" if language == "csv" else "es.po").write_text(block, encoding="utf-8")
