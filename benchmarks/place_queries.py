@@ -1,8 +1,7 @@
-"""What a place query costs: in time, beside the same search in Python, and in a trace's size."""
+"""What a place query costs, beside the same search in Python."""
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import math
 import tempfile
@@ -15,7 +14,7 @@ from timing import duration, race
 
 from pardner import Tree, load
 from pardner.behaviours.leaves import find
-from pardner.behaviours.places import picking, query
+from pardner.behaviours.places import query
 from pardner.games.kit.match import Match, Setup
 
 CANDIDATES, RADIUS = 200, 8.2
@@ -103,26 +102,3 @@ def _both_ways(match: Match) -> tuple[str, ...]:
     with mock.patch.object(find, "note_query", lambda _, outcome: seen.append(outcome)):
         tick()
     return f"{len(seen[0].candidates):,}", *map(duration, times)
-
-
-def traced(setup: Setup, has_queries: bool) -> int:
-    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as patches:
-        for module in () if has_queries else (find, picking):
-            patches.enter_context(mock.patch.object(module, "note_query", lambda *_: None))
-        path = Path(folder, "match.trace")
-        with Match(setup, path, headless=True) as match:
-            match.run()
-        return path.stat().st_size
-
-
-@table
-def traces(given: Options) -> Rows:
-    yield ("Tree", "Level", "Without queries", "With", "Growth")
-    trailing = QUERY.replace("around(me", "around(player") + "    - {do: move, at: spot}"
-    trees = {"that query round the player, then `move`": tree_of(trailing)}
-    trees["`turret/companion`"] = load("turret/companion")
-    for (name, tree), level in zip(trees.items(), ("yard", "siege"), strict=True):
-        setup = Setup(tree, level, ticks=given.size(60, 2) * tree.game.ticks_per_second)
-        bare, whole = traced(setup, False), traced(setup, True)
-        sizes = (f"{size / 1000:.0f} kB" for size in (bare, whole))
-        yield (name, level, *sizes, f"{whole / bare - 1:.0%}")
