@@ -2,7 +2,6 @@ game: caves
 description: Where to step, run, stand and explore. It has no learners or opinions.
 
 variables:
-  spot: {type: place}      # where it last stepped or ran to
   scouting: {type: place}  # the edge of the dark that it last made for
   storming: {type: place}  # the spawner that it last chose
 
@@ -21,7 +20,7 @@ define:
   elbow_room: 2
   most_scouts: 5
   shyness: 1.5     # A tile from the player counts as this many from another scout.
-  spread: 20       # Scouts gain nothing from being further apart.
+  far_apart: 20    # Scouts gain nothing from being further apart.
   worth_of_darkness: 20
   worth_of_company: 0.3
   worth_of_space: 0.5
@@ -31,11 +30,12 @@ define:
   head_start(p): tile(p).zombie_walk + min(tile(p).zombie_walk - walk(me, p), safe)
   calm(p): worth_of_space * min([tile(p).spawner_distance, roaming])
   other_goals: "[goal for goal in shared.scouted if not goal == scouting]"
-  apart(p): min([spread, shyness * distance(p, player)] + [distance(p, goal) for goal in other_goals])
+  apart(p): min([far_apart, shyness * distance(p, player)] + [distance(p, goal) for goal in other_goals])
   ripe(p): companions > 1 or houses_left == 0 or not distance(p, player) > siege
 
 subtrees:
   dodge:
+    outputs: {spot: {type: place}}
     tree:
       name: dodging  # allow: dithering
       note: Strikes until the last moment, steps out of reach, and stays out until the blow falls.
@@ -53,6 +53,7 @@ subtrees:
 
   run_away:
     params: {run: 12}
+    outputs: {spot: {type: place}}
     tree:
       sequence:
         - note: It goes by the zombies' walk, or a dead end would look safe.
@@ -64,6 +65,7 @@ subtrees:
 
   take_station:
     params: {gap: 1.5}
+    outputs: {spot: {type: place}}
     tree:
       sequence:
         - note: In sight of the centre, clear of the others, and on the zombie's side.
@@ -74,14 +76,15 @@ subtrees:
         - {do: move, at: spot}
 
   scout:
-    params: {within: anywhere, fan_out: 1.5}
+    params: {within: anywhere, spread: 1.5}
+    outputs: {spot: {type: place}}
     tree:
       sequence:
         - note: Much to see, not far, and nobody else's.
           find: spot
           among: legal(explore)
           where: distance(it, sites.centre) < within and allowed(explore, it)
-          score: worth_of_darkness * tile(it).darkness - walk(me, it) + fan_out * apart(it)
+          score: worth_of_darkness * tile(it).darkness - walk(me, it) + spread * apart(it)
         - set:
             shared.scouted: (other_goals + [spot])[-most_scouts:]
             scouting: spot
