@@ -103,6 +103,7 @@ tests:
 
   - name: takes up the player's chores
     steps:
+      - {player_does: move, at: [11, 10]}
       - {player_does: mine_gold, at: [9, 9], times: 40}
       - {expect: {runs: working as you do, does: mine_gold}, within: 4s}
 

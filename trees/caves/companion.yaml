@@ -95,7 +95,7 @@ tree:
             - {say: I'll carry on your wall., topic: walls, every: 30s}
             - subtree: carry_out
         - name: working as you do
-          while: quiet
+          while: quiet and you_set_out
           sequence:
             - selector:
                 - {ngram_shortcut: combos, among: &chores [mine_gold, chop_wood, repair], max_chain: 2}
@@ -103,7 +103,7 @@ tree:
             - {pick_location: spots, near: player, within: leash, where: harmless(it)}
             - subtree: carry_out
         - name: doing what you leave
-          if: independence > 0
+          if: independence > 0 and you_set_out
           while: quiet
           sequence:
             - {ask_learned_classifier: habits, role: complement, among: *chores, min_examples: 5}

@@ -7,7 +7,7 @@ tree:
   selector:
     - subtree: dodge
     - {name: run, if: me.health < 0.4 and me.zombie_distance < 3, cooldown: 1, subtree: run_away}
-    - {name: rest, if: me.health < 0.6, while: not me.zombie_distance < 2.5, do: rest}
+    - {name: rest, if: me.health < 0.6 and not me.zombie_distance < 3.5, while: not me.zombie_distance < 2.5, do: rest}
     - name: fight back
       note: At a spawner there is no need, as each strike hits the guards too.
       if: me.zombie_distance < 1.7 and not me.spawner_distance < 3.5

@@ -81,7 +81,7 @@ def test_beside_a_player_who_does_nothing_it_stays_in_sight_and_storms_nothing(s
         match.step()
         if party.player.alive:
             assert math.dist(party.companions[0].at, party.player.at) < party.balance.people.sight
-    assert party.spawners_destroyed == 0
+    assert party.spawners_destroyed == 0 and match.runtime.review() == []
 
 
 def test_companions_finish_the_job_after_the_player_dies(room):
