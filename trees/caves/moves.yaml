@@ -35,7 +35,6 @@ define:
 
 subtrees:
   dodge:
-    outputs: {spot: {type: place}}
     tree:
       name: dodging  # allow: dithering
       note: Strikes until the last moment, steps out of reach, and stays out until the blow falls.
@@ -43,13 +42,18 @@ subtrees:
       while: any(distance(z, me) < blow_reach and z.blow_in < wind_up for z in zombies)
       selector:
         - {if: not me.blow_coming, wait: 1}
-        - sequence:
-            - note: There is time to get only halfway, so that is what is judged.
-              find: spot
-              among: ring(me, 1, 2.5)
-              where: can(move, it) and can(move, halfway(it)) and tile(it).danger == 0
-              score: leeway(it) + worth_of_space * (space(it) - distance(me, it))
-            - {do: move, at: spot}
+        - subtree: go_to_sidestep
+
+  go_to_sidestep:
+    outputs: {spot: {type: place}}
+    tree:
+      sequence:
+        - note: There is time to get only halfway, so that is what is judged.
+          find: spot
+          among: ring(me, 1, 2.5)
+          where: can(move, it) and can(move, halfway(it)) and tile(it).danger == 0
+          score: leeway(it) + worth_of_space * (space(it) - distance(me, it))
+        - {do: move, at: spot}
 
   run_away:
     params: {run: 12}
