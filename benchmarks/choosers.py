@@ -12,12 +12,12 @@ Begun = Counter[tuple[str, str | None]]
 
 class Choosers:
     def __init__(self, match: Match) -> None:
-        self._party, self._seen = match.party, set()
+        self._runtime, self._seen = match.runtime, set()
         self.begun: Begun = Counter()
 
     def look(self) -> None:
         """Call after every step."""
-        agents = (each._agent for each in self._party.companions)
+        agents = self._runtime.agents
         held = {booking for agent in agents for booking in agent.channels.holders.values()}
         for booking in held - self._seen:
             self.begun[booking.intent.action, booking.plan and booking.plan.source] += 1
