@@ -14,8 +14,9 @@ const Companion := preload("companion.gd")
 const Probe := preload("probe.gd")
 const Roster := preload("roster.gd")
 ## A checkpoint is taken this often; sooner if the player has done something, and later if it is large.
-const _CHECKPOINT_MS := 5000
-const _CHECKPOINT_LETTERS_A_MS := 200
+## It goes by the game's time, so that what a crash loses does not depend on the machine's speed.
+const _CHECKPOINT_SECONDS := 5.0
+const _CHECKPOINT_LETTERS_A_SECOND := 200_000.0
 ## What the player did while a server hung, which the next one is told.
 const _WORTH_KEEPING := ["saw", "events", "orders", "teach", "never", "lift"]
 
@@ -83,7 +84,7 @@ var _changed_tiles := {}
 var _loads := 0
 ## The latest save, from which a restarted server goes on.
 var _checkpoint := ""
-var _checkpoint_ms := 0
+var _checkpoint_age := 0.0
 var _has_news := false
 var _is_recovering := false
 
@@ -274,10 +275,11 @@ func _tick() -> Dictionary:
 	var message := _message("tick")
 	if trace:
 		message.scene = _scene()
-	var wait := _checkpoint.length() / _CHECKPOINT_LETTERS_A_MS + (0 if _has_news else _CHECKPOINT_MS)
-	if Time.get_ticks_msec() - _checkpoint_ms >= wait:
+	_checkpoint_age += _tick_seconds
+	var wait := _checkpoint.length() / _CHECKPOINT_LETTERS_A_SECOND + (0.0 if _has_news else _CHECKPOINT_SECONDS)
+	if _checkpoint_age >= wait:
 		message.checkpoint = true
-		_checkpoint_ms = Time.get_ticks_msec()
+		_checkpoint_age = 0.0
 		_has_news = false
 	if Probe.is_due(self):
 		message.inspect = true
