@@ -75,7 +75,8 @@ def searches(given: Options) -> Rows:
     for name, problem in PROBLEMS.items():
         node = pursuer(problem)
         ours, plain = (Search(node.params.goal, [c.role for c in node.spec.children]) for _ in "ab")
-        # With every step bearing on every test, it is Dijkstra's search alone.
+        # With no stocks, and every step bearing on every test, it is Dijkstra's search alone.
+        plain._stocks._stocks = []
         plain._goal = [(test, -1) for test, _ in plain._goal]
         runs = [
             lambda each=each, node=node: each.run(node.context, (), 20) for each in (ours, plain)

@@ -176,7 +176,9 @@ class Pursue(Node, py_trees.composites.Composite):  # pyright: ignore[reportInco
         self._ahead, self._watched = ahead, []
         given = [gift.name for step in ahead[:1] for gift in step.spec.role.gives]
         for step in dict.fromkeys(ahead):
-            self._watched += [need for need in step.spec.role.needs if not overlaps(given, need)]
+            self._watched += [
+                need for need in step.spec.role.needs if not overlaps(given, need.uses)
+            ]
             given += [gift.name for gift in step.spec.role.gives]
 
     def _note(self, way: Way) -> None:

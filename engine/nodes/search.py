@@ -1,6 +1,6 @@
 """Finds the cheapest run of steps that makes a goal true, on a copy of the facts and variables.
 
-It is Dijkstra's search with strong stubborn sets: in each state it tries only the steps that bear
+It is an A* search with strong stubborn sets: in each state it tries only the steps that bear
 on one unmet part of the goal. Steps that can't affect each other are then tried in one order
 instead of in all, and the cheapest way is still found.
 """
@@ -9,16 +9,20 @@ from __future__ import annotations
 
 import copy
 import heapq
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..expressions import Expression, Fault
 from .steps import Gift, Step, overlaps
+from .stocks import STEP_FEE, Stocks
 
 MAX_STATES = 5000
 State = tuple[Any, ...]
 # A condition, and a bit for each step that could change it.
 _Test = tuple[Callable[[Any], Any], int]
+# The least that a way can cost in the end; its length, steps, state and cost; and what it lacks.
+_Waiting = tuple[float, int, tuple[int, ...], State, float, tuple[float, ...]]
 
 
 class Way(NamedTuple):
@@ -55,21 +59,21 @@ class Search:
 
         def givers(expressions: Iterable[Expression]) -> int:
             found = (
-                at for e in expressions for at, names in enumerate(given) if overlaps(names, e)
+                at for e in expressions for at, names in enumerate(given) if overlaps(names, e.uses)
             )
             return sum(1 << at for at in set(found))
 
         def tests(parts: Sequence[Expression]) -> list[_Test]:
             return [(part.evaluate, givers([part])) for part in parts]
 
-        slots = list(self._gifts)
+        slots, self._stocks = list(self._gifts), Stocks(goal, steps)
         self._goal, self._needs = tests(goal), [tests(step.needs) for step in steps]
         self._costs = [(step.cost.constant, step.cost.evaluate) for step in steps]
         self._gives = [
             [(slots.index(gift.name), gift.value.evaluate) for gift in step.gives] for step in steps
         ]
         self._is_chained = [
-            any(overlaps(names[:at], gift.value) for at, gift in enumerate(step.gives))
+            any(overlaps(names[:at], gift.value.uses) for at, gift in enumerate(step.gives))
             for step, names in zip(steps, given, strict=True)
         ]
         # For each step, those that change what it reads or gives; and then the other way round too.
@@ -100,7 +104,8 @@ class Search:
         slots = [_slot(view, gift) for gift in self._gifts.values()]
         allowed = sum(1 << at for at in self.helpers.difference(without))
         state = self.start(context)
-        waiting: list[tuple[float, int, tuple[int, ...], State]] = [(0, 0, (), state)]
+        lack, gains = self._stocks.guess(context)
+        waiting: list[_Waiting] = [(0, 0, (), state, 0, lack)]
         # For each state, the cost and length of the cheapest way to it, and the length of the
         # shortest that has been followed up: with a limit on steps, a dearer way may go further.
         cheapest: dict[Any, tuple[float, int]] = {}
@@ -108,7 +113,7 @@ class Search:
         key_of = None if self._is_plain else _frozen
         count = 0
         while waiting and count < MAX_STATES:
-            cost, length, steps, state = heapq.heappop(waiting)
+            _, length, steps, state, cost, lack = heapq.heappop(waiting)
             key = key_of(state) if key_of else state
             if shortest.get(key, most_steps + 1) <= length:
                 continue
@@ -131,7 +136,10 @@ class Search:
                         known = cheapest.get(key)
                         if known is None or price < known[0] or length < known[1]:
                             cheapest[key] = (price, length)
-                            heapq.heappush(waiting, (price, length + 1, (*steps, at), after))
+                            left = tuple(map(operator.sub, lack, gains[at]))
+                            least = price + STEP_FEE * length + max(left)
+                            entry = (least, length + 1, (*steps, at), after, price, left)
+                            heapq.heappush(waiting, entry)
                 todo = (todo | more) & allowed & ~tried
         return Way(None, 0, count)
 

@@ -26,9 +26,9 @@ class Gift(NamedTuple):
     value: Expression
 
 
-def overlaps(names: Iterable[str], expression: Expression) -> bool:
-    """Whether it reads any of these, or a part of one, or what one is part of."""
-    read = [f"{each}." for each in expression.uses if each != "shared"]
+def overlaps(names: Iterable[str], uses: Iterable[str]) -> bool:
+    """Whether an expression uses any of these, or a part of one, or what one is part of."""
+    read = [f"{each}." for each in uses if each != "shared"]
     return any(a.startswith(b) or b.startswith(a) for a in (f"{n}." for n in names) for b in read)
 
 

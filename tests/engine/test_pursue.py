@@ -126,6 +126,21 @@ def problem(rng):
     }
 
 
+def trade(rng):
+    """Stocks that are gathered, traded and spent, and one that must fall."""
+
+    def step():
+        spent, got = rng.sample("abcd", 2)
+        price = rng.randint(0, 3)
+        needs = rng.choice([f"{spent} >= {price}", f"{spent} > {price}", "1 > 0"])
+        gives = {spent: f"{spent} - {price}", got: f"{got} + {rng.randint(1, 3)}"}
+        return {"wait": 1, "gives": gives, "cost": rng.choice([0, 1, 2, 5, "k"]), "needs": needs}
+
+    values = {name: rng.randint(0, 4) for name in "abcdk"}
+    goal = f"a >= {rng.randint(3, 7)} and b > k - 2" + rng.choice(["", " and c <= 0"])
+    return values, {"goal": goal, "pursue": [step() for _ in range(5)], "max_steps": 5}
+
+
 def exhaustive(values, node, steps_left):
     if eval(node["goal"], {}, values):
         return 0
@@ -141,16 +156,47 @@ def exhaustive(values, node, steps_left):
     return min(costs)
 
 
-def test_it_finds_the_same_cost_as_an_exhaustive_search(farm):
+@pytest.mark.parametrize("kind", [problem, trade])
+def test_it_finds_the_same_cost_as_an_exhaustive_search(farm, kind):
     costs = []
     for seed in range(150):
-        values, node = problem(random.Random(seed))
+        values, node = kind(random.Random(seed))
         game = farm(json.dumps({"variables": values, "tree": node}))
         is_met = game.tick() == "s"
         [note] = [{"steps": [], "cost": 0}] if is_met else game.notes("pursuit")
         costs.append(math.inf if note["steps"] is None else note["cost"])
         assert costs[-1] == exhaustive(values, node, node["max_steps"]), seed
     assert sum(0 < cost < math.inf for cost in costs) > 30
+
+
+def test_a_long_way_through_stocks_is_found_within_the_limit_of_states(farm):
+    game = farm("""
+        variables: {ore: 0, wood: 0, stone: 0, huts: 0}
+        tree:
+          goal: huts >= 12
+          max_steps: 100
+          pursue:
+            - {wait: 1, gives: {ore: ore + 1}}
+            - {wait: 1, gives: {wood: wood + 1}}
+            - {wait: 1, gives: {stone: stone + 1}}
+            - wait: 1
+              needs: ore >= 1 and wood >= 2 and stone >= 2
+              gives: {ore: ore - 1, wood: wood - 2, stone: stone - 2, huts: huts + 1}
+    """)
+    assert game.tick() == "r"
+    assert game.notes("pursuit")[0]["cost"] == 72
+
+
+def test_a_change_that_grows_with_its_stock_is_not_taken_as_steady(farm):
+    game = farm("""
+        tree:
+          goal: me.health >= 16
+          pursue:
+            - {wait: 1, gives: {me.health: me.health + me.health}}
+            - {wait: 1, gives: {me.health: me.health + 15}, cost: 5}
+    """)
+    game.tick()
+    assert game.notes("pursuit")[0]["cost"] == 4
 
 
 @pytest.mark.parametrize(
