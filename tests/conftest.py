@@ -12,7 +12,7 @@ from pardner import Action, Event, Game, Job, LoadError, Party, Place, Refusal, 
 from pardner.engine.trace import Trace
 from pardner.studio.cli import main
 
-pytest_plugins = ["random_trees", "twins"]
+pytest_plugins = ["dask_cluster", "random_trees", "twins"]
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 

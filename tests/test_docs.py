@@ -8,8 +8,11 @@ import shutil
 import subprocess
 import sys
 import textwrap
+import tomllib
+import urllib.request
 from pathlib import Path
 
+import pygame
 import pytest
 import typer.main
 import yaml
@@ -21,8 +24,13 @@ PAGES = sorted([ROOT / "README.md", *ROOT.glob("examples/**/*.md"), *ROOT.glob("
 OTHER_PAGES = [ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"]
 # These are run by tests/examples and tests/integrations, and the tutorial by docs/generate.py.
 FOLLOWED_ELSEWHERE = ("engines.md", "your-game.md", "plugins.md", "tutorial.md")
-# These wait for a person or play for minutes, so only their arguments and files are checked.
-NOT_RUN = ("watch", "edit", "study", "tune")
+# A study's or a tuning's file is checked as it is written, and then run with these keys in place
+# of its own. On this level a companion joins after 20 seconds.
+SHORT = {"levels": ["quick"], "seconds": 30}
+SMALLER = {
+    "study": SHORT | {"seeds": 3},
+    "tune": SHORT | {"seeds": 1, "trials": 10, "fresh_seeds": 2},
+}
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 RESULTS = ROOT / "docs" / "results.md"
 # A table as benchmarks/results.py writes it, with its command and its machine.
@@ -109,33 +117,91 @@ def save(block):
     return path
 
 
-def follow(line, pardner):
-    program, command, *arguments = shlex.split(line.partition(" > ")[0], comments=True)
-    assert program == "pardner", f"no test runs this: {line}"
-    is_menu = command == "play" and (not arguments or arguments[0].startswith("-"))
-    if command in NOT_RUN or is_menu:
-        COMMANDS[command].make_context(command, list(arguments))
-        command, arguments = "check", arguments[:1] if not is_menu else ["towers"]
-    elif command in ("run", "play") and not {"--seconds", "--ticks"} & set(arguments):
-        arguments += ["--seconds", "70"] if command == "run" else ["--ticks", "2"]
-    elif command == "view" and "--out" not in arguments:
-        arguments += ["--out", "page.html"]
-    outcome = pardner(command, *arguments)
-    assert outcome.code == 0, f"{line}\n{outcome.out}{outcome.err}"
-    return outcome.out + outcome.err
+def visit(command, tree, *flags):
+    """Starts `watch` or `edit`, waits for its first run, reads its page, and stops it."""
+    arguments = [command, tree, *flags, "--no-browser", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    server = subprocess.Popen([sys.executable, "-m", "pardner", *arguments], **pipes)
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def ask(path, data=None):
+        request = urllib.request.Request(f"{address}/{path}", data, {"Origin": address})
+        with opener.open(request) as reply:
+            return reply.read().decode()
+
+    try:
+        address = re.search(r"http://[\d.:]+", server.stderr.readline())[0]
+        assert "Score" in server.stdout.readline()
+        news = json.loads(ask("news"))
+        assert (news["run"], news["state"]) == (1, "done")
+        assert json.loads(ask("run"))["run"] in ask("")
+        if command == "edit":
+            opened = json.loads(ask("edit/state", b"{}"))["files"][0]
+            assert (opened["name"], opened["text"]) == (tree, Path(tree).read_text("utf-8"))
+    finally:
+        server.terminate()
+        assert "Traceback" not in server.communicate()[1]
 
 
-def follow_transcript(block, pardner):
+def study(pardner, command, name, *flags):
+    """Runs `study` or `tune` at a small size, and sees that its trees ran and were reported on."""
+    file = Path(name)
+    file.write_text(json.dumps(yaml.safe_load(file.read_bytes()) | SMALLER[command]))
+    outcome = pardner(command, file, *flags, "--jobs", 1)
+    assert outcome.code == 0, outcome.err
+    assert re.search(r"Matches: [1-9]\d* played", outcome.err), outcome.err
+    assert "No companion joined" not in outcome.out
+    assert "<h2>Overall</h2>" in Path(f"{file.stem}-results/report.html").read_text("utf-8")
+
+
+def close_the_window():
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+
+@pytest.fixture
+def follow(pardner, request):
+    """Runs one line as it is typed, but for what makes it end soon. Gives what it prints."""
+
+    def follow(line):
+        program, command, *arguments = shlex.split(line.partition(" > ")[0], comments=True)
+        assert program == "pardner", f"no test runs this: {line}"
+        is_endless = not {"--seconds", "--ticks"} & set(arguments)
+        if command in ("run", "watch", "edit") and is_endless:
+            arguments += ["--seconds", "70"]
+        elif command == "play" and is_endless:
+            arguments += ["--ticks", "2"]
+        elif command == "view" and "--out" not in arguments:
+            arguments += ["--out", "page.html"]
+        elif "--cluster" in arguments:
+            arguments[arguments.index("--cluster") + 1] = request.getfixturevalue("cluster")
+            # The lines before it have saved every match.
+            arguments += ["--again", "--seeds", "1"]
+        if command in ("watch", "edit"):
+            return visit(command, *arguments)
+        if command in SMALLER:
+            return study(pardner, command, *arguments)
+        with pytest.MonkeyPatch.context() as patch:
+            # With no tree it opens the menu, which is closed once it has been drawn.
+            if command == "play" and arguments[0].startswith("-"):
+                patch.setattr(pygame.display, "flip", close_the_window)
+            outcome = pardner(command, *arguments)
+        assert outcome.code == 0, f"{line}\n{outcome.out}{outcome.err}"
+        return outcome.out + outcome.err
+
+    return follow
+
+
+def follow_transcript(block, follow):
     """Each line shown must be printed. `...` stands for anything."""
     for step in re.split(r"(?m)^\$ ", block)[1:]:
         line, *promised = step.splitlines()
-        printed = follow(line, pardner)
+        printed = follow(line)
         for each in promised:
             assert re.search(".*".join(map(re.escape, each.split("..."))), printed), printed
 
 
 @each_of(page for page in PAGES if page.name not in FOLLOWED_ELSEWHERE)
-def test_examples_and_commands_work(page, pardner, tmp_path, monkeypatch):
+def test_examples_and_commands_work(page, pardner, follow, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for folder in ("studies", "examples", "trees"):
         shutil.copytree(ROOT / folder, folder)
@@ -157,9 +223,9 @@ def test_examples_and_commands_work(page, pardner, tmp_path, monkeypatch):
             # tests/test_launcher.py runs the launcher.
             for line in block.replace("\\\n", "").splitlines():
                 if not line.startswith("python run.py"):
-                    follow(line, pardner)
+                    follow(line)
         elif language == "console":
-            follow_transcript(block, pardner)
+            follow_transcript(block, follow)
         else:
             assert language in ("text", "json") and "$ " not in block, f"no test runs:\n{block}"
 
@@ -186,3 +252,10 @@ def test_commands_named_in_the_prose_exist(page):
         assert set(re.findall(r"--[\w-]+", rest)) <= flags, name + rest
     for script in re.findall(r"`python (\S+/\S+\.py)", prose):
         assert (ROOT / script).exists(), script
+
+
+def test_the_extras_that_the_manual_installs_exist():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    text = "".join(page.read_text(encoding="utf-8") for page in [*PAGES, *OTHER_PAGES])
+    extras = set(re.findall(r"pip install [^`]*\.\[(\w+)\]", text))
+    assert extras and extras <= project["optional-dependencies"].keys()

@@ -4,6 +4,7 @@ import itertools
 import re
 import runpy
 import shlex
+import tomllib
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -101,3 +102,17 @@ def test_plug_ins(follow, pardner):
     extras.write_text(extras.read_text().replace('["sheep"]', '["lambs"] '))
     outcome = pardner("run", "sleepy.yaml", "--plugin", extras)
     assert (outcome.code, [outcome.err]) == (1, blocks("plugins.md", "text"))
+
+
+def test_entry_points_do_away_with_the_flag(follow, pardner, write):
+    follow("your-game.md", commands=False)
+    follow("plugins.md", commands=False)
+    [declared] = blocks("plugins.md", "toml")
+    # As an installer would leave them.
+    points = ""
+    for group, entries in tomllib.loads(declared)["project"]["entry-points"].items():
+        points += f"[{group}]\n" + "".join(f"{name} = {to}\n" for name, to in entries.items())
+    write("garden-1.dist-info/METADATA", "Name: garden\nVersion: 1\n")
+    write("garden-1.dist-info/entry_points.txt", points)
+    for tree in ("pal.yaml", "sleepy.yaml"):
+        assert pardner("run", tree, "--ticks", 20, "--json").json["ticks"] == 20

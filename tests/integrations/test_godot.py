@@ -221,8 +221,11 @@ def test_following_only_the_guide_adds_a_companion_to_a_fresh_project(
     assert (seen["corrections"], seen["planted_again"]) == (1, False)
     monkeypatch.chdir(fresh)
     assert pardner("check", "--strict", ".").code == 0
-    assert "plant_rose" in pardner("why", "park.trace").out
-    assert pardner("view", "park.trace", "--out", "park.html").code == 0
+    [lines] = re.findall(r"```sh\n(.*?)```", guide, re.DOTALL)
+    check, why, view = (line.split()[1:] for line in lines.splitlines())
+    assert pardner(*check).code == 0
+    assert "plant_rose" in pardner(*why).out
+    assert pardner(*view, "--out", "park.html").code == 0
 
     for name, text in {"level.gd": level, **AUTOLOADED}.items():
         write(f"fresh/{name}", text)

@@ -1,10 +1,6 @@
-"""A real scheduler and two workers, on loopback, in a folder that has none of the study's files."""
+"""Studies on a real cluster."""
 
-import json
 import socket
-import subprocess
-import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -15,35 +11,6 @@ distributed = pytest.importorskip("distributed")
 
 TIMES = ("training_ms", "decision_us", "cpu_seconds")
 STUDY = "{trees: thrower.yaml, levels: pub.yaml, seeds: 6, vary: {aim: [10, 20]}}"
-
-
-@pytest.fixture
-def cluster(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cluster")
-    card = folder / "scheduler.json"
-    common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    worker = ["worker", "--nthreads", "1", "--no-nanny", "--local-directory", folder]
-    processes = [
-        subprocess.Popen(
-            [sys.executable, "-m", "dask", *role, *common, "--scheduler-file", card],
-            cwd=folder,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        for role in (["scheduler", "--port", "0"], worker, worker)
-    ]
-    try:
-        while not (card.exists() and card.read_text().endswith("}")):
-            assert processes[0].poll() is None
-            time.sleep(0.1)
-        address = json.loads(card.read_text())["address"]
-        with distributed.Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield address
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
 
 
 def without_times(rows):
