@@ -28,17 +28,6 @@ def removed(gone: Sequence[Demonstration]) -> Change:
     return {"kind": "remove", "gists": list(map(rows.gist_of, gone))}
 
 
-def replaced(old: rows.Stored, new: rows.Stored) -> list[Change]:
-    gone = rows.without(old, rows.matching(old, rows.gists(new)))
-    # Of rows that are alike, the earliest are the ones that were there before.
-    backwards = {**new, "demonstrations": new["demonstrations"][::-1]}
-    more = rows.without(new, rows.matching(backwards, rows.gists(old)))
-    return [
-        {"kind": "remove", "gists": list(rows.gists(gone))},
-        {"kind": "add", "rows": more, "follows": None},
-    ]
-
-
 def judged(name: str, key: str | None, entry: dict[str, Any] | None) -> Change:
     """An opinion's value for one key; None if it is to have none."""
     return {"kind": "opinion", "name": name, "key": key, "entry": entry}

@@ -1,13 +1,13 @@
 """What companions have learned about one player."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
 from ..corrections import Correction
 from ..data.history import DEFAULT_LIMIT, History
 from ..errors import LearningError, require, require_format
-from ..opinions import Opinion, check_saved
+from ..opinions import check_saved
 from . import changes, rows
 from .changes import Change, Part, is_live
 
@@ -15,17 +15,11 @@ FORMAT = 2  # format 1 has no corrections or changes, and keeps what was forgott
 
 
 class Profile:
-    """For each game: a history, corrections, opinions and permanent bans.
-
-    Whatever it is not told to replace, such as another game or an opinion that today's tree
-    lacks, stays as it was loaded.
-    """
+    """For each game: a history, corrections, opinions and permanent bans."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self._data: dict[str, Any] = {"format": FORMAT, "games": {}}
-        # Since it was loaded or last saved, each with its game.
-        self._unsaved: list[tuple[str, Change]] = []
 
     @property
     def games(self) -> list[str]:
@@ -47,29 +41,6 @@ class Profile:
     def bans(self, game: str) -> tuple[str, ...]:
         """The actions that the player said Never to."""
         return tuple(self._part(game).get("bans", ()))
-
-    def update(
-        self,
-        game: str,
-        *,
-        history: History | None = None,
-        opinions: Mapping[str, Opinion] | None = None,
-        bans: Iterable[str] | None = None,
-    ) -> None:
-        """Replace the parts given. Of the opinions, only those named are replaced."""
-        part, made = self._data["games"].setdefault(game, {}), []
-        for name, opinion in (opinions or {}).items():
-            old = {each.get("key"): each for each in part.get("opinions", {}).get(name, ())}
-            new = dict.fromkeys(old) | {each["key"]: each for each in opinion.to_json()}
-            made += [changes.judged(name, k, v) for k, v in new.items() if v != old.get(k)]
-        if bans is not None:
-            wanted = set(bans)
-            made += [changes.banned(a, a in wanted) for a in sorted(wanted ^ {*self.bans(game)})]
-        self._change(game, made)
-        if history is not None:
-            old, part["history"] = part.get("history", rows.empty()), history.to_json()
-            made = changes.replaced(old, part["history"])
-            self._unsaved += [(game, each) for each in made]
 
     def to_json(self, game: str | None = None) -> dict[str, Any]:
         """The whole profile as plain data or, for a trace, only one game's part of it."""
@@ -95,7 +66,6 @@ class Profile:
         part = self._data["games"].setdefault(game, {})
         for change in made:
             changes.apply(change, part)
-            self._unsaved.append((game, change))
 
 
 def check_outline(data: Any) -> None:

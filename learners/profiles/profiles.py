@@ -10,7 +10,7 @@ from pathlib import Path
 from ..data.files import MEGABYTE, data_folder, write_atomically
 from ..data.history import History
 from ..errors import LearningError, require
-from . import storage
+from . import changes, storage
 from .forgetting import Forgotten, Where, put_back, take_out
 from .profile import Profile
 
@@ -42,26 +42,21 @@ class Profiles:
         same = (other for other in self.names() if other.casefold() == name.casefold())
         return self.folder / f"{next(same, name)}.json"
 
-    def load(self, name: str, *, missing_ok: bool = False) -> Profile:
-        """Read a profile. With `missing_ok`, one that is not saved yet starts empty."""
-        if missing_ok and not self.path(name).exists():
-            return Profile(name)
+    def load(self, name: str) -> Profile:
         path = self._existing(name)
         if not storage.is_waiting(path):
             return _checked(path, path.stem, storage.read(path))
         with storage.locked(self.folder):
             return _checked(path, path.stem, storage.current(path))
 
-    def save(self, profile: Profile) -> Path:
-        """Write a profile's changes atomically. What another process has saved meanwhile is kept,
-        and a file that is damaged or from a newer version is left untouched.
-        """
-        with self._changing(profile.name) as (path, data):
-            storage.apply(data, (each for each in profile._unsaved if each[0] in data["games"]))
-            games = profile._data["games"] | data["games"]
-            storage.write(path, profile._data | data | {"games": games})
-        profile._unsaved = []
-        return path
+    def lift(self, name: str, game: str, action: str) -> None:
+        """End a permanent ban."""
+        with self._changing(self._existing(name).stem) as (path, data):
+            bans = data["games"].get(game, {}).get("bans", [])
+            hint = f"the bans are: {', '.join(bans) or 'none'}"
+            require(action in bans, f"{path.stem} has no ban on {action!r} in {game}", hint)
+            changes.apply(changes.banned(action, False), data["games"][game])
+            storage.write(path, data)
 
     def export(self, name: str, file: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Copy a profile to a file that can be passed on."""

@@ -13,7 +13,6 @@ from ...engine.reading.words import same_word
 from ...learners import LearningError, Profile, Profiles, read_csv, write_csv
 from ...learners.data.csv_files import RESAVE
 from ...learners.data.files import read_text
-from ...learners.errors import require
 from ...learners.profiles.storage import SIZE_LIMIT
 from ..habits.sources import game_of, strangers
 from ..habits.summary import opinion_lines
@@ -208,13 +207,8 @@ def lift(
 ) -> None:
     """Lift a permanent ban."""
     profiles = Profiles()
-    loaded = profiles.load(name)
-    game = game_in(loaded, game)
-    bans = loaded.bans(game)
-    hint = f"the bans are: {', '.join(bans) or 'none'}"
-    require(action in bans, f"{loaded.name} has no ban on {action!r} in {game}", hint)
-    loaded.update(game, bans=[other for other in bans if other != action])
-    profiles.save(loaded)
+    game = game_in(profiles.load(name), game)
+    profiles.lift(name, game, action)
     _done(f"{action} is allowed again in {game}", as_json, name=name, game=game, action=action)
 
 

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import pytest
+from diaries import Run
 
-from pardner.learners import History, Opinion, OpinionSettings, Profile, Profiles
+from pardner.learners import Profiles
 
 PLAYED = [("wall", 10), ("tower", 200), ("wall", 150), ("mine", 0), ("wall", 300)]
 
@@ -14,22 +15,16 @@ def played():
     return [(row.action, row.state["me.gold"]) for row in history]
 
 
-def play_on(profile, action="heal"):
-    history = profile.history("towers")
-    history.record({"me.gold": 1}, action)
-    profile.update("towers", history=history)
-    Profiles().save(profile)
+def play_on(run):
+    run.play("heal", {"me.gold": 1}).close()
 
 
 @pytest.fixture(autouse=True)
 def mum():
-    history, profile = History(), Profile("Mum")
+    run = Run()
     for action, gold in PLAYED:
-        history.record({"me.gold": gold}, action)
-    bold = Opinion(OpinionSettings(("shy", "bold")))
-    bold.change(0.5)
-    profile.update("towers", history=history, opinions={"nerve": bold})
-    Profiles().save(profile)
+        run.play(action, {"me.gold": gold})
+    run.judge("nerve", 0.5).close()
 
 
 @pytest.mark.parametrize(
@@ -58,7 +53,7 @@ def test_undoing_goes_back_step_by_step_and_keeps_later_play(pardner):
     pardner("profile", "forget", "Mum", "--opinion", "nerve")
     assert (Profiles().load("Mum").opinions("towers"), played()) == ({}, PLAYED)
     pardner("profile", "forget", "Mum", "--last", 2)
-    play_on(Profiles().load("Mum"))
+    play_on(Run())
     for _ in range(2):
         assert pardner("profile", "forget", "Mum", "--undo").code == 0
     assert played() == [*PLAYED, ("heal", 1)]
@@ -67,19 +62,16 @@ def test_undoing_goes_back_step_by_step_and_keeps_later_play(pardner):
 
 
 def test_a_match_under_way_does_not_bring_back_what_was_forgotten():
-    playing = Profiles().load("Mum")
+    playing = Run()
     Profiles().forget("Mum", "towers", action="wall")
     play_on(playing)
     assert played() == [("tower", 200), ("mine", 0), ("heal", 1)]
 
 
 def test_what_a_match_forgets_stays_gone_though_another_saved_first():
-    playing = Profiles().load("Mum")
-    play_on(Profiles().load("Mum"))
-    history = playing.history("towers")
-    history.forget([0, 2, 4])
-    playing.update("towers", history=history)
-    Profiles().save(playing)
+    playing = Run()
+    play_on(Run())
+    playing.forget([0, 2, 4]).close()
     assert played() == [("tower", 200), ("mine", 0), ("heal", 1)]
 
 

@@ -170,7 +170,9 @@ def test_run_saves_all_of_its_play_when_it_is_told_to_end(tmp_path):
     command = ["run", "towers/script", "--profile", "Mum", "--ticks", "9999999", "--json"]
     command += ["--save-history", str(tmp_path / "all.csv")]
     run = subprocess.Popen([sys.executable, "-m", "pardner", *command], stdout=subprocess.PIPE)
-    while run.poll() is None and not len(Profiles().load("Mum", missing_ok=True).history("towers")):
+    while run.poll() is None and not (
+        Profiles().names() and len(Profiles().load("Mum").history("towers"))
+    ):
         time.sleep(0.1)
     run.terminate()
     assert json.loads(run.communicate()[0])["outcome"] == "stopped"

@@ -13,10 +13,9 @@ def sample(name):
 
 
 def test_sites_and_rivals_last_through_a_profile_and_a_merge(tmp_path):
-    profile, joined = Profile("Mum"), History()
+    joined = History()
     joined.extend(History.from_json(sample("history_2.json")))
-    profile.update("towers", history=joined)
-    Profiles(tmp_path).save(profile)
+    Profiles(tmp_path).import_history(joined, "Mum", "towers")
     history = Profiles(tmp_path).load("Mum").history("towers")
     assert history.to_json() == sample("history_2.json")
     assert history.get(0).site == {"traffic": 2.5, "ground": "rock", "in_cover": True}

@@ -6,8 +6,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from diaries import Run
 
-from pardner.learners import LearningError, Opinion, OpinionSettings, Profile, Profiles
+from pardner.learners import LearningError, Opinion, OpinionSettings, Profiles
 from pardner.learners.profiles import storage
 
 
@@ -31,12 +32,7 @@ def test_format_1_loads(profiles, tmp_path):
 
 
 def test_what_a_tree_or_game_has_lost_is_kept(profiles):
-    profile = profiles.load("Mum")
-    history, tactics = profile.history("towers"), Opinion(OpinionSettings(("together", "flank")))
-    history.record({"mana": 3}, "cast")
-    tactics.teach("flank")
-    profile.update("towers", history=history, opinions={"tactics": tactics})
-    profiles.save(profile)
+    Run().play("cast", {"mana": 3}).judge("tactics", 0.1).close()
     again = profiles.load("Mum")
     assert list(again.opinions("towers")) == ["leader", "danger", "tactics"]
     assert again.history("towers").features == ["gold", "enemy", "hurt", "mana"]
@@ -44,11 +40,8 @@ def test_what_a_tree_or_game_has_lost_is_kept(profiles):
 
 
 def test_two_games_open_at_once_keep_each_others_saves(profiles):
-    one, other = profiles.load("Mum"), profiles.load("Mum")
-    one.update("towers", bans=[])
-    other.update("caves", bans=["bomb"])
-    profiles.save(one)
-    profiles.save(other)
+    for run in Run().ban("delete_tower", False), Run(game="caves").ban("bomb"):
+        run.close()
     assert [profiles.load("Mum").bans(game) for game in ("towers", "caves")] == [(), ("bomb",)]
 
 
@@ -71,7 +64,7 @@ def test_a_damaged_or_newer_profile_is_reported_and_left(profiles, old, new, cau
     path = profiles.path("Mum")
     text = path.read_text().replace(old, new)
     path.write_text(text)
-    for attempt in (lambda: profiles.load("Mum"), lambda: profiles.save(Profile("Mum"))):
+    for attempt in (lambda: profiles.load("Mum"), Run, lambda: profiles.lift("Mum", "towers", "a")):
         with pytest.raises(LearningError, match=cause) as caught:
             attempt()
         assert caught.value.file == str(path)
@@ -82,7 +75,7 @@ def test_a_damaged_or_newer_profile_is_reported_and_left(profiles, old, new, cau
     "name", ["", ".", "..", "../up", "a/b", "a\\b", "C:a", "a\0", "a\n", "NUL", "a" * 61]
 )
 def test_a_name_stays_inside_the_folder(profiles, name):
-    for attempt in (profiles.load, profiles.delete, lambda name: profiles.save(Profile(name))):
+    for attempt in (profiles.load, profiles.delete, Run):
         with pytest.raises(LearningError, match="cannot be the name"):
             attempt(name)
 
@@ -100,9 +93,10 @@ def test_export_import_and_delete_overwrite_nothing(profiles, tmp_path):
 
 DIES_WHILE_SAVING = """
 import os, sys, filelock
-from pardner.learners import Profiles
-profile = Profiles().load("Mum")
-profile.update("towers", bans=["new"] * 10_000)
+from pardner.learners import History, Profiles
+history = History()
+for number in range(1000):
+    history.record({"number": number}, "new")
 calls = 0
 def die_at_last(frame, event, function):
     global calls
@@ -113,7 +107,7 @@ def die_at_last(frame, event, function):
         if calls == int(sys.argv[1]):
             os._exit(9)
 sys.setprofile(die_at_last)
-Profiles().save(profile)
+Profiles().import_history(history, "Mum", "caves", overwrite=True)
 """
 
 
@@ -133,28 +127,15 @@ def test_dying_at_any_step_of_a_save_loses_nothing(profiles):
 
 
 def test_two_runs_from_one_profile_both_leave_what_they_learned(profiles):
-    runs = {"first": profiles.load("Mum"), "second": profiles.load("Mum")}
-    known = [row.action for row in runs["first"].history("towers")]
-    for name, profile in runs.items():
-        history, opinion = profile.history("towers"), Opinion(OpinionSettings(("a", "b")))
-        history.record({}, name)
-        opinion.change(0.5)
-        bans = [name] if name == "first" else [name, *profile.bans("towers")]
-        profile.update("towers", history=history, opinions={name: opinion}, bans=bans)
-    for profile in [*runs.values()] * 2:
-        profiles.save(profile)
+    known, runs = learned(profiles), {"first": Run().ban("delete_tower", False), "second": Run()}
+    for name, run in runs.items():
+        run.play(name).judge(name, 0.5).ban(name).close()
+    for run in runs.values():
+        run.close()
     saved = profiles.load("Mum")
     assert [row.action for row in saved.history("towers")] == [*known, "first", "second"]
     assert saved.opinions("towers").keys() >= {"leader", "first", "second"}
     assert saved.bans("towers") == ("first", "second")
-
-
-def learn(profiles, action):
-    profile = profiles.load("Mum")
-    history = profile.history("towers")
-    history.record({}, action)
-    profile.update("towers", history=history)
-    return profile
 
 
 def learned(profiles):
@@ -163,10 +144,10 @@ def learned(profiles):
 
 def test_runs_that_end_together_all_leave_what_they_learned(profiles, monkeypatch):
     known, sync = learned(profiles), os.fsync
-    runs = [learn(profiles, action) for action in "abcd"]
+    runs = [Run().play(action) for action in "abcd"]
     monkeypatch.setattr(os, "fsync", lambda file: (time.sleep(0.05), sync(file)))
     with ThreadPoolExecutor(len(runs)) as threads:
-        list(threads.map(profiles.save, runs))
+        list(threads.map(lambda run: run.close(), runs))
     assert sorted(learned(profiles)) == sorted([*known, *"abcd"])
 
 
@@ -174,7 +155,7 @@ def test_a_profile_that_another_program_has_open_loses_nothing(profiles, held_op
     known = learned(profiles)
     with held_open(profiles.path("Mum")):
         for action in "ab":
-            profiles.save(learn(profiles, action))
+            Run().play(action).close()
         assert learned(profiles) == [*known, "a", "b"]
     assert "another program has the profile 'Mum' open" in caplog.text
     assert learned(profiles) == [*known, "a", "b"]
@@ -183,7 +164,7 @@ def test_a_profile_that_another_program_has_open_loses_nothing(profiles, held_op
 
 def test_a_deleted_profile_does_not_come_back_from_a_save_that_was_waiting(profiles, held_open):
     with held_open(profiles.path("Mum")):
-        profiles.save(learn(profiles, "a"))
+        Run().play("a").close()
     profiles.delete("Mum")
     assert not list(profiles.folder.glob("[!.]*"))
 
