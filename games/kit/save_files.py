@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ...decoding import decode
 from ...engine.reading import Source
 from ...engine.saving import SaveError, opened, reading
 from ...engine.saving.envelope import MAX_SAVE_BYTES, as_text
@@ -20,7 +21,7 @@ from .setup import Setup
 
 MATCH = "match"
 _CODEC = ("utf-8", "surrogateescape")
-_BEGINNING = re.compile(rb'(\xef\xbb\xbf)?\s*\{[^{}]*"pardner":\s*"match"')
+_BEGINNING = re.compile(r'\s*\{[^{}]*"pardner":\s*"match"')
 
 
 def write_save(path: Path, save: Mapping[str, Any], make_folder: bool = False) -> None:
@@ -54,7 +55,7 @@ def read_save(path: Path, game: str | None = None) -> Mapping[str, Any]:
 def is_save(path: Path) -> bool:
     """By how it begins, so it may yet be damaged."""
     with path.open("rb") as file:
-        return bool(_BEGINNING.match(file.read(MEGABYTE)))
+        return bool(_BEGINNING.match(decode(file.read(MEGABYTE), "replace")[0]))
 
 
 def describe_setup(setup: Setup, player: str | None) -> str:

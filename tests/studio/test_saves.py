@@ -70,9 +70,10 @@ def test_a_bad_save_is_refused_and_nothing_is_written(pardner, saved, spoil, cau
     assert not Path("t").exists() and not Path("b.save").exists()
 
 
-def test_a_save_that_an_editor_has_laid_out_anew_still_loads(pardner, saved):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_save_that_an_editor_has_laid_out_anew_still_loads(pardner, saved, encoding):
     text = json.dumps(json.loads(saved.read_text()), indent=2, sort_keys=True)
-    saved.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    saved.write_text(text, encoding=encoding, newline="\r\n")
     assert pardner("run", "--load", saved, "--save", saved).code == 0
 
 
