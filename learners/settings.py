@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .data.history import CONTEXT
 from .data.states import State, Value
+from .data.stored import CONTEXT
 from .errors import require
 
 CLASSIFIERS = ("auto", "forest", "tree", "knn", "bayes")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ...engine.clock import Clock
 from ...engine.plan import Plan
 from ...engine.saving import record
-from ...learners.data.history import CONTEXT
+from ...learners.data.stored import CONTEXT
 
 STALE_SECONDS = 3
 

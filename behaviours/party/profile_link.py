@@ -47,7 +47,7 @@ class ProfileLink:
         if more and not self.diary.has_begun:
             self.diary.add(partial(changes.added, list(more)))
         self.diary.has_begun, self._unsettled = True, services.opinions
-        services.learning.history._watcher = self
+        services.learning.history.watcher = self
         services.opinions.watcher = self._moved
         services.requests.watcher = self._banned
         services.corrections.watcher = partial(self._corrected, services.corrections)

@@ -124,7 +124,7 @@ class Match:
     def rewind_to(self, save: Mapping[str, Any]) -> None:
         """Go back to one of its own saves, taken where a chunk of the trace began."""
         self.runtime.empty()
-        self.party.history._empty()  # or those who join would learn it all, for nothing
+        self.party.history.reset()  # or those who join would learn it all, for nothing
         self._make_world()
         self._load(save, is_rewind=True)
 

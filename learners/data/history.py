@@ -7,11 +7,10 @@ from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
 from ..errors import LearningError, require, require_format
-from .states import Column, Layout, PackedState, Point, State, Value, as_point
+from .states import Column, Layout, PackedState, Point, State, as_point
+from .stored import CONTEXT, FORMAT, Stored, stored_of, unstored
 
-FORMAT = 2  # format 1 has no sites or rivals, and is still written for a history without them
 DEFAULT_LIMIT = 5_000
-CONTEXT = 7  # how many earlier actions a demonstration remembers
 MOST_RIVALS = 32
 
 Rivals = Iterable[tuple[Sequence[float], State]]
@@ -44,17 +43,6 @@ class Demonstration:
     site: PackedState | None = None
     rivals: tuple[Rival, ...] = ()
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "action": self.action,
-            "episode": self.episode,
-            "time": self.time,
-            "place": None if self.place is None else list(self.place),
-            "origin": None if self.origin is None else list(self.origin),
-            "state": self.state.unpack(),
-        }
-
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
@@ -79,20 +67,21 @@ class History:
     rare actions survive. A `limit` of None keeps everything.
     """
 
-    _watcher: Watcher | None = None
+    watcher: Watcher | None = None
 
     def __init__(self, limit: int | None = DEFAULT_LIMIT) -> None:
         require(limit is None or limit >= 1, f"a history's limit must be 1 or more, not {limit}")
         self.limit = limit
         self._next_id = 0
-        self._empty()
+        self.reset()
 
     def clear(self) -> None:
         """Forget every demonstration. Their ids are not used again."""
         self.forget(self._by_id)
-        self._empty()
+        self.reset()
 
-    def _empty(self) -> None:
+    def reset(self) -> None:
+        """As `clear`, but nothing counts as forgotten, so the watcher is not told."""
         self._layout = Layout()
         self._place_layout = Layout()
         self._by_id: dict[int, Demonstration] = {}
@@ -115,11 +104,11 @@ class History:
         """Add an action, reading every feature of `state` now. It joins the episode under way."""
         if episode is None:
             episode = self._last.episode if self._last else self._unused_episode()
-        previous = _implied(self._last, self._next_id, episode)
-        follows = self._last if previous else None
+        follows = self._last if self._last and self._last.episode == episode else None
+        previous = self.previous if follows else ()
         row = self._add(state, action, place, time, origin, episode, previous, site, rivals)
-        if self._watcher:
-            self._watcher.added([row], follows)
+        if self.watcher:
+            self.watcher.added([row], follows)
         return row
 
     def end_episode(self) -> None:
@@ -141,14 +130,14 @@ class History:
                 names[old.episode] = self._unused_episode() if is_taken else old.episode
             added.append(self._copy(old, names[old.episode]))
         self.end_episode()
-        if self._watcher and added:
-            self._watcher.added(added, None)
+        if self.watcher and added:
+            self.watcher.added(added, None)
 
     def forget(self, ids: Iterable[int]) -> None:
         """Remove these demonstrations. Learners keep what they learned until made again."""
         gone = [row for id in sorted(ids) if (row := self._by_id.pop(id, None))]
-        if self._watcher and gone:
-            self._watcher.removed(gone)
+        if self.watcher and gone:
+            self.watcher.removed(gone)
         self._by_action = {}
         for row in self:
             self._by_action.setdefault(row.action, deque()).append(row)
@@ -160,8 +149,7 @@ class History:
         """A history of these demonstrations, whose ids must rise, and are kept."""
         history = cls(limit)
         for row in rows:
-            require(row.id >= history._next_id, f"the id {row.id} is out of order")
-            history._next_id = row.id
+            history._skip_to(row.id)
             history._copy(row, row.episode)
         history.end_episode()
         return history
@@ -183,7 +171,7 @@ class History:
     @property
     def previous(self) -> tuple[str, ...]:
         """The player's latest actions in the episode under way, oldest first."""
-        return _implied(self._last, self._next_id, self._last.episode) if self._last else ()
+        return (*self._last.previous, self._last.action)[-CONTEXT:] if self._last else ()
 
     @property
     def features(self) -> list[str]:
@@ -204,11 +192,8 @@ class History:
     def __iter__(self) -> Iterator[Demonstration]:
         return iter(self._by_id.values())
 
-    def to_json(self) -> dict[str, Any]:
-        """Plain data, with each state as a list in the order of `features`. A demonstration
-        lists its `previous` actions only where thinning has removed them.
-        """
-        return _as_json(self, self.features, list(self._place_layout.named))
+    def to_json(self) -> Stored:
+        return stored_of(list(self))
 
     @classmethod
     def from_json(cls, data: Any, limit: int | None = DEFAULT_LIMIT) -> "History":
@@ -216,8 +201,9 @@ class History:
         require_format(data, FORMAT, "history")
         history = cls(limit)
         try:
-            for row in data["demonstrations"]:
-                history._restore(row, data["features"], data.get("place_facts", []))
+            for id, fields in unstored(data):
+                history._skip_to(id)
+                history._add(**fields)
         except KeyError as error:
             raise LearningError(f"the history is damaged: {error} is missing") from None
         except (TypeError, ValueError, OverflowError) as error:
@@ -225,17 +211,9 @@ class History:
         history.end_episode()
         return history
 
-    def _restore(self, row: dict[str, Any], features: list[str], place_facts: list[str]) -> None:
-        in_order = type(row["id"]) is int and row["id"] >= self._next_id
-        require(in_order, f"the id {row['id']!r} is out of order")
-        require(len(row["state"]) == len(features), f"state {row['id']} has the wrong length")
-        self._next_id = row["id"]
-        state, episode = _named(row["state"], features), str(row["episode"])
-        previous = tuple(map(str, row.get("previous", _implied(self._last, row["id"], episode))))
-        site = _named(row["site"], place_facts) if "site" in row else None
-        rivals = [(at, _named(facts, place_facts)) for at, facts in row.get("rivals", ())]
-        did = (row["action"], row["place"], row["time"], row["origin"])
-        self._add(state, *did, episode, previous, site, rivals)
+    def _skip_to(self, id: int) -> None:
+        require(type(id) is int and id >= self._next_id, f"the id {id!r} is out of order")
+        self._next_id = id
 
     def _copy(self, old: Demonstration, episode: str) -> Demonstration:
         did = (old.action, old.place, old.time, old.origin)
@@ -288,51 +266,3 @@ class History:
         while str(number) in self._episodes:
             number += 1
         return str(number)
-
-
-def rows_to_json(rows: Sequence[Demonstration]) -> dict[str, Any]:
-    """Some of a history's rows, as its `to_json` would give them. Another thread may call it."""
-    states = [row.state for row in rows]
-    sites = [site for row in rows for site in (row.site, *(facts for _, facts in row.rivals))]
-    return _as_json(rows, _names(states), _names(each for each in sites if each is not None))
-
-
-def _names(states: Iterable[PackedState]) -> list[str]:
-    layouts = dict.fromkeys(state._layout for state in states)
-    return list(dict.fromkeys(name for layout in layouts for name in list(layout.named)))
-
-
-def _as_json(
-    demonstrations: Iterable[Demonstration], features: list[str], place_facts: list[str]
-) -> dict[str, Any]:
-    rows, last = [], None
-    for demonstration in demonstrations:
-        row = demonstration.to_json()
-        row["state"] = list(map(row["state"].get, features))
-        if demonstration.previous != _implied(last, demonstration.id, demonstration.episode):
-            row["previous"] = list(demonstration.previous)
-        if demonstration.site is not None:
-            row["site"] = _listed(demonstration.site, place_facts)
-        if rivals := demonstration.rivals:
-            row["rivals"] = [[list(at), _listed(facts, place_facts)] for at, facts in rivals]
-        rows.append(row)
-        last = demonstration
-    data = {"format": 1, "features": features, "demonstrations": rows}
-    if any("site" in row or "rivals" in row for row in rows):
-        data |= {"format": FORMAT, "place_facts": place_facts}
-    return data
-
-
-def _implied(last: Demonstration | None, id: int, episode: str) -> tuple[str, ...]:
-    """The actions that lead up to a demonstration, if it comes straight after `last`."""
-    if last is None or last.id + 1 != id or last.episode != episode:
-        return ()
-    return (*last.previous, last.action)[-CONTEXT:]
-
-
-def _listed(facts: PackedState, names: list[str]) -> list[Value]:
-    return list(map(facts.unpack().get, names))
-
-
-def _named(values: list[Value], names: list[str]) -> State:
-    return dict(zip(map(str, names), values, strict=True))

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import nan
+from math import isnan, nan
 from numbers import Real
 from typing import Literal
 
@@ -37,7 +37,7 @@ def tidy(number: float) -> float:
 
 def as_point(place: Sequence[float]) -> Point:
     point = tuple(map(as_number, place))
-    if len(point) not in (2, 3) or any(part != part for part in point):
+    if len(point) not in (2, 3) or any(map(isnan, point)):
         raise LearningError(f"a place is two or three numbers of ordinary size, not {place!r}")
     return tuple(map(tidy, point))
 

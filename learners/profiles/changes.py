@@ -9,7 +9,8 @@ from operator import itemgetter
 from typing import Any
 
 from ..corrections import Correction
-from ..data.history import Demonstration, rows_to_json
+from ..data.history import Demonstration
+from ..data.stored import stored_of
 from . import rows
 
 Change = dict[str, Any]
@@ -21,7 +22,7 @@ _DEED = itemgetter("action", "place", "who", "how", "time")
 
 def added(new: Sequence[Demonstration], follows: Demonstration | None = None) -> Change:
     gist = follows and rows.gist_of(follows)
-    return {"kind": "add", "rows": rows_to_json(new), "follows": gist}
+    return {"kind": "add", "rows": stored_of(new), "follows": gist}
 
 
 def removed(gone: Sequence[Demonstration]) -> Change:
@@ -46,9 +47,9 @@ def corrected(old: Correction | None, new: Correction | None, is_exact: bool = F
 def apply(change: Change, part: Part) -> None:
     match change:
         case {"kind": "add", "rows": more, "follows": follows}:
-            rows.append(part.setdefault("history", rows.empty()), more, follows)
+            rows.append(part.setdefault("history", stored_of()), more, follows)
         case {"kind": "remove", "gists": gists}:
-            stored = part.get("history", rows.empty())
+            stored = part.get("history", stored_of())
             part["history"] = rows.without(stored, rows.matching(stored, gists))
         case {"kind": "opinion", "name": name, "key": key, "entry": entry}:
             opinions = part.setdefault("opinions", {})

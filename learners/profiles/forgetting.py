@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..data.history import Demonstration, History, rows_to_json
+from ..data.history import Demonstration, History
+from ..data.stored import stored_of
 from ..errors import require
 from ..opinions import check_saved
 from . import rows
@@ -29,7 +30,7 @@ class Forgotten:
         return dict(Counter(row.action for row in self.demonstrations).most_common())
 
     def to_json(self) -> dict[str, Any]:
-        history = rows_to_json(self.demonstrations)
+        history = stored_of(self.demonstrations)
         return {"game": self.game, "history": history, "opinions": self.opinions}
 
     @classmethod
@@ -53,7 +54,7 @@ def take_out(
     hint = "give an action, a condition, a number of the latest demonstrations or an opinion"
     require(picks_rows or opinion is not None, "forget what?", hint)
     require(last is None or last >= 1, "last must be 1 or more")
-    stored, opinions = part.get("history", rows.empty()), part.get("opinions", {})
+    stored, opinions = part.get("history", stored_of()), part.get("opinions", {})
     history = History.from_json(stored, None)
     hint = f"the actions are: {', '.join(history.counts()) or 'none'}"
     actions = [action] if isinstance(action, str) else action
@@ -69,5 +70,5 @@ def take_out(
 
 def put_back(part: Part, forgotten: Forgotten) -> None:
     """Each demonstration goes back where it was, and play since then stays after them all."""
-    rows.put_back(part.setdefault("history", rows.empty()), rows_to_json(forgotten.demonstrations))
+    rows.put_back(part.setdefault("history", stored_of()), stored_of(forgotten.demonstrations))
     part["opinions"] = {**part.get("opinions", {}), **forgotten.opinions}

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..corrections import Correction
 from ..data.history import DEFAULT_LIMIT, History
+from ..data.stored import stored_of
 from ..errors import LearningError, require, require_format
 from ..opinions import check_saved
 from . import changes, rows
@@ -27,7 +28,7 @@ class Profile:
 
     def history(self, game: str) -> History:
         """A fresh copy of the game's whole history, empty if there is none."""
-        return History.from_json(self._part(game).get("history", rows.empty()), None)
+        return History.from_json(self._part(game).get("history", stored_of()), None)
 
     def corrections(self, game: str) -> list[Correction]:
         """Those that still bar a place or weigh against an action, oldest first."""
@@ -53,7 +54,7 @@ class Profile:
         """Undo `to_json`, refusing data that is damaged or from a newer version."""
         check_outline(data)
         for part in data["games"].values():
-            History.from_json(part.get("history", rows.empty()))
+            History.from_json(part.get("history", stored_of()))
         profile = cls(name)
         profile._data = {key: each for key, each in data.items() if key != "forgotten"}
         profile._data["format"] = FORMAT
@@ -89,4 +90,4 @@ def check_outline(data: Any) -> None:
 
 def for_a_run(part: Part) -> Part:
     """With no more rows than a run holds. The profile itself keeps them all."""
-    return part | {"history": rows.thinned(part.get("history", rows.empty()), DEFAULT_LIMIT)}
+    return part | {"history": rows.thinned(part.get("history", stored_of()), DEFAULT_LIMIT)}

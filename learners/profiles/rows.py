@@ -1,29 +1,19 @@
 """Works on a history as it is stored, since reading every row of a long one takes seconds."""
 
 from collections import Counter, deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Any
 
-from ..data.history import CONTEXT, FORMAT, Demonstration
+from ..data.history import Demonstration
+from ..data.stored import FORMAT, Row, Stored, abridged, spelled_out
 
-# What `History.to_json` gives. In a profile it also has `next_id`, so that no id is used twice.
-Stored = dict[str, Any]
-Row = dict[str, Any]
 # What tells a demonstration from others in any history, whatever its id is there.
 Gist = list[Any]
 
 
-def empty() -> Stored:
-    return {"format": 1, "features": [], "demonstrations": []}
-
-
 def gist_of(row: Demonstration) -> Gist:
     return [row.action, row.time, row.place, row.state.unpack()]
-
-
-def gists(stored: Stored) -> Iterator[Gist]:
-    return (_gist(stored, row) for row in stored["demonstrations"])
 
 
 def matching(stored: Stored, wanted: Iterable[Gist]) -> set[int]:
@@ -37,17 +27,13 @@ def matching(stored: Stored, wanted: Iterable[Gist]) -> set[int]:
     return found
 
 
-def ids_of(stored: Stored) -> set[int]:
-    return {row["id"] for row in stored["demonstrations"]}
-
-
 def only(stored: Stored, ids: Collection[int]) -> Stored:
-    rows = (row for row in _spelled_out(stored["demonstrations"]) if row["id"] in ids)
-    return {**stored, "demonstrations": list(_abridged(rows)), "next_id": _next_id(stored)}
+    rows = [row for row in spelled_out(stored["demonstrations"]) if row["id"] in ids]
+    return {**stored, "demonstrations": abridged(rows), "next_id": _next_id(stored)}
 
 
 def without(stored: Stored, ids: Collection[int]) -> Stored:
-    return only(stored, ids_of(stored).difference(ids))
+    return only(stored, {row["id"] for row in stored["demonstrations"]}.difference(ids))
 
 
 def thinned(stored: Stored, limit: int) -> Stored:
@@ -86,8 +72,8 @@ def put_back(stored: Stored, gone: Stored) -> None:
     held = {row["id"]: _hashable(_gist(stored, row)) for row in stored["demonstrations"]}
     own = {row["id"]: _hashable(_gist(gone, row)) for row in gone["demonstrations"]}
     free = _in_columns_of(stored, without(gone, held))
-    rows = [*_spelled_out(stored["demonstrations"]), *_spelled_out(free)]
-    stored["demonstrations"] = list(_abridged(sorted(rows, key=lambda row: row["id"])))
+    rows = [*spelled_out(stored["demonstrations"]), *spelled_out(free)]
+    stored["demonstrations"] = abridged(sorted(rows, key=lambda row: row["id"]))
     append(stored, only(gone, {id for id in own if held.get(id, own[id]) != own[id]}))
 
 
@@ -104,26 +90,6 @@ def _hashable(gist: Gist) -> tuple[Any, ...]:
 def _next_id(stored: Stored) -> int:
     rows = stored["demonstrations"]
     return max(stored.get("next_id", 0), rows[-1]["id"] + 1 if rows else 0)
-
-
-def _implied(last: Row | None, row: Row) -> list[str]:
-    if last is None or last["id"] + 1 != row["id"] or last["episode"] != row["episode"]:
-        return []
-    return [*last["previous"], last["action"]][-CONTEXT:]
-
-
-def _spelled_out(rows: Iterable[Row]) -> Iterator[Row]:
-    """Each with the actions that led up to it, so that it can stand without its neighbours."""
-    last = None
-    for row in rows:
-        yield (last := {"previous": _implied(last, row), **row})
-
-
-def _abridged(rows: Iterable[Row]) -> Iterator[Row]:
-    last = None
-    for row in rows:
-        is_implied, last = row["previous"] == _implied(last, row), row
-        yield {k: v for k, v in row.items() if k != "previous"} if is_implied else row
 
 
 def _in_columns_of(stored: Stored, more: Stored) -> list[Row]:

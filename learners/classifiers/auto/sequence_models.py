@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ...data.history import CONTEXT
+from ...data.stored import CONTEXT
 from ...sums import added
 
 LONG_CAUTION = 1  # how many demonstrations a shorter run's guess is worth
