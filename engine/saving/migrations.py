@@ -43,7 +43,7 @@ RENAMED: dict[int, dict[str, dict[str, str | None]]] = {
     1: {
         "learning": {"Inputs": "FitInputs"},
         "caves": dict.fromkeys(("Sites.leash", "Sites.person", "Sites.survey", "Survey.sight")),
-        "turret": {"TurretYard._enemies": "enemy_rules"},
+        "turret": {"TurretYard._enemies": "enemy_rules", "Spots.person": None},
     },
 }
 # For what a new name can't mend. Each changes a part's state, once that has been decoded.

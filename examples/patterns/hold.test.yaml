@@ -1,4 +1,4 @@
-facts: {spots.beside_player: [2, 20]}
+facts: {me.place: [2, 2], player.place: [2, 20]}
 tests:
   - name: goes there, holds for twenty seconds, and follows again
     steps:

@@ -8,4 +8,4 @@ tree:
         - {do: move, at: order.place}
         - wait: 20s
         - order_done
-    - {name: follow, do: move, at: spots.beside_player}
+    - {name: follow, do: move, at: player, until: "distance(me, player) < 2"}

@@ -8,5 +8,5 @@ tree:
       repeat: forever
     - name: flank
       sequence:
-        - {do: move, at: spots.opposite_player}
+        - {do: move, at: "turret + 5 * direction(player, turret)"}
         - {do: fire, at: targets.nearest}

@@ -18,7 +18,7 @@ tree:
   selector:
     - name: hide
       cooldown: 3
-      sequence: [{set: {posts: posts + 1}}, {do: move, at: spots.beside_player}]
+      sequence: [{set: {posts: posts + 1}}, {do: move, at: player}]
     - sequence: [ngram_shortcut: combos, ask_learned_classifier: habits, pick_location: places, perform]
     - wait: 0.5
 """  # noqa: E501

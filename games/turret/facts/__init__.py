@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated
 
+from ....engine.contract import Place
 from .actors import EnemyFacts, PersonFacts, Targets, TurretFacts
-from .places import Spots
 
 if TYPE_CHECKING:
     from ..world.people import Person
@@ -15,18 +15,28 @@ if TYPE_CHECKING:
 NOT_FEATURES = ("player", "targets", "threat", "round", "time_left", "me.has_moved")
 
 
+class Spots:
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    @property
+    def anywhere(self) -> list[Place]:
+        """Every tile that can be walked to."""
+        return self._world.rings.places
+
+
 class Facts:
     me: Annotated[PersonFacts, "Whoever is acting: a companion, or the player in a demonstration."]
     player: Annotated[PersonFacts, "The player."]
     turret: Annotated[TurretFacts, "The turret in the middle."]
     targets: Annotated[Targets, "The nearest enemy of each kind that I have a clear shot at."]
-    spots: Annotated[Spots, "Useful places, worked out from the map. None is where another stands."]
+    spots: Annotated[Spots, "Places on the map."]
 
     def __init__(self, world: World, person: Person) -> None:
         self._world, self._person = world, person
         self.me, self.player = PersonFacts(world, person), PersonFacts(world, world.player)
         self.turret, self.targets = TurretFacts(world, person), Targets(world, person)
-        self.spots = Spots(world, person)
+        self.spots = Spots(world)
 
     @property
     def threat(self) -> EnemyFacts | None:

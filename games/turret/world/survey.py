@@ -1,4 +1,4 @@
-"""Answers the questions of where to stand and what to shoot, for facts and bots alike."""
+"""Answers the questions of where to stand and what to shoot, for bodies and bots alike."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -43,18 +43,6 @@ class Survey:
     def nearest(self, person: Person, ring: Ring, tile: Tile) -> Tile | None:
         """The spot of a ring nearest to `tile` that is free for `person`."""
         return next(self._free(person, self._rings.nearest(ring, tile)), None)
-
-    def beside(self, person: Person, tile: Tile) -> Tile | None:
-        """Next to `tile` and in its ring; on a spot, if the ring has one near."""
-        ring = self._post_ring(tile)
-        spot = self.nearest(person, ring, tile)
-        if spot is not None and math.dist(spot, tile) <= _SAFE_DISTANCE / 2:
-            return spot
-        steps = (near for near, _ in self._board.grid.steps(tile))
-        return min(self._free(person, steps), key=person.distance_from, default=spot)
-
-    def opposite(self, person: Person, tile: Tile) -> Tile | None:
-        return self.nearest(person, self._post_ring(tile), self._rings.mirrored(tile))
 
     def next_cover(self, person: Person) -> Tile | None:
         rings = self._rings
@@ -107,10 +95,6 @@ class Survey:
         if tile in self._rings.of:
             return tile
         return min(self._rings.of, key=lambda other: math.dist(other, tile))
-
-    def _post_ring(self, tile: Tile) -> Ring:
-        ring = self._rings.of[tile]
-        return "stealth" if ring == "gap" else ring
 
     def is_free(self, person: Person, tile: Tile) -> bool:
         for other in self._people:
