@@ -68,7 +68,7 @@ class Inspector(Overlay):
             agent, node = hit
             self._select(agent)
             self._is_shown, self._hit = True, node
-            window.ui.panels.forget()
+            window.ui.panels.clear()
             window.hud.notify(f"Breakpoint: {agent.name} has started '{node.title}'.", RED)
         return hit is not None
 

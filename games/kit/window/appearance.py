@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import pygame
 
 from ....engine.contract import Input, Scene, Sprite
+from ..match import Match
 from .art import Art
 from .canvas import Canvas
 from .hud.top_bar import draw_stats
 from .hud.words import heading
 from .sounds import Note
 from .ui import Ui
-
-if TYPE_CHECKING:
-    from ..match import Match
 
 
 class Appearance:
@@ -47,9 +45,7 @@ class Appearance:
     dock_height: ClassVar[int] = 0
     """The room below the map for `draw_dock`, in points."""
 
-    @property
-    def _match(self) -> Match:
-        raise NotImplementedError
+    _match: Match
 
     @property
     def focus(self) -> int | str | None:

@@ -6,19 +6,17 @@ import io
 import math
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
 from ....engine.contract import Game, Scene
+from ..match import Match
 from .art import SPRITE_REACH, Look, Picture, Tile
 from .camera import Camera
 from .display import USUAL_SIZE
 from .ground import Ground
 from .window import Window, screen_of
-
-if TYPE_CHECKING:
-    from ..match import Match
 
 SHEET_TILE_SIZE = 48
 _MOMENT = 0.05

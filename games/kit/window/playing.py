@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 
+from ..match import Match
 from . import display
 from .palette import GOLD, NIGHT
 from .ui import Ui
 from .window import Overlay, Window, title_of
-
-if TYPE_CHECKING:
-    from ..match import Match
 
 
 def _has_run_its_time(match: Match) -> bool:

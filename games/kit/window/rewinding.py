@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ....engine.contract import Input
 from ....engine.saving import SaveError
 from ....engine.trace.format import CHUNK_TICKS
-
-if TYPE_CHECKING:
-    from ..match import Match
+from ..match import Match
 
 # Whole chunks, so that the trace can keep all that comes before a snapshot.
 SNAPSHOT_TICKS = 3 * CHUNK_TICKS

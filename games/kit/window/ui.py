@@ -1,6 +1,8 @@
 """Panels, buttons, sliders and tooltips, declared afresh in each frame."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -8,11 +10,27 @@ from pygame import Rect
 from . import palette, shapes
 from .brush import Brush
 from .palette import CARD, EDGE, FAINT, GOLD, INK, PANEL, WHITE, Colour
-from .panels import Control, Panel, Panels
 from .pen import Point
 from .tips import Tip, draw_tip
 
 _NOWHERE = (-1000, -1000)
+_STALEST_SECONDS = 0.1
+
+
+class Control(NamedTuple):
+    """A part of the window that takes the mouse. `drag` gets the share of its width."""
+
+    name: str
+    area: Rect
+    click: Callable[[], object] | None = None
+    tip: Tip | None = None
+    drag: Callable[[float], object] | None = None
+
+
+class Panel(NamedTuple):
+    area: Rect
+    picture: pygame.Surface
+    controls: Sequence[Control]
 
 
 class Ui(Brush):
@@ -26,7 +44,8 @@ class Ui(Brush):
         self._drawn: list[Control] = []
         self.tip: Tip | None = None
         """What to say beside the mouse in this frame, unless it is over a control."""
-        self.panels = Panels()
+        self.panels: dict[str, Panel] = {}
+        """Each as it was last drawn, the oldest first. One that is not here is drawn afresh."""
 
     def end(self) -> None:
         self.controls, self._drawn = self._drawn, []
@@ -82,7 +101,7 @@ class Ui(Brush):
         """
         where = self.pixels(area).clip(self.surface.get_clip())
         is_hovered = where.collidepoint(self.mouse)
-        if not is_hovered and (kept := self.panels.find(name, where)):
+        if not is_hovered and (kept := self.panels.get(name)) and kept.area == where:
             self.surface.blit(kept.picture, where)
             self._drawn += kept.controls
             return
@@ -91,10 +110,17 @@ class Ui(Brush):
             self.fill(area, PANEL)
             self.control(area)
             draw()
-        self.panels.drop(name)
+        self.panels.pop(name, None)
         if not is_hovered:
             picture = self.surface.subsurface(where).copy()
-            self.panels.keep(name, Panel(where, picture, self._drawn[first:]))
+            self.panels[name] = Panel(where, picture, self._drawn[first:])
+
+    def age_panels(self, seconds: float) -> None:
+        """They take turns to be drawn, or the busiest frames would be busier still. This drops the
+        oldest picture, or after a slow frame as many as keeps them all fresh."""
+        due = math.ceil(len(self.panels) * seconds / _STALEST_SECONDS)
+        for name in list(self.panels)[:due]:
+            del self.panels[name]
 
     def dialog(self, width: int, height: int) -> Rect:
         """Dim the window and put a panel in its middle. Only what is drawn later can be used."""

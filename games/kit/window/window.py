@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 
 from ....engine.contract import Game, Input
 from ....engine.reading import LoadError, Problem
 from ..level import bounds_of
+from ..match import Match
 from . import display
 from .appearance import Appearance
 from .canvas import Canvas
 from .hud.hud import Commands, Hud
-from .hud.requests import Seat
+from .hud.seat import Seat
 from .pace import LONGEST_FRAME_SECONDS, Pace
 from .palette import NIGHT
 from .pen import Point
@@ -22,9 +22,6 @@ from .rewinding import Past
 from .sounds import Speaker
 from .ui import Ui
 from .view import View
-
-if TYPE_CHECKING:
-    from ..match import Match
 
 _ANSWERED_AT_ONCE = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
 
@@ -61,12 +58,13 @@ class Window:
         self._past = past or Past(match)
         self.problems: list[Problem] = []
         """Why the last restart failed. The old match is closed, and stays on show."""
-        self.ui.panels.forget()
+        self.ui.panels.clear()
         self.screen = screen_of(match.game)(self)
         self.view = View(self.screen, bounds_of(match.level))
-        commands = Commands(self.step, self.restart, self._ways_out())
-        seat = Seat(self.ui, self.speaker, self.pending)
-        self.hud = Hud(seat, match, self.screen, self.view, self.pace, commands)
+        ways_out = {"Menu": self._leave_for_menu} if self._to_menu else {}
+        commands = Commands(self.step, self.restart, {**ways_out, "Quit": self.close})
+        seat = Seat(match, self.screen, self.view, self.ui, self.speaker, self.pending)
+        self.hud = Hud(seat, self.pace, commands)
         if match.scene is not None:
             self.view.take(match.scene)
 
@@ -122,17 +120,10 @@ class Window:
     def close(self) -> None:
         self.open = False
 
-    def _ways_out(self) -> dict[str, Callable[[], None]]:
-        """The buttons that leave the match, by label."""
-
-        def leave_for_menu() -> None:
-            assert self._to_menu is not None
+    def _leave_for_menu(self) -> None:
+        if self._to_menu:
             self._to_menu()
-            self.close()
-
-        return (
-            {"Menu": leave_for_menu, "Quit": self.close} if self._to_menu else {"Quit": self.close}
-        )
+        self.close()
 
     def step(self) -> None:
         """Pause, one tick further on."""
@@ -156,7 +147,7 @@ class Window:
     def _handle(self, event: pygame.event.Event) -> None:
         self._note_held(event)
         if event.type in _ANSWERED_AT_ONCE:
-            self.ui.panels.forget()
+            self.ui.panels.clear()
         if event.type == pygame.QUIT:
             self.close()
         if any(overlay.handle(self, event) for overlay in self.overlays):
@@ -215,9 +206,9 @@ class Window:
         view, ui = self.view, self.ui
         ui.begin(surface)
         if not seconds:
-            ui.panels.forget()
+            ui.panels.clear()
         elif not self.pace.is_busy:
-            ui.panels.age(seconds)
+            ui.age_panels(seconds)
         view.advance(seconds, self.pace)
         view.aim(ui.pixels(self.hud.map_area), seconds)
         companions = {each.name: each.index for each in self.match.party.companions}
@@ -246,10 +237,7 @@ class Screen(Appearance):
 
     def __init__(self, window: Window) -> None:
         self.window = window
-
-    @property
-    def _match(self) -> Match:
-        return self.window.match
+        self._match = window.match
 
 
 class Overlay:

@@ -3,37 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pygame
 
+from .....behaviours import Companion
 from .....behaviours.learning.claims import Phrases
 from .....behaviours.learning.corrections import VERBS
 from .....engine.wording import at
 from .....learners import Correction
-from ..palette import GOLD, WHITE, Colour
-from ..view import View
-from .requests import Seat
+from ..palette import GOLD
+from .seat import Seat
 from .words import spoken
-
-if TYPE_CHECKING:
-    from .....behaviours import Companion
-    from ...match import Match
 
 
 class Correcting:
-    def __init__(
-        self,
-        seat: Seat,
-        match: Match,
-        view: View,
-        phrases: Phrases,
-        notify: Callable[[str, Colour], None],
-    ) -> None:
-        self._ui, self._speaker, self._pending = seat
-        self._match, self._view, self._phrases, self._notify = match, view, phrases, notify
-        self._last_told = max((each.id for each in match.party.corrections), default=-1)
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._match = seat, seat.match
+        self._last_told = max((each.id for each in seat.match.party.corrections), default=-1)
 
     def press(self, key: int) -> bool:
         if key != pygame.K_BACKSPACE or self._match.over:
@@ -43,27 +29,27 @@ class Correcting:
         if busy := [each for each in party.companions if each.action or each.name in asking]:
             self.stop(min(busy, key=self._distance).name)
         else:
-            self._notify("Nobody is doing anything that you could stop.", WHITE)
+            self._seat.notify("Nobody is doing anything that you could stop.")
         return True
 
     def stop(self, name: str) -> None:
-        self._pending.append({"kind": "correct", "companion": name})
-        self._speaker.play("click")
+        self._seat.send(kind="correct", companion=name)
 
     def ticked(self) -> None:
         latest = self._match.party.corrections[-1:]
         for each in (each for each in latest if each.id > self._last_told):
             self._last_told = each.id
             if each.how != "not_now" and self._match.player is None:
-                doing = self._phrases.get(each.action, spoken(each.action))
+                doing = self._seat.screen.phrases.get(each.action, spoken(each.action))
                 stopped = f"has stopped {doing}, and will remember."
                 undone = "sees that you did not want that there."
-                self._notify(f"{each.who} {stopped if each.how == 'stopped' else undone}", GOLD)
+                news = stopped if each.how == "stopped" else undone
+                self._seat.notify(f"{each.who} {news}", GOLD)
 
     def _distance(self, companion: Companion) -> float:
         """From the pointer to it, or to where it is working."""
-        pointer = self._view.camera.to_place(self._ui.mouse)
-        figure = self._view.labelled().get(companion.name)
+        pointer = self._seat.view.camera.to_place(self._seat.ui.mouse)
+        figure = self._seat.view.labelled().get(companion.name)
         places = filter(None, [figure and (figure.x, figure.y), companion.place])
         return min((math.dist(pointer, each[:2]) for each in places), default=math.inf)
 

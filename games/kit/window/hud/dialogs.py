@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from .....behaviours import Companion
 from .....engine.contract import Game
 from .....engine.reading import Problem
 from .. import palette
@@ -15,9 +15,6 @@ from ..appearance import Appearance
 from ..palette import GOLD, MUTED, WHITE
 from ..ui import Ui
 from .words import tally
-
-if TYPE_CHECKING:
-    from .....behaviours import Companion
 
 # Its label, its click and its key.
 Button = tuple[str, Callable[[], None], str]

@@ -4,35 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
+from .....behaviours import Companion
 from .....engine.contract import Scene
 from .....engine.reading import Problem
-from ..appearance import Appearance
 from ..pace import Pace
 from ..palette import GOLD, NIGHT, WHITE, Colour
-from ..view import View
-from .correcting import Correcting
 from .dialogs import draw_ending, draw_help, draw_problems, help_keys
-from .independence import Independence
-from .learned import Learned
-from .orders import Orders
 from .plates import Plate, Plates
-from .requests import Requests, Seat, colour_of
+from .seat import Seat
 from .sidebar import Sidebar
 from .top_bar import draw_time_buttons
 from .words import spoken
 
-if TYPE_CHECKING:
-    from .....behaviours import Companion
-    from ...match import Match
-
 TOP_BAR_HEIGHT = 46
 SIDEBAR_WIDTH = 262
-NOTICE_SECONDS = 3.0
 # Long enough to see the last blow land before the end screen covers it.
 ENDING_DELAY_SECONDS = 0.8
 # A model is often late by a frame or two, which is not worth a word.
@@ -50,40 +40,18 @@ class Commands(NamedTuple):
 
 
 class Hud:
-    def __init__(
-        self,
-        seat: Seat,
-        match: Match,
-        screen: Appearance,
-        view: View,
-        pace: Pace,
-        commands: Commands,
-    ) -> None:
-        self._ui, self._speaker, self._match, self._pace = seat.ui, seat.speaker, match, pace
-        self._screen, self._view, self._commands = screen, view, commands
-        self.requests = Requests(seat, match, screen.expects_requests, screen.wording)
-        self._independence = Independence(seat, match.party)
-        self.plates = Plates(seat.ui, view.camera)
-        self.orders = Orders(seat, match, view, self.notify)
-        self.learned = Learned(seat, match, screen.phrases)
-        self.correcting = Correcting(seat, match, view, screen.phrases, self.notify)
-        self._sidebar = Sidebar(
-            seat.ui,
-            match.party,
-            screen.art,
-            self.requests,
-            self.orders,
-            self.learned,
-            self.correcting,
-            self._independence,
-        )
-        self.colour_of = partial(colour_of, match)
+    def __init__(self, seat: Seat, pace: Pace, commands: Commands) -> None:
+        self._seat, self._pace, self._commands = seat, pace, commands
+        self._ui, self._match, self._screen = seat.ui, seat.match, seat.screen
+        self.notify, self.colour_of = seat.notify, seat.colour_of
+        self._sidebar = sidebar = Sidebar(seat)
+        self.requests, self.orders, self.learned = sidebar.requests, sidebar.orders, sidebar.learned
+        self.plates = Plates(seat.ui, seat.view.camera)
         self.helping = False
         self.inset = 0
         """The points at the left of the map that an overlay has taken."""
         self._ending_dismissed = False
-        self._notice = ("", WHITE)
-        self._notice_lasts = self._seconds_over = self._seconds_late = 0.0
+        self._seconds_over = self._seconds_late = 0.0
         self._known_requests: set[int] = set()
         self._last_actions: dict[str, tuple[str, str, float]] = {}
 
@@ -107,10 +75,6 @@ class Hud:
         is_between_jobs = companion.time < shown_until and companion.purpose in ("", purpose)
         action = companion.action or (last if is_between_jobs else "idle")
         return self._screen.phrases.get(action, spoken(action))
-
-    def notify(self, text: str, colour: Colour = WHITE) -> None:
-        """Show one line at the top of the map for a few seconds."""
-        self._notice, self._notice_lasts = (text, colour), NOTICE_SECONDS
 
     def announce(self, scene: Scene, news: Mapping[str, tuple[str, Colour]]) -> None:
         """`news` words the effects that deserve a notice. A bot's refusals are its own affair."""
@@ -165,14 +129,14 @@ class Hud:
         """For a key that the game's own screen has no use for."""
         if key == pygame.K_ESCAPE:
             self.toggle_help()
-        elif not self.helping and not self.correcting.press(key):
-            self._independence.press(key)
+        elif not self.helping and not self._sidebar.correcting.press(key):
+            self._sidebar.independence.press(key)
 
     def _keys(self) -> dict[tuple[int | str, ...], Callable[[], None]]:
         return {
             (pygame.K_F1, pygame.K_h): self.toggle_help,
             (pygame.K_p, pygame.K_PAUSE): self._pace.toggle_pause,
-            (pygame.K_m,): self._speaker.toggle,
+            (pygame.K_m,): self._seat.speaker.toggle,
             (pygame.K_PERIOD, "."): self._commands.step,
             (pygame.K_EQUALS, pygame.K_KP_PLUS, "+"): partial(self._pace.change_speed, 1),
             (pygame.K_MINUS, pygame.K_KP_MINUS, "-"): partial(self._pace.change_speed, -1),
@@ -182,20 +146,20 @@ class Hud:
     def ticked(self) -> None:
         requests = {request.id for request in self._match.party.requests}
         if requests - self._known_requests and self._match.player is None:
-            self._speaker.play("request")
+            self._seat.speaker.play("request")
         self._known_requests = requests
-        self.correcting.ticked()
+        self._sidebar.correcting.ticked()
         for each in self._match.party.companions:
             if each.action:
                 until = each.time + _BETWEEN_JOBS_SECONDS
                 self._last_actions[each.name] = (each.action, each.purpose, until)
         if self._match.over:
-            self._speaker.play("ended")
+            self._seat.speaker.play("ended")
             self.orders.close()
 
     def draw(self, seconds: float, problems: Sequence[Problem], has_overlay: bool) -> None:
         ui, match, screen, area = self._ui, self._match, self._screen, self.map_area
-        self._notice_lasts -= seconds
+        self._seat.notice_lasts -= seconds
         self._seconds_over += seconds if match.over else 0
         self._seconds_late = 0 if match.ready else self._seconds_late + seconds
         doing = {each.name: self.doing(each) for each in match.party.companions}
@@ -205,11 +169,7 @@ class Hud:
         top_bar = Rect(0, 0, ui.area.width, TOP_BAR_HEIGHT)
         ui.panel("top bar", top_bar, partial(self._draw_top_bar, top_bar))
         side = Rect(area.topright, (SIDEBAR_WIDTH, ui.area.height - area.top))
-        ui.panel(
-            "sidebar",
-            side,
-            lambda: self._sidebar.draw(side, doing, self._view.labelled(), screen.party_note),
-        )
+        ui.panel("sidebar", side, partial(self._sidebar.draw, side, doing))
         if screen.dock_height:
             dock = Rect(0, area.bottom, area.right, screen.dock_height)
             ui.panel("dock", dock, partial(screen.draw_dock, ui, dock))
@@ -243,13 +203,13 @@ class Hud:
                 name == asker,
                 orders.get(name, ""),
             )
-            for name, figure in self._view.labelled().items()
+            for name, figure in self._seat.view.labelled().items()
         }
-        self.plates.draw(area, plates, request, self._view.enemies())
+        self.plates.draw(area, plates, request, self._seat.view.enemies())
 
     def _draw_top_bar(self, area: Rect) -> None:
         room = draw_time_buttons(
-            self._ui, area, self._pace, self._speaker, self.toggle_help, self._help_keys[0]
+            self._ui, area, self._pace, self._seat.speaker, self.toggle_help, self._help_keys[0]
         )
         with self._ui.clipped(room):
             self._screen.draw_stats(self._ui, room.inflate(-24, 0).move(2, 0))
@@ -257,15 +217,15 @@ class Hud:
     def _status(self) -> tuple[str, Colour]:
         if self.orders.prompt:
             return self.orders.prompt, GOLD
-        if self._notice_lasts > 0:
-            return self._notice
+        if self._seat.notice_lasts > 0:
+            return self._seat.notice
         if self._ending_dismissed:
             return "The match is over. F2 plays again, and Esc shows the result.", GOLD
         if self._pace.paused:
             return f"Paused after {self._match.ticks} ticks. P resumes, and the . key steps.", GOLD
         if self._seconds_late > LATE_SECONDS:
             return "The companions are learning…", WHITE
-        if self._view.scene is None:
+        if self._seat.view.scene is None:
             return "This game has no scene to show.", WHITE
         return "", WHITE
 

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import pygame
 from pygame import Rect
 
 from .. import palette
 from ..palette import CARD, FAINT, MUTED, PANEL
 from ..tips import Tip
-from .requests import Seat
-
-if TYPE_CHECKING:
-    from .....behaviours import Party
+from .seat import Seat
 
 _HEIGHT = 54
 _NOTCHES = 20
@@ -26,19 +21,17 @@ _TIP = Tip(
 
 
 class Independence:
-    def __init__(self, seat: Seat, party: Party) -> None:
-        self._ui, self._pending, self._party = seat.ui, seat.pending, party
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
 
     @property
     def _value(self) -> float | None:
-        """What has just been sent shows at once, though the party hears it a tick later."""
-        sent = [given["value"] for given in self._pending if given["kind"] == "independence"]
-        return sent[-1] if sent else self._party.independence
+        return [self._seat.match.party.independence, *self._seat.sent("independence", "value")][-1]
 
     def _set(self, share: float) -> None:
         value = min(max(round(share * _NOTCHES), 0), _NOTCHES) / _NOTCHES
         if value != self._value:
-            self._pending.append({"kind": "independence", "value": value})
+            self._seat.pending.append({"kind": "independence", "value": value})
 
     def press(self, key: int) -> bool:
         if key not in _KEYS or self._value is None:
@@ -48,7 +41,7 @@ class Independence:
 
     def draw(self, left: int, top: int, width: int) -> int:
         """Gives the height that it took."""
-        ui, value, card = self._ui, self._value, Rect(left, top + 2, width, _HEIGHT - 4)
+        ui, value, card = self._seat.ui, self._value, Rect(left, top + 2, width, _HEIGHT - 4)
         if value is None:
             return 0
         ui.box(card, palette.mix(PANEL, CARD, 0.6))

@@ -6,23 +6,20 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame import Rect
 
 from .....behaviours.learning.claims import Claim, Phrases, claims, claims_of_places
+from .....engine.nodes import NodeSpec
 from .....learners.data.history import Snapshot
 from ...inputs import hear_at_once
 from .. import palette
 from ..palette import CARD, FAINT, GOLD, MUTED, RED, VIOLET
 from .correcting import worded
-from .requests import Seat
+from .seat import Seat
 from .words import heading
-
-if TYPE_CHECKING:
-    from .....engine.nodes import NodeSpec
-    from ...match import Match
 
 _WIDTH, _HEIGHT, _MARGIN = 860, 620, 28
 _HEADING, _ROW, _GAP = 30, 34, 4
@@ -43,9 +40,9 @@ def _all_claims(snapshot: Snapshot, phrases: Phrases) -> list[Claim]:
 class Learned:
     """The match waits while it is open, but for the one tick that takes a forgetting in."""
 
-    def __init__(self, seat: Seat, match: Match, phrases: Phrases) -> None:
-        self._ui, self._speaker, self._pending = seat
-        self._match, self._phrases = match, phrases
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._ui, self._match = seat, seat.ui, seat.match
+        self._phrases = seat.screen.phrases
         self.is_open = False
         self._found: Future[list[Claim]] | None = None
         self._revision: object = None
@@ -69,7 +66,7 @@ class Learned:
 
     @property
     def is_sending(self) -> bool:
-        return any(given["kind"] in _SENT for given in self._pending)
+        return any(given["kind"] in _SENT for given in self._seat.pending)
 
     def toggle(self) -> None:
         self.is_open = not self.is_open and self.is_offered
@@ -103,12 +100,12 @@ class Learned:
         self._send(news, kind="forget", demonstrations=list(claim.demonstrations))
 
     def _send(self, news: str, **given: Any) -> None:
-        self._speaker.play("click")
+        self._seat.speaker.play("click")
         self._doubted, self._news = None, news
         if self._match.over:
             hear_at_once(self._match.party, given)
         else:
-            self._pending.append(given)
+            self._seat.pending.append(given)
 
     def draw(self) -> None:
         ui = self._ui

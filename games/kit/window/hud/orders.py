@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -16,12 +16,8 @@ from .. import palette
 from ..canvas import Canvas
 from ..palette import GOLD, INK, RED, Colour
 from ..pen import Point
-from ..view import View
 from .order_menu import Choice, draw_menu
-from .requests import Seat, colour_of
-
-if TYPE_CHECKING:
-    from ...match import Match
+from .seat import Seat
 
 _MOST_NAMED = 3
 _DIGITS = 2
@@ -39,11 +35,8 @@ class Picking(NamedTuple):
 class Orders:
     """The match goes on while the menu is open, and other keys still reach the game."""
 
-    def __init__(
-        self, seat: Seat, match: Match, view: View, notify: Callable[[str, Colour], None]
-    ) -> None:
-        self._ui, self._speaker, self._pending = seat
-        self._match, self._view, self._notify = match, view, notify
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._ui, self._match = seat, seat.ui, seat.match
         self.is_open = False
         self.picking: Picking | None = None
         self._to: str | None = None
@@ -122,7 +115,8 @@ class Orders:
     def _choose(self, order: Order | None, to: str | None) -> None:
         self.close()
         if not self._hearers(order, to):
-            self._refuse("Nobody who knows that order has joined yet.")
+            self._seat.speaker.play("refused")
+            self._seat.notify("Nobody who knows that order has joined yet.", palette.lighter(RED))
         elif order is not None and order.needs_place:
             self.picking = Picking(order, to)
         else:
@@ -130,24 +124,19 @@ class Orders:
 
     def _give_at_mouse(self, picking: Picking) -> None:
         if (place := self._place()) is None:
-            self._speaker.play("refused")
+            self._seat.speaker.play("refused")
             return
         self.close()
         self._give(*picking, [*place, *bounds_of(self._match.level).low[2:]])
 
     def _give(self, order: Order | None, to: str | None, at: Sequence[float] | None) -> None:
         name, label = (order.name, order.label) if order else (None, "As you were")
-        self._pending.append({"kind": "companion_order", "order": name, "to": to, "at": at})
-        self._speaker.play("click")
-        self._notify(f"{_listed(self._hearers(order, to))}: {label}", GOLD)
-
-    def _refuse(self, text: str) -> None:
-        self._speaker.play("refused")
-        self._notify(text, palette.lighter(RED))
+        self._seat.send(kind="companion_order", order=name, to=to, at=at)
+        self._seat.notify(f"{_listed(self._hearers(order, to))}: {label}", GOLD)
 
     def _place(self) -> Point | None:
         """Under the mouse and on the map. A game with tiles gets a whole one."""
-        ui, camera, scene = self._ui, self._view.camera, self._view.scene
+        ui, camera, scene = self._ui, self._seat.view.camera, self._seat.view.scene
         if ui.under_mouse or not camera.area.collidepoint(ui.mouse):
             return None
         x, y = (round(part, _DIGITS) for part in camera.to_place(ui.mouse))
@@ -164,7 +153,7 @@ class Orders:
                 name or "All",
                 "" if str(number) in taken or number > 9 else str(number),
                 partial(setattr, self, "_to", name),
-                colour_of(self._match, name or "") if name == self._to else None,
+                self._seat.colour_of(name or "") if name == self._to else None,
             )
             for number, name in enumerate(names)
         ]
@@ -193,7 +182,7 @@ class Orders:
                     colours.append(palette.of_companion(agent.index or 0))
         if self.picking and (place := self._place()):
             canvas.tile(GOLD, *place, 0.6 + 0.4 * canvas.pulse)
-            flags[place] = [colour_of(self._match, name) for name in self._hearers(*self.picking)]
+            flags[place] = [self._seat.colour_of(name) for name in self._hearers(*self.picking)]
         for (x, y), colours in flags.items():
             _draw_flag(canvas, x, y, colours)
 

@@ -5,21 +5,19 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Vector2
 
+from .....behaviours import Companion
+from .....behaviours.party.requests import Request
 from .. import palette
 from ..camera import Camera
 from ..figures import Figure
 from ..palette import INK, MUTED, NIGHT, WHITE
 from ..ui import Ui
 from .order_menu import draw_tag, tag_width
-
-if TYPE_CHECKING:
-    from .....behaviours import Companion
-    from .....behaviours.party.requests import Request
 
 _WIDEST = 215
 _HEIGHT = 32

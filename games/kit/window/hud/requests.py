@@ -3,25 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pygame
 from pygame import Rect
 
-from .....engine.contract import Input
+from .....behaviours.party.requests import Request
 from .. import palette
 from ..canvas import Canvas
 from ..figures import Figure
 from ..palette import BLUE, CARD, FAINT, GREEN, MUTED, RED
-from ..sounds import Speaker
 from ..tips import Tip
-from ..ui import Ui
-
-if TYPE_CHECKING:
-    from .....behaviours.party.requests import Request
-    from ...match import Match
+from .seat import Seat
 
 ANSWER_KEYS = {pygame.K_y: "yes", pygame.K_n: "not_now", pygame.K_b: "never"}
 _PALE_BLUE = palette.lighter(BLUE, 0.5)
@@ -35,57 +29,30 @@ _ACCEPT_ALL = Tip("Accept all", "While this is on, companions go ahead without a
 _WAIT = Tip("Wait a bit", "Companions start nothing new for a few seconds.")
 
 
-class Seat(NamedTuple):
-    """What a person sees and hears, and what they have sent for the next tick."""
-
-    ui: Ui
-    speaker: Speaker
-    pending: list[Input]
-
-
-def colour_of(match: Match, label: str) -> palette.Colour:
-    for companion in match.party.companions:
-        if companion.name == label:
-            return palette.of_companion(companion.index)
-    return palette.PLAYER
-
-
 class Requests:
-    """What the player has just sent shows at once, though the party hears it a tick later."""
-
-    def __init__(
-        self, seat: Seat, match: Match, is_expected: bool, wording: Callable[..., str]
-    ) -> None:
-        self._wording = wording
-        self._ui, self._speaker, self._pending = seat
-        self._match, self._is_expected = match, is_expected
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._ui, self._match = seat, seat.ui, seat.match
+        self._wording = seat.screen.wording
         self.ever_answered = False
-
-    def _sent(self, kind: str, field: str) -> list[Any]:
-        return [given[field] for given in self._pending if given["kind"] == kind]
 
     @property
     def unanswered(self) -> list[Request]:
-        answered = self._sent("answer", "request")
+        answered = self._seat.sent("answer", "request")
         return [each for each in self._match.party.requests if each.id not in answered]
 
     @property
     def _accepting(self) -> bool:
-        return [self._match.party.accept_all, *self._sent("accept_all", "on")][-1]
-
-    def _send(self, **given: Any) -> None:
-        self._pending.append(given)
-        self._speaker.play("click")
+        return [self._match.party.accept_all, *self._seat.sent("accept_all", "on")][-1]
 
     def _answer(self, request: Request, answer: str) -> None:
         self.ever_answered = True
-        self._send(kind="answer", request=request.id, answer=answer)
+        self._seat.send(kind="answer", request=request.id, answer=answer)
 
     def _toggle_accepting(self) -> None:
-        self._send(kind="accept_all", on=not self._accepting)
+        self._seat.send(kind="accept_all", on=not self._accepting)
 
     def _wait(self) -> None:
-        self._send(kind="wait_a_bit")
+        self._seat.send(kind="wait_a_bit")
 
     def press(self, key: int) -> bool:
         if key in ANSWER_KEYS and self.unanswered:
@@ -118,7 +85,7 @@ class Requests:
         """Gives the height that it took."""
         ui, party = self._ui, self._match.party
         is_in_use = self.unanswered or self.ever_answered or self._accepting
-        if not (self._is_expected or is_in_use or party.banned or party.waiting):
+        if not (self._seat.screen.expects_requests or is_in_use or party.banned or party.waiting):
             return 0
         card = Rect(left, top, width, _CARD_HEIGHT)
         if self.unanswered:
@@ -140,7 +107,7 @@ class Requests:
         lit = palette.GOLD if party.waiting else None
         ui.button(button, label, self._wait, key="K", colour=lit, tip=_WAIT)
         bottom = button.bottom
-        for action in sorted(set(party.banned) - set(self._sent("lift", "action"))):
+        for action in sorted(set(party.banned) - set(self._seat.sent("lift", "action"))):
             self._draw_ban(Rect(left, bottom + 4, width, _ROW - 4), action)
             bottom += _ROW
         return bottom - top
@@ -149,7 +116,7 @@ class Requests:
         ui, match = self._ui, self._match
         ui.box(card, palette.mix(palette.NIGHT, BLUE, 0.16), BLUE)
         left, right = card.left + 10, card.right - 10
-        colour = colour_of(match, request.companion)
+        colour = self._seat.colour_of(request.companion)
         x = left + ui.text(request.companion, left, card.top + 16, 13, colour, width=100)
         ui.text("asks", x + 4, card.top + 16, 13, MUTED)
         if behind:
@@ -176,7 +143,7 @@ class Requests:
         ui.button(
             Rect(row.right - 50, row.top, 50, row.height),
             "Lift",
-            partial(self._send, kind="lift", action=action),
+            partial(self._seat.send, kind="lift", action=action),
             tip=Tip("Lift the ban", "Companions may choose this action again."),
             size=11,
         )

@@ -4,29 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from .....behaviours.party.party import runtime_of
+from .....behaviours import Companion
+from .....behaviours.learning.opinions import Gauge
+from .....learners.opinions import HIGHEST, NEUTRAL
 from .. import palette
-from ..art import Art
 from ..figures import Figure
 from ..looks import Look
 from ..palette import CARD, EDGE, FAINT, GOLD, INK, MUTED, PANEL, WHITE
 from ..tips import Tip
-from ..ui import Ui
 from .correcting import Correcting
 from .independence import Independence
 from .learned import Learned
 from .order_menu import draw_tag
 from .orders import Orders
 from .requests import Requests
+from .seat import Seat
 from .words import heading, spoken, tally
-
-if TYPE_CHECKING:
-    from .....behaviours import Companion, Party
-    from .....behaviours.learning.opinions import Gauge
 
 _PADDING = 10
 _COMPANION_HEIGHT = 42
@@ -34,7 +30,6 @@ _GAUGE_HEIGHT = 51
 _BUTTON_HEIGHT = 24
 _SCROLL_STEP = 40
 _PORTRAIT = 30
-_NEUTRAL, _HIGHEST = 1, 2
 _ORDERS = Tip("Orders", "Tell one companion, or all of them, what to do.")
 _STOP = (38, 15)
 _NOT_LIKE_THAT = Tip(
@@ -48,34 +43,22 @@ _LEARNED = Tip("Habits", "See what they have picked up from you, and have them f
 class Sidebar:
     """The requests stay put at the top; what is below them scrolls if it must."""
 
-    def __init__(
-        self,
-        ui: Ui,
-        party: Party,
-        art: Art,
-        requests: Requests,
-        orders: Orders,
-        learned: Learned,
-        correcting: Correcting,
-        independence: Independence,
-    ) -> None:
-        self._independence = independence
-        self._orders, self._learned, self._correcting = orders, learned, correcting
-        self._ui, self._party, self._art, self._requests = ui, party, art, requests
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._ui, self._party = seat, seat.ui, seat.match.party
+        self.requests, self.orders, self.learned = Requests(seat), Orders(seat), Learned(seat)
+        self.correcting, self.independence = Correcting(seat), Independence(seat)
         self._scrolled = self._hidden_height = 0
 
     def scroll(self, notches: int) -> None:
         self._scrolled = min(max(self._scrolled - notches * _SCROLL_STEP, 0), self._hidden_height)
 
-    def draw(
-        self, area: Rect, doing: Mapping[str, str], figures: Mapping[str, Figure], note: str
-    ) -> None:
-        ui = self._ui
+    def draw(self, area: Rect, doing: Mapping[str, str]) -> None:
+        ui, figures, note = self._ui, self._seat.view.labelled(), self._seat.screen.party_note
         left, width = area.left + _PADDING, area.width - 2 * _PADDING
-        top = area.top + self._requests.draw(left, area.top, width) + 4
+        top = area.top + self.requests.draw(left, area.top, width) + 4
         rest = Rect(area.left, top, area.width, max(area.bottom - top, 1))
         with ui.clipped(rest):
-            seen = len(runtime_of(self._party).learning.history)
+            seen = len(self._seat.match.runtime.learning.history)
             learned = f"{seen} move{'' if seen == 1 else 's'} learned"
             y = self._draw_heading("COMPANIONS", learned, left, top - self._scrolled, width)
             for each in self._party.companions:
@@ -83,7 +66,7 @@ class Sidebar:
                 self._draw_companion(card, each, doing[each.name], figures.get(each.name))
                 y += _COMPANION_HEIGHT
             y += self._draw_buttons(Rect(left, y, width, _BUTTON_HEIGHT))
-            y += self._independence.draw(left, y, width)
+            y += self.independence.draw(left, y, width)
             if note:
                 y += ui.paragraph(note, left + 2, y, width - 4, 12, FAINT) + 2
             y = self._draw_opinions(left, y, width)
@@ -105,9 +88,9 @@ class Sidebar:
         """Gives the height that it took."""
         pages: list[tuple[Orders | Learned, Tip, str]] = []
         if self._party.orders:
-            pages.append((self._orders, _ORDERS, "O"))
-        if self._learned.is_offered:
-            pages.append((self._learned, _LEARNED, "J"))
+            pages.append((self.orders, _ORDERS, "O"))
+        if self.learned.is_offered:
+            pages.append((self.learned, _LEARNED, "J"))
         for number, (page, tip, key) in enumerate(pages):
             step = (row.width + 6) // len(pages)
             button = Rect(row.left + number * step, row.top, step - 6, row.height)
@@ -122,24 +105,24 @@ class Sidebar:
         ui.box(card)
         if figure:
             look, size = Look(companion=companion.index), round(_PORTRAIT * ui.scale)
-            portrait = self._art.picture(figure.sprite.kind, look, size)
+            portrait = self._seat.screen.art.picture(figure.sprite.kind, look, size)
             ui.picture(portrait, card.left + 21, card.centery)
         left, right = card.left + 42, card.right - 10
         used = ui.text(companion.name, left, card.top + 12, 13, colour, width=90)
         room = right - left - used - 8
         ui.text(companion.purpose, right, card.top + 12, 11, MUTED, "right", room)
         right -= _STOP[0] + 4 if companion.action else 0
-        right -= draw_tag(ui, self._orders.labels.get(companion.name, ""), right, card.top + 27)
+        right -= draw_tag(ui, self.orders.labels.get(companion.name, ""), right, card.top + 27)
         ui.text(heading(doing), left, card.top + 27, 12, WHITE, width=right - left)
         done = tally(companion.actions, 6)
         about = f"{heading(doing)}: {companion.purpose}. " if companion.purpose else ""
         offer = " Click to give an order." if companion.tree.sections["orders"] else ""
         tip = Tip(companion.name, f"{about}Done so far: {done}.{offer}")
-        click = partial(self._orders.toggle, companion.name) if offer else None
+        click = partial(self.orders.toggle, companion.name) if offer else None
         ui.control(card, f"{companion.name}'s card", click, tip)
         if companion.action:
             button = Rect((card.right - _STOP[0] - 6, card.top + 20), _STOP)
-            stop = partial(self._correcting.stop, companion.name)
+            stop = partial(self.correcting.stop, companion.name)
             ui.button(button, "Stop", stop, tip=_NOT_LIKE_THAT, size=10)
 
     def _draw_opinions(self, left: int, y: int, width: int) -> int:
@@ -161,14 +144,14 @@ class Sidebar:
         ui.text(f"{value:.2f}", right, card.top + 10, 11, MUTED, "right")
         low, high = (spoken(pole) for pole in opinion.poles)
         y, pole_width = card.top + 24, 54
-        ui.text(low, left, y, 11, GOLD if value < _NEUTRAL else FAINT, width=pole_width)
-        ui.text(high, right, y, 11, GOLD if value > _NEUTRAL else FAINT, "right", pole_width)
+        ui.text(low, left, y, 11, GOLD if value < NEUTRAL else FAINT, width=pole_width)
+        ui.text(high, right, y, 11, GOLD if value > NEUTRAL else FAINT, "right", pole_width)
         track = Rect(left + pole_width + 4, y - 2, right - left - 2 * pole_width - 8, 4)
-        knob = track.left + round(track.width * min(max(value / _HIGHEST, 0), 1))
+        knob = track.left + round(track.width * min(max(value / HIGHEST, 0), 1))
         ui.box(track, EDGE, radius=2)
         ui.fill(Rect(min(knob, track.centerx), track.top, abs(knob - track.centerx), 4), GOLD)
         ui.fill(Rect(track.centerx, y - 4, 1, 8), MUTED)
         ui.box(Rect(knob - 5, y - 5, 10, 10), WHITE, INK, radius=5)
         ui.text(cause, left, card.top + 38, 10, FAINT, width=right - left)
-        scale = f"From 0 ({low}) to {_HIGHEST} ({high})."
+        scale = f"From 0 ({low}) to {HIGHEST:g} ({high})."
         ui.control(card, tip=Tip(f"{name}: {value:.2f}", f"{scale} Last change: {cause}."))
