@@ -1,6 +1,7 @@
 """Draws on the map, in tiles, frame by frame: for markers, effects and previews."""
 
 import math
+from dataclasses import dataclass
 
 import pygame
 
@@ -13,16 +14,14 @@ from .pen import Point
 _PLAIN = Look()
 
 
+@dataclass
 class Canvas:
     """`clock` is the seconds since the window opened, for things that pulse."""
 
-    def __init__(
-        self, surface: pygame.Surface, camera: Camera, art: Pictures, clock: float
-    ) -> None:
-        self.surface = surface
-        self.camera = camera
-        self.art = art
-        self.clock = clock
+    surface: pygame.Surface
+    camera: Camera
+    art: Pictures
+    clock: float
 
     @property
     def pulse(self) -> float:

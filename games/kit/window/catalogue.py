@@ -14,6 +14,7 @@ import yaml
 from ....behaviours.shipped import LIBRARY
 from ....engine.contract import Game
 from ....engine.reading import fold
+from ..setup import playable_of
 
 DEFAULT_TREE = "companion"
 
@@ -37,8 +38,7 @@ def _keys_of(file: Traversable) -> dict[str, str]:
 
 
 def levels(game: Game) -> list[Option]:
-    assert game.playable is not None
-    files = {name: _keys_of(path) for name, path in game.playable().levels.items()}
+    files = {name: _keys_of(path) for name, path in playable_of(game).levels.items()}
     options = [
         Option(name, name, str(keys.get("description", "")), keys.get("player"))
         for name, keys in files.items()
@@ -71,9 +71,8 @@ def _own_trees(game: Game) -> Iterator[Option]:
 
 
 def players(game: Game) -> list[Option]:
-    assert game.playable is not None
     options = [Option(None, "You", "Play it yourself, with mouse and keyboard.")]
-    for name, make in game.playable().players.items():
+    for name, make in playable_of(game).players.items():
         # A partial has its function's docstring, unless it was given one.
         written = make.__doc__
         if isinstance(make, partial):

@@ -17,7 +17,7 @@ from .canvas import Canvas
 from .catalogue import Option
 from .figures import Figures
 from .ground import Ground
-from .hud.words import heading
+from .hud.words import heading, minutes
 from .palette import CARD, EDGE, FAINT, GOLD, MUTED, NIGHT, PANEL
 from .tips import Tip
 from .ui import Ui
@@ -158,8 +158,8 @@ class Menu:
         ui.button(start, label, self._start, key="Enter", colour=GOLD, size=20)
         if save := self._saves.get(demo.game.name):
             start = start.move(-start.width - _GAP, 0)
-            minutes, seconds = divmod(int(save["tick"] / demo.game.ticks_per_second), 60)
-            tip = Tip(f"Saved at {minutes}:{seconds:02}", tree_of(save))
+            saved_at = minutes(save["tick"] / demo.game.ticks_per_second)
+            tip = Tip(f"Saved at {saved_at}", tree_of(save))
             ui.button(start, "Continue", self._continue, key="C", tip=tip, size=20)
         ui.text("The same from a terminal:", page.left, start.top + 12, 12, FAINT)
         command = _command(demo.choice(), self._flags)

@@ -30,11 +30,8 @@ class Controls:
     @property
     def tile(self) -> Tile | None:
         """The tile under the mouse."""
-        pointer, scene = self._window.pointer, self._window.view.scene
-        if pointer is None or scene is None:
-            return None
-        x, y = tile_of(pointer)
-        return (x, y) if 0 <= y < len(scene.tiles) and 0 <= x < len(scene.tiles[y]) else None
+        tile = (pointer := self._window.pointer) and tile_of(pointer)
+        return tile if tile and tile in self._world.board.ground else None
 
     def orders(self) -> list[tuple[str, Tile]]:
         """The player's jobs in turn, with those that the next tick has yet to hear of."""

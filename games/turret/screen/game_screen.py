@@ -1,6 +1,5 @@
 """Joins the art, the controls and the HUD of Turret Yard."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, cast
 
@@ -8,6 +7,7 @@ import pygame
 
 from ....engine.contract import Input, Scene, Sprite
 from ...kit.window import Canvas, Look, Screen, Ui, Window
+from ...kit.window.hud.words import knocked_out
 from ...kit.window.palette import GOLD, ICE, INK, RED, WHITE
 from ..kinds import PLAYER
 from ..rules.step import TurretYard
@@ -82,7 +82,7 @@ class TurretScreen(Screen):
     def condition(self, companion: str) -> str:
         for person in self.world.companions:
             if person.name == companion and not person.up:
-                return f"knocked out for {math.ceil(person.down_for)} s"
+                return knocked_out(person.down_for)
         return ""
 
     def handle(self, event: pygame.event.Event) -> bool:

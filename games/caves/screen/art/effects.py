@@ -15,6 +15,8 @@ _SWEEP_TURNS = 0.4
 
 
 ART.effect("hurt", seconds=0.35)(bursting(RED, 0.6, 6, 0.07))
+ART.effect("healed", "repaired", seconds=0.7)(bursting(GREEN, 1, 10, 0.08))
+ART.effect("joined", seconds=0.7)(bursting(GOLD, 1, 10, 0.08))
 
 
 @ART.effect("strike", seconds=0.22)
@@ -66,11 +68,6 @@ def dust(canvas: Canvas, effect: Effect, progress: float) -> None:
     burst(
         canvas, STONE if effect.text == "mine" else SAND, along(effect, 0), progress, 0.9, 9, 0.12
     )
-
-
-@ART.effect("healed", "repaired", "joined", seconds=0.7)
-def mended(canvas: Canvas, effect: Effect, progress: float) -> None:
-    burst(canvas, GOLD if effect.kind == "joined" else GREEN, along(effect, 0), progress, 1, 10)
 
 
 @ART.effect("spawned", seconds=0.5)

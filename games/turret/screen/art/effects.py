@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from .....engine.contract import Effect, Marker
 from ....kit.window import Canvas, Look, Pen
-from ....kit.window.effects import along, burst, ease_out
+from ....kit.window.art import DrawEffect
+from ....kit.window.effects import along, burst, bursting, ease_out
 from ....kit.window.palette import (
     BONE,
     GOLD,
@@ -29,6 +32,23 @@ def _ripple(canvas: Canvas, effect: Effect, progress: float, colour: Colour, rea
     canvas.ring(colour, effect.x, effect.y, reach * grown, 1 - progress, fill=0.25)
 
 
+def _rippling(colour: Colour, reach: float) -> DrawEffect:
+    return partial(_ripple, colour=colour, reach=reach)
+
+
+ART.effect("hit", seconds=0.22)(bursting(WHITE, 0.45, 5, 0.07))
+ART.effect("weak_spot", seconds=0.3)(bursting(GOLD, 0.8, 8, 0.11))
+ART.effect("ricochet", seconds=0.2)(bursting(STONE, 0.3, 4, 0.06))
+ART.effect("shielded", seconds=0.3)(bursting(ICE, 0.5, 5, 0.08))
+ART.effect("hurt", "down", seconds=0.3)(bursting(RED, 0.7, 7, 0.1))
+ART.effect("lob", seconds=0.4)(bursting(BONE, 0.6, 6, 0.16))
+ART.effect("healed", "revived", "reached", seconds=0.5)(_rippling(GREEN, 1.1))
+ART.effect("arrives", seconds=0.8)(_rippling(RED, 1.6))
+ART.effect("lock_on", seconds=0.25)(_rippling(RED, 1.2))
+ART.effect("round", seconds=0.8)(_rippling(WHITE, 3))
+ART.effect("marked", seconds=0.8)(_rippling(WHITE, 1))
+
+
 @ART.effect("shot", seconds=0.07)
 def shot(canvas: Canvas, effect: Effect, progress: float) -> None:
     canvas.disc(lighter(GOLD, 0.5), *along(effect, 0.85), 0.2, 1 - progress / 2)
@@ -42,39 +62,9 @@ def enemy_shot(canvas: Canvas, effect: Effect, progress: float) -> None:
     canvas.disc(lighter(ORANGE, 0.4), *muzzle, 0.3 if is_turret else 0.18, 1 - progress / 2)
 
 
-@ART.effect("hit", seconds=0.22)
-def hit(canvas: Canvas, effect: Effect, progress: float) -> None:
-    burst(canvas, WHITE, along(effect, 0), progress, 0.45, 5, 0.07)
-
-
-@ART.effect("weak_spot", seconds=0.3)
-def weak_spot(canvas: Canvas, effect: Effect, progress: float) -> None:
-    burst(canvas, GOLD, along(effect, 0), progress, 0.8, 8, 0.11)
-
-
-@ART.effect("ricochet", seconds=0.2)
-def ricochet(canvas: Canvas, effect: Effect, progress: float) -> None:
-    burst(canvas, STONE, along(effect, 0), progress, 0.3, 4, 0.06)
-
-
-@ART.effect("shielded", seconds=0.3)
-def shielded(canvas: Canvas, effect: Effect, progress: float) -> None:
-    burst(canvas, ICE, along(effect, 0), progress, 0.5, 5, 0.08)
-
-
-@ART.effect("hurt", "down", seconds=0.3)
-def hurt(canvas: Canvas, effect: Effect, progress: float) -> None:
-    burst(canvas, RED, along(effect, 0), progress, 0.7, 7, 0.1)
-
-
 @ART.effect("bite", seconds=0.15)
 def bite(canvas: Canvas, effect: Effect, progress: float) -> None:
     canvas.line(WHITE, 0.12, along(effect, 0.4), along(effect, 0.5 + progress / 2))
-
-
-@ART.effect("lob", seconds=0.4)
-def lob(canvas: Canvas, effect: Effect, progress: float) -> None:
-    burst(canvas, BONE, along(effect, 0), progress, 0.6, 6, 0.16)
 
 
 @ART.effect("blast", "death", "wrecked", seconds=0.7)
@@ -91,30 +81,10 @@ def alarm(canvas: Canvas, effect: Effect, progress: float) -> None:
     canvas.text("!", effect.x, effect.y - 1.6 - ease_out(progress) / 2, GOLD, 1.3, 1 - progress**4)
 
 
-@ART.effect("healed", "revived", "reached", seconds=0.5)
-def healed(canvas: Canvas, effect: Effect, progress: float) -> None:
-    _ripple(canvas, effect, progress, GREEN, 1.1)
-
-
-@ART.effect("round", "marked", seconds=0.8)
-def arrival(canvas: Canvas, effect: Effect, progress: float) -> None:
-    _ripple(canvas, effect, progress, WHITE, 3 if effect.kind == "round" else 1)
-
-
-@ART.effect("arrives", seconds=0.8)
-def raider_arrives(canvas: Canvas, effect: Effect, progress: float) -> None:
-    _ripple(canvas, effect, progress, RED, 1.6)
-
-
 @ART.effect("cleared", seconds=1.6)
 def cleared(canvas: Canvas, effect: Effect, progress: float) -> None:
     height = effect.y - 1.5 - ease_out(progress)
     canvas.text("Cleared!", effect.x, height, GOLD, 1.1, 1 - progress**4)
-
-
-@ART.effect("lock_on", seconds=0.25)
-def lock_on(canvas: Canvas, effect: Effect, progress: float) -> None:
-    _ripple(canvas, effect, progress, RED, 1.2)
 
 
 @ART.sprite("flag", frames=4, seconds=0.7, shadow=0)
