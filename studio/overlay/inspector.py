@@ -77,7 +77,7 @@ class Inspector(Overlay):
         if not window.pace.is_busy:
             self._heat.follow(agent if self._is_shown else None)
         if self._is_shown and agent is not None and window.view.scene is not None:
-            draw_regions(window.canvas, agent, _colour(agent))
+            draw_regions(window.canvas, window.match.runtime, agent, _colour(agent))
             self._heat.draw_map(window.canvas)
             draw_target(window.canvas, agent, _colour(agent))
 

@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect
 
 from ...behaviours.party.agent import Agent
+from ...behaviours.party.runtime import Runtime
 from ...engine.wording import at
 from ...games.kit.window import Canvas, Ui
 from ...games.kit.window.palette import FAINT, MUTED, WHITE, Colour
@@ -48,13 +49,13 @@ def variables_text(agent: Agent) -> str:
     return ",  ".join(f"{name} = {text}" for name, text in spoken_variables(agent).items())
 
 
-def draw_regions(canvas: Canvas, agent: Agent, colour: Colour) -> None:
+def draw_regions(canvas: Canvas, runtime: Runtime, agent: Agent, colour: Colour) -> None:
     """Each locator's regions, tinted by how much the player has done there."""
     for locator in agent.learners.values():
         if not isinstance(locator, Locator):
             continue
         is_relative = locator.settings.relative_to == "player"
-        origin = agent.services.player_place
+        origin = runtime.player_place
         if is_relative and origin is None:
             continue
         visits = locator.regions.visits()

@@ -9,6 +9,7 @@ from pydantic import model_validator
 from ...behaviours import Companion
 from ...behaviours.party.agent import Agent
 from ...behaviours.party.requests import Request
+from ...behaviours.party.runtime import Runtime
 from ...behaviours.sections.fields import ActionNames
 from ...engine.contract import Intent, Refusal
 from ...engine.expressions import Expression
@@ -45,23 +46,25 @@ class Sign(Declaration):
             raise Mistake("this looks for nothing", "give runs, does, asks, says or check")
         return self
 
-    def shows_in(self, agent: Agent, states: Mapping[int, str]) -> bool:
+    def shows_in(self, runtime: Runtime, agent: Agent, states: Mapping[int, str]) -> bool:
         """`states` are the statuses of the companion's nodes."""
         if self.runs and not any(states.get(i) in (RUNNING, SUCCESS) for i in self.runs.indexes):
             return False
-        for actions, found in ((self.does, _intents), (self.asks, _requests)):
-            if actions and not any(
-                each.action in actions and self.at in (None, each.place) for each in found(agent)
-            ):
+        for actions, found in (
+            (self.does, _intents(agent)),
+            (self.asks, _requests(runtime, agent)),
+        ):
+            places = (each.place for each in found if each.action in (actions or ()))
+            if actions and not any(self.at in (None, place) for place in places):
                 return False
         if self.says and self.says.casefold() not in _speech(agent).casefold():
             return False
         return self.check is None or bool(self.check.evaluate(agent))
 
-    def account(self, agent: Agent) -> str:
+    def account(self, runtime: Runtime, agent: Agent) -> str:
         """What the companion is doing, as far as it bears on this."""
         parts = [f"doing {each.action}{at(each.place)}" for each in _intents(agent)]
-        parts += [f"asking to {each.action}{at(each.place)}" for each in _requests(agent)]
+        parts += [f"asking to {each.action}{at(each.place)}" for each in _requests(runtime, agent)]
         parts += [f"saying '{_speech(agent)}'"] if _speech(agent) else []
         text = f"{agent.name} {_whereabouts(agent)}" + "".join(f", {part}" for part in parts)
         return text + (values_seen(self.check, agent) if self.check else "")
@@ -90,8 +93,8 @@ def _intents(agent: Agent) -> list[Intent]:
     return [order.intent for order in orders if not isinstance(order.outcome, Refusal)]
 
 
-def _requests(agent: Agent) -> list[Request]:
-    return [each for each in agent.services.requests.waiting if each.companion == agent.name]
+def _requests(runtime: Runtime, agent: Agent) -> list[Request]:
+    return [each for each in runtime.requests.waiting if each.companion == agent.name]
 
 
 def _speech(agent: Agent) -> str:

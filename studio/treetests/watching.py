@@ -30,7 +30,7 @@ class Lookout:
     """
 
     def __init__(self, party: Party, tree: Tree) -> None:
-        self.party, self.tree = party, tree
+        self.party, self.runtime, self.tree = party, runtime_of(party), tree
         self.states: Mapping[Agent, Mapping[int, str]] = {}
         self.seen: set[tuple[int, str]] = set()
         self.names: set[str | None] = set()
@@ -42,11 +42,8 @@ class Lookout:
 
     def look(self) -> None:
         """Call it after each tick."""
-        self.states = {
-            agent: statuses(agent)
-            for agent in runtime_of(self.party).agents
-            if agent.tree is self.tree
-        }
+        watched = (agent for agent in self.runtime.agents if agent.tree is self.tree)
+        self.states = {agent: statuses(agent) for agent in watched}
         for agent, states in self.states.items():
             self.names.add(agent.name)
             self.seen.update(states.items())
@@ -76,20 +73,20 @@ class Watch:
         if self.is_settled:
             return
         self._passed += 1
-        sign, states = self._sign, self._lookout.states
+        sign, states, runtime = self._sign, self._lookout.states, self._lookout.runtime
         agents = [agent for agent in states if sign.companion in (None, agent.name)]
         self._last_watched = agents or self._last_watched
         try:
-            showing = [agent for agent in agents if sign.shows_in(agent, states[agent])]
+            showing = [agent for agent in agents if sign.shows_in(runtime, agent, states[agent])]
         except Fault as fault:
             self._fail(fault.message)
             return
         if self._kind == "expect":
             self.is_settled = bool(showing)
         elif self._kind == "never" and showing:
-            self._fail(sign.account(showing[0]))
+            self._fail(sign.account(runtime, showing[0]))
         elif self._kind == "always" and len(showing) < len(agents):
-            self._fail(sign.account(next(agent for agent in agents if agent not in showing)))
+            self._fail(sign.account(runtime, next(each for each in agents if each not in showing)))
         if self._passed == self._ticks:
             self.end()
 
@@ -102,7 +99,8 @@ class Watch:
             who = f" called '{self._sign.companion}'" if self._sign.companion else ""
             self._fail(f"no companion{who} was running this tree")
         elif self._kind == "expect":
-            self._fail(f"at the end {self._sign.account(self._last_watched[0])}")
+            account = self._sign.account(self._lookout.runtime, self._last_watched[0])
+            self._fail(f"at the end {account}")
 
     def _fail(self, instead: str) -> None:
         seconds = (self._ticks or 0) / self._lookout.tree.game.ticks_per_second
