@@ -15,10 +15,16 @@ from types import ModuleType
 from ..behaviours import Plugin
 from ..behaviours.plugins.errors import PluginError, blame, python_spot, summary
 from ..behaviours.plugins.game_file import is_game_file, read_game
+from ..behaviours.plugins.registry import vocabulary
 from ..engine.contract import Game
 from ..engine.reading import LoadError, Problem, Source, Spot
+from ..engine.tree import Vocabulary
 
 _PREFIX = "pardner_plugin_"
+
+
+def load_vocabulary(paths: Iterable[Path] | None) -> Vocabulary:
+    return vocabulary(load_plugins(paths))
 
 
 def load_plugins(paths: Iterable[Path] | None) -> list[Plugin]:

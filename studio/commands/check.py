@@ -7,11 +7,10 @@ from typing import Annotated
 
 import typer
 
-from ...behaviours.plugins.registry import vocabulary
 from ..checking import check_file, is_pardners
 from ..folders import yaml_files
 from ..output import counted, problem_json, remark, say_json
-from ..plugins import load_plugins
+from ..plugins import load_vocabulary
 from . import options
 
 
@@ -28,7 +27,7 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Report every error and warning in trees, levels, tests and studies."""
-    words = vocabulary(load_plugins(plugins))
+    words = load_vocabulary(plugins)
     files = [file for each in files for file in _files_in(each)]
     # Files that include the same one would each report its problems.
     found_in = (check_file(file, words, plugins or ()) for file in files)

@@ -1,25 +1,22 @@
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from tempfile import TemporaryDirectory
 
-from ...engine.tree import Tree, Vocabulary
-from ...games.kit.match import Setup
-from .watch import Live, live_command
-
-if TYPE_CHECKING:
-    from ..watch import News
+from . import options
+from .matches import Flags
+from .watch import NoBrowser, Port, Recording, announce, serve, with_live_flags, words_for
 
 
-def _editing(
-    tree: str,
-    words: Vocabulary,
-    setup_for: Callable[[Tree], Setup],
-    announce: Callable[[News], Any],
-    folder: Path,
-    recording: Path | None,
-) -> Live:
+@with_live_flags
+def edit(
+    flags: Flags,
+    tree: options.TreeName,
+    recording: Recording = None,
+    port: Port = None,
+    no_browser: NoBrowser = False,
+) -> None:
     """Edit a tree by sight, in the live viewer: each change runs the match again."""
     from ..editor import WEB
     from ..editor.desk import Desk
@@ -27,9 +24,8 @@ def _editing(
     from ..editor.runs import DraftRuns
     from ..watch import Bulletin
 
-    desk, bulletin = Desk(tree, words), Bulletin(announce, WEB)
-    runs = DraftRuns(desk, setup_for, bulletin, folder, recording)
-    return Live("Editing", bulletin, runs, routes(desk))
-
-
-edit = live_command(_editing)
+    desk = Desk(tree, words_for(flags, recording))
+    bulletin = Bulletin(partial(announce, flags.as_json), WEB)
+    with TemporaryDirectory(prefix="pardner-") as folder:
+        runs = DraftRuns(desk, flags.unattended, bulletin, Path(folder), recording)
+        serve(f"Editing {tree}", bulletin, runs, port, no_browser, routes(desk))

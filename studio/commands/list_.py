@@ -2,10 +2,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...behaviours.plugins.registry import vocabulary
 from ..catalogue import describe_game, game_called, overview
 from ..output import columns, say, say_json
-from ..plugins import load_plugins
+from ..plugins import load_vocabulary
 from . import options
 
 
@@ -15,7 +14,7 @@ def list_(
     as_json: options.Json = False,
 ) -> None:
     """List the games and shipped trees, or a game's facts, actions, events, levels and players."""
-    games = vocabulary(load_plugins(plugins)).games
+    games = load_vocabulary(plugins).games
     listing = overview(games) if game is None else describe_game(game_called(game, games))
     if as_json:
         say_json(listing)

@@ -1,4 +1,4 @@
-"""What `run` and `play` share: from flags to a setup, and from a match to its summary."""
+"""What the commands that play share: from flags to a setup, and from a match to its summary."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from ...engine.saving import SaveError
 from ...engine.tree import Tree
 from ...games.kit.match import Match, Setup
 from ...games.kit.save_files import read_save, saved_setup, tree_of, write_save
-from ...games.kit.setup import find_level, playable_of
+from ...games.kit.setup import USUAL_BOT, find_level, playable_of
 from ...games.kit.snapshot import saving_of
 from ...learners import History, read_csv, write_csv
 from ...learners.data.history import DEFAULT_LIMIT
@@ -35,6 +35,9 @@ from . import options
 
 @dataclass(frozen=True)
 class Flags:
+    level: options.LevelName = None
+    player: options.Player = None
+    seed: options.Seed = None
     ticks: options.Ticks = None
     seconds: options.Seconds = None
     companions: options.Companions = None
@@ -47,6 +50,7 @@ class Flags:
     save: options.SaveTo = None
     load: options.LoadFrom = None
     language: options.Language = None
+    plugins: options.Plugins = None
     as_json: options.Json = False
 
     def __post_init__(self) -> None:
@@ -57,12 +61,12 @@ class Flags:
         options.require_writable(self.save_history, "--save-history", ".csv")
         options.require_writable(self.save, "--save")
 
-    def setup(self, tree: Tree, level: str | None, player: str | None, seed: int) -> Setup:
+    def setup(self, tree: Tree) -> Setup:
         return Setup(
             tree,
-            level,
-            player,
-            seed,
+            self.level,
+            self.player,
+            self.seed or 0,
             self.companions,
             self._last_tick(tree),
             _pairs(self.opinions, "--opinion"),
@@ -73,22 +77,23 @@ class Flags:
             language=self.language,
         )
 
-    def resumed(self, save: Mapping[str, Any], tree: Tree, player: str | None) -> Setup:
-        """`player` takes over from the one who was saved."""
+    def unattended(self, tree: Tree) -> Setup:
+        return with_bot(self.setup(tree))
+
+    def resumed(self, save: Mapping[str, Any], tree: Tree) -> Setup:
+        """--player takes over from the one who was saved."""
         saved = saved_setup(save, tree)
-        ticks, player = self._last_tick(tree), player or saved.player
+        ticks, player = self._last_tick(tree), self.player or saved.player
         kept = {"profile": self.profile, "language": self.language}
         return replace(saved, player=player, ticks=ticks, **kept)
 
-    def loaded(
-        self, name: str | None, plugins: Sequence[Plugin], level: str | None, seed: int | None
-    ) -> tuple[Mapping[str, Any], Tree]:
+    def loaded(self, name: str | None, plugins: Sequence[Plugin]) -> tuple[Mapping[str, Any], Tree]:
         """The save that --load names, and the tree to go on with."""
         assert self.load is not None
         save = read_save(self.load)
         tree = load(name or tree_of(save), plugins=plugins)
         try:
-            self._require_agreement(saved_setup(save, tree), level, seed)
+            self._require_agreement(saved_setup(save, tree))
         except SaveError as error:
             raise SaveError(error.cause, error.hint, self.load) from None
         return save, tree
@@ -97,12 +102,12 @@ class Flags:
         clock = Clock(tree.game.ticks_per_second)
         return self.ticks if self.seconds is None else clock.after(self.seconds)
 
-    def _require_agreement(self, saved: Setup, level: str | None, seed: int | None) -> None:
+    def _require_agreement(self, saved: Setup) -> None:
         """Flags that shape a match may be given again with --load, but not differently."""
-        source = find_level(playable_of(saved.tree.game), level) if level else None
+        source = find_level(playable_of(saved.tree.game), self.level) if self.level else None
         pairs = {
             "--level": (source and source.data, getattr(saved.level, "data", None)),
-            "--seed": (seed, saved.seed),
+            "--seed": (self.seed, saved.seed),
             "--companions": (self.companions, saved.companions),
             "--opinion": (_pairs(self.opinions, "--opinion") or None, saved.opinions),
             "--set": (_pairs(self.variables, "--set") or None, saved.variables),
@@ -118,7 +123,10 @@ class Flags:
     def start(self, setup: Setup, trace: Path | None, *, headless: bool) -> Match:
         if self.save is not None:
             saving_of(playable_of(setup.tree.game), setup.tree.game.name)
-        return start(setup, trace, headless=headless)
+        match = Match(setup, trace, headless=headless)
+        for warning in (*setup.tree.warnings, *match.warnings):
+            remark(str(warning))
+        return match
 
     def keep(self, match: Match) -> None:
         """Call it before the match is closed, which shuts its leaves down."""
@@ -156,11 +164,9 @@ def with_flags(*but: str) -> Callable[[Callable[..., None]], Callable[..., None]
     return decorate
 
 
-def start(setup: Setup, trace: Path | None, *, headless: bool) -> Match:
-    match = Match(setup, trace, headless=headless)
-    for warning in (*setup.tree.warnings, *match.warnings):
-        remark(str(warning))
-    return match
+def with_bot(setup: Setup) -> Setup:
+    """For a match that no person can play."""
+    return replace(setup, player=setup.player or USUAL_BOT)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -20,15 +21,11 @@ DEMO = "towers"
 def play(
     flags: Flags,
     tree: options.TreeOrNone = None,
-    level: options.LevelName = None,
-    player: options.Player = None,
-    seed: options.Seed = None,
     trace: options.TraceTo = None,
     breakpoints: Annotated[
         list[str] | None,
         typer.Option("--break", metavar="NODE", help="Pause when it starts."),
     ] = None,
-    plugins: options.Plugins = None,
 ) -> None:
     """Play in a window; with no tree, choose from a menu.
 
@@ -36,27 +33,25 @@ def play(
     """
     from ...games.kit.window import display, menu
 
-    added = load_plugins(plugins)
-    sitting = partial(
-        Sitting, flags=flags, plugins=added, seed=seed, trace=trace, breakpoints=breakpoints or ()
-    )
+    added = load_plugins(flags.plugins)
+    sitting = partial(Sitting, plugins=added, trace=trace, breakpoints=breakpoints or ())
     saved = None
     if flags.load is not None:
-        saved, loaded = flags.loaded(tree, added, level, seed)
+        saved, loaded = flags.loaded(tree, added)
         tree = loaded.name
     if not display.can_open():
         name = tree or DEMO
         remark(f"There is no display to open a window on, so a bot plays one match of {name}.")
-        sitting(name, level, player, saved=saved).play_headless()
+        sitting(name, flags, saved=saved).play_headless()
     elif tree is not None:
-        sitting(tree, level, player, saved=saved).play()
+        sitting(tree, flags, saved=saved).play()
     else:
         given = [game for plugin in added for game in plugin.games]
         games = vocabulary(added).games.values()
         games = sorted(games, key=lambda game: (game not in given, game.name != DEMO))
-        needed = [word for path in plugins or () for word in ("--plugin", str(path))]
+        needed = [word for path in flags.plugins or () for word in ("--plugin", str(path))]
         wants_menu = [True]
         while wants_menu and (choice := menu.choose(games, needed, quick_saves(games))):
             wants_menu.clear()
-            chosen = sitting(choice.tree, choice.level, choice.player, saved=choice.save)
-            chosen.play(lambda: wants_menu.append(True))
+            chosen = replace(flags, level=choice.level, player=choice.player)
+            sitting(choice.tree, chosen, saved=choice.save).play(lambda: wants_menu.append(True))

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 import typer
 
-from ...behaviours.plugins.registry import vocabulary
 from ...behaviours.sections.recorded_facts import condition
 from ...engine.reading import did_you_mean
 from ...engine.reading.words import same_word
@@ -17,7 +16,7 @@ from ...learners.profiles.storage import SIZE_LIMIT
 from ..habits.sources import game_of, strangers
 from ..habits.summary import opinion_lines
 from ..output import counted, remark, say, say_json
-from ..plugins import load_plugins
+from ..plugins import load_vocabulary
 from . import options
 
 # A profile needs no game, but every command takes --plugin, so that a script can always pass it.
@@ -110,7 +109,7 @@ def import_profile(
     as_json: options.Json = False,
 ) -> None:
     """Keep an exported profile."""
-    profiles, games = Profiles(), vocabulary(load_plugins(plugins)).games
+    profiles, games = Profiles(), load_vocabulary(plugins).games
     if _is_log(file):
         if game is None and (fitting := game_of(read_csv(file), games)):
             game = fitting.name

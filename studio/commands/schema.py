@@ -1,9 +1,8 @@
 from __future__ import annotations
 
-from ...behaviours.plugins.registry import vocabulary
 from ..catalogue import game_called
 from ..output import say_json
-from ..plugins import load_plugins
+from ..plugins import load_vocabulary
 from ..schema import tree_schema
 from . import options
 
@@ -14,5 +13,5 @@ def schema(
     as_json: options.Json = True,
 ) -> None:
     """Print a JSON Schema of tree files, for editors; for a game, with its actions and events."""
-    words = vocabulary(load_plugins(plugins))
+    words = load_vocabulary(plugins)
     say_json(tree_schema(words, None if game is None else game_called(game, words.games)))

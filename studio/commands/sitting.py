@@ -15,13 +15,13 @@ from ...behaviours import Plugin, load
 from ...engine.reading import LoadError, Problem
 from ...engine.saving import SaveError
 from ...games.kit.match import Match, Setup
-from ...games.kit.setup import USUAL_BOT, SetupError
+from ...games.kit.setup import SetupError
 from ...learners import preload
 from ...learners.data.files import data_folder
 from ...learners.profiles.diary import Diary, open_diary
 from ..node_names import find_nodes, node_hint
 from ..output import remark
-from .matches import Flags, stopping_gently
+from .matches import Flags, stopping_gently, with_bot
 
 TRACES_KEPT = 10
 _SEEDS = 1_000_000
@@ -35,11 +35,8 @@ class Sitting:
     """
 
     tree: str
-    level: str | None
-    player: str | None
     flags: Flags
     plugins: list[Plugin]
-    seed: int | None
     trace: Path | None
     breakpoints: Sequence[str] = ()
     saved: Mapping[str, Any] | None = None
@@ -59,8 +56,7 @@ class Sitting:
             self._see_through(lambda: play(self.new_match, overlays, to_menu))
 
     def play_headless(self) -> None:
-        setup = self._read(self.saved)
-        match = self._begin(replace(setup, player=setup.player or USUAL_BOT), headless=True)
+        match = self._begin(with_bot(self._read(self.saved)), headless=True)
         with stopping_gently(match.stop):
             self._see_through(match.run)
 
@@ -100,11 +96,11 @@ class Sitting:
         """The files are read again each time, so a restart plays them as they were last saved."""
         tree = load(self.tree, plugins=self.plugins)
         if save is not None:
-            setup = self.flags.resumed(save, tree, self.player)
+            setup = self.flags.resumed(save, tree)
             # Whoever is playing goes on playing.
             return replace(setup, player=self._match.player) if self._match else setup
-        seed = random.randrange(_SEEDS) if self.seed is None else self.seed
-        return self.flags.setup(tree, self.level, self.player, seed)
+        seed = random.randrange(_SEEDS) if self.flags.seed is None else self.flags.seed
+        return replace(self.flags.setup(tree), seed=seed)
 
     def _begin(self, setup: Setup, headless: bool = False) -> Match:
         name = self.flags.profile

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ...behaviours.plugins.registry import vocabulary
 from ...engine.reading import LoadError, Source
 from ...games.kit.setup import SetupError
 from ..output import counted, problem_json, remark, say, say_json
-from ..plugins import load_plugins
+from ..plugins import load_vocabulary
 from . import options
 
 if TYPE_CHECKING:
@@ -42,7 +41,7 @@ def test(
     from ..treetests.running import run_test
 
     options.require_writable(junit, "--junit", ".xml")
-    words, coverage = vocabulary(load_plugins(plugins)), Coverage()
+    words, coverage = load_vocabulary(plugins), Coverage()
     results: list[Result] = []
     broken: dict[str, LoadError] = {}
     # With --json the report is still worth having, as progress.

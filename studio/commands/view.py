@@ -8,12 +8,11 @@ from typing import Annotated
 import platformdirs
 import typer
 
-from ...behaviours.plugins.registry import vocabulary
 from ...engine.trace import Trace
 from ..output import remark, say, say_json
-from ..plugins import load_plugins
+from ..plugins import load_vocabulary
 from . import options
-from .watch import Live, NoBrowser, Port
+from .watch import NoBrowser, Port, serve
 
 _PAGES_KEPT = 10
 _NAME_LENGTH = 12
@@ -37,14 +36,14 @@ def view(
     from ..viewer import export, page
 
     options.require_writable(out, "--out", ".html", ".htm")
-    games = vocabulary(load_plugins(plugins)).games
+    games = load_vocabulary(plugins).games
     if follow:
         from ..watch import Bulletin, Follower
 
         if out is not None:
             raise typer.BadParameter("a page that is written can't follow", param_hint="--out")
         bulletin = Bulletin(print)
-        Live("Following", bulletin, Follower(path, games, bulletin)).serve(path, port, no_browser)
+        serve(f"Following {path}", bulletin, Follower(path, games, bulletin), port, no_browser)
         return
     with Trace(path) as trace:
         html = page(export(trace, games))

@@ -13,12 +13,11 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from ...behaviours.plugins.registry import vocabulary
 from ...engine.reading import LoadError, Source
 from ...engine.streams import take_standard_streams
 from ..assist.grammar import Grammar
 from ..checking import has_our_keys
-from ..plugins import load_plugins
+from ..plugins import load_vocabulary
 from ..splicing import Refused
 from . import features
 from .diagnostics import diagnostic, problems_of, quick_fixes
@@ -56,7 +55,7 @@ class Server(LanguageServer):
     def __init__(self, plugins: Sequence[Path] = ()) -> None:
         sync = types.TextDocumentSyncKind.Full
         super().__init__("pardner", version("pardner"), text_document_sync_kind=sync)
-        self._plugins, self._grammar = list(plugins), Grammar(vocabulary())
+        self._plugins, self._grammar = list(plugins), Grammar(load_vocabulary(()))
         self._ours: set[str] = set()
         self._due: dict[str, asyncio.TimerHandle] = {}
         for method, (answer, options) in _REQUESTS.items():
@@ -93,7 +92,7 @@ class Server(LanguageServer):
         named = named if isinstance(named, list) else [named] if named else []
         self._plugins += [Path(str(each)).expanduser() for each in named]
         try:
-            self._grammar = Grammar(vocabulary(load_plugins(self._plugins)))
+            self._grammar = Grammar(load_vocabulary(self._plugins))
         except LoadError as error:
             self._plugins = []
             self.window_show_message(types.ShowMessageParams(types.MessageType.Error, str(error)))
