@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ...engine.contract import Job
@@ -31,7 +31,7 @@ class Tally:
     again says more about the length of its job than about the actor.
     """
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, deeds: Iterable[Deed] = ()) -> None:
         self._actions = match.game.actions
         self._side = max(bounds_of(match.level).size) / SQUARES_ACROSS
         self._last: dict[str, str] = {}
@@ -39,6 +39,8 @@ class Tally:
         self.actions: Counter[str] = Counter()
         self.work: Counter[str] = Counter()
         self.squares: Counter[tuple[float, ...]] = Counter()
+        for deed in deeds:
+            self.add("", *deed)
 
     def add(self, actor: str, action: str, place: Sequence[float] | None) -> None:
         declared = self._actions[action]
@@ -79,15 +81,13 @@ class Closeness:
         return [deed for job, deed in self._started if job.status == "success"]
 
     @property
-    def player(self) -> Tally:
-        tally = Tally(self._match)
-        for each in self._match.party.history:
-            tally.add("", each.action, each.place)
-        return tally
+    def shown(self) -> list[Deed]:
+        """What the player has done."""
+        return [(each.action, each.place) for each in self._match.party.history]
 
     def measures(self) -> dict[str, float | None]:
         """Each is from 0 to 1, or None if either side did nothing of that kind."""
-        player, companions = self.player, self.companions
+        player, companions = Tally(self._match, self.shown), self.companions
         return {
             "action_overlap": overlap(player.actions, companions.actions),
             "work_overlap": overlap(player.work, companions.work),

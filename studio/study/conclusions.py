@@ -33,7 +33,7 @@ def cautions(results: Results) -> Iterator[str]:
 
 def findings(results: Results) -> Iterator[str]:
     base, *others = results.study.variants
-    gaps = {each: results.difference([each], [base]) for each in others}
+    gaps = {each: results.gain(each) for each in others}
     if len(others) <= _MOST_SENTENCES:
         yield from (_sentence(results, each, base, gap) for each, gap in gaps.items())
     else:

@@ -37,12 +37,8 @@ class Effort:
     def measures(self, closeness: Closeness) -> dict[str, float | None]:
         """Each is None if the game does not declare what it needs."""
         playable, time = self._match.playable, self._ticks.total()
-        built, by_player = Tally(self._match), Tally(self._match)
-        for action, place in _only(playable.building, closeness.finished):
-            built.add("", action, place)
-        shown = [(each.action, each.place) for each in self._match.party.history]
-        for action, place in _only(playable.building, shown):
-            by_player.add("", action, place)
+        built = Tally(self._match, _only(playable.building, closeness.finished))
+        by_player = Tally(self._match, _only(playable.building, closeness.shown))
         repairs = _only(playable.repairing, closeness.finished)
         return {
             "building_overlap": self._following(by_player.every, built.every),

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from . import figures, plots
-from .cells import coloured, picture
-from .markup import Html, section, table, tag
+from .markup import Html, coloured, section, table, tag
 from .measures import GOALS
 from .results import Results
 from .study import Variant
@@ -34,7 +33,8 @@ def fit_sections(results: Results) -> Iterator[Html]:
 def _help_and_fit(results: Results, panels: Mapping[str, Results]) -> Html:
     study, parts = results.study, []
     if results.has(results.fit) and len(study.variants) <= _MOST_PLOTTED:
-        parts.append(picture(plots.help_and_fit(panels), "Help against fit, as in the table below"))
+        plot = plots.help_and_fit(panels)
+        parts.append(plots.picture(plot, "Help against fit, as in the table below"))
     names = [name for name in dict.fromkeys([results.fit, *_HEADINGS]) if results.has(name)]
     headings = ["Variant", study.measure, "Difference", *(_HEADINGS.get(n, n) for n in names)]
     for title, each in panels.items():
@@ -56,10 +56,8 @@ def _help_and_fit(results: Results, panels: Mapping[str, Results]) -> Html:
 
 
 def _row(results: Results, variant: Variant, names: list[str]) -> list[str]:
-    base = results.study.variants[0]
-    gap = None if variant is base else results.difference([variant], [base])
     cells = [variant.label, figures.estimate(results.mean(variant))]
-    cells.append(coloured(gap, results.study.sign))
+    cells.append(coloured(results.gain(variant), results.study.sign))
     for name in names:
         found = results.mean(variant, name)
         cells.append(

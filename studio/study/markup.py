@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ...engine.reading import printable
+from . import figures
+from .results import Difference
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -32,6 +34,12 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "f
     )
     whole = tag("table", tag("thead", head), tag("tbody", *body), class_=kind)
     return tag("div", whole, class_="scroll")
+
+
+def coloured(found: Difference | None, sign: int, text: str = "") -> Html:
+    """The difference, or `text` in its colour. `sign` is 1 if more is better, and -1 if less."""
+    interval = figures.estimate(found)
+    return tag("span", text or interval, class_=figures.tone(found, sign), title=interval)
 
 
 def section(title: str, note: str, *parts: Html) -> Html:

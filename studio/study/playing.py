@@ -18,7 +18,7 @@ from ...games.kit.match import Match, Setup
 from ...games.kit.setup import USUAL_BOT
 from ...learners import ClassifierSettings, Trainer, preload
 from ..plugins import plugin_errors
-from .closeness import Closeness
+from .closeness import Closeness, Tally
 from .code import PackedPlugin, installed_hash, open_plugins
 from .effort import Effort
 from .jobs import Job
@@ -104,7 +104,7 @@ def _measure(setup: Setup) -> Result:
         "decisions": answers,
         "decision_us": 1e6 * sum(each.answering for each in times) / answers if answers else None,
         "cpu_seconds": time.thread_time() - began,
-        "player_actions": dict(closeness.player.actions),
+        "player_actions": dict(Tally(match, closeness.shown).actions),
         "companion_actions": dict(closeness.companions.actions),
     }
 

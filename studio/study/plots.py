@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import io
+import math
 import textwrap
 import warnings
 from collections.abc import Mapping, Sequence
@@ -15,6 +16,7 @@ from matplotlib.figure import Figure
 
 from ...engine.reading import printable
 from .figures import direction, estimate, tone
+from .markup import Html, tag
 from .measures import FITS
 from .results import Estimate, Results
 from .study import Arena, Study, Variant
@@ -47,23 +49,20 @@ STYLE: dict[Any, Any] = {
 def overview(results: Results) -> Figure:
     """Each variant's mean with a dot for each seed, and its paired difference from the first."""
     study = results.study
-    base = study.variants[0]
-    figure = _figure(len(study.variants))
     has_others = len(study.variants) > 1
-    panels = figure.subplots(1, 1 + has_others, sharey=True, squeeze=False)[0]
+    figure, panels = _panels(1 + has_others, _height(study), sharey=True)
     _means(panels[0], results, None)
     panels[0].set_title(_label(f"Mean {study.measure}{direction(study)}"))
     if has_others:
         axes = panels[1]
         axes.axvline(0, color=FAINT, linewidth=1)
-        for row, variant in enumerate(study.variants[1:], 1):
-            if gap := results.difference([variant], [base]):
-                if gap.cut_short:
-                    axes.text(0, row - _BELOW, estimate(gap), color=INK, ha="center", va="bottom")
-                    axes.plot(0, row, "o", color=FAINT, mfc="white", ms=5)
-                else:
-                    _interval(axes, row, gap, _TONES[tone(gap, study.sign)])
-        axes.set_title(_label(f"Paired difference from {base.label}"))
+        for row, gap in enumerate(map(results.gain, study.variants)):
+            if gap and gap.cut_short:
+                axes.text(0, row - _BELOW, estimate(gap), color=INK, ha="center", va="bottom")
+                axes.plot(0, row, "o", color=FAINT, mfc="white", ms=5)
+            elif gap:
+                _interval(axes, row, gap, _TONES[tone(gap, study.sign)])
+        axes.set_title(_label(f"Paired difference from {study.base.label}"))
         axes.grid()
         axes.tick_params(left=False)
     return figure
@@ -71,16 +70,11 @@ def overview(results: Results) -> Figure:
 
 @rc_context(STYLE)
 def by_arena(results: Results) -> Figure:
-    study, count = results.study, len(results.study.arenas)
-    across = min(count, _PANELS_ACROSS)
-    down = -(-count // across)
-    figure = _figure(len(study.variants), down)
-    panels = list(figure.subplots(down, across, sharey=True, squeeze=False).flat)
-    for axes, arena in zip(panels, study.arenas, strict=False):
+    study = results.study
+    figure, panels = _panels(len(study.arenas), _height(study), sharey=True)
+    for axes, arena in zip(panels, study.arenas, strict=True):
         _means(axes, results, arena)
         axes.set_title(_label(study.arena_name(arena)))
-    for axes in panels[count:]:
-        axes.set_visible(False)
     return figure
 
 
@@ -88,12 +82,12 @@ def by_arena(results: Results) -> Figure:
 def help_and_fit(panels: Mapping[str, Results]) -> Figure:
     """Each variant as a point with its two intervals. One that goes without something is hollow."""
     whole = next(iter(panels.values()))
-    study, across = whole.study, min(len(panels), _PANELS_ACROSS - 1)
-    down, legend_rows = -(-len(panels) // across), -(-len(study.variants) // _LEGEND_COLUMNS)
-    figure = Figure(figsize=(_WIDTH, 3.2 * down + _ROW * legend_rows), layout="constrained")
-    grid = figure.subplots(down, across, squeeze=False)
+    study, across = whole.study, _PANELS_ACROSS - 1
+    figure, grid = _panels(len(panels), 3.2, across)
+    legend_rows = math.ceil(len(study.variants) / _LEGEND_COLUMNS)
+    figure.set_figheight(figure.get_figheight() + _ROW * legend_rows)
     handles = {}
-    for axes, (title, results) in zip(grid.flat, panels.items(), strict=False):
+    for axes, (title, results) in zip(grid, panels.items(), strict=True):
         for variant in study.variants:
             fit, help_ = results.mean(variant, whole.fit), results.mean(variant)
             if fit and help_:
@@ -105,10 +99,8 @@ def help_and_fit(panels: Mapping[str, Results]) -> Figure:
         axes.set_title(_label(title))
         axes.set_xlabel(_label(f"Fit: {whole.fit}"))
         axes.grid()
-    for axes in grid[:, 0]:
+    for axes in grid[::across]:
         axes.set_ylabel(_label(f"Help: {study.measure}{direction(study)}"))
-    for axes in list(grid.flat)[len(panels) :]:
-        axes.set_visible(False)
     markers, labels = [each[0] for each in handles.values()], [_label(v.label) for v in handles]
     figure.legend(markers, labels, loc="outside lower left", ncols=_LEGEND_COLUMNS, frameon=False)
     return figure
@@ -118,11 +110,8 @@ def help_and_fit(panels: Mapping[str, Results]) -> Figure:
 def search(measure: str, trials: Sequence[tuple[dict[str, float], float]], best: int) -> Figure:
     """Each trial's result against each of its settings. The first trial is the tree as it is."""
     names = list(trials[best][0])
-    across = min(len(names), _PANELS_ACROSS)
-    down = -(-len(names) // across)
-    figure = Figure(figsize=(_WIDTH, 3 * down), layout="constrained")
-    panels = list(figure.subplots(down, across, sharey=True, squeeze=False).flat)
-    for axes, name in zip(panels, names, strict=False):
+    figure, panels = _panels(len(names), 3, sharey=True)
+    for axes, name in zip(panels, names, strict=True):
         points = [(values[name], mean) for values, mean in trials if name in values]
         axes.plot(*zip(*points, strict=True), "o", color=_FAMILIES[2], alpha=0.5, label="trial")
         axes.plot(trials[best][0][name], trials[best][1], "*", color=GAIN, ms=15, label="best")
@@ -130,25 +119,36 @@ def search(measure: str, trials: Sequence[tuple[dict[str, float], float]], best:
             axes.axhline(trials[0][1], color=FAINT, linestyle="--", label="untuned")
         axes.set_xlabel(_label(name))
         axes.grid()
-    for axes in panels[len(names) :]:
-        axes.set_visible(False)
     panels[0].set_ylabel(_label(f"Mean {measure} on the search's seeds"))
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right upper", frameon=False)
     return figure
 
 
 @rc_context(STYLE)
-def data_address(figure: Figure) -> str:
+def picture(figure: Figure, description: str) -> Html:
     drawn = io.BytesIO()
     with warnings.catch_warnings():
         # The browser draws the text, with fonts of its own.
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(drawn, format="svg", metadata={"Date": None, "Creator": None})
-    return f"data:image/svg+xml;base64,{base64.b64encode(drawn.getvalue()).decode()}"
+    address = f"data:image/svg+xml;base64,{base64.b64encode(drawn.getvalue()).decode()}"
+    return tag("img", src=address, alt=description)
 
 
-def _figure(rows: int, down: int = 1) -> Figure:
-    return Figure(figsize=(_WIDTH, (rows * _ROW + _MARGIN) * down), layout="constrained")
+def _panels(
+    count: int, height: float, across: int = _PANELS_ACROSS, sharey: bool = False
+) -> tuple[Figure, list[Axes]]:
+    """In rows of that height."""
+    down = math.ceil(count / across)
+    figure = Figure(figsize=(_WIDTH, height * down), layout="constrained")
+    panels = list(figure.subplots(down, min(count, across), sharey=sharey, squeeze=False).flat)
+    for spare in panels[count:]:
+        spare.set_visible(False)
+    return figure, panels[:count]
+
+
+def _height(study: Study) -> float:
+    return len(study.variants) * _ROW + _MARGIN
 
 
 def _means(axes: Axes, results: Results, arena: Arena | None) -> None:

@@ -14,7 +14,6 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
-from typing import Protocol
 
 from joblib import cpu_count
 from joblib.externals.loky import ProcessPoolExecutor
@@ -31,14 +30,6 @@ START_UP_SECONDS = 15
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-class Workers(Protocol):
-    def play(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
-        """Each job as it ends, whether well or not."""
-        ...
-
-    def close(self) -> None: ...
-
-
 class Pool:
     """A pool fails all of its jobs when one process dies, so each process has a pool of its own."""
 
@@ -51,6 +42,7 @@ class Pool:
         self._lifeline, self._our_end = Pipe(duplex=False)
 
     def play(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
+        """Each job as it ends, whether well or not."""
         waiting = deque(jobs)
         while waiting or self._busy:
             while waiting and len(self._busy) < self._size:

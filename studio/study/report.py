@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...learners.data.files import write_atomically
 from ..output import counted
 from . import figures, plots
-from .cells import coloured, picture
 from .conclusions import cautions, findings
 from .figures import NOTHING, number
 from .fit_report import fit_sections
-from .markup import Html, page, section, table, tag
+from .markup import Html, coloured, page, section, table, tag
 from .measures import OVERLAPS
 from .results import CONFIDENCE, Difference, Results
 from .spreadsheet import write_results
@@ -84,10 +84,10 @@ def _findings(results: Results) -> Iterator[Html]:
 
 def _overview(results: Results) -> Html:
     study = results.study
-    base, rows = study.variants[0], []
+    base, rows = study.base, []
     has_families = any(map(results.behind_best, study.variants))
     for variant in study.variants:
-        gap = None if variant is base else results.difference([variant], [base])
+        gap = results.gain(variant)
         mean, spread = figures.estimate(results.mean(variant)), number(results.spread(variant))
         texts = ("", figures.share(gap), figures.judgement(results, gap) or NOTHING)
         row = [variant.label, mean, spread, *(coloured(gap, study.sign, text) for text in texts)]
@@ -104,22 +104,22 @@ def _overview(results: Results) -> Html:
         f" from {base.label} are paired by seed, and coloured where the interval leaves out zero."
         " Spread is the standard deviation from seed to seed within a level."
     )
-    plot = picture(plots.overview(results), "The means and differences in the table below")
+    plot = plots.picture(plots.overview(results), "The means and differences in the table below")
     return section("Overall", note, plot, table(headings, rows))
 
 
 def _effects(results: Results) -> Iterator[Sequence[str]]:
-    for effect in results.effects():
-        gap = results.difference(effect.variants, effect.base_variants)
-        change = f"{effect.base} → {effect.value}"
-        yield (
-            effect.family,
-            effect.setting,
-            change,
-            coloured(gap, results.study.sign),
-            coloured(gap, results.study.sign, figures.share(gap)),
-            figures.wins(gap),
-        )
+    """What each value of a setting does against its first value, over the rest of a family."""
+    groups: dict[tuple[str, str], dict[str, list[Variant]]] = defaultdict(lambda: defaultdict(list))
+    for variant in results.study.variants:
+        for setting, value in variant.varied.items():
+            groups[variant.family, setting][value].append(variant)
+    for (family, setting), by_value in groups.items():
+        base, *others = by_value
+        for value in others:
+            gap = results.difference(by_value[value], by_value[base])
+            gains = (coloured(gap, results.study.sign, text) for text in ("", figures.share(gap)))
+            yield family, setting, f"{base} → {value}", *gains, figures.wins(gap)
 
 
 def _arenas(results: Results) -> Html:
@@ -131,18 +131,12 @@ def _arenas(results: Results) -> Html:
         for each in study.variants
     ]
     gaps = [
-        [
-            each.label,
-            *(
-                coloured(results.difference([each], [base], arena=at), study.sign)
-                for at in study.arenas
-            ),
-        ]
+        [each.label, *(coloured(results.gain(each, at), study.sign) for at in study.arenas)]
         for each in others
     ]
     parts = [table(headings, means)]
     if len(study.arenas) * len(study.variants) <= _MOST_ROWS_PLOTTED:
-        parts.insert(0, picture(plots.by_arena(results), "The means in the table below"))
+        parts.insert(0, plots.picture(plots.by_arena(results), "The means in the table below"))
     if gaps:
         parts += [tag("h3", f"Paired difference from {base.label}"), table(headings, gaps)]
     return section("By level", f"Mean {study.measure}. Each plot has its own scale.", *parts)

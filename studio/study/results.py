@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean, stdev
@@ -59,18 +59,6 @@ class Difference(Estimate):
     share: float | None
     wins: int
     cut_short: bool
-
-
-@dataclass(frozen=True)
-class Effect:
-    """What one value of a setting does against its first value, over the rest of a family."""
-
-    family: str
-    setting: str
-    value: str
-    base: str
-    variants: Sequence[Variant]
-    base_variants: Sequence[Variant]
 
 
 class Results:
@@ -151,6 +139,11 @@ class Results:
         cut_short = not (measure or any(gaps)) and all(each == STOPPED for each in endings)
         return Difference(estimate.mean, estimate.margin, estimate.seeds, share, wins, cut_short)
 
+    def gain(self, variant: Variant, arena: Arena | None = None) -> Difference | None:
+        """Against the baseline, unless it is that."""
+        base = self.study.base
+        return None if variant is base else self.difference([variant], [base], arena=arena)
+
     def best(self, variants: Sequence[Variant]) -> Variant | None:
         """The one with the best mean; None if nobody has said which end is better."""
         means = {each: found.mean for each in variants if (found := self.mean(each))}
@@ -174,26 +167,15 @@ class Results:
         deviations = [stdev(sample) for sample in samples if len(sample) > 1]
         return fmean(deviations) if deviations else None
 
-    def effects(self) -> Iterator[Effect]:
-        groups: dict[tuple[str, str], dict[str, list[Variant]]] = {}
-        for variant in self.study.variants:
-            for setting, value in variant.varied.items():
-                by_value = groups.setdefault((variant.family, setting), {})
-                by_value.setdefault(value, []).append(variant)
-        for (family, setting), by_value in groups.items():
-            base, *others = by_value
-            for value in others:
-                yield Effect(family, setting, value, base, by_value[value], by_value[base])
-
     def mix(self, variant: Variant, side: str) -> dict[str, float]:
         """The share of each action in `side`, with every match weighing the same."""
         tallies = [each[side] for cell, each in self.finished.items() if cell.variant is variant]
         tallies = [tally for tally in tallies if tally]
-        shares: dict[str, float] = {}
+        shares: dict[str, float] = defaultdict(float)
         for tally in tallies:
             total = sum(tally.values()) * len(tallies)
             for action, count in tally.items():
-                shares[action] = shares.get(action, 0) + count / total
+                shares[action] += count / total
         return shares
 
     def warnings(self) -> Counter[str]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
@@ -21,7 +20,7 @@ from ...engine.reading import printable
 from .cluster import Cluster
 from .jobs import Job
 from .playing import Result
-from .pool import Pool, Workers
+from .pool import Pool
 from .results import Results
 from .store import Store
 from .study import Study
@@ -40,7 +39,7 @@ class Runner:
     def __init__(self, out: Path, size: int | None, cluster: str | None, again: bool) -> None:
         self._store = Store(out)
         self._size, self._cluster, self._again = size, cluster, again
-        self._workers: Workers | None = None
+        self._workers: Pool | Cluster | None = None
         self._results: dict[str, Result] = {}
         self._console = Console(stderr=True, markup=False, highlight=False, emoji=False)
         self.played = self.reused = self.failed = 0
@@ -70,22 +69,19 @@ class Runner:
             self._workers.close()
 
     def _play(self, jobs: list[Job], total: int, label: str) -> None:
+        if self._workers is None:
+            address, size = self._cluster, self._size
+            self._workers = Pool(size) if address is None else Cluster(address, size)
         done, last_line = total - len(jobs), time.monotonic()
         with self._progress() as progress:
             bar = progress.add_task(label, total=total, completed=done)
-            for job, result in self._outcomes(jobs):
+            for job, result in self._workers.play(jobs):
                 self._keep(job, result)
                 done += 1
                 progress.advance(bar)
                 if not self._console.is_terminal and time.monotonic() - last_line > _LINE_SECONDS:
                     last_line = time.monotonic()
                     self._console.print(f"{label}: {done:,} of {total:,}")
-
-    def _outcomes(self, jobs: list[Job]) -> Iterable[tuple[Job, Result]]:
-        if self._workers is None:
-            address, size = self._cluster, self._size
-            self._workers = Pool(size) if address is None else Cluster(address, size)
-        return self._workers.play(jobs)
 
     def _keep(self, job: Job, result: Result) -> None:
         if "error" in result:

@@ -36,11 +36,7 @@ class _Stored(_Versioned):
     player_actions: dict[str, int]
     companion_actions: dict[str, int]
     warnings: list[str]
-
-
-class _Since2(BaseModel):
-    """A result in format 1 has none of these."""
-
+    # A result in format 1 has none of these.
     companions: int | None = None
     building_overlap: float | None = None
     building_place_overlap: float | None = None
@@ -63,11 +59,9 @@ class Store:
                 message = f"this result is in format {number}, which needs a newer Pardner"
                 hint = "upgrade Pardner, or give another --out"
                 raise LoadError([Problem(str(path), 1, 1, "format", message, hint)])
-            _Stored.model_validate_json(data, strict=True)
-            later = _Since2.model_validate_json(data, strict=True).model_dump()
+            return _Stored.model_validate_json(data, strict=True).model_dump()
         except (FileNotFoundError, ValidationError):
             return None
-        return later | json.loads(data)
 
     def put(self, job: Job, result: Result) -> None:
         stored = {"format": RESULT_FORMAT, "command": job.command, **result}

@@ -55,8 +55,12 @@ class Study:
     warnings: Sequence[Problem]
 
     @property
+    def base(self) -> Variant:
+        return self.variants[0]
+
+    @property
     def arenas(self) -> list[Arena]:
-        return list(self.variants[0].jobs)
+        return list(self.base.jobs)
 
     @property
     def players(self) -> list[str]:

@@ -22,7 +22,7 @@ def summary(results: Results) -> list[str]:
     for variant in study.variants:
         row = [variant.label, figures.estimate(results.mean(variant)), "", "", ""]
         if variant is not base:
-            gap = results.difference([variant], [base])
+            gap = results.gain(variant)
             row[2:] = figures.estimate(gap), figures.share(gap), figures.judgement(results, gap)
         rows.append([*row, *(figures.estimate(results.mean(variant, name)) for name in beside)])
     note = f"± is a {CONFIDENCE:.0%} interval; differences are paired by seed."

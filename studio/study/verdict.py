@@ -7,7 +7,6 @@ from typing import Any
 
 from ..output import columns, counted
 from . import figures, plots
-from .cells import picture
 from .conclusions import cautions
 from .markup import Html, section, table, tag
 from .report import write_files
@@ -23,7 +22,7 @@ class Verdict:
     def __init__(self, tuning: Tuning, best: Trial, results: Results) -> None:
         self._tuning, self._best, self._results = tuning, best, results
         self._before, self._after = results.study.variants
-        self._gain = results.difference([self._after], [self._before])
+        self._gain = results.gain(self._after)
 
     @property
     def is_better(self) -> bool:
@@ -102,5 +101,5 @@ class Verdict:
         return [
             tag("p", self.sentence(), class_="verdict"),
             table(("Setting", "Best value"), self._best.values.items()),
-            section("The search", note, picture(plot, "Every trial"), table(headings, rows)),
+            section("The search", note, plots.picture(plot, "Every trial"), table(headings, rows)),
         ]
