@@ -62,6 +62,10 @@ class Grammar:
             self._own[node] = {node.key: replace(main, doc=prose(node)), **keys}
         return self._own[node]
 
+    def main(self, node: type[Node]) -> Slot:
+        """What the key that names its type holds."""
+        return self.own_keys(node)[node.key]
+
     def keys(self, slot: Slot, piece: Piece | None) -> Mapping[str, Slot]:
         """The keys that this mapping may have. A node with no type may have that of any type."""
         if slot.shape != "node":
@@ -69,7 +73,7 @@ class Grammar:
         if node := self.type_of(piece):
             own = self.own_keys(node)
         else:
-            own = {t.key: self.own_keys(t)[t.key] for t in self.vocabulary.node_types.values()}
+            own = {t.key: self.main(t) for t in self.vocabulary.node_types.values()}
         return {**own, **self.common, **own, **(slots_of(slot.role) if slot.role else {})}
 
     def below(self, slot: Slot, parent: Piece, child: Piece) -> Slot:

@@ -25,10 +25,9 @@ def span(problem: Problem, layout: Layout) -> tuple[int, int]:
     end = layout.line_end(start)
     if word := _named_word(problem, layout, start):
         return word
-    pieces = (each for value in layout.root.walk() for each in (value.key, value) if each)
-    ends = [each.end for each in pieces if each.start == start < each.end and not each.is_block]
-    if ends:
-        return start, min(ends[0], end)
+    for piece in layout.pieces():
+        if piece.start == start < piece.end and not piece.is_block:
+            return start, min(piece.end, end)
     code = _CODE.match(layout.text, start, end) or _CODE.search(
         layout.text, layout.line_start(start), end
     )

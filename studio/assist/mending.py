@@ -52,10 +52,9 @@ def at_caret(text: str, offset: int) -> tuple[Layout, Piece, str] | None:
         attempts.insert(0, (f"{left}{CARET}:", ""))
     for line, aside in attempts:
         layout = mended(text[:start] + line + text[end:], keep=text.count("\n", 0, start))
-        for value in () if layout.error else layout.root.walk():
-            for piece in filter(None, (value.key, value)):
-                if CARET in piece.text:
-                    return layout, piece, piece.text.partition(CARET)[0] + aside
+        for piece in () if layout.error else layout.pieces():
+            if CARET in piece.text:
+                return layout, piece, piece.text.partition(CARET)[0] + aside
     return None
 
 

@@ -142,7 +142,7 @@ class Finder:
     def _inside(self, piece: Piece) -> tuple[int, int]:
         if piece.style in ("|", ">"):
             return min(self._text.find("\n", piece.body) + 1, piece.end), piece.end
-        return piece.body + bool(piece.style), piece.end - bool(piece.style)
+        return piece.inner, piece.end - bool(piece.style)
 
     def _expression(self, start: int, end: int, is_argument: bool = False) -> Iterator[Mention]:
         text, special = self._text, {}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -51,22 +50,21 @@ class Sheet:
     def scope(self) -> Scope:
         """As much as can be read: all that the tree declares, or only its game, or nothing."""
         keys, vocabulary = self.layout.root.entries(), self.grammar.vocabulary
-        with contextlib.suppress(LoadError):
+        with suppress(LoadError):
             if self.kind == "tree":
                 return read_scope(self.library.open(self._tree), vocabulary, self.library)
             if self.kind not in ("level", "game"):
-                return read_scope(self._subject(), vocabulary, self.library)
+                subject = self.library.open_beside(self.subjects[0], self.source)
+                return read_scope(subject, vocabulary, self.library)
         game = keys["game"].text if "game" in keys else ""
         text = f"game: {game}" if game in vocabulary.games else "format: 1"
         return read_scope(Source(self.name, text.encode()), vocabulary, self.library)
 
-    def _subject(self) -> Source:
-        """The tree that a test or a study is about."""
-        keys, file = self.layout.root.entries(), PurePath(self.name)
-        named = keys.get("tree") or keys.get("trees")
-        texts = (each.text for each in named.walk() if each.text) if named else iter(())
-        reference = next(texts, PurePath(file.stem).stem + file.suffix)
-        return self.library.open_beside(reference, self.source)
+    @cached_property
+    def subjects(self) -> list[str]:
+        """The trees that a test or a study is about. NAME.test.yaml need not name NAME.yaml."""
+        file = PurePath(self.name)
+        return trees_named(self.layout.root) or [PurePath(file.stem).stem + file.suffix]
 
     @cached_property
     def top(self) -> Slot:
@@ -87,8 +85,7 @@ class Sheet:
 
     def piece_at(self, offset: int) -> Piece | None:
         """The key or the text that is written there."""
-        pieces = (each for value in self.layout.root.walk() for each in (value.key, value) if each)
-        texts = (each for each in pieces if each.kind in ("text", "alias"))
+        texts = (each for each in self.layout.pieces() if each.kind in ("text", "alias"))
         return next((each for each in texts if each.start <= offset <= each.end), None)
 
     def scope_at(self, piece: Piece) -> Scope:
@@ -119,6 +116,14 @@ class Sheet:
         among = piece.parent.entries().get("among")
         items = among and type_of(among.text, scope)
         return about((items and items.item) or PLACE, scope, has_likeness=among is None)
+
+
+def trees_named(owner: Piece) -> list[str]:
+    keys = owner.entries()
+    named = keys.get("tree") or keys.get("trees")
+    items = named.items if named else []
+    names = (name for each in items for name in trees_named(each) or each.text.split(","))
+    return [name.strip() for name in names if name.strip()]
 
 
 def item_at(piece: Piece) -> Piece | None:

@@ -52,7 +52,7 @@ def explain(sheet: Sheet, offset: int) -> Suggestion | None:
     if piece is None or piece.kind != "text":
         return None
     end = offset + len(re.split(r"\W", text[offset : piece.end], maxsplit=1)[0])
-    word, found = suggest(sheet, piece, text[piece.body + bool(piece.style) : end])
+    word, found = suggest(sheet, piece, text[piece.inner : end])
     words = (fold(piece.text), fold(word))
     return next((each for word in words for each in found if fold(each.label) == word), None)
 

@@ -29,6 +29,6 @@ def label_of(sheet: Sheet, node: Piece) -> str:
         unknown = (each.name for each in keys.values() if each.name not in sheet.grammar.common)
         return shortened(next(unknown, brief(node) if not keys else "") or "no type", _LONGEST)
     main = keys.get(fold(type_.key))
-    if main is None or main.is_blank or sheet.grammar.own_keys(type_)[type_.key].shape == "node":
+    if main is None or main.is_blank or sheet.grammar.main(type_).shape == "node":
         return type_.key
     return shortened(f"{type_.key}: {brief(main)}", _LONGEST)

@@ -13,6 +13,7 @@ from ...engine.tree import Vocabulary
 from ...learners import LearningError
 from ..assist.grammar import Grammar
 from ..assist.mending import CARET, at_caret
+from ..assist.project import refuse_new_errors
 from ..assist.sheet import Sheet
 from ..assist.suggestions import names_of, suggest
 from ..splicing import Address, Layout, Refused, check_anchors
@@ -118,7 +119,7 @@ class Desk:
         if text != sheet.layout.text:
             check_anchors(text)
         if operation is operations.extract:
-            self._state.refuse_new_errors({file: text})
+            refuse_new_errors(self._state.problems, self._state.problems_with({file: text}))
         self._drafts.change({file: text})
         return {"address": address, "followed": found["address"]}
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine.reading import Problem
 from ..assist.sheet import Sheet
+from ..output import problem_json
 from ..splicing import Piece
 
 Finding = dict[str, Any]
@@ -15,13 +16,8 @@ Finding = dict[str, Any]
 def findings(sheet: Sheet, problems: Iterable[Problem]) -> dict[Piece, list[Finding]]:
     found: dict[Piece, list[Finding]] = {}
     for problem in (each for each in problems if each.file == sheet.name):
-        found.setdefault(_subject(sheet, problem), []).append(described(problem))
+        found.setdefault(_subject(sheet, problem), []).append(problem_json(problem))
     return found
-
-
-def described(problem: Problem) -> Finding:
-    keys = ("file", "line", "code", "severity", "message", "hint")
-    return {key: getattr(problem, key) for key in keys}
 
 
 def _subject(sheet: Sheet, problem: Problem) -> Piece:

@@ -29,7 +29,7 @@ class Forms:
         form = self._field(piece.address, slot, piece)
         type_ = self._sheet.grammar.type_of(piece) if slot.shape == "node" else None
         if type_:
-            form |= {"type": type_.key, "doc": self._sheet.grammar.own_keys(type_)[type_.key].doc}
+            form |= {"type": type_.key, "doc": self._sheet.grammar.main(type_).doc}
             form["composites"] = [each.key for each in COMPOSITES if each is not Subtree]
         return form | {"copyOf": piece.text if piece.kind == "alias" else None}
 
@@ -60,13 +60,7 @@ class Forms:
             fields = [self._field(p.address, each, p) for p in _entries(piece)]
             return field | {"fields": fields, "declares": slot.declares, "kinds": kinds}
         if shape == "list":
-            items = (
-                []
-                if not piece or piece.is_blank
-                else piece.children
-                if piece.kind == "list"
-                else [piece]
-            )
+            items = piece.items if piece else []
             each = replace(slot, may_be_list=False, doc="")
             return field | {"fields": [self._field(p.address, each, p) for p in items]}
         return field | {"fields": self._keys(address, slot, piece)}

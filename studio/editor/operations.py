@@ -28,7 +28,7 @@ from ..splicing import (
     typed,
     written,
 )
-from ..splicing import move as move_value
+from ..splicing import move as move_values
 from ..splicing.fragments import scalar, without_anchors
 from ..splicing.splices import find, sound
 
@@ -67,10 +67,14 @@ def place(sheet: Sheet, address: Address, where: Where, nodes: list[Fragment]) -
 
 
 def move(sheet: Sheet, address: Address, to: Address, where: Where) -> Changed:
+    return move_all(sheet, [address], to, where)
+
+
+def move_all(sheet: Sheet, addresses: list[Address], to: Address, where: Where) -> Changed:
     text, items, position = opening(sheet, to, where)
-    if items == address[:-1] and address[-1] in (position, position - 1):
-        return text, address
-    return move_value(text, address, items, position)
+    if addresses in ([(*items, position)], [(*items, position - 1)]):
+        return text, addresses[0]
+    return move_values(text, addresses, items, position)
 
 
 def opening(sheet: Sheet, address: Address, where: Where) -> tuple[str, Address, int]:
@@ -80,8 +84,7 @@ def opening(sheet: Sheet, address: Address, where: Where) -> tuple[str, Address,
         if target is None or target.is_blank:
             return _put(sheet, address, NOTHING), address, 0
         if target.kind == "list" or where != "inside":
-            count = len(target.children) if target.kind == "list" else 1
-            return text, address, 0 if where == "before" else count
+            return text, address, 0 if where == "before" else len(target.items)
     if where != "inside":
         if isinstance(position := address[-1], str):
             raise Refused("a root has nothing beside it; wrap it in a sequence or a selector first")
@@ -98,7 +101,7 @@ def opening(sheet: Sheet, address: Address, where: Where) -> tuple[str, Address,
 
 def children_key(sheet: Sheet, node: Piece) -> str | None:
     type_ = sheet.grammar.type_of(node)
-    if type_ is None or sheet.grammar.own_keys(type_)[type_.key].shape != "node":
+    if type_ is None or sheet.grammar.main(type_).shape != "node":
         return None
     return node.text if node.kind == "text" else node.spelling(type_.key)
 
@@ -169,7 +172,7 @@ def _lifted(text: str) -> Fragment:
 
 def switch(sheet: Sheet, address: Address) -> Changed:
     node = find(sheet.layout, address)
-    own = node.child(node.spelling("enabled"))
+    own = node.own("enabled")
     if own and is_off(node) and not node.child("<<"):
         return remove(sheet.layout.text, own.address), address
     key = (*address, node.spelling("enabled"))

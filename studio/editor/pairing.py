@@ -167,7 +167,7 @@ def _may_be_node(piece: Piece) -> bool:
 
 
 def _name(piece: Piece) -> str:
-    name = piece.child(piece.spelling("name"))
+    name = piece.own("name")
     return name.text if name else ""
 
 

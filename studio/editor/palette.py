@@ -13,7 +13,7 @@ _NAMED = {"action": "Actions", "learner": "Learned", "opinion": "Opinions", "sub
 def palette(sheet: Sheet) -> list[dict[str, Any]]:
     types, ready = [], []
     for node in sheet.grammar.vocabulary.node_types.values():
-        main = sheet.grammar.own_keys(node)[node.key]
+        main = sheet.grammar.main(node)
         is_composite = main.shape == "node"
         types.append(
             {

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...engine.nodes import States
 from ...engine.reading import fold
-from ..assist.sheet import Sheet, subtree_of
+from ..assist.sheet import Sheet
 from ..assist.titles import brief, label_of, name_of
 from ..splicing import Address, Piece
 from .findings import Finding
@@ -26,15 +26,14 @@ class Picture:
         self._nodes: list[dict[str, Any]] = []
 
     def of(self, owner: Piece) -> dict[str, Any]:
-        root = owner.child(owner.spelling("tree"))
-        background = None if owner.parent else owner.child(owner.spelling("background"))
+        root = owner.own("tree")
+        background = None if owner.parent else owner.own("background")
         if root and not root.is_blank:
             self._add(root, False)
         else:
             self._nodes.append(self._gap((*owner.address, owner.spelling("tree"))))
-        if background and not background.is_blank:
-            for node in background.children if background.kind == "list" else [background]:
-                self._add(node, True)
+        for node in background.items if background else ():
+            self._add(node, True)
         return {
             "file": self._sheet.name,
             "subtree": owner.name or None,
@@ -108,7 +107,7 @@ def _is_state(node: Piece) -> bool:
 
 def _transitions(to: Piece) -> list[tuple[str, str]]:
     """Each one's state, and the rest of it."""
-    ways = (each.entries() for each in (to.children if to.kind == "list" else [to]))
+    ways = (each.entries() for each in to.items)
     return [
         (brief(way["state"]), ", ".join(f"{k}: {brief(v)}" for k, v in way.items() if k != "state"))
         for way in ways
@@ -118,9 +117,6 @@ def _transitions(to: Piece) -> list[tuple[str, str]]:
 
 def pictures(sheet: Sheet, found: Mapping[Piece, list[Finding]], paths: Paths) -> list[Any]:
     top = sheet.layout.root
-    table = top.child(top.spelling("subtrees"))
-    owners = [
-        top,
-        *(each for each in (table.children if table else ()) if subtree_of(each) and each.key),
-    ]
+    subtrees = table.children if (table := top.own("subtrees")) else []
+    owners = [top, *(each for each in subtrees if each.key)]
     return [Picture(sheet, found, paths).of(owner) for owner in owners]

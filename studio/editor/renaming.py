@@ -46,7 +46,7 @@ def state_renamed(drafts: Drafts, sheet: Sheet, address: Address, name: str) -> 
     )
     if not (piece and name and name != piece.text and fold(piece.name) == "name"):
         return {}
-    mention = project.mention_at(sheet.name, piece.body + bool(piece.style))
+    mention = project.mention_at(sheet.name, piece.inner)
     if not (mention and mention.symbol.kind == "state" and project.references(mention)[1:]):
         return {}
     return project.renamed(project.renaming(mention, name), name)

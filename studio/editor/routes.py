@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import inspect
 import json
-import typing
 from collections.abc import Callable
+from dataclasses import make_dataclass
 from functools import cache, partial
 from typing import Any
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError, create_model
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -66,24 +66,16 @@ def answer(desk: Desk, name: str, given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _arguments(function: Callable[..., Any], given: dict[str, Any]) -> dict[str, Any]:
-    checked = _model(function).model_validate(given)
-    return {name.removesuffix("_"): value for name, value in checked}
+    return vars(_reader(function).validate_python(given))
 
 
 @cache
-def _model(function: Callable[..., Any]) -> type[BaseModel]:
-    hints, (_, *parameters) = (
-        typing.get_type_hints(function),
-        inspect.signature(function).parameters.values(),
-    )
-    fields: dict[str, Any] = {
-        f"{each.name}_": (
-            hints[each.name],
-            Field(... if each.default is each.empty else each.default, alias=each.name),
-        )
-        for each in parameters
-    }
-    return create_model("Request", **fields)
+def _reader(function: Callable[..., Any]) -> TypeAdapter[Any]:
+    """Of all its parameters but the first. Any other key is passed over."""
+    _, *parameters = inspect.signature(function, eval_str=True).parameters.values()
+    required = [(each.name, each.annotation) for each in parameters if each.default is each.empty]
+    optional = [(each.name, each.annotation, each.default) for each in parameters[len(required) :]]
+    return TypeAdapter(make_dataclass("Request", [*required, *optional]))
 
 
 def routes(desk: Desk) -> list[Route]:

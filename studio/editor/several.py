@@ -7,11 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ..assist.sheet import Sheet
-from ..splicing import Address, Layout, Refused, check_anchors, insert, lift, remove
+from ..splicing import Address, Layout, Refused, check_anchors, lift
 from ..splicing.fragments import without_anchors
 from ..splicing.splices import find
 from . import operations
-from .operations import Changed, Where
+from .operations import Changed, Where, move_all
 
 
 def apply(
@@ -23,9 +23,10 @@ def apply(
     if not rest:
         return operation(sheet, **given)
     if operation is operations.move:
-        return _move(sheet, [first, *rest], given["to"], given["where"])
+        return move_all(sheet, [first, *rest], given["to"], given["where"])
     if operation is operations.wrap:
-        return _move(sheet.holding(operation(sheet, **given)[0]), rest, first, "inside")[0], first
+        wrapped = sheet.holding(operation(sheet, **given)[0])
+        return move_all(wrapped, rest, first, "inside")[0], first
     if operation is operations.duplicate:
         return paste(sheet, rest[-1], "after", copied(sheet, [first, *rest]))
     if operation not in (operations.delete, operations.switch):
@@ -42,27 +43,6 @@ def _outermost(sheet: Sheet, addresses: list[Address]) -> list[Address]:
     return [each.address for each in sorted(tops, key=lambda each: each.start)]
 
 
-def _move(sheet: Sheet, addresses: list[Address], to: Address, where: Where) -> Changed:
-    if any(to[: len(each)] == each for each in addresses):
-        raise Refused("it can't go inside itself")
-    text, items, position = operations.opening(sheet, to, where)
-    goal = (*items, position)
-    for address in reversed(addresses):
-        text = insert(text, items, position, lift(sheet.layout, find(sheet.layout, address)))
-    for address in reversed([_shifted(each, goal, len(addresses)) for each in addresses]):
-        text, goal = remove(text, address), _shifted(goal, address, -1)
-    return text, goal
-
-
-def _shifted(address: Address, place: Address, count: int) -> Address:
-    """Where something is once that many items have come at a place in a list, or gone from it."""
-    depth = len(place) - 1
-    step = address[depth] if address[:depth] == place[:depth] and address[depth:] else None
-    if isinstance(step, int) and isinstance(place[-1], int) and step >= place[-1]:
-        return (*address[:depth], step + count, *address[depth + 1 :])
-    return address
-
-
 def copied(sheet: Sheet, addresses: list[Address]) -> str:
     """As the items of a list, with their comments."""
     nodes = (lift(sheet.layout, find(sheet.layout, each)) for each in _outermost(sheet, addresses))
@@ -71,7 +51,7 @@ def copied(sheet: Sheet, addresses: list[Address]) -> str:
 
 def paste(sheet: Sheet, address: Address, where: Where, text: str) -> Changed:
     layout = _nodes_in(sheet, text)
-    nodes = layout.root.children if layout.root.kind == "list" else [layout.root]
+    nodes = layout.root.items
     changed = operations.place(sheet, address, where, [lift(layout, each) for each in nodes])
     try:
         check_anchors(changed[0])
@@ -89,7 +69,7 @@ def _nodes_in(sheet: Sheet, text: str) -> Layout:
     indents = [0] if first.startswith(" ") else [least] * has_siblings + [0, least - 2, least]
     for indent in indents:
         layout = Layout(textwrap.dedent(f"{' ' * indent}{first}\n{rest}").rstrip() + "\n")
-        nodes = layout.root.children if layout.root.kind == "list" else [layout.root]
+        nodes = layout.root.items
         if not layout.error and nodes and all(map(sheet.grammar.type_of, nodes)):
             return layout
     raise Refused("the clipboard does not hold a node, or a list of nodes, as YAML")

@@ -10,10 +10,11 @@ from ...behaviours.party.roster import runnable
 from ...engine.reading import LoadError, Problem, Source
 from ...engine.tree import read_tree
 from ..assist.grammar import Grammar
-from ..assist.project import Project, refuse_new_errors
+from ..assist.project import Project
+from ..output import problem_json
 from . import offers
 from .drafts import Drafts, path_of
-from .findings import described, findings
+from .findings import findings
 from .pictures import Paths, pictures
 
 
@@ -28,10 +29,8 @@ class State:
                 break
 
     def _project(self, texts: Mapping[str, str]) -> Project:
-        name, changed = (
-            self._drafts.name,
-            {file: text.encode(errors="replace") for file, text in texts.items()},
-        )
+        name = self._drafts.name
+        changed = {file: text.encode(errors="replace") for file, text in texts.items()}
         return Project(self._grammar, self._drafts.contents | changed, lambda: [name], name)
 
     @cached_property
@@ -54,9 +53,6 @@ class State:
     def problems_with(self, texts: Mapping[str, str]) -> list[Problem]:
         return self._project(texts).problems(self._drafts.name)
 
-    def refuse_new_errors(self, texts: Mapping[str, str]) -> None:
-        refuse_new_errors(self.problems, self.problems_with(texts))
-
     @cached_property
     def shown(self) -> dict[str, Any]:
         drafts, (problems, paths) = self._drafts, self._checked
@@ -74,7 +70,7 @@ class State:
             "pictures": [
                 each for s in sheets for each in pictures(s, findings(s, problems), paths)
             ],
-            "problems": list(map(described, problems)),
+            "problems": list(map(problem_json, problems)),
         }
 
     def text(self, name: str) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from lsprotocol import types
 
 from ..assist.sheet import Sheet
@@ -20,20 +22,15 @@ def outline(
         below = outline(documents, sheet, piece, inner)
         whole = documents.range(sheet.name, piece.head, max(piece.head, piece.end))
         head = documents.range(sheet.name, piece.head, piece.key.end if piece.key else piece.head)
+        symbol = partial(types.DocumentSymbol, range=whole, selection_range=head)
         if inner.shape == "node" and piece.kind != "list" and not piece.is_blank:
             label = label_of(sheet, piece)
             name, kind = name_of(piece) or label, types.SymbolKind.Function
-            below = [
-                types.DocumentSymbol(
-                    name, kind, whole, head, label * (name != label), children=below
-                )
-            ]
+            below = [symbol(name, kind, detail=label * (name != label), children=below)]
         elif piece.key is None and (name := name_of(piece)):
-            below = [
-                types.DocumentSymbol(name, types.SymbolKind.Object, whole, head, children=below)
-            ]
+            below = [symbol(name, types.SymbolKind.Object, children=below)]
         if piece.name.strip() and (parent.parent is None or slot.declares):
             kind = types.SymbolKind.Variable if slot.declares else types.SymbolKind.Namespace
-            below = [types.DocumentSymbol(piece.name, kind, whole, head, children=below)]
+            below = [symbol(piece.name, kind, children=below)]
         found += below
     return found

@@ -65,6 +65,16 @@ class Piece:
     def is_block(self) -> bool:
         return self.kind in ("list", "mapping") and not self.is_flow
 
+    @property
+    def inner(self) -> int:
+        """Where its text starts, after any quote."""
+        return self.body + bool(self.style)
+
+    @property
+    def items(self) -> list[Piece]:
+        """A list's. A lone value stands for a list of one."""
+        return self.children if self.kind == "list" else [] if self.is_blank else [self]
+
     def child(self, step: str | int) -> Piece | None:
         if isinstance(step, int):
             is_there = self.kind == "list" and 0 <= step < len(self.children)
@@ -77,13 +87,17 @@ class Piece:
             return self.target.entries()
         own = {fold(each.name): each for each in self.children if each.key}
         merged = own.pop("<<", None)
-        for other in (merged.children if merged.kind == "list" else [merged]) if merged else ():
+        for other in merged.items if merged else ():
             own |= {key: each for key, each in other.entries().items() if key not in own}
         return own
 
     def spelling(self, word: str) -> str:
         """How one of the language's keys is written here."""
         return next((each.name for each in self.children if fold(each.name) == fold(word)), word)
+
+    def own(self, word: str) -> Piece | None:
+        """The value of one of the language's keys, if it is written here."""
+        return self.child(self.spelling(word))
 
     def walk(self) -> Iterator[Piece]:
         yield self
@@ -129,6 +143,10 @@ class Layout:
         for step in address:
             piece = piece and piece.child(step)
         return piece
+
+    def pieces(self) -> Iterator[Piece]:
+        """Every key and value."""
+        return (each for value in self.root.walk() for each in (value.key, value) if each)
 
     def offset(self, line: int, column: int) -> int:
         """Lines and columns count from 0."""

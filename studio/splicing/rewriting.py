@@ -35,7 +35,8 @@ def _items(text: str, address: Address, new: Layout) -> str:
     for position, item in enumerate(wanted):
         rest = [each.meaning() for each in find(sound(text), address).children[position:]]
         if item.meaning in rest[1:] and item.meaning != rest[0]:
-            text = move(text, (*address, position + rest.index(item.meaning)), address, position)[0]
+            later = (*address, position + rest.index(item.meaning))
+            text = move(text, [later], address, position)[0]
         elif rest and (item.meaning == rest[0] or rest[0] not in [w.meaning for w in wanted]):
             text = rewrite(text, (*address, position), item)
         else:
@@ -58,7 +59,7 @@ def _entries(text: str, address: Address, new: Layout) -> str:
 def _reworded(layout: Layout, old: Piece, value: str) -> str:
     """Each line begins with the same word as before, or with the one that took its place."""
     is_block = old.style in ("|", ">")
-    start = layout.line_end(old.body) if is_block else old.body + bool(old.style)
+    start = layout.line_end(old.body) if is_block else old.inner
     end = old.end - (bool(old.style) and not is_block)
     olds, news = _WORD.findall(layout.text, start, end), _WORD.findall(value)
     gaps = [gap for gap, _ in news]

@@ -85,17 +85,19 @@ def rename(text: str, address: Address, key: str) -> str:
     )
 
 
-def move(text: str, address: Address, to: Address, position: int) -> tuple[str, Address]:
-    """Moves a value to stand before what is now at `position` in a list. Gives its new address."""
-    if to[: len(address)] == address:
+def move(text: str, addresses: list[Address], to: Address, position: int) -> tuple[str, Address]:
+    """Moves values, given in the file's order, to stand before what is now at `position` in a
+    list. Gives the new address of the first."""
+    if any(to[: len(each)] == each for each in addresses):
         raise Refused("it can't go inside itself")
-    layout = sound(text)
-    fragment = lift(layout, find(layout, address))
-    *owner, old = address
-    goal = [*to, position]
-    if goal[: len(owner)] == owner and isinstance(old, int) and int(goal[len(owner)]) > old:
-        goal[len(owner)] = int(goal[len(owner)]) - 1
-    return insert(remove(text, address), tuple(goal[:-1]), int(goal[-1]), fragment), tuple(goal)
+    layout, goal = sound(text), [*to, position]
+    for *owner, old in reversed(addresses):
+        text = remove(text, (*owner, old))
+        if goal[: len(owner)] == owner and isinstance(old, int) and int(goal[len(owner)]) > old:
+            goal[len(owner)] = int(goal[len(owner)]) - 1
+    for address in reversed(addresses):
+        text = insert(text, tuple(goal[:-1]), int(goal[-1]), lift(layout, find(layout, address)))
+    return text, tuple(goal)
 
 
 def check_anchors(text: str) -> None:

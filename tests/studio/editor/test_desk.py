@@ -198,6 +198,14 @@ def test_a_composite_can_become_another(page):
     assert page.text == TREE.replace("selector", "utility")
 
 
+def test_several_nodes_move_out_of_a_lone_background_node(page):
+    page.type("tree: claim\nbackground:\n  sequence: [wait: 1, wait: 2, wait: 3]\n")
+    first, second = (["background", "sequence", position] for position in (0, 1))
+    page("move", address=first, others=[second], to=["background"], where="after")
+    waits = [{"wait": each} for each in "123"]
+    assert Layout(page.text).at(("background",)).meaning() == [{"sequence": waits[2:]}, *waits[:2]]
+
+
 def test_the_background_takes_a_first_node_and_then_more(page):
     page.type("tree: {sequence: [claim]}\nbackground: {wait: 1}\n")
     page("move", address=["tree", "sequence", 0], to=["background"], where="before")

@@ -81,6 +81,7 @@ def test_completion_in_a_half_typed_tree(client, node, offered, not_offered):
         ("a.test.yaml", "tree: towers\ntests:\n  - steps:\n      - expect: {check: ‸", "reserve"),
         ("study.yaml", "trees: [towers]\nse‸", "seeds"),
         ("study.yaml", "trees: [towers]\nplayers: [‸]", "typical"),
+        ("study.yaml", "trees: [{name: mine, tree: towers}]\nplayers: [‸]", "typical"),
     ],
 )
 def test_completion_in_each_kind_of_file(client, name, text, offered):
