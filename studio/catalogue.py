@@ -44,16 +44,7 @@ def describe_game(game: Game) -> dict[str, list[dict[str, Any]]]:
     playable, features = game.playable and game.playable(), set(game.features)
     levels, players = (playable.levels, playable.players) if playable else ({}, {})
     return {
-        "facts": [
-            {
-                "name": name,
-                "type": str(fact.type),
-                "choices": list(fact.type.choices),
-                "feature": name in features,
-                "doc": fact.doc,
-            }
-            for name, fact in walk(game.schema)
-        ],
+        "facts": [_word(name, fact, feature=name in features) for name, fact in walk(game.schema)],
         "places": place_words(game),
         "actions": [
             {
@@ -96,10 +87,12 @@ def place_words(game: Game) -> list[dict[str, Any]]:
         words.append(
             ("walk(a, b)", Fact(NUMBER, "The length of the way; absent if there is none."))
         )
-    return [
-        {"name": name, "type": str(fact.type), "choices": list(fact.type.choices), "doc": fact.doc}
-        for name, fact in words
-    ]
+    return [_word(name, fact) for name, fact in words]
+
+
+def _word(name: str, fact: Fact, **more: bool) -> dict[str, Any]:
+    choices = list(fact.type.choices)
+    return {"name": name, "type": str(fact.type), "choices": choices, **more, "doc": fact.doc}
 
 
 def _description(source: Source) -> str:

@@ -77,7 +77,10 @@ def check_file(
             case "tree":
                 return list(read_tree(source, vocabulary, library).warnings)
             case "tests":
-                return _check_tests(source, vocabulary)
+                from .treetests.loading import read_tests
+
+                read_tests(source, vocabulary)
+                return []
             case "level":
                 return _check_level(source, vocabulary)
             case "game":
@@ -95,13 +98,6 @@ def _level_keys(game: object, vocabulary: Vocabulary) -> set[str]:
     found = find_game(name, None, vocabulary, Report())
     level = found.playable().level if found.playable else Level
     return {"map", *level.keys()} - {"game", "format", "description"}
-
-
-def _check_tests(source: Source, vocabulary: Vocabulary) -> list[Problem]:
-    from .treetests.loading import read_tests
-
-    read_tests(source, vocabulary)
-    return []
 
 
 def _check_study(source: Source, is_tuning: bool, plugins: Sequence[Path]) -> list[Problem]:

@@ -9,8 +9,9 @@ import typer
 
 from ...behaviours.loading import load
 from ...behaviours.shipped import LIBRARY
+from ...learners import LearningError
 from ..copying import copies
-from ..output import remark, say, say_json
+from ..output import say, say_json
 from ..plugins import load_plugins
 from ..schema import tree_schema
 from . import options
@@ -33,10 +34,7 @@ def new(
     text = re.sub(rf"\A{_MODELINE}.*\n", "", files[file].decode())
     files[file] = f"{_MODELINE} $schema=./{schema_file.name}\n{text}".encode()
     if taken := next(filter(Path.exists, files), None):
-        remark(
-            f"{taken}: error: this file exists, so it was left alone\n    hint: choose another name"
-        )
-        raise typer.Exit(1)
+        raise LearningError("this file exists, so it was left alone", "choose another name", taken)
     for path, data in reversed(files.items()):
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as copy:

@@ -9,6 +9,7 @@ from ...behaviours import load
 from ..diagrams import FORMATS
 from ..output import say_json
 from ..plugins import load_plugins
+from ..why.outline import Outline
 from . import options
 
 Format = StrEnum("Format", list(FORMATS))
@@ -27,4 +28,4 @@ def show(
     if as_json:
         say_json(outline)
     else:
-        print(FORMATS[format_](outline))
+        print(FORMATS[format_](Outline(0, outline)))

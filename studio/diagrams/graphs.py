@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import re
 
-from .outline import OFF_INK, Outline, caption, colours, switched_off
-
-
-def _edges(outline: Outline) -> list[tuple[int, int]]:
-    return [(index, child) for index, node in enumerate(outline) for child in node["children"]]
+from ..why.outline import Outline
+from .outline import OFF_INK, caption, colours, is_off
 
 
 def _transitions(outline: Outline) -> list[tuple[int, int]]:
     return [
         (state, other)
-        for parent, state in _edges(outline)
-        for name, _ in outline[state].get("to", ())
-        for other in outline[parent]["children"]
-        if outline[other]["name"] == name
+        for state, parent in outline.parents.items()
+        for name, _ in outline.nodes[state].get("to", ())
+        for other in outline.nodes[parent]["children"]
+        if outline.name(other) == name
     ]
 
 
@@ -27,13 +24,12 @@ def as_dot(outline: Outline) -> str:
         "  rankdir=LR; ordering=out",
         '  node [shape=box, style="rounded,filled", fontname="sans-serif", fontsize=11]',
     ]
-    off = switched_off(outline)
-    for index, node in enumerate(outline):
+    for index in range(len(outline.nodes)):
         label = "".join(_dot_text(line) + r"\l" for line in caption(outline, index))
-        fill, border = colours(node, index in off)
-        grey = f', fontcolor="{OFF_INK}", style="rounded,filled,dashed"' if index in off else ""
+        fill, border = colours(outline, index)
+        grey = f', fontcolor="{OFF_INK}", style="rounded,filled,dashed"' * is_off(outline, index)
         lines.append(f'  n{index} [label="{label}", fillcolor="{fill}", color="{border}"{grey}]')
-    lines += [f"  n{parent} -> n{child}" for parent, child in _edges(outline)]
+    lines += [f"  n{parent} -> n{child}" for child, parent in outline.parents.items()]
     lines += [f"  n{a} -> n{b} [style=dashed, constraint=false]" for a, b in _transitions(outline)]
     return "\n".join([*lines, "}"])
 
@@ -43,13 +39,13 @@ def _dot_text(text: str) -> str:
 
 
 def as_mermaid(outline: Outline) -> str:
-    lines, off = ["flowchart LR"], switched_off(outline)
-    for index, node in enumerate(outline):
+    lines = ["flowchart LR"]
+    for index in range(len(outline.nodes)):
         label = "<br>".join(map(_mermaid_text, caption(outline, index)))
-        fill, border = colours(node, index in off)
-        grey = f",color:{OFF_INK},stroke-dasharray:4 3" if index in off else ""
+        fill, border = colours(outline, index)
+        grey = f",color:{OFF_INK},stroke-dasharray:4 3" if is_off(outline, index) else ""
         lines += [f'  n{index}["{label}"]', f"  style n{index} fill:{fill},stroke:{border}{grey}"]
-    lines += [f"  n{parent} --> n{child}" for parent, child in _edges(outline)]
+    lines += [f"  n{parent} --> n{child}" for child, parent in outline.parents.items()]
     lines += [f"  n{state} -.-> n{other}" for state, other in _transitions(outline)]
     return "\n".join(lines)
 

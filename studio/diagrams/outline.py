@@ -1,13 +1,9 @@
-"""What every diagram needs to know of `Tree.outline`."""
+"""What every diagram shows of a node."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-
 from ...engine.reading import printable
-
-Outline = Sequence[Mapping[str, Any]]
+from ..why.outline import Outline
 
 # Fill and border, by what a node is for.
 _COMPOSITE, _TEST = ("#e8eef7", "#5b7db1"), ("#fdf3d7", "#b98a16")
@@ -25,33 +21,24 @@ _LEAF_COLOURS = {
 }
 
 
-def roots(outline: Outline) -> list[int]:
-    children = {child for node in outline for child in node["children"]}
-    return [index for index in range(len(outline)) if index not in children]
-
-
 def caption(outline: Outline, index: int) -> list[str]:
     """A node's name first, then its type if that differs, then its other keys."""
-    node = outline[index]
+    node = outline.nodes[index]
     lines = list(dict.fromkeys([node["name"], node["label"]]))
     lines += [f"{key}: {value}" for key, value in node["keys"].items()]
     if node["background"] and node["path"].count("/") == 1:
         lines.append("in the background")
-    if not node.get("enabled", True):
+    if not outline.is_enabled(index):
         lines[0] += " (off)"
     return [printable(line) for line in lines]
 
 
-def switched_off(outline: Outline) -> set[int]:
-    """The nodes that are off, and all below them."""
-    off: set[int] = set()
-    for index, node in enumerate(outline):
-        if index in off or not node.get("enabled", True):
-            off |= {index, *node["children"]}
-    return off
+def is_off(outline: Outline, index: int) -> bool:
+    return outline.switch(index) is not None
 
 
-def colours(node: Mapping[str, Any], is_off: bool) -> tuple[str, str]:
-    if is_off:
+def colours(outline: Outline, index: int) -> tuple[str, str]:
+    if is_off(outline, index):
         return _OFF
-    return _COMPOSITE if node["children"] else _LEAF_COLOURS.get(node["type"], _ACTION)
+    has_children = outline.nodes[index]["children"]
+    return _COMPOSITE if has_children else _LEAF_COLOURS.get(outline.type(index), _ACTION)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from html import escape
 
-from .outline import OFF_INK, Outline, caption, colours, roots, switched_off
+from ..why.outline import Outline
+from .outline import OFF_INK, caption, colours, is_off
 
 _LETTER_WIDTH, _LINE_HEIGHT = 7.3, 16
 _PADDING, _ROW_GAP, _COLUMN_GAP, _MARGIN = 8, 8, 32, 16
@@ -34,7 +35,7 @@ class _Box:
 def as_svg(outline: Outline) -> str:
     boxes: dict[int, _Box] = {}
     bottom: float = _MARGIN
-    for root in roots(outline):
+    for root in outline.roots:
         bottom = _lay_out(outline, root, _MARGIN, bottom, boxes) + _MARGIN
     width = max((box.x + box.width for box in boxes.values()), default=0) + _MARGIN
     parts = [
@@ -42,10 +43,9 @@ def as_svg(outline: Outline) -> str:
         f' viewBox="0 0 {width:g} {bottom:g}" font-family="monospace" font-size="12">',
         '<rect width="100%" height="100%" fill="white"/>',
     ]
-    off = switched_off(outline)
-    for index, node in enumerate(outline):
+    for index, node in enumerate(outline.nodes):
         parts += [_edge(boxes[index], boxes[child]) for child in node["children"]]
-        parts.append(_node(boxes[index], *colours(node, index in off), index in off))
+        parts.append(_node(boxes[index], *colours(outline, index), is_off(outline, index)))
     return "\n".join([*parts, "</svg>"])
 
 
@@ -53,7 +53,7 @@ def _lay_out(outline: Outline, index: int, x: float, y: float, boxes: dict[int, 
     """Places a node level with its first child, and gives the first free height below them."""
     boxes[index] = box = _Box(caption(outline, index), x, y)
     below = y
-    for child in outline[index]["children"]:
+    for child in outline.nodes[index]["children"]:
         below = _lay_out(outline, child, x + box.width + _COLUMN_GAP, below, boxes)
     return max(below, y + box.height + _ROW_GAP)
 

@@ -37,13 +37,7 @@ class Learned:
 
 def from_log(path: Path, log: History, game: Game | None, games: Mapping[str, Game]) -> Learned:
     game = game or game_of(log, games)
-    columns = log.snapshot().columns
-    kinds = Counter(column.name for column in columns)
-    mixed = [
-        f"only some of {each.name} is text, such as {each.categories[0]!r}, so no rule reads it"
-        for each in columns
-        if each.categories and kinds[each.name] > 1
-    ]
+    mixed = [f"{each}, so no rule reads it" for each in mixed_columns(log)]
     warnings = [*mixed, *giveaway_warnings(log, game)]
     return Learned(path.name, log, game and game.name, warnings=warnings)
 
@@ -84,6 +78,13 @@ def strangers(log: History, game: Game) -> list[str]:
         for what, name, known in names
         if name
     ]
+
+
+def mixed_columns(log: History) -> list[str]:
+    columns = log.snapshot().columns
+    kinds = Counter(column.name for column in columns)
+    mixed = (each for each in columns if each.categories and kinds[each.name] > 1)
+    return [f"only some of {each.name} is text, such as {each.categories[0]!r}" for each in mixed]
 
 
 def giveaway_warnings(log: History, game: Game | None) -> list[str]:

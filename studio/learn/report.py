@@ -1,6 +1,5 @@
 """Runs the scoring over a log's episodes, in parallel, and sums it up."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -24,6 +23,7 @@ from ...learners.scoring import (
     feature_gains,
     guesses,
 )
+from ..habits.sources import mixed_columns
 
 PARALLEL_FROM = 2_000  # predictions; below this, starting workers costs more than it saves
 
@@ -152,13 +152,9 @@ def _warnings(log: History, episodes: list[Episode]) -> list[str]:
     if any(each != sorted(each) for each in times):
         found.append("time runs backwards within an episode; rows are read in the file's order")
     found += _lookalikes("action", log.counts())
-    columns = log.snapshot().columns
-    kinds = Counter(column.name for column in columns)
-    for column in columns:
+    for column in log.snapshot().columns:
         found += _lookalikes(column.name, column.categories)
-        if column.categories and kinds[column.name] > 1:
-            found.append(f"only some of {column.name} is text, such as {column.categories[0]!r}")
-    return found
+    return found + mixed_columns(log)
 
 
 def _lookalikes(column: str, texts: Iterable[str]) -> list[str]:

@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect
 
 from ...engine.nodes import NodeSpec
+from ...engine.trace.format import STATUS_NAMES
 from ...games.kit.window import Tip, Ui, palette
 from ...games.kit.window.palette import CARD, EDGE, FAINT, GOLD, GREEN, MUTED, RED, VIOLET, WHITE
 from ..node_states import FAILURE, INTERRUPTED, RUNNING, SUCCESS
@@ -21,12 +22,7 @@ _MARK = 12
 _TIP_WIDTH = 276
 _OFF_INK = palette.mix(EDGE, FAINT, 0.4)
 _SCROLL_STEP = 3 * _ROW
-WORDS = {
-    RUNNING: "running",
-    SUCCESS: "success",
-    FAILURE: "failure",
-    INTERRUPTED: "interrupted",
-}
+WORDS = {status: STATUS_NAMES[status] for status in (RUNNING, SUCCESS, FAILURE, INTERRUPTED)}
 _UNTICKED = {DONE: "succeeded on an earlier tick", OFF: "switched off", None: "not ticked"}
 # Each is a polygon on a square of ten, drawn this many times larger and then shrunk.
 _ZOOM = 8

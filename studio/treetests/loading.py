@@ -63,16 +63,10 @@ def find_files(name: str) -> list[str]:
     if is_test_name(name):
         return [name]
     source = LIBRARY.open(name)
-    if is_test_file(source):
+    if "tests" in folded(read_document(source, Report())):
         return [name]
     beside = (LIBRARY.path(source.name).with_suffix(suffix) for suffix in SUFFIXES)
     return [str(each) for each in beside if each.exists()]
-
-
-def is_test_file(source: Source) -> bool:
-    if is_test_name(source.name):
-        return True
-    return "tests" in folded(read_document(source, Report()))
 
 
 def read_tests(source: Source, vocabulary: Vocabulary) -> list[Prepared]:
@@ -106,7 +100,8 @@ def _tree(source: Source, written: object, vocabulary: Vocabulary, report: Repor
         message = "this file does not say which tree it tests"
         raise report.refuse(Spot(source), "missing-key", message, "add 'tree: FILE' at the top")
     try:
-        found = LIBRARY.open_beside(reference, Source(_file_name(file), b""))
+        # With a suffix, so that it is never taken for a shipped name.
+        found = LIBRARY.open_beside(reference, Source(str(file.with_suffix(".yaml")), b""))
     except LoadError as error:
         message = f"can't test '{reference}': {error.problems[0].message}"
         raise report.refuse(spot, "unreadable", message, "name it with 'tree: FILE'") from None
@@ -115,11 +110,6 @@ def _tree(source: Source, written: object, vocabulary: Vocabulary, report: Repor
     if path.is_relative_to(shipped):
         found = Source(path.relative_to(shipped).with_suffix("").as_posix(), found.data)
     return runnable(read_tree(found, vocabulary, LIBRARY))
-
-
-def _file_name(file: Path) -> str:
-    """With a suffix, so that it is never taken for a shipped name."""
-    return str(file if file.suffix else file.with_suffix(".yaml"))
 
 
 def _prepare(case: Case, suite: Suite, tree: Tree, report: Report) -> Prepared:

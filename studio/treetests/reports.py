@@ -29,8 +29,7 @@ def _failure_lines(result: Result, failure: Failure) -> Iterator[str]:
         others[_MOST_SEEDS_LISTED:] = ["..."]
     also = f" (it also fails with {', '.join(others)})" if others else ""
     yield f"seed {failure.seed}, tick {failure.tick}{also}"
-    if failure.trace:
-        yield f'pardner why "{failure.trace}" --tick {failure.tick}'
+    yield f'pardner why "{failure.trace}" --tick {failure.tick}'
 
 
 def coverage_lines(coverage: Coverage) -> list[str]:

@@ -28,7 +28,7 @@ class Failure:
     seed: int
     tick: int
     failed_seeds: list[int]
-    trace: str | None
+    trace: str
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,7 @@ class Result:
     failures: list[Failure]
 
 
-def run_test(test: Prepared, coverage: Coverage, traces: Path | None) -> Result:
-    """With no folder of `traces`, a failure leaves none."""
+def run_test(test: Prepared, coverage: Coverage, traces: Path) -> Result:
     case, began = test.case, time.perf_counter()
     run = run_script if case.steps else run_match
     runs = {seed: run(test, seed) for seed in case.seeds}
@@ -55,19 +54,17 @@ def run_test(test: Prepared, coverage: Coverage, traces: Path | None) -> Result:
         if len(runs) - len(failed) >= share * len(runs) - _ROUNDING:
             continue
         seed = failed[0]
-        if traces is not None and seed not in traced:
+        if seed not in traced:
             # A run is the same traced or not, so only one that fails need pay for its trace.
             traces.mkdir(parents=True, exist_ok=True)
             traced[seed] = traces / _trace_name(test, seed)
             run(test, seed, traced[seed])
-        miss, trace = runs[seed].misses[number], traced.get(seed)
+        miss, trace = runs[seed].misses[number], str(traced[seed])
         message = miss.message
         if share < 1:
             held = f"{len(runs) - len(failed)} of {len(runs)} seeds"
             message = f"held in {held}, and {share:.0%} must: {message}"
-        failures.append(
-            Failure(miss.spot.line, message, seed, miss.tick, failed, trace and str(trace))
-        )
+        failures.append(Failure(miss.spot.line, message, seed, miss.tick, failed, trace))
     spot, seconds = case.spot(), round(time.perf_counter() - began, 3)
     return Result(spot.source.name, spot.line, str(case.name), list(runs), seconds, failures)
 

@@ -11,7 +11,6 @@ from typing import Any
 
 from ...behaviours import Party
 from ...behaviours.learning.features import own_place
-from ...behaviours.party.party import runtime_of
 from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Intent, Job, Place, Refusal, Region
 from ...engine.contract.places import sighted, target_of
@@ -101,7 +100,7 @@ class _Script:
         self.lookout = Lookout(self.party, setup.tree)
         self._bodies: list[_Body] = []
         self._has_news = False
-        self._runtime = runtime_of(self.party)
+        self._runtime = self.lookout.runtime
         # The player's last action and its place, and the tick on which the player is done with it.
         self._under_way: tuple[str, Place | None, int] = ("", None, 0)
 
@@ -122,10 +121,11 @@ class _Script:
                 self._demonstrate(step)
             case "impossible":
                 self.impossible, self.refusal = step.impossible, step.refusal
-            case "order":
-                return self._order(step)
-            case "answer" | "correct":
-                return (self._answer if step.kind == "answer" else self._correct)(step)
+            case "order" | "answer" | "correct":
+                try:
+                    self._tell(step)
+                except ValueError as error:
+                    return Miss(step.spot(), str(error), self.lookout.tick)
             case "wait":
                 return self._wait(step)
             case _:
@@ -176,30 +176,21 @@ class _Script:
         self._under_way = (step.player_does[-1], step.at, self.party.ticks + (step.for_ or 0))
         self._has_news = True
 
-    def _answer(self, step: Step) -> Miss | None:
-        if not self.party.requests:
-            return Miss(step.spot(), "there is no request to answer", self.lookout.tick)
-        self.party.answer(self.party.requests[0].id, step.answer)
-        return None
-
-    def _correct(self, step: Step) -> Miss | None:
-        name = str(step.correct)
-        busy = {each.name for each in self.party.companions if each.action}
-        busy |= {each.companion for each in self.party.requests}
-        try:
-            self.party.correct(name)
-        except ValueError as error:
-            return Miss(step.spot(), str(error), self.lookout.tick)
-        if name in busy:
-            return None
-        return Miss(step.spot(), f"{name} is doing nothing to correct", self.lookout.tick)
-
-    def _order(self, step: Step) -> Miss | None:
-        try:
-            self.party.order(str(step.order), step.to and str(step.to), step.at)
-        except ValueError as error:
-            return Miss(step.spot(), str(error), self.lookout.tick)
-        return None
+    def _tell(self, step: Step) -> None:
+        """Raises `ValueError`, as the party does, if there is nobody or nothing to say it to."""
+        party = self.party
+        if step.kind == "order":
+            party.order(str(step.order), step.to and str(step.to), step.at)
+        elif step.kind == "answer":
+            if not party.requests:
+                raise ValueError("there is no request to answer")
+            party.answer(party.requests[0].id, step.answer)
+        else:
+            busy = {each.name for each in party.companions if each.action}
+            busy |= {each.companion for each in party.requests}
+            party.correct(name := str(step.correct))
+            if name not in busy:
+                raise ValueError(f"{name} is doing nothing to correct")
 
     def _wait(self, step: Step) -> Miss | None:
         for _ in range(step.wait):
