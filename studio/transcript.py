@@ -67,14 +67,15 @@ def _tree(
     names = {node["path"]: node["name"] for node in step.nodes}
     outline, rows = tree["nodes"], []
 
-    def children(index: int) -> list[int]:
-        return [child for child in outline[index]["children"] if child in ticked]
+    def children(index: int, status: str | None = None) -> list[int]:
+        own = (child for child in outline[index]["children"] if child in ticked)
+        return [child for child in own if status in (None, ticked[child]["status"])]
 
     def add(index: int, depth: int) -> None:
         node, cause = ticked[index], ticked[index]
         is_folded = not full and depth > 0 and node["status"] == "failure"
-        while is_folded and (inner := _failed_child(children(cause["index"]), ticked)):
-            cause = inner
+        while is_folded and (failed := children(cause["index"], "failure")):
+            cause = ticked[failed[-1]]
         why = cause.get("reason") or (f"by {names[node['by']]}" if node.get("by") in names else "")
         if cause is not node:
             why = f"{cause['name']}: {why}"
@@ -92,13 +93,6 @@ def _tree(
     for root in sorted(ticked.keys() - below):
         add(root, 0)
     return columns(rows, "    ")
-
-
-def _failed_child(
-    children: list[int], ticked: Mapping[int, dict[str, Any]]
-) -> dict[str, Any] | None:
-    failed = [ticked[child] for child in children if ticked[child]["status"] == "failure"]
-    return failed[-1] if failed else None
 
 
 def _values(

@@ -1,24 +1,17 @@
-"""What `pardner check` would say of an open file, and the fixes that its hints give."""
+"""A file's problems as an editor shows them, and the fixes that their hints give."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from lsprotocol import types
 
 from ...engine.reading import Problem
 from ..assist.marks import fix, span
-from ..checking import check_file
-from .documents import Documents
+from .documents import Documents, name_of
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
-
-
-def problems_of(documents: Documents, name: str, plugins: Sequence[Path]) -> list[Problem]:
-    project = documents.project
-    found = check_file(name, project.grammar.vocabulary, plugins, project.library)
-    return [each for each in found if each.file == name or each.severity == "error"]
 
 
 def diagnostic(documents: Documents, name: str, problem: Problem) -> types.Diagnostic:
@@ -47,7 +40,14 @@ def diagnostic(documents: Documents, name: str, problem: Problem) -> types.Diagn
     )
 
 
-def quick_fixes(documents: Documents, name: str, problem: Problem) -> Iterator[types.CodeAction]:
+def code_actions(documents: Documents, params: types.CodeActionParams) -> list[types.CodeAction]:
+    name = name_of(params.text_document.uri)
+    lines = range(params.range.start.line + 1, params.range.end.line + 2)
+    here = (each for each in documents.problems(name) if each.file == name and each.line in lines)
+    return [action for each in here for action in _fixes(documents, name, each)]
+
+
+def _fixes(documents: Documents, name: str, problem: Problem) -> Iterator[types.CodeAction]:
     layout = documents.project.sheet(name).layout
     changes = []
     if meant := fix(problem, layout):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lsprotocol import types
@@ -10,8 +10,10 @@ from pygls.uris import from_fs_path, to_fs_path
 from pygls.workspace import Workspace
 
 from ...behaviours.shipped import LIBRARY
+from ...engine.reading import Problem
 from ..assist.grammar import Grammar
 from ..assist.project import Project
+from ..checking import check_file
 from ..folders import neighbours
 
 
@@ -23,8 +25,8 @@ def name_of(uri: str) -> str:
 class Documents:
     """The workspace as it is at one moment."""
 
-    def __init__(self, workspace: Workspace, grammar: Grammar) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, grammar: Grammar, plugins: Sequence[Path]) -> None:
+        self._workspace, self._plugins = workspace, plugins
         opened = workspace.text_documents.values()
         self.uris = {name_of(each.uri): each.uri for each in opened}
         unsaved = {name_of(each.uri): each.source.encode(errors="replace") for each in opened}
@@ -36,6 +38,12 @@ class Documents:
         folders = {Path(root) for root in roots if root}
         folders = folders or {Path(name).parent for name in self.uris}
         yield from neighbours(sorted(folders))
+
+    def problems(self, name: str) -> list[Problem]:
+        """What `pardner check` would say of it, less the warnings about other files."""
+        project = self.project
+        found = check_file(name, project.grammar.vocabulary, self._plugins, project.library)
+        return [each for each in found if each.file == name or each.severity == "error"]
 
     def uri(self, name: str) -> str:
         return self.uris.get(name) or from_fs_path(str(LIBRARY.path(name).absolute())) or name

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import gc
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -20,24 +21,26 @@ from ..checking import has_our_keys
 from ..plugins import load_vocabulary
 from ..splicing import Refused
 from . import features
-from .diagnostics import diagnostic, problems_of, quick_fixes
+from .diagnostics import code_actions, diagnostic
 from .documents import Documents, name_of
 
 # Changes that come closer together than this are checked as one.
 _BURST_SECONDS = 0.005
 # The other open files may include this one. They wait until the typing has paused.
 _PAUSE_SECONDS = 0.4
-_REQUESTS: dict[str, tuple[Callable[[Documents, Any], Any], Any]] = {
-    types.TEXT_DOCUMENT_COMPLETION: (
-        features.completion,
-        types.CompletionOptions(trigger_characters=[".", "(", "{", "["]),
-    ),
-    types.TEXT_DOCUMENT_HOVER: (features.hover, None),
-    types.TEXT_DOCUMENT_DEFINITION: (features.definition, None),
-    types.TEXT_DOCUMENT_REFERENCES: (features.references, None),
-    types.TEXT_DOCUMENT_PREPARE_RENAME: (features.prepare_rename, None),
-    types.TEXT_DOCUMENT_RENAME: (features.rename, None),
-    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: (features.symbols, None),
+_REQUESTS: dict[str, Callable[[Documents, Any], Any]] = {
+    types.TEXT_DOCUMENT_COMPLETION: features.completion,
+    types.TEXT_DOCUMENT_HOVER: features.hover,
+    types.TEXT_DOCUMENT_DEFINITION: features.definition,
+    types.TEXT_DOCUMENT_REFERENCES: features.references,
+    types.TEXT_DOCUMENT_PREPARE_RENAME: features.prepare_rename,
+    types.TEXT_DOCUMENT_RENAME: features.rename,
+    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: features.symbols,
+    types.TEXT_DOCUMENT_CODE_ACTION: code_actions,
+}
+_OPTIONS = {
+    features.completion: types.CompletionOptions(trigger_characters=[".", "(", "{", "["]),
+    code_actions: types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
 }
 
 
@@ -58,10 +61,8 @@ class Server(LanguageServer):
         self._plugins, self._grammar = list(plugins), Grammar(load_vocabulary(()))
         self._ours: set[str] = set()
         self._due: dict[str, asyncio.TimerHandle] = {}
-        for method, (answer, options) in _REQUESTS.items():
-            self._on(method, self._answering(answer), options)
-        kinds = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
-        self._on(types.TEXT_DOCUMENT_CODE_ACTION, self._answering(self._actions), kinds)
+        for method, answer in _REQUESTS.items():
+            self._on(method, partial(self._answer, answer), _OPTIONS.get(answer))
         self._on(types.INITIALIZE, self._load_plugins)
         self._on(types.TEXT_DOCUMENT_DID_OPEN, self._changed)
         self._on(types.TEXT_DOCUMENT_DID_CHANGE, self._changed)
@@ -73,17 +74,17 @@ class Server(LanguageServer):
         # pygls marks the function that it is given, and a method can't be marked.
         self.feature(method, options)(lambda params: handle(params))
 
-    def _answering(self, answer: Callable[[Documents, Any], Any]) -> Callable[[Any], Any]:
-        def handle(params: Any) -> Any:
-            if params.text_document.uri not in self._ours:
-                return None
-            try:
-                return answer(Documents(self.workspace, self._grammar), params)
-            except Refused as refusal:
-                code = types.LSPErrorCodes.RequestFailed.value
-                raise JsonRpcException(f"Not done, as {refusal}.", code) from None
+    def _documents(self) -> Documents:
+        return Documents(self.workspace, self._grammar, self._plugins)
 
-        return handle
+    def _answer(self, answer: Callable[[Documents, Any], Any], params: Any) -> Any:
+        if params.text_document.uri not in self._ours:
+            return None
+        try:
+            return answer(self._documents(), params)
+        except Refused as refusal:
+            code = types.LSPErrorCodes.RequestFailed.value
+            raise JsonRpcException(f"Not done, as {refusal}.", code) from None
 
     def _load_plugins(self, params: types.InitializeParams) -> None:
         """Only those that the client names. Nothing in a workspace's files can ask for one."""
@@ -120,16 +121,7 @@ class Server(LanguageServer):
         }
 
     def _check(self, uri: str) -> None:
-        documents, name = Documents(self.workspace, self._grammar), name_of(uri)
-        found = [
-            diagnostic(documents, name, p) for p in problems_of(documents, name, self._plugins)
-        ]
+        documents, name = self._documents(), name_of(uri)
+        found = [diagnostic(documents, name, each) for each in documents.problems(name)]
         seen = self.workspace.get_text_document(uri).version
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, seen))
-
-    def _actions(self, documents: Documents, params: types.CodeActionParams) -> list[Any]:
-        name = name_of(params.text_document.uri)
-        lines = range(params.range.start.line + 1, params.range.end.line + 2)
-        problems = problems_of(documents, name, self._plugins)
-        here = (each for each in problems if each.file == name and each.line in lines)
-        return [action for each in here for action in quick_fixes(documents, name, each)]

@@ -7,14 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from rich.console import Console
-from rich.progress import (
-    BarColumn,
-    MofNCompleteColumn,
-    Progress,
-    TextColumn,
-    TimeElapsedColumn,
-    TimeRemainingColumn,
-)
+from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from ...engine.reading import printable
 from .cluster import Cluster
@@ -96,11 +89,9 @@ class Runner:
 
     def _progress(self) -> Progress:
         return Progress(
-            TextColumn("{task.description}"),
-            BarColumn(),
+            *Progress.get_default_columns(),
             MofNCompleteColumn(),
             TimeElapsedColumn(),
-            TimeRemainingColumn(),
             console=self._console,
             speed_estimate_period=_ESTIMATE_SECONDS,
             refresh_per_second=2,
