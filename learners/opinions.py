@@ -1,7 +1,7 @@
 """What the player is like: numbers from 0 to 2, with a pole at each end."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from math import isnan
 from typing import Any
 
@@ -41,9 +41,6 @@ class Adjustment:
     after: float
     toward: str | None
     cause: str
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
 
 
 class Opinion:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..data.states import State
 from ..data.table import Table
@@ -54,22 +53,30 @@ class Tree(Fitted):
 
 
 class Forest(Fitted):
-    """Several trees, ranked by their mean probability."""
+    """Several trees, ranked by their mean probability. Each sees its own sample of the rows, drawn
+    with replacement.
+    """
 
     EXPECTED = Temper(1.5, 0.1)
 
-    def __init__(self, table: Table, inputs: Inputs, estimators: list[object]) -> None:
+    def __init__(
+        self, table: Table, trees: int, sample: float, generator: np.random.RandomState
+    ) -> None:
         super().__init__("forest", table)
-        self.estimators = estimators
-        self._grove = Grove(table, inputs, estimators)
-        self._votes = self._grove.shares / len(estimators)
-
-    def probabilities(self, state: State, values: Values) -> NDArray[np.float64]:
-        return np.add.reduce(self._votes.take(self._grove.leaves(state, values), axis=0))
+        rows, inputs = len(table), Inputs(table)
+        size = max(round(sample * rows), min(rows, SMALLEST_SAMPLE))
+        samples = generator.randint(rows, size=(trees, size))
+        tried = min(len(inputs.names), COLUMNS_TRIED)
+        self.estimators = grow(
+            table, inputs, samples, generator, criterion=GINI, max_features=tried
+        )
+        self._grove = Grove(table, inputs, self.estimators)
+        self._votes = self._grove.shares / trees
 
     def guess(self, state: State, previous: Sequence[str] = ()) -> Ranking:
         values: Values = {}
-        return self.ranking(self.probabilities(state, values).tolist(), values)
+        votes = self._votes.take(self._grove.leaves(state, values), axis=0)
+        return self.ranking(np.add.reduce(votes).tolist(), values)
 
     def explain(self, seen: Values, action: str) -> Evidence:
         grove = self._grove
@@ -82,15 +89,3 @@ class Forest(Fitted):
             "features": heaviest(grove.weights(seen, action), seen),
             "demonstrations": self.table.examples_of(action, closeness, EVIDENCE_SHOWN),
         }
-
-
-def sampled_forest(
-    table: Table, trees: int, sample: float, generator: np.random.RandomState
-) -> Forest:
-    """Each tree sees its own sample of the rows, drawn with replacement."""
-    rows, inputs = len(table), Inputs(table)
-    size = max(round(sample * rows), min(rows, SMALLEST_SAMPLE))
-    samples = generator.randint(rows, size=(trees, size))
-    tried = min(len(inputs.names), COLUMNS_TRIED)
-    estimators = grow(table, inputs, samples, generator, criterion=GINI, max_features=tried)
-    return Forest(table, inputs, estimators)

@@ -68,19 +68,13 @@ class Grove:
         lefts = np.concatenate([tree.children_left for tree in fitted]) + offsets
         rights = np.concatenate([tree.children_right for tree in fitted]) + offsets
         thresholds = _exact(self._thresholds[splits])
-        self._splits = (splits, columns[splits], thresholds, lefts[splits], rights[splits])
-        self._starts, self._columns = starts, (inputs.names, inputs.categories)
-        self.roots = self.link()
-
-    def link(self) -> list[Branch]:
-        """Each tree as tuples within tuples, which are quicker to walk than arrays."""
+        # Each tree as tuples within tuples, which are quicker to walk than arrays.
         nodes: list[Branch] = list(range(len(self.sizes)))
-        names, categories = self._columns
-        parts = zip(*(part.tolist() for part in self._splits), strict=True)
-        for node, column, threshold, left, right in parts:
-            test = (names[column], categories[column], threshold)
+        parts = (splits, columns[splits], thresholds, lefts[splits], rights[splits])
+        for node, column, threshold, left, right in zip(*(p.tolist() for p in parts), strict=True):
+            test = (inputs.names[column], inputs.categories[column], threshold)
             nodes[node] = (*test, nodes[left], nodes[right], node)
-        return [nodes[start] for start in self._starts.tolist()]
+        self.roots = [nodes[start] for start in starts.tolist()]
 
     def leaves(self, state: State, values: Values) -> list[int]:
         """The leaf that each tree reaches. What is read from `state` is kept in `values`."""

@@ -1,6 +1,6 @@
 """Reads a state as one vector, for the models that use every feature."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import nan
 from operator import itemgetter
 from struct import Struct
@@ -40,14 +40,9 @@ class Reader:
         ]
         """For each text feature, a line for each category."""
         self._distinct = list(dict.fromkeys(self.names))
-        self._get_all, self._pack = self.getter(), self.packer()
-
-    def getter(self) -> Callable[[State], Sequence[Value]] | None:
-        return itemgetter(*self.names) if len(self._distinct) == len(self.names) > 1 else None
-
-    def packer(self) -> Callable[..., bytes]:
-        flag_count = len(self.owners) - self.number_count
-        return Struct(f"{self.number_count}d{flag_count * 8}x").pack
+        is_plain = len(self._distinct) == len(self.names) > 1
+        self._get_all = itemgetter(*self.names) if is_plain else None
+        self._pack = Struct(f"{len(numbers)}d{(len(self.owners) - len(numbers)) * 8}x").pack
 
     def read(self, state: State) -> Sequence[Value]:
         """The value of each of `names`."""
