@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -99,4 +98,4 @@ def saved_setup(save: Mapping[str, Any], tree: Tree) -> Setup:
         named = json.loads(save["setup"])
         level = named["level"] and Source(named["level"][0], named["level"][1].encode(*_CODEC))
         settings = {k: named[k] for k in ("player", "seed", "companions", "opinions", "variables")}
-        return replace(Setup(tree, level, **settings), without=tuple(named["without"]), save=save)
+        return Setup(tree, level, **settings, without=tuple(named["without"]), save=save)

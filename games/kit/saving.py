@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
@@ -10,8 +9,7 @@ from typing import Any
 from ...behaviours.party.simple_body import SimpleBody
 from ...engine.contract import Effect, Intent, Job, Marker, Refusal, Sprite
 from ...engine.reading import Declaration
-from ...engine.saving import Decoder, Encoder, Form, Migration, SaveError, Schema, classes_under
-from ...engine.saving.envelope import as_text
+from ...engine.saving import Form, Schema, classes_under
 from .level import TextMap
 from .still import Still
 
@@ -34,49 +32,31 @@ class Saving:
     caches: Mapping[type, Mapping[str, Callable[[Any], Any] | None]] = field(default_factory=dict)
 
 
-class WorldCodec:
-    """`known` is what a world refers to and does not own, such as the party and the level."""
+def schema_of(saving: Saving, world: object, known: Mapping[str, object]) -> Schema:
+    """`known` is what the world refers to and does not own, such as the party and the level."""
+    from .grid import Grid
+    from .paths import DistanceMap, Paths
 
-    def __init__(self, saving: Saving, world: object, known: Mapping[str, object]) -> None:
-        from .grid import Grid
-        from .paths import DistanceMap, Paths
+    fixed = (Declaration, TextMap, *saving.fixed)
+    own = {k: v for k, v in getattr(world, "__dict__", {}).items() if isinstance(v, fixed)}
+    named = {**own, **known}
+    kits = {cls.__name__: cls for cls in (*_CONTRACT, Paths, Still)}
 
-        fixed = (Declaration, TextMap, *saving.fixed)
-        own = {k: v for k, v in getattr(world, "__dict__", {}).items() if isinstance(v, fixed)}
-        named = {**own, **known}
-        kits = {cls.__name__: cls for cls in (*_CONTRACT, Paths, Still)}
-        self._schema = Schema(
-            {**classes_under(*saving.modules), **kits},
-            {
-                Grid: Form(lambda grid: (grid.costs, grid.version), _refilled),
-                DistanceMap: Form(DistanceMap.parts, lambda parts, _: DistanceMap(*parts)),
-            },
-            {name: each for root in named.items() for name, each in _with_declarations(*root)},
-            fixed=fixed,
-            caches={
-                Paths: dict.fromkeys(("_version", "_graph", "_maps")),
-                **saving.caches,
-            },
-        )
+    def refilled(parts: tuple[Any, int], old: Grid | None) -> Grid:
+        grid = old or Grid(*parts[0].shape)
+        grid.refill(*parts)
+        return grid
 
-    def encode(self, **parts: Any) -> str:
-        encoder = Encoder(self._schema, _unknown)
-        try:
-            encoded = {key: encoder.encode(each) for key, each in parts.items()}
-        except RecursionError:
-            hint = "keep a long chain of objects in a list instead"
-            raise SaveError("this game's objects are nested too deeply to be saved", hint) from None
-        return as_text([encoded, encoder.table])
-
-    def decode(self, save: Mapping[str, Any], *wanted: str, **made: Any) -> dict[str, Any]:
-        """The parts that are `made` already are filled in, and those `wanted` are made anew."""
-        parts, table = json.loads(save["world"])
-        migration = Migration(save, save["game"])
-        decoder = Decoder(self._schema, migration.table(table))
-        decoder.reuse([parts[key] for key in made], tuple(made.values()))
-        decoded = {key: decoder.decode(parts[key]) for key in (*made, *wanted)}
-        decoder.make_caches()
-        return migration.state(decoded)
+    return Schema(
+        {**classes_under(*saving.modules), **kits},
+        {
+            Grid: Form(lambda grid: (grid.costs, grid.version), refilled),
+            DistanceMap: Form(DistanceMap.parts, lambda parts, _: DistanceMap(*parts)),
+        },
+        {name: each for root in named.items() for name, each in _with_declarations(*root)},
+        fixed=fixed,
+        caches={Paths: dict.fromkeys(("_version", "_graph", "_maps")), **saving.caches},
+    )
 
 
 def _with_declarations(name: str, value: Any) -> Iterator[tuple[str, Any]]:
@@ -87,18 +67,3 @@ def _with_declarations(name: str, value: Any) -> Iterator[tuple[str, Any]]:
         for index, each in enumerate(part) if isinstance(part, list) else inner:
             if isinstance(each, Declaration):
                 yield from _with_declarations(f"{name}.{key}.{index}".rstrip("."), each)
-
-
-def _refilled(parts: tuple[Any, int], grid: Any) -> Any:
-    from .grid import Grid
-
-    costs, version = parts
-    grid = grid or Grid(*costs.shape)
-    grid.refill(costs, version)
-    return grid
-
-
-def _unknown(value: object) -> None:
-    kind = type(value)
-    hint = f"list '{kind.__module__}' in the game's Saving, or what holds it among its caches"
-    raise SaveError(f"this game holds a {kind.__name__}, which can't be saved", hint)

@@ -10,13 +10,8 @@ from typing import Any
 
 from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Game
-from ...engine.reading import (
-    Report,
-    Source,
-    did_you_mean,
-    fold,
-    printable,
-)
+from ...engine.reading import Report, Source, did_you_mean, printable
+from ...engine.reading.words import same_word
 from ...engine.tree import SANDBOX, Library, Tree
 from ...learners import History, Profile
 from .level import Level, read_level
@@ -71,13 +66,10 @@ def find_level(playable: Playable, level: str | Source | None) -> Source | None:
     """A shipped level's source is known by the level's name."""
     if isinstance(level, Source):
         return level
-    if level is None:
-        level = next(iter(playable.levels), None)
-        if level is None:
-            return None
-    for name, path in playable.levels.items():
-        if fold(name) == fold(level):
-            return Source.read(path, name)
+    if level is None and (level := next(iter(playable.levels), None)) is None:
+        return None
+    if name := same_word(level, playable.levels):
+        return Source.read(playable.levels[name], name)
     # Unlike Path.exists, this does not raise for a name that is too long.
     if Path(level).suffix or os.path.exists(level):  # noqa: PTH110
         return Source.read(level)
@@ -89,11 +81,10 @@ def find_level(playable: Playable, level: str | Source | None) -> Source | None:
 
 def open_level(playable: Playable, source: Source | None, game: Game) -> Level:
     level = playable.level() if source is None else read_level(playable.level, source, game.name)
-    report = Report()
-    if level.player and fold(level.player) not in map(fold, playable.players):
+    if level.player and not same_word(level.player, playable.players):
         hint = did_you_mean(level.player, playable.players)
-        report.error(level.player.spot, "unknown-name", f"unknown player '{level.player}'", hint)
-    report.raise_errors()
+        message = f"unknown player '{level.player}'"
+        raise Report().refuse(level.player.spot, "unknown-name", message, hint)
     return level
 
 
@@ -101,9 +92,7 @@ def find_bot(playable: Playable, level: Level, player: str | None) -> str | None
     if player is None or (player == USUAL_BOT and not playable.players):
         return None
     wanted = player or level.player or next(iter(playable.players))
-    for name in playable.players:
-        if fold(name) == fold(wanted):
-            return name
-    raise SetupError(
-        f"there is no player called '{wanted}'", did_you_mean(wanted, playable.players)
-    )
+    if name := same_word(wanted, playable.players):
+        return name
+    hint = did_you_mean(wanted, playable.players)
+    raise SetupError(f"there is no player called '{wanted}'", hint)

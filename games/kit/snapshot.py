@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ...behaviours.party.agent import Agent
 from ...behaviours.party.party import runtime_of
-from ...engine.saving import SaveError
+from ...engine.saving import Decoder, Encoder, Migration, SaveError
+from ...engine.saving.envelope import as_text
 from .playable import Playable, Stage
-from .saving import Saving, WorldCodec
+from .saving import Saving, schema_of
 
 
 class Snapshots:
@@ -19,7 +21,7 @@ class Snapshots:
     def __init__(self, playable: Playable, stage: Stage[Any], world: Any, bot: Any) -> None:
         self._runtime, self._world, self._bot = runtime_of(stage.party), world, bot
         known = {"party": stage.party, "level": stage.level, "stage": stage}
-        self._codec = WorldCodec(saving_of(playable, self._runtime.game.name), world, known)
+        self._schema = schema_of(saving_of(playable, self._runtime.game.name), world, known)
 
     def take(self, everyone: Iterable[Agent]) -> Callable[[], dict[str, Any]]:
         """Saves the learning now, which is about half of the work. What it gives does the rest."""
@@ -33,7 +35,7 @@ class Snapshots:
         bodies = {agent.name: agent.body for agent in runtime.agents}
         return lambda: {
             "party": runtime.save(name_of, names_jobs=True, learning=learning),
-            "world": self._codec.encode(
+            "world": self._encoded(
                 world=self._world,
                 bot=self._bot,
                 named=named,
@@ -49,7 +51,13 @@ class Snapshots:
         was dropped."""
         runtime = self._runtime
         made = {"world": self._world} | ({"bot": self._bot} if with_bot else {})
-        parts = self._codec.decode(save, "named", "game_side", "everyone", **made)
+        (encoded, table), migration = json.loads(save["world"]), Migration(save, save["game"])
+        decoder = Decoder(self._schema, migration.table(table))
+        decoder.reuse([encoded[key] for key in made], tuple(made.values()))
+        wanted = (*made, "named", "game_side", "everyone")
+        parts = {key: decoder.decode(encoded[key]) for key in wanted}
+        decoder.make_caches()
+        migration.state(parts)
         bodies, runtime.player, players_body = parts["game_side"]
         runtime.player_ground = None if players_body is None else runtime.ground(players_body)
         runtime.empty()
@@ -57,6 +65,15 @@ class Snapshots:
             runtime.roster.join(name, body)
         dropped = runtime.restore(save["party"], parts["named"].__getitem__, is_rewind)
         return [self._recalled(*each) for each in parts["everyone"]], dropped
+
+    def _encoded(self, **parts: Any) -> str:
+        encoder = Encoder(self._schema, _unknown)
+        try:
+            encoded = {key: encoder.encode(each) for key, each in parts.items()}
+        except RecursionError:
+            hint = "keep a long chain of objects in a list instead"
+            raise SaveError("this game's objects are nested too deeply to be saved", hint) from None
+        return as_text([encoded, encoder.table])
 
     def _remembered(self, agent: Agent) -> tuple[Any, ...]:
         """Of one who has left, what a match's result still reads."""
@@ -76,3 +93,9 @@ def saving_of(playable: Playable, game: str) -> Saving:
     if playable.saving is None:
         raise SaveError(f"{game} can't be saved", "give its Playable a 'saving'")
     return playable.saving
+
+
+def _unknown(value: object) -> None:
+    kind = type(value)
+    hint = f"list '{kind.__module__}' in the game's Saving, or what holds it among its caches"
+    raise SaveError(f"this game holds a {kind.__name__}, which can't be saved", hint)
