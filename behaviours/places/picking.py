@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import operator
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -37,7 +37,7 @@ class Picking:
 
     def __init__(self, node: Node, agent: Agent, near: Place | None, within: float) -> None:
         self._node, self._agent, self._near, self._within = node, agent, near, within
-        self._ranked: dict[str, tuple[Outcome, Mapping[Place, Mapping[str, Any]]]] = {}
+        self._ranked: dict[str, tuple[Outcome, dict[Place, Mapping[str, Any]]]] = {}
 
     @property
     def _learner(self) -> Locator | Placer:
@@ -81,8 +81,9 @@ class Picking:
         outcome, grounds = self._ranked[action]
 
         def how(place: Place) -> Mapping[str, Any]:
-            why = grounds.get(place) or self._liked(action, place, outcome.passed, likeness)
-            return {**why, "query": self._node.spec.index}
+            if not grounds.get(place):  # a later `claim` asks again
+                grounds[place] = self._liked(action, place, outcome.passed, likeness)
+            return {**grounds[place], "query": self._node.spec.index}
 
         for position in outcome.ranking():
             yield outcome.passed[position], partial(how, outcome.passed[position])
@@ -96,7 +97,7 @@ class Picking:
     def _search(self, action: str) -> PlaceSearch:
         return PlaceSearch(self._agent, action, near=self._near, within=self._within)
 
-    def _rank(self, action: str) -> tuple[Outcome, Mapping[Place, Mapping[str, Any]]]:
+    def _rank(self, action: str) -> tuple[Outcome, dict[Place, Mapping[str, Any]]]:
         grounds: dict[Place, Mapping[str, Any]] = {}
         if outcome := ruled_out(self._node, self._tests):
             note_query(self._node, outcome, action)
@@ -127,7 +128,7 @@ class Picking:
         reach = [list(near), self._within] if near and self._within < math.inf else None
         return {"shunned": shunned, "reach": reach}
 
-    def _all(self, found: Iterator[Any], search: PlaceSearch) -> list[Any]:
+    def _all(self, found: Iterable[Any], search: PlaceSearch) -> list[Any]:
         listed = list(itertools.islice(found, MAX_ITEMS + 1))
         if len(listed) > MAX_ITEMS or search.is_cut_short:
             message = f"the game offers more than {MAX_ITEMS:,} places; narrow them with 'within'"
@@ -150,7 +151,7 @@ class Picking:
         """A game with no grid can't list all its places, so likely ones are tried too."""
         ground, learning = self._agent.ground, self._agent.services.learning
         search = self._search(action)
-        listed = dict.fromkeys(self._all(search.anywhere(), search))
+        listed = dict.fromkeys(self._all(search.everywhere(), search))
         if isinstance(next(iter(listed), None), Sighting):
             return list(listed)
         recent = list(learning.recent_places.get(action, ()))
@@ -158,9 +159,11 @@ class Picking:
         likely = [Place(*map(operator.add, recent[-1], step)) for step in steps]
         for centre in filter(None, (*recent[-1:], self._near)):
             likely += ground.ring(centre, 0, _NEIGHBOURHOOD)
-        untried = (each for each in likely if each not in listed and ground.has(each))
+        untried = (
+            each for each in dict.fromkeys(likely) if each not in listed and ground.has(each)
+        )
         legal = (each for each in untried if search.allows(each) and ground.can(action, each))
-        return list(dict.fromkeys([*listed, *legal]))
+        return [*listed, *legal]
 
     def _is_learned(self, action: str) -> bool:
         learner, declared = self._learner, self._agent.services.game.actions[action]

@@ -46,11 +46,25 @@ class PlaceSearch:
 
     def anywhere(self) -> Iterator[Place]:
         """In the game's own order. Of a vast map, only the part within reach is asked for."""
+        reach = self._reach_on_vast_map()
+        return self._inside(None) if reach is None else self._clipped(reach)
+
+    def everywhere(self) -> Iterable[Place]:
+        """The same, and sooner for a caller who wants them all."""
+        if self._reach_on_vast_map():
+            return self.anywhere()
+        places = list(itertools.islice(self._agent.body.places(self._action, None), MAX_ITEMS + 1))
+        self.is_cut_short = len(places) > MAX_ITEMS
+        if self._passed or self._within < math.inf or set(map(type, places)) != {Place}:
+            return filter(self.allows, sighted(places))
+        return places
+
+    def _reach_on_vast_map(self) -> Region | None:
         bounds = self._agent.services.bounds
         is_vast = math.prod(map(operator.sub, bounds.high, bounds.low)) > MAX_ITEMS
         if is_vast and self._near is not None and self._within < math.inf:
-            return self._clipped(Region.around(self._near, self._within))
-        return self._inside(None)
+            return Region.around(self._near, self._within)
+        return None
 
     def allows(self, place: Place) -> bool:
         is_near = self._near is None or math.dist(place, self._near) <= self._within

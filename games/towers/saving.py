@@ -14,7 +14,12 @@ def _tiles(body: Body) -> object:
 SAVING = Saving(
     [f"{__package__}.{part}" for part in ("world", "facts", "rules", "bots")],
     caches={
-        Board: {"_forwardness": None, "_pinches": lambda _: None, "_reachable": lambda _: None},
+        Board: {
+            "_forwardness": None,
+            "_pinches": lambda _: None,
+            "_reachable": lambda _: None,
+            "_shuts": lambda _: {},
+        },
         Survey: dict.fromkeys(("_kept", "_laid", "_covers", "_grass", "_tiles")),
         Body: {"_tiles": _tiles, "_checked": lambda _: (None, {})},
     },

@@ -1,6 +1,7 @@
 """A row that is being built in no order, and so has holes in it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -15,12 +16,13 @@ _PARTS = 6  # A row's step may be a half or a third of the least gap between its
 
 def in_broken_row(pieces: np.ndarray, actions: Sequence[str], action: str) -> Iterator[Pointers]:
     """`pieces` are the player's, of any action. A row with only one hole has a gateway."""
-    pieces, kinds = pieces[-LATEST:], np.array(actions[-LATEST:])
+    pieces, kinds = pieces[-LATEST:], actions[-LATEST:]
     if len(pieces) < FEWEST:
         return
     is_in = _straightest(pieces)
-    rivals = np.isin(kinds, kinds[is_in]).sum()
-    if is_in.sum() < max(FEWEST, MOST * rivals) or action not in kinds[is_in]:
+    in_row = set(compress(kinds, is_in))
+    rivals = sum(kind in in_row for kind in kinds)
+    if is_in.sum() < max(FEWEST, MOST * rivals) or action not in in_row:
         return
     row = np.array(sorted(pieces[is_in].tolist()))
     gaps = np.round(abs(np.diff(row, axis=0)).max(axis=1) * _PARTS).astype(int)
@@ -37,8 +39,9 @@ def in_broken_row(pieces: np.ndarray, actions: Sequence[str], action: str) -> It
 
 def _straightest(pieces: np.ndarray) -> np.ndarray:
     """Which pieces lie on the straight line that holds most of them."""
-    first, second = np.triu_indices(len(pieces), 1)
+    first, second = np.nonzero(~np.tri(len(pieces), dtype=bool))
     along, offsets = (pieces[second] - pieces[first])[:, None], pieces - pieces[first][:, None]
-    aside = np.linalg.norm(np.cross(along, offsets), axis=2)
-    is_on = aside < TOLERANCE / 3 * np.linalg.norm(along, axis=2)
+    lengths = (along**2).sum(axis=2)
+    aside = lengths * (offsets**2).sum(axis=2) - (along * offsets).sum(axis=2) ** 2
+    is_on = aside < (TOLERANCE / 3) ** 2 * lengths
     return is_on[is_on.sum(axis=1).argmax()]

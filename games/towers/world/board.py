@@ -43,6 +43,7 @@ class Board:
         self._forwardness = behind / (behind + ahead)
         self._pinches: np.ndarray | None = None
         self._reachable: DistanceMap | None = None
+        self._shuts: dict[Tile, bool] = {}
         self.counts = Counts(tiles.width, tiles.height)
         for tile in self.grass:
             self.counts.add(tile, "free_tiles")
@@ -86,7 +87,7 @@ class Board:
     def _set_costs(self, tile: Tile, to_walk: int, to_break: int) -> None:
         self.ground.set_cost(tile, to_walk)
         self._siege.grid.set_cost(tile, to_break)
-        self._reachable = self._pinches = None
+        self._reachable, self._pinches, self._shuts = None, None, {}
         self.version += 1
 
     def way_from(self, tile: Tile) -> DistanceMap:
@@ -132,7 +133,10 @@ class Board:
 
     def would_shut(self, tile: Tile) -> bool:
         """Whether a building on `tile` would take some gate's last way to the town."""
-        return self.ground.is_open(tile) and self.paths.cuts_off(tile, self.gates, self.town)
+        if tile not in self._shuts:
+            is_open = self.ground.is_open(tile)
+            self._shuts[tile] = is_open and self.paths.cuts_off(tile, self.gates, self.town)
+        return self._shuts[tile]
 
     def forwardness(self, tile: Tile) -> float:
         """From 0 at the town to 1 at the gates."""

@@ -1,7 +1,7 @@
 """Measures how a free cell sits with the pieces laid so far. No measure names a shape."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -107,8 +107,9 @@ class Figure:
     def _runs(self, steps: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """How many pieces stand in a row from each cell along each step, and which they are."""
         found = self.grid.at((np.arange(1, RUN + 1)[:, None] * steps)[:, :, None] + keys)
-        is_in_row = np.logical_and.accumulate(found > 0)
-        return is_in_row.sum(axis=0), found * is_in_row
+        for before, layer in pairwise(found):  # `accumulate` is far slower along this axis
+            layer *= before > 0
+        return (found > 0).sum(axis=0, dtype=np.int8).astype(int), found
 
     def _rows(self, keys: np.ndarray) -> Cues:
         """The best row that ends at it, straight, slanting, or by the player's latest step."""
@@ -133,18 +134,26 @@ class Figure:
         )
         is_level = offsets == 0
         in_line = (is_level.sum(axis=0, dtype=np.int8) == count - 1) & ~is_level
-        along, members = offsets * in_line, in_line.sum(axis=1)
+        along, members = offsets * in_line, in_line.sum(axis=1, dtype=np.int16)
         low, high = along.min(axis=1), along.max(axis=1)
         is_between, fullness = (low < 0) & (high > 0), members / (high - low + 1)
-        planes = is_level.mean(axis=1)
-        for measure in (np.log1p(members) / 2, fullness, is_between * fullness, planes):
+        planes = is_level.sum(axis=1, dtype=np.int16) / len(self.cells)
+        for measure in (
+            np.log1p(members, dtype=float) / 2,
+            fullness,
+            is_between * fullness,
+            planes,
+        ):
             yield np.sort(measure[:2], axis=0)
             yield measure[2:]
         yield [(planes > 0).all(axis=0)]
         # Checkerboards and stripes keep to cells that are alike in being odd or even.
-        is_odd = offsets & 1
-        for odd in (is_odd.sum(axis=0) & 1)[None], is_odd[:2]:
-            yield [(odd.sum(axis=1) / (len(self.cells) + 2)).max(axis=0)]
+        pieces, asked = (
+            np.vstack([each.sum(axis=1), each.T[:2]]) & 1 for each in (self.cells, cells)
+        )
+        odd = pieces.sum(axis=1, keepdims=True)
+        unlike = np.where(asked, len(self.cells) - odd, odd) / (len(self.cells) + 2)
+        yield [unlike[0], unlike[1:].max(axis=0)]
 
     def _box(self, cells: np.ndarray) -> Cues:
         """The box round the work: whether it is hollow, and its image in each of its own faces."""

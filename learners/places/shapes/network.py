@@ -8,6 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
+# BLAS keeps a product of so few places to this thread. With more it takes every core from the game.
+_BLOCK = 16
+
 
 class Network(NamedTuple):
     """One hidden layer. The last of each row of `hidden`, and of `output`, is a bias."""
@@ -16,8 +19,9 @@ class Network(NamedTuple):
     output: np.ndarray
 
     def chances(self, cues: np.ndarray) -> np.ndarray:
-        # einsum keeps to this thread, where BLAS would take every core from the game.
-        units = np.einsum("hc,cp->hp", self.hidden[:, :-1], cues) + self.hidden[:, -1:]
+        weights, cues = self.hidden[:, :-1], cues.astype(self.hidden.dtype)
+        blocks = (cues[:, at : at + _BLOCK] for at in range(0, cues.shape[1], _BLOCK))
+        units = np.hstack([weights @ each for each in blocks]) + self.hidden[:, -1:]
         scores = np.einsum("h,hp->p", self.output[:-1], np.maximum(units, 0)) + self.output[-1]
         # Rounded, so that places which differ only by the order of a sum are tied.
         return expit(scores.round(3))

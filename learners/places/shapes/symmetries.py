@@ -78,16 +78,18 @@ class Symmetries:
         local = twins / (twins + 2 * alone + 0.5)
         last = self.sources[:, -1:]
         is_in_order = (abs(originals - last) == 1) & (last > 0)
-        strengths = np.concatenate(
-            [
-                np.broadcast_to(self._strengths, (5, *local.shape)),
-                [local, local * self._strengths[1], local * self._strengths[3]],
-            ]
-        ).reshape(8, 3, KEPT, -1)
+        strengths = np.empty((8, *local.shape))
+        strengths[:5] = self._strengths
+        strengths[5:] = local, local * self._strengths[1], local * self._strengths[3]
+        strengths = strengths.reshape(8, 3, KEPT, -1)
         hits = is_hit.reshape(3, KEPT, -1)
-        filled = strengths * hits
+        filled = np.multiply(strengths, hits, dtype=np.float32)
         yield filled.max(axis=2).reshape(24, -1)
-        yield (strengths - filled).max(axis=2).reshape(24, -1)
+        yield (
+            np.multiply(strengths, 1 - hits, out=filled, dtype=np.float32)
+            .max(axis=2)
+            .reshape(24, -1)
+        )
         yield (is_hit * is_in_order * self._strengths[0]).reshape(3, KEPT, -1).max(axis=1)
         weights = np.exp(4 * (strengths[0] + strengths[6] + strengths[7]))
         yield (weights * hits).sum(axis=1) / weights.sum(axis=1)

@@ -94,9 +94,15 @@ class Wishes:
     def judge_helpers(self) -> None:
         """A piece joins the shape only as far as it was wanted, so no helper talks itself on."""
         helped, self._helped = self._helped, []
-        for action, place in helped:
-            if self._is_free(place) and (chance := self._chances(action, [place])[0]) >= CREDIBLE:
-                self.add(action, place, None, round(float(chance), 3))
+        chances: dict[Deed, float] = {}
+        for at, deed in enumerate(helped):
+            if deed not in chances:  # many are judged as soon as one, until the shape changes
+                alike = [each for each in helped[at:] if each[0] == deed[0]]
+                found = self._chances(deed[0], [place for _, place in alike])
+                chances.update(zip(alike, found.tolist(), strict=True))
+            if self._is_free(deed[1]) and chances[deed] >= CREDIBLE:
+                self.add(*deed, None, round(chances[deed], 3))
+                chances = {}
 
     def nearest(self, action: str, place: Point) -> list[int]:
         """The ids of the player's work closest to a place. This action's counts as closer."""
