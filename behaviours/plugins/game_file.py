@@ -28,7 +28,7 @@ from ...engine.reading import (
     read_document,
     validate,
 )
-from ...engine.reading.document import folded
+from ...engine.reading.document import as_list, folded
 from ...engine.reading.formats import in_format
 from ...engine.reading.mistakes import attempt, read_each
 from .game_types import Types, mapping, plain_name, text
@@ -168,10 +168,8 @@ class _Reader:
                 raise Mistake(f"unknown action '{name}'", hint, item.spot, "unknown-name")
             return name
 
-        if written is None or (isinstance(written, Scalar) and written.blank):
-            return []
-        items = written if isinstance(written, Items) else [written]
-        return [name for each in items if (name := attempt(self._report, each.spot, read, each))]
+        names = (attempt(self._report, each.spot, read, each) for each in as_list(written))
+        return [name for name in names if name]
 
     def _parameter(self, name: Scalar, written: Document) -> tuple[str, Any]:
         """Its default; or its type, if the tree must give it."""

@@ -14,8 +14,9 @@ from py_trees.common import ComparisonExpression
 
 from ...engine.contract.facts import NONE, TEXT, Type
 from ...engine.expressions import Expression, Scope, Term, compile_expression
-from ...engine.reading import Document, Items, Mistake, Scalar
+from ...engine.reading import Document, Mistake, Scalar
 from ...engine.reading.declaration import describe
+from ...engine.reading.document import as_list
 
 _SIGNS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _OPERATORS = {
@@ -68,9 +69,7 @@ def _comparison(written: Document, scope: Scope) -> Expression:
 
 
 def _comparisons(written: Document, scope: Scope) -> Expression:
-    parts = [
-        _comparison(each, scope) for each in (written if isinstance(written, Items) else [written])
-    ]
+    parts = [_comparison(each, scope) for each in as_list(written)]
     term = Term(f"[{', '.join(part.term.code for part in parts)}]", NONE, False)
     calls = {name: call for part in parts for name, call in part.calls.items()}
     return Expression("the comparisons", written.spot, term, calls=calls)

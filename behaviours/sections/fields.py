@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
+from pydantic import PlainValidator
+
 from ...engine.expressions import Scope, reads
 from ...engine.expressions.parse import quantity
 from ...engine.reading import Document, Items, Mistake, Scalar
@@ -29,6 +31,11 @@ def each_of(
     return tuple(read_each(items, lambda item: read(item, scope)))
 
 
+def several(read: Callable[[Document, Scope], object]) -> PlainValidator:
+    """Annotates a field that is read by `each_of`."""
+    return reads(lambda written, scope: each_of(written, scope, read))
+
+
 def action_name(written: Document, scope: Scope) -> str:
     return str(scope.pick(written, "action", scope.game.actions))
 
@@ -44,8 +51,5 @@ def _fixed_share(written: Document, scope: Scope) -> float:
 
 
 ActionName = Annotated[str, reads(action_name)]
-ActionNames = Annotated[
-    tuple[str, ...],
-    reads(lambda written, scope: each_of(written, scope, action_name)),
-]
+ActionNames = Annotated[tuple[str, ...], several(action_name)]
 FixedShare = Annotated[float, reads(_fixed_share)]

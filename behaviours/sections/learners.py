@@ -35,7 +35,7 @@ from ...learners import (
 )
 from . import player_names
 from .features import fact_or_group, read_features
-from .fields import ActionNames, FixedShare, each_of
+from .fields import ActionNames, FixedShare, several
 
 Settings = ClassifierSettings | NGramSettings | LocatorSettings | PlacerSettings
 _LONGEST_NUMBER = 9
@@ -115,10 +115,7 @@ class Classifier(_Kind):
     """Actions that it never suggests."""
     features: Annotated[tuple[Any, ...], reads(read_features)] = ()
     """The only facts or groups that it sees, and any `{name: expression}` over such facts."""
-    ignore: Annotated[
-        tuple[str, ...],
-        reads(lambda written, scope: each_of(written, scope, fact_or_group)),
-    ] = ()
+    ignore: Annotated[tuple[str, ...], several(fact_or_group)] = ()
     """Facts or groups that it does not see."""
 
 
@@ -135,9 +132,7 @@ class NGram(_Kind):
     noun = "an n-gram"
     bare: ClassVar = {"ngram": "2"}
 
-    lengths: Annotated[
-        tuple[int, ...], reads(lambda written, scope: each_of(written, scope, _whole))
-    ] = Field(alias="ngram")
+    lengths: Annotated[tuple[int, ...], several(_whole)] = Field(alias="ngram")
     """How many actions a run has, counting the next one; or a list of such lengths."""
     above: FixedShare | None = None
     """One action must have followed the run more often than this (90%)."""
@@ -181,11 +176,7 @@ class Locator(_Kind):
     noun = "a locator"
     bare: ClassVar = {"locate_by": ""}
 
-    locate_by: Annotated[
-        tuple[str, ...],
-        reads(lambda written, scope: each_of(written, scope, _feature)),
-        Holds("feature"),
-    ] = ()
+    locate_by: Annotated[tuple[str, ...], several(_feature), Holds("feature")] = ()
     """The facts on which demonstrations count as near."""
     min_size: float | None = None
     """The shortest side that a region may have (2)."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
+from types import SimpleNamespace
 
 from ...engine.contract import Game
 from ...engine.contract.facts import BOOLEAN, NUMBER, Fact, Type
@@ -27,11 +28,6 @@ class _Facts:
         state, groups, prefix = self.__parts
         name = prefix + member
         return _Facts(state, groups, f"{name}.") if name in groups else state.get(name)
-
-
-class _Context:
-    def __init__(self, facts: _Facts) -> None:
-        self.facts, self.work = facts, 0
 
 
 def formula(name: str, written: Document, scope: Scope) -> Formula:
@@ -94,7 +90,7 @@ def _evaluator(expression: Expression) -> Callable[[State], Value]:
 
     def evaluate(state: State) -> Value:
         try:
-            return expression.evaluate(_Context(_Facts(state, groups)))
+            return expression.evaluate(SimpleNamespace(facts=_Facts(state, groups), work=0))
         except Fault:
             return None
 

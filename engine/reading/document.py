@@ -67,6 +67,13 @@ def is_blank(written: Document) -> bool:
     return isinstance(written, Scalar) and written.blank
 
 
+def as_list(written: Document | None) -> list[Document]:
+    """Where a list is expected, one value will do, and so will none."""
+    if written is None or is_blank(written):
+        return []
+    return list(written) if isinstance(written, Items) else [written]
+
+
 def folded(written: Document) -> dict[str, Document]:
     """A mapping's values by their folded keys. Anything else has no keys."""
     entries = written.items() if isinstance(written, Entries) else ()

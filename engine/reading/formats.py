@@ -6,31 +6,31 @@ from typing import Any
 
 from pydantic import model_validator
 
-from .document import Scalar, folded
+from .document import Document, Scalar, folded
 from .mistakes import Mistake
+from .problems import LoadError
 
 
-def is_format(number: Scalar, current: int) -> bool:
-    """`01` and `1.0` are 1, and a blank is the same as leaving the key out."""
-    return number.blank or number.lstrip("0").removesuffix(".0") == str(current)
-
-
-def is_newer_format(number: Scalar) -> bool:
-    """For one that is not the current format: whether a later Pardner might read it."""
-    return number.replace(".", "").isdecimal() and number[0] != "0"
+def check_format(written: Document | None, current: int, noun: str = "file") -> None:
+    """`01` and `1.0` are 1, and a blank is the same as leaving the key out. A newer format raises
+    `LoadError`, since what else is wrong with such a file means nothing."""
+    if not isinstance(written, Scalar) or written.blank:
+        return
+    if written.lstrip("0").removesuffix(".0") == str(current):
+        return
+    if written.replace(".", "").isdecimal() and written[0] != "0":
+        message = f"this {noun} is in format {written}, which needs a newer Pardner"
+        hint = f"upgrade Pardner; this one reads format {current}"
+        raise LoadError([written.spot.problem("format", message, hint)])
+    hint = f"write 'format: {current}', or leave it out"
+    raise Mistake(f"'{written}' is not a format", hint, written.spot, "format")
 
 
 def in_format(current: int, noun: str) -> Any:
-    """A declaration's validator: what else is wrong with a file in another format means nothing."""
+    """A declaration's validator."""
 
     def require(written: Any) -> Any:
-        number = folded(written).get("format")
-        if not isinstance(number, Scalar) or is_format(number, current):
-            return written
-        message = f"this {noun} is in format {number}, and this Pardner reads {current}"
-        hint = (
-            "install a newer Pardner" if is_newer_format(number) else f"write 'format: {current}'"
-        )
-        raise Mistake(message, hint, number.spot, "format")
+        check_format(folded(written).get("format"), current, noun)
+        return written
 
     return model_validator(mode="before")(require)

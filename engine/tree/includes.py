@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from ..reading import (
     Document,
     Entries,
-    Items,
     LoadError,
     Report,
     Scalar,
@@ -19,8 +18,9 @@ from ..reading import (
 )
 from ..reading.converting import report_repeat
 from ..reading.declaration import describe
-from ..reading.document import as_text, folded, is_blank
-from ..reading.formats import is_format, is_newer_format
+from ..reading.document import as_list, as_text, folded, is_blank
+from ..reading.formats import check_format
+from ..reading.mistakes import attempt
 from ..reading.words import nearest
 from .file_keys import file_keys
 from .files import Library
@@ -82,9 +82,10 @@ class Gatherer:
         parts = self._parts
         parts.sources[source.name] = source
         keys = self._top_keys(source)
-        self._check_format(keys)
+        if (number := self._text(keys, "format")) is not None:
+            attempt(self._report, number.spot, check_format, number, TREE_FORMAT)
         tree = None
-        for reference in _without_repeats(_as_list(keys.get("include"))):
+        for reference in _without_repeats(as_list(keys.get("include"))):
             included = self._include(reference, source, (*chain, source.name))
             tree = self._trees.get(included or "") or tree
         self._trees[source.name] = keys.get("tree", tree)
@@ -93,7 +94,7 @@ class Gatherer:
         for attachment in self._vocabulary.attachments:
             self._attach(attachment.key, keys, source)
         for key, merged in parts.lists.items():
-            merged += _as_list(keys.get(key))
+            merged += as_list(keys.get(key))
         for key, table in parts.tables.items():
             written = keys.get(key)
             if isinstance(written, Entries):
@@ -150,18 +151,6 @@ class Gatherer:
             keys.setdefault(meant, value)
         self._report.error(key.spot, "unknown-key", f"unknown key '{key}'", hint)
 
-    def _check_format(self, keys: dict[str, Document]) -> None:
-        number = self._text(keys, "format")
-        if number is None or is_format(number, TREE_FORMAT):
-            return
-        if is_newer_format(number):
-            # What else is wrong with a newer file means nothing here.
-            message = f"this file is in format {number}, which needs a newer Pardner"
-            hint = f"upgrade Pardner; this one reads format {TREE_FORMAT}"
-            raise LoadError([number.spot.problem("format", message, hint)])
-        hint = f"write 'format: {TREE_FORMAT}', or leave it out"
-        self._report.error(number.spot, "format", f"'{number}' is not a format", hint)
-
     def _include(self, reference: Document, origin: Source, chain: Sequence[str]) -> str | None:
         """Gives the name of the file."""
         report = self._report
@@ -212,12 +201,6 @@ class Gatherer:
         message = f"'{key}' must be text, not {describe(written)}"
         self._report.error(written.spot, "wrong-type", message, "put it in quotes")
         return None
-
-
-def _as_list(written: Document | None) -> list[Document]:
-    if written is None or is_blank(written):
-        return []
-    return list(written) if isinstance(written, Items) else [written]
 
 
 def _without_repeats(references: list[Document]) -> list[Document]:

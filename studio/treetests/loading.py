@@ -19,7 +19,8 @@ from ...engine.reading import (
     validate,
 )
 from ...engine.reading.document import folded
-from ...engine.reading.formats import is_format, is_newer_format
+from ...engine.reading.formats import check_format
+from ...engine.reading.mistakes import attempt
 from ...engine.tree import Tree, Vocabulary, read_tree
 from ...games.kit.level import Level
 from ...games.kit.setup import (
@@ -77,11 +78,7 @@ def read_tests(source: Source, vocabulary: Vocabulary) -> list[Prepared]:
         hint = "write 'tests:', and list the tests below it"
         raise report.refuse(document.spot, "no-tests", "this file has no tests", hint)
     keys = folded(document)
-    number = keys.get("format")
-    if isinstance(number, Scalar) and not is_format(number, TEST_FORMAT):
-        message = f"this file is in format {number}, and this Pardner reads {TEST_FORMAT}"
-        hint = "install a newer Pardner" if is_newer_format(number) else f"write {TEST_FORMAT}"
-        raise LoadError([number.spot.problem("format", message, hint)])
+    attempt(report, document.spot, check_format, keys.get("format"), TEST_FORMAT)
     tree = _tree(source, keys.get("tree"), vocabulary, report)
     suite = validate(Suite, document, report, Subject.of(tree))
     prepared = [_prepare(case, suite, tree, report) for case in suite.tests] if suite else []

@@ -290,7 +290,7 @@ def test_a_mistake_is_located_by_test_and_by_check(one_test, pardner, text, line
     [
         ("pal.test.yaml", "format: 2\nfuture: 1", "newer Pardner"),
         ("pal.test.yaml", "format: 2.0\nfuture: 1", "newer Pardner"),
-        ("pal.test.yaml", "format: 0\ntests: []", "hint: write 1"),
+        ("pal.test.yaml", "format: 0\ntests: []", "hint: write 'format: 1'"),
         ("pal.test.yaml", "", "has no tests"),
         ("pal.test.yaml", "tests: []", "has no tests"),
         ("other.test.yaml", "tests: []", "can't test 'other.yaml'"),
