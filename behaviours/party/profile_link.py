@@ -17,7 +17,7 @@ from .services import Services
 
 
 class ProfileLink:
-    """A profile given by name is written as play goes on; a `Profile` object is only updated."""
+    """A profile given by name is written as play goes on; a `Profile` object is only read."""
 
     def __init__(self, profile: str | Profile | None, game: str, clock: Clock) -> None:
         self._game, self._clock, self.is_wanted = game, clock, profile is not None
@@ -42,7 +42,7 @@ class ProfileLink:
         return history
 
     def watch(self, services: Services, more: History | None) -> None:
-        if not self.is_wanted:
+        if self.diary.file is None:
             return
         if more and not self.diary.has_begun:
             self.diary.add(partial(changes.added, list(more)))
@@ -74,9 +74,8 @@ class ProfileLink:
             self._undoing.pop()[1]()
 
     def close(self) -> None:
-        if self.is_wanted:
-            self._settle()
-            self.diary.close()
+        self._settle()
+        self.diary.close()
 
     def added(self, rows: Sequence[Demonstration], follows: Demonstration | None) -> None:
         self._add(partial(changes.added, rows, follows), partial(changes.removed, rows))

@@ -4,7 +4,6 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
-from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -25,12 +24,13 @@ Entry = Callable[[], Change]
 class Diary(Profile):
     """One game's part of a profile as a run begins with it, and the way back to the whole.
 
-    It stays as it began, so that a rewind can start another run from it.
+    It stays as it began, so that a rewind can start another run from it. One whose `home` is
+    another `Profile`, as a replay's is, has no file and is told nothing.
     """
 
     def __init__(self, name: str, game: str, home: Path | Profile) -> None:
         super().__init__(name)
-        self._game, self._home = game, home
+        self._game, self.file = game, home if isinstance(home, Path) else None
         self._unwritten: deque[Entry] = deque()
         self._writing = threading.Lock()
         self._timer: threading.Timer | None = None
@@ -41,7 +41,7 @@ class Diary(Profile):
         # The history that was read to find any damage, until a run takes it.
         self._checked: History | None = None
         if isinstance(home, Profile):
-            self._data["games"][game] = deepcopy(for_a_run(home._part(game)))
+            self._data["games"][game] = for_a_run(home._part(game))
             return
         with storage.locked(home.parent):
             data = storage.current(home)
@@ -65,7 +65,7 @@ class Diary(Profile):
         self._unwritten.append(entry)
         if self._undoing is not None and undo is not None:
             self._undoing.append((tick, undo))
-        if self._timer is None and isinstance(self._home, Path):
+        if self._timer is None:
             # By the wall clock, so that a paused game is written too. A run never reads it back.
             self._timer = timer = threading.Timer(WRITE_AFTER_SECONDS, self._on_timer)
             timer.start()
@@ -93,8 +93,7 @@ class Diary(Profile):
         if timer:
             timer.cancel()
         self._write(is_hurried=False)
-        if isinstance(home := self._home, Profile):
-            home._change(self._game, [])
+        if (home := self.file) is None:
             return
         try:
             with storage.locked(home.parent), storage.blaming(home):
@@ -109,10 +108,8 @@ class Diary(Profile):
 
     def _write(self, is_hurried: bool) -> None:
         with self._writing:
-            made, home = [entry() for entry in self._unwritten.copy()], self._home
-            if isinstance(home, Profile):
-                home._change(self._game, made)
-            elif made and not self._is_deleted:
+            made, home = [entry() for entry in self._unwritten.copy()], self.file
+            if home and made and not self._is_deleted:
                 with storage.locked(home.parent):
                     self._is_deleted = not home.exists()
                     if self._is_deleted:

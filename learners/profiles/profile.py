@@ -1,6 +1,5 @@
 """What companions have learned about one player."""
 
-from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
@@ -9,8 +8,8 @@ from ..data.history import DEFAULT_LIMIT, History
 from ..data.stored import stored_of
 from ..errors import LearningError, require, require_format
 from ..opinions import check_saved
-from . import changes, rows
-from .changes import Change, Part, is_live
+from . import rows
+from .changes import Part, is_live
 
 FORMAT = 2  # format 1 has no corrections or changes, and keeps what was forgotten in another file
 
@@ -62,11 +61,6 @@ class Profile:
 
     def _part(self, game: str) -> Part:
         return self._data["games"].get(game, {})
-
-    def _change(self, game: str, made: Iterable[Change]) -> None:
-        part = self._data["games"].setdefault(game, {})
-        for change in made:
-            changes.apply(change, part)
 
 
 def check_outline(data: Any) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from pardner import LoadError
-from pardner.learners import Profile
+from pardner.learners import Profiles
 
 HABITS = "action,gold,x,y\n" + "sow,100,7,7\nwater,100,7,8\n" * 2 + "rest,0,,\n" * 4
 TREE = """
@@ -24,13 +24,12 @@ def habits(write):
 
 @pytest.mark.parametrize("kind", ["auto", "tree"])
 def test_it_acts_before_the_player_has_and_none_of_it_is_saved(farm, kind):
-    profile = Profile("p")
-    game = farm(TREE % kind, profile=profile)
+    game = farm(TREE % kind, profile="p")
     game.tick(15)
     assert game.hand.started[:2] == [("sow", (7, 7)), ("water", (7, 8))]
     game.show("shout")
     game.party.close()
-    assert [row.action for row in profile.history("farm")] == ["shout"]
+    assert [row.action for row in Profiles().load("p").history("farm")] == ["shout"]
 
 
 @pytest.mark.parametrize("copies", [1, 100])

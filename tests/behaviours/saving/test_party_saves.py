@@ -8,7 +8,7 @@ from py_trees.common import Status
 
 from pardner import Party, Place, Plugin, SaveError
 from pardner.engine.trace import Trace
-from pardner.learners import Profile
+from pardner.learners import Profile, Profiles
 
 ERRAND = """
 variables: {laps: 0, busy: false}
@@ -238,25 +238,31 @@ def test_a_save_from_another_game_is_refused(saved, tree):
 
 
 def test_a_load_takes_nothing_out_of_the_profile(farm, saved):
-    profile = Profile("me")
-    made = farm(ERRAND, profile=profile)
+    made = farm(ERRAND, profile="me")
     made.show("rest")
     made.party.restore(saved)
     made.show("sow", (1, 1))
     made.party.close()
-    assert [row.action for row in profile.history("farm")] == ["rest", "sow"]
+    assert [row.action for row in Profiles().load("me").history("farm")] == ["rest", "sow"]
 
 
 def test_what_is_forgotten_after_a_load_leaves_the_profile(farm):
-    profile = Profile("me")
-    made = farm(ERRAND, profile=profile)
+    made = farm(ERRAND, profile="me")
     made.show("rest")
     made.show("sow", (1, 1))
     made.party.restore(made.party.save())
     made.party.forget([0])
     made.tick()
     made.party.close()
-    assert [row.action for row in profile.history("farm")] == ["sow"]
+    assert [row.action for row in Profiles().load("me").history("farm")] == ["sow"]
+
+
+def test_a_profile_object_is_only_read_so_two_runs_from_it_start_alike(farm):
+    profile = Profile("me")
+    made = farm(ERRAND, profile=profile)
+    made.show("rest")
+    made.party.close()
+    assert profile.to_json() == Profile("me").to_json()
 
 
 def test_the_trace_starts_again_at_a_load_and_can_say_why(farm, pardner):
