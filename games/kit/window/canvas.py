@@ -1,13 +1,14 @@
 """Draws on the map, in tiles, frame by frame: for markers, effects and previews."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import pygame
 
 from . import shapes
 from .camera import Camera
-from .looks import Look, Pictures
+from .looks import Look, Picture
 from .palette import INK, WHITE, Colour, of_health
 from .pen import Point
 
@@ -16,11 +17,11 @@ _PLAIN = Look()
 
 @dataclass
 class Canvas:
-    """`clock` is the seconds since the window opened, for things that pulse."""
+    """`picture` is an `Art`'s. `clock` is the seconds since the window opened, for pulsing."""
 
     surface: pygame.Surface
     camera: Camera
-    art: Pictures
+    picture: Callable[[str, Look, int, bool, bool], Picture]
     clock: float
 
     @property
@@ -95,7 +96,7 @@ class Canvas:
         mirrored: bool = False,
         lit: bool = False,
     ) -> None:
-        image, left, top = self.art.picture(kind, look, self.camera.tile_size, mirrored, lit)
+        image, left, top = self.picture(kind, look, self.camera.tile_size, mirrored, lit)
         across, down = self.camera.to_pixel(x, y)
         shapes.blit_faded(self.surface, image, (across + left, down + top), alpha)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import pygame
 
@@ -61,11 +61,3 @@ class Picture(NamedTuple):
     def cropped(cls, image: pygame.Surface) -> Picture:
         used, middle = image.get_bounding_rect(), image.get_width() // 2
         return cls(image.subsurface(used).copy(), used.left - middle, used.top - middle)
-
-
-class Pictures(Protocol):
-    """The part of `Art` that a canvas draws from."""
-
-    def picture(
-        self, kind: str, look: Look, size: int, mirrored: bool, lit: bool, /
-    ) -> Picture: ...

@@ -79,7 +79,7 @@ class Demo:
         camera = Camera()
         columns, rows = size_of(scene)
         camera.follow(ui.pixels(area), Rect(0, 0, columns, rows), rows, None, 0)
-        canvas = Canvas(ui.surface, camera, self.screen.art, 0)
+        canvas = Canvas(ui.surface, camera, self.screen.art.picture, 0)
         named = dict.fromkeys(sprite.label for sprite in scene.sprites if sprite.label)
         companions = {name: index for index, name in enumerate(named)}
         self._figures.advance(seconds, 1)

@@ -75,7 +75,7 @@ class Window:
 
     @property
     def canvas(self) -> Canvas:
-        return Canvas(self.ui.surface, self.view.camera, self.screen.art, self.clock)
+        return Canvas(self.ui.surface, self.view.camera, self.screen.art.picture, self.clock)
 
     @property
     def pointer(self) -> Point | None:

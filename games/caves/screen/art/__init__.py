@@ -2,5 +2,3 @@
 
 from . import effects, enemies, ground, icons, people, things
 from .registry import ART
-
-__all__ = ["ART", "effects", "enemies", "ground", "icons", "people", "things"]

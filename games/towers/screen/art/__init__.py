@@ -2,5 +2,3 @@
 
 from . import buildings, effects, enemies, ground, icons, people, scenery
 from .registry import ART
-
-__all__ = ["ART", "buildings", "effects", "enemies", "ground", "icons", "people", "scenery"]

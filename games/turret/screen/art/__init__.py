@@ -2,5 +2,3 @@
 
 from . import effects, enemies, ground, people
 from .registry import ART
-
-__all__ = ["ART", "effects", "enemies", "ground", "people"]
