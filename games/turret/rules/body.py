@@ -1,17 +1,20 @@
-"""A companion's body: what its tree may ask of the game, and the carrying out of it."""
+"""A fighter's body: what its tree may ask of the game, and the carrying out of it."""
 
+import itertools
 import math
+from collections.abc import Iterator, Sequence
 from random import Random
 
-from ....engine.contract import Intent, Job, Refusal
+from ....engine.contract import Intent, Job, Place, Refusal, Region
 from ...kit.grid import Tile, tile_of
 from ..actions import ACTIONS
+from ..facts import Facts
+from ..facts.tiles import TileFacts
 from ..world.board import Point, bearing, turn_between
 from ..world.people import Person
 from ..world.walking import SLACK
 from ..world.world import World
 from .combat import Combat
-from .senses import Senses
 
 _CHANNELS = {action.name: action.channel for action in ACTIONS}
 _DOWN = ("it is knocked out; test 'me.down' first", "down")
@@ -21,6 +24,7 @@ _PLAIN_RADIUS = 0.5
 # It faces the way that it walks unless it has fired within this many seconds.
 _KEEPS_AIM = 0.6
 _TURN_SHARE = 0.35
+_HALF_A_TILE = 0.5
 
 
 class Task(Job):
@@ -29,11 +33,49 @@ class Task(Job):
         self.started, self.shots = now, 0
 
 
-class Body(Senses):
+class Body:
+    """A query nearly always asks about whole tiles, so each place is first looked up as it is."""
+
     def __init__(self, world: World, combat: Combat, person: Person, chance: Random) -> None:
-        super().__init__(world, person)
+        self._world, self.person = world, person
+        self.facts = Facts(world, person)
+        self.sees = world.terrain.sees
+        self._tiles: dict[Sequence[float], TileFacts] = {}
+        self._walked_from: Sequence[float] | None = None
         self._combat, self._chance = combat, chance
         self._tasks: dict[str, Task] = {}
+
+    def places(self, action: str, region: Region | None) -> Iterator[Place]:
+        """Enemies in sight for `fire`; else the tiles of a region, or with none the cover first."""
+        world, person = self._world, self.person
+        if action == "fire":
+            points = (enemy.at for enemy in world.survey.targets(person))
+        elif region is None:
+            cover = sorted(world.rings.cover_spots, key=person.distance_from)
+            points = dict.fromkeys(itertools.chain(cover, world.rings.of))
+        else:
+            points = sorted(world.rings.of, key=lambda tile: math.dist(tile, region.point[:2]))
+        return (Place(*point) for point in points if region is None or point in region)
+
+    def can(self, action: str, place: Sequence[float]) -> bool:
+        if action == "fire":
+            return any(self.places(action, Region.around(place, _HALF_A_TILE)))
+        reachable = self._world.board.reachable
+        return place in reachable or tile_of(place) in reachable
+
+    def tile(self, place: Sequence[float]) -> TileFacts | None:
+        if facts := self._tiles.get(place):
+            return facts
+        tile = tile_of(place)
+        if tile not in self._tiles and tile in self._world.board.grid:
+            self._tiles[tile] = TileFacts(self._world, self.person, tile)
+        return self._tiles.get(tile)
+
+    def walk(self, a: Sequence[float], b: Sequence[float]) -> float | None:
+        """Cover, and the ground by the turret, count for more, as they do in choosing a way."""
+        if a is not self._walked_from:
+            self._walked_from, self._walks = a, self._world.terrain.walks_from(tile_of(a))
+        return self._walks.get(b) or self._walks.get(tile_of(b))  # pyright: ignore[reportArgumentType]
 
     def start(self, intent: Intent) -> Job | Refusal:
         place = intent.place
