@@ -11,24 +11,14 @@ from ..nodes.outlook import fixed
 from ..reading import Report, Scalar, Source
 from .foresight import Foresight
 
-# For each top-level key, what `Scope.used` calls one of its entries.
-_NOUNS = {
-    "variables": "variable",
-    "shared": "shared variable",
-    "define": "define",
-    "subtrees": "subtree",
-    "learners": "learner",
-    "opinions": "opinion",
-    "orders": "order",
-}
-
 
 def warn_of_unused(
     tables: Mapping[str, Iterable[Scalar]], own: Source, scope: Scope, report: Report
 ) -> None:
-    """An included file may well offer more than one tree needs, so only `own` is looked at."""
-    for key, noun in _NOUNS.items():
-        for name in tables.get(key, ()):
+    """`tables` are by what `Scope.used` calls an entry. An included file may well offer more than
+    one tree needs, so only `own` is looked at."""
+    for noun, names in tables.items():
+        for name in names:
             if name.spot.source.name == own.name and (noun, name) not in scope.used:
                 message = f"the {noun} '{name}' is never used"
                 report.warn(name.spot, "unused", message, "use it, or remove it")

@@ -21,6 +21,7 @@ from ..reading.words import nearest, same_word
 from .checker import Checker
 from .defines import check_unused, read_defines
 from .events import read_event_rule
+from .file_keys import file_keys
 from .files import Library
 from .includes import Gatherer, Parts
 from .limits import Measure, Size
@@ -60,7 +61,9 @@ def read_tree(
         report.warn(spot, code, message, hint)
     if root is not None:
         names = {**parts.tables, "define": [each.name for each in scope.defines.values()]}
-        warn_of_unused(names, source, scope, report)
+        nouns = {key: each.names for key, each in file_keys(vocabulary).items()}
+        nouns["shared"] = "shared variable"
+        warn_of_unused({nouns[key]: names[key] for key in names}, source, scope, report)
     return Tree(
         name=source.name,
         game=scope.game,

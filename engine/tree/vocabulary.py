@@ -12,12 +12,7 @@ from ..expressions import Scope
 from ..nodes import COMPOSITES, Node
 from ..reading import Document, Report, Scalar, Source, fold
 
-
-class _NoFacts:
-    pass
-
-
-SANDBOX = Game("sandbox", _NoFacts, description="No world: one companion and a clock.")
+SANDBOX = Game("sandbox", object, description="No world: one companion and a clock.")
 
 
 class Section(Protocol):

@@ -171,7 +171,7 @@ class History:
     @property
     def previous(self) -> tuple[str, ...]:
         """The player's latest actions in the episode under way, oldest first."""
-        return (*self._last.previous, self._last.action)[-CONTEXT:] if self._last else ()
+        return (*last.previous, last.action)[-CONTEXT:] if (last := self.last) else ()
 
     @property
     def features(self) -> list[str]:

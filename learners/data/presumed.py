@@ -56,10 +56,6 @@ class Lessons(History):
     def last(self) -> Demonstration | None:
         return self._history.last
 
-    @property
-    def previous(self) -> tuple[str, ...]:
-        return self._history.previous
-
     def __len__(self) -> int:
         return len(self.presumed) + len(self._history)
 

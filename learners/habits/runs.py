@@ -24,10 +24,6 @@ class Run:
     demonstrations: tuple[int, ...]
 
     @property
-    def share(self) -> float:
-        return len(self.demonstrations) / self.support
-
-    @property
     def words(self) -> str:
         return f"After you {' and then '.join(map(spoken, self.after))}, you {spoken(self.action)}"
 

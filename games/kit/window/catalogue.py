@@ -5,15 +5,13 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from functools import partial
-from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import NamedTuple
-
-import yaml
+from typing import Any, NamedTuple
 
 from ....behaviours.shipped import LIBRARY
 from ....engine.contract import Game
-from ....engine.reading import fold
+from ....engine.reading import LoadError, Report, Source, fold, read_document
+from ....engine.reading.document import folded
 from ..setup import playable_of
 
 DEFAULT_TREE = "companion"
@@ -28,13 +26,12 @@ class Option(NamedTuple):
     bot: str | None = None
 
 
-def _keys_of(file: Traversable) -> dict[str, str]:
+def _keys_of(path: Path) -> dict[str, Any]:
     """A fault in the file is left for loading to report, with its line."""
     try:
-        written = yaml.load(file.read_bytes(), yaml.BaseLoader)
-    except (OSError, RecursionError, yaml.YAMLError):
+        return folded(read_document(Source.read(path), Report()))
+    except LoadError:
         return {}
-    return {fold(key): each for key, each in written.items()} if isinstance(written, dict) else {}
 
 
 def levels(game: Game) -> list[Option]:

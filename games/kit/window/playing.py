@@ -10,7 +10,7 @@ from ..match import Match
 from . import display
 from .palette import GOLD, NIGHT
 from .ui import Ui
-from .window import Overlay, Window, title_of
+from .window import Overlay, Window
 
 
 def _has_run_its_time(match: Match) -> bool:
@@ -45,7 +45,7 @@ def play(
     with display.opened("Pardner") as surface:
         _show_loading(surface)
         window = Window(surface, new_match, overlays, to_menu)
-        pygame.display.set_caption(f"{title_of(window.match.game)} - Pardner")
+        pygame.display.set_caption(f"{window.screen.title or window.match.game.name} - Pardner")
         window.speaker.open(window.screen.sounds)
         clock = pygame.time.Clock()
         try:

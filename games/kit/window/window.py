@@ -265,7 +265,3 @@ class Overlay:
 def screen_of(game: Game) -> type[Screen]:
     playable = game.playable() if game.playable else None
     return playable.screen() if playable and playable.screen else Screen
-
-
-def title_of(game: Game) -> str:
-    return screen_of(game).title or game.name
