@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from types import CodeType
@@ -27,7 +28,10 @@ _WITHOUT_NAN = {
 }
 # A define in an expression: how deep it lies, its text, and the values that it sees.
 Opened = tuple[int, str, dict[str, Any]]
+_Probes = tuple[tuple[str, Callable[..., Any]], ...]
 FIXED = "a fixed value"
+# Each use of a define has temporary names of its own. The group is what only looks like one.
+_TEMPORARY = re.compile(r"""('(?:\\.|[^'])*'|"(?:\\.|[^"])*"|\.\w+)|\bt\d+\b""")
 _NOWHERE = Spot(Source("", b""))
 
 
@@ -79,6 +83,27 @@ class Reading:
 @functools.lru_cache(maxsize=4096)
 def _bytecode(code: str, names: str) -> CodeType:
     return compile(_FUNCTION.format(code=code, names=names), "<expression>", "exec")
+
+
+@functools.lru_cache(maxsize=4096)
+def _shared(code: str) -> Callable[..., Any]:
+    return Expression.of(0).function(code)
+
+
+def _renumbered(code: str) -> str:
+    names: dict[str, str] = {}
+    return _TEMPORARY.sub(lambda m: m[1] or names.setdefault(m[0], f"t{len(names)}"), code)
+
+
+def _seen(probes: _Probes, context: Any) -> dict[str, Any]:
+    values, work = {}, context.work
+    for name, probe in probes:
+        try:
+            values[name] = plain(probe(context))
+        except Fault:
+            values[name] = None
+        context.work = work
+    return values
 
 
 @dataclass(eq=False)
@@ -134,20 +159,28 @@ class Expression:
         except Fault:
             return None
 
-    def sample(self, context: Any, reading: Reading | None = None) -> dict[str, Any]:
+    def sample(self, context: Any) -> dict[str, Any]:
         """The value of each name in it now. It draws no random numbers, and counts as no work."""
-        values, work = {}, context.work
-        for name, code in (reading or self.reading).reads.items():
-            try:
-                values[name] = plain(self.function(code)(context))
-            except Fault:
-                values[name] = None
-            context.work = work
-        return values
+        return _seen(self._probes[0][2], context)
 
     def opened(self, context: Any) -> tuple[Opened, ...]:
-        inside = self.reading.walk()
-        return tuple((depth, at.text, self.sample(context, at)) for depth, at in inside)
+        return tuple([(n, text, _seen(probes, context)) for n, text, probes in self._probes[1:]])
+
+    @functools.cached_property
+    def _probes(self) -> list[tuple[int, str, _Probes]]:
+        """Its own, and then each define's. One that is used twice in the same way comes once."""
+        depths: dict[tuple[str, _Probes], int] = {}
+        for depth, at in ((0, self.reading), *self.reading.walk()):
+            probes = tuple(
+                (name, self._probe(_renumbered(code))) for name, code in at.reads.items()
+            )
+            depths.setdefault((at.text, probes), depth)
+        return [(depth, *each) for each, depth in depths.items()]
+
+    def _probe(self, code: str) -> Callable[..., Any]:
+        """Conditions share these, as much of their cost is in being compiled and being cold."""
+        is_own = any(name in code for name in self.calls)
+        return self.function(code) if is_own else _shared(code)
 
     @functools.cached_property
     def function(self) -> Callable[..., Callable[..., Any]]:
