@@ -71,6 +71,12 @@ class PersonFacts:
     def __init__(self, expedition: Expedition, person: Person) -> None:
         self._expedition, self._person = expedition, person
 
+    def __eq__(self, other: Any) -> bool:
+        return type(other) is type(self) and other._person is self._person
+
+    def __hash__(self) -> int:
+        return self._person.number
+
     def __repr__(self) -> str:
         return self._person.name
 
