@@ -1,5 +1,6 @@
 """What there is to see."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
@@ -19,7 +20,7 @@ _LOOK = attrgetter("id", "kind", "tile", "health", "max_health", "angle", "speci
 def scene_of(world: World) -> Scene:
     sprites = [
         *map(_building, map(_LOOK, world.buildings.values())),
-        *(_enemy(enemy, world.tick) for enemy in world.enemies),
+        *_enemies(world.enemies, world.tick),
         *map(_person, world.people),
     ]
     stats = {
@@ -39,22 +40,24 @@ def _building(look: tuple[Any, ...]) -> Sprite:
     return Sprite(id, kind, x, y, *_bearing(health, max_health, angle), state)
 
 
-def _enemy(enemy: Enemy, now: int) -> Sprite:
-    state = "slowed" if now < enemy.slowed_until else "walking"
-    state = "attacking" if now < enemy.halted_until else state
-    return Sprite(enemy.id, enemy.kind, *_pose(enemy), state)
+def _enemies(enemies: Iterable[Enemy], now: int) -> Iterator[Sprite]:
+    for enemy in enemies:
+        state = "slowed" if now < enemy.slowed_until else "walking"
+        yield _walker(
+            enemy.id, enemy.kind, enemy, "attacking" if now < enemy.halted_until else state
+        )
 
 
 def _person(person: Person) -> Sprite:
     if person.is_player:
-        return Sprite(PLAYER, PLAYER, *_pose(person), person.state)
-    name = person.name
-    return Sprite(f"companion:{name}", "companion", *_pose(person), person.state, name)
+        return _walker(PLAYER, PLAYER, person, person.state)
+    return _walker(f"companion:{person.name}", "companion", person, person.state, person.name)
 
 
-def _pose(walker: Enemy | Person) -> tuple[float, float, float, float]:
-    health, angle = _bearing(walker.health, walker.max_health, walker.angle)
-    return round(walker.x, _DECIMALS), round(walker.y, _DECIMALS), health, angle
+def _walker(id: int | str, kind: str, who: Enemy | Person, state: str, label: str = "") -> Sprite:
+    health, angle = _bearing(who.health, who.max_health, who.angle)
+    x, y = round(who.x, _DECIMALS), round(who.y, _DECIMALS)
+    return tuple.__new__(Sprite, (id, kind, x, y, health, angle, state, label))
 
 
 @lru_cache(maxsize=1024)
