@@ -11,6 +11,7 @@ from typing import Any
 from ...engine.expressions import plain
 from ...engine.nodes import RUNNING
 from ...engine.trace import TickRecorder, TraceWriter
+from ...engine.trace.format import encode
 from ...engine.tree.progress import walk
 from .agent import Agent
 from .notes import JoinNote, LeaveNote, OrderNote, VariablesNote
@@ -82,7 +83,7 @@ class Recording:
         services, writer = self._services, self.writer
         is_keyframe = writer.begin(services.clock.tick)
         while self._left:
-            writer.add("nodes", [services.clock.tick, self._left.pop(), None, None])
+            writer.add("nodes", encode([services.clock.tick, self._left.pop(), None, None]))
         for agent, recorder in self._recorders.items():
             recorder.record(is_keyframe)
             if agent.written or is_keyframe:
@@ -92,7 +93,7 @@ class Recording:
         notes = services.journal.notes
         self.last_notes = tuple(notes or ())
         if notes:
-            writer.add_soon("notes", notes)
+            writer.notes += notes
             notes.clear()
 
     def _note_changes(self, agent: str | None, variables: dict[str, Any]) -> None:

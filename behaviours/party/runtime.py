@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -196,7 +197,7 @@ class Runtime(Services):
         with reading():
             (self.events, self.said), dropped = saved.restore()
         if tape:
-            tape.call("restore", data, found)
+            tape.call("restore", json.dumps(data), found)
         if is_rewind:
             self.profile.rewound()
         if self.recording:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import repeat
 from operator import attrgetter
 from typing import Any
 
@@ -29,7 +30,7 @@ class Entities:
     """Gives each entity a number, and says so through `log`. One that is made anew each time that
     it is read keeps its number, if it is equal to the last. Each viewer has its own numbers."""
 
-    def __init__(self, log: Callable[[tuple[Any, ...]], None]) -> None:
+    def __init__(self, log: Callable[..., None]) -> None:
         self._log, self._count = log, 0
         # By `id`, by viewer and entity, and by entity alone.
         self.numbers: dict[Any, int] = {}
@@ -39,18 +40,26 @@ class Entities:
         self.classes: set[type] = set()
 
     def number(self, entity: Any, viewer: str | None) -> int:
+        numbers = self.numbers
         try:
-            own, any_ones = self._find((viewer, entity)), self._find((entity,))
+            known = numbers.get(id(entity)) or numbers.get((viewer, entity))
+        except TypeError:
+            known = None
+        number = numbers[id(entity)] = known or self._meet(entity, viewer)
+        self._kept[0].append(entity)
+        return number
+
+    def _meet(self, entity: Any, viewer: str | None) -> int:
+        try:
+            own, any_ones = self._older.get((viewer, entity)), self._find((entity,))
             is_hashable = True
         except TypeError:
             own, any_ones, is_hashable = 0, 0, False
-        if not (number := self._find(id(entity)) or own):
+        if not (number := self._older.get(id(entity)) or own):
             number = self._count = self._count + 1
             label = getattr(entity, "name", None) or getattr(entity, "kind", None)
-            self._log(("entity", number, is_hashable and (any_ones or number), label))
+            self._log("entity", number, is_hashable and (any_ones or number), label)
             self.classes.add(type(entity))
-        self.numbers[id(entity)] = number
-        self._kept[0].append(entity)
         if is_hashable:
             self.numbers[viewer, entity], self.numbers[entity,] = number, any_ones or number
         return number
@@ -60,48 +69,101 @@ class Entities:
         self._older, self._kept = dict(self.numbers), ([], self._kept[0])
         self.numbers.clear()
 
+    def forget(self) -> None:
+        self.numbers.clear()
+        self._older.clear()
+
     def _find(self, key: Any) -> int:
         return self.numbers.get(key) or self._older.get(key, 0)
 
 
-def reader(shape: Shape, type_: Type, entities: Entities, viewer: str | None) -> Reader | None:
-    """None for a value that can be kept as it is."""
-    if type_.item is not None:
-        read = reader(shape, type_.item, entities, viewer)
-        return lambda items: None if items is None else tuple(map(read, items) if read else items)
-    if type_.kind == "place":
-        return lambda place: place if type(place) in _FIXED else place_of(place)
-    if type_.kind in ("group", "entity"):
-        return members_reader(shape, type_.fields, entities, viewer, type_.kind == "entity")
-    return as_word if type_.enum else None
+class Viewer:
+    """A companion or, with no name, the player. An entity that it has `held` may have gone from
+    its facts, and still be read."""
+
+    tile: Reader
+    entity: Reader
+
+    def __init__(self, name: str | None, entities: Entities) -> None:
+        self.name, self.entities = name, entities
+        self.held: dict[int, Any] = {}
+        self._facts: dict[str, Reader] = {}
+        self._last: Any = None
+        # Each entity that this look has read, and in what shape.
+        self._read: dict[int, str] = {}
+
+    def follow(
+        self, names: Mapping[str, list[str]], views: Mapping[str, Mapping[str, Fact]]
+    ) -> None:
+        def reader(view: str, read: dict[int, str] | None = None) -> Reader:
+            return self._members(shape_of(names[view]), views[view], read, view == "held")
+
+        self._facts = {view: reader(view, self._read) for view in ("own", "player", "glance")}
+        self.tile, self.entity, self._last = reader("tile"), reader("held"), None
+
+    def hold(self, entities: Iterable[Any]) -> None:
+        for entity in entities:
+            self.held.setdefault(self.entities.number(entity, self.name), entity)
+
+    def look(self, view: str, facts: Any) -> tuple[Any, Any] | None:
+        """An entry for the tape, unless all is as it was."""
+        self._read.clear()
+        held = tuple(map(self.entity, self.held.values())) if self.held else ()
+        last, self._last = (
+            self._last,
+            (("facts", self.name, view), (self._facts[view](facts), held)),
+        )
+        return None if self._last == last else self._last
+
+    def _value(self, shape: Shape, type_: Type, read: dict[int, str] | None) -> Reader | None:
+        """None for a value that can be kept as it is."""
+        if type_.item is not None:
+            each = self._value(shape, type_.item, read)
+            return lambda items: (
+                None if items is None else tuple(map(each, items) if each else items)
+            )
+        if type_.kind == "place":
+            return _fixed
+        if type_.kind in ("group", "entity"):
+            return self._members(shape, type_.fields, read, type_.kind == "entity")
+        return as_word if type_.enum else None
+
+    def _members(
+        self, shape: Shape, fields: Mapping[str, Fact], read: dict[int, str] | None, is_entity: bool
+    ) -> Reader:
+        """It gives an entity's number, or 0, and then each member. The number alone stands for one
+        that has just been `read`."""
+        names, entities, viewer, gist = list(shape), self.entities, self.name, repr(shape)
+        get = attrgetter("__class__", *names) if names else lambda owner: (0,)
+        if is_entity and read is None:  # it may be of any class, and lack most of them
+            get = lambda owner: (0, *map(getattr, repeat(owner), names, repeat(None)))  # noqa: E731
+        readers = (self._value(shape[name], fields[name].type, read) for name in names)
+        nested = [(at, each) for at, each in enumerate(readers, 1) if each]
+
+        def members(owner: Any) -> tuple[Any, ...] | None:
+            if owner is None:
+                return None
+            number = is_entity and (
+                entities.numbers.get(id(owner)) or entities.number(owner, viewer)
+            )
+            if number and read is not None:
+                if read.get(number) == gist:
+                    return (number,)
+                read[number] = gist
+            try:
+                values = [*get(owner)]
+            except Exception:  # a tree may never read this fact at a time like this
+                values = [0, *(_or_absent(owner, name) for name in names)]
+            values[0] = number or 0
+            for at, each in nested:
+                values[at] = each(values[at])
+            return tuple(values)
+
+        return members
 
 
-def members_reader(
-    shape: Shape,
-    fields: Mapping[str, Fact],
-    entities: Entities,
-    viewer: str | None,
-    is_entity: bool = False,
-) -> Reader:
-    """It gives an entity's number, or 0, and then each member."""
-    names, numbers = list(shape), entities.numbers
-    get = attrgetter("__class__", *names) if names else lambda owner: (0,)
-    readers = (reader(shape[name], fields[name].type, entities, viewer) for name in names)
-    nested = [(at, each) for at, each in enumerate(readers, 1) if each]
-
-    def read(owner: Any) -> tuple[Any, ...] | None:
-        if owner is None:
-            return None
-        try:
-            values = [*get(owner)]
-        except Exception:  # a tree may never read this fact at a time like this
-            values = [0, *(_or_absent(owner, name) for name in names)]
-        values[0] = (numbers.get(id(owner)) or entities.number(owner, viewer)) if is_entity else 0
-        for at, each in nested:
-            values[at] = each(values[at])
-        return tuple(values)
-
-    return read
+def _fixed(place: Any) -> Any:
+    return place if type(place) in _FIXED else place_of(place)
 
 
 def _or_absent(owner: Any, name: str) -> Any:
@@ -109,43 +171,3 @@ def _or_absent(owner: Any, name: str) -> Any:
         return getattr(owner, name)
     except Exception:
         return None
-
-
-def changes(old: Any, new: Any) -> Any:
-    """`new`, or a dict of its parts that differ. `changed` undoes this."""
-    if type(new) is not tuple or type(old) is not tuple or len(new) != len(old):
-        return new
-    found = {}
-    for at, part in enumerate(new):
-        if part != old[at]:
-            found[at] = changes(old[at], part) if type(part) is tuple else part
-    return found
-
-
-def changed(old: Any, given: Any) -> Any:
-    """`given` has been through JSON."""
-    if type(given) is not dict:
-        return given
-    new = list(old)
-    for at, part in given.items():
-        new[int(at)] = changed(old[int(at)], part)
-    return new
-
-
-def runs_of(old: list[Any], new: list[Any]) -> dict[str, list[Any]]:
-    """`new` as stretches of `old`, each a start and an end, and lists of one item that it lacks."""
-    positions = {each: at for at, each in enumerate(old) if type(each) is tuple}
-    runs: list[list[Any]] = [[0, 0]]
-    for each in new:
-        at = positions.get(each) if type(each) is tuple else None
-        if at is None:
-            runs.append([each])
-        elif runs[-1][1:] == [at]:
-            runs[-1][1] += 1
-        else:
-            runs.append([at, at + 1])
-    return {"runs": runs}
-
-
-def from_runs(old: list[Any], runs: list[list[Any]]) -> list[Any]:
-    return [each for run in runs for each in (run if len(run) == 1 else old[run[0] : run[1]])]

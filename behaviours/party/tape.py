@@ -3,130 +3,41 @@ game. docs/reference/traces.md lists the entries, and studio/replay/playback.py 
 
 from __future__ import annotations
 
-import zlib
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
-from ...engine.contract import Body, Intent, Job, Place, Refusal, Region
-from ...engine.ground import Ground
+from ...engine.contract import Body
 from ...engine.nodes import RUNNING, Node
 from ...engine.reading import Source
 from ...engine.saving import Encoder, Schema
-from ...engine.saving.schema import ATOMS, declared
 from ...engine.trace import TraceWriter
-from ...engine.trace.format import CHUNK_TICKS
+from ...engine.trace.columns import Entry, Table
+from ...engine.trace.format import CHUNK_TICKS, encode
 from ...engine.tree import Tree
 from ...engine.tree.progress import walk
 from .agent import Agent
+from .holding import held
 from .needs import FEW_FEATURES, to_record, views_of
-from .sampling import Entities, Reader, changes, members_reader, runs_of, shape_of
-from .simple_body import SimpleBody
+from .sampling import Entities, Viewer
+from .taped_body import TapedBody
 
 if TYPE_CHECKING:
     from .runtime import Runtime
 
-QUESTIONS = ("tile", "sees", "walk", "can", "tile_facts")
-# A list of more places is kept by how it differs from the last.
-_LONG = 16
-# Where a plan, a job, an event and the like keep an entity.
-_HOLDERS = ("target", "intent", "plan", "params", "fields")
-
-
-class _Viewer:
-    """A companion or, with no name, the player. An entity that it has `held` may have gone from
-    its facts, and still be read."""
-
-    facts: dict[str, Reader]
-    tile: Reader
-    entity: Reader
-
-    def __init__(self, name: str | None) -> None:
-        self.name = name
-        self.held: dict[int, Any] = {}
-        self.last: dict[str, Any] = {}
-        self.view = ""
-
-
-class _TapedBody:
-    """It stands between a party and a body, and keeps each answer."""
-
-    def __init__(self, body: Body, viewer: _Viewer, tape: Tape) -> None:
-        self.body, self.viewer, self._tape = body, viewer, tape
-        self.jobs: dict[int, Job] = {}
-        self.started = 0
-        self.methods = [name for name in QUESTIONS if hasattr(body, name)]
-        for name in self.methods:
-            setattr(self, name, self._asking(name, getattr(body, name)))
-        if getattr(type(body), "places", None) is SimpleBody.places:
-            vars(self)["places"] = body.places  # a replay can work these out
-        else:
-            self.methods.append("places")
-
-    @property
-    def facts(self) -> Any:
-        return self.body.facts
-
-    def in_place_of_can(self, ground_of: Callable[[Body], Ground]) -> Callable[..., bool]:
-        """For a body with no `can`, a yes or no is less to keep than the places behind it."""
-        can = ground_of(self.body).can
-        return self._asking("can", can) if {"can", "places"} & {*self.methods} else can
-
-    def _asking(self, name: str, method: Callable[..., Any]) -> Callable[..., Any]:
-        answers, viewer = self._tape.answers, self.viewer
-        kept = {"tile": lambda tile: viewer.tile(tile), "tile_facts": _listed}.get(name)
-
-        def ask(*asked: Any) -> Any:
-            answer = method(*asked)
-            if (key := (viewer.name, name, gist(name, asked))) not in answers:
-                answers[key] = kept(answer) if kept else answer
-            return answer
-
-        return ask
-
-    def places(self, action: str, region: Region | None) -> Iterator[Sequence[float]]:
-        """Only as many as are read. None marks the end."""
-        key = (self.viewer.name, "places", (action, corners(region)))
-        given, count = self._tape.answers.setdefault(key, []), 0
-        for count, place in enumerate(self.body.places(action, region), 1):
-            if count > len(given):
-                is_entity = type(place) is not tuple and hasattr(place, "place")
-                given.append({"entity": self.viewer.entity(place)} if is_entity else tuple(place))
-                self._tape.has_others |= is_entity
-            yield place
-        given[count:] = [None]
-
-    def start(self, intent: Intent) -> Job | Refusal:
-        outcome = self.body.start(intent)
-        self.started += 1
-        if isinstance(outcome, Refusal):
-            key = (self.viewer.name, "start", (self.started,))
-            self._tape.answers[key] = (outcome.reason, outcome.word)
-        elif isinstance(outcome, Job):
-            self.jobs[self.started] = outcome
-        return outcome
-
-
-def gist(question: str, asked: tuple[Any, ...]) -> tuple[Any, ...]:
-    """A checksum stands for a whole array of places."""
-    return (asked[0], zlib.crc32(asked[1].tobytes())) if question == "tile_facts" else asked
-
-
-def _listed(values: Any) -> Any:
-    return values.tolist() if hasattr(values, "tolist") else values and [*values]
-
-
-def corners(region: Region | None) -> tuple[Place, ...] | None:
-    return region and (region.low, region.high, region.point)
+END_OF_TICK = (("tick",), None)
 
 
 class Tape:
+    """On a tick it only reads and lists. The trace's own thread packs the entries."""
+
     def __init__(self, runtime: Runtime, writer: TraceWriter) -> None:
         self._runtime, self._writer, self._views = runtime, writer, views_of(runtime.game)
-        self._entries: list[Any] = []
-        self.answers: dict[Any, Any] = {}
-        self._player, self._bodies = _Viewer(None), dict[str, _TapedBody]()
-        self._players_body: _TapedBody | None = None
+        self._entries: list[Entry] = []
+        self._answers: dict[tuple[Any, ...], dict[Any, Any]] = {}
+        self._entities = Entities(self._log)
+        self._player, self._bodies = Viewer(None, self._entities), dict[str, TapedBody]()
+        self._players_body: TapedBody | None = None
         self._roles: dict[str, Any] = {}
         # Whether there are entities other than `me`, which must then be looked for in nodes.
         self.has_others = False
@@ -137,13 +48,12 @@ class Tape:
     def start_again(self) -> None:
         """As the trace does at a load."""
         runtime, start = self._runtime, self._runtime.start
+        self._log_answers()
         self._entries.clear()
-        self.answers.clear()
-        self._listed: dict[Any, list[Any]] = {}
-        self._entities, self._flags = Entities(self._entries.append), None
+        self._entities.forget()
+        self._flags, self._names = None, dict[str, list[str]]()
         given = (dict(runtime.overrides), dict(start.opinions), start.places, start.routes)
         self.call("start", self._writer.tree_id(runtime.roster.main), self.packed(given))
-        self._names: dict[str, list[str]] = {}
         self._follow(runtime.trees.values())
         for name, variables in self._roles.items():
             self.enlisted(name, variables)
@@ -153,28 +63,18 @@ class Tape:
         if self._players_body:
             self.call("player", self._players_body.methods)
 
-    def call(self, *entry: Any) -> None:
+    def call(self, kind: str, *details: Any) -> None:
         """Something has been done, for which the answers so far were asked."""
-        if self.answers:
-            # Like questions go together, which packs better.
-            sorts: dict[Any, tuple[list[Any], list[Any]]] = {}
-            for (name, question, asked), answer in self.answers.items():
-                questions, answers = sorts.setdefault((name, question), ([], []))
-                questions.append(asked)
-                if question == "places" and len(answer) > _LONG:
-                    answer, self._listed[name, asked[0]] = (
-                        runs_of(self._listed.get((name, asked[0]), []), answer),
-                        answer,
-                    )
-                answers.append(answer)
-            self._entries += [("answers", *sort, *each) for sort, each in sorts.items()]
-            self.answers.clear()
-        if entry:
-            self._entries.append(entry)
+        self._log_answers()
+        self._log(kind, *details)
 
-    def packed(self, value: Any) -> list[Any]:
+    def answers_of(self, name: str | None, question: str) -> dict[Any, Any]:
+        """By what was asked, since the last call."""
+        return self._answers.setdefault(("answers", name, question), {})
+
+    def packed(self, value: Any) -> str:
         encoder = Encoder(Schema(), self._named)
-        return [encoder.encode(value), encoder.table]
+        return encode([encoder.encode(value), encoder.table])
 
     def enlisted(self, name: str, variables: Mapping[str, Any]) -> None:
         self._roles[name], tree = variables, self._runtime.roster.tree_of(name)
@@ -182,7 +82,8 @@ class Tape:
         self.call("enlist", name, self._writer.tree_id(tree), self.packed(dict(variables)))
 
     def joining(self, name: str, body: Body) -> Any:
-        self._bodies[name] = taped = _TapedBody(body, self._taught(_Viewer(name)), self)
+        self._bodies[name] = taped = TapedBody(body, Viewer(name, self._entities), self)
+        taped.viewer.follow(self._names, self._views)
         self._look(taped.viewer, "own", body.facts)
         return taped
 
@@ -192,14 +93,16 @@ class Tape:
 
     def players(self, body: Body) -> Any:
         if self._players_body is None or self._players_body.body is not body:
-            self._players_body = _TapedBody(body, self._player, self)
+            self._players_body = TapedBody(body, self._player, self)
             self.call("player", self._players_body.methods)
         return self._players_body
 
     def state(self, agent: Agent, state: Mapping[str, Any]) -> Mapping[str, Any]:
-        if len(state) > FEW_FEATURES and (key := (agent.name, "state", ())) not in self.answers:
-            self.answers[key] = dict(state)
-        return state
+        if len(state) <= FEW_FEATURES:
+            return state
+        if not (answers := self.answers_of(agent.name, "state")):
+            answers[()] = tuple(state.values())
+        return dict(zip(state, answers[()], strict=True))
 
     def look_at_player(self, is_wanted: bool = True) -> None:
         runtime = self._runtime
@@ -216,14 +119,10 @@ class Tape:
         self.look_at_player(bool(self._runtime.said or self._runtime.events))
         for name, body in self._bodies.items():
             self._look(body.viewer, "own", body.body.facts)
-            for job in body.jobs.values():
+            for number, job in [*body.jobs.items()]:
                 if job.status != "running":
-                    ended = [(n, each) for n, each in body.jobs.items() if not each.running]
-                    for number, each in ended:
-                        del body.jobs[number]
-                        ending = (each.status, each.reason, each._word)
-                        self._entries.append(("ended", name, number, *ending))
-                    break
+                    del body.jobs[number]
+                    self._log("ended", name, number, job.status, job.reason, job._word)
 
     def open_tick(self, reloads: Sequence[tuple[Tree, str, bool]]) -> None:
         runtime = self._runtime
@@ -237,46 +136,40 @@ class Tape:
 
     def close_tick(self, thought: Sequence[Agent]) -> None:
         """`thought` are those whose nodes may have changed."""
-        tick = self._runtime.clock.tick
         for agent in thought:
             if agent.root.parent is not None:
                 self.call("outside", agent.name)
             if self.has_others:
-                self._hold_for(agent, (node for node in agent.visited if node.status is RUNNING))
-        if tick % CHUNK_TICKS == 0:
+                self._hold(agent, [node for node in agent.visited if node.status is RUNNING])
+        if self._runtime.clock.tick % CHUNK_TICKS == 0:
             self._let_go()
-        if self.answers:
-            self.call()
-        if self._entries:
-            self._writer.add_soon("told", [[tick, *self._entries]])
-            self._entries.clear()
+        self._log_answers()
+        self._entries.append(END_OF_TICK)
+        self._writer.told += self._entries
+        self._entries.clear()
 
-    def _look(self, viewer: _Viewer, view: str, facts: Any) -> None:
-        held = tuple(map(viewer.entity, viewer.held.values())) if viewer.held else ()
-        last, seen = viewer.last.get(view), (viewer.facts[view](facts), held)
-        if seen != last or view != viewer.view:
-            self._entries.append(("facts", viewer.name, view, changes(last, seen)))
-            viewer.last[view], viewer.view = seen, view
+    def _log(self, kind: str, *details: Any) -> None:
+        self._entries.append(((kind,), details))
+
+    def _log_answers(self) -> None:
+        for sort, answers in compress(self._answers.items(), self._answers.values()):
+            self._entries.append((sort, Table(answers)))
+            answers.clear()
+
+    def _look(self, viewer: Viewer, view: str, facts: Any) -> None:
+        if entry := viewer.look(view, facts):
+            self._entries.append(entry)
 
     def _follow(self, trees: Iterable[Tree]) -> None:
         if (names := to_record(self._runtime.game, trees)) == self._names:
             return
         self._names = names
-        self.call("reads", names)
+        self.call("reads", names, self._runtime.game.features)
         for viewer in (self._player, *(body.viewer for body in self._bodies.values())):
-            self._taught(viewer)
+            viewer.follow(names, self._views)
         self.has_others |= any(
             name.endswith(".place") and name != "me.place" for name in names["own"] + names["tile"]
         )
-
-    def _taught(self, viewer: _Viewer) -> _Viewer:
-        def reader(view: str) -> Reader:
-            shape, facts = shape_of(self._names[view]), self._views[view]
-            return members_reader(shape, facts, self._entities, viewer.name, view == "held")
-
-        viewer.facts = {view: reader(view) for view in ("own", "player", "glance")}
-        viewer.tile, viewer.entity, viewer.last = reader("tile"), reader("held"), {}
-        return viewer
 
     def _named(self, value: Any) -> Any:
         """An entity's number, or a vector's parts."""
@@ -286,31 +179,15 @@ class Tape:
             return number
         return tuple(value) if isinstance(value, Iterable) else None
 
-    def _hold(self, viewer: _Viewer, owners: Iterable[Any], *variables: Any) -> None:
-        entities, waiting = self._entities, list[Any](variables)
-        for owner in owners:
-            names = declared(type(owner)) + declared(type(owner), "lasting_state")
-            waiting += map(vars(owner).get, names)
-        while waiting:
-            if (kind := type(value := waiting.pop())) in ATOMS or kind is Place:
-                continue
-            if kind in entities.classes:
-                number = entities.numbers.get(id(value)) or entities.number(value, viewer.name)
-                viewer.held.setdefault(number, value)
-            elif kind in (list, tuple, deque, dict):
-                waiting += value.values() if kind is dict else value
-            elif not isinstance(value, Node):
-                waiting += [getattr(value, name, None) for name in _HOLDERS]
-
-    def _hold_for(self, agent: Agent, nodes: Iterable[Node]) -> None:
-        viewer = self._bodies[str(agent.name)].viewer
-        self._hold(viewer, nodes, agent.variables, agent.locals, agent.shared)
+    def _hold(self, agent: Agent, nodes: Iterable[Node]) -> None:
+        found = held(self._entities.classes, nodes, agent.variables, agent.locals, agent.shared)
+        self._bodies[str(agent.name)].viewer.hold(found)
 
     def _let_go(self) -> None:
         runtime = self._runtime
         self._player.held.clear()
-        self._hold(self._player, [runtime.whereabouts])
+        self._player.hold(held(self._entities.classes, [runtime.whereabouts]))
         for agent in runtime.agents if self.has_others else ():
             self._bodies[str(agent.name)].viewer.held.clear()
-            self._hold_for(agent, walk(agent.roots))
+            self._hold(agent, walk(agent.roots))
         self._entities.age()

@@ -34,8 +34,10 @@ class Database:
         path.write_bytes(b"")
         self._connection = connect(self._path)
         # The journal still guards against a killed process; only power cuts need the syncs.
+        # A chunk is a kilobyte or two, and would leave much of a usual page empty.
+        settings = "PRAGMA synchronous = OFF; PRAGMA page_size = 512"
         self._connection.executescript(
-            f"PRAGMA synchronous = OFF; BEGIN; {SCHEMA} COMMIT; PRAGMA busy_timeout = 0"
+            f"{settings}; BEGIN; {SCHEMA} COMMIT; PRAGMA busy_timeout = 0"
         )
 
     def insert(self, statement: str, rows: Sequence[tuple[Any, ...]]) -> None:

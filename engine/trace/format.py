@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import sqlite3
 from pathlib import Path
 
+from ..expressions import plain
 from ..reading import printable
 
 # Format 1 always starts at tick 0, and is still written for a run that does.
@@ -16,8 +18,9 @@ _ID_BYTES = slice(68, 72)
 LOCK_WAIT_SECONDS = 5
 CHUNK_TICKS = 100
 MAX_CHUNK_BYTES = 256_000_000
-STREAMS = ("nodes", "notes", "inputs", "scenes", "told")
+STREAMS = ("nodes", "notes", "inputs", "scenes")
 STATUS_NAMES = {"s": "success", "f": "failure", "r": "running", "i": "interrupted"}
+encode = json.JSONEncoder(separators=(",", ":"), default=plain, check_circular=False).encode
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};

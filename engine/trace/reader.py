@@ -122,7 +122,7 @@ class Trace:
 
     def chunks(
         self, stream: str, first: int = 0, last: int | None = None
-    ) -> Iterator[tuple[range, list[Any]]]:
+    ) -> Iterator[tuple[range, Any]]:
         """The ticks and raw entries of each chunk that reaches from `first` to `last`."""
         query = """
             SELECT first_tick, last_tick FROM chunks

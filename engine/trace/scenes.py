@@ -2,39 +2,41 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+from itertools import chain, compress
 from numbers import Real
+from operator import itemgetter, ne
 from typing import Any
 
 from ..contract import Effect, Marker, Scene, Sprite
+from .format import encode
 
 _DECIMALS = 2
 _MOST_KEPT = 20_000
 _WHOLE_PARTS = ("legend", "markers", "stats")
 
 
-class _Rounded(dict[Any, Any]):
-    """Looking a number up is ten times as quick as rounding it, and the same few recur."""
+class _Texts(dict[Any, str]):
+    """Looking a value up is ten times as quick as rounding and encoding it, and the same recur."""
 
-    def __missing__(self, value: Any) -> Any:
+    def __missing__(self, value: Any) -> str:
         if len(self) >= _MOST_KEPT:
             self.clear()
-        short = round(float(value), _DECIMALS) if isinstance(value, Real) else value
-        # 3 and 3.0 are one key, so they must give one answer.
-        self[value] = int(short) if isinstance(short, float) and short.is_integer() else short
-        return self[value]
+        short = value
+        if isinstance(value, Real):  # 3 and 3.0 are one key, so they must give one answer
+            short = int(short) if short % 1 == 0 else round(float(short), _DECIMALS)
+        self[value] = text = encode(short)
+        return text
 
 
-_short = _Rounded().__getitem__
+_text, _id = _Texts().__getitem__, itemgetter(0)
 
 
-def _rounded(values: tuple[Any, ...]) -> list[Any]:
-    """For a marker or an effect."""
-    return [values[0], *map(_short, values[1:-1]), values[-1]]
-
-
-def _sprite(sprite: Sprite) -> tuple[Any, ...]:
-    id, kind, x, y, health, angle, state, label = sprite
-    return id, kind, _short(x), _short(y), _short(health), _short(angle), state, label
+def _table(rows: Iterable[Sequence[Any]], width: int) -> str:
+    """As JSON. It runs for all that moves on every tick, so no loop is left to Python."""
+    cells = map(_text, chain.from_iterable(rows))
+    text = "],[".join(map(",".join, zip(*[cells] * width, strict=True)))
+    return f"[[{text}]]" if text else "[]"
 
 
 class SceneEncoder:
@@ -42,32 +44,37 @@ class SceneEncoder:
 
     def __init__(self) -> None:
         self._rows: list[str] = []
-        self._sprites: dict[int | str, Sprite] = {}
-        self._parts: dict[str, Any] = {}
+        self._sprites: list[Sprite] = []
+        self._ids: list[int | str] = []
+        self._legend = self._markers = self._stats = None
 
-    def changes(self, scene: Scene) -> dict[str, Any]:
-        changes: dict[str, Any] = {}
-        rows = list(scene.tiles)
+    def changes(self, scene: Scene) -> str:
+        """The members of a JSON object."""
+        changes, rows, sprites = [], list(scene.tiles), list(scene.sprites)
         if len(rows) != len(self._rows):
-            changes["tiles"] = rows
+            changes.append(f'"tiles":{encode(rows)}')
         elif rows != self._rows:
-            changes["rows"] = [[y, row] for y, row in enumerate(rows) if row != self._rows[y]]
-        sprites = {sprite.id: sprite for sprite in scene.sprites}
-        before = self._sprites
-        parts = {
-            "legend": dict(scene.legend),
-            "markers": [_rounded(marker) for marker in scene.markers],
-            "stats": dict(scene.stats),
-        }
-        lists = {
-            "sprites": [_sprite(each) for each in scene.sprites if before.get(each.id) != each],
-            "gone": [key for key in before if key not in sprites],
-            "effects": [_rounded(effect) for effect in scene.effects],
-        }
-        changes |= {name: part for name, part in parts.items() if part != self._parts.get(name)}
-        changes |= {name: entries for name, entries in lists.items() if entries}
-        self._rows, self._sprites, self._parts = rows, sprites, parts
-        return changes
+            differing = compress(enumerate(rows), map(ne, rows, self._rows))
+            changes.append(f'"rows":{encode(list(differing))}')
+        if scene.legend != self._legend:
+            self._legend = dict(scene.legend)
+            changes.append(f'"legend":{encode(self._legend)}')
+        if scene.stats != self._stats:
+            self._stats = dict(scene.stats)
+            changes.append(f'"stats":{encode(self._stats)}')
+        if (markers := list(scene.markers)) != self._markers:
+            changes.append(f'"markers":{_table(markers, len(Marker._fields))}')
+        if scene.effects:
+            changes.append(f'"effects":{_table(scene.effects, len(Effect._fields))}')
+        ids, before = list(map(_id, sprites)), self._sprites
+        if ids != self._ids:
+            by_id = dict(zip(self._ids, before, strict=True))
+            before = [by_id.pop(each, None) for each in ids]
+            changes += [f'"gone":[{",".join(map(_text, by_id))}]'] if by_id else []
+        if moved := list(compress(sprites, map(ne, sprites, before))):
+            changes.append(f'"sprites":{_table(moved, len(Sprite._fields))}')
+        self._rows, self._sprites, self._ids, self._markers = rows, sprites, ids, markers
+        return ",".join(changes)
 
 
 class SceneDecoder:

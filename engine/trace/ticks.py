@@ -7,7 +7,8 @@ from typing import Any
 
 from ..context import Context
 from ..nodes import FAILURE, INVALID, SUCCESS, Node, Status
-from .writer import TraceWriter, encode
+from .format import encode
+from .writer import TraceWriter
 
 _MOST_PATTERNS = 256
 # A new pattern is mostly made of old entries.
@@ -38,7 +39,7 @@ class TickRecorder:
         if is_keyframe or not is_same:
             self._nodes, self._statuses, self._reasons = nodes.copy(), statuses, reasons
             rest_of_row, self._guards = self._describe(nodes)
-            self._writer.add_encoded("nodes", f"[{tick},{rest_of_row}")
+            self._writer.add("nodes", f"[{tick},{rest_of_row}")
         self._freshen_guards(tick)
 
     def _describe(self, nodes: list[Node]) -> tuple[str, list[Node]]:

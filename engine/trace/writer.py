@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import json
 import logging
 import sqlite3
 import threading
@@ -15,28 +14,30 @@ from pathlib import Path
 from typing import Any
 
 from ..contract import Scene
-from ..expressions import plain
 from ..reading import Source
 from ..tree import Tree
+from .columns import Entry, pack
 from .database import Database
-from .format import CHUNK_TICKS, STREAMS, TRACE_FORMAT, TraceError
+from .format import CHUNK_TICKS, STREAMS, TRACE_FORMAT, TraceError, encode
 from .scenes import SceneEncoder
 
-_BATCH = 32
 _FRESH_SECONDS = 0.1
 _ADD_CHUNK = "INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?)"
-encode = json.JSONEncoder(separators=(",", ":"), default=plain, check_circular=False).encode
 
 
 def _packed(text: str) -> bytes:
     return zlib.compress(text.encode())
 
 
-def _rows(lines: dict[str, list[str]], first: int, last: int) -> Iterator[tuple[Any, ...]]:
-    """A generator, so that the saving thread does the compressing."""
+def _rows(
+    lines: dict[str, list[str]], told: list[Entry], first: int, last: int
+) -> Iterator[tuple[Any, ...]]:
+    """A generator, so that the saving thread does the packing."""
     for stream, entries in lines.items():
         if entries or stream == "nodes":
             yield stream, first, last, _packed(f"[{','.join(entries)}]")
+    if told:
+        yield "told", first, last, _packed(encode(pack(told)))
 
 
 def _keep_fresh(freshen: weakref.WeakMethod[Any], closed: threading.Event) -> None:
@@ -48,7 +49,7 @@ def _keep_fresh(freshen: weakref.WeakMethod[Any], closed: threading.Event) -> No
 
 
 class TraceWriter:
-    """Compressing and saving happen off the caller's thread.
+    """Most encoding, and all compressing and saving, happen off the caller's thread.
 
     With `is_dispensable`, a write that fails is logged and ends the trace, and only `close` raises.
     """
@@ -56,8 +57,10 @@ class TraceWriter:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self._lines: dict[str, list[str]] = {stream: [] for stream in STREAMS}
-        self._soon: dict[str, list[Any]] = {"notes": [], "told": []}
-        self._scenes = SceneEncoder()
+        # What is added to these is encoded later, so it must not change.
+        self.notes: list[dict[str, Any]] = []
+        self.told: list[Entry] = []
+        self._scenes: SceneEncoder | None = None
         self._trees: dict[Tree, int] = {}
         self.start = self._first_tick = 0
         self._last_tick = -1
@@ -69,7 +72,7 @@ class TraceWriter:
         self._thread = ThreadPoolExecutor(1, "pardner-trace")
         # Held while lines are moved, so that `_freshen` sees them all, and once each.
         self._moving, self._closed = threading.RLock(), threading.Event()
-        self._last_whole, self._freshened = -1, None
+        self._last_whole, self._looked, self._freshened = -1, None, None
         given = (weakref.WeakMethod(self._freshen), self._closed)
         self._freshener = threading.Thread(target=_keep_fresh, args=given, daemon=True)
         self._freshener.start()
@@ -106,14 +109,16 @@ class TraceWriter:
         self._last_whole = self._last_tick
 
     def _freshen(self) -> None:
-        """Save the chunk so far."""
+        """Save the chunk so far. What was told is packed whole, so that waits for a pause."""
         with self._moving:
-            last, lines = self._last_whole, {key: [*each] for key, each in self._lines.items()}
-            state = (last, len(lines["scenes"]), len(lines["inputs"]))
-            if last >= self._first_tick and state != self._freshened:
-                for stream, waiting in self._soon.items():
-                    lines[stream] += [encode(entries)[1:-1]] if (entries := [*waiting]) else []
-                self._thread.submit(self._offer, _rows(lines, self._first_tick, last), state)
+            last = self._last_whole
+            self._encode_notes()
+            lines = {stream: [*each] for stream, each in self._lines.items()}
+            look = (last, len(lines["scenes"]), len(lines["inputs"]))
+            is_paused, self._looked = look == self._looked, look
+            if last >= self._first_tick and (state := (look, is_paused)) != self._freshened:
+                rows = _rows(lines, self.told * is_paused, self._first_tick, last)
+                self._thread.submit(self._offer, rows, state)
 
     def _offer(self, rows: Iterable[tuple[Any, ...]], state: Any) -> None:
         if self._database.offer(_ADD_CHUNK, list(rows)):
@@ -131,23 +136,13 @@ class TraceWriter:
             self.describe(first_tick=tick)
             self._save(f"PRAGMA user_version = {TRACE_FORMAT}", [()])
 
-    def add(self, stream: str, entry: Any) -> None:
-        self._lines[stream].append(encode(entry))
-
-    def add_soon(self, stream: str, entries: list[Any]) -> None:
-        """These are encoded a few dozen at a time, so they must not change once added."""
-        (waiting := self._soon[stream]).extend(entries)
-        if len(waiting) >= _BATCH:
-            self._encode_waiting()
-
-    def add_encoded(self, stream: str, entry: str) -> None:
+    def add(self, stream: str, entry: str) -> None:
         self._lines[stream].append(entry)
 
     def add_scene(self, scene: Scene) -> None:
-        if not self._lines["scenes"]:
-            self._scenes = SceneEncoder()
+        self._scenes = self._scenes or SceneEncoder()
         if changes := self._scenes.changes(scene):
-            self.add("scenes", [self._last_tick, changes])
+            self._lines["scenes"].append(f"[{self._last_tick},{{{changes}}}]")
 
     def close(self) -> None:
         self._closed.set()
@@ -162,19 +157,18 @@ class TraceWriter:
             with self._reporting():
                 self._database.close()
 
-    def _encode_waiting(self) -> None:
-        with self._moving:
-            for stream, waiting in self._soon.items():
-                if waiting:
-                    self._lines[stream].append(encode(waiting)[1:-1])
-                    waiting.clear()
+    def _encode_notes(self) -> None:
+        if notes := self.notes[:]:
+            self._lines["notes"].append(encode(notes)[1:-1])
+            del self.notes[: len(notes)]
 
     def _flush(self, next_tick: int) -> None:
         with self._moving:
-            self._encode_waiting()
-            lines, self._lines = self._lines, {stream: [] for stream in STREAMS}
-            self._save(_ADD_CHUNK, _rows(lines, self._first_tick, self._last_tick))
-            self._first_tick = next_tick
+            self._encode_notes()
+            rows = _rows(self._lines, self.told, self._first_tick, self._last_tick)
+            self._lines, self.told = {stream: [] for stream in STREAMS}, []
+            self._first_tick, self._scenes = next_tick, None
+            self._save(_ADD_CHUNK, rows)
 
     def _save(self, statement: str, rows: Iterable[tuple[Any, ...]]) -> None:
         self._wait()

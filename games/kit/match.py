@@ -163,9 +163,9 @@ class Match:
         party, tick, writer = self.party, self.ticks, self.runtime.writer
         if self._bot is not None:
             inputs = [*self._bot.inputs(), *inputs]
-        if inputs:
+        if text := inputs and self._as_text(inputs):
             # The world gets what a replay will read back, whether or not this run is traced.
-            inputs = json.loads(self._as_text(inputs))
+            inputs = json.loads(text)
         for_world = []
         for given in inputs:
             if given["kind"] in FOR_PARTY:
@@ -178,7 +178,7 @@ class Match:
         vars(self).pop("scene", None)
         if writer:
             if inputs:
-                writer.add("inputs", [tick, inputs])
+                writer.add("inputs", f"[{tick},{text}]")
             if self.scene is not None:
                 party.show(self.scene)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -13,13 +14,13 @@ from ...behaviours.party.agent import Agent
 from ...behaviours.party.needs import FEW_FEATURES, to_record
 from ...behaviours.party.notes import CutShort
 from ...behaviours.party.party import runtime_of
-from ...behaviours.party.sampling import from_runs
 from ...behaviours.party.simple_body import SimpleBody
-from ...behaviours.party.tape import corners, gist
+from ...behaviours.party.taped_body import corners, gist
 from ...engine.contract import Intent, Job, Place, Refusal, Region
 from ...engine.ground import Ground
 from ...engine.saving import Decoder, Schema
 from ...engine.trace import TraceError
+from ...engine.trace.format import encode
 from ...engine.wording import at
 from .sittings import Sitting
 from .things import Things
@@ -88,7 +89,7 @@ class Playback:
         # Those whose tick a question may yet cut short, so that no answer is made up for them.
         self._thinking: set[str | None] = set()
         self._bodies: dict[str | None, _Body] = {}
-        self._listed: dict[Any, list[Any]] = {}
+        self._features: Sequence[str] = ()
         self._tick, self._checked = sitting.ticks.start, None
         variables, opinions, places, routes = self._unpacked(sitting.given)
         self.party = Party(
@@ -115,8 +116,8 @@ class Playback:
 
     def step(self) -> None:
         with self._sitting.reading():
-            for kind, *details in self._sitting.told.get(self._tick, ()):
-                getattr(self, f"_on_{kind}")(*details)
+            for (kind, *whose), details in self._sitting.told[self._tick]:
+                getattr(self, f"_on_{kind}")(*whose, *details)
                 if kind in ("saw", "join", "leave", "restore"):
                     self.answers = {}
         self._require_facts()
@@ -126,7 +127,7 @@ class Playback:
                 self.party.tick()
         self._thinking.clear()
         if (writer := self.runtime.writer) and (scene := self._sitting.scenes.get(self._tick)):
-            writer.add("scenes", [self._tick, scene])
+            writer.add("scenes", encode([self._tick, scene]))
         self._tick, self.answers = self._tick + 1, {}
 
     def answer(self, name: str | None, method: str, *asked: Any) -> Any:
@@ -142,7 +143,9 @@ class Playback:
             raise CutShort(f"it asked {question}, which was not recorded")
 
     def state(self, agent: Agent, state: Mapping[str, Any]) -> Mapping[str, Any]:
-        return state if len(state) <= FEW_FEATURES else self.answer(agent.name, "state") or {}
+        if len(state) <= FEW_FEATURES:
+            return state
+        return dict(zip(self._features, self.answer(agent.name, "state") or (), strict=False))
 
     def _require_facts(self) -> None:
         if self._checked == (trees := list(self.runtime.trees.values())):
@@ -156,32 +159,30 @@ class Playback:
             hint = "a trace keeps what its own trees read, so play the game once with this tree"
             raise TraceError(self._sitting.path, cause, hint)
 
-    def _unpacked(self, packed: Sequence[Any]) -> Any:
+    def _unpacked(self, packed: str) -> Any:
         def found(name: Any) -> Any:
             return Place(*name) if isinstance(name, tuple) else self.things.entity(name)
 
-        return Decoder(Schema(), packed[1], found).decode(packed[0])
+        value, table = json.loads(packed)
+        return Decoder(Schema(), table, found).decode(value)
 
     def _on_start(self, tree: int, given: Any) -> None:
         """The party has been made from it already."""
 
-    def _on_reads(self, names: Mapping[str, list[str]]) -> None:
+    def _on_reads(self, names: Mapping[str, list[str]], features: Sequence[str]) -> None:
+        self._features = features
         self.things.expect(names)
 
     def _on_entity(self, number: int, like: int, label: str | None) -> None:
         self.things.add(number, like, label)
 
-    def _on_facts(self, name: str | None, view: str, changes: Any) -> None:
-        self.things.change(name, view, changes)
+    def _on_facts(self, name: str | None, view: str, facts: Any, held: Any) -> None:
+        self.things.change(name, view, facts, held)
         if name is None:
             self.runtime.player = self.things.facts(None)
 
-    def _on_answers(self, name: str | None, method: str, asked: Any, answers: Any) -> None:
-        for question, answer in zip(_frozen(asked), answers, strict=True):
-            if method == "places" and isinstance(answer, dict):
-                last = self._listed.get((name, question[0]), [])
-                answer = self._listed[name, question[0]] = from_runs(last, answer["runs"])
-            self.answers[name, method, question] = answer
+    def _on_answers(self, name: str | None, method: str, *answers: Any) -> None:
+        self.answers |= {(name, method, asked): answer for asked, answer in answers}
 
     def _on_enlist(self, name: str, tree: int, variables: Any) -> None:
         self.party.enlist(name, self._sitting.version(tree), self._unpacked(variables))
@@ -226,7 +227,7 @@ class Playback:
 
     def _on_restore(self, data: Any, found: Any) -> None:
         find: Callable[[Any], Any] = self._unpacked(found).get
-        self.runtime.restore(data, find)
+        self.runtime.restore(json.loads(data), find)
 
     def _on_outside(self, name: str) -> None:
         cause = f"a py_trees tree of the game's own ticks {name}, so this can't be replayed"
@@ -240,7 +241,3 @@ class Playback:
 
     def __exit__(self, *details: object) -> None:
         self.close()
-
-
-def _frozen(data: Any) -> Any:
-    return tuple(map(_frozen, data)) if isinstance(data, list) else data

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from ...behaviours.party.roster import runnable
+from ...behaviours.party.tape import END_OF_TICK
 from ...behaviours.plugins.game_file import read_game
 from ...behaviours.shipped import LIBRARY, is_same_file
 from ...engine.contract import Game
 from ...engine.reading import Source
 from ...engine.trace import Trace, TraceError
+from ...engine.trace.columns import Entry, unpack
 from ...engine.tree import SANDBOX, Library, Tree, Vocabulary, read_tree
 from ...learners import History, Profile
 
@@ -40,12 +43,13 @@ class Sitting:
         self.reading = trace.reading
         self._game = runnable(edited, trace.about("game")).game if edited else game_of(trace, words)
         with trace.reading():
-            self.ticks = range(trace.first_tick, trace.ticks)
-            self.told = {t: rest for _, told in trace.chunks("told") for t, *rest in told}
+            self.told = dict(_by_tick(trace))
+            # A run that was killed has its last ticks in the other streams alone.
+            self.ticks = range(trace.first_tick, trace.first_tick + len(self.told))
             self.scenes = dict(each for _, scenes in trace.chunks("scenes") for each in scenes)
             if not self.ticks:
                 raise TraceError(trace.path, "this trace has no ticks", "record a longer run")
-            _, main, self.given = self.told[self.ticks.start][0]
+            _, (main, self.given) = self.told[self.ticks.start][0]
             self._names = {number: each["name"] for number, each in trace.trees.items()}
             self._files = {number: trace.sources(f"tree {number}") for number in self._names}
             self._about = [trace.about(key) for key in _ABOUT]
@@ -79,6 +83,13 @@ class Sitting:
 
 
 _ABOUT = ("bounds", "seed", "profile", "history", "without", "level")
+
+
+def _by_tick(trace: Trace) -> Iterator[tuple[int, list[Entry]]]:
+    for ticks, packed in trace.chunks("told"):
+        entries = iter(unpack(packed))
+        for tick in ticks:
+            yield tick, list(iter(entries.__next__, END_OF_TICK))
 
 
 def game_of(trace: Trace, words: Vocabulary) -> Game:

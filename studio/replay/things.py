@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...behaviours.party.needs import views_of
-from ...behaviours.party.sampling import Shape, changed, shape_of
+from ...behaviours.party.sampling import Shape, shape_of
 from ...engine.contract import Game, Place
 from ...engine.contract.facts import Fact, Type, as_member
 
@@ -32,7 +32,6 @@ class Things:
         self._names: Mapping[str, list[str]] = {}
         self._shapes: dict[str, Shape] = {}
         self._entities: dict[int, Thing] = {}
-        self._seen: dict[tuple[str | None, str], Any] = {}
         self._facts: dict[str | None, Thing | None] = {}
 
     def expect(self, names: Mapping[str, list[str]]) -> None:
@@ -62,8 +61,7 @@ class Things:
         """A companion's are always the same object."""
         return self._facts.setdefault(viewer, None if viewer is None else Thing())
 
-    def change(self, viewer: str | None, view: str, changes: Any) -> None:
-        facts, held = self._seen[viewer, view] = changed(self._seen.get((viewer, view)), changes)
+    def change(self, viewer: str | None, view: str, facts: Any, held: Any) -> None:
         for each in held:
             self.made("held", each)
         self._facts[viewer] = self.made(view, facts, self.facts(viewer))
@@ -79,7 +77,7 @@ class Things:
         thing = self._entities[values[0]] if values[0] else old or Thing()
         held = vars(thing)
         held.update(dict.fromkeys(fields.keys() - held.keys()))
-        for (name, inner), value in zip(shape.items(), values[1:], strict=True):
+        for (name, inner), value in zip(shape.items(), values[1:], strict=len(values) > 1):
             if name in fields:  # the game may have changed since
                 held[name] = self._value(value, inner, fields[name].type, held[name])
         return thing

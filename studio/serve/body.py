@@ -58,7 +58,8 @@ class RemoteBody(SimpleBody):
         return place in (self._link.bounds if listing is None else listing)
 
     def tile(self, place: Place) -> Thing | None:
-        link, at = self._link, self._tile(place)
+        link = self._link
+        at = place if place in link.tiles else self._tile(place)
         if at in link.tiles or place not in link.bounds:
             return link.tiles.get(at)
         return link.questions.answer_to(Subject("tile", at=at))

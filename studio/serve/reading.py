@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 from collections.abc import Iterator
 from typing import Any
@@ -74,7 +73,7 @@ def read_message(line: bytes, dimensions: int | None, errors: Errors) -> Part | 
 
 def _object(line: bytes) -> dict[str, Any]:
     try:
-        data = from_json(line.removeprefix(codecs.BOM_UTF8))
+        data = from_json(line.decode("utf-8-sig"))
     except ValueError as error:
         raise Wrong("", f"this line is not JSON: {error}") from None
     if type(data) is not dict:

@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib.metadata import version
+from operator import attrgetter
 from typing import Any
 
 from pydantic_core import from_json
@@ -212,7 +213,8 @@ class Session:
             return
         given = {name: part for name, part in parts or () if part is not None}
         for name in given.keys() & _SCENE_ITEMS.keys():
-            given[name] = [_SCENE_ITEMS[name](**vars(each)) for each in given[name]]
+            kind = _SCENE_ITEMS[name]
+            given[name] = list(map(kind._make, map(attrgetter(*kind._fields), given[name])))
         self._scene = replace(self._scene or Scene(), **{"effects": (), **given})
         self.party.show(self._scene)
 

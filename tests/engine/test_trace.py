@@ -1,13 +1,18 @@
+import json
 import shutil
 import sqlite3
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pardner import Effect, Marker, Scene, Sprite
 from pardner.engine.trace import Trace, TraceError
+from pardner.engine.trace.columns import pack, unpack
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -127,3 +132,31 @@ def test_foreign_newer_and_cut_off_files_get_a_clear_message(write, tmp_path):
     ]:
         with pytest.raises(TraceError, match=words):
             read_all(path)
+
+
+LEAVES = st.none() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=2)
+VALUES = st.recursive(LEAVES, lambda inner: st.lists(inner, max_size=3).map(tuple), max_leaves=6)
+STEADY = st.builds(
+    lambda start, step, digits: [round(start + n * step, digits) for n in range(30)],
+    st.floats(-99, 99),
+    st.floats(-1, 1),
+    st.sampled_from([None, 2, 20]),
+)
+
+
+def through_json(entries):
+    return list(unpack(json.loads(json.dumps(pack(entries)))))
+
+
+@given(st.lists(STEADY | st.lists(VALUES, min_size=1), min_size=1, max_size=3), st.randoms())
+def test_columns_give_back_exactly_what_they_were_given(columns, chance):
+    entries = [(("a", n % 2), (each, "b")) for n, column in enumerate(columns) for each in column]
+    entries += [entries[-1]] * chance.randrange(20)
+    assert through_json(entries) == entries
+
+
+@pytest.mark.parametrize("digits", [4, 20])
+def test_a_steady_walk_takes_under_a_byte_a_number(digits):
+    walk = [(("at",), (round(9 + n / 47, digits), round(5 - n / 131, digits))) for n in range(200)]
+    assert through_json(walk) == walk
+    assert len(zlib.compress(json.dumps(pack(walk)).encode())) < 2 * len(walk)
