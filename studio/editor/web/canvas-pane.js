@@ -51,15 +51,9 @@ function editingView(store) {
   );
   editor.focus.tree = () => element.focus();
   allowDragging(holder, editor);
-  holder.addEventListener(
-    "click",
-    () => editor.node?.isEmpty && nodeUnderPointer() && use(commands[0]),
-  );
-  holder.addEventListener(
-    "dblclick",
-    () => editor.node?.uses && nodeUnderPointer() && editor.stepInto(editor.node.uses),
-  );
-  const nodeUnderPointer = () => holder.querySelector(".node:hover");
+  const pointedAt = () => holder.querySelector(".node:hover") && editor.node;
+  holder.addEventListener("click", () => pointedAt()?.isEmpty && use(commands[0]));
+  holder.addEventListener("dblclick", () => pointedAt()?.uses && editor.stepInto(editor.node.uses));
   saveBar(editor);
   addEventListener("paste", (event) => {
     if (!element.contains(document.activeElement)) return;
@@ -83,11 +77,7 @@ function editingView(store) {
 
   const list = whenChanged((pictures, { problems: found, name }) => {
     const titleOf = ({ file, nodes }) =>
-      file !== name && nodes[0].isEmpty
-        ? "its background"
-        : file === name
-          ? "the tree"
-          : "its tree";
+      file === name ? "the tree" : nodes[0].isEmpty ? "its background" : "its tree";
     const option = (each) =>
       html("option", { value: pictures.indexOf(each) }, each.subtree ?? titleOf(each));
     const byFile = [...Map.groupBy(pictures, (each) => each.file)];
@@ -101,7 +91,7 @@ function editingView(store) {
   function problem({ severity, file, line, message, hint }) {
     const onclick = () => {
       if (!editor.fileCalled(file)) return;
-      store.open("reasons", editor.selectAt(file, line) ? "node" : "file");
+      store.open(editor.selectAt(file, line) ? "node" : "file");
     };
     const where = file === editor.state.name ? `line ${line}` : `${file}:${line}`;
     return html(
@@ -140,13 +130,9 @@ function editingView(store) {
     canvas().draw();
   }
 
-  const viewers = (key) => (event) =>
-    canvas()
-      .shortcuts.find(([, , byKey]) => byKey[key])[2]
-      [key](event);
   const shortcuts = [
-    ["/", "Find a node", { "/": viewers("/") }],
-    ["F", "Fit the tree", { f: viewers("f") }],
+    ["/", "Find a node", { "/": () => canvas().find() }],
+    ["F", "Fit the tree", { f: () => canvas().fit() }],
     ["↑ ↓ ← →", "In the tree, select a node; with Shift, move it", {}],
     ["Ctrl+↑ Ctrl+↓", "In the tree, select more nodes; or click with Ctrl or Shift", {}],
     ...commands

@@ -2,17 +2,13 @@
 
 import { lineage } from "viewer/data.js";
 import { whenChanged } from "viewer/dom.js";
+import { leadingStatus } from "viewer/theme.js";
+import { change } from "viewer/tree-drawing.js";
 import { pane } from "viewer/tree-pane.js";
-
-// Where a subtree is used several times, the first of these that any copy has is shown.
-const PRECEDENCE = ["running", "interrupted", "success", "failure"];
 
 export function canvasOf(editor) {
   const { store } = editor;
-  let pattern = null;
-  const project = whenChanged(
-    (picture, running) => (pattern = running && projected(picture, running)),
-  );
+  const project = whenChanged((picture, running) => running && projected(picture, running));
   // To the viewer's pane, this is the store.
   const own = {
     get tree() {
@@ -22,8 +18,7 @@ export function canvasOf(editor) {
       return editor.node;
     },
     get pattern() {
-      project(editor.picture, store.pattern);
-      return pattern;
+      return project(editor.picture, store.pattern);
     },
     select: (node) => editor.select(node),
     onLoad: (react) => editor.onLoad((paths) => view.element.isConnected && react(paths)),
@@ -33,15 +28,15 @@ export function canvasOf(editor) {
     new Proxy(own, { get: (_, key) => (key in own ? own[key] : stores(key)) }),
   );
 
-  let faulty = new Map();
   const findFaults = whenChanged((picture) => {
-    faulty = new Map();
+    const faulty = new Map();
     for (const node of picture.nodes.filter((each) => each.problems.length)) {
       const isError = node.problems.some((each) => each.severity === "error");
       for (const above of isError ? lineage(node) : [])
         if (!faulty.has(above)) faulty.set(above, "below");
       faulty.set(node, isError ? "error" : "warning");
     }
+    return faulty;
   });
   const shown = () =>
     [...view.element.querySelectorAll(".node")].map((each) => [
@@ -57,12 +52,10 @@ export function canvasOf(editor) {
   function draw() {
     keepOpen(editor.node);
     view.draw();
-    findFaults(editor.picture);
-    for (const [node, { dataset }] of shown()) {
-      const fault = node.isEmpty ? "empty" : (faulty.get(node) ?? "");
-      if (dataset.fault !== fault) dataset.fault = fault;
-      const also = String(editor.others.includes(node.path));
-      if (dataset.isAlsoSelected !== also) dataset.isAlsoSelected = also;
+    const faulty = findFaults(editor.picture);
+    for (const [node, element] of shown()) {
+      change(element, "data-fault", node.isEmpty ? "empty" : (faulty.get(node) ?? ""));
+      change(element, "data-is-also-selected", String(editor.others.includes(node.path)));
     }
   }
 
@@ -86,7 +79,7 @@ function projected(picture, { tree, statuses, active }) {
   const pattern = { statuses: {}, active: [] };
   for (const node of picture.nodes) {
     const copies = node.paths.map((path) => tree.byPath.get(path)).filter(Boolean);
-    const status = PRECEDENCE.find((each) => copies.some((copy) => statuses[copy.index] === each));
+    const status = leadingStatus(copies.map((copy) => statuses[copy.index]));
     if (status) pattern.statuses[node.index] = status;
     const isInside = (copy) => active.some((at) => copy.index <= at && at < copy.index + copy.size);
     if (!node.children.length && copies.some(isInside)) pattern.active.push(node.index);

@@ -105,20 +105,21 @@ export function record(form) {
   return { element: html("div", { class: "record" }, notes, rows, offers), update };
 }
 
-function section(form, makeEntry, adder) {
+/** `adapt` is given each description first. */
+function section(form, makeEntry, adder, adapt) {
   const [title, notes, entries] = [html("h3"), html("div", { class: "notes" }), html("div")];
   const element = html("section", { class: "group" }, title, notes, entries, adder);
   const draw = views(entries, makeEntry);
-  return {
-    element,
-    update(field) {
-      title.textContent = element.dataset.key = field.key;
-      title.title = field.doc.replaceAll("`", "");
-      adder.hidden = Boolean(form.locked);
-      put(notes, field.problems.map(problemLine));
-      draw(field.fields);
-    },
-  };
+
+  function update(field) {
+    adapt(field);
+    title.textContent = element.dataset.key = field.key;
+    title.title = field.doc.replaceAll("`", "");
+    adder.hidden = Boolean(form.locked);
+    put(notes, field.problems.map(problemLine));
+    draw(field.fields);
+  }
+  return { element, update };
 }
 
 function remover(form, current) {
@@ -142,31 +143,19 @@ export function adopter(editor, file, address, then = () => {}) {
 /** Rules, such as those that an opinion observes. */
 function list(form) {
   let field;
-  const adder = html(
-    "button",
-    { class: "offer", onclick: () => change(form, "append", field) },
-  );
-  const view = section(
-    form,
-    (own) => {
-      const inner = SHAPES[own.shape](form);
-      return {
-        update: (field) => inner.update((own = field)),
-        element: html(
-          "div",
-          { class: "rule" },
-          inner.element,
-          remover(form, () => own),
-        ),
-      };
-    },
-    adder,
-  );
-  const update = (newer) => {
-    adder.textContent = newer.key === "to" ? "a transition" : "a rule";
-    view.update((field = newer));
-  };
-  return { ...view, update };
+  const adder = html("button", { class: "offer", onclick: () => change(form, "append", field) });
+
+  function rule(own) {
+    const inner = SHAPES[own.shape](form);
+    const remove = remover(form, () => own);
+    const element = html("div", { class: "rule" }, inner.element, remove);
+    return { element, update: (newer) => inner.update((own = newer)) };
+  }
+
+  return section(form, rule, adder, (newer) => {
+    field = newer;
+    adder.textContent = field.key === "to" ? "a transition" : "a rule";
+  });
 }
 
 /** Names of the designer's choosing, each with a value or with keys of its own. */
@@ -184,9 +173,8 @@ function table(form) {
   kinds.addEventListener("change", name.hold);
   const add = iconButton("add", "Add", name.commit);
   const adder = html("div", { class: "adder" }, name.element, kinds, add);
-  const view = section(form, (own) => entry(form, own, field), adder);
 
-  function update(newer) {
+  function adapt(newer) {
     if (!field)
       put(
         kinds,
@@ -196,9 +184,8 @@ function table(form) {
     kinds.hidden = !field.kinds.length;
     name.input.placeholder = `${field.declares ? "new" : "add a"} ${field.holds.replace("shared", "variable")}`;
     name.update({ ...field, holds: field.declares ? "text" : "name" }, "", `Add to ${field.key}`);
-    view.update(field);
   }
-  return { ...view, update };
+  return section(form, (own) => entry(form, own, field), adder, adapt);
 }
 
 function entry(form, own, { declares, holds }) {

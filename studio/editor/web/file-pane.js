@@ -23,7 +23,7 @@ function fileView(store) {
     load(editor.file, []);
   }
 
-  const open = () => store.open(pane.panel, pane.key, () => element.focus());
+  const open = () => store.open(pane.key, () => element.focus());
   const shortcuts = [["V", "The file's variables, learners and other declarations", { v: open }]];
   return { element, tools: [chooser.element], draw, shortcuts };
 }

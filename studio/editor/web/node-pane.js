@@ -1,7 +1,6 @@
 // The form for the selected node, with the value that each expression has at this moment.
 
 import { html, put, whenChanged } from "viewer/dom.js";
-import { clock } from "viewer/words.js";
 import { ask, busyWith, editorOf } from "./editor.js";
 import { isTypedIn, liveForm } from "./form.js";
 import { prose } from "./prose.js";
@@ -60,7 +59,7 @@ function nodeView(store) {
     // A form that is in sight takes the keyboard at once, or the next keys would go astray.
     const loading = load(node.file, node.address, editor.choice);
     if (loading || !fields.offsetParent) {
-      const drawn = new Promise((resolve) => store.open(pane.panel, pane.key, resolve));
+      const drawn = new Promise((resolve) => store.open(pane.key, resolve));
       await busyWith(Promise.all([loading, drawn]));
     }
     const wanting = fields.querySelector(".wanting textarea, .group:has(> .notes .error) textarea");
@@ -96,9 +95,7 @@ function valueWatcher(editor) {
     if (element.question !== question) return;
     element.classList.remove("stale");
     element.title =
-      value === undefined
-        ? ""
-        : `For ${agent.name} at ${clock(store.time(tick))}\n${reads.join("\n")}`;
+      value === undefined ? "" : `For ${agent.name} at ${store.clock(tick)}\n${reads.join("\n")}`;
     put(
       element,
       value !== undefined && [html("b", { "data-value": value }, value), reads.join(" · ")],

@@ -1,7 +1,7 @@
 // @ts-check
 // Changes that lost a clash. A new one is a question under the header; the rest wait in a list.
 
-import { html, put, whenChanged } from "viewer/dom.js";
+import { html, put, whenDifferent } from "viewer/dom.js";
 
 export function offerList(editor) {
   const element = html("div", { class: "offered", role: "alert" });
@@ -31,8 +31,7 @@ export function offerList(editor) {
     );
   }
 
-  const draw = whenChanged((text, showsAll) => {
-    const offers = JSON.parse(text);
+  const draw = whenDifferent((offers, showsAll) => {
     const count = offers.filter((each) => !each.isOpen).length;
     Object.assign(button, { textContent: `Set aside (${count})`, hidden: !count });
     button.ariaExpanded = showsAll;
@@ -40,7 +39,7 @@ export function offerList(editor) {
   });
   editor.store.subscribe(() => {
     showsAll &&= editor.state.offers.some((each) => !each.isOpen);
-    draw(JSON.stringify(editor.state.offers), showsAll);
+    draw(editor.state.offers, showsAll);
   });
   return { element, button };
 }

@@ -2,11 +2,11 @@
 
 import { caretIn } from "viewer/caret.js";
 import { html, put, whenChanged } from "viewer/dom.js";
+import { typeset } from "viewer/source-pane.js";
 import { ask, busyWith, editorOf } from "./editor.js";
 import { fileChooser } from "./file-chooser.js";
 import { closeMenu, menuTakes, showMenu } from "./menu.js";
 
-const PARTS = /^(\s*(?:- +)*)([\w .-]+:(?= |$))?(.*?)((?:^|\s)#.*)?$/;
 const [PAUSE_MILLISECONDS, LINE_HEIGHT, LINES_ABOVE] = [350, 17, 2];
 
 export const pane = { key: "yaml", name: "YAML", panel: "state", order: 1, make: textView };
@@ -34,15 +34,7 @@ function textView(store) {
     while (lines.children.length > texts.length) lines.lastChild.remove();
     texts.forEach((line, index) => {
       const row = lines.children[index] ?? lines.appendChild(html("div"));
-      if (row.line === line) return;
-      const [, indent, key, value, comment] = line.match(PARTS) ?? ["", "", "", line];
-      put(
-        Object.assign(row, { line }),
-        indent,
-        html("b", null, key),
-        value,
-        html("i", null, comment),
-      );
+      if (row.line !== line) put(Object.assign(row, { line }), typeset(line));
     });
   });
 
@@ -143,7 +135,7 @@ function textView(store) {
     reveal(file, node?.file === file && node.line);
   }
 
-  const open = () => store.open(pane.panel, pane.key, () => input.focus());
+  const open = () => store.open(pane.key, () => input.focus());
   return {
     element,
     tools: [chooser.element],

@@ -30,6 +30,16 @@ export function neighbour(ticks, tick, direction) {
   return ticks[direction > 0 ? positionOf(ticks, tick) + 1 : positionOf(ticks, tick - 1)];
 }
 
+export function marksAt({ marks, markTicks }, tick) {
+  return marks.slice(positionOf(markTicks, tick - 1) + 1, positionOf(markTicks, tick) + 1);
+}
+
+/** The one at the least `distance`, of those that are within `reach`. */
+export function nearest(things, distance, reach = Infinity) {
+  const near = things.filter((each) => distance(each) <= reach);
+  return near.sort((one, other) => distance(one) - distance(other))[0];
+}
+
 /** A node and the nodes above it, from its root down. */
 export function lineage(node) {
   return node.parent ? [...lineage(node.parent), node] : [node];

@@ -27,14 +27,21 @@ export function svg(tag, attributes, ...children) {
   return fill(document.createElementNS(SVG, tag), attributes, children);
 }
 
-/** Wraps `draw` so that it runs only when one of its arguments differs from last time. */
+/** Wraps `draw` so that it runs only when one of its arguments differs from last time.
+ * Each call gives what it gave when it last ran. */
 export function whenChanged(draw) {
-  let last = null;
+  let [last, result] = [null, undefined];
   return (...values) => {
-    if (last && values.every((value, index) => value === last[index])) return;
+    if (last && values.every((value, index) => value === last[index])) return result;
     last = values;
-    draw(...values);
+    return (result = draw(...values));
   };
+}
+
+/** Like `whenChanged`, for plain data that is made afresh each time. */
+export function whenDifferent(draw) {
+  const parsed = whenChanged((text) => draw(...JSON.parse(text)));
+  return (...values) => parsed(JSON.stringify(values));
 }
 
 /** Like `put` for elements, but leaves those that stay where they are, which spares a layout. */
@@ -48,7 +55,9 @@ export function arrange(parent, children) {
   }
 }
 
-/** Lets Up and Down move the focus among an element's `[data-stop]`s, and Enter follow one. */
+export const STOP = { "data-stop": "", tabindex: -1 };
+
+/** Lets Up and Down move the focus among an element's `STOP`s, and Enter follow one. */
 export function stepThrough(element) {
   element.addEventListener("keydown", (event) => {
     const { key, target } = event;

@@ -1,8 +1,9 @@
 // What the player's actions have taught so far. Each statement opens on its demonstrations.
 
 import { positionOf } from "./data.js";
-import { html, put, stepThrough, whenChanged } from "./dom.js";
-import { clock, counted, number } from "./words.js";
+import { STOP, html, put, stepThrough, whenChanged } from "./dom.js";
+import { timeLink } from "./icons.js";
+import { counted, number } from "./words.js";
 
 const TITLES = { rule: "Rules: the first that holds decides", run: "Runs", action: "Actions" };
 
@@ -51,16 +52,7 @@ function habitsView(store) {
       : "This trace does not hold the facts that rules need.";
     put(
       element,
-      html(
-        "p",
-        null,
-        `From ${counted(count, "demonstration")}, as at `,
-        html(
-          "button",
-          { class: "when", onclick: () => store.visit(tick) },
-          clock(store.time(tick)),
-        ),
-      ),
+      html("p", null, `From ${counted(count, "demonstration")}, as at `, timeLink(store, tick)),
       Object.entries(TITLES).map(([kind, title]) => {
         const own = rows(kind);
         const isShown = own.length > 0 || (kind === "rule" && count > 0);
@@ -100,8 +92,7 @@ function row(claim, isOpen, toggle) {
     style: `--share:${demonstrations.length / support}`,
     title: when,
     "aria-expanded": String(isOpen),
-    "data-stop": "",
-    tabindex: -1,
+    ...STOP,
     onclick: () => toggle(claim),
   };
   const tally = html("small", null, `${number(demonstrations.length)} of ${number(support)}`);
@@ -111,38 +102,22 @@ function row(claim, isOpen, toggle) {
 }
 
 function correction(store, { words, tick }) {
-  const attributes = {
-    class: "habit",
-    "data-stop": "",
-    tabindex: -1,
-    onclick: () => tick !== null && store.visit(tick),
-  };
-  const when = tick === null ? "earlier" : clock(store.time(tick));
-  return html(
-    "button",
-    attributes,
-    html("span", null, words),
-    html("b"),
-    html("small", null, when),
-  );
+  const onclick = () => tick !== null && store.visit(tick);
+  const when = tick === null ? "earlier" : store.clock(tick);
+  const parts = [html("span", null, words), html("b"), html("small", null, when)];
+  return html("button", { class: "habit", ...STOP, onclick }, parts);
 }
 
 function links(store, claim, hold) {
   const marks = marksOf(store.run, claim);
   const earlier = claim.demonstrations.length - marks.length;
-  const link = (mark) => {
-    const point = (pointed) => () => store.set({ pointed });
-    const attributes = {
-      class: "when",
+  const link = (mark) =>
+    timeLink(store, mark.tick, {
       title: mark.text,
-      "data-stop": "",
-      tabindex: -1,
+      ...STOP,
+      ...store.pointing(mark),
       onclick: () => (hold(mark.tick), store.visit(mark.tick)),
-      onpointerenter: point(mark),
-      onpointerleave: point(null),
-    };
-    return html("button", attributes, clock(store.time(mark.tick)));
-  };
+    });
   return html(
     "div",
     { class: "taught" },

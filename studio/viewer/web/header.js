@@ -15,6 +15,10 @@ function reach(link) {
   return isLocal ? " It works only on this computer, while Pardner is running." : "";
 }
 
+export function figure([name, value]) {
+  return html("span", null, `${name} `, html("b", null, number(value)));
+}
+
 export function header(store, showKeys) {
   const [title, about] = [html("h1"), html("p")];
   const companions = html("nav", { "aria-label": "Companions" });
@@ -23,10 +27,7 @@ export function header(store, showKeys) {
     document.title = `${run.title} · Pardner`;
     title.title = title.textContent = run.title;
     const facts = Object.entries(run.about).filter(([, value]) => value !== null);
-    put(
-      about,
-      facts.map(([name, value]) => html("span", null, `${name} `, html("b", null, number(value)))),
-    );
+    put(about, facts.map(figure));
     const button = (agent) =>
       html(
         "button",

@@ -48,3 +48,9 @@ export function toggleButton(name, title, isOn, react) {
   button.ariaPressed = isOn;
   return button;
 }
+
+/** A link to a moment, which shows its time. */
+export function timeLink(store, tick, more = {}) {
+  const usual = { class: "when", title: `Go to tick ${tick}`, onclick: () => store.visit(tick) };
+  return html("button", { ...usual, ...more }, store.clock(tick));
+}

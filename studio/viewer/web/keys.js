@@ -12,9 +12,9 @@ const POINTER_HELP = [
 ];
 
 export function keyboard(store, { panels, lanes, controls }) {
-  const step = (direction) => (event) =>
+  const step = (direction, event) =>
     store.goTo(store.tick + direction * (event.shiftKey ? store.run.ticksPerSecond : 1));
-  const turn = (direction) => () => {
+  const turn = (direction) => {
     const { agents } = store.run;
     if (agents.length)
       store.set({ agent: agents.at((agents.indexOf(store.agent) + direction) % agents.length) });
@@ -28,35 +28,21 @@ export function keyboard(store, { panels, lanes, controls }) {
     else store.select(null);
     target.blur();
   };
+  // Of each two keys, the first goes back and the second forward.
+  const pair = (back, forward, go) => ({ [back]: (e) => go(-1, e), [forward]: (e) => go(1, e) });
+  const toDecision = (direction) => store.toDecision(direction);
+  const toChange = (direction) => store.toChange(direction);
+  const toEnd = (direction) => store.goTo(direction * store.run.ticks);
+  const zoom = (direction) => lanes.zoom(ZOOM ** direction);
+  const zooms = { ...pair("-", "+", zoom), "=": () => zoom(1), 0: lanes.showAll };
   const shortcuts = [
     ["Space", "Play or pause", { " ": controls.togglePlay }],
-    ["← →", "Step one tick; with Shift, one second", { arrowleft: step(-1), arrowright: step(1) }],
-    [
-      "P N",
-      "Previous or next decision",
-      { p: () => store.toDecision(-1), n: () => store.toDecision(1) },
-    ],
-    [
-      "[ ]",
-      "Last or next change of the selected node",
-      { "[": () => store.toChange(-1), "]": () => store.toChange(1) },
-    ],
-    [
-      "Home End",
-      "First or last tick",
-      { home: () => store.goTo(0), end: () => store.goTo(store.run.ticks) },
-    ],
-    ["↑ ↓", "Another companion", { arrowup: turn(-1), arrowdown: turn(1) }],
-    [
-      "+ - 0",
-      "Zoom the timeline, or show it all",
-      {
-        "+": () => lanes.zoom(ZOOM),
-        "=": () => lanes.zoom(ZOOM),
-        "-": () => lanes.zoom(1 / ZOOM),
-        0: lanes.showAll,
-      },
-    ],
+    ["← →", "Step one tick; with Shift, one second", pair("arrowleft", "arrowright", step)],
+    ["P N", "Previous or next decision", pair("p", "n", toDecision)],
+    ["[ ]", "Last or next change of the selected node", pair("[", "]", toChange)],
+    ["Home End", "First or last tick", pair("home", "end", toEnd)],
+    ["↑ ↓", "Another companion", pair("arrowup", "arrowdown", turn)],
+    ["+ - 0", "Zoom the timeline, or show it all", zooms],
     ...panels.views.flatMap((view) => view.shortcuts ?? []),
     [
       "1 2 3 4",

@@ -1,9 +1,7 @@
 // What the timeline shows. A lane has `spans` {first, end, colour, text} and `marks` {tick, mark, text}.
 
 import { nodeHistory, stretches } from "./moments.js";
-import { NOT_REACHED, branchColour, colour } from "./theme.js";
-
-const TICKED = ["failure", "success", "running"];
+import { NOT_REACHED, TICKED, branchColour, colour } from "./theme.js";
 
 export function runLanes(run) {
   const drawn = run.marks.filter((each) => each.mark);

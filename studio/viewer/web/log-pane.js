@@ -1,10 +1,10 @@
 // All that happened in the run, to search and to filter. It follows the playhead.
 
 import { positionOf } from "./data.js";
-import { arrange, html, put, stepThrough, whenChanged } from "./dom.js";
+import { STOP, arrange, html, put, stepThrough, whenChanged } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { isDecision } from "./moments.js";
-import { clock, number } from "./words.js";
+import { number } from "./words.js";
 
 // A long run has too many entries to lay out, so this many show on each side of the playhead.
 const ROWS = 40;
@@ -34,7 +34,7 @@ function logView(store) {
       grow();
       store.set();
     };
-    return html("button", { class: "more", "data-stop": "", tabindex: -1, onclick });
+    return html("button", { class: "more", ...STOP, onclick });
   };
   const earlier = more(() => (first = Math.max(0, first - 2 * ROWS)));
   const later = more(() => (end += 2 * ROWS));
@@ -114,7 +114,7 @@ function logView(store) {
   );
   const element = html("div", { class: "view log" }, bar, list);
   stepThrough(element);
-  const search = () => store.open(pane.panel, pane.key, () => input.select());
+  const search = () => store.open(pane.key, () => input.select());
   return { element, draw, escape, shortcuts: [["L", "Search the Log", { l: search }]] };
 }
 
@@ -126,10 +126,9 @@ function row(store, mark) {
     class: `entry of-${mark.kind}`,
     style: agent && `--ink:${agent.colour}`,
     title: `Go to tick ${mark.tick}`,
-    tabindex: -1,
-    "data-stop": "",
+    ...STOP,
     onclick: () => store.visit(mark.tick, { ...(agent && { agent }), ...(path && { path }) }),
   };
-  const time = html("time", null, clock(store.time(mark.tick)));
+  const time = html("time", null, store.clock(mark.tick));
   return html("button", attributes, time, html("i"), html("span", null, mark.text));
 }

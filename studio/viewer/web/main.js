@@ -16,8 +16,8 @@ const panes = await Promise.all(data.panes.map(async (name) => (await import(nam
 export let store = null;
 
 function mount(run) {
-  store = new Store(run);
-  const [panels, lanes] = [workspace(store, panes), timeline(store)];
+  store = new Store(run, panes);
+  const [panels, lanes] = [workspace(store), timeline(store)];
   const controls = transport(store, lanes);
   const keys = keyboard(store, { panels, lanes, controls });
   document.body.prepend(

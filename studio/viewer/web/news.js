@@ -1,6 +1,6 @@
 // The live page's banner. It asks `pardner watch` for news, and fetches each new run.
 
-import { html, put, whenChanged } from "./dom.js";
+import { html, put, whenDifferent } from "./dom.js";
 import { counted } from "./words.js";
 
 const [POLL_MILLISECONDS, RETRY_MILLISECONDS, PATIENCE_MILLISECONDS] = [300, 1000, 20_000];
@@ -23,11 +23,10 @@ export function newsBanner(first, { show, getStore }) {
 
   function draw({ status: words, ...rest }) {
     status.textContent = words;
-    drawRest(JSON.stringify(rest));
+    drawRest(rest);
   }
 
-  const drawRest = whenChanged((text) => {
-    const { state, score, difference, problems } = JSON.parse(text);
+  const drawRest = whenDifferent(({ state, score, difference, problems }) => {
     element.dataset.state = state;
     const line = html(
       "p",

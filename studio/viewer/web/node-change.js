@@ -2,6 +2,7 @@
 
 import { positionOf, valueAt } from "./data.js";
 import { nodeHistory } from "./moments.js";
+import { line } from "./queries.js";
 import { NOT_REACHED } from "./theme.js";
 import { counted } from "./words.js";
 
@@ -9,16 +10,18 @@ const MOST_CAUSES = 4;
 const STATES = { running: "running", success: "succeeding", failure: "failing" };
 const TURNS = { running: "runs", success: "succeeds", failure: "fails" };
 
+const changed = (text) => [line("heading", "", "What changed"), line("change", "", text)];
+const reason = (text, node) => ({ ...line("reason", "", text), node });
+
 /** Lines to stand above and below the node's explanation. None if nothing changed on this tick. */
 export function changeLines(store) {
   const { run, agent, node, tick, pattern } = store;
   const { spans, changes } = nodeHistory(run, agent, node.path);
   const before = valueAt(agent.steps, tick - 1);
   if (!pattern || changes[positionOf(changes, tick)] !== tick) return [[], []];
-  const heading = (text) => line("heading", text);
   if (before?.tree !== pattern.tree) {
     const text = before ? "The tree was reloaded." : `This is ${agent.name}'s first tick.`;
-    return [[heading("What changed"), line("change", text)], []];
+    return [changed(text), []];
   }
   const span = spans.findLast((each) => each.first < tick);
   const [was, now] = [span.value, pattern.statuses[node.index] ?? NOT_REACHED];
@@ -29,15 +32,11 @@ export function changeLines(store) {
   const then = store.lines(node, tick - 1).filter((each) => each.kind !== "headline");
   const end = then.findIndex((each) => each.kind === "heading");
   return [
-    [heading("What changed"), line("change", text), ...causes(store, before).slice(0, MOST_CAUSES)],
+    [...changed(text), ...causes(store, before).slice(0, MOST_CAUSES)],
     was === NOT_REACHED || was === "failure" || was === now
-      ? [heading("The tick before"), ...(end < 0 ? then : then.slice(0, end))]
+      ? [line("heading", "", "The tick before"), ...(end < 0 ? then : then.slice(0, end))]
       : [],
   ];
-}
-
-function line(kind, text, node = null) {
-  return { kind, text, node, depth: 0, tick: null };
 }
 
 /** The conditions that turned and the leaves that ended, of those that can bear on the node. */
@@ -53,7 +52,7 @@ function causes({ agent, node, tick, pattern, tree }, before) {
   const turned = nodes.flatMap((other) =>
     (agent.flips[other.index] ?? [])
       .filter(([when]) => when === tick)
-      .map(([, text]) => line("reason", `${text}.`, other.index)),
+      .map(([, text]) => reason(`${text}.`, other.index)),
   );
   const ended = (first, second, when) =>
     nodes
@@ -61,7 +60,7 @@ function causes({ agent, node, tick, pattern, tree }, before) {
       .filter(({ index }) => first.statuses[index] === "running")
       .filter(({ index }) => ["success", "failure"].includes(second.statuses[index]))
       .map(({ name, index }) =>
-        line("reason", `'${name}' ended in ${second.statuses[index]}${when}.`, index),
+        reason(`'${name}' ended in ${second.statuses[index]}${when}.`, index),
       );
   const now = [...turned, ...ended(before, pattern, "")];
   return now.length ? now : ended(valueAt(agent.steps, tick - 2), before, " the tick before");

@@ -2,8 +2,7 @@
 
 import { positionOf } from "./data.js";
 import { html, put, svg, whenChanged } from "./dom.js";
-import { iconButton } from "./icons.js";
-import { clock } from "./words.js";
+import { iconButton, timeLink } from "./icons.js";
 
 const [WIDTH, HEIGHT] = [400, 20];
 const [NEUTRAL, HIGHEST] = [1, 2];
@@ -64,10 +63,9 @@ function opinionRow(store, opinion) {
     if (last < 0) return put(causes, "as it started");
     const tick = opinion.ticks[last];
     const changes = opinion.changes.slice(positionOf(opinion.ticks, tick - 1) + 1, last + 1);
-    const link = { class: "when", title: `Go to tick ${tick}`, onclick: () => store.visit(tick) };
     put(
       causes,
-      html("button", link, clock(store.time(tick))),
+      timeLink(store, tick),
       html("span", { class: "before" }, `was ${changes[0][0].toFixed(3)}`),
       changes.map(([, , words]) => html("span", { class: "cause" }, words)),
     );

@@ -12,20 +12,12 @@ import { toggleButton } from "./icons.js";
 export const PANELS = ["trees", "world", "state", "reasons"];
 const NARROWEST = 200;
 
-export function workspace(store, panes) {
-  const views = [...new Map(panes.map((pane) => [pane.key, pane])).values()]
+export function workspace(store) {
+  const views = [...store.panes.values()]
     .toSorted((one, other) => one.order - other.order)
     .map((pane) => ({ suits: () => true, ...pane, ...pane.make(store) }));
-  const panels = Object.fromEntries(
-    PANELS.map((name) => [
-      name,
-      panel(
-        store,
-        name,
-        views.filter((view) => view.panel === name),
-      ),
-    ]),
-  );
+  const inPanel = Object.groupBy(views, (view) => view.panel);
+  const panels = Object.fromEntries(PANELS.map((key) => [key, panel(store, key, inPanel[key])]));
   const element = html("main");
 
   const divide = whenChanged((hasWorld) => {
@@ -61,7 +53,7 @@ export function workspace(store, panes) {
 function panel(store, name, views) {
   const tabs = new Map();
   for (const view of views) {
-    const onclick = () => store.open(name, view.key);
+    const onclick = () => store.open(view.key);
     tabs.set(view, html("button", { role: "tab", onclick }, view.name));
     Object.assign(view.element, { role: "tabpanel", ariaLabel: view.name, tabIndex: 0 });
   }

@@ -129,7 +129,7 @@ function decisive(terms, own, best) {
   return bare(gains.sort((one, other) => other.gain - one.gain || other.lead - one.lead)[0].term);
 }
 
-function line(kind, title, text, depth = 0) {
+export function line(kind, title, text, depth = 0) {
   return { kind, title, text, depth, tick: null };
 }
 

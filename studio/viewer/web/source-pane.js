@@ -4,12 +4,10 @@ import { caretIn } from "./caret.js";
 import { neverReached } from "./coverage.js";
 import { html, put, whenChanged } from "./dom.js";
 import { PATHS, icon } from "./icons.js";
-import { STATUSES } from "./theme.js";
+import { STATUSES, leadingStatus } from "./theme.js";
 import { counted, number } from "./words.js";
 
-// Where copies of a subtree share a line, the first of these that any of them has is shown.
-const PRECEDENCE = ["running", "interrupted", "success", "failure"];
-const PARTS = /^(\s*(?:- )*)([\w -]+:(?= |$))?(.*?)((?:^|\s)#.*)?$/;
+const PARTS = /^(\s*(?:- +)*)([\w .-]+:(?= |$))?(.*?)((?:^|\s)#.*)?$/;
 const [ROOM_ABOVE, ROOM_BELOW] = [40, 160];
 
 export const pane = { key: "yaml", name: "YAML", panel: "trees", order: 20, make: sourceView };
@@ -80,14 +78,9 @@ function sourceView(store) {
   }
 
   const light = whenChanged((pattern, selected) => {
-    for (const {
-      nodes,
-      elements: [line],
-      mark,
-      isFirst,
-    } of rows) {
-      const statuses = nodes.map((node) => pattern?.statuses[node.index]);
-      const status = PRECEDENCE.find((each) => statuses.includes(each)) ?? "";
+    for (const { nodes, elements, mark, isFirst } of rows) {
+      const [line] = elements;
+      const status = leadingStatus(nodes.map((node) => pattern?.statuses[node.index])) ?? "";
       line.classList.toggle("selected", nodes.includes(selected));
       if (line.dataset.status === status) continue;
       line.dataset.status = status;
@@ -110,8 +103,14 @@ function sourceView(store) {
     scroll(node ?? tree.nodes[pattern?.branch]);
   }
 
-  const toggle = () => store.open(pane.panel, element.hidden ? pane.key : "tree");
+  const toggle = () => store.open(element.hidden ? pane.key : "tree");
   return { element, tools: [summary], draw, shortcuts: [["Y", "Tree or YAML", { y: toggle }]] };
+}
+
+/** A line of YAML, with its key and its comment marked. */
+export function typeset(text) {
+  const [, indent, key, value, comment] = text.match(PARTS) ?? ["", "", "", text];
+  return [indent, html("b", null, key), value, html("i", null, comment)];
 }
 
 /** `never` are the nodes that nobody reached. A row's `missed` says what of it that holds for. */
@@ -126,7 +125,7 @@ function rowsOf(file, tree, never, store) {
   let open = [];
   return file.lines.map((text, index) => {
     const line = index + 1;
-    const [, indent, key, value, comment] = text.match(PARTS) ?? ["", "", "", text];
+    const [, indent, key, value] = text.match(PARTS) ?? ["", "", "", text];
     const starting = starts.get(line);
     const hasCode = Boolean(key || value.trim());
     if (hasCode) open = open.filter((each) => each.column <= text.search(/\S/));
@@ -163,7 +162,7 @@ function rowsOf(file, tree, never, store) {
             : margin(starting, store.agent),
         html("span", { class: "number" }, line),
         mark,
-        html("code", null, indent, html("b", null, key), value, html("i", null, comment)),
+        html("code", null, typeset(text)),
       ),
       isMixed && html("div", { class: "partly" }, `↳ never reached: ${names}`),
     ];

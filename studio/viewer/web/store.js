@@ -35,8 +35,9 @@ export class Store {
   /** For each new run that moved a node, the new paths by the old. Back goes through them. */
   #renamings = [];
 
-  constructor(run) {
+  constructor(run, panes) {
     this.run = run;
+    this.panes = new Map(panes.map((pane) => [pane.key, pane]));
     this.#readAddress();
     addEventListener("popstate", () => this.#readAddress());
   }
@@ -62,8 +63,9 @@ export class Store {
     return this.agent ? explain(this.run, this.agent, tick, node?.index ?? null) : [];
   }
 
-  time(tick = this.tick) {
-    return tick / this.run.ticksPerSecond;
+  /** The time of a tick, in minutes and seconds. */
+  clock(tick = this.tick, decimals = 1) {
+    return clock(tick / this.run.ticksPerSecond, decimals);
   }
 
   subscribe(draw) {
@@ -108,8 +110,14 @@ export class Store {
   }
 
   /** Brings a pane to the front of its panel. */
-  open(panel, key, then = null) {
-    this.set({ tabs: { ...this.tabs, [panel]: key } }, then);
+  open(key, then = null) {
+    this.set({ tabs: { ...this.tabs, [this.panes.get(key).panel]: key } }, then);
+  }
+
+  /** The handlers with which an element has the world point at something. */
+  pointing(pointed) {
+    const [on, off] = [() => this.set({ pointed }), () => this.set({ pointed: null })];
+    return { onfocus: on, onblur: off, onpointerenter: on, onpointerleave: off };
   }
 
   goTo(tick) {
@@ -134,7 +142,7 @@ export class Store {
     const tick = neighbour(ticks, this.tick, direction);
     if (tick !== undefined) return go.call(this, tick);
     const side = direction > 0 ? "after" : "before";
-    this.set({ notice: `There is no ${thing} ${side} ${clock(this.time())}.` });
+    this.set({ notice: `There is no ${thing} ${side} ${this.clock()}.` });
   }
 
   toDecision(direction) {

@@ -29,7 +29,13 @@ const known = new Map();
 
 export const FONT = style.fontFamily;
 export const STATUSES = ["running", "success", "failure", "interrupted"];
+export const TICKED = ["running", "success", "failure"];
 export const NOT_REACHED = "not reached";
+
+/** The one to show for several copies of a subtree's node. */
+export function leadingStatus(statuses) {
+  return ["running", "interrupted", "success", "failure"].find((each) => statuses.includes(each));
+}
 
 export function colour(name) {
   if (!known.has(name)) known.set(name, style.getPropertyValue(`--${name}`).trim());

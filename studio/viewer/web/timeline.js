@@ -1,9 +1,9 @@
 // The lanes, the playhead, and scrubbing, zooming and pointing at them.
 
+import { nearest } from "./data.js";
 import { clamp, drag, html, penFor, put, sizeOf, whenChanged } from "./dom.js";
 import { ACTIONS, RULER, drawLanes, laneHeight } from "./lane-drawing.js";
 import { foundLane, nodeLane, runLanes } from "./lanes.js";
-import { clock } from "./words.js";
 
 const FEWEST_TICKS = 20;
 const ZOOM_PER_PIXEL = 0.003;
@@ -60,9 +60,7 @@ export function timeline(store) {
       ...(lane?.marks ?? []),
     ].filter((target) => (target.mark === "stroke") === isOnActions);
     const distance = (target) => Math.abs(target.tick + 0.5 - tick);
-    const [near] = targets
-      .filter((each) => distance(each) <= reach)
-      .sort((one, other) => distance(one) - distance(other));
+    const near = nearest(targets, distance, reach);
     const text =
       near?.text ?? lane?.spans.find((span) => span.first <= tick && tick < span.end)?.text;
     return { lane, text, tick: near?.tick ?? clamp(Math.floor(tick), 0, run.ticks - 1) };
@@ -78,7 +76,7 @@ export function timeline(store) {
   track.addEventListener("pointermove", (event) => {
     if (event.buttons) return;
     const { text, tick } = find(event);
-    put(tip, html("time", null, clock(store.time(tick))), text);
+    put(tip, html("time", null, store.clock(tick)), text);
     tip.hidden = false;
     tip.style.left = `${clamp(event.clientX - tip.offsetWidth / 2, 0, innerWidth - tip.offsetWidth)}px`;
     tip.style.top = `${event.clientY - tip.offsetHeight - 12}px`;

@@ -2,7 +2,7 @@
 
 import { html, put, whenChanged } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
-import { clock, number } from "./words.js";
+import { number } from "./words.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 // A tab that was in the background carries on from where it was.
@@ -57,11 +57,11 @@ export function transport(store, lanes) {
   const drawPlay = whenChanged((isPlaying) => put(play, icon(isPlaying ? "pause" : "play")));
   const drawTick = whenChanged((now) => {
     tick.value = now;
-    time.textContent = clock(store.time(now));
+    time.textContent = store.clock(now);
   });
   const drawLength = whenChanged((run) => {
     tick.max = run.ticks - 1;
-    length.textContent = ` / ${clock(store.time(run.ticks), 0)}`;
+    length.textContent = ` / ${store.clock(run.ticks, 0)}`;
     ticks.textContent = `of ${number(run.ticks)}`;
   });
   const drawKey = whenChanged((tree) => {

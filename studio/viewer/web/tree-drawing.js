@@ -2,6 +2,7 @@
 
 import { arrange, svg } from "./dom.js";
 import { PATHS } from "./icons.js";
+import { TICKED } from "./theme.js";
 import { arrows } from "./transitions.js";
 import { DETAIL_LINE, GAP, NAME_LINE, PADDING } from "./tree-layout.js";
 
@@ -9,7 +10,6 @@ const BEND = 6;
 
 // Siblings share a trunk, on which the edges that were taken must lie uppermost.
 const LAYERS = ["failure", "interrupted", "success", "running"];
-const TICKED = ["failure", "success", "running"];
 
 /** It keeps each node's elements, since folds change all the time as the run is scrubbed. */
 export class TreeDrawing {
@@ -70,7 +70,7 @@ export class TreeDrawing {
   }
 }
 
-function change(element, name, value) {
+export function change(element, name, value) {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 

@@ -30,7 +30,7 @@ function treeView(store) {
   // The user's own folds, by path. They win over all else.
   let folds = new Map();
   let [follows, matches, edits] = [true, new Set(), 0];
-  let [usuallyOpen, layout, isLoading] = [new Set(), null, false];
+  let [layout, isLoading] = [null, false];
   const room = () => (camera.width - 2 * MARGIN) / READABLE_SCALES[0];
 
   store.onLoad((paths) => {
@@ -54,9 +54,9 @@ function treeView(store) {
     Object.assign(camera, { scale, x: MARGIN, y: MARGIN / 2 });
   });
 
-  const chooseOpen = whenChanged((tree, room, height) => {
-    usuallyOpen = openToFit(tree.roots, room, (height - MARGIN) / READABLE_SCALES[0]);
-  });
+  const chooseOpen = whenChanged((tree, room, height) =>
+    openToFit(tree.roots, room, (height - MARGIN) / READABLE_SCALES[0]),
+  );
 
   const openUpTo = whenChanged((node) => {
     for (const above of node && !isLoading ? lineage(node).slice(0, -1) : []) {
@@ -70,7 +70,7 @@ function treeView(store) {
     drawing.place(layout);
   });
 
-  const paint = whenChanged((tree, pattern, selected) => {
+  const paint = whenChanged((tree, pattern, selected, usuallyOpen) => {
     const active = follows ? (pattern?.active ?? []).map((index) => tree.nodes[index]) : [];
     const wanted = [...active, ...matches, selected].filter(Boolean);
     const above = new Set(wanted.flatMap((node) => lineage(node).slice(0, -1)));
@@ -109,10 +109,10 @@ function treeView(store) {
   function draw() {
     const { tree, pattern, node } = store;
     frame(tree, camera.width, camera.height);
-    chooseOpen(tree, room(), camera.height);
+    const usuallyOpen = chooseOpen(tree, room(), camera.height);
     findAgain(tree);
     openUpTo(node);
-    paint(tree, pattern, node, edits, usuallyOpen);
+    paint(tree, pattern, node, usuallyOpen, edits);
     const focus = node ?? (follows ? tree.nodes[pattern?.active[0]] : null);
     bringIntoView(focus, camera.isTouched || layout, camera.width);
     overflow.draw(layout);
@@ -156,12 +156,13 @@ function treeView(store) {
     return html("span", { "data-status": status }, PATHS[shape] ? icon(shape) : html("i"), status);
   });
   const element = html("div", { class: "view" }, stage, html("footer", { class: "key" }, key));
+  const find = () => store.open(pane.key, search.focus);
   const shortcuts = [
-    ["/", "Find a node", { "/": () => store.open(pane.panel, pane.key, search.focus) }],
+    ["/", "Find a node", { "/": find }],
     ["F", "Fit the tree", { f: () => element.hidden || fit() }],
   ];
   const keepOpen = (node) => change(() => folds.set(node.path, true));
-  return { element, tools, draw, shortcuts, escape: search.clear, keepOpen };
+  return { element, tools, draw, shortcuts, escape: search.clear, find, fit, keepOpen };
 }
 
 function shapeOf(status) {

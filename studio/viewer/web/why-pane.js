@@ -1,15 +1,14 @@
 // Shows the explanation of this tick, or of the selected node.
 
-import { neighbour, positionOf } from "./data.js";
-import { arrange, html, put, stepThrough, whenChanged } from "./dom.js";
-import { PATHS, icon, iconButton } from "./icons.js";
+import { marksAt, neighbour } from "./data.js";
+import { STOP, arrange, html, put, stepThrough, whenChanged } from "./dom.js";
+import { PATHS, icon, iconButton, timeLink } from "./icons.js";
 import { nodeHistory } from "./moments.js";
 import { changeLines } from "./node-change.js";
-import { shown, shownQuery, verdict } from "./queries.js";
+import { line, shown, shownQuery, verdict } from "./queries.js";
 import { NOT_REACHED, STATUSES } from "./theme.js";
-import { clock, counted } from "./words.js";
+import { counted } from "./words.js";
 
-const HEADING = { kind: "heading", depth: 0, tick: null };
 const PLACE = /(\([-\d., ]+\))/;
 
 export const pane = { key: "why", name: "Why", panel: "reasons", order: 10, make: whyView };
@@ -74,7 +73,7 @@ function whyView(store) {
     // A change lasts one tick, which playback would only flash.
     const [change, before] = node && agent && !store.isPlaying ? changeLines(store) : [[], []];
     const [headline, ...rest] = store.lines(node);
-    const now = change.length && rest[0]?.kind !== "heading" ? [{ ...HEADING, text: "Now" }] : [];
+    const now = change.length && rest[0]?.kind !== "heading" ? [line("heading", "", "Now")] : [];
     const lines = [...demonstrated(store), headline, ...change, ...now, ...rest, ...before];
     drawLines(dated(folded(lines.filter(Boolean), opened), store), store.tree);
     // The link that was followed has gone, and the keys stay with the pane.
@@ -94,13 +93,9 @@ function whyView(store) {
 
 /** What the player did on this tick, which is what a link to a demonstration comes to see. */
 function demonstrated({ run, tick, isPlaying }) {
-  const marks = run.marks.slice(
-    positionOf(run.markTicks, tick - 1) + 1,
-    positionOf(run.markTicks, tick) + 1,
-  );
-  return marks
+  return marksAt(run, tick)
     .filter((mark) => mark.kind === "demonstration" && !isPlaying)
-    .map(({ text, place }) => ({ kind: "player", text: `${text}.`, place, depth: 0, tick: null }));
+    .map(({ text, place }) => ({ ...line("player", "", `${text}.`), place }));
 }
 
 /** Leaves out the defines that are not open. A line `opens` those that stand directly under it. */
@@ -142,11 +137,9 @@ function row(store, tree, line, toggle) {
     event.stopPropagation();
     store.visit(tick);
   };
-  const when = `${kind === "values" ? "noted " : ""}${clock(store.time(tick))}`;
-  const link =
-    isDated && html("button", { class: "when", title: `Go to tick ${tick}`, onclick: visit }, when);
+  const link = isDated && timeLink(store, tick, { onclick: visit });
+  if (link && kind === "values") link.prepend("noted ");
   const isOnMap = line.place || line.box || line.query !== undefined;
-  const point = (pointed) => isOnMap && (() => store.set({ pointed }));
   const isCandidate = line.place && line.query !== undefined;
   const ask = () => store.set({ at: line.place, asked: store.agent.queries[line.query] });
   const follow = isCandidate ? ask : node && (() => store.visit(store.tick, { path: node.path }));
@@ -154,11 +147,8 @@ function row(store, tree, line, toggle) {
     class: `line ${kind} ${follow || isMoment ? "leads" : ""}`,
     style: `--depth:${line.depth};--share:${share ?? 0}`,
     onclick: isMoment ? visit : follow,
-    ...((follow || isMoment) && { role: "link", tabindex: -1, "data-stop": "" }),
-    onfocus: point(line),
-    onblur: point(null),
-    onpointerenter: point(line),
-    onpointerleave: point(null),
+    ...((follow || isMoment) && { role: "link", ...STOP }),
+    ...(isOnMap && store.pointing(line)),
   };
   // Values break between one another before they break inside.
   const parts = kind === "values" ? text.split(/(?<=, )(?![^(]*\))/) : [text].filter(Boolean);
@@ -188,13 +178,21 @@ function withWholePlaces(text) {
   return html("span", null, parts);
 }
 
+/** `close` is the words on the button that closes the card, and `onClose` is what it does. */
+function cardHeader(title, close, onClose) {
+  return html("header", null, html("h2", null, title), iconButton("close", close, onClose));
+}
+
+function chip(attributes, ...children) {
+  return html("button", { class: "chip", ...attributes }, children);
+}
+
 export function verdictCard(store, query, at) {
   const { agent, tree } = store;
   const title = `${shown(at)} in '${tree.nodes[query.node]?.name}'`;
-  const close = iconButton("close", "Forget this place (Esc)", () => store.set({ at: null }));
   const lines = dated(verdict(agent.queries, query, at), store);
   return [
-    html("header", null, html("h2", null, title), close),
+    cardHeader(title, "Forget this place (Esc)", () => store.set({ at: null })),
     lines.map((line) => row(store, tree, { ...line, title: "" })),
   ];
 }
@@ -206,46 +204,24 @@ function nodeCard(store, node) {
     .map((status) => {
       const starts = spans.filter((each) => each.value === status).map((each) => each.first);
       const onclick = () => store.visit(neighbour(starts, store.tick, 1) ?? starts[0]);
-      const attributes = {
-        class: "chip",
-        "data-status": status,
-        title: `${status}: go to the next time`,
-        onclick,
-      };
-      return html(
-        "button",
-        attributes,
+      return chip(
+        { "data-status": status, title: `${status}: go to the next time`, onclick },
         PATHS[status] ? icon(status) : `${status} `,
         counted(totals.get(status), "tick"),
       );
     });
   const written = node.label === node.name ? node.written : [node.label, ...node.written];
-  const showSource = () => store.open("trees", "yaml");
+  const showSource = () => store.open("yaml");
   return [
-    html(
-      "header",
-      null,
-      html("h2", null, node.name),
-      iconButton("close", "Back to the whole tick (Esc)", () => store.select(null)),
-    ),
+    cardHeader(node.name, "Back to the whole tick (Esc)", () => store.select(null)),
     written.length > 0 && html("code", null, written.join("\n")),
     node.note && html("p", null, node.note),
     html("div", { class: "chips" }, chips),
     html(
       "div",
       { class: "chips" },
-      html(
-        "button",
-        { class: "chip", title: "Key: [", onclick: () => store.toChange(-1) },
-        icon("back"),
-        "Last change",
-      ),
-      html(
-        "button",
-        { class: "chip", title: "Key: ]", onclick: () => store.toChange(1) },
-        "Next change",
-        icon("forward"),
-      ),
+      chip({ title: "Key: [", onclick: () => store.toChange(-1) }, icon("back"), "Last change"),
+      chip({ title: "Key: ]", onclick: () => store.toChange(1) }, "Next change", icon("forward")),
       html("button", { class: "when", title: node.file, onclick: showSource }, `line ${node.line}`),
     ),
   ];

@@ -1,9 +1,9 @@
 // A query's candidates as a heat map on the ground, and the key to it.
 
+import { nearest } from "./data.js";
 import { html, put, whenChanged } from "./dom.js";
 import { cellsOf, figure, placeOf } from "./queries.js";
 import { colour } from "./theme.js";
-import { clock } from "./words.js";
 
 // From the lowest score to the highest. The same as in the game's window.
 const RAMP = [
@@ -42,26 +42,19 @@ export function drawHeat(painter, query, mapped) {
   pen.stroke(removed);
   pen.restore();
   const winner = query.best[0] && placeOf(query.best[0]);
-  if (winner) {
-    const trace = (pen) => pen.arc(...painter.at(...winner), side / 5, 0, 2 * Math.PI);
-    painter.shape(trace, { fill: "#fff", stroke: colour("night"), width: 2 });
-  }
+  const style = { fill: "#fff", stroke: colour("night"), width: 2 };
+  if (winner) painter.circle(painter.at(...winner), side / 5, style);
 }
 
 export function drawAsked(painter, asked) {
-  const half = Math.max(SMALLEST_CELL, painter.size / 2);
-  const [x, y] = painter.at(...asked);
-  const trace = (pen) => pen.rect(x - half, y - half, 2 * half, 2 * half);
-  painter.shape(trace, { stroke: colour("night"), width: 4 });
-  painter.shape(trace, { stroke: "#fff", width: 2 });
+  painter.frame(asked, Math.max(SMALLEST_CELL, painter.size / 2), "#fff");
 }
 
 /** The place that a click at `point` asks about: a tile or, with no grid, the nearest candidate. */
 export function placeNear(mapped, point, reach) {
   const distance = ({ place }) => Math.hypot(place[0] - point[0], (place[1] ?? 0) - point[1]);
-  const near = mapped.map.box ? [] : cellsOf(mapped).filter((cell) => distance(cell) < reach);
-  const [nearest] = near.sort((one, other) => distance(one) - distance(other));
-  return nearest?.place ?? point.map((part) => Math.round(part) + 0);
+  const cell = mapped.map.box ? null : nearest(cellsOf(mapped), distance, reach);
+  return cell?.place ?? point.map((part) => Math.round(part) + 0);
 }
 
 export function heatKey(store) {
@@ -76,7 +69,7 @@ export function heatKey(store) {
       element,
       scores && [figure(scores.low), html("i", { style: ramp }), figure(scores.high)],
       mapped.tests.length > 0 && html("span", null, "× removed"),
-      isOld && html("span", null, `as at ${clock(store.time(mapped.tick))}`),
+      isOld && html("span", null, `as at ${store.clock(mapped.tick)}`),
       html("span", null, "Click a tile for why it lost"),
     );
   });

@@ -59,11 +59,25 @@ export class Painter {
     pen.restore();
   }
 
-  line(from, to, style) {
-    this.shape((pen) => {
-      pen.moveTo(...from);
-      pen.lineTo(...to);
-    }, style);
+  rect(box, style, rounding = 0) {
+    this.shape((pen) => pen.roundRect(...box, rounding), style);
+  }
+
+  circle(centre, radius, style) {
+    this.shape((pen) => pen.arc(...centre, radius, 0, 2 * Math.PI), style);
+  }
+
+  /** A square around a place, with a dark edge so that it shows on any ground. */
+  frame(place, half, stroke, rounding = 0) {
+    const [x, y] = this.at(...place);
+    const box = [x - half, y - half, 2 * half, 2 * half];
+    this.rect(box, { stroke: colour("night"), width: 4 }, rounding);
+    this.rect(box, { stroke, width: 2 }, rounding);
+  }
+
+  /** Through each of the points. */
+  path(points, style) {
+    this.shape((pen) => points.forEach((point) => pen.lineTo(...point)), style);
   }
 
   /** A name on a dark plate whose lower edge is at `y`, kept inside the canvas. */
@@ -74,10 +88,7 @@ export class Painter {
     const left = Math.max(0, Math.min(this.camera.width - width, x - width / 2));
     const top = Math.max(0, y - 14);
     if (x < 0 || x > this.camera.width) return;
-    this.shape((path) => path.roundRect(left, top, width, 14, 4), {
-      fill: colour("night"),
-      alpha: 0.85,
-    });
+    this.rect([left, top, width, 14], { fill: colour("night"), alpha: 0.85 }, 4);
     pen.fillStyle = ink;
     pen.fillText(text, left + 4, top + 10.5);
   }
@@ -120,23 +131,15 @@ export class Painter {
   markers({ markers }) {
     for (const [kind, x, y, radius] of markers) {
       const style = { stroke: `hsl(${hueOf(kind)} 80% 85%)`, alpha: 0.55, width: 1 };
-      if (radius)
-        this.shape(
-          (pen) => pen.arc(...this.at(x, y), Math.abs(radius) * this.size, 0, 2 * Math.PI),
-          style,
-        );
-      else
-        this.shape(
-          (pen) => pen.roundRect(...this.box([x + 0.1, y + 0.1], [x + 0.9, y + 0.9]), 3),
-          style,
-        );
+      if (radius) this.circle(this.at(x, y), Math.abs(radius) * this.size, style);
+      else this.rect(this.box([x + 0.1, y + 0.1], [x + 0.9, y + 0.9]), style, 3);
     }
   }
 
   effects({ effects }) {
     for (const [, x, y, toX, toY] of effects) {
       if (toX !== null)
-        this.line(this.at(x, y), this.at(toX, toY), { stroke: "#fff3c4", alpha: 0.8 });
+        this.path([this.at(x, y), this.at(toX, toY)], { stroke: "#fff3c4", alpha: 0.8 });
     }
   }
 
@@ -161,11 +164,7 @@ export class Painter {
     if (!picture) {
       const fill =
         companion?.colour ?? (kind === "player" ? colour("player") : `hsl(${hueOf(kind)} 60% 62%)`);
-      this.shape((path) => path.arc(x, y, size * 0.38, 0, 2 * Math.PI), {
-        fill,
-        stroke: colour("night"),
-      });
-      return;
+      return this.circle([x, y], size * 0.38, { fill, stroke: colour("night") });
     }
     const scale = size / art.tileSize;
     const { left, top, width, height } = picture;

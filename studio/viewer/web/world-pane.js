@@ -1,14 +1,14 @@
 // The game's world at this tick. A game with no scene gets a plain map of its bounds.
 
 import { Camera } from "./camera.js";
-import { positionOf } from "./data.js";
-import { clamp, html, penFor, put, whenChanged } from "./dom.js";
+import { marksAt, nearest } from "./data.js";
+import { clamp, html, penFor, put, whenChanged, whenDifferent } from "./dom.js";
+import { figure } from "./header.js";
 import { iconButton, toggleButton } from "./icons.js";
 import { shownQuery } from "./queries.js";
 import { Scenes } from "./scenes.js";
 import { colour } from "./theme.js";
 import { verdictCard } from "./why-pane.js";
-import { number } from "./words.js";
 import { drawAsked, drawHeat, heatKey, placeNear } from "./world-heat.js";
 import { Painter, loadArt } from "./world-painter.js";
 import { diamond, drawPlan, drawRegions } from "./world-thoughts.js";
@@ -43,9 +43,10 @@ function worldView(store) {
   );
   const camera = new Camera(stage, () => store.set());
   const companionOf = (sprite) => run.agents.find((agent) => agent.name === sprite.label);
-  let [run, scenes, art, scene, showsRegions, follows] = [null, null, null, BLANK, true, null];
+  const shows = { heat: true, regions: true };
+  let [run, scenes, art, scene, follows] = [null, null, null, BLANK, null];
   // The query on show, and the one whose map that has.
-  let [showsHeat, query, mapped] = [true, null, null];
+  let [query, mapped] = [null, null];
 
   // The last run's scene and art stand in until the new one's are ready, so nothing flickers.
   const load = whenChanged(async (next) => {
@@ -77,11 +78,10 @@ function worldView(store) {
 
   function paint(own) {
     const painter = new Painter(penFor(canvas, camera.size), camera, art);
-    const ground = (pen) => pen.rect(...painter.box(run.bounds.low, run.bounds.high));
-    if (!scene.tiles.length)
-      painter.shape(ground, { fill: colour("card"), stroke: colour("edge") });
+    const ground = painter.box(run.bounds.low, run.bounds.high);
+    if (!scene.tiles.length) painter.rect(ground, { fill: colour("card"), stroke: colour("edge") });
     painter.tiles(scene);
-    if (showsRegions) drawRegions(painter, run, store.tick, scene.sprites.find(isPlayer));
+    if (shows.regions) drawRegions(painter, run, store.tick, scene.sprites.find(isPlayer));
     if (mapped) drawHeat(painter, query, mapped);
     painter.markers(scene);
     painter.sprites(scene, companionOf);
@@ -99,75 +99,60 @@ function worldView(store) {
     }
     for (const { kind, place } of store.found ?? [])
       if (kind === "demonstration" && place) diamond(painter, ...painter.at(...place), 4);
-    for (let at = positionOf(run.markTicks, store.tick); run.markTicks[at] === store.tick; at--) {
-      const { kind, place } = run.marks[at];
+    for (const { kind, place, text } of marksAt(run, store.tick).reverse()) {
       if (kind !== "demonstration" || !place) continue;
       const [x, y] = painter.at(...place);
       diamond(painter, x, y, 7);
-      painter.plate(run.marks[at].text, x, y - 10, colour("player"));
+      painter.plate(text, x, y - 10, colour("player"));
     }
   }
 
-  const drawStats = whenChanged((values) => {
-    const pairs = Object.entries(JSON.parse(values));
-    put(
-      stats,
-      pairs.map(([name, value]) => html("span", null, `${name} `, html("b", null, number(value)))),
-    );
-  });
+  const drawStats = whenDifferent((values) => put(stats, Object.entries(values).map(figure)));
 
   function draw() {
     load(store.run);
     scene = scenes.at(store.tick) ?? BLANK;
     const own = scene.sprites.find((sprite) => companionOf(sprite) === store.agent);
-    query = showsHeat ? shownQuery(store) : null;
+    query = shows.heat ? shownQuery(store) : null;
     mapped = query && store.agent.queries[query.mapped];
     key.draw(run, mapped, mapped !== query);
     drawAnswer(element.closest(".enlarged") && query, store.at);
     frame(own);
     paint(own);
-    drawStats(JSON.stringify(scene.stats));
+    drawStats(scene.stats);
     canvas.dataset.tick = scene.tick ?? "";
   }
 
   canvas.addEventListener("click", (event) => {
-    const distance = ({ x, y }) =>
-      Math.hypot(
-        x * camera.scale + camera.x - event.offsetX,
-        y * camera.scale + camera.y - event.offsetY,
-      );
-    const [nearest] = scene.sprites
-      .filter(companionOf)
-      .sort((one, other) => distance(one) - distance(other));
     if (camera.wasDragged) return;
-    // On a heat map, every click asks about a tile.
-    if (!mapped && nearest && distance(nearest) < PICKING_DISTANCE)
-      return store.set({ agent: companionOf(nearest) });
-    if (!mapped) return;
-    const point = [event.offsetX - camera.x, event.offsetY - camera.y];
     const inTiles = (pixels) => pixels / camera.scale;
-    const at = placeNear(mapped, point.map(inTiles), inTiles(PICKING_DISTANCE));
+    const point = [event.offsetX - camera.x, event.offsetY - camera.y].map(inTiles);
+    const reach = inTiles(PICKING_DISTANCE);
+    // On a heat map, every click asks about a tile.
+    if (!mapped) {
+      const distance = ({ x, y }) => Math.hypot(x - point[0], y - point[1]);
+      const sprite = nearest(scene.sprites.filter(companionOf), distance, reach);
+      return sprite && store.set({ agent: companionOf(sprite) });
+    }
+    const at = placeNear(mapped, point, reach);
     store.set({ at: String(at) === String(store.at) ? null : at, asked: query });
-    store.open("reasons", "why");
+    store.open("why");
   });
-  const follow = toggleButton("follow", "Follow the companion", false, (isOn) => {
+  function setFollowing(isOn) {
     [follows, camera.isTouched] = [isOn, false];
     store.set();
-  });
+  }
+  const layer = (name, title) =>
+    toggleButton(name, title, true, (isOn) => {
+      shows[name] = isOn;
+      store.set();
+    });
+  const follow = toggleButton("follow", "Follow the companion", false, setFollowing);
   const tools = [
-    toggleButton("heat", "Show the heat map of a query", true, (isOn) => {
-      showsHeat = isOn;
-      store.set();
-    }),
-    toggleButton("regions", "Show the learned regions", true, (isOn) => {
-      showsRegions = isOn;
-      store.set();
-    }),
+    layer("heat", "Show the heat map of a query"),
+    layer("regions", "Show the learned regions"),
     follow,
-    iconButton("fit", "Show the whole map", () => {
-      [follows, camera.isTouched] = [false, false];
-      store.set();
-    }),
+    iconButton("fit", "Show the whole map", () => setFollowing(false)),
   ];
   const element = html("div", { class: "view" }, stage, answer, key.element, stats);
   return { element, tools, draw };

@@ -4,6 +4,8 @@ import { valueAt } from "./data.js";
 import { colour } from "./theme.js";
 
 const SMALLEST_TARGET = 7;
+const DASH = [5, 4];
+const POINTED = { stroke: "#fff", width: 2.5 };
 
 /** The regions of a locator that learns offsets are drawn around the player. */
 export function drawRegions(painter, run, tick, player) {
@@ -21,52 +23,29 @@ export function drawRegions(painter, run, tick, player) {
 export function drawPlan(painter, lines, agent, sprite, pointed) {
   const radius = Math.max(SMALLEST_TARGET, painter.size / 2);
   for (const { box } of lines.filter((line) => line.box)) {
-    const trace = (pen) => pen.rect(...painter.box(...box));
-    painter.shape(trace, { fill: agent.colour, alpha: 0.25 });
-    painter.shape(trace, { stroke: agent.colour });
+    painter.rect(painter.box(...box), { fill: agent.colour, alpha: 0.25 });
+    painter.rect(painter.box(...box), { stroke: agent.colour });
   }
   for (const { kind, place } of lines.filter((line) => line.place && line.share === undefined)) {
-    const [x, y] = painter.at(...place);
     if (kind === "demonstration") {
-      diamond(painter, x, y, radius * 0.5);
+      diamond(painter, ...painter.at(...place), radius * 0.5);
       continue;
     }
-    const trace = (pen) => pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, 3);
-    for (const [stroke, width] of [
-      [colour("night"), 4],
-      [agent.colour, 2],
-    ]) {
-      if (sprite)
-        painter.line(painter.at(sprite.x, sprite.y), [x, y], {
-          stroke,
-          width: width - 0.5,
-          dash: [5, 4],
-        });
-      painter.shape(trace, { stroke, width });
-    }
+    const way = sprite ? [painter.at(sprite.x, sprite.y), painter.at(...place)] : [];
+    painter.path(way, { stroke: colour("night"), width: 3.5, dash: DASH });
+    painter.path(way, { stroke: agent.colour, dash: DASH });
+    painter.frame(place, radius, agent.colour, 3);
   }
-  if (pointed?.place) {
-    painter.shape((pen) => pen.arc(...painter.at(...pointed.place), radius * 1.5, 0, 2 * Math.PI), {
-      stroke: "#fff",
-      width: 2.5,
-    });
-  }
-  if (pointed?.box)
-    painter.shape((pen) => pen.rect(...painter.box(...pointed.box)), {
-      stroke: "#fff",
-      width: 2.5,
-    });
+  if (pointed?.place) painter.circle(painter.at(...pointed.place), radius * 1.5, POINTED);
+  if (pointed?.box) painter.rect(painter.box(...pointed.box), POINTED);
 }
 
 export function diamond(painter, x, y, radius) {
   const trace = (pen) => {
-    for (const [right, down] of [
-      [0, -1],
-      [1, 0],
-      [0, 1],
-      [-1, 0],
-    ])
-      pen.lineTo(x + right * radius, y + down * radius);
+    pen.moveTo(x, y - radius);
+    pen.lineTo(x + radius, y);
+    pen.lineTo(x, y + radius);
+    pen.lineTo(x - radius, y);
     pen.closePath();
   };
   painter.shape(trace, { fill: colour("player"), stroke: colour("night") });

@@ -253,3 +253,14 @@ def test_the_tree_the_form_the_text_and_the_disk_follow_each_other(edit, page, w
     assert file.read_text() == moved.replace("count: 0", "count: 5")
     assert page.locator("#x").count() == 0
     page.goto("about:blank")
+
+
+def test_a_nodes_line_in_why_leads_to_the_editors_yaml(edit, page, write):
+    edit(write("pal.yaml", "tree: {sequence: [{name: rest, wait: 9}]}"), "--ticks", 3)
+    mouse = Mouse(page)
+    expect(page.locator(".news")).to_have_attribute("data-state", "done")
+    mouse.click(mouse.node("rest"))
+    for tab in ("Log", "Why"):
+        mouse.click(f"[role=tab]:text-is('{tab}')")
+    mouse.click(".card .when")
+    expect(page.locator(".sheet textarea")).to_be_visible()
