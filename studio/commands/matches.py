@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
@@ -21,6 +21,7 @@ from ...engine.expressions import spoken
 from ...engine.reading import Mistake, printable
 from ...engine.saving import SaveError
 from ...engine.tree import Tree
+from ...games.kit.level import MAX_COMPANIONS
 from ...games.kit.match import Match, Setup
 from ...games.kit.save_files import read_save, saved_setup, tree_of, write_save
 from ...games.kit.setup import USUAL_BOT, find_level, playable_of
@@ -31,24 +32,47 @@ from ..habits.sources import strangers
 from ..output import INTERRUPTED, columns, counted, listed, problem_json, remark, say, say_json
 from ..timings import Timings
 from . import options
+from .options import option
 
 
 @dataclass(frozen=True)
 class Flags:
-    level: options.LevelName = None
-    player: options.Player = None
+    level: Annotated[str | None, option("--level", "NAME|FILE", "The level to play.")] = None
+    player: Annotated[str | None, option("--player", "NAME", "The bot that plays.")] = None
     seed: options.Seed = None
-    ticks: options.Ticks = None
-    seconds: options.Seconds = None
-    companions: options.Companions = None
-    opinions: options.Opinions = None
-    variables: options.Variables = None
-    without: options.Without = None
+    ticks: Annotated[int | None, option("--ticks", "N", "Stop after this many ticks.", min=0)] = (
+        None
+    )
+    seconds: Annotated[
+        float | None, option("--seconds", "S", "Stop after this much game time.", min=0, max=1e9)
+    ] = None
+    companions: Annotated[
+        int | None, option("--companions", "N", "How many may join.", min=0, max=MAX_COMPANIONS)
+    ] = None
+    opinions: Annotated[
+        list[str] | None,
+        option("--opinion", "NAME=VALUE", "Start an opinion at 0 to 2, or a pole."),
+    ] = None
+    variables: Annotated[
+        list[str] | None,
+        option(
+            "--set", "VARIABLE=VALUE", "Start a variable at this value, or set LEARNER.SETTING."
+        ),
+    ] = None
+    without: Annotated[
+        list[str] | None, option("--without", "learning|opinions", "Switch one off, or both.")
+    ] = None
     profile: options.ProfileName = None
-    history: options.HistoryPath = None
-    save_history: options.SaveHistory = None
-    save: options.SaveTo = None
-    load: options.LoadFrom = None
+    history: Annotated[Path | None, option("--history", "F.csv", "Start with these actions.")] = (
+        None
+    )
+    save_history: Annotated[
+        Path | None, option("--save-history", "F.csv", "Save the player's actions at the end.")
+    ] = None
+    save: Annotated[Path | None, option("--save", "FILE", "Save the match when it stops.")] = None
+    load: Annotated[
+        Path | None, option("--load", "FILE", "Go on from a save, on its level and seed.")
+    ] = None
     language: options.Language = None
     plugins: options.Plugins = None
     as_json: options.Json = False
