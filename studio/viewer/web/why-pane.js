@@ -145,6 +145,7 @@ function row(store, tree, line, toggle) {
   const follow = isCandidate ? ask : node && (() => store.visit(store.tick, { path: node.path }));
   const attributes = {
     class: `line ${kind} ${follow || isMoment ? "leads" : ""}`,
+    "data-status": STATUSES.includes(kind) && kind,
     style: `--depth:${line.depth};--share:${share ?? 0}`,
     onclick: isMoment ? visit : follow,
     ...((follow || isMoment) && { role: "link", ...STOP }),
