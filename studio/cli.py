@@ -38,19 +38,13 @@ app = typer.Typer(
 )
 
 
-def _say_version(is_wanted: bool) -> None:
-    if is_wanted:
+@app.callback(invoke_without_command=True)
+def _options(
+    says_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if says_version:
         print(f"pardner {version('pardner')}")
         raise typer.Exit
-
-
-@app.callback()
-def _options(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_say_version, help="Print the version.")
-    ] = False,
-) -> None:
-    pass
 
 
 for _name in _COMMANDS.split():

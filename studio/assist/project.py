@@ -10,7 +10,7 @@ from dataclasses import replace
 from ...behaviours.shipped import LIBRARY
 from ...engine.reading import LoadError, Problem, Source
 from ...engine.tree import Library, read_tree
-from ..splicing import Layout, Piece, Refused, decoded
+from ..splicing import Layout, Refused, decoded
 from .grammar import Grammar
 from .mending import mended
 from .mentions import Mention, Symbol, mentions
@@ -57,10 +57,8 @@ class Project:
         except (LoadError, Refused):
             return ""
 
-    def named_file(self, sheet: Sheet, reference: Piece) -> str | None:
-        return self._beside(sheet.name, reference.text)
-
-    def _beside(self, name: str, reference: str) -> str | None:
+    def beside(self, name: str, reference: str) -> str | None:
+        """The file that another refers to."""
         with contextlib.suppress(LoadError):
             return self._known(self.library.open_beside(reference, Source(name, b"")).name)
         return None
@@ -70,10 +68,10 @@ class Project:
         found: dict[str, None] = {}
 
         def add(name: str) -> None:
-            found[name], sheet = None, self.sheet(name)
-            listed = sheet.layout.root.entries().get("include")
+            found[name] = None
+            listed = self.sheet(name).layout.root.entries().get("include")
             for reference in reversed(list(listed.walk())) if listed else ():
-                part = reference.text and self.named_file(sheet, reference)
+                part = reference.text and self.beside(name, reference.text)
                 if part and part not in found:
                     add(part)
 
@@ -89,7 +87,7 @@ class Project:
         if sheet.kind == "tree":
             return {each: [name] for each in mentions(sheet)}
         return {
-            each: [tree for reference in named if (tree := self._beside(name, reference))]
+            each: [tree for reference in named if (tree := self.beside(name, reference))]
             for each, named in settings(sheet)
         }
 

@@ -221,11 +221,9 @@ class Desk:
         """For the text of a whole file, on each side of the caret."""
         with self._lock:
             found = at_caret(before + after, len(before))
-            return (
-                _offer(*suggest(self._sheet(file, found[0]), *found[1:]))
-                if found
-                else _offer("", [])
-            )
+            if found is None:
+                return _offer("", [])
+            return _offer(*suggest(self._sheet(file, found[0]), *found[1:]))
 
     def value(self, text: str, holds: str, path: str | None, agent: str, tick: int) -> Reply:
         with self._lock:

@@ -82,10 +82,8 @@ def cut(layout: Layout, known: Mapping[Piece, Piece]) -> Entry:
             if first is None:
                 entry.own = take(layout.line(piece.end) + 1, column)
             else:
-                entry.step, entry.is_joined = (
-                    layout.column(first) - column,
-                    layout.line(first) == line,
-                )
+                entry.step = layout.column(first) - column
+                entry.is_joined = layout.line(first) == line
                 dash = (Line(0, layout.text[piece.head : first]),)
                 entry.own = dash if entry.is_joined else take(line + 1, column)
                 entry.children = list(children(piece, entry.id))

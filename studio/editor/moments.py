@@ -27,7 +27,9 @@ class Moments:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._run: Callable[[], Setup] | None = None
-        self._playing: tuple[Callable[[], Setup], Match] | None = None
+        # The match that is being played again, and the run that it is of.
+        self._match: Match | None = None
+        self._played: Callable[[], Setup] | None = None
         self._wanted = 0
 
     def follow(self, run: Callable[[], Setup] | None) -> None:
@@ -43,14 +45,12 @@ class Moments:
         if (run := self._run) is None:
             return None
         with self._lock:
-            if (
-                not self._playing
-                or self._playing[0] is not run
-                or self._playing[1].ticks > tick + 1
-            ):
-                self.close()
-                self._playing = (run, Match(run(), headless=True))
-            match = self._playing[1]
+            match = self._match
+            if match is None or self._played is not run or match.ticks > tick + 1:
+                if match:
+                    match.close()
+                match = self._match = Match(run(), headless=True)
+                self._played = run
             parts = _compiled(text, is_speech, _scope_of(path, match.setup.tree, scope))
             while parts and match.ticks <= tick and not match.over and tick == self._wanted:
                 match.step()
@@ -58,10 +58,6 @@ class Moments:
             if not parts or agent is None or tick != self._wanted:
                 return None
             return _evaluated(parts, agent)
-
-    def close(self) -> None:
-        if self._playing:
-            self._playing[1].close()
 
 
 def _scope_of(path: str | None, tree: Tree, scope: Scope) -> Scope:

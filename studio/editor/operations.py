@@ -229,17 +229,18 @@ def words_of(key: str, table: Slot) -> list[str]:
 def _included(sheet: Sheet, address: Address) -> Fragment | None:
     project = Project(sheet.grammar, sheet.library.stored)
     for layout in (project.sheet(part).layout for part in project.parts(sheet.name)):
-        if piece := layout.at((layout.root.spelling(str(address[0])), *address[1:])):
+        if piece := layout.at(_as_spelt(layout, address)):
             return lift(layout, piece)
     return None
 
 
+def _as_spelt(layout: Layout, address: Address) -> Address:
+    return layout.root.spelling(str(address[0])), *address[1:]
+
+
 def adopt(sheet: Sheet, address: Address) -> Changed:
     """Copies what an include declares at that address. The copy is the one that runs."""
-    own, copy = (
-        (sheet.layout.root.spelling(str(address[0])), *address[1:]),
-        _included(sheet, address),
-    )
+    own, copy = _as_spelt(sheet.layout, address), _included(sheet, address)
     if copy is None or sheet.layout.at(own):
         raise Refused(f"{sheet.name} has its own '{address[-1]}' already")
     return _put(sheet, own, copy), own
@@ -271,10 +272,8 @@ def _put(sheet: Sheet, address: Address, fragment: Fragment) -> str:
     later = order[order.index(fold(key)) :] if fold(key) in order else []
     before = next((each.name for each in owner.children if fold(each.name) in later), "")
     if slot.shape == "node":
-        text, first = (
-            _as_mapping(sheet, owner),
-            owner.children[0].name if owner.children else owner.text,
-        )
+        text = _as_mapping(sheet, owner)
+        first = owner.children[0].name if owner.children else owner.text
         before = first if key == "name" else children_key(sheet, owner) or ""
     elif owner.parent is not None and owner.child("tree"):
         before = "tree"

@@ -43,11 +43,10 @@ class _Pairing:
         self._pair_unique(olds, news, _name)
         self._pair_downwards(old)
         # Those that were both changed and moved to another list.
-        lefts = (
-            [p for p in olds if p not in self.found],
-            [p for p in news if p not in self._taken],
+        self._pair_nearest(
+            {each: (each, None) for each in olds if each not in self.found},
+            {each: (each, None) for each in news if each not in self._taken},
         )
-        self._pair_nearest(*({each: (each, None) for each in left} for left in lefts))
         self._pair_downwards(old)
 
     def _pair_downwards(self, top: Piece) -> None:

@@ -11,21 +11,14 @@ _NAMED = {"action": "Actions", "learner": "Learned", "opinion": "Opinions", "sub
 
 
 def palette(sheet: Sheet) -> list[dict[str, Any]]:
-    types, ready = [], []
+    entries = []
     for node in sheet.grammar.vocabulary.node_types.values():
         main = sheet.grammar.main(node)
-        is_composite = main.shape == "node"
-        types.append(
-            {
-                "label": node.key,
-                "yaml": node.key if main.holds == "nothing" else f"{node.key}:",
-                "group": "Composites" if is_composite else "Leaves",
-                "doc": main.doc,
-                "isComposite": is_composite,
-            }
-        )
+        yaml = node.key if main.holds == "nothing" else f"{node.key}:"
+        group = "Composites" if main.shape == "node" else "Leaves"
+        entries.append({"label": node.key, "yaml": yaml, "group": group, "doc": main.doc})
         for name in values(sheet, sheet.layout.root, main) if main.holds in _NAMED else ():
             label, doc = f"{node.key}: {name.label}", f"{name.doc}\n\n{main.doc}".strip()
-            ready.append({"label": label, "yaml": label, "group": _NAMED[main.holds], "doc": doc})
+            entries.append({"label": label, "yaml": label, "group": _NAMED[main.holds], "doc": doc})
     groups = ["Composites", "Leaves", *sorted(_NAMED.values())]
-    return sorted(types + ready, key=lambda each: groups.index(each["group"]))
+    return sorted(entries, key=lambda each: groups.index(each["group"]))

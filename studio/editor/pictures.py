@@ -16,6 +16,7 @@ from .operations import children_key, is_off
 
 # For each file, line and column at which a node starts, the paths of its copies in the run.
 Paths = Mapping[tuple[str, int, int], list[str]]
+_NOTHING = {"type": "", "keys": {}, "children": [], "paths": [], "problems": [], "line": 0}
 
 
 class Picture:
@@ -48,22 +49,8 @@ class Picture:
     def _gap(self, address: Address) -> dict[str, Any]:
         """Stands where there is no root yet."""
         name = "Add the first node"
-        texts = {"name": name, "label": name, "type": "", "note": "", "file": self._sheet.name}
-        nothing = {
-            "keys": {},
-            "children": [],
-            "paths": [],
-            "problems": [],
-            "line": 0,
-            "lastLine": 0,
-        }
-        return {
-            "path": self._path(address),
-            "address": address,
-            "isEmpty": True,
-            **texts,
-            **nothing,
-        }
+        gap = {"path": self._path(address), "address": address, "file": self._sheet.name}
+        return gap | {"isEmpty": True, "name": name, "label": name, **_NOTHING}
 
     def _add(self, node: Piece, is_background: bool) -> int:
         sheet, layout, index = self._sheet, self._sheet.layout, len(self._nodes)

@@ -40,12 +40,10 @@ def renamed(drafts: Drafts, sheet: Sheet, address: Address, name: str) -> dict[s
 
 def state_renamed(drafts: Drafts, sheet: Sheet, address: Address, name: str) -> dict[str, str]:
     """Nothing, unless that is the name of a state that something refers to."""
-    project, piece = (
-        Project(sheet.grammar, drafts.contents, lambda: [drafts.name]),
-        sheet.layout.at(address),
-    )
+    piece = sheet.layout.at(address)
     if not (piece and name and name != piece.text and fold(piece.name) == "name"):
         return {}
+    project = Project(sheet.grammar, drafts.contents, lambda: [drafts.name])
     mention = project.mention_at(sheet.name, piece.inner)
     if not (mention and mention.symbol.kind == "state" and project.references(mention)[1:]):
         return {}

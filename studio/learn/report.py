@@ -13,7 +13,7 @@ from ...learners.classifiers.fitting import Plugins
 from ...learners.errors import require
 from ...learners.places.next_place import GUESSERS, Hits, map_of, mean_hits, next_place_hits
 from ...learners.places.scoring import PlaceErrors, place_errors
-from ...learners.places.work_saved import Help, help_given, work_saved
+from ...learners.places.work_saved import help_given, work_saved
 from ...learners.scoring import (
     WARM_UP,
     Episode,
@@ -30,15 +30,16 @@ PARALLEL_FROM = 2_000  # predictions; below this, starting workers costs more th
 
 @dataclass(frozen=True)
 class Report:
-    """`guesses` has a list for each learner and scored episode."""
+    """`guesses` has a list for each learner and scored episode. The scores of places are averaged
+    by episode: the mean distance of each guess, and how often each guess at the next was right."""
 
     episodes: int
     actions: int
     guesses: dict[str, list[list[Guess]]]
     gains: dict[str, float]
-    places: list[list[PlaceErrors]]
-    place_hits: list[dict[str, Hits]]
-    helps: list[Help]
+    location_error: PlaceErrors | None
+    next_place: dict[str, Hits]
+    work_saved: dict[str, float] | None
     warnings: list[str]
 
     def top(self, learner: str, count: int) -> float:
@@ -54,21 +55,8 @@ class Report:
     def best_first(self) -> list[str]:
         return sorted(self.guesses, key=lambda learner: -self.top(learner, 1))
 
-    def location_error(self) -> PlaceErrors | None:
-        """The mean distance of each guess, averaged by episode, if the log has places."""
-        means = [list(map(fmean, zip(*episode, strict=True))) for episode in self.places if episode]
-        return PlaceErrors(*map(fmean, zip(*means, strict=True))) if means else None
-
-    def next_place(self) -> dict[str, Hits]:
-        """How often each guess at the next place was right, averaged by episode."""
-        scored = [episode for episode in self.place_hits if episode]
-        return {name: mean_hits([each[name] for each in scored]) for name in GUESSERS if scored}
-
-    def work_saved(self) -> dict[str, float] | None:
-        return work_saved(self.helps) if self.helps else None
-
     def to_json(self) -> dict[str, Any]:
-        error = self.location_error()
+        next_place = {name: hits._asdict() for name, hits in self.next_place.items()}
         return {
             "episodes": self.episodes,
             "actions": self.actions,
@@ -81,10 +69,9 @@ class Report:
                 for learner in self.guesses
             },
             "features": [{"name": name, "gain": gain} for name, gain in self.gains.items()],
-            "location_error": None if error is None else error._asdict(),
-            "next_place": {name: hits._asdict() for name, hits in self.next_place().items()}
-            or None,
-            "work_saved": self.work_saved(),
+            "location_error": self.location_error and self.location_error._asdict(),
+            "next_place": next_place or None,
+            "work_saved": self.work_saved,
             "warnings": self.warnings,
         }
 
@@ -126,19 +113,23 @@ def score_log(
         progress(done / (len(tasks) + len(episodes)))
     gains = feature_gains(log)
     locate_by, tiles = locate_by or sorted(gains), map_of(log)
-    places = [place_errors(episode, locate_by) for episode in scored]
+    places = (place_errors(episode, locate_by) for episode in scored)
+    means = [list(map(fmean, zip(*episode, strict=True))) for episode in places if episode]
+    error = PlaceErrors(*map(fmean, zip(*means, strict=True))) if means else None
     hits = []
     for result in Parallel(jobs if tiles else 1, return_as="generator")(
         delayed(next_place_hits)(episode, tiles, places_once, locate_by) for episode in episodes
     ):
         hits.append(result)
         progress((len(tasks) + len(hits)) / (len(tasks) + len(episodes)))
-    helped = episodes if places_once and tiles else []
-    helps: Any = Parallel(jobs if helped else 1)(
-        delayed(help_given)(each, tiles) for each in helped
-    )
+    hits = [each for each in hits if each]
+    next_place = {name: mean_hits([each[name] for each in hits]) for name in GUESSERS if hits}
+    saved = None
+    if places_once and tiles:
+        helps: Any = Parallel(jobs)(delayed(help_given)(each, tiles) for each in episodes)
+        saved = work_saved(helps)
     warnings = _warnings(log, episodes)
-    return Report(len(episodes), len(log), found, gains, places, hits, helps, warnings)
+    return Report(len(episodes), len(log), found, gains, error, next_place, saved, warnings)
 
 
 def _warnings(log: History, episodes: list[Episode]) -> list[str]:

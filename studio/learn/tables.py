@@ -21,16 +21,16 @@ def report_lines(report: Report) -> list[str]:
     if report.gains:
         gains = [(name, f"{gain:.3f}") for name, gain in report.gains.items()]
         tables.append([("Most informative features", "Bits"), *gains[:FEATURES_SHOWN]])
-    if hits := report.next_place():
+    if hits := report.next_place:
         rows = [
             (GUESSES.get(name, name), f"{top1:6.1%}", f"{top3:6.1%}")
             for name, (top1, top3) in hits.items()
         ]
         tables.append([("Next place, given the action", "First guess", "First three"), *rows])
-    if saved := report.work_saved():
+    if saved := report.work_saved:
         rows = [(name, f"{share:6.1%}") for name, share in saved.items()]
         tables.append([("Work saved by a helper, at a chance of 0.5", "Of the places"), *rows])
-    if error := report.location_error():
+    if error := report.location_error:
         tables.append(
             [
                 ("Location error, given the action", "Mean distance"),

@@ -23,13 +23,12 @@ def diagnostic(documents: Documents, name: str, problem: Problem) -> types.Diagn
         there = documents.location(problem.file, start, end)
         related = [types.DiagnosticRelatedInformation(there, problem.message)]
         message = f"{Path(problem.file).name}:{problem.line}: {message}"
-        sheet = project.sheet(name)
-        named = (each for each, slot in sheet.walk() if slot.holds == "file" and each.text)
-        files = {project.named_file(sheet, each): each for each in named}
-        leading = (
-            each for file, each in files.items() if file and problem.file in project.parts(file)
-        )
-        start, end = next(((each.start, each.end) for each in leading), (0, 0))
+        start, end = 0, 0
+        for piece, slot in project.sheet(name).walk():
+            file = slot.holds == "file" and piece.text and project.beside(name, piece.text)
+            if file and problem.file in project.parts(file):
+                start, end = piece.start, piece.end
+                break
     return types.Diagnostic(
         documents.range(name, start, end),
         message,

@@ -83,7 +83,7 @@ def definition(documents: Documents, params: types.DefinitionParams) -> list[typ
     piece = sheet.piece_at(offset)
     if piece and piece.target:
         return [documents.location(name, piece.target.start, piece.target.body)]
-    if piece and sheet.slot(piece).holds == "file" and (file := project.named_file(sheet, piece)):
+    if piece and sheet.slot(piece).holds == "file" and (file := project.beside(name, piece.text)):
         return [documents.location(file, 0, 0)]
     mention = project.mention_at(name, offset)
     return (

@@ -45,7 +45,7 @@ export function commandsFor(editor) {
   async function wrap() {
     await editor.sendTyped();
     const { place } = editor;
-    const choice = await chooseNode("Wrap it in", [], (entry) => entry.isComposite);
+    const choice = await chooseNode("Wrap it in", [], (entry) => entry.group === "Composites");
     if (choice) editor.change("wrap", { ...place, composite: choice.entry.label });
   }
 

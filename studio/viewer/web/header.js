@@ -2,7 +2,7 @@
 
 import { valueAt } from "./data.js";
 import { html, put, whenChanged } from "./dom.js";
-import { icon, iconButton } from "./icons.js";
+import { icon, iconButton, inkedButton } from "./icons.js";
 import { number } from "./words.js";
 
 /** What to know before sending a link to someone. */
@@ -28,12 +28,7 @@ export function header(store, showKeys) {
     title.title = title.textContent = run.title;
     const facts = Object.entries(run.about).filter(([, value]) => value !== null);
     put(about, facts.map(figure));
-    const button = (agent) =>
-      html(
-        "button",
-        { style: `--ink:${agent.colour}`, onclick: () => store.set({ agent }) },
-        agent.name,
-      );
+    const button = (agent) => inkedButton(agent, () => store.set({ agent }));
     put(companions, run.agents.map(button));
   });
   store.subscribe(() => {

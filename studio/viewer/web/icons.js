@@ -54,3 +54,8 @@ export function timeLink(store, tick, more = {}) {
   const usual = { class: "when", title: `Go to tick ${tick}`, onclick: () => store.visit(tick) };
   return html("button", { ...usual, ...more }, store.clock(tick));
 }
+
+/** A button in the colour of the companion or the branch that it names. */
+export function inkedButton({ name, colour }, onclick) {
+  return html("button", { style: `--ink:${colour}`, onclick }, name);
+}

@@ -60,14 +60,9 @@ export function nodeLane(run, agent, node) {
   const history = nodeHistory(run, agent, node.path);
   const spans = history.spans
     .filter((each) => each.value !== NOT_REACHED)
-    .map(({ first, end, value }) => {
-      return {
-        first,
-        end,
-        text: value,
-        colour: colour(value === "failure" ? "failure-dim" : value),
-        isDark: value === "failure",
-      };
+    .map(({ first, end, value: text }) => {
+      const isDark = text === "failure";
+      return { first, end, text, isDark, colour: colour(isDark ? "failure-dim" : text) };
     });
   const marks = history.flips.map(([tick, text]) => ({ tick, mark: "flip", text }));
   return { name: node.name, isNode: true, spans: longestFirst(spans), marks };

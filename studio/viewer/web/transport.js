@@ -1,7 +1,7 @@
 // Play, step and jump.
 
 import { html, put, whenChanged } from "./dom.js";
-import { icon, iconButton } from "./icons.js";
+import { icon, iconButton, inkedButton } from "./icons.js";
 import { number } from "./words.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
@@ -65,18 +65,8 @@ export function transport(store, lanes) {
     ticks.textContent = `of ${number(run.ticks)}`;
   });
   const drawKey = whenChanged((tree) => {
-    put(
-      key,
-      tree.nodes
-        .filter((node) => node.colour)
-        .map((node) => {
-          return html(
-            "button",
-            { style: `--ink:${node.colour}`, onclick: () => store.select(node) },
-            node.name,
-          );
-        }),
-    );
+    const button = (node) => inkedButton(node, () => store.select(node));
+    put(key, tree.nodes.filter((node) => node.colour).map(button));
   });
   store.subscribe(() => {
     drawPlay(store.isPlaying);
