@@ -124,6 +124,14 @@ class Trace:
         self, stream: str, first: int = 0, last: int | None = None
     ) -> Iterator[tuple[range, Any]]:
         """The ticks and raw entries of each chunk that reaches from `first` to `last`."""
+        with self.reading():
+            for ticks, data in self.stored(stream, first, last):
+                yield ticks, _unpacked(data)
+
+    def stored(
+        self, stream: str, first: int = 0, last: int | None = None
+    ) -> Iterator[tuple[range, bytes]]:
+        """The same, still compressed."""
         query = """
             SELECT first_tick, last_tick FROM chunks
             WHERE stream = ? AND last_tick >= ? AND first_tick <= ? ORDER BY first_tick
@@ -134,7 +142,7 @@ class Trace:
             # One chunk at a time: an open cursor would hold up a run that is still writing.
             for start, end in self._database.execute(query, [stream, *span]).fetchall():
                 [(data,)] = self._database.execute(fetch, [stream, start]).fetchall()
-                yield range(start, end + 1), _unpacked(data)
+                yield range(start, end + 1), data
 
     def steps(self, first: int = 0, last: int | None = None) -> Iterator[Step]:
         """Each companion's tick, in order of tick and then of joining."""
@@ -223,8 +231,12 @@ class Trace:
 
 
 def _unpacked(data: bytes) -> Any:
+    return json.loads(inflated(data))
+
+
+def inflated(data: bytes) -> bytes:
     inflater = zlib.decompressobj()
     text = inflater.decompress(data, MAX_CHUNK_BYTES)
     if not inflater.eof:
         raise ValueError("a part of it is incomplete or too large")
-    return json.loads(text)
+    return text

@@ -53,9 +53,7 @@ def first_difference(old_trace: str | Path, new_trace: str | Path) -> Difference
         for tick in sorted(was.keys() | now.keys()):
             if difference := compare(tick, was.get(tick, {}), now.get(tick, {})):
                 return difference
-        if any(note["kind"] == IntentNote.kind for note in old.notes(0, last)):
-            return None
-        return _first_different_leaf(old, new, last)
+    return first_different_leaf(old_trace, new_trace)
 
 
 def decisions_by_tick(trace: Trace, last: int | None = None) -> dict[int, Decisions]:
@@ -101,11 +99,15 @@ def phrases(made: list[Decision]) -> str:
     return " and ".join(each.phrase for each in made) or _NOTHING
 
 
-def _first_different_leaf(old: Trace, new: Trace, last: int) -> Difference | None:
+def first_different_leaf(old_trace: str | Path, new_trace: str | Path) -> Difference | None:
     """For a sketch made of stubs and waits, which never acts: the leaf that it is on."""
-    for was, now in zip(_leaves(old, last), _leaves(new, last), strict=False):
-        if was != now:
-            return Difference(was[0], was[1], was[2], now[2])
+    with Trace(old_trace) as old, Trace(new_trace) as new, old.reading():
+        last = min(old.ticks, new.ticks) - 1
+        if any(note["kind"] == IntentNote.kind for note in old.notes(0, last)):
+            return None
+        for was, now in zip(_leaves(old, last), _leaves(new, last), strict=False):
+            if was != now:
+                return Difference(was[0], was[1], was[2], now[2])
     return None
 
 

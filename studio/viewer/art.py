@@ -27,7 +27,7 @@ def art_of(game: Game, last: Scene, tiles: Iterable[str], poses: Iterable[Pose])
     for kind, state, companion, angle in poses:
         steps = angles.get(kind, 1)
         # web/world-painter.js makes the same key.
-        step = math.floor(angle / math.tau * steps + 0.5) % steps if math.isfinite(angle) else 0
+        step = math.floor(angle / math.tau * steps + 0.5) % steps if angle else 0
         key = f"{kind}/{state}/{'' if companion is None else companion}/{step}"
         if key not in sprites and len(sprites) < _MOST_PICTURES:
             sprites[key] = (kind, Look(state, angle=step * math.tau / steps, companion=companion))

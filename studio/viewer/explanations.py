@@ -78,7 +78,8 @@ def _pattern(pattern: Pattern, agent: str, pieces: Pieces) -> dict[str, Any]:
 def _item(item: Item) -> dict[str, Any]:
     match item:
         case Line():
-            return {key: value for key, value in item._asdict().items() if value not in (None, "")}
+            fields = zip(Line._fields, item, strict=True)
+            return {key: value for key, value in fields if value is not None and value != ""}
         case Slot():
             return {"slot": _key(item.node, item.topic), "depth": item.depth}
         case Outcome():

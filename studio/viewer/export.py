@@ -9,13 +9,15 @@ from ...engine.contract import Game
 from ...engine.trace import Trace, TraceError
 from ..why import Story
 from ..why.outline import Outline
-from ..why.telling import noted
 from ..why.written import Written
 from .explanations import Pieces, cards, life
 from .habits import habits
 from .happenings import Happenings
 from .packing import packed
 from .scenery import scenery
+
+# Preparing a run makes millions of objects, and Python's usual 700 costs it a third.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def export(
@@ -31,7 +33,7 @@ def export(
         raise TraceError(trace.path, "this trace has no ticks", "record a longer run")
     with trace.reading():
         story, pieces = Story(trace), Pieces()
-        happenings = Happenings(noted(trace, story.ticks - 1, story.outlines))
+        happenings = Happenings(story.notes)
         reached: dict[int, set[tuple[int, str]]] = {number: set() for number in story.outlines}
         agents = []
         for name, biography in story.agents.items():
@@ -51,7 +53,7 @@ def export(
         }
         run = {**_about(trace), "trees": trees, "agents": agents}
         between()
-        run["habits"] = habits(trace) if with_habits else None
+        run["habits"] = habits(trace, [note for note, _ in story.notes]) if with_habits else None
         run |= happenings.to_json() | pieces.to_json()
         between()
         indexes = {name: biography.index for name, biography in story.agents.items()}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import zip_longest
 from operator import itemgetter
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from ...behaviours.learning.claims import claims
 from ...behaviours.learning.corrections import VERBS
 from ...behaviours.learning.notes import ForgetNote
+from ...engine.notes import Note
 from ...engine.trace import Trace
 from ...engine.wording import at
 from ...learners import Profile
@@ -21,11 +23,11 @@ _GROWTH = 1.25
 _CORRECTIONS_SHOWN = 30
 
 
-def habits(trace: Trace) -> dict[str, Any] | None:
+def habits(trace: Trace, notes: Sequence[Note]) -> dict[str, Any] | None:
     """None if the companions learned nothing."""
     if "learning" in (trace.about("without") or ()):
         return None
-    noted, moments = NotedHistory(trace), Series[Any]()
+    noted, moments = NotedHistory(trace, notes), Series[Any]()
     history = noted.history
 
     def look(tick: int) -> int:
@@ -39,7 +41,7 @@ def habits(trace: Trace) -> dict[str, Any] | None:
         moments.set(tick, {"count": len(history), "claims": found})
         return len(history)
 
-    corrections = _corrections(trace)
+    corrections = _corrections(trace, notes)
     if not (len(history) or noted.notes or any(corrections["values"])):
         return None
     count = look(0)
@@ -50,7 +52,7 @@ def habits(trace: Trace) -> dict[str, Any] | None:
     return {**series(moments), "hasFacts": noted.has_facts, "corrections": corrections}
 
 
-def _corrections(trace: Trace) -> dict[str, Any]:
+def _corrections(trace: Trace, notes: Sequence[Note]) -> dict[str, Any]:
     """Each is listed from its tick until it is taken back. One from the profile has no tick."""
 
     def told(who: Any, action: str, place: Any, how: str, tick: int | None) -> dict[str, Any]:
@@ -63,7 +65,7 @@ def _corrections(trace: Trace) -> dict[str, Any]:
     earlier = Profile.from_json("", profile).corrections(trace.about("game")) if profile else ()
     held = {each.id: told(each.who, each.action, each.place, each.how, None) for each in earlier}
     moments.set(0, list(held.values()))
-    for note in trace.notes():
+    for note in map(vars, notes):
         if note["kind"] == "corrected":
             held[note["id"]] = told(*itemgetter("agent", "action", "place", "how", "tick")(note))
         elif note["kind"] == "forget_correction":

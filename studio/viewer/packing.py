@@ -14,7 +14,7 @@ from ..why.pieces import Series
 def packed(data: Any) -> str:
     """Compressed JSON as Base64, in which nothing that a user wrote can end a script tag."""
     try:
-        text = json.dumps(data, separators=(",", ":"), allow_nan=False)
+        text = json.dumps(data, separators=(",", ":"), allow_nan=False, check_circular=False)
     except ValueError:
         # Browsers refuse Python's NaN and Infinity, and a game may put them in any number.
         return packed(json.loads(json.dumps(data), parse_constant=lambda _: None))

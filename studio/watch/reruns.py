@@ -21,10 +21,10 @@ from ...games.kit.setup import SetupError
 from ...learners import LearningError
 from ..output import counted
 from ..plugins import plugin_errors
-from ..replay import Difference, first_difference
-from ..replay.differences import Decisions, compare, decisions
+from ..replay import Difference
+from ..replay.differences import Decisions, compare, decisions, first_different_leaf
 from ..replay.running import OTHERWISE, run_again
-from ..viewer import export
+from ..viewer import OBJECTS_BETWEEN_COLLECTIONS, export
 from .news import Bulletin, News, difference_news, score_news
 from .saves import POLL_SECONDS, Saves
 
@@ -32,8 +32,6 @@ _PROGRESS_SECONDS = 0.1
 # How much is shown, after its first difference, of a match that is still being played.
 _GLIMPSE_SECONDS = 30
 _GLIMPSE_TRIES = 20
-# Preparing a run for the page makes millions of objects, and Python's usual 700 costs it a third.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _Overtaken(Exception):
@@ -76,7 +74,7 @@ class Reruns:
             Match(self._setup(), headless=True).close()
 
     def forever(self) -> None:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         while True:
             try:
                 with plugin_errors(), contextlib.suppress(_Overtaken):
@@ -127,7 +125,7 @@ class Reruns:
             joined = next((note["tick"] for note in trace.notes() if note["kind"] == "join"), None)
             spans = [self._attended, range(trace.ticks if joined is None else joined, trace.ticks)]
         if run and difference is None:
-            difference = first_difference(self._earlier, self._latest)
+            difference = first_different_leaf(self._earlier, self._latest)
         is_comparable = max(each.start for each in spans) < min(each.stop for each in spans)
         status = f"Run {run + 1}: {result['outcome']} after {result['seconds']:.0f} s."
         news = News(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import unquote
@@ -19,6 +20,9 @@ class Outline:
             child: index for index, node in enumerate(nodes) for child in node["children"]
         }
         self.roots = [index for index in range(len(nodes)) if index not in self.parents]
+        # A page asks these of each node for every pattern in its run.
+        for name in ("children", "mention", "guards", "conditions", "is_named"):
+            setattr(self, name, functools.cache(getattr(self, name)))
 
     def children(self, node: int) -> list[int]:
         """Those that are not switched off."""

@@ -47,6 +47,7 @@ class Slots:
         self._rhythm: Piece = ()
         self.queries: list[Query] = []
         self._defines: dict[int, Piece] = {}
+        self._last_opened: dict[tuple[int, str], tuple[Any, Line]] = {}
         self._latest_queries: dict[tuple[int | None, str | None], Query] = {}
 
     def at(self, slot: Slot, tick: int) -> Piece:
@@ -106,7 +107,7 @@ class Slots:
         self._latest_queries[key] = query
         self.queries.append(query)
         if note.defines:
-            self._defines[note.node] = tuple(_opened(note.defines))
+            self._defines[note.node] = tuple(self._opened(note.defines))
         self._set(note, "query", *query.piece(), *self._defines.get(note.node, ()))
 
     def _plan_piece(self, plan: Mapping[str, Any]) -> Piece:
@@ -166,7 +167,7 @@ class Slots:
         if values and key in outline.keys(node):
             values = f"'{key}' saw {values}"
         piece: list[Item] = [Line("values", text=values, tick=note.tick)] if values else []
-        piece += _opened(note.defines)
+        piece += self._opened(note.defines)
         keys = outline.guards(node)
         if key in keys and result != (key == "until"):
             piece += [Slot(node, later) for later in keys[keys.index(key) + 1 :][:1]]
@@ -225,7 +226,11 @@ class Slots:
         where = {"node": note.node, "tick": note.tick, "place": point(note.place)}
         self._set(note, topic, Line("headline", text=f"{self._agent} {text}.", **where))
 
-
-def _opened(defines: Iterable[Opened]) -> Iterator[Line]:
-    for depth, text, values in defines:
-        yield Line("define", text=text + f", with {listed(values)}" * bool(values), depth=depth + 1)
+    def _opened(self, defines: Iterable[Opened]) -> Iterator[Line]:
+        """Many guards use the same define, and it mostly reads as it last did."""
+        for depth, text, values in defines:
+            last = self._last_opened.get((depth, text))
+            if last is None or last[0] != values:
+                words = text + f", with {listed(values)}" * bool(values)
+                last = self._last_opened[depth, text] = values, Line("define", "", words, depth + 1)
+            yield last[1]

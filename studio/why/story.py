@@ -7,6 +7,7 @@ from typing import Any
 
 from ...behaviours.learning.notes import DemonstrationNote
 from ...behaviours.party.notes import JoinNote
+from ...engine.nodes.guard import GuardNote
 from ...engine.trace import Trace
 from ..output import shown
 from .biography import Biography
@@ -16,7 +17,7 @@ from .pattern import RUNNING, SUCCESS, Pattern
 from .pieces import Line, Point, heading
 from .queries import Query
 from .slots import Slots
-from .telling import noted
+from .telling import Noted, noted
 from .written import Written
 
 
@@ -26,6 +27,8 @@ class Story:
     def __init__(self, trace: Trace, last: int | None = None) -> None:
         self.ticks = trace.ticks if last is None else min(trace.ticks, last + 1)
         self.agents: dict[str, Biography] = {}
+        # But for those of guards, which are most of a trace and only explain.
+        self.notes: list[Noted] = []
         with trace.reading():
             self.written = {key: Written(trace.sources(f"tree {key}")) for key in trace.trees}
             self.outlines = {
@@ -118,6 +121,8 @@ class Story:
             elif isinstance(note, JoinNote) and note.agent not in self.agents:
                 slots = Slots(note.agent, demonstrations)
                 self.agents[note.agent] = Biography(note.agent, note.index, slots, self.ticks)
+            if not isinstance(note, GuardNote):
+                self.notes.append((note, outline))
             if outline:
                 self.agents[note.agent].slots.read(note, outline)
 
