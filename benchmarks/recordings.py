@@ -22,6 +22,8 @@ from timing import duration
 
 from pardner import Party, load
 from pardner.behaviours.party.runtime import Runtime
+from pardner.engine.trace import writer
+from pardner.engine.trace.columns import pack
 from pardner.games.kit import match as matches
 from pardner.studio.serve.server import Server
 
@@ -83,7 +85,7 @@ def jumping() -> Messages:
         due[tick + JOB_TICKS] = {"ended": ended}
 
 
-def errand(at: list[float], bed: list[float]) -> Iterator[bool]:
+def errand(at: list[float], bed: list[Any]) -> Iterator[bool]:
     while (gap := math.dist(at, bed)) > FINEST:
         share = min(1, SPEED / gap)
         at[:] = (
@@ -137,8 +139,8 @@ def timing(party: Party, spent: list[float]) -> Party:
     return party
 
 
-def timed(work: Callable[..., bytes], spent: list[float]) -> Callable[..., bytes]:
-    def run(*given: object, **named: object) -> bytes:
+def timed(work: Callable[..., Any], spent: list[float]) -> Callable[..., Any]:
+    def run(*given: object, **named: object) -> Any:
         began = time.thread_time()
         result = work(*given, **named)
         spent.append(time.thread_time() - began)
@@ -154,7 +156,7 @@ def best(runs: list[Run]) -> float:
 
 @table
 def cost(given: Options) -> Rows:
-    yield "Game", "A tick without", "With", "Added", "Trace without", "With", "Added"
+    yield "Game", "A tick without", "With", "Added", "Packing", "Trace without", "With", "Added"
     ticks = given.size(2400, 30)
     with tempfile.TemporaryDirectory() as folder:
         for name, play in (
@@ -165,11 +167,18 @@ def cost(given: Options) -> Rows:
             *((f"`{game}`", partial(demo, game, ticks)) for game in ("towers", "caves", "turret")),
         ):
             trace, times, sizes = Path(folder, "a.trace"), ([], []), [0, 0]
+            packings = []
             for records in (False, True) * given.size(5, 1):
-                with nullcontext() if records else mock.patch.object(Runtime, "record"):
-                    times[records].append(play(trace))
+                packing = []
+                with (
+                    nullcontext() if records else mock.patch.object(Runtime, "record"),
+                    mock.patch.object(writer, "pack", timed(pack, packing)),
+                ):
+                    times[records].append(run := play(trace))
+                packings += [sum(packing) / run[1]] * records
                 sizes[records] = trace.stat().st_size
             without, with_ = map(best, times)
             kilobytes = (f"{each / 1000:.0f} kB" for each in sizes)
             slower, larger = f"{with_ / without - 1:.0%}", f"{sizes[1] / sizes[0] - 1:.0%}"
-            yield name, duration(without), duration(with_), slower, *kilobytes, larger
+            aside = duration(min(packings))
+            yield name, duration(without), duration(with_), slower, aside, *kilobytes, larger

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from tempfile import TemporaryDirectory
 
 from tables import Options, Rows, table
@@ -43,8 +44,8 @@ def edit(given: Options) -> Rows:
             text += "" if "\nbackground:\n" in text else "\nbackground:\n"
             flags = ["--no-browser", "--json", "--seed", "1000", *given.size([], ["--ticks", "60"])]
             command, waits = [sys.executable, "-m", "pardner", "watch", file, *flags], []
-            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-            with subprocess.Popen(command, text=True, **pipes) as watcher:  # pyright: ignore[reportCallIssue, reportArgumentType]
+            with subprocess.Popen(command, stdout=PIPE, stderr=DEVNULL) as watcher:
+                assert watcher.stdout
                 try:
                     news = json.loads(watcher.stdout.readline())
                     for turn in range(given.size(3, 1)):

@@ -161,21 +161,26 @@ class Expression:
 
     def sample(self, context: Any) -> dict[str, Any]:
         """The value of each name in it now. It draws no random numbers, and counts as no work."""
-        return _seen(self._probes[0][2], context)
+        return _seen(self._probes[0], context)
 
     def opened(self, context: Any) -> tuple[Opened, ...]:
-        return tuple([(n, text, _seen(probes, context)) for n, text, probes in self._probes[1:]])
+        _, inside, defines = self._probes
+        seen = [_seen(each, context) for each in inside]
+        return tuple([(depth, text, seen[at]) for depth, text, at in defines])
 
     @functools.cached_property
-    def _probes(self) -> list[tuple[int, str, _Probes]]:
-        """Its own, and then each define's. One that is used twice in the same way comes once."""
-        depths: dict[tuple[str, _Probes], int] = {}
-        for depth, at in ((0, self.reading), *self.reading.walk()):
-            probes = tuple(
-                (name, self._probe(_renumbered(code))) for name, code in at.reads.items()
-            )
-            depths.setdefault((at.text, probes), depth)
-        return [(depth, *each) for each, depth in depths.items()]
+    def _probes(self) -> tuple[_Probes, list[_Probes], list[tuple[int, str, int]]]:
+        """Its own; its defines', once each; and which of those each define has."""
+
+        def probes(at: Reading) -> _Probes:
+            return tuple((name, self._probe(_renumbered(code))) for name, code in at.reads.items())
+
+        inside: dict[_Probes, int] = {}
+        defines = [
+            (depth, at.text, inside.setdefault(probes(at), len(inside)))
+            for depth, at in self.reading.walk()
+        ]
+        return probes(self.reading), list(inside), defines
 
     def _probe(self, code: str) -> Callable[..., Any]:
         """Conditions share these, as much of their cost is in being compiled and being cold."""

@@ -163,7 +163,7 @@ class Match:
         party, tick, writer = self.party, self.ticks, self.runtime.writer
         if self._bot is not None:
             inputs = [*self._bot.inputs(), *inputs]
-        if text := inputs and self._as_text(inputs):
+        if text := self._as_text(inputs) if inputs else "":
             # The world gets what a replay will read back, whether or not this run is traced.
             inputs = json.loads(text)
         for_world = []

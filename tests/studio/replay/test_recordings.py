@@ -3,6 +3,8 @@
 import json
 import math
 import random
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 
@@ -253,3 +255,17 @@ def test_without_record_a_trace_says_that_it_cannot_be_replayed(pardner, write, 
     with Party(load(write("a.yaml", "tree: {wait: 1}")), (1, 1), trace=path, record=False) as party:
         party.tick()
     assert "does not hold what its game told the party" in pardner("replay", path).err
+
+
+def test_a_paused_game_can_be_replayed_to_its_last_tick(farm):
+    made = farm("tree: {sequence: [{check: gold > 50}, say: rich]}")
+    busy = random.Random(0)
+    for _ in range(130):
+        made.hand.facts.gold = busy.randrange(100)
+        made.tick()
+    for _ in range(600):
+        with suppress(TraceError):  # nothing may be on the disk yet
+            if (replayed := played(made.path, farm.game)).result["ticks"] == 130:
+                break
+        time.sleep(0.1)
+    assert (replayed.result["ticks"], replayed.difference) == (130, None)

@@ -1,10 +1,11 @@
 import json
+import math
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from pardner import Place
+from pardner import Place, Scene, Sprite
 from pardner.engine.trace import Trace
 from pardner.studio.why import Story
 
@@ -230,3 +231,12 @@ def test_a_run_that_nobody_joined_still_opens(view, record):
     for key in ("n", "]", "ArrowDown", "y", "End"):
         page.keyboard.press(key)
     expect_tick(page, 4)
+
+
+def test_a_scene_with_numbers_that_json_lacks_is_still_drawn(farm, view):
+    game = farm("tree: {wait: 1}")
+    for x in (1, math.nan, math.inf):
+        game.tick()
+        game.party.show(Scene(sprites=[Sprite("a", "pal", x, 1)], stats={"gold": x}))
+    game.party.close()
+    view(game.path, "tick=2").wait_for_selector(".world canvas[data-tick='2']")
