@@ -21,9 +21,10 @@ def held(classes: Set[type], owners: Iterable[Any], *variables: Any) -> Iterator
     """Those of these `classes`, in the state that `owners` declare and in `variables`."""
     waiting = [vars(owner).get(name) for owner in owners for name in _state(type(owner))]
     waiting += variables
-    while waiting := [each for each in waiting if type(each) not in _EMPTY]:
-        found, waiting = waiting, []
-        for value in found:
+    # By id, as every node of a branch holds the same plan.
+    while found := {id(each): each for each in waiting if type(each) not in _EMPTY}:
+        waiting = []
+        for value in found.values():
             if (kind := type(value)) in classes:
                 yield value
             elif kind in (list, tuple, deque, dict):

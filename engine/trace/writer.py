@@ -72,7 +72,7 @@ class TraceWriter:
         self._thread = ThreadPoolExecutor(1, "pardner-trace")
         # Held while lines are moved, so that `_freshen` sees them all, and once each.
         self._moving, self._closed = threading.RLock(), threading.Event()
-        self._last_whole, self._looked, self._freshened = -1, None, None
+        self._last_whole, self._looked, self._freshened = -1, (-1, 0, 0), None
         given = (weakref.WeakMethod(self._freshen), self._closed)
         self._freshener = threading.Thread(target=_keep_fresh, args=given, daemon=True)
         self._freshener.start()
@@ -111,12 +111,15 @@ class TraceWriter:
     def _freshen(self) -> None:
         """Save the chunk so far. What was told is packed whole, so that waits for a pause."""
         with self._moving:
-            last = self._last_whole
-            self._encode_notes()
-            lines = {stream: [*each] for stream, each in self._lines.items()}
+            last, lines = self._last_whole, self._lines
             look = (last, len(lines["scenes"]), len(lines["inputs"]))
-            is_paused, self._looked = look == self._looked, look
-            if last >= self._first_tick and (state := (look, is_paused)) != self._freshened:
+            before, self._looked = self._looked, look
+            state = (look, is_paused := look == before)
+            # A run with no frames to wait for will soon have finished the chunk.
+            is_hurried = last >= before[0] + CHUNK_TICKS
+            if last >= self._first_tick and state != self._freshened and not is_hurried:
+                self._encode_notes()
+                lines = {stream: [*each] for stream, each in lines.items()}
                 rows = _rows(lines, self.told * is_paused, self._first_tick, last)
                 self._thread.submit(self._offer, rows, state)
 

@@ -119,6 +119,8 @@ class Reruns:
             self._follow(match.setup.library.stored)
             decided, difference = self._play(match)
         result = match.result()
+        score = score_news(self._score, result["score"])
+        self._bulletin.post(replace(self._bulletin.news, status="Making the page…", score=score))
         warnings = [*match.setup.tree.warnings, *match.warnings, *match.runtime.review()]
         with Trace(self._latest) as trace:
             exported = export(trace, self._vocabulary.games, between=self._carry_on)
@@ -132,7 +134,7 @@ class Reruns:
             run + 1,
             "done",
             status if joined is not None else f"{status} No companion joined.",
-            score_news(self._score, result["score"]),
+            score,
             difference_news(difference, is_comparable) if run else None,
             _described([*match.party.faults, *warnings]),
         )
