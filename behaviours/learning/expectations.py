@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...engine.clock import Clock
 from ...learners import Bans, Trainer
-from .features import State
 from .learner_pool import LearnerPool
 
 RECENT = 20
@@ -47,12 +46,13 @@ class Expectations:
             self._shares = {name: count / recent.total() for name, count in recent.items()}
         return self._shares.get(action, 0.0)
 
-    def chances(self, trainer: Trainer, player: Any) -> Mapping[str, float]:
+    def chances(
+        self, trainer: Trainer, state: Callable[[], Mapping[str, Any]]
+    ) -> Mapping[str, float]:
         """Of each action being the player's next; empty until something is learned. The model is
         asked once a tick, however many guards and companions want to know."""
         if trainer not in self._chances:
-            pool = self._pool
-            ranked = trainer.rank(State(player, pool.paths), pool.player_recent.actions).choices
+            ranked = trainer.rank(state(), self._pool.player_recent.actions).choices
             # What companions may never do is left out of the model, but the player still does it.
             banned = {each: self.share(each) for each in self._bans.permanent}
             rest = 1 - sum(banned.values())

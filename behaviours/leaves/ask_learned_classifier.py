@@ -112,7 +112,7 @@ class AskLearnedClassifier(Chooses):
     def _gaps(self, trainer: Trainer) -> Ranked:
         """Equals keep the order of `among`."""
         services, examples = self.context.services, trainer.model.examples
-        chances = services.expected.chances(trainer, services.player)
+        chances = services.expected.chances(trainer, self.context.players_state)
         grounds = {
             action: (chances.get(action, 0.0), services.expected.share(action))
             for action in self.params.among or services.game.actions

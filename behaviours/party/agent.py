@@ -147,7 +147,7 @@ class Agent(Thinker):
             trainer = dict(services.learning.trainers.values()).get(classifier)
         if not isinstance(trainer, Trainer):
             return None
-        chances = services.expected.chances(trainer, services.player)
+        chances = services.expected.chances(trainer, self.players_state)
         return chances.get(action, 0.0) if chances else None
 
     def obey(self, name: str | None, place: Place | None) -> None:
@@ -171,8 +171,14 @@ class Agent(Thinker):
         return self.channels.refusal
 
     def state(self) -> Mapping[str, Any]:
-        state, witness = State(self.facts, self.services.learning.paths), self.services.witness
-        return witness.state(self, state) if witness else state
+        return self._state("state", self.facts)
+
+    def players_state(self) -> Mapping[str, Any]:
+        return self._state("players_state", self.services.player)
+
+    def _state(self, question: str, facts: Any) -> Mapping[str, Any]:
+        state, witness = State(facts, self.services.learning.paths), self.services.witness
+        return witness.state(self.name, question, state) if witness else state
 
     @property
     def place(self) -> Place | None:

@@ -50,10 +50,11 @@ def to_record(game: Game, trees: Iterable[Tree]) -> dict[str, list[str]]:
     views = views_of(game)
     names = {view: _all_names(facts, 2) for view, facts in views.items()}
     read: dict[str, set[str]] = {view: set() for view in names}
+    has_few = len(game.features) <= FEW_FEATURES
     for tree in trees:
-        read["own"].update(_read_by(tree, names["own"], len(game.features) <= FEW_FEATURES))
+        read["own"].update(_read_by(tree, names["own"], has_few))
         read["player"].update(_read_by(tree, names["player"], with_features=True))
-        is_expected = ("function", "player_next") in tree.used
+        is_expected = has_few and _expects(tree)
         read["glance"].update(read["player"] if is_expected else _with_owners(["me.place"]))
         for view in ("tile", "held"):
             read[view].update(_named_by(tree, names[view], "member"))
@@ -65,6 +66,12 @@ def to_record(game: Game, trees: Iterable[Tree]) -> dict[str, list[str]]:
 
 def has_learner(tree: Tree, *kinds: type) -> bool:
     return any(isinstance(each.settings, kinds) for each in tree.sections["learners"].values())
+
+
+def _expects(tree: Tree) -> bool:
+    """Whether it asks what the player will do next."""
+    roles = (getattr(node.params, "role", None) for node in tree.nodes())
+    return ("function", "player_next") in tree.used or "complement" in roles
 
 
 def _read_by(tree: Tree, names: list[str], with_features: bool) -> Iterator[str]:

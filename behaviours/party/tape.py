@@ -97,10 +97,10 @@ class Tape:
             self.call("player", self._players_body.methods)
         return self._players_body
 
-    def state(self, agent: Agent, state: Mapping[str, Any]) -> Mapping[str, Any]:
+    def state(self, name: str | None, question: str, state: Mapping[str, Any]) -> Mapping[str, Any]:
         if len(state) <= FEW_FEATURES:
             return state
-        if not (answers := self.answers_of(agent.name, "state")):
+        if not (answers := self.answers_of(name, question)):
             answers[()] = tuple(state.values())
         return dict(zip(state, answers[()], strict=True))
 

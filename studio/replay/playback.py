@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from ...behaviours import Party
-from ...behaviours.party.agent import Agent
 from ...behaviours.party.needs import FEW_FEATURES, to_record
 from ...behaviours.party.notes import CutShort
 from ...behaviours.party.party import runtime_of
@@ -32,6 +31,7 @@ _ASKS = {
     "sees": lambda a, b: f"what can be seen{at(a)}",
     "walk": lambda a, b: f"about the way to what is{at(b)}",
     "state": lambda: "for all that a classifier sees",
+    "players_state": lambda: "for all that a classifier sees of the player",
     "tile_facts": lambda name, _: f"for the '{name}' of some tiles",
 }
 
@@ -142,10 +142,10 @@ class Playback:
             self._thinking.remove(name)
             raise CutShort(f"it asked {question}, which was not recorded")
 
-    def state(self, agent: Agent, state: Mapping[str, Any]) -> Mapping[str, Any]:
+    def state(self, name: str | None, question: str, state: Mapping[str, Any]) -> Mapping[str, Any]:
         if len(state) <= FEW_FEATURES:
             return state
-        return dict(zip(self._features, self.answer(agent.name, "state") or (), strict=False))
+        return dict(zip(self._features, self.answer(name, question) or (), strict=False))
 
     def _require_facts(self) -> None:
         if self._checked == (trees := list(self.runtime.trees.values())):

@@ -220,8 +220,37 @@ def test_a_game_of_many_features_has_them_kept_only_when_a_classifier_asks(tree,
         ).unrecorded
     )
     expecting = tree(f"{text}\nbackground: [check: 'player_next(habits, left) > 0']", game)
+    assert "a classifier sees of the player" in played(path, game, expecting).unrecorded
+
+
+@pytest.mark.parametrize("count", [3, 30])
+@pytest.mark.parametrize(
+    "node",
+    ["{ask_learned_classifier: habits, role: complement}", "{say: '{player_next(habits, left)}'}"],
+)
+def test_what_is_expected_of_the_player_repeats(tree, tmp_path, count, node):
+    """It depends on the player's facts between actions."""
+    kind = type("Some", (), {"__annotations__": {f"f{n}": int for n in range(count)}})
+    game, facts = Game("some", kind, [Action("left"), Action("right")]), kind()
+    text = "game: some\nlearners: {habits: {classifier: knn}}\ntree: {sequence: [wait: 0.3, %s]}"
+    path, chance = tmp_path / "some.trace", random.Random(0)
+    with Party(tree(text % node, game), (5, 5), trace=path, background_training=False) as party:
+        party.join("Ada", SimpleBody(facts))
+        for tick in range(400):
+            vars(facts).update(dict.fromkeys(kind.__annotations__, chance.randrange(9)))
+            if tick % 5 == 0:
+                party.saw(facts, "left" if facts.f0 < 4 else "right")
+            party.tick()
+    assert_repeats(path, game)
+
+
+def test_the_players_facts_between_actions_are_named_if_an_edit_needs_them(farm, tree):
+    text = "learners: {habits: {classifier: knn}}\ntree: {wait: 1%s}"
+    made = farm(text % "", background_training=False)
+    made.tick(3)
+    made.party.close()
     with pytest.raises(TraceError, match="the player's facts between actions"):
-        played(path, game, expecting)
+        played(made.path, farm.game, tree(text % ", if: 'player_next(habits, sow) > 0'", farm.game))
 
 
 def test_the_command_needs_no_game_for_a_trace_of_the_server(pardner, write, tmp_path):
