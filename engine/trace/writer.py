@@ -22,6 +22,8 @@ from .format import CHUNK_TICKS, STREAMS, TRACE_FORMAT, TraceError, encode
 from .scenes import SceneEncoder
 
 _FRESH_SECONDS = 0.1
+# More would have left the processor's cache, and be slower to encode.
+_MOST_NOTES_WAITING = 8
 _ADD_CHUNK = "INSERT OR REPLACE INTO chunks VALUES (?, ?, ?, ?)"
 
 
@@ -49,7 +51,7 @@ def _keep_fresh(freshen: weakref.WeakMethod[Any], closed: threading.Event) -> No
 
 
 class TraceWriter:
-    """Most encoding, and all compressing and saving, happen off the caller's thread.
+    """Packing, compressing and saving happen off the caller's thread.
 
     With `is_dispensable`, a write that fails is logged and ends the trace, and only `close` raises.
     """
@@ -107,6 +109,9 @@ class TraceWriter:
     def end(self) -> None:
         """The tick is whole, so a reader may be shown it."""
         self._last_whole = self._last_tick
+        if len(self.notes) >= _MOST_NOTES_WAITING:
+            with self._moving:
+                self._encode_notes()
 
     def _freshen(self) -> None:
         """Save the chunk so far. What was told is packed whole, so that waits for a pause."""
