@@ -44,9 +44,10 @@ class Shape:
             # The network takes a helper's pieces to be right, so what rests on them is no surer.
             is_under = gaps <= gaps.min(axis=1, keepdims=True)
             footing = (is_under * self._sureness).sum(axis=1) / is_under.sum(axis=1)
-            chances[asked] *= (
-                self._fills(cells, network) * self._of_kind(action, cells, gaps) * footing
-            )
+            # Where pieces stand far apart, a place close beside one is on its cell.
+            is_free = gaps.all(axis=1)
+            fills = self._fills(cells, network) * is_free
+            chances[asked] *= fills * self._of_kind(action, cells, gaps) * footing
         return chances
 
     def _fills(self, cells: np.ndarray, network: Network) -> np.ndarray:
