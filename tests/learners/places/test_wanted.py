@@ -26,6 +26,17 @@ def test_a_correction_counts_against_its_place_and_those_round_it_until_the_play
     assert placer.likeness("wall", places)[1] > before[1]
 
 
+def test_corrections_on_one_side_of_the_players_work_speak_for_all_of_that_side():
+    placer, places = shown([(x, 5) for x in range(0, 21, 4)]), [(20, 7), (20, 3)]
+    placer.corrected("wall", (1, 7))
+    assert min(placer.welcome("tower", places)) > 0.9
+    placer.corrected("wall", (5, 8))
+    below, above = placer.welcome("tower", places)
+    assert below <= 0.5 and above > 0.9
+    placer.saw(placer.history.record({}, "wall", (12, 9)))
+    assert min(placer.welcome("tower", places)) > 0.9
+
+
 MAP = list(product(range(24), range(14)))
 
 
@@ -44,6 +55,12 @@ def best(placer, taken):
         for chance, place in zip(placer.wanted(kind, free), free, strict=True)
     )
     return max(ranked)
+
+
+def test_where_pieces_stand_far_apart_none_is_wanted_close_beside_another():
+    placer = shown([(x, 5) for x in (1, 9, 5, 13)])
+    *beside, ahead = placer.wanted("wall", [(2, 5), (12, 5), (13, 6), (17, 5)])
+    assert max(beside) == 0 and ahead > 0.2
 
 
 PICTURES = {
