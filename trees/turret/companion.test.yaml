@@ -134,3 +134,14 @@ tests:
       - {always: {runs: orders}, for: 6s}
       - facts: {me.still_for: 6}
       - {expect: {runs: going in}, within: 0.2s}
+
+  - name: once stopped, it keeps still and says so
+    tiles: *yard
+    facts: {me.place: [11, 7], turret.distance: 4}
+    jobs_take: 9s
+    steps:
+      - {expect: {runs: standing ready}, within: 1s}
+      - wait: 1s
+      - correct: Ada
+      - wait: 0.2s
+      - {always: {runs: keeping still}, for: 1s}

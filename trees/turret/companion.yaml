@@ -115,3 +115,4 @@ subtrees:
                 - {ask_learned_classifier: habits, among: *moves, min_confidence: independence}
             - {perform: , at: target, with: {accuracy: aim}}
         - {name: standing ready, do: pop_out, with: *a_while}
+        - {name: keeping still, wait: 0.5}  # You have stopped it.
