@@ -90,11 +90,16 @@ SHAPES: dict[str, Callable[[Random], list[Tile]]] = {
     "Checkerboard": _checkerboard,
     "Ring": _ring,
     "Mirror image": _mirror,
+    "Mirror image, all but ten": _mirror,
 }
 
 
-def level_of(pieces: dict[Tile, str], order: str) -> Source:
-    """The architect dies with half of it built, and leaves the gold for the rest."""
+def begun(shape: str, pieces: dict[Tile, str]) -> int:
+    return len(pieces) - NEXT if shape.endswith("ten") else len(pieces) // 2
+
+
+def level_of(pieces: dict[Tile, str], order: str, built: int) -> Source:
+    """The architect dies with part of it built, and leaves the gold for the rest."""
     plan = ["".join(pieces.get((x, y), ".") for x in range(WIDTH)) for y in range(HEIGHT)]
     lines = [
         "player: architect",
@@ -106,7 +111,7 @@ def level_of(pieces: dict[Tile, str], order: str) -> Source:
         *(f"  {row}" for row in MAP),
         "blueprint:",
         f"  order: {order}",
-        f"  waves_after: {len(pieces) // 2}",
+        f"  waves_after: {built}",
         "  map: |",
         *(f"    {row}" for row in plan),
     ]
@@ -119,6 +124,7 @@ def drawn(shape: str, seed: int) -> dict[Tile, str]:
         "Checkerboard": "wt"[seed % 2],
         "Ring": "w",
         "Mirror image": "w",
+        "Mirror image, all but ten": "w",
     }
     letters = itertools.cycle(kinds.get(shape, KINDS[seed % len(KINDS)]))
     return dict(zip(SHAPES[shape](Random(f"{shape} {seed}")), letters, strict=False))
@@ -138,7 +144,7 @@ def outcome(tree: Tree, shape: str, seed: int, order: str, *without: str) -> tup
     """The share of the next ten buildings that are on the plan, where one that is never built
     counts as a miss; and how many are in its gaps, with pieces of it on both sides."""
     pieces = drawn(shape, seed)
-    built = next_buildings(tree, level_of(pieces, order), seed, *without)
+    built = next_buildings(tree, level_of(pieces, order, begun(shape, pieces)), seed, *without)
 
     def is_gap(tile: Tile, axis: int) -> bool:
         line = [each[axis] for each in pieces if each[1 - axis] == tile[1 - axis]]
@@ -150,10 +156,11 @@ def outcome(tree: Tree, shape: str, seed: int, order: str, *without: str) -> tup
 
 @table
 def finished(given: Options) -> Rows:
-    tree, seeds = load("towers/companion"), given.seeds(10, first=5000)
+    tree, seeds = load("towers/companion"), given.seeds(first=5000)
     yield "Blueprint", "Possible", "Begun from one end", "In gaps", "In random order", "In gaps"
     for shape in given.size(list(SHAPES), ["Row"]):
-        left = ((len(drawn(shape, seed)) + 1) // 2 for seed in seeds)
+        plans = [drawn(shape, seed) for seed in seeds]
+        left = (len(pieces) - begun(shape, pieces) for pieces in plans)
         row = [shape, f"{mean(min(1, count / NEXT) for count in left):.0%}"]
         for order in ("from_left", "mixed"):
             shares, gaps = zip(*(outcome(tree, shape, seed, order) for seed in seeds), strict=True)

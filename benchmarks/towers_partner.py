@@ -33,6 +33,8 @@ class Account:
     learned: int = 0
     corrections: int = 0
     rebuilt: int = 0
+    # For each tick with a companion, whether the player could not pay for what they wanted next.
+    waits: Counter[bool] = field(default_factory=Counter)
 
     @property
     def overlap(self) -> float:
@@ -46,6 +48,8 @@ def play(tree: str, bot: str, seed: int, **options: Any) -> Account:
         while not match.over:
             match.step()
             agents = match.runtime.agents
+            wish = getattr(match._bot, "_wanted", None)
+            account.waits[bool(wish) and world.price(wish, None) > world.gold] += bool(agents)
             held = (each for agent in agents for each in agent.channels.holders.values())
             sources = {each.outcome: each.plan and each.plan.source for each in held}
             for person in (each for each in world.people if each.task and each.task not in begun):
@@ -81,6 +85,7 @@ def shares(accounts: Sequence[Account]) -> Mapping[str, float]:
         "learned": sum(each.learned for each in accounts) / max(1, bought),
         "overlap": mean(each.overlap for each in accounts),
         "spending": mean(each.gold[True] / max(1, each.gold.total()) for each in accounts),
+        "waiting": mean(each.waits[True] / max(1, each.waits.total()) for each in accounts),
     }
 
 
@@ -89,7 +94,7 @@ def players(given: Options) -> Rows:
     seeds = given.seeds(first=FIRST_SEED)
     yield (
         *("Beside", "`script`", "`companion`", "Share of the script's", "Worst match"),
-        *("Chosen by a learner", "Overlap", "The player's spending"),
+        *("Chosen by a learner", "Overlap", "The player's spending", "Waiting for gold"),
     )
     for bot in given.size(BOTS, BOTS[:1]):
         script, own = (

@@ -361,4 +361,4 @@ class LearnerPool:
         return [each for _, each in self.trainers.values() if isinstance(each, Placer)]
 
     def _pack_lessons(self) -> None:
-        self.archive.keep_lessons(lesson for each in self._placers() for lesson in each.lessons())
+        self.archive.keep_lessons(lesson for each in self._placers() for lesson in each._lessons())

@@ -246,7 +246,7 @@ class Placer(Fitter["Fit | None"]):
 
         return inputs and self.call(fit_weights, *inputs)
 
-    def lessons(self) -> Iterator[Lesson]:
+    def _lessons(self) -> Iterator[Lesson]:
         return chain.from_iterable(self._judge.lessons.values() if self._judge else ())
 
     def _take_over(self, fitted: Fit | None, inputs: Material | None) -> None:

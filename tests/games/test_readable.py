@@ -16,7 +16,7 @@ def values(written):
     return [written]
 
 
-@pytest.mark.parametrize("game", ["caves", "turret"])
+@pytest.mark.parametrize("game", ["towers", "caves", "turret"])
 def test_a_companion_is_short_and_has_no_long_expression(game):
     tree = load(game)
     files = {name: each.text for name, each in tree.sources.items() if not name.endswith("/habits")}

@@ -23,6 +23,15 @@ tests:
       - never: {does: mine}
         for: 5s
 
+  - name: one of a crew stays at the quarry, until there is gold in plenty
+    facts: {gold: 200, companions: 2, me.last_action: mine}
+    tiles: [{at: [7, 5], cover: 5, traffic: 0, forward: 0.3, danger: 0}]
+    steps:
+      - {expect: {runs: so that you can build, does: mine}, within: 2s}
+      - {never: {asks: build_tower}, for: 3s}
+      - facts: {gold: 300}
+      - {expect: {asks: build_tower}, within: 2s}
+
   - name: drops its job to heal when badly hurt
     jobs_take: 30s
     steps:
@@ -95,6 +104,19 @@ tests:
       - expect: {does: build_wall}
       - {expect: {runs: as you do next, does: repair_wall, at: [9, 5]}, within: 2s}
 
+  - name: waits for a lull, and does not lay a worse piece meanwhile
+    facts: {gold: 100, wave: 5}
+    tiles: *wall
+    steps:
+      - tiles: [{at: [9, 5], danger: 3}]
+      - *one
+      - *two
+      - *three
+      - *four
+      - {never: {runs: your pattern}, for: 4s}
+      - tiles: [{at: [9, 5], danger: 0}]
+      - {expect: {asks: build_wall, at: [9, 5]}, within: 2s}
+
   - name: leaves a gateway in your wall open
     facts: {gold: 100}
     tiles: *wall
@@ -146,7 +168,7 @@ tests:
       - {expect: {asks: damage_upgrade, at: [6, 7]}, within: 2s}
 
   - name: with enemies near, it mends only what is about to fall
-    facts: {weakest: {tower: [6, 7], tower_health: 0.7}}
+    facts: {wave: 5, weakest: {tower: [6, 7], tower_health: 0.7}}
     tiles: [{danger: 5, health: 0.7}]
     steps:
       - never: {does: repair_tower}
@@ -162,6 +184,12 @@ tests:
       - never: {asks: build_tower}
         for: 3s
       - facts: {total.player_jobs: 1}
+      - {expect: {asks: build_tower, at: [7, 5]}, within: 2s}
+
+  - name: where the enemies are spread thin, it takes the best site that there is
+    facts: {gold: 200, sites.tower: [7, 5]}
+    tiles: [{at: [7, 5], cover: 1, traffic: 0, forward: 0.3, danger: 0}]
+    steps:
       - {expect: {asks: build_tower, at: [7, 5]}, within: 2s}
 
   - name: with no independence it has no ideas of its own
@@ -183,12 +211,12 @@ tests:
       - {expect: {asks: build_tower}, within: 2s}
 
   - name: leaves you some gold until you have had your share
-    facts: {gold: 219, player.spending: 0.2}
+    facts: {gold: 299, player.spending: 0.2}
     tiles: *site
     steps:
       - never: {asks: build_tower}
         for: 3s
-      - facts: {gold: 220}
+      - facts: {gold: 300}
       - {expect: {asks: build_tower}, within: 2s}
 
   - name: leaves you what you have mined
@@ -231,6 +259,7 @@ tests:
         for: 20s
 
   - name: stops asking once you have said Yes, but not for silence
+    variables: {independence: 1}
     facts: {gold: 200}
     tiles: *site
     steps:

@@ -7,16 +7,14 @@ start_with: towers/habits
 variables:
   independence: 0.3   # The share of its purchases that are its own idea. 0 is only your way.
   reserve: 0          # The gold that it always leaves you.
-  fair_share: 42%     # While you have had less than this share of the spending,
-  catch_up: 120       # it leaves you this much.
+  fair_share: 45%     # While you have had less than this share of the spending,
+  catch_up: 200       # it leaves you this much.
   most_saved: 600     # What you mine is yours, up to this much.
   plenty: 300         # With so much to spare, it buys whatever it can.
   sure: 50%           # The chance that you want a piece, before it carries on your pattern.
-  hopeful: 12%        # The same, if it is buying a wall anyway,
-  last_guess: 2%      # and if you are gone.
   heal_below: 60%     # Of its health. It goes sooner if you are cautious, and later if reckless.
-  mend_below: 80%     # Of a building's health. With enemies near, it mends only what is falling.
-  decoy_wave: 12      # From this wave on, it sets walls for fire spirits to blow up on.
+  mend_below: 80%     # Of a building's health.
+  falling: 40%        # It mends a tower as weak as this even with enemies near.
 
 learners:
   habits: {classifier: auto, never: [delete_tower], retrain_every: 20}
@@ -27,12 +25,14 @@ define:
   spare: gold if player.gone else gold - max(reserve, owed, min(player.savings, most_saved))
   flush: spare >= price.tower
   rich: spare >= plenty
-  can_lay: flush or spare >= price.wall and (player.gone or not short_of(wave + few))
+  can_lay: flush or spare >= price.wall and (defended or player.gone)  # It saves for towers first.
   may_lead: independence > 0 and (leans(leader, lead) or total.player_jobs > 0 or player.gone)
-  towers_wanted: enough_towers / opinion.accuracy  # A sharp one turns to upgrades sooner.
-  my_turn: shared.own < independence or independence == 1
-  decoys_due: may_lead and wave >= decoy_wave and not rich
+  my_turn: own_ideas < independence * (len(shared.sources) + 1)
   my_idea(cost): spare >= cost and may_lead and (my_turn or rich)
+  towers_wanted: min(enough_towers, enough_towers / opinion.accuracy)  # A sharp one upgrades sooner.
+  at_the_quarry: quarry_free and me.last_action == mine  # Taking turns would waste the walk.
+  likely(p, guessing): worth_a_guess(p) if guessing else p.wanted >= sure
+  worn(p): tile(p).health < mend_below and safe(p)
 
 tree:  # The player sees the name that is nearest to what is running.
   selector:
@@ -48,30 +48,27 @@ tree:  # The player sees the name that is nearest to what is running.
       interrupts: false
       reactive: false
       selector:
-        - {name: looking at your work, wait: 1.5s, cooldown: 3600s}
+        - {name: looking at your work, wait: 1.5s, cooldown: forever}
         - name: as you do next
           sequence: [{ngram_shortcut: combos, among: [repair_tower, repair_wall]}, claim, perform]
-        - {name: your pattern, if: can_lay, subtree: carry_on, with: {chance: sure}}
-        - {name: your plan, if: player.gone, subtree: carry_on, with: {chance: last_guess}}
+        - {name: so that you can build, if: at_the_quarry and companions > 1 and not rich, do: mine}
+        - {name: your pattern, if: can_lay, subtree: carry_on}
+        - {name: your plan, if: player.gone, subtree: carry_on, with: {guessing: true}}
         - {name: as you would, if: flush and not my_turn, subtree: your_way}
 
-    - name: aggression  # Meets the attack. `mend` repairs the weakest tower, or else wall.
+    - name: aggression  # Meets the attack.
       interrupts: false
-      sequence: [{name: before it falls, subtree: mend, with: {below: 0 if rich else mend_below}}]
+      if: weakest.tower_health < falling or worn(weakest.tower) and not rich
+      sequence: [{propose: repair_tower, at: weakest.tower}, claim, {name: before it falls, perform: }]
 
-    - name: tactics  # Shapes the ground. Its own towers are few: most come from `your_way`.
+    - name: tactics  # Shapes the ground.
       interrupts: false
       reactive: false
       selector:
         - {name: to bunch them up, if: my_idea(price.trench), subtree: fence}
-        - {name: to draw fire spirits, if: decoys_due and spare >= price.wall, subtree: decoy}
-        - if: my_idea(price.tower) and short_of(towers_wanted) and not reaches(sites.speciality)
-          sequence:
-            - propose: build_tower
-            - {pick_location: spots, where: good_site(it), score: site_worth(it) + apart(it)}
-            - {name: to cover their way, subtree: buy}
+        - {name: to cover their way, if: my_idea(price.tower) and useful_towers < towers_wanted, subtree: add_tower}
 
-    - name: accuracy
+    - name: accuracy  # Makes the towers hit harder.
       interrupts: false
       reactive: false
       selector:
@@ -89,12 +86,14 @@ background:
 
 subtrees:
   carry_on:
-    params: {chance: sure}
+    params: {guessing: false}
     tree:
       sequence:
         - {ask_learned_classifier: habits, among: [build_tower, build_wall, build_trench]}
-        - {pick_location: spots, score: it.wanted + it.likeness,
-           where: "(obstacle or flush) and it.wanted >= chance and continues(it, chance)"}
+        - pick_location: spots
+          where: (obstacle or flush) and likely(it, guessing) and fits(it)
+          score: it.wanted + it.likeness
+        - check: safe(plan.place)  # If not, it waits. The next best piece would be a worse guess.
         - {say: I see where this is going., if: plan.wanted >= certain, every: 90s, result: success}
         - subtree: buy
 
@@ -102,12 +101,11 @@ subtrees:
     tree:
       sequence:
         - selector:
-            - ask_learned_classifier: habits
-              except: [repair_tower, repair_wall, repair_trench, mine, heal, move, wait]
-            - {note: With no habits it is their turn, set: {shared.own: 0}, result: failure}
+            - {ask_learned_classifier: habits, except: [repair_tower, repair_wall, repair_trench, mine, heal, move, wait]}
+            - {note: With no habits to go by it is their turn, set: {shared.sources: "[]"}, result: failure}
         - pick_location: spots
-          where: (in_proportion or rich) and sensible(it, hopeful)
-          score: taste * it.likeness + worth(it)
+          where: good_piece(it) if obstacle else good_gun(it)
+          score: taste * it.likeness + site_worth(it)
         - subtree: buy
 
   stand_by:
@@ -116,5 +114,6 @@ subtrees:
       selector:
         - {name: for us all, if: quarry_free, do: mine}  # This pays for what it buys.
         - {name: in a lull, if: me.health < 1, do: heal}
-        - {name: no gold to spare, if: not flush, until: flush, wait: 1}
+        - {name: while there is time, if: worn(weakest.wall), do: repair_wall, at: weakest.wall}
+        - {name: no gold to spare, if: not flush, wait: 1}
         - {name: nothing to add, wait: 1}

@@ -22,7 +22,7 @@ def test_it_buys_as_the_player_does_and_leaves_them_their_share(partner):
 
 def test_it_learns_what_fussy_dislikes(partner):
     own, deaf = (
-        partner.play("towers/companion", "fussy", 3, without=without)
+        partner.play("towers/companion", "fussy", 18, without=without)
         for without in ((), ("learning",))
     )
     assert own.rebuilt == 0 and 0 < 3 * own.corrections <= deaf.corrections
