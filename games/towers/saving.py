@@ -1,6 +1,7 @@
 """What a save leaves out of Lord of Towers. All else in its rules, facts and bots is saved."""
 
 from ..kit.saving import Saving
+from .facts.places import Sites
 from .facts.tiles import TileFacts
 from .rules.body import Body
 from .world.board import Board
@@ -21,6 +22,7 @@ SAVING = Saving(
             "_shuts": lambda _: {},
         },
         Survey: dict.fromkeys(("_kept", "_laid", "_covers", "_grass", "_tiles")),
+        Sites: {"_found": lambda _: (None, None)},
         Body: {"_tiles": _tiles, "_checked": lambda _: (None, {})},
     },
 )

@@ -25,10 +25,16 @@ class _Finder:
 
 
 class Sites(_Finder):
+    def __init__(self, world: World, person: Person) -> None:
+        super().__init__(world, person)
+        self._found: tuple[object, Place | None] = (None, None)
+
     @property
     def tower(self) -> Place | None:
         """The free tile from which a tower would cover most of the enemies' way."""
-        return self._best("build_tower")
+        if self._found[0] != (now := self._world.legality.situation()):
+            self._found = now, self._best("build_tower")
+        return self._found[1]
 
     @property
     def speciality(self) -> Place | None:

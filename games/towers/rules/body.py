@@ -85,8 +85,7 @@ class Body:
     def _sites(self, action: str) -> Iterator[Place]:
         """A tree asks for one kind of building after another, and the same tiles suit them all."""
         world = self._world
-        jobs = [(each.footing, each.task) for each in world.people]
-        if self._checked[0] != (now := (world.board.version, jobs)):
+        if self._checked[0] != (now := world.legality.situation()):
             self._checked = (now, {})
         sites, start, allowed = world.survey.sites(action), 0, self._checked[1]
         for doubtful in world.legality.doubtful_sites(self._person, sites.array):

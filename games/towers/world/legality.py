@@ -41,6 +41,10 @@ class Legality:
             or self._in_the_way(person, action, tile)
         )
 
+    def situation(self) -> object:
+        """While this is the same, so is where anyone could build, gold apart."""
+        return self._board.version, [(each.footing, each.task) for each in self._people]
+
     def doubtful_sites(self, person: Person, sites: np.ndarray) -> list[int]:
         """The positions of the few of `sites`, which are free grass, that `refusal` might have
         more than gold against."""
