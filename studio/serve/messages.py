@@ -187,6 +187,7 @@ class Report(Changes):
     forget_corrections: Sequence[int] = doc("The ids of `corrections` to take back.", ())
     wait_a_bit: StrictBool = doc("For ten seconds nobody starts anything new.", False)
     accept_all: StrictBool | None = doc("Whether requests are granted unasked.", None)
+    independence: Number | None = doc("From 0 to 1, for the trees' variable of that name.", None)
     player_gone: StrictBool | None = doc("Whether there is nobody to ask.", None)
 
 

@@ -189,6 +189,9 @@ class Session:
             party.wait_a_bit()
         if report.accept_all is not None:
             party.accept_all = report.accept_all
+        if report.independence is not None:
+            with checker.errors.leaving_out("independence"):
+                party.independence = report.independence
         if report.player_gone is not None:
             party.player_gone = report.player_gone
 

@@ -38,6 +38,11 @@ func _initialize() -> void:
 	await ticks(3)
 	seen.branches.append(companion.branch)
 
+	party.set_independence(1)
+	await ticks(3)
+	seen.branches.append(companion.branch)
+	party.set_independence(0)
+
 	word = ODD
 	await ticks(3)
 	seen.odd_text_came_back = companion.speech == ODD

@@ -55,12 +55,13 @@ actions: {go: {place: true}}
 YARD = """
 game: yard
 orders: {hold: {key: h, at: place}}
-variables: {toy: {type: entity}}
+variables: {toy: {type: entity}, independence: 0}
 tree:
   selector:
     - {while: order.name == hold, do: go, at: order.place}
     - {if: not known(toy), set: {toy: ball}}
     - {if: word != '', say: '{word}'}
+    - {name: alone, if: independence == 1, wait: 0.1s}
     - {name: far, if: 'distance(me, toy) > 20', wait: 0.1s}
     - {name: wet, if: 'tile(place(1, 1)).wet', wait: 0.1s}
     - {name: dry, wait: 0.1s}
@@ -175,7 +176,7 @@ def test_a_party_outlasts_what_happens_to_its_nodes_and_its_server(godot, fresh,
     assert all("being started again" in each for each in seen["problems"][1:-1])
     assert (seen["name"], seen["keeps_process_mode"]) == ("Companion", True)
     assert ["res://" in each for each in seen["warnings"]] == [True]
-    assert seen["branches"] == ["wet", "dry"]
+    assert seen["branches"] == ["wet", "dry", "alone"]
     assert seen["odd_text_came_back"]
     assert seen["after_reparenting"] == [True, "far"]
     assert (seen["jobs_while_disabled"], seen["on_coming_back"]) == (0, ["hold", True])

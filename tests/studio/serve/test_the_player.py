@@ -30,3 +30,10 @@ def test_a_job_is_corrected_and_the_correction_taken_back(client):
     assert client.tick().keys().isdisjoint({"start", "corrections"})
     reply = client.tick(forget_corrections=[0], never=["rest"])
     assert (reply["corrections"], reply["banned"], len(reply["start"])) == ([], ["rest"], 1)
+
+
+def test_the_player_sets_independence(client):
+    client.begin("{variables: {independence: 0}, tree: {if: independence > 0.5, do: rest}}")
+    refused = client.tick(independence=2)
+    assert ("start" in refused, refused["errors"][0]["field"]) == (False, "independence")
+    assert client.tick(independence=0.8)["start"][0]["action"] == "rest"

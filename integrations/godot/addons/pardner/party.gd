@@ -18,7 +18,7 @@ const Roster := preload("roster.gd")
 const _CHECKPOINT_SECONDS := 5.0
 const _CHECKPOINT_LETTERS_A_SECOND := 200_000.0
 ## What the player did while a server hung, which the next one is told.
-const _WORTH_KEEPING := ["saw", "events", "orders", "teach", "never", "lift"]
+const _WORTH_KEEPING := ["saw", "events", "orders", "teach", "never", "lift", "independence"]
 
 signal requests_changed
 signal opinions_changed
@@ -150,6 +150,12 @@ func never(action: String) -> void:
 ## Ends a ban that "never" put on an action.
 func lift(action: String) -> void:
 	_add("lift", action)
+
+
+## Sets the trees' variable `independence`: 0 is only the player's way, and 1 what they think best.
+func set_independence(value: float) -> void:
+	_report.independence = value
+	_has_news = true
 
 
 ## Where an action is legal, best first: positions or nodes, or func(actor: Node) -> Array, which is
