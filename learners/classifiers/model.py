@@ -18,11 +18,11 @@ class Ranking:
     fewer than 30 examples. It is empty, and false, if the model knows no action.
     """
 
-    __slots__ = ("_model", "_seen", "choices")
+    __slots__ = ("_examples", "_model", "_seen", "choices")
 
     def __init__(self, choices: Sequence[Choice], model: "Model", seen: Any = None) -> None:
         self.choices = choices
-        self._model = model
+        self._model, self._examples = model, model.examples
         self._seen = seen
 
     def __bool__(self) -> bool:
@@ -42,7 +42,7 @@ class Ranking:
         has `kind`, `action`, `examples` and `demonstrations` (ids, most telling first).
         """
         model, action = self._model, action or self.best()
-        found = {"kind": model.kind, "action": action, "examples": model.examples}
+        found = {"kind": model.kind, "action": action, "examples": self._examples}
         if action is None or action not in dict(self.choices):
             return {**found, "demonstrations": []}
         return {**found, **model.explain(self._seen, action)}

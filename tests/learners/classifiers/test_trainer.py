@@ -57,6 +57,8 @@ def test_auto_learns_from_the_first_demonstration():
     trainer.saw(trainer.history.record({"gold": 1}, "mine"), 1)
     ranking = trainer.model.rank({})
     assert (ranking.best(), ranking.evidence()["demonstrations"]) == ("mine", [0])
+    trainer.saw(trainer.history.record({"gold": 2}, "mine"), 2)
+    assert ranking.evidence()["examples"] == 1
 
 
 def test_a_late_model_is_seen_without_waiting(builder):
