@@ -1,4 +1,4 @@
-game: towers
+game: towers  # `pardner list towers` explains its facts, such as `lives` and `player.gone`.
 description: Carries on what you begin, buys what you would, and sees to what you leave undone.
 
 include: [towers/opinions, towers/orders, towers/craft]
@@ -9,7 +9,7 @@ variables:
   reserve: 0          # The gold that it always leaves you.
   fair_share: 45%     # While you have had less than this share of the spending,
   catch_up: 200       # it leaves you this much.
-  most_saved: 600     # What you mine is yours, up to this much.
+  most_saved: 600     # It leaves you the gold that you dig, up to this much.
   plenty: 300         # With so much to spare, it buys whatever it can.
   sure: 50%           # The chance that you want a piece, before it carries on your pattern.
   heal_below: 60%     # Of its health. It goes sooner if you are cautious, and later if reckless.
@@ -23,9 +23,9 @@ learners:
 define:
   owed: catch_up if player.spending < fair_share else 0
   spare: gold if player.gone else gold - max(reserve, owed, min(player.savings, most_saved))
-  flush: spare >= price.tower
+  can_buy: spare >= price.tower
   rich: spare >= plenty
-  can_lay: flush or spare >= price.wall and (defended or player.gone)  # It saves for towers first.
+  can_lay: can_buy or spare >= price.wall and (defended or player.gone)  # It saves for towers first.
   may_lead: independence > 0 and (leans(leader, lead) or total.player_jobs > 0 or player.gone)
   my_turn: own_ideas < independence * (len(shared.sources) + 1)
   my_idea(cost): spare >= cost and may_lead and (my_turn or rich)
@@ -44,9 +44,9 @@ tree:  # The player sees the name that is nearest to what is running.
 
     - {name: orders, subtree: obey}
 
-    - name: leader  # Follows your lead. From here down, nothing interrupts a job.
-      interrupts: false
-      reactive: false
+    - name: leader  # Follows your lead.
+      interrupts: false  # It waits for a lower branch to finish its job,
+      reactive: false    # and its own children wait for each other.
       selector:
         - {name: looking at your work, wait: 1.5s, cooldown: forever}
         - name: as you do next
@@ -54,26 +54,26 @@ tree:  # The player sees the name that is nearest to what is running.
         - {name: so that you can build, if: at_the_quarry and companions > 1 and not rich, do: mine}
         - {name: your pattern, if: can_lay, subtree: carry_on}
         - {name: your plan, if: player.gone, subtree: carry_on, with: {guessing: true}}
-        - {name: as you would, if: flush and not my_turn, subtree: your_way}
+        - {name: as you would, if: can_buy and not my_turn, subtree: your_way}
 
-    - name: aggression  # Meets the attack.
+    - name: aggression  # Mends the towers under attack.
       interrupts: false
       if: weakest.tower_health < falling or worn(weakest.tower) and not rich
       sequence: [{propose: repair_tower, at: weakest.tower}, claim, {name: before it falls, perform: }]
 
-    - name: tactics  # Shapes the ground.
+    - name: tactics  # Builds a fence and towers of its own.
       interrupts: false
       reactive: false
       selector:
         - {name: to bunch them up, if: my_idea(price.trench), subtree: fence}
         - {name: to cover their way, if: my_idea(price.tower) and useful_towers < towers_wanted, subtree: add_tower}
 
-    - name: accuracy  # Makes the towers hit harder.
+    - name: accuracy  # Upgrades the towers.
       interrupts: false
       reactive: false
       selector:
         - {name: to make it count, if: my_idea(price.speciality), subtree: specialise}
-        - {name: to hit harder, if: my_idea(price.upgrade) and flush, subtree: improve}
+        - {name: to hit harder, if: my_idea(price.upgrade) and can_buy, subtree: improve}
 
     - name: default
       reactive: false
@@ -91,7 +91,7 @@ subtrees:
       sequence:
         - {ask_learned_classifier: habits, among: [build_tower, build_wall, build_trench]}
         - pick_location: spots
-          where: (obstacle or flush) and likely(it, guessing) and fits(it)
+          where: (obstacle or can_buy) and likely(it, guessing) and fits(it)
           score: it.wanted + it.likeness
         - check: safe(plan.place)  # If not, it waits. The next best piece would be a worse guess.
         - {say: I see where this is going., if: plan.wanted >= certain, every: 90s, result: success}
@@ -115,5 +115,5 @@ subtrees:
         - {name: for us all, if: quarry_free, do: mine}  # This pays for what it buys.
         - {name: in a lull, if: me.health < 1, do: heal}
         - {name: while there is time, if: worn(weakest.wall), do: repair_wall, at: weakest.wall}
-        - {name: no gold to spare, if: not flush, wait: 1}
+        - {name: no gold to spare, if: not can_buy, wait: 1}
         - {name: nothing to add, wait: 1}

@@ -1,6 +1,5 @@
 game: towers
 description: The companion's own ideas, and the good sense that it adds to yours.
-
 include: [towers/opinions]
 learners:
   spots: {placer: auto, among: [build_tower, build_wall, build_trench]}
@@ -8,10 +7,11 @@ learners:
 variables:
   spot: {type: place}
   memory: 20          # How many of their last purchases the companions count.
-  certain: 70%        # The chance that you want a piece, before it builds inside your shape,
-  a_hole: 30%         # or this, once you are gone.
-  hopeful: 5%         # The same elsewhere, if you are gone, or would be buying such a piece anyway.
-  usual: 50%          # If you are gone, a place as like yours as this will do too.
+  certain: 70%        # The chance that you want a piece, before it builds inside your shape.
+  fair_guess: 30%     # What stands for `certain` once you are dead.
+  hopeful: 5%         # The chance that will do if you are dead, or if you would buy a wall now.
+  usual: 50%          # If you are dead, a place as like yours as this will do too.
+  least_welcome: 70%  # Your corrections make places less welcome.
   wary_from: 5        # From this wave on,
   crowd: 3            # it does not work near so many enemies.
   # A tower's site is worth the tiles of the enemies' way that are in its range.
@@ -25,8 +25,8 @@ variables:
   first_towers: 3     # It wants these before any fence or wall, and one more for each wave,
   safe_towers: 14     # up to this many.
   enough_towers: 24   # Beyond these, it adds towers only as you would.
-  damage_towers: 3    # It gives damage to so many. The rest get splash,
-  areas_per_slow: 6   # but for one that slows.
+  damage_wanted: 3    # Towers get damage until so many have it, yours included, and then splash.
+  splash_per_slow: 6  # For so many with splash, one is made to slow the enemies.
   fence_from: 8       # Tiles from the town.
 
 shared:
@@ -37,12 +37,12 @@ define:
   own_ideas: count(each == 'proposal' for each in shared.sources)
   obstacle: plan.action in [build_wall, build_trench]
   safe(p): wave < wary_from or tile(p).danger < crowd
-  welcome(p): p.welcome > certain  # Your corrections make places unwelcome.
+  welcome(p): p.welcome > least_welcome
 
   # A piece of your pattern
   worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= usual
   worth_laying(p): obstacle or reaches(p) or wave < wary_from or player.gone
-  in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < (a_hole if player.gone else certain)
+  in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < (fair_guess if player.gone else certain)
   leads_astray(p): not player.gone and tile(p).detour < 0  # Enemies would walk round the guns.
   fits(p): welcome(p) and worth_laying(p) and not in_a_gap(p) and not leads_astray(p)
   good_piece(p): p.wanted >= hopeful and safe(p) and fits(p)
@@ -57,8 +57,9 @@ define:
   risk(p): tile(p).forward * curve(opinion.aggression, [0, 2], [caution, caution / 2])
   site_worth(p): min(tile(p).cover, ample) - risk(p)
   apart(p): (opinion.tactics - 1) * distance(p, landmarks.player_side) * stray
+  plain_tower_waits: reaches(sites.speciality)
   gain(p): max(tile(p).ability_gain, tile(p).fire_rate_gain)
-  needs_slowing: total.area_towers > areas_per_slow * total.slow_towers + 1
+  needs_slowing: total.area_towers > splash_per_slow * total.slow_towers + 1
 
 subtrees:
   buy:
@@ -86,7 +87,7 @@ subtrees:
 
   add_tower:
     tree:
-      if: not reaches(sites.speciality)  # A plain tower is given a speciality first.
+      if: not plain_tower_waits
       sequence:
         - propose: build_tower
         - {pick_location: spots, where: good_site(it), score: site_worth(it) + apart(it)}
@@ -94,10 +95,10 @@ subtrees:
 
   specialise:
     tree:
-      if: reaches(sites.speciality)
+      if: plain_tower_waits
       sequence:
         - selector:
-            - {propose: damage_upgrade, at: sites.speciality, if: total.damage_towers < damage_towers}
+            - {propose: damage_upgrade, at: sites.speciality, if: total.damage_towers < damage_wanted}
             - {propose: slow_upgrade, at: sites.speciality, if: needs_slowing}
             - {propose: aoe_upgrade, at: sites.speciality}
         - subtree: buy
