@@ -156,7 +156,7 @@ def outcome(tree: Tree, shape: str, seed: int, order: str, *without: str) -> tup
 
 @table
 def finished(given: Options) -> Rows:
-    tree, seeds = load("towers/companion"), given.seeds(first=5000)
+    tree, seeds = load("towers/companion"), given.seeds(first=6000)
     yield "Blueprint", "Possible", "Begun from one end", "In gaps", "In random order", "In gaps"
     for shape in given.size(list(SHAPES), ["Row"]):
         plans = [drawn(shape, seed) for seed in seeds]

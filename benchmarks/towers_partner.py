@@ -18,7 +18,7 @@ from pardner.games.towers.actions import BUILDS, UPGRADES
 from pardner.studio.study.closeness import overlap
 
 BOTS = ("typical", "waller", "gunner")
-FIRST_SEED = 5000
+FIRST_SEED = 6000
 INDEPENDENCE = (0, 0.15, 0.3, 0.6, 1)
 PLOT = Path(__file__).parents[1] / "docs" / "images" / "independence.png"
 

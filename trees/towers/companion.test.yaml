@@ -192,6 +192,16 @@ tests:
     steps:
       - {expect: {asks: build_tower, at: [7, 5]}, within: 2s}
 
+  - name: digs a fence only if you have built no obstacle by the third wave
+    facts: {gold: 50, total.towers: 3, wave: 2}
+    tiles: [{at: [8, 0], traffic: 0}]
+    steps:
+      - {never: {asks: build_trench}, for: 3s}
+      - facts: {wave: 3, player.obstacles: 1}
+      - {never: {asks: build_trench}, for: 3s}
+      - facts: {player.obstacles: 0}
+      - {expect: {runs: to bunch them up, asks: build_trench}, within: 2s}
+
   - name: with no independence it has no ideas of its own
     variables: {independence: 0}
     facts: {gold: 200}

@@ -65,7 +65,7 @@ tree:  # The player sees the name that is nearest to what is running.
       interrupts: false
       reactive: false
       selector:
-        - {name: to bunch them up, if: my_idea(price.trench), subtree: fence}
+        - {name: to bunch them up, if: may_lead and spare >= price.trench, subtree: fence}
         - {name: to cover their way, if: my_idea(price.tower) and useful_towers < towers_wanted, subtree: add_tower}
 
     - name: accuracy  # Upgrades the towers.

@@ -27,7 +27,8 @@ variables:
   enough_towers: 24   # Beyond these, it adds towers only as you would.
   damage_wanted: 3    # Towers get damage until so many have it, yours included, and then splash.
   splash_per_slow: 6  # For so many with splash, one is made to slow the enemies.
-  fence_from: 8       # Tiles from the town.
+  fence_wave: 3       # If you have built no wall or trench by this wave, it digs a fence
+  fence_from: 8       # this many tiles from the town.
 
 shared:
   agreed: {type: list, of: text}   # What you have said Yes to. Silence is not Yes.
@@ -74,10 +75,9 @@ subtrees:
         - set: {shared.sources: "(shared.sources + [plan.source])[-memory:]"}
         - perform
 
-  fence:
+  fence:  # Splash needs the enemies in single file.
     tree:
-      note: Splash needs the enemies in single file. If you build obstacles, it leaves that to you.
-      if: total.towers >= first_towers and wave > 0 and player.obstacles == 0
+      if: total.towers >= first_towers and wave >= fence_wave and player.obstacles == 0
       sequence:
         - propose: build_trench
         - pick_location: spots
