@@ -31,11 +31,19 @@ export function workspace(store) {
     const columns = hasWorld
       ? [column("first", "trees"), column("middle", "world", "state"), column("last", "reasons")]
       : [column("wide", "trees"), column("side", "reasons", "state")];
+    // Moving a field takes the keyboard from it, which must not count as the user leaving it.
+    const moving = new AbortController();
+    for (const type of ["blur", "focus"])
+      addEventListener(type, (event) => event.stopPropagation(), {
+        capture: true,
+        signal: moving.signal,
+      });
     put(
       element,
       columns.map((each, index) => [index > 0 && divider(), each]),
     );
     focused?.focus();
+    moving.abort();
   });
   store.subscribe(() => {
     divide(Boolean(panels.world.current()));

@@ -206,6 +206,20 @@ TREE = """
 """
 
 
+def test_typing_goes_on_while_the_panels_make_room_for_a_world(edit, page, write):
+    file = write("pal.yaml", "tree: {wait: 1}\n")
+    edit(file, "--ticks", 3)
+    Keyboard(page).open_file()
+    field = page.locator("textarea[aria-label='include']")
+    field.focus()
+    page.keyboard.insert_text("towers/opi")
+    write("pal.yaml", "game: towers\ntree: {wait: 1}\n")
+    expect(page.locator(".panel.world")).to_be_visible()
+    page.keyboard.insert_text("nions")
+    expect(field).to_have_value("towers/opinions")
+    expect(field).to_have_attribute("data-is-changed", "")
+
+
 def test_keys_that_follow_enter_at_once_reach_the_form(edit, page, write):
     edit(write("pal.yaml", TREE))
     Mouse(page).click(".canvas .node:has-text('say')")
