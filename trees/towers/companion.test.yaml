@@ -298,12 +298,14 @@ tests:
     checks:
       - expect: {does: mine}
       - expect: {runs: your pattern, does: build_wall}
+      - expect: {says: I see}
       - never: {does: delete_tower}
       - at_end: metrics.companion_jobs >= 10 and outcome != lost
 
   - name: sees no pattern in what was built at random, or in its own fence
-    level: random
-    seeds: [128]
-    seconds: 360
+    level: quick
+    player: random
+    seeds: [121, 122, 123]
+    seconds: 300
     checks:
       - never: {says: I see}

@@ -32,6 +32,7 @@ define:
   towers_wanted: min(enough_towers, enough_towers / opinion.accuracy)  # A sharp one upgrades sooner.
   at_the_quarry: quarry_free and me.last_action == mine  # Taking turns would waste the walk.
   likely(p, guessing): worth_a_guess(p) if guessing else p.wanted >= sure
+  noticed: plan.wanted >= certain and plan.likeness >= certain and not player.gone
   worn(p): tile(p).health < mend_below and safe(p)
 
 tree:  # The player sees the name that is nearest to what is running.
@@ -61,12 +62,13 @@ tree:  # The player sees the name that is nearest to what is running.
       if: weakest.tower_health < falling or worn(weakest.tower) and not rich
       sequence: [{propose: repair_tower, at: weakest.tower}, claim, {name: before it falls, perform: }]
 
-    - name: tactics  # Builds a fence and towers of its own.
+    - name: tactics  # Shapes the ground: a fence, towers of its own, and sound walls.
       interrupts: false
       reactive: false
       selector:
         - {name: to bunch them up, if: may_lead and spare >= price.trench, subtree: fence}
         - {name: to cover their way, if: my_idea(price.tower) and useful_towers < towers_wanted, subtree: add_tower}
+        - {name: to hold the line, if: worn(weakest.wall) and not (quarry_free or rich), do: repair_wall}
 
     - name: accuracy  # Upgrades the towers.
       interrupts: false
@@ -94,7 +96,7 @@ subtrees:
           where: (obstacle or can_buy) and likely(it, guessing) and fits(it)
           score: it.wanted + it.likeness
         - check: safe(plan.place)  # If not, it waits. The next best piece would be a worse guess.
-        - {say: I see where this is going., if: plan.wanted >= certain, every: 90s, result: success}
+        - {say: I see where this is going., if: noticed, every: 90s, result: success}
         - subtree: buy
 
   your_way:
@@ -114,6 +116,5 @@ subtrees:
       selector:
         - {name: for us all, if: quarry_free, do: mine}  # This pays for what it buys.
         - {name: in a lull, if: me.health < 1, do: heal}
-        - {name: while there is time, if: worn(weakest.wall), do: repair_wall, at: weakest.wall}
         - {name: no gold to spare, if: not can_buy, wait: 1}
         - {name: nothing to add, wait: 1}

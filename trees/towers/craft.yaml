@@ -38,21 +38,20 @@ define:
   own_ideas: count(each == 'proposal' for each in shared.sources)
   obstacle: plan.action in [build_wall, build_trench]
   safe(p): wave < wary_from or tile(p).danger < crowd
-  welcome(p): p.welcome > least_welcome
 
   # A piece of your pattern
   worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= usual
   worth_laying(p): obstacle or reaches(p) or wave < wary_from or player.gone
   in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < (fair_guess if player.gone else certain)
   leads_astray(p): not player.gone and tile(p).detour < 0  # Enemies would walk round the guns.
-  fits(p): welcome(p) and worth_laying(p) and not in_a_gap(p) and not leads_astray(p)
+  fits(p): p.welcome > least_welcome and worth_laying(p) and not in_a_gap(p) and not leads_astray(p)
   good_piece(p): p.wanted >= hopeful and safe(p) and fits(p)
 
   # A tower
   reaches(p): tile(p).cover >= min(useful, nearly * otherwise(tile(sites.tower).cover, 0))
   useful_towers: count(reaches(p) for p in towers)
   defended: useful_towers >= min(first_towers + wave, safe_towers)
-  free(p): not tile(p).in_shape and welcome(p)
+  free(p): not tile(p).in_shape and p.welcome > least_welcome
   good_site(p): reaches(p) and tile(p).traffic < quiet and free(p) and safe(p)
   good_gun(p): good_site(p) if plan.action == build_tower else reaches(p)
   risk(p): tile(p).forward * curve(opinion.aggression, [0, 2], [caution, caution / 2])
