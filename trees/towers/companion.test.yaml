@@ -294,6 +294,7 @@ tests:
   - name: pulls its weight in a real match
     level: quick
     player: waller
+    seeds: [127]
     seconds: 240
     checks:
       - expect: {does: mine}
