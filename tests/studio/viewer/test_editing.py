@@ -157,6 +157,7 @@ def test_a_companion_is_made_from_an_empty_file(edit, page, write, pardner, hand
     edit(file, "--ticks", 3)
     hands.open_file()
     hands.choose("game", "towers")
+    expect(page.locator(".panel.world")).to_be_visible()  # which moves the other panels
     hands.choose("include", "towers/opinions")
     hands.declare("learners", "habits")
     hands.open_nodes()
