@@ -320,6 +320,7 @@ def test_nodes_go_to_and_from_the_clipboard_as_yaml(edit, write):
 
 def test_a_shipped_subtree_is_copied_into_the_users_file(edit):
     tab = edit("game: towers\ninclude: [common/imitation]\ntree: {wait: 1}\n")
+    expect(tab.page.locator(".panel.world")).to_be_visible()  # which moves the other panels
     tab.page.locator(".toolbar select").select_option(index=1)
     tab.settle()
     shipped = tab.page.locator(".canvas .node .name").all_text_contents()
