@@ -89,7 +89,9 @@ def godot(tmp_path):
         frames = ["--fixed-fps", "20", "--quit-after", "5000"] * ("--script" in arguments)
         place = ["--path", project] if project.is_dir() else ["--main-pack", project]
         command = [program, "--headless", *place, *frames, *arguments]
-        environment = os.environ | homes | {"PATH": path}
+        # A pack is run by this Godot, and not by a program that has the exported bundle beside it.
+        exported = bundle and project.is_file() and str(project.parent / "pardner-server")
+        environment = os.environ | homes | {"PATH": exported or path}
         ran = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
         assert (ran.returncode, "SCRIPT ERROR" in ran.stderr) == (0, False), ran.stderr
         return json.loads(ran.stdout.splitlines()[-1]) if "--script" in arguments else None
