@@ -21,16 +21,15 @@ from wanted_drills import Cell, plan
 
 from pardner.learners import History, Placer, PlacerSettings, read_csv
 from pardner.learners.places.next_place import map_of
-from pardner.learners.places.shapes.network import Network, file_for
+from pardner.learners.places.shapes.network import PER, Network, file_for
 from pardner.learners.places.shapes.wishes import Wishes
 from pardner.learners.places.survey import in_space
 from pardner.learners.places.work_saved import Help, help_given, work_saved
 from pardner.learners.scoring import episodes_of
 
-FOLDS, DRILLS = 5, {2: 2400, 3: 300}
+FOLDS, DRILLS = 5, {2: 6000, 3: 300}
 DRILL_WEIGHT = {2: 1.0, 3: 0.3}
-MEMBERS, UNITS, DECAY, EPOCHS = {2: 1, 3: 3}, {2: 80, 3: 24}, {2: 0.01, 3: 0.15}, 14
-PER = 500  # the weights ship as whole numbers, in these parts of one
+MEMBERS, UNITS, DECAY, EPOCHS = {2: 2, 3: 3}, {2: 56, 3: 24}, {2: 0.005, 3: 0.15}, 14
 NEAR, FAR = 120, 40  # how many cells beside the work, and elsewhere, are looked at in a state
 CREDIT = (
     "Written by benchmarks/wanted.py. Fitted on the scripted builders of wanted_drills.py, and on "
@@ -96,7 +95,8 @@ class Rehearsal:
         seen = np.flatnonzero((is_offered | is_wanted) & (counts > 0.5))
         if not len(seen):
             return None
-        cues, labels = shape.figure.cues(cells[seen]), is_wanted[seen]
+        figure, cells, labels = shape.figure, cells[seen], is_wanted[seen]
+        cues = figure.cues(cells, figure.gaps(cells), figure.symmetries.images(cells))
         chances = self._helper.chances(cues) if self._helper else np.full(len(seen), 0.02)
         # Likely cells are kept most often, and weigh so much the less.
         kept = np.maximum((0.06 + 4 * chances).clip(0, 1), 0.4 * labels) * share_kept
@@ -137,9 +137,7 @@ def fit(examples: Examples, dimensions: int) -> Network:
     hidden = np.column_stack([first * scale, biases - first * scale @ mean])
     is_alive = abs(second) * abs(hidden).max(axis=1) > 0.005
     output = np.append(second[is_alive] / len(members), bias.mean())
-    return Network(
-        *((np.round(each * PER) / PER).astype(np.float32) for each in (hidden[is_alive], output))
-    )
+    return Network(*(np.rint(each * PER).astype(np.float32) for each in (hidden[is_alive], output)))
 
 
 def _member(
@@ -163,7 +161,9 @@ def _member(
 
 def taught(dimensions: int, drills: int) -> tuple[Network, Examples]:
     """A first helper, which has seen only drills, and more drills with it at work."""
-    helper = fit(drilled(dimensions, range(drills, drills + drills // 4), None), dimensions)
+    helper = fit(
+        drilled(dimensions, range(drills, drills + min(drills // 4, 600)), None), dimensions
+    )
     return helper, drilled(dimensions, range(drills), helper)
 
 
@@ -212,10 +212,8 @@ def write(log: History, dimensions: int) -> None:
 
 
 def save(network: Network, dimensions: int) -> None:
-    weights = {
-        name: np.rint(each * PER).astype(int).tolist() for name, each in network._asdict().items()
-    }
-    text = json.dumps({"about": CREDIT, "per": PER, **weights}, separators=(",", ":"))
+    weights = {name: each.astype(int).tolist() for name, each in network._asdict().items()}
+    text = json.dumps({"about": CREDIT, **weights}, separators=(",", ":"))
     file_for(dimensions).write_text(text.replace("],", "],\n") + "\n", encoding="utf-8")
 
 

@@ -94,7 +94,7 @@ subtrees:
         - {ask_learned_classifier: habits, among: [build_tower, build_wall, build_trench]}
         - pick_location: spots
           where: (obstacle or can_buy) and likely(it, guessing) and fits(it)
-          score: it.wanted + it.likeness
+          score: it.wanted + hunch * it.likeness
         - check: safe(plan.place)  # If not, it waits. The next best piece would be a worse guess.
         - {say: I see where this is going., if: noticed, every: 90s, result: success}
         - subtree: buy

@@ -8,9 +8,9 @@ variables:
   spot: {type: place}
   memory: 20          # How many of their last purchases the companions count.
   certain: 70%        # The chance that you want a piece, before it builds inside your shape.
-  fair_guess: 30%     # What stands for `certain` once you are dead.
+  fair_guess: 50%     # Once you are dead, this chance will do there, and this likeness elsewhere.
   hopeful: 5%         # The chance that will do if you are dead, or if you would buy a wall now.
-  usual: 50%          # If you are dead, a place as like yours as this will do too.
+  hunch: 0.3          # What a place like yours adds to that chance, when it picks the next piece.
   least_welcome: 70%  # Your corrections make places less welcome.
   wary_from: 5        # From this wave on,
   crowd: 3            # it does not work near so many enemies.
@@ -40,7 +40,7 @@ define:
   safe(p): wave < wary_from or tile(p).danger < crowd
 
   # A piece of your pattern
-  worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= usual
+  worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= fair_guess
   worth_laying(p): obstacle or reaches(p) or wave < wary_from or player.gone
   in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < (fair_guess if player.gone else certain)
   leads_astray(p): not player.gone and tile(p).detour < 0  # Enemies would walk round the guns.

@@ -11,12 +11,12 @@ from .board import Board
 from .people import PLAYER
 
 _FEWEST_PIECES = 4
-_WIDEST_GAP = 10
 
 
 def within_shapes(board: Board) -> Iterator[Tile]:
     """A shape is a group of buildings with at most a tile between neighbours: the player's, and
-    any obstacles that carry them on. Within it is what has its pieces on both sides."""
+    any obstacles that carry them on. So are all the obstacles together, as the two sides of a gate
+    may stand far apart. Within a shape is what has its pieces on both sides."""
     laid = [at for at, each in board.buildings.items() if each.builder == PLAYER or not each.gun]
     taken = np.zeros(np.add(board.ground.costs.shape, 1), bool)
     for x, y in laid:
@@ -26,7 +26,7 @@ def within_shapes(board: Board) -> Iterator[Tile]:
     groups: dict[int, list[Tile]] = {}
     for tile in laid:
         groups.setdefault(labels.item(tile), []).append(tile)
-    for group in groups.values():
+    for group in (*groups.values(), [at for at in laid if not board.buildings[at].gun]):
         if sum(board.buildings[at].builder == PLAYER for at in group) >= _FEWEST_PIECES:
             yield from _between(group)
             yield from ((x, y) for y, x in _between([(y, x) for x, y in group]))
@@ -35,5 +35,5 @@ def within_shapes(board: Board) -> Iterator[Tile]:
 def _between(tiles: list[Tile]) -> Iterator[Tile]:
     """In each column."""
     for (x, top), (other, bottom) in pairwise(sorted(tiles)):
-        if x == other and bottom - top <= _WIDEST_GAP + 1:
+        if x == other:
             yield from ((x, y) for y in range(top + 1, bottom))

@@ -1,11 +1,28 @@
 """Puts pieces on whole-numbered cells, so that tiles, metres and pixels are alike."""
 
+from functools import reduce
+from itertools import product
+
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from ..patterns import TOLERANCE
 
 FURTHEST = {2: 64, 3: 24}  # cells from the latest piece; what lies beyond is other work
+
+
+def _steps(dimensions: int, length: int) -> np.ndarray:
+    """Those with this squared length. Each one's opposite is as far from the other end."""
+    steps = np.array(list(product(range(-2, 3), repeat=3)))
+    return steps[((steps**2).sum(axis=1) == length) & ((steps[:, 2] == 0) | (dimensions == 3))]
+
+
+SIDES = {each: _steps(each, 1) for each in (2, 3)}
+# Straight, slanting and double steps. Some come twice, so that there are as many of each.
+STEPS = {
+    each: np.array([np.resize(_steps(each, n), _steps(each, 2).shape) for n in (1, 2, 4)])
+    for each in (2, 3)
+}
 
 
 class Lattice:
@@ -42,7 +59,7 @@ class Lattice:
         # BLAS may round a lone place differently.
         exact = np.einsum("pa,ab->pb", places - self._origin, self._basis).clip(-1e6, 1e6)
         cells = np.rint(exact)
-        return cells.astype(int), abs(exact - cells).max(axis=1) / (1.5 * TOLERANCE)
+        return cells.astype(int), reduce(np.maximum, abs(exact - cells).T) / (1.5 * TOLERANCE)
 
 
 class Grid:
@@ -52,7 +69,7 @@ class Grid:
     """
 
     def __init__(self, cells: np.ndarray, dimensions: int) -> None:
-        self.low, self.high = cells.min(axis=0), cells.max(axis=0)
+        self.cells, self.low, self.high = cells, cells.min(axis=0), cells.max(axis=0)
         extent = self.high - self.low
         self.reach = np.where(np.arange(3) < dimensions, np.minimum(extent.max(), 12) + 4, 0)
         sides = 2 * extent + 2 * self.reach + 1
@@ -63,7 +80,8 @@ class Grid:
 
     def at(self, keys: np.ndarray) -> np.ndarray:
         """The number of the piece on each cell, from 1 for the oldest, or 0."""
-        return self._table[keys & (len(self._table) - 1)]
+        return self._table.take(keys & (len(self._table) - 1))
 
     def reaches(self, cells: np.ndarray) -> np.ndarray:
-        return ((cells >= self.low - self.reach) & (cells <= self.high + self.reach)).all(axis=1)
+        x, y, z = ((cells >= self.low - self.reach) & (cells <= self.high + self.reach)).T
+        return x & y & z

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scipy.spatial.distance import cdist
+import numpy as np
+from scipy.spatial.distance import cdist, pdist
 
 from ...data.states import Point
 
@@ -36,10 +37,11 @@ def kin_of(marks: Sequence[Mark], action: str) -> frozenset[str]:
     for mark in marks:
         if mark.is_fresh:
             places.setdefault(mark.action, []).append(mark.place)
-    own, kin = places.pop(action), {action}
-    for other, theirs in places.items():
-        is_near = cdist(own, theirs, "chebyshev") < KIN_REACH * spacing(own + theirs)
-        if max(is_near.any(axis=0).mean(), is_near.any(axis=1).mean()) >= KIN_SHARE:
+    own, kin = np.array(places.pop(action)), {action}
+    for other, theirs in zip(places, map(np.array, places.values()), strict=True):
+        is_near = cdist(own, theirs, "chebyshev") < KIN_REACH * spacing(np.vstack([own, theirs]))
+        near_theirs, near_own = (np.count_nonzero(is_near.any(axis)) for axis in (1, 0))
+        if max(near_theirs / len(own), near_own / len(theirs)) >= KIN_SHARE:
             kin.add(other)
     return frozenset(kin)
 
@@ -59,6 +61,6 @@ def on_earlier_work(marks: Sequence[Mark], action: str) -> dict[Point, float]:
     return chances | dict.fromkeys(own, again)
 
 
-def spacing(places: Sequence[Point]) -> float:
-    gaps = cdist(places, places, "chebyshev")
+def spacing(places: Sequence[Point] | np.ndarray) -> float:
+    gaps = pdist(places, "chebyshev")
     return float(gaps[gaps > 0].min()) if gaps.any() else 1.0

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from ...data.states import Point
 from ..survey import in_space
@@ -14,70 +13,72 @@ from .network import Network
 
 SLIP = 0.04  # how often a piece is not of the kind that a true pattern gives it
 PLAIN_ODDS = 0.3  # of there being no pattern to the kinds, against any one pattern
+DOUBT_REACH = 6  # A piece so much further than the nearest, squared, passes on half of its doubt.
+UNEXPLAINED = 0.05  # the belief that a cell is a copy of nothing
 
 
 class Shape:
     def __init__(self, marks: Sequence[Mark], misses: Sequence[Point]) -> None:
-        self._dimensions = count = len(marks[0].place)
-        places = in_space([mark.place for mark in marks], count)[-KEPT:]
-        self._lattice = Lattice(places)
+        actions, places, ids, chances, *_ = zip(*marks[-KEPT:], strict=True)
+        count = len(places[0])
+        points = in_space([*places, *misses], count)
+        self._lattice = Lattice(points[: len(places)])
         self.unit = self._lattice.unit
-        cells = self._lattice.cells(places)[0]
+        cells, missed = np.split(self._lattice.cells(points)[0], [len(places)])
         is_near = abs(cells).max(axis=1) <= FURTHEST[count]
-        self.marks = [mark for mark, near in zip(marks[-KEPT:], is_near, strict=True) if near]
-        self._is_own = np.array([mark.id is not None for mark in self.marks])
-        self._sureness = np.array([mark.chance for mark in self.marks])
-        missed = self._lattice.cells(in_space(misses, count))[0]
+        self._is_own = np.array([each is not None for each in ids])[is_near]
+        self._sureness = np.array(chances)[is_near]
+        # For each action, the chance of each cell that has been asked about.
+        self._known: dict[str, dict[int, float]] = {mark.action: {} for mark in marks}
+        self._kinds = np.array(list(map(list(self._known).index, actions)))[is_near]
         self.figure = Figure(cells[is_near], self._is_own, missed, max(2, count))
-        self._filled: dict[int, float] = {}
 
     def cells(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each place's cell, and how much it counts as being there: 0 if it is no part of this."""
         cells, off = self._lattice.cells(places)
-        return cells, (1 - off**4).clip(0) * self.figure.grid.reaches(cells)
+        return cells, np.maximum(1 - np.square(off * off), 0) * self.figure.grid.reaches(cells)
 
     def chances(self, action: str, places: np.ndarray, network: Network) -> np.ndarray:
         cells, chances = self.cells(places)
-        if len(asked := np.flatnonzero(chances)):
-            cells = cells[asked]
-            gaps = cdist(cells, self.figure.cells, "sqeuclidean")
-            # The network takes a helper's pieces to be right, so what rests on them is no surer.
-            is_under = gaps <= gaps.min(axis=1, keepdims=True)
-            footing = (is_under * self._sureness).sum(axis=1) / is_under.sum(axis=1)
-            # Where pieces stand far apart, a place close beside one is on its cell.
-            is_free = gaps.all(axis=1)
-            fills = self._fills(cells, network) * is_free
-            chances[asked] *= fills * self._of_kind(action, cells, gaps) * footing
+        asked, known = np.flatnonzero(chances), self._known[action]
+        keys = (cells @ self.figure.grid.strides)[asked].tolist()
+        if new := {key: at for at, key in enumerate(keys) if key not in known}:
+            found = self._of_cells(cells[asked[list(new.values())]], network)
+            for each, own in zip(self._known.values(), found.tolist(), strict=True):
+                each.update(zip(new, own, strict=True))
+        chances[asked] *= list(map(known.__getitem__, keys))
         return chances
 
-    def _fills(self, cells: np.ndarray, network: Network) -> np.ndarray:
-        """The chance that each cell is filled in the end. Each is worked out once."""
-        keys = (cells @ self.figure.grid.strides).tolist()
-        new = {key: at for at, key in enumerate(keys) if key not in self._filled}
-        if new:
-            found = network.chances(self.figure.cues(cells[list(new.values())]))
-            self._filled.update(zip(new, found.tolist(), strict=True))
-        return np.array([self._filled[key] for key in keys])
+    def _of_cells(self, cells: np.ndarray, network: Network) -> np.ndarray:
+        """A row for each action. It is rounded, so that it does not depend on how many cells were
+        asked about, as the order of a sum may."""
+        figure = self.figure
+        gaps, images = figure.gaps(cells), figure.symmetries.images(cells)
+        originals, nearest = figure.grid.at(images), gaps.min(axis=0)
+        # Where pieces stand far apart, a place close beside one is on its cell.
+        fills = network.chances(figure.cues(cells, gaps, images)) * (nearest > 0)
+        footing = self._footing(gaps - nearest, originals) if self._sureness.min() < 1 else 1
+        kinds = self._of_kinds(originals, gaps) if len(self._known) > 1 else [[1]]
+        return (fills * footing * kinds).round(9)
 
-    def _of_kind(self, action: str, cells: np.ndarray, gaps: np.ndarray) -> np.ndarray | float:
-        """If a cell is filled, the chance that it is by this action. Each symmetry says that it is
+    def _footing(self, further: np.ndarray, originals: np.ndarray) -> np.ndarray:
+        """The network takes a helper's pieces to be right. So a cell is no surer than the pieces
+        nearest to it, or than the one that it would be a copy of."""
+        doubts, belief = np.append(0, 1 - self._sureness), self.figure.symmetries.belief
+        joined = (doubts[1:, None] / (1 + further / DOUBT_REACH)).max(axis=0)
+        copied = belief @ doubts[originals] / (belief @ (originals > 0) + UNEXPLAINED)
+        return 1 - np.maximum(joined, copied)
+
+    def _of_kinds(self, originals: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+        """If a cell is filled, the chance that it is by each action. Each symmetry says that it is
         like its original, and is believed as far as that has held for the player's pieces."""
-        names = [mark.action for mark in self.marks]
-        if set(names) == {action}:
-            return 1.0
-        symmetries = self.figure.symmetries
-        kinds = np.array([-1, *map(names.index, names)])
-        shares = (np.bincount(kinds[1:]) / len(names))[kinds[1:]]
-        sources = symmetries.sources
-        is_copy = (sources > 0) & (sources != np.arange(1, len(names) + 1)) & self._is_own
-        odds = np.where(kinds[sources] == kinds[1:], (1 - SLIP) / shares, SLIP / (1.01 - shares))
-        belief = np.exp(((np.log(odds) * is_copy).sum(axis=1) + symmetries.credit).clip(-30, 30))[
-            :, None
-        ]
-        is_it = np.array([False, *(name == action for name in names)])
-        originals = symmetries.originals(cells)
-        nearness = 1 / (1 + gaps) ** 2
-        plain = PLAIN_ODDS * (nearness * is_it[1:]).sum(axis=1) / nearness.sum(axis=1)
-        # `sum` would add up a lone cell's column in another order.
-        votes, voters = (belief * [is_it[originals], originals > 0]).cumsum(axis=1)[:, -1]
-        return SLIP / 2 + (1 - SLIP) * (votes + plain) / (voters + PLAIN_ODDS)
+        symmetries, kinds = self.figure.symmetries, np.append(-1, self._kinds)
+        shares, sources = (np.bincount(kinds[1:]) / len(gaps))[kinds[1:]], symmetries.sources
+        is_copy = (sources > 0) & (sources != np.arange(1, len(kinds))) & self._is_own
+        alike, unlike = np.log([(1 - SLIP) / shares, SLIP / (1.01 - shares)])
+        odds = (np.where(kinds[sources] == kinds[1:], alike, unlike) * is_copy).sum(axis=1)
+        belief = np.exp((odds + symmetries.credit).clip(-30, 30))
+        is_it = (kinds == np.arange(len(self._known))[:, None]).astype(float)
+        near = is_it[:, 1:] @ (1 / np.square(1 + gaps))
+        votes = belief @ is_it.take(originals, axis=1) + PLAIN_ODDS * near / near.sum(axis=0)
+        return SLIP / 2 + (1 - SLIP) * votes / votes.sum(axis=0)

@@ -1,11 +1,9 @@
 """Keeps the marks of an episode, and says from them which places are wanted."""
 
 from collections.abc import Iterable, Sequence
-from itertools import filterfalse
+from itertools import filterfalse, repeat
 from math import dist
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from ...data.states import Point
 from ..survey import in_space
@@ -19,6 +17,17 @@ LIKELY = 0.4
 MISSES, UNJUDGED, NAMED = 24, 12, 3
 MOST_ANSWERS = 20_000
 Deed = tuple[str, Point]
+
+
+class _View(NamedTuple):
+    """What the `marks` and misses say of one action. Idle companions ask again and again, so its
+    `answers` are kept."""
+
+    marks: object
+    fresh: float
+    used: dict[Point, float]
+    shape: Shape | None
+    answers: dict[Point, float]
 
 
 class Wishes:
@@ -37,7 +46,7 @@ class Wishes:
         # What helpers have done is judged only once there is a question. Many trees have none.
         self._helped, self._is_asked = list(helped), is_asked
         self._shapes: dict[frozenset[str], tuple[object, Shape]] = {}
-        self._answers: dict[str, tuple[object, dict[Point, float]]] = {}
+        self._views: dict[str, _View] = {}
 
     def state(self) -> tuple[Any, ...]:
         """Plain values, for `restore`."""
@@ -80,16 +89,9 @@ class Wishes:
         self.misses = [*(each for each in self.misses if each != miss), miss][-MISSES:]
 
     def wanted(self, action: str, places: Sequence[Point]) -> list[float]:
-        """Idle companions ask again and again, so answers are kept until the marks change."""
         self._is_asked = True
         self.judge_helpers()
-        now = (*self.marks, *self.misses)
-        then, known = self._answers.get(action, (None, {}))
-        if then != now or len(known) > MOST_ANSWERS:
-            self._answers[action] = now, (known := {})
-        if new := list(filterfalse(known.__contains__, places)):
-            known.update(zip(new, self._chances(action, new).tolist(), strict=True))
-        return list(map(known.__getitem__, places))
+        return self._chances(action, places)
 
     def judge_helpers(self) -> None:
         """A piece joins the shape only as far as it was wanted, so no helper talks itself on."""
@@ -99,7 +101,7 @@ class Wishes:
             if deed not in chances:  # many are judged as soon as one, until the shape changes
                 alike = [each for each in helped[at:] if each[0] == deed[0]]
                 found = self._chances(deed[0], [place for _, place in alike])
-                chances.update(zip(alike, found.tolist(), strict=True))
+                chances.update(zip(alike, found, strict=True))
             if self._is_free(deed[1]) and chances[deed] >= CREDIBLE:
                 self.add(*deed, None, round(chances[deed], 3))
                 chances = {}
@@ -112,15 +114,25 @@ class Wishes:
         )
         return [id for _, id in own[:NAMED]]
 
-    def _chances(self, action: str, places: Sequence[Sequence[float]]) -> np.ndarray:
-        count, chances = len(places[0]), np.zeros(len(places))
-        if fresh := share_fresh(self.marks, action):
-            network = self._network or shipped(max(2, count))
-            chances = fresh * self.shape(action).chances(action, in_space(places, count), network)
-        if used := on_earlier_work(self.marks, action):
-            rows = map(tuple, in_space(places, count)[:, :count].round(6).tolist())
-            chances = np.array(list(map(used.get, rows, chances.tolist())))
-        return chances
+    def _chances(self, action: str, places: Sequence[Point]) -> list[float]:
+        _, fresh, used, shape, answers = self._view(action)
+        if new := list(filterfalse(answers.__contains__, places)):
+            count, chances = len(new[0]), repeat(0.0)
+            rows = in_space(new, count)
+            if shape:
+                network = self._network or shipped(max(2, count))
+                chances = (fresh * shape.chances(action, rows, network)).tolist()
+            points = zip(*rows.T[:count].round(6).tolist(), strict=True)
+            answers.update(zip(new, map(used.get, points, chances), strict=True))
+        return list(map(answers.__getitem__, places))
+
+    def _view(self, action: str) -> _View:
+        now, view = (*self.marks, *self.misses), self._views.get(action)
+        if view is None or view.marks != now or len(view.answers) > MOST_ANSWERS:
+            fresh, used = share_fresh(self.marks, action), on_earlier_work(self.marks, action)
+            view = _View(now, fresh, used, self.shape(action) if fresh else None, {})
+            self._views[action] = view
+        return view
 
     def shape(self, action: str) -> Shape:
         """A shape outlasts work that is no part of it."""
