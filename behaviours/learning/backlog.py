@@ -21,6 +21,7 @@ class Backlog:
     def __init__(self, clock: Clock, is_on: bool) -> None:
         self._clock, self._is_on = clock, is_on
         self._chores: list[_Chore] = []
+        self._read_at = -1
 
     def add(self, learner: object, do: Callable[[], object]) -> None:
         self._chores.append(_Chore(self._clock.tick, learner, do))
@@ -29,14 +30,17 @@ class Backlog:
 
     def catch_up(self, learner: object = None) -> None:
         """With no learner, all do."""
+        if learner is not None:
+            self._read_at = self._clock.tick
         while own := [each for each in self._chores if learner in (None, each.learner)]:
             self._chores.remove(own[0])
             own[0].do()
 
     def do_one(self) -> None:
-        """Or more: a chore may begin a fit, which is due a second after it was added."""
+        """As a tick ends, unless a learner has been read in it. But a chore may begin a fit, which
+        is due a second after it was added, so none is left for long."""
         chores, clock = self._chores, self._clock
-        if chores and chores[0].tick < clock.tick:
+        if chores and self._read_at != clock.tick:
             chores.pop(0).do()
-            while chores and 4 * (clock.tick - chores[0].tick) >= clock.ticks_per_second:
-                chores.pop(0).do()
+        while chores and 2 * (clock.tick + 1 - chores[0].tick) > clock.ticks_per_second:
+            chores.pop(0).do()

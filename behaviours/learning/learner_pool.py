@@ -242,7 +242,6 @@ class LearnerPool:
         return any(trainer.late(self._clock.tick) for _, trainer in trainers)
 
     def hand_over(self) -> None:
-        self.backlog.do_one()
         if self.switched_off:
             return
         for (_, owner), (name, trainer) in self._trainers.items():

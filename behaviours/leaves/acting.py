@@ -100,7 +100,9 @@ class Acts(UsesAction):
 
     def terminate(self, new_status: Status) -> None:
         if self._booking is not None:
-            if self._booking.succeeded:
+            plan = self._booking.plan
+            # `perform` tells of a placer's own choice as it starts.
+            if self._booking.succeeded and (plan is None or plan.likeness is None):
                 self.context.services.learning.saw_other(self._booking.intent)
             self.context.channels.release(self._booking)
             self._booking = None

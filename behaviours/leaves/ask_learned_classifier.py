@@ -10,6 +10,7 @@ from ...engine.reading import Word
 from ...learners import LearningError, Trainer
 from ..places.search import PlaceSearch
 from ..sections.learners import Classifier, learner
+from .asking import Asking
 from .choosing import Chooses, Narrowed
 
 Ranked = tuple[Sequence[tuple[str, float]], Callable[[str], Mapping[str, Any]]]
@@ -17,7 +18,7 @@ Ranked = tuple[Sequence[tuple[str, float]], Callable[[str], Mapping[str, Any]]]
 _WEIGHT_OF_NEXT = 2 / 3
 
 
-class AskLearnedClassifier(Chooses):
+class AskLearnedClassifier(Chooses, Asking):
     """Plans what the player would do in this state, with the runners-up ranked behind it.
 
     It fails if the model has seen fewer than `min_examples` actions, or if no allowed action
@@ -53,8 +54,9 @@ class AskLearnedClassifier(Chooses):
         """How many of the player's actions the model must have learned from. A complement needs
         none unless this is given."""
 
-    def update(self) -> Status:
+    def ask(self) -> Status:
         self.require_learning()
+        self.queue()
         agent, name = self.context, self.params.ask_learned_classifier
         trainer: Trainer = agent.learner(name)
         model, needed = trainer.model, self.value(self.params.min_examples)

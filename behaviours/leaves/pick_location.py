@@ -16,7 +16,7 @@ from ..places.picking import Picking
 from ..places.query import Terms, Tests, about, read_terms, read_tests
 from ..places.search import first_workable
 from ..sections.learners import Locator, Placer, learner
-from .leaf import Leaf
+from .asking import Asking
 
 Distance = Annotated[Expression, reads(lambda written, scope: number(written, scope, 0, units=()))]
 Where = Annotated[
@@ -27,7 +27,7 @@ Score = Annotated[
 ]
 
 
-class PickLocation(Leaf):
+class PickLocation(Asking):
     """Gives the plan a place, if it needs one and has none: where the player would do it.
 
     The learner is a placer or a locator. `where` and `score` are as in `find`, over the legal
@@ -54,6 +54,8 @@ class PickLocation(Leaf):
     key = "pick_location"
     outlook = TEST
     needs_plan = True
+    running_state = ("_picking",)
+    _picking: Picking | None = None
 
     class Params(Declaration):
         pick_location: Annotated[str, learner(Placer, Locator)]
@@ -66,14 +68,23 @@ class PickLocation(Leaf):
         score: Score = ()
         """The highest wins. With none, `it.likeness` decides."""
 
-    def update(self) -> Status:
-        incoming = self.incoming_plan()
+    def initialise(self) -> None:
+        super().initialise()
+        self.incoming_plan()
         near = self.params.near and place_of(self.value(self.params.near))
         within = math.inf if self.params.within is None else self.value(self.params.within)
         if near is None and self.params.within is not None:
             near = self.context.place
             if near is None:
                 raise Absent("'within' needs 'near', as this game has no 'me.place'")
-        picking = Picking(self, self.context, near, within)
-        plan = replace(incoming, places=picking)
+        self._picking = Picking(self, self.context, near, within)
+
+    def ask(self) -> Status:
+        picking = self._picking
+        assert picking is not None
+        plan, picking.queue = replace(self.incoming_plan(), places=picking), self.queue
         return self.hand_on(first_workable(plan, self.context, why_nowhere=picking.why_none))
+
+    def terminate(self, new_status: Status) -> None:
+        if self._picking is not None:
+            self._picking.queue, self._picking = None, None

@@ -140,6 +140,8 @@ class Runtime(Services):
             self.journal.warn("set party.player, or 'ago' has no earlier facts to go by")
         self.learning.saw(facts, action, at, ground, then)
         self.corrections.saw(action, place)
+        if place is not None and self.game.actions[action].learn_place:
+            self.asks.saw()
         if tape:
             tape.call("saw", action, seen, ago)
 
@@ -172,6 +174,7 @@ class Runtime(Services):
         self.floor.settle()
         for agent in changed:
             agent.channels.act(agent.body)
+        self.learning.backlog.do_one()
         if self.recording:
             self.recording.record_tick()
             if tape:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import operator
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -31,17 +31,24 @@ _PLACES_SAVED = 64
 
 @record
 class Picking:
-    """One start of a `pick_location`. Each action is ranked once, when it is first asked for."""
+    """One start of a `pick_location`. Each action is ranked once, when it is first asked for.
 
-    running_state = ("_node", "_agent", "_near", "_within", "_shortlists")
+    While its node runs it has that node's `queue`, which it calls before each ranking. Likeness
+    and `wanted` are a question each, so it calls that again before whichever comes second.
+    """
+
+    queue: Callable[[], None] | None = None
+    running_state = ("_node", "_agent", "_near", "_within", "_shortlists", "_reasons", "_asked")
 
     def __init__(self, node: Node, agent: Agent, near: Place | None, within: float) -> None:
         self._node, self._agent, self._near, self._within = node, agent, near, within
         self._ranked: dict[str, tuple[Outcome, dict[Place, Mapping[str, Any]]]] = {}
+        self._reasons: dict[str, str] = {}
+        self._asked: dict[str, tuple[str, ...]] = {}
 
     @property
     def _learner(self) -> Locator | Placer:
-        return self._agent.learner(self._node.params.pick_location)
+        return self._agent.learners[self._node.params.pick_location]
 
     @property
     def _tests(self) -> Tests:
@@ -62,7 +69,7 @@ class Picking:
 
     @_shortlists.setter
     def _shortlists(self, shortlists: Mapping[str, Any]) -> None:
-        self._ranked = {}
+        self._ranked, self._reasons, self._asked = {}, {}, {}
         for action, (points, grounds) in shortlists.items():
             pairs = zip(points, grounds, strict=True)
             known = {place: why for point, why in pairs for place in sighted(filter(None, [point]))}
@@ -76,7 +83,9 @@ class Picking:
             return
         likeness: Mapping[Place, float] = {}
         if action not in self._ranked:
-            self._ranked[action] = self._rank(action)
+            self._ranked[action] = outcome, _ = self._rank(action)
+            if not outcome.passed and (outcome.candidates or outcome.ruled_out_by):
+                self._reasons[action] = f"there is nowhere to {action}, as {outcome.why_none()}"
             likeness = self._agent.likeness.get("likeness", {})
         outcome, grounds = self._ranked[action]
 
@@ -89,10 +98,7 @@ class Picking:
             yield outcome.passed[position], partial(how, outcome.passed[position])
 
     def why_none(self, action: str) -> str | None:
-        outcome = self._ranked[action][0] if action in self._ranked else None
-        if outcome is None or outcome.passed or not (outcome.candidates or outcome.ruled_out_by):
-            return None
-        return f"there is nowhere to {action}, as {outcome.why_none()}"
+        return self._reasons.get(action)
 
     def _search(self, action: str) -> PlaceSearch:
         return PlaceSearch(self._agent, action, near=self._near, within=self._within)
@@ -108,6 +114,8 @@ class Picking:
             likeness = {place: 1 / (1 + rank / _HALFWAY_RANK) for rank, place in enumerate(grounds)}
             candidates, liken = list(grounds), lambda places: [likeness[each] for each in places]
         else:
+            if self.queue and self._agent.services.game.actions[action].learn_place:
+                self.queue()
             candidates, liken = self._candidates(action), partial(self._likeness, action)
         judges = {"likeness": liken, "wanted": partial(self._wanted, action)}
         judges["welcome"] = partial(self._welcome, action)
@@ -152,7 +160,8 @@ class Picking:
         ground, learning = self._agent.ground, self._agent.services.learning
         search = self._search(action)
         listed = dict.fromkeys(self._all(search.everywhere(), search))
-        if isinstance(next(iter(listed), None), Sighting):
+        is_games_choice = not self._agent.services.game.actions[action].learn_place
+        if is_games_choice or isinstance(next(iter(listed), None), Sighting):
             return list(listed)
         recent = list(learning.recent_places.get(action, ()))
         steps = (map(operator.sub, b, a) for a, b in itertools.combinations(recent, 2))
@@ -165,30 +174,39 @@ class Picking:
         legal = (each for each in untried if search.allows(each) and ground.can(action, each))
         return [*listed, *legal]
 
-    def _is_learned(self, action: str) -> bool:
-        learner, declared = self._learner, self._agent.services.game.actions[action]
-        return isinstance(learner, Placer) and declared.learn_place and learner.knows(action)
+    def _placer(self, action: str, question: str) -> Placer | None:
+        """If it has learned where the player does this."""
+        if not self._agent.services.game.actions[action].learn_place:
+            return None
+        placer = self._agent.learner(self._node.params.pick_location)
+        if not (isinstance(placer, Placer) and placer.knows(action)):
+            return None
+        if question not in (asked := self._asked.get(action, ())):
+            self._asked[action] = (*asked, question)
+            if asked and self.queue:
+                self.queue()
+        return placer
 
     def _facts(self, places: Sequence[Place]) -> Sequence[Any] | None:
         agent = self._agent
         return agent.services.learning.sites.of_all(agent.ground, places, agent.place)
 
     def _likeness(self, action: str, places: Sequence[Place]) -> Sequence[float]:
-        if not (isinstance(self._learner, Placer) and self._is_learned(action)):
+        if not (placer := self._placer(action, "likeness")):
             return [0.0] * len(places)
         origin = self._agent.services.player_place
-        return self._learner.likeness(action, places, self._facts(places), origin)
+        return placer.likeness(action, places, self._facts(places), origin)
 
     def _wanted(self, action: str, places: Sequence[Place]) -> Sequence[float]:
         """Targets make no shape, so one is wanted as far as the player would choose it."""
         if isinstance(places[0], Sighting):
             return self._likeness(action, places)
-        if not (isinstance(self._learner, Placer) and self._is_learned(action)):
+        if not (placer := self._placer(action, "wanted")):
             return [0.0] * len(places)
-        return self._learner.wanted(action, places)
+        return placer.wanted(action, places)
 
     def _welcome(self, action: str, places: Sequence[Place]) -> Sequence[float]:
-        placer = self._learner
+        placer = self._agent.learner(self._node.params.pick_location)
         return placer.welcome(action, places) if isinstance(placer, Placer) else [1.0] * len(places)
 
     def _liked(
@@ -198,11 +216,11 @@ class Picking:
         among = [place]
         if isinstance(place, Sighting):
             among += [each for each in others if each is not place]
-        placer, origin = self._learner, self._agent.services.player_place
+        placer, origin = self._placer(action, "likeness"), self._agent.services.player_place
         found: dict[str, Any] = {"kind": "game"}
         is_known = place in known and not isinstance(place, Sighting)
         likeness = known[place] if is_known else self._likeness(action, among)[0]
-        if isinstance(placer, Placer) and likeness:
+        if placer and likeness:
             reason = placer.reason(action, place, (self._facts([place]) or [{}])[0], origin)
             found = {
                 "kind": "target" if isinstance(place, Sighting) else "placer",

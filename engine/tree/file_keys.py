@@ -59,6 +59,9 @@ def file_keys(vocabulary: Vocabulary) -> dict[str, FileKey]:
         "think_every": FileKey(
             str, "How often each companion thinks, such as `0.3s`; with none, on every tick."
         ),
+        "asks_per_tick": FileKey(
+            int, "How often in a tick idle companions may ask a classifier or a placer."
+        ),
         "tree": FileKey(_Node, "The root node."),
         "background": FileKey(
             list[_Node], "Nodes ticked after the tree on every tick, and restarted when they end."

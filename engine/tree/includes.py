@@ -56,6 +56,7 @@ class Parts:
     game: Scalar | None = None
     description: str = ""
     think_every: Document | None = None
+    asks_per_tick: Document | None = None
     lists: dict[str, list[Document]] = field(default_factory=dict)
     tables: dict[str, dict[Scalar, Document]] = field(default_factory=dict)
     attachments: dict[str, tuple[Scalar, Source]] = field(default_factory=dict)
@@ -91,6 +92,7 @@ class Gatherer:
         self._trees[source.name] = keys.get("tree", tree)
         parts.game = self._text(keys, "game") or parts.game
         parts.think_every = keys.get("think_every", parts.think_every)
+        parts.asks_per_tick = keys.get("asks_per_tick", parts.asks_per_tick)
         for attachment in self._vocabulary.attachments:
             self._attach(attachment.key, keys, source)
         for key, merged in parts.lists.items():

@@ -52,6 +52,8 @@ def read_tree(
     }
     pause = parts.think_every
     thinking_ticks = pause is not None and attempt(report, pause.spot, _ticks_in, pause, scope)
+    most = parts.asks_per_tick
+    asks_per_tick = most is not None and attempt(report, most.spot, _count_in, most, scope)
     check_unused(scope, report)
     # Warnings are of use only once the errors have gone.
     if report.error_count:
@@ -81,6 +83,7 @@ def read_tree(
         vocabulary=vocabulary,
         warnings=tuple(report.problems),
         thinking_ticks=thinking_ticks or 1,
+        asks_per_tick=asks_per_tick or None,
     )
 
 
@@ -89,6 +92,14 @@ def _ticks_in(pause: Document, scope: Scope) -> int:
     if length is None:
         raise Mistake("this must be a fixed time", "write 'think_every: 0.3s'", code="wrong-type")
     return Clock(scope.game.ticks_per_second).after(length)
+
+
+def _count_in(most: Document, scope: Scope) -> int:
+    count = number(most, scope, 1, units=()).constant
+    if count is None or count % 1:
+        hint = "write 'asks_per_tick: 1'"
+        raise Mistake("this must be a fixed whole number", hint, code="wrong-type")
+    return int(count)
 
 
 def read_scope(source: Source, vocabulary: Vocabulary, library: Library) -> Scope:

@@ -46,6 +46,7 @@ class Tree:
     vocabulary: Vocabulary
     warnings: tuple[Problem, ...] = ()
     thinking_ticks: int = 1
+    asks_per_tick: int | None = None
 
     @property
     def roots(self) -> tuple[NodeSpec, ...]:

@@ -139,6 +139,7 @@ class Paths:
         self.grid = grid
         self._version = -1
         self._graph: _Graph | None = None
+        self._cuts: np.ndarray | None = None
         self._maps: dict[tuple[tuple[Tile, ...], Tile | None], DistanceMap] = {}
 
     def to(self, *goals: Tile) -> DistanceMap:
@@ -164,9 +165,16 @@ class Paths:
         for first in range(0, len(tiles), most):
             yield from graph.routes_without(tiles[first : first + most], starts, goals)
 
+    def cuts(self) -> np.ndarray:
+        """The grid's `cuts`."""
+        self._drop_stale()
+        if self._cuts is None:
+            self._cuts = self.grid.cuts()
+        return self._cuts
+
     def cuts_off(self, tile: Tile, others: Iterable[Tile], goals: tuple[Tile, ...]) -> bool:
         """Whether blocking `tile` would leave one of `others` without its way to `goals`."""
-        if tile not in goals and not self.grid.is_pinch(tile):
+        if tile not in goals and not (self.grid.is_pinch(tile) and self.cuts()[tile]):
             return False
         before, after = self.to(*goals), self._without(tile, goals)
         return any(other != tile and other in before and other not in after for other in others)
@@ -186,7 +194,7 @@ class Paths:
 
     def _drop_stale(self) -> None:
         if self._version != self.grid.version:
-            self._version, self._graph = self.grid.version, None
+            self._version, self._graph, self._cuts = self.grid.version, None, None
             self._maps.clear()
         elif len(self._maps) > _MOST_KEPT:
             del self._maps[next(iter(self._maps))]

@@ -17,7 +17,6 @@ SAVING = Saving(
     caches={
         Board: {
             "_forwardness": None,
-            "_pinches": lambda _: None,
             "_reachable": lambda _: None,
             "_shuts": lambda _: {},
         },

@@ -15,7 +15,7 @@ from ..splicing.fragments import is_plain, scalar
 from .findings import Finding
 
 Field = dict[str, Any]
-_SELDOM_SET = ("format", "start_with", "think_every", "shared", "events", "note")
+_SELDOM_SET = ("format", "start_with", "think_every", "asks_per_tick", "shared", "events", "note")
 
 
 class Forms:

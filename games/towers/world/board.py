@@ -41,7 +41,6 @@ class Board:
             for end in (self.town, self.gates)
         )
         self._forwardness = behind / (behind + ahead)
-        self._pinches: np.ndarray | None = None
         self._reachable: DistanceMap | None = None
         self._shuts: dict[Tile, bool] = {}
         self.counts = Counts(tiles.width, tiles.height)
@@ -87,7 +86,7 @@ class Board:
     def _set_costs(self, tile: Tile, to_walk: int, to_break: int) -> None:
         self.ground.set_cost(tile, to_walk)
         self._siege.grid.set_cost(tile, to_break)
-        self._reachable, self._pinches, self._shuts = None, None, {}
+        self._reachable, self._shuts = None, {}
         self.version += 1
 
     def way_from(self, tile: Tile) -> DistanceMap:
@@ -119,12 +118,6 @@ class Board:
             return False
         between = tcod.los.bresenham(min(a, b), max(a, b))[1:-1].tolist()
         return all(self.ground.is_open((x, y)) for x, y in between)
-
-    def cuts(self) -> np.ndarray:
-        """The tiles where a building would close some way altogether."""
-        if self._pinches is None:
-            self._pinches = self.ground.cuts()
-        return self._pinches
 
     def reachable(self, start: Tile) -> DistanceMap:
         """The tiles that can be walked to. For anyone who is not shut in, they are the same."""

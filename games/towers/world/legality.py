@@ -53,7 +53,7 @@ class Legality:
         for tile in (person.footing, *(each.task.tile for each in self._people if each.task)):
             if tile in board.ground:
                 is_plain[tile] = False
-        return np.flatnonzero(~is_plain[tiles] | board.cuts()[tiles]).tolist()
+        return np.flatnonzero(~is_plain[tiles] | board.paths.cuts()[tiles]).tolist()
 
     def vacancies(self, person: Person, action: str, tiles: Iterable[Tile]) -> Iterator[Tile]:
         """Those of `tiles` where nobody else is working and `person` could, gold apart."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial.distance import cdist, pdist
+from scipy.spatial.distance import cdist
 
 from ...data.states import Point
 
@@ -62,5 +62,5 @@ def on_earlier_work(marks: Sequence[Mark], action: str) -> dict[Point, float]:
 
 
 def spacing(places: Sequence[Point] | np.ndarray) -> float:
-    gaps = pdist(places, "chebyshev")
+    gaps = cdist(places, places, "chebyshev")
     return float(gaps[gaps > 0].min()) if gaps.any() else 1.0

@@ -68,9 +68,8 @@ class Wishes:
                 return
         self.withdraw(action, place)
         if self._is_free(place):
-            self.marks = [
-                _let_stand(mark) if mark.action == action else mark for mark in self.marks
-            ]
+            marks = (_let_stand(mark) if mark.action == action else mark for mark in self.marks)
+            self.marks = list(filter(None, marks))
         self.add(action, place, id, 1.0)
 
     def saw_other(self, action: str, place: Point) -> None:
@@ -155,8 +154,9 @@ class Wishes:
             self.marks.remove(own[0])
 
 
-def _let_stand(mark: Mark) -> Mark:
+def _let_stand(mark: Mark) -> Mark | None:
     """The player has built on, and has not objected. That confirms a likely piece, but a
-    helper's own idea is still not theirs."""
-    is_likely = LIKELY <= mark.chance < 1
-    return mark._replace(chance=round(0.9 + mark.chance / 10, 3)) if is_likely else mark
+    helper's own idea is still not theirs, and casts no more doubt on what is round it."""
+    if mark.chance < LIKELY:
+        return None
+    return mark._replace(chance=round(0.9 + mark.chance / 10, 3)) if mark.chance < 1 else mark
