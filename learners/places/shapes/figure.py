@@ -24,7 +24,7 @@ class Figure:
     def __init__(
         self, cells: np.ndarray, is_own: np.ndarray, misses: np.ndarray, dimensions: int
     ) -> None:
-        self.cells, self._misses, self._dimensions = cells, misses, dimensions
+        self.cells, self._misses, self.dimensions = cells, misses, dimensions
         self.grid = grid = Grid(cells, dimensions)
         self._is_own = is_own if is_own.any() else ~is_own
         self._own = own = cells[self._is_own]
@@ -66,7 +66,7 @@ class Figure:
         """A row for each measure, and a column for each cell."""
         keys = cells @ self.grid.strides
         around = self.grid.at(self._steps + keys)
-        beside = around[0, : len(SIDES[self._dimensions])] > 0
+        beside = around[0, : len(SIDES[self.dimensions])] > 0
         rows = [
             self._whole.repeat(len(cells), axis=1),
             *self.symmetries.cues(images, beside, 1 / (1 + gaps * gaps / 4)),
@@ -82,7 +82,7 @@ class Figure:
         has = around > 0
         yield has.sum(axis=1) / (len(has[0]) / 2)
         yield (has & has[:, ::-1]).any(axis=1)
-        if self._dimensions == 3:
+        if self.dimensions == 3:
             yield has[0, 2:4]  # what is under it, and over it
 
     def _distances(self, cells: np.ndarray, gaps: np.ndarray) -> Cues:
@@ -90,7 +90,7 @@ class Figure:
         yield np.log1p([gaps.min(axis=0), gaps[-4:].min(axis=0), own[-1], own.min(axis=0)]) / 3
         missed = cdist(self._misses, cells, "sqeuclidean")
         yield (1 / (1 + missed / 2)).sum(axis=0, keepdims=True)
-        level = self._misses.T[: self._dimensions, :, None] == cells.T[: self._dimensions, None]
+        level = self._misses.T[: self.dimensions, :, None] == cells.T[: self.dimensions, None]
         yield level.any(axis=1).sum(axis=0, keepdims=True) / 2
 
 

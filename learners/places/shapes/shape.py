@@ -1,15 +1,17 @@
 """The work of one or more actions as a single shape, worked out once and then asked about."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 import numpy as np
 
 from ...data.states import Point
+from ...sums import added
 from ..survey import in_space
 from .figure import Figure
 from .lattice import FURTHEST, Lattice
 from .marks import KEPT, Mark
-from .network import Network
+from .network import Network, shipped
 
 SLIP = 0.04  # how often a piece is not of the kind that a true pattern gives it
 PLAIN_ODDS = 0.3  # of there being no pattern to the kinds, against any one pattern
@@ -18,9 +20,10 @@ UNEXPLAINED = 0.05  # the belief that a cell is a copy of nothing
 
 
 class Shape:
-    def __init__(self, marks: Sequence[Mark], misses: Sequence[Point]) -> None:
+    def __init__(self, marks: Sequence[Mark], misses: Sequence[Point], network: Network | None) -> None:
         actions, places, ids, chances, *_ = zip(*marks[-KEPT:], strict=True)
         count = len(places[0])
+        self._network = network
         points = in_space([*places, *misses], count)
         self._lattice = Lattice(points[: len(places)])
         self.unit = self._lattice.unit
@@ -28,9 +31,10 @@ class Shape:
         is_near = abs(cells).max(axis=1) <= FURTHEST[count]
         self._is_own = np.array([each is not None for each in ids])[is_near]
         self._sureness = np.array(chances)[is_near]
-        # For each action, the chance of each cell that has been asked about.
-        self._known: dict[str, dict[int, float]] = {mark.action: {} for mark in marks}
-        self._kinds = np.array(list(map(list(self._known).index, actions)))[is_near]
+        self._actions = list(dict.fromkeys(mark.action for mark in marks))
+        self._kinds = np.array(list(map(self._actions.index, actions)))[is_near]
+        # Each cell that has been asked about, with the chance for each action.
+        self._known: dict[int, list[float]] = {}
         self.figure = Figure(cells[is_near], self._is_own, missed, max(2, count))
 
     def cells(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -38,27 +42,28 @@ class Shape:
         cells, off = self._lattice.cells(places)
         return cells, np.maximum(1 - np.square(off * off), 0) * self.figure.grid.reaches(cells)
 
-    def chances(self, action: str, places: np.ndarray, network: Network) -> np.ndarray:
+    def chances(self, action: str | None, places: np.ndarray) -> np.ndarray:
+        """With no action, the chance that any of this shape's is wanted."""
         cells, chances = self.cells(places)
-        asked, known = np.flatnonzero(chances), self._known[action]
+        asked, known = np.flatnonzero(chances), self._known
         keys = (cells @ self.figure.grid.strides)[asked].tolist()
         if new := {key: at for at, key in enumerate(keys) if key not in known}:
-            found = self._of_cells(cells[asked[list(new.values())]], network)
-            for each, own in zip(self._known.values(), found.tolist(), strict=True):
-                each.update(zip(new, own, strict=True))
-        chances[asked] *= list(map(known.__getitem__, keys))
+            found = self._of_cells(cells[asked[list(new.values())]])
+            known.update(zip(new, found.T.tolist(), strict=True))
+        pick = added if action is None else itemgetter(self._actions.index(action))
+        chances[asked] *= list(map(pick, map(known.__getitem__, keys)))
         return chances
 
-    def _of_cells(self, cells: np.ndarray, network: Network) -> np.ndarray:
+    def _of_cells(self, cells: np.ndarray) -> np.ndarray:
         """A row for each action. It is rounded, so that it does not depend on how many cells were
         asked about, as the order of a sum may."""
-        figure = self.figure
+        figure, network = self.figure, self._network or shipped(self.figure.dimensions)
         gaps, images = figure.gaps(cells), figure.symmetries.images(cells)
         originals, nearest = figure.grid.at(images), gaps.min(axis=0)
         # Where pieces stand far apart, a place close beside one is on its cell.
         fills = network.chances(figure.cues(cells, gaps, images)) * (nearest > 0)
         footing = self._footing(gaps - nearest, originals) if self._sureness.min() < 1 else 1
-        kinds = self._of_kinds(originals, gaps) if len(self._known) > 1 else [[1]]
+        kinds = self._of_kinds(originals, gaps) if len(self._actions) > 1 else [[1]]
         return (fills * footing * kinds).round(9)
 
     def _footing(self, further: np.ndarray, originals: np.ndarray) -> np.ndarray:
@@ -78,7 +83,7 @@ class Shape:
         alike, unlike = np.log([(1 - SLIP) / shares, SLIP / (1.01 - shares)])
         odds = (np.where(kinds[sources] == kinds[1:], alike, unlike) * is_copy).sum(axis=1)
         belief = np.exp((odds + symmetries.credit).clip(-30, 30))
-        is_it = (kinds == np.arange(len(self._known))[:, None]).astype(float)
+        is_it = (kinds == np.arange(len(self._actions))[:, None]).astype(float)
         near = is_it[:, 1:] @ (1 / np.square(1 + gaps))
         votes = belief @ is_it.take(originals, axis=1) + PLAIN_ODDS * near / near.sum(axis=0)
         return SLIP / 2 + (1 - SLIP) * votes / votes.sum(axis=0)

@@ -9,7 +9,7 @@ from ...data.states import Point
 from ..survey import in_space
 from ..work import rounded
 from .marks import KEPT, Mark, kin_of, on_earlier_work, share_fresh
-from .network import Network, shipped
+from .network import Network
 from .shape import Shape
 
 CREDIBLE = 0.02  # below this chance, a helper's piece is its own affair
@@ -93,17 +93,15 @@ class Wishes:
         return self._chances(action, places)
 
     def judge_helpers(self) -> None:
-        """A piece joins the shape only as far as it was wanted, so no helper talks itself on."""
+        """A piece joins the shape only as far as some piece was wanted there, so
+        no helper talks itself on."""
         helped, self._helped = self._helped, []
-        chances: dict[Deed, float] = {}
-        for at, deed in enumerate(helped):
-            if deed not in chances:  # many are judged as soon as one, until the shape changes
-                alike = [each for each in helped[at:] if each[0] == deed[0]]
-                found = self._chances(deed[0], [place for _, place in alike])
-                chances.update(zip(alike, found, strict=True))
-            if self._is_free(deed[1]) and chances[deed] >= CREDIBLE:
-                self.add(*deed, None, round(chances[deed], 3))
-                chances = {}
+        for action, place in helped:
+            _, fresh, _, shape, _ = self._view(action)
+            if shape and self._is_free(place):
+                chance = fresh * shape.chances(None, in_space([place], len(place))).item()
+                if chance >= CREDIBLE:
+                    self.add(action, place, None, round(chance, 3))
 
     def nearest(self, action: str, place: Point) -> list[int]:
         """The ids of the player's work closest to a place. This action's counts as closer."""
@@ -119,8 +117,7 @@ class Wishes:
             count, chances = len(new[0]), repeat(0.0)
             rows = in_space(new, count)
             if shape:
-                network = self._network or shipped(max(2, count))
-                chances = (fresh * shape.chances(action, rows, network)).tolist()
+                chances = (fresh * shape.chances(action, rows)).tolist()
             points = zip(*rows.T[:count].round(6).tolist(), strict=True)
             answers.update(zip(new, map(used.get, points, chances), strict=True))
         return list(map(answers.__getitem__, places))
@@ -141,7 +138,7 @@ class Wishes:
         misses = [at for name, at in self.misses if name in kin and len(at) == count]
         now = [(mark.action, mark.place, mark.id is None, mark.chance) for mark in marks], misses
         if kin not in self._shapes or self._shapes[kin][0] != now:
-            self._shapes[kin] = now, Shape(marks, misses)
+            self._shapes[kin] = now, Shape(marks, misses, self._network)
         return self._shapes[kin][1]
 
     def _is_free(self, place: Point) -> bool:
