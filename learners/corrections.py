@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from .data.states import Point, State, Value, as_number, as_point, tidy
+from .data.states import LARGEST, Point, State, Value, as_number, as_point, tidy
 from .errors import require
 
 How = Literal["undone", "stopped", "not_now", "cleared"]
@@ -108,6 +108,6 @@ def _unpacked(state: str) -> Mapping[str, Value]:
 
 
 def _plain(value: object) -> Value:
-    if isinstance(value, str):
+    if isinstance(value, str) or (value.__class__ is int and -LARGEST < value < LARGEST):
         return value
     return None if math.isnan(number := as_number(value)) else tidy(number)

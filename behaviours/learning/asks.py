@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ...engine.clock import Clock
 
-# One for a placer to take a demonstration in, and one for a classifier.
-_TICKS_TO_LEARN = 2
+# One for a classifier to take a demonstration in, one for a placer, and one for it to prepare.
+_TICKS_TO_LEARN = 3
 
 
 class Asks:
@@ -22,11 +22,11 @@ class Asks:
         self._last, self._learned_by = (0, 0), 0
 
     @property
-    def is_learning(self) -> bool:
+    def is_held_off(self) -> bool:
         return self._clock.tick < self._learned_by
 
-    def saw(self) -> None:
-        """The player has done something at a place."""
+    def hold_off(self) -> None:
+        """A placer has something new to take in."""
         self._learned_by = self._clock.tick + _TICKS_TO_LEARN
 
     def book(self, most: int, can_wait: bool) -> int:

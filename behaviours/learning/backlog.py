@@ -16,11 +16,15 @@ class _Chore(NamedTuple):
 
 class Backlog:
     """A learner catches up before anything reads it, so a run is the same whenever the chores are
-    done. With no frames to spare (`is_on` is false), each is done at once."""
+    done. With no frames to spare (`is_on` is false), each is done at once.
+
+    `if_idle` only saves a later question some work, so it may never be done.
+    """
 
     def __init__(self, clock: Clock, is_on: bool) -> None:
         self._clock, self._is_on = clock, is_on
         self._chores: list[_Chore] = []
+        self.if_idle: Callable[[], object] | None = None
         self._read_at = -1
 
     def add(self, learner: object, do: Callable[[], object]) -> None:
@@ -40,7 +44,15 @@ class Backlog:
         """As a tick ends, unless a learner has been read in it. But a chore may begin a fit, which
         is due a second after it was added, so none is left for long."""
         chores, clock = self._chores, self._clock
-        if chores and self._read_at != clock.tick:
-            chores.pop(0).do()
+        if self._read_at != clock.tick:
+            chores.pop(0).do() if chores else self.rest()
         while chores and 2 * (clock.tick + 1 - chores[0].tick) > clock.ticks_per_second:
             chores.pop(0).do()
+
+    def rest(self) -> None:
+        """There is time for everything."""
+        if self._chores:
+            self.catch_up()
+        if self._is_on and (do := self.if_idle):
+            self.if_idle = None
+            do()

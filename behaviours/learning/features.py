@@ -10,6 +10,7 @@ from ...engine.contract.facts import as_word
 from ...engine.contract.places import Place, place_of
 
 Paths = Mapping[str, tuple[str, str]]
+_AS_THEY_ARE = frozenset({int, bool, str, type(None)})
 
 
 def feature_paths(features: Iterable[str]) -> Paths:
@@ -33,7 +34,12 @@ class State(Mapping[str, Any]):
         group, member = self._paths[name]
         owner = self._groups[group] if group in self._groups else self._fetch(group)
         value = None if owner is None else getattr(owner, member)
+        if value.__class__ in _AS_THEY_ARE:
+            return value
         return as_word(value) if isinstance(value, Enum) else value if value == value else None
+
+    def items(self) -> Any:
+        return zip(self._paths, map(self.__getitem__, self._paths), strict=True)
 
     def get(self, name: str, default: Any = None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
         return self[name] if name in self._paths else default

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -35,6 +35,7 @@ from ...learners.data.presumed import Lessons
 from ..journal.journal import Journal
 from ..sections import Learner
 from .archive import PAGE_ROWS, Archive
+from .asks import Asks
 from .backlog import Backlog
 from .features import State, feature_paths, own_place
 from .hindsight import Then
@@ -86,7 +87,7 @@ class LearnerPool:
         self.locators: dict[LocatorSettings, Locator] = {}
         # By settings and owner (None if shared), with the name that a tree gave it.
         self._trainers: _Trainers = {}
-        self.backlog = Backlog(self._clock, background)
+        self.backlog, self.asks = Backlog(self._clock, background), Asks(self._clock)
         self._declared: dict[Any, Learner] = {}
         self.notes = LearningNotes(journal)
         self.archive = Archive()
@@ -170,12 +171,23 @@ class LearnerPool:
             learner.saw(seen)
         is_games_choice = place is not None and not self._game.actions[action].learn_place
         for _, trainer in self._trainers.values():
-            if not (is_games_choice and isinstance(trainer, Placer)):
+            if not isinstance(trainer, Placer):
                 self.backlog.add(trainer, partial(trainer.saw, seen, clock.tick))
+            elif not is_games_choice:
+                self._tell(trainer, action, partial(trainer.saw, seen, clock.tick))
         if self._presumed != len(self._lessons.presumed):
             self._relearn()
         self.notes.regions(self.locators)
-        self.backlog.add(self.archive, self._pack_lessons)
+
+    def _tell(self, placer: Placer, action: str, news: Callable[[], None]) -> None:
+        def prepare() -> None:
+            placer.prepare(action)
+            self._pack_lessons()
+
+        self.backlog.add(placer, news)
+        if placer.learns(action):
+            self.backlog.if_idle = prepare
+            self.asks.hold_off()
 
     def forget(self, ids: Iterable[int]) -> None:
         """Every learner is made again, so that nothing of these lingers in a count or a model."""
@@ -196,7 +208,7 @@ class LearnerPool:
 
     def corrected(self, action: str, place: Sequence[float]) -> None:
         for placer in () if self.switched_off else self._placers():
-            placer.corrected(action, place)
+            self._tell(placer, action, partial(placer.corrected, action, place))
 
     def remake_placers(self) -> None:
         """So that nothing lingers of a miss that has been taken back."""
@@ -216,17 +228,17 @@ class LearnerPool:
 
     def saw_other(self, intent: Intent) -> None:
         """A companion's work, which may carry on a pattern of the player's."""
-        if intent.place is not None and self._game.actions[intent.action].learn_place:
-            self._remember(intent.action, intent.place)
-            for _, each in self._trainers.values():
-                if isinstance(each, Placer):
-                    self.backlog.add(each, partial(each.saw_other, intent.action, intent.place))
+        action, place = intent.action, intent.place
+        if place is not None and self._game.actions[action].learn_place:
+            self._remember(action, place)
+            for placer in self._placers():
+                self._tell(placer, action, partial(placer.saw_other, action, place))
 
     def withdraw_other(self, intent: Intent) -> None:
         """A companion's work has failed, so its place is the next in the pattern again."""
-        if intent.place is not None:
-            for placer in self._placers():
-                placer.withdraw_other(intent.action, intent.place)
+        action, place = intent.action, intent.place
+        for placer in self._placers() if place is not None else ():
+            self._tell(placer, action, partial(placer.withdraw_other, action, place))
 
     def retrain(self, cause: str) -> None:
         for _, trainer in self.trainers.values():
@@ -357,7 +369,7 @@ class LearnerPool:
         return made
 
     def _placers(self) -> list[Placer]:
-        return [each for _, each in self.trainers.values() if isinstance(each, Placer)]
+        return [each for _, each in self._trainers.values() if isinstance(each, Placer)]
 
     def _pack_lessons(self) -> None:
         self.archive.keep_lessons(lesson for each in self._placers() for lesson in each._lessons())

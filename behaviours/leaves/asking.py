@@ -28,6 +28,10 @@ class Asking(Leaf):
     _booked: int | None = None
     _patient_until = 0
 
+    @property
+    def is_queued(self) -> bool:
+        return self._booked is not None
+
     def ask(self) -> Status:
         raise NotImplementedError
 
@@ -35,20 +39,26 @@ class Asking(Leaf):
         self._booked, self._patient_until = None, self.context.clock.after(1)
 
     def update(self) -> Status:
-        if self._booked is not None and self.context.clock.tick < self._booked:
+        now, asks = self.context.clock.tick, self.context.services.learning.asks
+        if self._booked is not None and now < self._booked:
             return RUNNING
         try:
+            # It gives its tick up to a placer that is learning, but not for ever.
+            if self.is_queued and asks.is_held_off and now < self._patient_until:
+                self._book()
             return self.ask()
         except _Queued:
             return RUNNING
 
     def queue(self) -> None:
-        agent, is_due, self._booked = self.context, self._booked is not None, None
-        asks, now = agent.services.asks, agent.clock.tick
-        # It gives its tick up to a new demonstration, but not for ever.
-        is_due = is_due and not (asks.is_learning and now < self._patient_until)
-        most = agent.tree.asks_per_tick
-        if most and not is_due and (tick := asks.book(most, _is_alone(self))) > now:
+        is_due, self._booked = self.is_queued, None
+        if not is_due:
+            self._book()
+
+    def _book(self) -> None:
+        agent, most = self.context, self.context.tree.asks_per_tick
+        tick = agent.services.learning.asks.book(most, _is_alone(self)) if most else 0
+        if tick > agent.clock.tick:
             self._booked = tick
             agent.note(QueuedNote(tick), self)
             raise _Queued

@@ -85,7 +85,8 @@ class Companion:
         """Why it is doing that, for the player: the nearest `name` at or above the running leaf."""
         acting = (booking.node for booking in self._agent.channels.holders.values())
         # Going by the leaf that has just ended keeps the words from blinking between two jobs.
-        leaves = (self._agent.root.tip(), *acting)
+        tip = self._agent.root.tip()
+        leaves = (self._agent.last_tip if getattr(tip, "is_queued", False) else tip, *acting)
         return next(filter(None, map(_nearest_name, leaves)), "")
 
     @property

@@ -140,8 +140,6 @@ class Runtime(Services):
             self.journal.warn("set party.player, or 'ago' has no earlier facts to go by")
         self.learning.saw(facts, action, at, ground, then)
         self.corrections.saw(action, place)
-        if place is not None and self.game.actions[action].learn_place:
-            self.asks.saw()
         if tape:
             tape.call("saw", action, seen, ago)
 

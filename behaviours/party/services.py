@@ -15,7 +15,6 @@ from ...engine.plan import Claim
 from ...engine.tree import Tree
 from ...learners import Bans, Box, Correction, History
 from ..journal.journal import Journal
-from ..learning.asks import Asks
 from ..learning.corrections import Corrections
 from ..learning.expectations import Expectations
 from ..learning.features import own_place
@@ -79,7 +78,7 @@ class Services:
             "learning" in start.without,
         )
         self.corrections = Corrections(journal, game, self.learning, start.corrections, start.level)
-        self.setbacks, self.asks = Setbacks(self.clock), Asks(self.clock)
+        self.setbacks = Setbacks(self.clock)
         self.requests = Requests(journal, bans, self.corrections, self.learning.retrain)
         self.expected = Expectations(self.clock, self.learning, bans)
         self.hindsight = Hindsight(self.clock, self.learning.paths)

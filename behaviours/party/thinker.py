@@ -45,6 +45,8 @@ class Thinker(Context):
         self.background: list[Node] = []
         self.listeners: list[Listener] = []
         self._saved_branch: str | None = None
+        # With `asks_per_tick`, the leaf in which its tree last ended.
+        self.last_tip: object = None
         self.may_hold_claims = self.naps = False
         self.awake_until = self._opened = self._cleared = self._thought = -1
 
@@ -155,6 +157,8 @@ class Thinker(Context):
         self._thought, visited, is_unchanged = self.clock.tick, self.visited, True
         # What was interrupted before the tick is in this tick's trace, and must not be repeated.
         is_calm = not visited
+        if self.root.status is not RUNNING and self.tree.asks_per_tick:
+            self.last_tip = self.root.tip()
         for root in self.roots:
             self.plan, start = None, len(visited)
             try:

@@ -86,7 +86,7 @@ def _layer(values: Any) -> Mapping[str, Any]:
     finite = values[abs(values) < math.inf]
     low, high = (finite.min(), finite.max()) if len(finite) else (0, 0)
     scale = (len(LETTERS) - 1) / (high - low) if high > low else 0
-    steps = np.nan_to_num((values.clip(low, high) - low) * scale, nan=-1).round().astype(int)
+    steps = np.fmax((values.clip(low, high) - low) * scale, -1).round().astype(int)
     letters = _spelt(LETTERS + NO_CANDIDATE, steps)
     return {"low": rounded(low), "high": rounded(high), "letters": letters}
 

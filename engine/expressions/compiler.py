@@ -116,7 +116,7 @@ class Compiler:
         self.translations, self.scope = translations, scope
         self.is_constant = True
         self.is_costly = False
-        self.draws = 0
+        self.draws = self.loops = 0
         # The code of each `it` that it has read, and each name of a `for` that is not complete.
         self.bound_reads: list[str] = []
         self.size = 0
@@ -205,8 +205,8 @@ class Compiler:
         return self.draws + len(self.bound_reads)
 
     def _once(self, term: Term) -> Term:
-        """In a query, what does not depend on the candidate is worked out for the first only."""
-        if not self.scope.candidate:
+        """In a query or a `for`, what is the same for all is worked out for the first only."""
+        if not (self.scope.candidate or self.loops):
             return term
         self._temporaries += 1
         key = self._temporaries

@@ -98,6 +98,7 @@ def _renumbered(code: str) -> str:
 def _seen(probes: _Probes, context: Any) -> dict[str, Any]:
     values, work = {}, context.work
     for name, probe in probes:
+        context.once = {}
         try:
             values[name] = plain(probe(context))
         except Fault:

@@ -48,17 +48,18 @@ def _each(compiler: Compiler, node: ast.GeneratorExp | ast.ListComp, wanted: Typ
     name = compiler.fresh("x")
     item = Term(name, items.type.item or NONE)
     compiler.scope = replace(outer, bound={**outer.bound, clause.target.id: item})
+    compiler.loops += 1
     try:
         ifs = [compiler.term(test, BOOLEAN) for test in clause.ifs]
         value = compiler.term(node.elt, wanted)
     finally:
-        compiler.scope = outer
+        compiler.scope, compiler.loops = outer, compiler.loops - 1
     compiler.bound_reads[:] = [each for each in compiler.bound_reads if each != name]
     compiler.is_constant, compiler.is_costly = False, True
     tests = " and ".join(test.code for test in ifs)
     # Lambdas, as Python allows no `:=` in what a comprehension goes through.
-    code = f"filter(lambda {name}: ({tests}), each(c, {items.code}))" if tests else ""
-    code = code or f"each(c, {items.code})"
+    code = f"{'each' if outer.candidate or compiler.loops else 'afresh'}(c, {items.code})"
+    code = f"filter(lambda {name}: ({tests}), {code})" if tests else code
     code = f"map(lambda {name}: ({value.code}), {code})"
     return Term(code, value.type, form=(name,), parts=[items, *ifs, value])
 

@@ -63,6 +63,12 @@ def each(context: Any, items: Sequence[Any] | None) -> Sequence[Any]:
     return items or ()
 
 
+def _afresh(context: Any, items: Sequence[Any] | None) -> Sequence[Any]:
+    """For an outermost `for`, which must not see what was worked out for an earlier one."""
+    context.once = {}
+    return each(context, items)
+
+
 def _listed(items: Iterable[Any]) -> list[Any]:
     present = [item for item in items if item is not None]
     if len(present) > MAX_ITEMS:
@@ -98,6 +104,7 @@ def _choice(rng: Random, items: Sequence[Any]) -> Any:
 HELPERS: dict[str, Any] = {
     **FOR_ONE,
     "Errors": (ArithmeticError, ValueError),
+    "afresh": _afresh,
     "all": all,
     "angle": geometry.angle,
     "any": any,

@@ -12,6 +12,9 @@ from ..notes import Note
 from ..shortcuts import Provisos
 from .node import Node
 
+# Opening a condition's defines is dear, so while its own values stay the same that is done seldom.
+SECONDS_BETWEEN_OPENINGS = 5
+
 
 class GuardNote(Note, kind="guard"):
     """What a condition saw, and each of the `defines` in it: its depth, text and values."""
@@ -44,6 +47,8 @@ class Guard(Node):
         notebook = self.context.notebook
         if notebook is not None and notebook.witnessed.get(self) is not result:
             notebook.witnessed[self], values = result, self.sample()
+            if not notebook.is_news((self, "outside"), (result, values), SECONDS_BETWEEN_OPENINGS):
+                return result
             defines = self.condition.opened(self.context) if hasattr(self, "condition") else ()
             if notebook.is_news(self, (result, values, defines)):
                 self.context.note(GuardNote(self.key, result, values, defines), self)

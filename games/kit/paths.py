@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-import tcod.path
+from scipy import ndimage
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
@@ -17,6 +17,7 @@ _MOST_KEPT = 256
 # The copies of a map that are searched together have no more tiles than this.
 _MOST_SEARCHED = 20_000
 _STEPS = np.array([*SIDES, *CORNERS])
+_STRAIGHT_ON = ndimage.generate_binary_structure(2, 1)
 _LENGTHS = np.repeat([STRAIGHT, DIAGONAL], 4).astype(float)
 _BESIDE_CORNERS = (
     [SIDES.index((dx, 0)) for dx, _ in CORNERS],
@@ -140,18 +141,19 @@ class Paths:
         self._version = -1
         self._graph: _Graph | None = None
         self._cuts: np.ndarray | None = None
-        self._maps: dict[tuple[tuple[Tile, ...], Tile | None], DistanceMap] = {}
+        self._maps: dict[tuple[Tile, ...], DistanceMap] = {}
+        self._parts: dict[Tile, np.ndarray] = {}
 
     def to(self, *goals: Tile) -> DistanceMap:
         """Goals that are blocked or off the map are left out."""
-        if self._version == self.grid.version and (kept := self._maps.get((goals, None))):
+        if self._version == self.grid.version and (kept := self._maps.get(goals)):
             return kept
         self._drop_stale()
-        if (goals, None) not in self._maps:
+        if goals not in self._maps:
             self._graph = self._graph or _Graph(self.grid.costs)
             roots = [goal for goal in goals if self.grid.cost(goal) != BLOCKED]
-            self._maps[goals, None] = DistanceMap(self.grid, self._graph.distances(roots))
-        return self._maps[goals, None]
+            self._maps[goals] = DistanceMap(self.grid, self._graph.distances(roots))
+        return self._maps[goals]
 
     def routes_without(
         self, tiles: Sequence[Tile], starts: Iterable[Tile], goals: Iterable[Tile]
@@ -176,25 +178,24 @@ class Paths:
         """Whether blocking `tile` would leave one of `others` without its way to `goals`."""
         if tile not in goals and not (self.grid.is_pinch(tile) and self.cuts()[tile]):
             return False
-        before, after = self.to(*goals), self._without(tile, goals)
-        return any(other != tile and other in before and other not in after for other in others)
+        before, parts = self.to(*goals), self._parts_without(tile)
+        reached = set(map(parts.item, filter(self.grid.__contains__, goals))) - {0}
+        return any(at != tile and at in before and parts.item(at) not in reached for at in others)
 
-    def _without(self, tile: Tile, goals: tuple[Tile, ...]) -> DistanceMap:
-        # With no corners cut, straight steps alone reach every tile that can be reached.
-        if (goals, tile) not in self._maps:
-            costs = self.grid.costs.copy()
-            costs[tile] = BLOCKED
-            distances = tcod.path.maxarray(costs.shape, dtype=np.int32)
-            for goal in goals:
-                if goal != tile and self.grid.cost(goal) != BLOCKED:
-                    distances[goal] = 0
-            tcod.path.dijkstra2d(distances, costs, STRAIGHT, None, out=distances)
-            self._maps[goals, tile] = DistanceMap(self.grid, distances)
-        return self._maps[goals, tile]
+    def _parts_without(self, tile: Tile) -> np.ndarray:
+        """Each tile's part of the map, or 0. With no corners cut, straight steps alone reach every
+        tile that can be reached."""
+        if tile not in self._parts:
+            is_open = self.grid.costs != BLOCKED
+            is_open[tile] = False
+            self._parts[tile] = np.zeros(is_open.shape, np.int32)
+            ndimage.label(is_open, _STRAIGHT_ON, self._parts[tile])
+        return self._parts[tile]
 
     def _drop_stale(self) -> None:
         if self._version != self.grid.version:
             self._version, self._graph, self._cuts = self.grid.version, None, None
-            self._maps.clear()
-        elif len(self._maps) > _MOST_KEPT:
-            del self._maps[next(iter(self._maps))]
+            self._maps, self._parts = {}, {}
+        for kept in (self._maps, self._parts):
+            if len(kept) > _MOST_KEPT:
+                del kept[next(iter(kept))]

@@ -86,6 +86,6 @@ class Forest(Fitted):
         return {
             "trees": len(leaves),
             "votes": int(votes.sum()),
-            "features": heaviest(grove.weights(seen, action), seen),
+            "features": heaviest(grove.weights(leaves, action), seen),
             "demonstrations": self.table.examples_of(action, closeness, EVIDENCE_SHOWN),
         }

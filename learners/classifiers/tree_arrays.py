@@ -67,6 +67,10 @@ class Grove:
         splits = np.flatnonzero(columns >= 0)[::-1]  # children come after their parents
         lefts = np.concatenate([tree.children_left for tree in fitted]) + offsets
         rights = np.concatenate([tree.children_right for tree in fitted]) + offsets
+        self._names, self._columns = inputs.names, columns.astype(np.int32)
+        self._depth = max(tree.max_depth for tree in fitted)
+        self._parents = np.arange(len(columns), dtype=np.int32)  # A root is its own.
+        self._parents[lefts[splits]] = self._parents[rights[splits]] = splits
         thresholds = _exact(self._thresholds[splits])
         # Each tree as tuples within tuples, which are quicker to walk than arrays.
         nodes: list[Branch] = list(range(len(self.sizes)))
@@ -129,14 +133,19 @@ class Grove:
             found.append({**split, "against": against, "examples": int(self.sizes[child])})
         return found
 
-    def weights(self, values: Values, action: str) -> dict[str, float]:
+    def weights(self, leaves: list[int], action: str) -> dict[str, float]:
         """How much the splits on each feature raised the action's confidence."""
-        shares = self.shares[:, self.table.actions.index(action)]
+        way = [np.array(leaves)]
+        for _ in range(self._depth):
+            way.append(self._parents[way[-1]])
+        nodes = np.concatenate(way)
+        nodes = nodes[self._parents[nodes] != nodes]
+        parents, shares = self._parents[nodes], self.shares[:, self.table.actions.index(action)]
+        changes = (shares[nodes] - shares[parents]) / len(self.roots)
         weights: dict[str, float] = {}
-        for root in self.roots:
-            for (name, *_, node), child in self.path(root, values):
-                change = (shares.item(child) - shares.item(node)) / len(self.roots)
-                weights[name] = weights.get(name, 0.0) + change
+        totals = np.bincount(columns := self._columns[parents], changes).tolist()
+        for column in np.unique(columns).tolist():
+            weights[self._names[column]] = weights.get(self._names[column], 0.0) + totals[column]
         return weights
 
     def closeness(self, leaves: list[int]) -> NDArray[np.float64]:

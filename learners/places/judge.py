@@ -103,13 +103,13 @@ class Judge:
         self, action: str, places: Places, facts: Sequence[State], player: Point | None
     ) -> np.ndarray:
         """What each cue and term adds to each place's score."""
-        parts = self._survey(action).cues(in_space(places, self.dimensions), self._usable(player))
+        parts = self.survey(action).cues(in_space(places, self.dimensions), self._usable(player))
         if facts and self.fit.tastes:
             parts = np.vstack([parts, terms_of(self.fit.tastes, facts)])
         parts *= self.fit.actions.get(action, self.fit.shared).values[: len(parts), None]
         return parts
 
-    def _survey(self, action: str) -> Survey:
+    def survey(self, action: str) -> Survey:
         if action not in self._surveys:
             self._surveys[action] = Survey(self._work, action, self.dimensions)
         return self._surveys[action]
@@ -118,7 +118,7 @@ class Judge:
         return place if place is not None and len(place) == self.dimensions else None
 
     def _lesson(self, seen: Demonstration, place: Point) -> Lesson:
-        survey = self._survey(seen.action)
+        survey = self.survey(seen.action)
         rivals = [each for each in seen.rivals if self._usable(each.place) not in (None, place)]
         offered = in_space([place, *(rival.place for rival in rivals)], self.dimensions)
         imagined, counts = survey.alternatives(offered[:1], len(self.lessons[seen.action]))
@@ -132,7 +132,7 @@ class Judge:
         while self._loose:
             loose = list(self._loose)
             places = in_space([place for _, place in loose], self.dimensions)
-            found = self._survey(action).continuing(places)
+            found = self.survey(action).continuing(places)
             if not found:
                 return
             for index in found:

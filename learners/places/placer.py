@@ -62,7 +62,7 @@ class Placer(Fitter["Fit | None"]):
         self._latest: dict[str, tuple[tuple[int, tuple[State, ...]], ...]] = {}
         self._aims: dict[str, tuple[object, Aims]] = {}
         rows = list(history)
-        placed = [at for at, row in enumerate(rows) if row.place and self._learns(row.action)]
+        placed = [at for at, row in enumerate(rows) if row.place and self.learns(row.action)]
         for row in rows[min(placed[-CAUGHT_UP:], default=len(rows)) :]:
             self._learn(row)
         if history.last is None:
@@ -77,7 +77,7 @@ class Placer(Fitter["Fit | None"]):
 
     def saw_other(self, action: str, place: Sequence[float]) -> None:
         """Someone else has acted here. That can extend a pattern, but teaches no taste."""
-        if self._judge and self._learns(action) and len(place) == self._judge.dimensions:
+        if self._judge and self.learns(action) and len(place) == self._judge.dimensions:
             self._judge.saw_other(action, as_point(place))
             self._wishes.saw_other(action, as_point(place))
 
@@ -95,6 +95,15 @@ class Placer(Fitter["Fit | None"]):
         self.withdraw_other(*miss)
         self._wishes.corrected(*miss)
         self._misses = [*(each for each in self._misses if each != miss), miss][-MISSES:]
+
+    def prepare(self, action: str) -> None:
+        """Work out now what the next question about this action would need. No answer changes."""
+        if self._judge is not None and self.knows(action):
+            self._judge.survey(action)
+            self._wishes.prepare()
+
+    def learns(self, action: str) -> bool:
+        return not self.settings.among or action in self.settings.among
 
     def knows(self, action: str) -> bool:
         """Whether the player has been seen to do this at a place."""
@@ -203,13 +212,10 @@ class Placer(Fitter["Fit | None"]):
     def _marks(self, saved: tuple[Any, ...]) -> None:
         self._wishes.restore(*saved)
 
-    def _learns(self, action: str) -> bool:
-        return not self.settings.among or action in self.settings.among
-
     def _learn(self, seen: Demonstration) -> None:
         if seen.episode != self._episode:
             self._begin(seen.episode)
-        if not self._learns(seen.action):
+        if not self.learns(seen.action):
             seen = replace(seen, place=None)
         if seen.place is not None:
             if self._judge is None or self._judge.dimensions != len(seen.place):

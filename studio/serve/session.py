@@ -71,7 +71,7 @@ class Session:
         )
 
     def catch_up(self) -> None:
-        self._runtime.learning.backlog.catch_up()
+        self._runtime.learning.backlog.rest()
 
     def save(self, save: messages.Save, errors: Errors) -> replies.Saved:
         """As text, which no engine's JSON can alter."""

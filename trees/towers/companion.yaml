@@ -3,7 +3,6 @@ description: Carries on what you begin, buys what you would, and sees to what yo
 
 include: [towers/opinions, towers/orders, towers/craft]
 start_with: towers/habits
-asks_per_tick: 1  # This keeps each tick short.
 
 variables:
   independence: 0.3   # The share of its purchases that are its own idea. 0 is only your way.

@@ -1,6 +1,7 @@
 game: towers
 description: The companion's own ideas, and the good sense that it adds to yours.
 include: [towers/opinions]
+asks_per_tick: 2  # This keeps each tick short.
 learners:
   spots: {placer: auto, among: [build_tower, build_wall, build_trench]}
 
@@ -22,8 +23,7 @@ variables:
   caution: 6          # what one at the gates loses,
   stray: 0.3          # and what a flanker gains for each tile from you.
   quiet: 20%          # The most enemies that may cross the site itself.
-  first_towers: 3     # It wants these before any fence or wall, and one more for each wave,
-  safe_towers: 14     # up to this many.
+  first_towers: 3     # It wants these before it digs a fence, and twice as many before it lays your walls.
   enough_towers: 24   # Beyond these, it adds towers only as you would.
   damage_wanted: 3    # Towers get damage until so many have it, yours included, and then splash.
   splash_per_slow: 6  # For so many with splash, one is made to slow the enemies.
@@ -48,9 +48,9 @@ define:
   good_piece(p): p.wanted >= hopeful and safe(p) and fits(p)
 
   # A tower
+  defended: total.towers >= 2 * first_towers
   reaches(p): tile(p).cover >= min(useful, nearly * otherwise(tile(sites.tower).cover, 0))
   useful_towers: count(reaches(p) for p in towers)
-  defended: useful_towers >= min(first_towers + wave, safe_towers)
   free(p): not tile(p).in_shape and p.welcome > least_welcome
   good_site(p): reaches(p) and tile(p).traffic < quiet and free(p) and safe(p)
   good_gun(p): good_site(p) if plan.action == build_tower else reaches(p)

@@ -1,16 +1,16 @@
 """Where the enemies walk, and so which tiles and towers are worth working on."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ....engine.tiles import Points, tiles_of
 from ....learners.sums import added
-from ...kit.grid import SIDES, Grid, Tile
+from ...kit.grid import OPEN, Grid, Tile
 from ..actions import BUILDS, IMPROVEMENTS, REPAIRS, SPECIALITIES
 from ..balance import Balance
 from ..level import GRASS
@@ -20,7 +20,6 @@ from .shapes import within_shapes
 
 Answer = TypeVar("Answer")
 _BUSY = 0.24
-_AXES = ((1, 0), (0, 1))
 
 
 class _Answers:
@@ -111,8 +110,8 @@ class Survey:
         """For each, the share by which an obstacle there would change the enemies' time under
         fire. Many are found together far sooner than one by one."""
         board, known = self._board, self._kept.to("detours", dict)
-        routes, near = self._laid.to("routes without", dict), self._laid.to("near", self._near_ways)
-        new = [tile for tile in dict.fromkeys(tiles) if tile in near and tile not in known]
+        routes, used = self._laid.to("routes without", dict), self.traffic()
+        new = [at for at in dict.fromkeys(tiles) if at not in known and self._could_turn(at, used)]
         if unknown := [tile for tile in new if tile not in routes]:
             found = board.paths.routes_without(unknown, board.gates, board.town)
             routes.update(zip(unknown, found, strict=True))
@@ -122,27 +121,24 @@ class Survey:
             known[tile] = (then - now) / now if now else float(then > 0)
         return [known.get(tile, 0.0) for tile in tiles]
 
-    def _near_ways(self) -> set[Tile]:
-        """The tiles where an obstacle could turn the enemies. Nobody cuts a corner, so it also
-        stops a diagonal step that passes it."""
-        used = self.traffic().keys()
-        across, down = (
-            {(x + way * dx, y + way * dy) for x, y in used for way in (1, -1)} for dx, dy in _AXES
-        )
-        return set(filter(self._board.ground.is_open, used | (across & down)))
+    def _could_turn(self, tile: Tile, used: Container[Tile]) -> bool:
+        """Whether an obstacle there could turn the enemies. Nobody cuts a corner, so it also stops
+        a diagonal step that passes it."""
+        x, y = tile
+        is_beside = (x - 1, y) in used or (x + 1, y) in used
+        is_passed = is_beside and ((x, y - 1) in used or (x, y + 1) in used)
+        return (is_passed or tile in used) and self._board.ground.is_open(tile)
 
     def _hemmed_in(self) -> list[Tile]:
         """Grass on the enemies' way that is beside an obstacle, the busiest first."""
 
         def find() -> list[Tile]:
             board, traffic = self._board, self.traffic()
-            tiles = [
-                (x, y)
-                for x, y in traffic
-                if board.terrain((x, y)) == GRASS
-                and not all(board.ground.is_open((x + dx, y + dy)) for dx, dy in SIDES)
-                and not board.would_shut((x, y))
-            ]
+            is_open = np.zeros(np.add(board.ground.costs.shape, 2), bool)
+            is_open[1:-1, 1:-1] = board.ground.costs == OPEN
+            is_clear = is_open[:-2, 1:-1] & is_open[2:, 1:-1] & is_open[1:-1, :-2] & is_open[1:-1, 2:]
+            hemmed = filterfalse(is_clear.item, traffic)
+            tiles = (at for at in hemmed if board.terrain(at) == GRASS and not board.would_shut(at))
             return sorted(tiles, key=lambda tile: -traffic[tile])
 
         return self._laid.to("hemmed in", find)
@@ -194,7 +190,8 @@ class Survey:
         fire = np.zeros(shape)
         for tower in self._board.towers:
             assert tower.gun
-            fire[_in_range(shape, tower.tile, tower.gun.range)] += tower.gun.damage_per_second
+            is_near = _in_range(shape, tower.tile, tower.gun.range)
+            np.add(fire, tower.gun.damage_per_second, out=fire, where=is_near)
         return fire
 
     def traffic(self) -> dict[Tile, float]:

@@ -96,7 +96,7 @@ class Auto(Calibrated):
         closeness = experts.grove.closeness(reading.leaves)
         return {
             "blend": blend,
-            "features": heaviest(experts.grove.weights(reading.values, action), reading.values),
+            "features": heaviest(experts.grove.weights(reading.leaves, action), reading.values),
             "demonstrations": experts.table.examples_of(action, closeness, EVIDENCE_SHOWN),
         }
 

@@ -17,7 +17,7 @@ KEPT = 8  # of each family
 FADING = 0.8  # what a piece counts for, beside the one after it
 _FAR = 60  # a squared distance, beyond which a piece says nothing of where the next will be
 _MIRRORS = slice(KEPT, 2 * KEPT)
-_NOT_EARLIER = _FAR * ~np.tri(FOLDED, k=-1, dtype=bool)
+_NOT_EARLIER = _FAR * np.tri(FOLDED)
 
 
 def _motions(dimensions: int) -> tuple[np.ndarray, np.ndarray]:
@@ -111,7 +111,8 @@ def _folded(
     count, cells = len(cells), cells.astype(float)
     images = cells @ turns.transpose(0, 2, 1).astype(float) + offsets[:, None]
     gaps = cdist(cells, np.vstack([cells, images.reshape(-1, 3)]), "sqeuclidean")
-    gaps = gaps.reshape(count, -1, count) + _NOT_EARLIER[:count, :count].T[:, None]
+    gaps = gaps.reshape(count, -1, count)
+    gaps += _NOT_EARLIER[:count, None, :count]
     surprise = np.log1p(np.minimum(gaps.min(axis=0), _FAR))
     saving = np.maximum(surprise[0] - surprise[1:], 0).sum(axis=1).round(6)
     return saving, 2 * saving / surprise[0].sum()

@@ -76,6 +76,12 @@ class Wishes:
         place = rounded(place)
         if share_fresh(self.marks, action) > 0.5 and self._is_free(place):
             self._helped = [*self._helped, (action, place)][-UNJUDGED:]
+            if self._is_asked:
+                self.judge_helpers()
+
+    def prepare(self) -> None:
+        for action in list(self._views):
+            self._view(action)
 
     def withdraw(self, action: str, place: Point) -> None:
         gone = (action, rounded(place), None)
