@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ...engine.clock import Clock
 
-# One for a classifier to take a demonstration in, one for a placer, and one for it to prepare.
-_TICKS_TO_LEARN = 3
+# A demonstration's own, one each for a classifier and a placer to take it in, and one to prepare.
+_TICKS_TO_LEARN = 4
 
 
 class Asks:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ...engine.clock import Clock
@@ -18,13 +18,13 @@ class Backlog:
     """A learner catches up before anything reads it, so a run is the same whenever the chores are
     done. With no frames to spare (`is_on` is false), each is done at once.
 
-    `if_idle` only saves a later question some work, so it may never be done.
+    The steps of `if_idle` only save a later question some work, so they may never be taken.
     """
 
     def __init__(self, clock: Clock, is_on: bool) -> None:
         self._clock, self._is_on = clock, is_on
         self._chores: list[_Chore] = []
-        self.if_idle: Callable[[], object] | None = None
+        self.if_idle: Iterator[None] = iter(())
         self._read_at = -1
 
     def add(self, learner: object, do: Callable[[], object]) -> None:
@@ -44,15 +44,16 @@ class Backlog:
         """As a tick ends, unless a learner has been read in it. But a chore may begin a fit, which
         is due a second after it was added, so none is left for long."""
         chores, clock = self._chores, self._clock
-        if self._read_at != clock.tick:
-            chores.pop(0).do() if chores else self.rest()
+        is_free = self._is_on and self._read_at != clock.tick
+        if is_free and not chores:
+            next(self.if_idle, None)
+        elif is_free and chores[0].tick < clock.tick:
+            chores.pop(0).do()
         while chores and 2 * (clock.tick + 1 - chores[0].tick) > clock.ticks_per_second:
             chores.pop(0).do()
 
     def rest(self) -> None:
         """There is time for everything."""
-        if self._chores:
-            self.catch_up()
-        if self._is_on and (do := self.if_idle):
-            self.if_idle = None
-            do()
+        self.catch_up()
+        for _ in self.if_idle:
+            pass

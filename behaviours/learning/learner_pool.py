@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -180,13 +180,13 @@ class LearnerPool:
         self.notes.regions(self.locators)
 
     def _tell(self, placer: Placer, action: str, news: Callable[[], None]) -> None:
-        def prepare() -> None:
-            placer.prepare(action)
+        def prepare() -> Iterator[None]:
+            yield from placer.prepare(action)
             self._pack_lessons()
 
         self.backlog.add(placer, news)
         if placer.learns(action):
-            self.backlog.if_idle = prepare
+            self.backlog.if_idle = prepare()
             self.asks.hold_off()
 
     def forget(self, ids: Iterable[int]) -> None:

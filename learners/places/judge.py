@@ -20,6 +20,7 @@ Places = Sequence[Sequence[float]]
 Material = tuple[dict[str, tuple[Lesson, ...]], Weights]
 
 LESSONS = 64  # of each action, which bounds the cost of a fit
+ROUNDS = 2  # of taking others' work in, for each new piece; each costs a survey
 SOFTNESS = 3.0  # so that second and third choices keep a likeness that a tree can work with
 # The next piece of a line also repeats a step and is beside the last, but those say less.
 DULLER = {"pattern": 1 / 2, "beside": 1 / 3, "near": 1 / 3}
@@ -129,8 +130,9 @@ class Judge:
         return Lesson(cues[len(offered) :], np.log(counts), cues[: len(facts)], facts)
 
     def _take_in(self, action: str) -> None:
-        while self._loose:
-            loose = list(self._loose)
+        for _ in range(ROUNDS):
+            if not (loose := list(self._loose)):
+                return
             places = in_space([place for _, place in loose], self.dimensions)
             found = self.survey(action).continuing(places)
             if not found:

@@ -96,11 +96,11 @@ class Placer(Fitter["Fit | None"]):
         self._wishes.corrected(*miss)
         self._misses = [*(each for each in self._misses if each != miss), miss][-MISSES:]
 
-    def prepare(self, action: str) -> None:
-        """Work out now what the next question about this action would need. No answer changes."""
+    def prepare(self, action: str) -> Iterator[None]:
+        """Works out, a step at a time, what the next questions would need. No answer changes."""
+        yield from self._wishes.prepare()
         if self._judge is not None and self.knows(action):
             self._judge.survey(action)
-            self._wishes.prepare()
 
     def learns(self, action: str) -> bool:
         return not self.settings.among or action in self.settings.among

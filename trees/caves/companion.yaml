@@ -2,7 +2,7 @@ game: caves
 description: Stays near you, joins your fights, and takes up the work that you do or leave undone.
 
 include: [caves/opinions, caves/moves, caves/orders]
-asks_per_tick: 2  # This keeps each tick short.
+asks_per_tick: 1  # This keeps each tick short.
 
 variables:
   independence: 0.5  # At 0 it keeps to heel and only copies you. At 1 it ranges wide and starts fights.

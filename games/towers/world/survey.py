@@ -136,7 +136,9 @@ class Survey:
             board, traffic = self._board, self.traffic()
             is_open = np.zeros(np.add(board.ground.costs.shape, 2), bool)
             is_open[1:-1, 1:-1] = board.ground.costs == OPEN
-            is_clear = is_open[:-2, 1:-1] & is_open[2:, 1:-1] & is_open[1:-1, :-2] & is_open[1:-1, 2:]
+            is_clear = (
+                is_open[:-2, 1:-1] & is_open[2:, 1:-1] & is_open[1:-1, :-2] & is_open[1:-1, 2:]
+            )
             hemmed = filterfalse(is_clear.item, traffic)
             tiles = (at for at in hemmed if board.terrain(at) == GRASS and not board.would_shut(at))
             return sorted(tiles, key=lambda tile: -traffic[tile])

@@ -1,6 +1,7 @@
 # Save this file while the game runs, and Pip takes up the change at once.
 game: meadow
 start_with: habits.csv
+asks_per_tick: 1  # This keeps each tick short.
 
 orders:
   follow: {key: f, reply: Right behind you.}

@@ -20,7 +20,9 @@ UNEXPLAINED = 0.05  # the belief that a cell is a copy of nothing
 
 
 class Shape:
-    def __init__(self, marks: Sequence[Mark], misses: Sequence[Point], network: Network | None) -> None:
+    def __init__(
+        self, marks: Sequence[Mark], misses: Sequence[Point], network: Network | None
+    ) -> None:
         actions, places, ids, chances, *_ = zip(*marks[-KEPT:], strict=True)
         count = len(places[0])
         self._network = network

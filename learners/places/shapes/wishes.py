@@ -1,6 +1,6 @@
 """Keeps the marks of an episode, and says from them which places are wanted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse, repeat
 from math import dist
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from .shape import Shape
 CREDIBLE = 0.02  # below this chance, a helper's piece is its own affair
 LIKELY = 0.4
 MISSES, UNJUDGED, NAMED = 24, 12, 3
-MOST_ANSWERS = 20_000
+MOST_ANSWERS, MOST_PREPARED = 20_000, 250
 Deed = tuple[str, Point]
 
 
@@ -79,9 +79,12 @@ class Wishes:
             if self._is_asked:
                 self.judge_helpers()
 
-    def prepare(self) -> None:
+    def prepare(self) -> Iterator[None]:
+        """The places that were asked about will mostly be asked about again."""
         for action in list(self._views):
-            self._view(action)
+            if (old := self._views.get(action)) and old is not self._view(action):
+                self._chances(action, list(old.answers)[-MOST_PREPARED:])
+                yield
 
     def withdraw(self, action: str, place: Point) -> None:
         gone = (action, rounded(place), None)
