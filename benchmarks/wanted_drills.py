@@ -94,7 +94,7 @@ def _area(chance: Random) -> list[Cell]:
         lambda x, y: is_edge(x, y) and (x + y) % 2 == 0,
     ]
     [test] = chance.choices(
-        tests, [4, 8, 0.5, 0, 0, 0, 0] if power != 0 else [3, 10, 5, 2, 1, 1, 1]
+        tests, [4, 8, 0.5, 0, 0, 0, 0] if power != 0 else [7, 10, 5, 2, 1, 1, 1]
     )
     return _ordered(sorted(cell for cell in whole if test(*cell)), chance)
 

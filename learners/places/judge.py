@@ -20,7 +20,7 @@ Places = Sequence[Sequence[float]]
 Material = tuple[dict[str, tuple[Lesson, ...]], Weights]
 
 LESSONS = 64  # of each action, which bounds the cost of a fit
-ROUNDS = 2  # of taking others' work in, for each new piece; each costs a survey
+ROUNDS = 3  # of taking others' work in, for each new piece; each costs a survey
 SOFTNESS = 3.0  # so that second and third choices keep a likeness that a tree can work with
 # The next piece of a line also repeats a step and is beside the last, but those say less.
 DULLER = {"pattern": 1 / 2, "beside": 1 / 3, "near": 1 / 3}

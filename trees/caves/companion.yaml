@@ -1,6 +1,5 @@
 game: caves
 description: Stays near you, joins your fights, and takes up the work that you do or leave undone.
-
 include: [caves/opinions, caves/moves, caves/orders]
 asks_per_tick: 1  # This keeps each tick short.
 

@@ -9,9 +9,10 @@ variables:
   spot: {type: place}
   memory: 20          # How many of their last purchases the companions count.
   certain: 70%        # The chance that you want a piece, before it builds inside your shape.
-  fair_guess: 50%     # Once you are dead, this chance will do there, and this likeness elsewhere.
+  fair_guess: 20%     # What stands for `certain` once you are dead.
   hopeful: 5%         # The chance that will do if you are dead, or if you would buy a wall now.
-  hunch: 0.3          # What a place like yours adds to that chance, when it picks the next piece.
+  usual: 50%          # If you are dead, a place as like yours as this will do too.
+  hunch: 0.5          # What a place like yours adds to that chance, when it picks the next piece.
   least_welcome: 70%  # Your corrections make places less welcome.
   wary_from: 5        # From this wave on,
   crowd: 3            # it does not work near so many enemies.
@@ -23,7 +24,7 @@ variables:
   caution: 6          # what one at the gates loses,
   stray: 0.3          # and what a flanker gains for each tile from you.
   quiet: 20%          # The most enemies that may cross the site itself.
-  first_towers: 3     # It wants these before it digs a fence, and twice as many before it lays your walls.
+  first_towers: 3     # It wants these before any fence, and twice as many before any wall.
   enough_towers: 24   # Beyond these, it adds towers only as you would.
   damage_wanted: 3    # Towers get damage until so many have it, yours included, and then splash.
   splash_per_slow: 6  # For so many with splash, one is made to slow the enemies.
@@ -38,15 +39,13 @@ define:
   own_ideas: count(each == 'proposal' for each in shared.sources)
   obstacle: plan.action in [build_wall, build_trench]
   safe(p): wave < wary_from or tile(p).danger < crowd
-
   # A piece of your pattern
-  worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= fair_guess
+  worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= usual
   worth_laying(p): obstacle or reaches(p) or wave < wary_from or player.gone
   in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < (fair_guess if player.gone else certain)
   leads_astray(p): not player.gone and tile(p).detour < 0  # Enemies would walk round the guns.
   fits(p): p.welcome > least_welcome and worth_laying(p) and not in_a_gap(p) and not leads_astray(p)
   good_piece(p): p.wanted >= hopeful and safe(p) and fits(p)
-
   # A tower
   defended: total.towers >= 2 * first_towers
   reaches(p): tile(p).cover >= min(useful, nearly * otherwise(tile(sites.tower).cover, 0))

@@ -138,7 +138,7 @@ def test_lists_are_gone_through_grown_and_cut(farm, expression, expected):
     [
         ("{set: {xs: xs + xs}, repeat: forever}", "more than 100,000 items"),
         (
-            "{check: 'any(any(any(false for c in xs) for b in xs) for a in xs)'}",
+            "{check: 'any(any(any(a + b < -c for c in xs) for b in xs) for a in xs)'}",
             "2,000,000",
         ),
     ],
