@@ -326,3 +326,24 @@ def test_a_nan_fact_is_absent(farm, test):
     facts.me.health, facts.well, facts.foe = nan, Place(nan, 1), farm.Foe(Place(1, nan), health=nan)
     facts.foes = [facts.foe, farm.Foe(Place(1, 1), health=0.5)]
     assert (game.tick(3), game.party.faults) == ("fff", [])
+
+
+def test_a_for_reads_what_does_not_vary_once_but_afresh_each_time(farm):
+    game = farm(
+        """
+        variables: {near: 0, wet: 0}
+        tree:
+          set:
+            near: count(x < walk(well, place(gold, 0)) for x in [1, 5, 9])
+            wet: sum(x * gold for x in [1, 2]) + sum(x * time for x in [0, 0])
+        """
+    )
+    asked = []
+    game.hand.walk = lambda a, b: asked.append(b) or b[0]
+    game.party.leave("Ada")
+    ada = game.party.join("Ada", game.hand)
+    for gold, near in (2, 1), (7, 2):
+        game.hand.facts.gold = gold
+        game.tick()
+        assert ada.variables == {"near": near, "wet": 3 * gold}
+    assert asked == [(2, 0), (7, 0)]

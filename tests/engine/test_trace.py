@@ -55,6 +55,15 @@ def test_the_values_of_a_steady_guard_stay_recent(farm):
     assert seen == [(tick, tick) for tick in (0, 2, 12, 22, 32, 42)]
 
 
+def test_a_steady_guards_defines_are_opened_every_five_seconds_or_when_it_changes(farm):
+    game = farm("define: {rich: gold > 69}\ntree: {check: rich}")
+    for gold in range(80):
+        game.hand.facts.gold = gold
+        game.tick()
+    seen = [(n["tick"], n["defines"][0][2]["gold"]) for n in game.notes("guard")]
+    assert seen == [(tick, tick) for tick in (0, 51, 70)]
+
+
 def test_recording_draws_no_random_numbers(farm, tree):
     from pardner import Party
 

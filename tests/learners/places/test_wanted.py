@@ -170,3 +170,33 @@ def test_a_chance_does_not_depend_on_which_other_places_are_asked_about(seed):
     together, singly = shown(pieces), shown(pieces)
     alone = [singly.wanted("wall", [place])[0] for place in MAP]
     assert list(together.wanted("wall", MAP)) == alone
+
+
+def test_a_mirror_image_begun_in_no_order_is_found_by_folding():
+    side = [place for _, place in drawn("wwww... ...w... ...www. .....w. ..wwww.")]
+    plan, right = [*side, *((23 - x, y) for x, y in side)], 0
+    for seed in range(10):
+        laid = Random(seed).sample(plan, len(side))
+        placer = shown(laid)
+        for _ in range(5):
+            laid.append(place := best(placer, laid)[2])
+            placer.saw_other("wall", place)
+            right += place in plan
+    assert right >= 42
+
+
+def test_the_image_of_a_helpers_guess_is_no_surer_than_the_guess():
+    side = [place for _, place in drawn("wwww ...w ...w .www")]
+    placer = shown([*side, *((22 - x, y) for x, y in side)])
+    [guess] = placer.wanted("wall", [(4, 6)])
+    placer.saw_other("wall", (4, 6))
+    assert 0.02 < guess < 0.7 and placer.wanted("wall", [(18, 6)])[0] < guess + 0.1
+
+
+def test_preparing_changes_no_answer():
+    first, second = shown(drawn(PICTURES["mirror"])), shown(drawn(PICTURES["mirror"]))
+    for place in (5, 9), (11, 3), (12, 3):
+        assert first.wanted("wall", MAP) == second.wanted("wall", MAP)
+        assert first.likeness("wall", MAP) == second.likeness("wall", MAP)
+        first.saw_other("wall", place), second.saw_other("wall", place)
+        list(first.prepare("wall"))
