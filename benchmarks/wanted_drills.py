@@ -32,7 +32,7 @@ def plan(seed: int, dimensions: int) -> list[Cell]:
 
 def _part(chance: Random) -> list[Cell]:
     while True:
-        make = chance.choices([_path, _area, _copies, _scatter], [7, 12, 10, 1])[0]
+        make = chance.choices([_path, _area, _copies, _scatter], [11, 12, 10, 1])[0]
         cells = list(dict.fromkeys(make(chance)))
         if 5 <= len(cells) <= 56:
             flip, swap = chance.choice(DIAGONALS), chance.choice([1, -1])
@@ -58,7 +58,10 @@ def _path(chance: Random) -> list[Cell]:
     step = chance.choice([(1, 0), (1, 0), (1, 0), (1, 1), (2, 0), (2, 1)])
     row = [step] * round(4 * 11 ** chance.random())  # as likely to double at any length
     bent = [step for at in range(chance.randint(2, 4)) for step in leg(AXES[at], 3, 12 - 2 * at)]
-    cells = _walk(chance.choice([row, row, row, bent, bent, beat * chance.randint(3, 7)]))
+    sides = [chance.randint(3, 9), chance.randint(3, 7)] * 2
+    ring = [step for step, length in zip(AXES, sides, strict=True) for _ in range(length)][:-1]
+    [steps] = chance.choices([row, bent, ring, beat * chance.randint(3, 7)], [4, 2, 2, 1])
+    cells = _walk(steps)
     if chance.random() < 0.15:  # a gateway
         del cells[len(cells) // 2]
     return cells if chance.random() < 0.7 else _ordered(cells, chance)
