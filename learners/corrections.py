@@ -108,6 +108,6 @@ def _unpacked(state: str) -> Mapping[str, Value]:
 
 
 def _plain(value: object) -> Value:
-    if isinstance(value, str) or (value.__class__ is int and -LARGEST < value < LARGEST):
+    if isinstance(value, str) or (type(value) is int and -LARGEST < value < LARGEST):
         return value
     return None if math.isnan(number := as_number(value)) else tidy(number)

@@ -86,7 +86,7 @@ class Corrections:
             for action in self._barred_here(each) if each.place else ():
                 self._bars.setdefault(action, {})[each.place] = each  # pyright: ignore[reportArgumentType]
         self._weighed = [each for each in held if each.weight]
-        self._learning.misses = [(c.action, c.place) for c in held if self._is_miss(c)]
+        self._learning.placing.misses = [(c.action, c.place) for c in held if self._is_miss(c)]
 
     def count(self, action: str | None = None) -> int:
         recent = (each for each in self._held if each.who and self._is_recent(each))
@@ -181,7 +181,7 @@ class Corrections:
         self.held = [*kept, made]
         self.watcher(None, made)
         if self._is_miss(made):
-            self._learning.corrected(action, point)  # pyright: ignore[reportArgumentType]
+            self._learning.placing.corrected(action, point)  # pyright: ignore[reportArgumentType]
         for old in [each for each in self._weighed if each.action == action][:-_WEIGHED_PER_ACTION]:
             self._replace(old, _weighing(old, 0))
         if who is not None:

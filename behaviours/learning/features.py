@@ -39,7 +39,7 @@ class State(Mapping[str, Any]):
         return as_word(value) if isinstance(value, Enum) else value if value == value else None
 
     def items(self) -> Any:
-        return zip(self._paths, map(self.__getitem__, self._paths), strict=True)
+        return list(zip(self._paths, map(self.__getitem__, self._paths), strict=True))
 
     def get(self, name: str, default: Any = None) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
         return self[name] if name in self._paths else default

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import zlib
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
 
-from ...engine.contract import Game, Intent, Place
+from ...engine.contract import Game, Place
 from ...engine.contract.places import place_of
 from ...engine.ground import Ground
 from ...engine.saving import put_back
@@ -35,17 +35,16 @@ from ...learners.data.presumed import Lessons
 from ..journal.journal import Journal
 from ..sections import Learner
 from .archive import PAGE_ROWS, Archive
-from .asks import Asks
 from .backlog import Backlog
 from .features import State, feature_paths, own_place
 from .hindsight import Then
 from .notes import ForgetNote, LearningNotes, TrainingNote
+from .placing import Placing
 from .recent_actions import RecentActions
 from .saving import Key, SavedLearning, save_learning
 from .sites import Sites
 from .workshop import WORKSHOP
 
-_RECENT_PLACES = 5
 _Trainers = dict[tuple[Any, str | None], tuple[str, Trainer | Placer]]
 
 
@@ -78,20 +77,19 @@ class LearnerPool:
         self._handed_out: list[dict[str, Any]] = []
         self.paths = feature_paths(game.features)
         self.sites = Sites(game)
-        # For each action, where the player and companions have done it lately.
-        self.recent_places: dict[str, deque[Place]] = {}
         self.player_recent = RecentActions()
-        # Each action and place that the player has corrected, for a new placer to be told of.
-        self.misses: list[tuple[str, Any]] = []
         self._ngrams: dict[NGramSettings, NGrams] = {}
         self.locators: dict[LocatorSettings, Locator] = {}
         # By settings and owner (None if shared), with the name that a tree gave it.
         self._trainers: _Trainers = {}
-        self.backlog, self.asks = Backlog(self._clock, background), Asks(self._clock)
+        self.backlog = Backlog(self._clock, background)
         self._declared: dict[Any, Learner] = {}
         self.notes = LearningNotes(journal)
         self.archive = Archive()
         self.archive.pages(history)
+        self.placing = Placing(
+            game, self._clock, self.backlog, self.archive, self._placers, switched_off
+        )
 
     @property
     def trainers(self) -> _Trainers:
@@ -106,7 +104,7 @@ class LearnerPool:
         }
         self._handed_out.append(learners)
         self.notes.regions(self.locators)
-        self._pack_lessons()
+        self.placing.pack_lessons()
         return learners
 
     def replace_lost(
@@ -119,7 +117,7 @@ class LearnerPool:
         for name in lost:
             declared = tree.sections["learners"][name]
             learners[name] = self._learner(name, declared, companion, overrides)
-        self._pack_lessons()
+        self.placing.pack_lessons()
         return lost
 
     def start_with(self, trees: Iterable[Tree]) -> None:
@@ -154,7 +152,6 @@ class LearnerPool:
         clock, survey, place = self._clock, {}, place_of(at)
         if place is not None and self._game.actions[action].learn_place:
             self._warn_if_off_map(action, place)
-            self._remember(action, place)
             if ground is not None:
                 rng = Random(f"{self._seed}/rivals/{clock.tick}/{place}")
                 survey = self.sites.survey(ground, action, at, facts, rng)
@@ -169,25 +166,13 @@ class LearnerPool:
             return
         for learner in (*self._ngrams.values(), *self.locators.values()):
             learner.saw(seen)
-        is_games_choice = place is not None and not self._game.actions[action].learn_place
+        self.placing.saw(seen, place)
         for _, trainer in self._trainers.values():
-            if not isinstance(trainer, Placer):
+            if isinstance(trainer, Trainer):
                 self.backlog.add(trainer, partial(trainer.saw, seen, clock.tick))
-            elif not is_games_choice:
-                self._tell(trainer, action, partial(trainer.saw, seen, clock.tick))
         if self._presumed != len(self._lessons.presumed):
             self._relearn()
         self.notes.regions(self.locators)
-
-    def _tell(self, placer: Placer, action: str, news: Callable[[], None]) -> None:
-        def prepare() -> Iterator[None]:
-            yield from placer.prepare(action)
-            self._pack_lessons()
-
-        self.backlog.add(placer, news)
-        if placer.learns(action):
-            self.backlog.if_idle = prepare()
-            self.asks.hold_off()
 
     def forget(self, ids: Iterable[int]) -> None:
         """Every learner is made again, so that nothing of these lingers in a count or a model."""
@@ -199,22 +184,19 @@ class LearnerPool:
         actions = dict(Counter(row.action for row in rows).most_common())
         self._journal.note(ForgetNote([row.id for row in rows], actions))
         self.player_recent = RecentActions()
-        self.recent_places = {a: each for a, each in self.recent_places.items() if a not in actions}
+        for action in actions:
+            self.placing.recent.pop(action, None)
         self._remake(Trainer, Placer)
         self._relearn()
         self.retrain("something was forgotten")
         self.notes.regions(self.locators)
-        self._pack_lessons()
-
-    def corrected(self, action: str, place: Sequence[float]) -> None:
-        for placer in () if self.switched_off else self._placers():
-            self._tell(placer, action, partial(placer.corrected, action, place))
+        self.placing.pack_lessons()
 
     def remake_placers(self) -> None:
         """So that nothing lingers of a miss that has been taken back."""
         for placer in self._remake(Placer):
             placer.request(self._clock.tick, self._bans.permanent, "a correction was taken back")
-        self._pack_lessons()
+        self.placing.pack_lessons()
 
     def _remake(self, *kinds: type) -> list[Trainer | Placer]:
         made = []
@@ -225,20 +207,6 @@ class LearnerPool:
                 for learners in self._handed_out:
                     learners |= {key: new for key, each in learners.items() if each is old}
         return made
-
-    def saw_other(self, intent: Intent) -> None:
-        """A companion's work, which may carry on a pattern of the player's."""
-        action, place = intent.action, intent.place
-        if place is not None and self._game.actions[action].learn_place:
-            self._remember(action, place)
-            for placer in self._placers():
-                self._tell(placer, action, partial(placer.saw_other, action, place))
-
-    def withdraw_other(self, intent: Intent) -> None:
-        """A companion's work has failed, so its place is the next in the pattern again."""
-        action, place = intent.action, intent.place
-        for placer in self._placers() if place is not None else ():
-            self._tell(placer, action, partial(placer.withdraw_other, action, place))
 
     def retrain(self, cause: str) -> None:
         for _, trainer in self.trainers.values():
@@ -273,7 +241,8 @@ class LearnerPool:
         is_whole = self.history.revision == (len(self.history),) * 2
         learners = {} if self.switched_off else self._by_key(with_counters=not is_whole)
         habits = [self._habit_sums(), self._lessons.presumptions]
-        return save_learning(self.history, self.archive, learners, self.recent_places, habits)
+        self.placing.pack_lessons()
+        return save_learning(self.history, self.archive, learners, self.placing.recent, habits)
 
     def read(self, save: Mapping[str, Any]) -> SavedLearning:
         """Nothing changes until `restore`."""
@@ -291,7 +260,7 @@ class LearnerPool:
         self.notes.start_again(self.history.features)
         if self.switched_off or saved.habits[0] != self._habit_sums():
             return
-        self.recent_places, self._lessons.presumptions = saved.places, saved.habits[1]
+        self.placing.recent, self._lessons.presumptions = saved.places, saved.habits[1]
         self._trainers = {key: each for key, each in trainers.items() if key in saved.learners}
         for key, learner in self._by_key().items():
             put_back(learner, saved.learners.get(key, {}))
@@ -311,13 +280,6 @@ class LearnerPool:
         for learners in self._handed_out:
             for name, old in learners.items():
                 learners[name] = {**self._ngrams, **self.locators}.get(old.settings, old)
-
-    def _remember(self, action: str, place: Place) -> None:
-        if self.switched_off:
-            return
-        recent = self.recent_places.setdefault(action, deque(maxlen=_RECENT_PLACES))
-        if place not in recent:
-            recent.append(place)
 
     def _warn_if_off_map(self, action: str, place: Place) -> None:
         low, high = self._bounds.low, self._bounds.high
@@ -358,7 +320,7 @@ class LearnerPool:
         timing = {"delay": self._clock.ticks_per_second, "background": self._background}
         if isinstance(settings, PlacerSettings):
             made, needs_code = Placer(self._lessons, settings, **timing), False
-            for miss in () if self.switched_off else self.misses:
+            for miss in () if self.switched_off else self.placing.misses:
                 made.corrected(*miss)
         else:
             seed = Random(f"{self._seed}/learner/{owner}").getrandbits(31)
@@ -370,6 +332,3 @@ class LearnerPool:
 
     def _placers(self) -> list[Placer]:
         return [each for _, each in self._trainers.values() if isinstance(each, Placer)]
-
-    def _pack_lessons(self) -> None:
-        self.archive.keep_lessons(lesson for each in self._placers() for lesson in each._lessons())

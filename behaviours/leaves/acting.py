@@ -103,6 +103,6 @@ class Acts(UsesAction):
             plan = self._booking.plan
             # `perform` tells of a placer's own choice as it starts.
             if self._booking.succeeded and (plan is None or plan.likeness is None):
-                self.context.services.learning.saw_other(self._booking.intent)
+                self.context.services.learning.placing.saw_other(self._booking.intent)
             self.context.channels.release(self._booking)
             self._booking = None

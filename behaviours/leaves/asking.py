@@ -39,7 +39,7 @@ class Asking(Leaf):
         self._booked, self._patient_until = None, self.context.clock.after(1)
 
     def update(self) -> Status:
-        now, asks = self.context.clock.tick, self.context.services.learning.asks
+        now, asks = self.context.clock.tick, self.context.services.learning.placing.asks
         if self._booked is not None and now < self._booked:
             return RUNNING
         try:
@@ -57,7 +57,7 @@ class Asking(Leaf):
 
     def _book(self) -> None:
         agent, most = self.context, self.context.tree.asks_per_tick
-        tick = agent.services.learning.asks.book(most, _is_alone(self)) if most else 0
+        tick = agent.services.learning.placing.asks.book(most, _is_alone(self)) if most else 0
         if tick > agent.clock.tick:
             self._booked = tick
             agent.note(QueuedNote(tick), self)

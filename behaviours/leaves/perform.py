@@ -46,7 +46,7 @@ class Perform(Acts):
         self.begin(action, target, {**self.arguments(lacking), **plan.params}, plan)
         if plan.likeness is not None:
             # Told now, so that the next companion can go on from here at once.
-            services.learning.saw_other(Intent(plan.action, target))
+            services.learning.placing.saw_other(Intent(plan.action, target))
         if plan.maker is not None:
             services.journal.tally.performed[plan.maker] += 1
 
@@ -61,5 +61,5 @@ class Perform(Acts):
         ):
             self.context.recent.performed(plan, booking.intent.place, booking.succeeded)
         if plan and booking and plan.likeness is not None and not booking.succeeded:
-            self.context.services.learning.withdraw_other(booking.intent)
+            self.context.services.learning.placing.withdraw_other(booking.intent)
         super().terminate(new_status)

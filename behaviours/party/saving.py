@@ -166,7 +166,9 @@ def _parts(services: Services, roster: Roster) -> dict[str, object]:
 def _watchers(services: Services) -> dict[str, Any]:
     """What the party has lately seen happen. A save of format 1 has none of it."""
     names = ("expected", "hindsight", "whereabouts", "corrections", "setbacks")
-    return {name: getattr(services, name) for name in names} | {"asks": services.learning.asks}
+    return {name: getattr(services, name) for name in names} | {
+        "asks": services.learning.placing.asks
+    }
 
 
 def _shared(services: Services) -> dict[str, Variable]:

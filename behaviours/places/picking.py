@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -18,6 +18,7 @@ from ...engine.nodes import Node
 from ...engine.saving import record
 from ...learners import Locator, Placer
 from ..party.agent import Agent
+from .judges import Judges
 from .notes import note_query
 from .query import LIKENESS, Outcome, Terms, Tests, ruled_out, run_query
 from .search import Located, PlaceSearch
@@ -25,7 +26,6 @@ from .search import Located, PlaceSearch
 # A locator only puts places in order. So far down it, a place's likeness is a half.
 _HALFWAY_RANK = 10
 _NEIGHBOURHOOD = 2
-_DIGITS = 3
 _PLACES_SAVED = 64
 
 
@@ -91,7 +91,7 @@ class Picking:
 
         def how(place: Place) -> Mapping[str, Any]:
             if not grounds.get(place):  # a later `claim` asks again
-                grounds[place] = self._liked(action, place, outcome.passed, likeness)
+                grounds[place] = self._judges.liked(action, place, outcome.passed, likeness)
             return {**grounds[place], "query": self._node.spec.index}
 
         for position in outcome.ranking():
@@ -116,9 +116,9 @@ class Picking:
         else:
             if self.queue and self._agent.services.game.actions[action].learn_place:
                 self.queue()
-            candidates, liken = self._candidates(action), partial(self._likeness, action)
-        judges = {"likeness": liken, "wanted": partial(self._wanted, action)}
-        judges["welcome"] = partial(self._welcome, action)
+            candidates, liken = self._candidates(action), partial(self._judges.likeness, action)
+        judges = {"likeness": liken, "wanted": partial(self._judges.wanted, action)}
+        judges["welcome"] = partial(self._judges.welcome, action)
         outcome = run_query(
             self._node, candidates, self._tests, self._terms or self._usual_terms(), judges
         )
@@ -163,7 +163,7 @@ class Picking:
         is_games_choice = not self._agent.services.game.actions[action].learn_place
         if is_games_choice or isinstance(next(iter(listed), None), Sighting):
             return list(listed)
-        recent = list(learning.recent_places.get(action, ()))
+        recent = list(learning.placing.recent.get(action, ()))
         steps = (map(operator.sub, b, a) for a, b in itertools.combinations(recent, 2))
         likely = [Place(*map(operator.add, recent[-1], step)) for step in steps]
         for centre in filter(None, (*recent[-1:], self._near)):
@@ -174,64 +174,15 @@ class Picking:
         legal = (each for each in untried if search.allows(each) and ground.can(action, each))
         return [*listed, *legal]
 
-    def _placer(self, action: str, question: str) -> Placer | None:
-        """If it has learned where the player does this."""
-        if not self._agent.services.game.actions[action].learn_place:
-            return None
-        placer = self._agent.learner(self._node.params.pick_location)
-        if not (isinstance(placer, Placer) and placer.knows(action)):
-            return None
+    @property
+    def _judges(self) -> Judges:
+        return Judges(self._agent, self._node.params.pick_location, self._before_asking)
+
+    def _before_asking(self, action: str, question: str) -> None:
         if question not in (asked := self._asked.get(action, ())):
             self._asked[action] = (*asked, question)
             if asked and self.queue:
                 self.queue()
-        return placer
-
-    def _facts(self, places: Sequence[Place]) -> Sequence[Any] | None:
-        agent = self._agent
-        return agent.services.learning.sites.of_all(agent.ground, places, agent.place)
-
-    def _likeness(self, action: str, places: Sequence[Place]) -> Sequence[float]:
-        if not (placer := self._placer(action, "likeness")):
-            return [0.0] * len(places)
-        origin = self._agent.services.player_place
-        return placer.likeness(action, places, self._facts(places), origin)
-
-    def _wanted(self, action: str, places: Sequence[Place]) -> Sequence[float]:
-        """Targets make no shape, so one is wanted as far as the player would choose it."""
-        if isinstance(places[0], Sighting):
-            return self._likeness(action, places)
-        if not (placer := self._placer(action, "wanted")):
-            return [0.0] * len(places)
-        return placer.wanted(action, places)
-
-    def _welcome(self, action: str, places: Sequence[Place]) -> Sequence[float]:
-        placer = self._agent.learner(self._node.params.pick_location)
-        return placer.welcome(action, places) if isinstance(placer, Placer) else [1.0] * len(places)
-
-    def _liked(
-        self, action: str, place: Place, others: Sequence[Place], known: Mapping[Place, float]
-    ) -> Mapping[str, Any]:
-        """How a target stands depends on the `others`. The query may have `known` its likeness."""
-        among = [place]
-        if isinstance(place, Sighting):
-            among += [each for each in others if each is not place]
-        placer, origin = self._placer(action, "likeness"), self._agent.services.player_place
-        found: dict[str, Any] = {"kind": "game"}
-        is_known = place in known and not isinstance(place, Sighting)
-        likeness = known[place] if is_known else self._likeness(action, among)[0]
-        if placer and likeness:
-            reason = placer.reason(action, place, (self._facts([place]) or [{}])[0], origin)
-            found = {
-                "kind": "target" if isinstance(place, Sighting) else "placer",
-                "likeness": round(likeness, _DIGITS),
-                "pattern": reason and reason.kind,
-                "reason": reason and reason.words,
-                "demonstrations": placer.demonstrations(action, place, reason),
-            }
-        if ("plan", "wanted") in self._agent.tree.used:
-            found["wanted"] = round(self._wanted(action, among)[0], _DIGITS)
-        return found
 
 
 def _saved(place: Place) -> Any:

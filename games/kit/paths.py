@@ -196,6 +196,7 @@ class Paths:
         if self._version != self.grid.version:
             self._version, self._graph, self._cuts = self.grid.version, None, None
             self._maps, self._parts = {}, {}
-        for kept in (self._maps, self._parts):
+        caches: list[dict[Any, Any]] = [self._maps, self._parts]
+        for kept in caches:
             if len(kept) > _MOST_KEPT:
                 del kept[next(iter(kept))]

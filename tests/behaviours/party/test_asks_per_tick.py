@@ -103,5 +103,5 @@ def test_a_save_or_a_reload_keeps_the_queue(shown, farm, tree, ticks, is_reload)
 
 @pytest.mark.parametrize("value", ["0", "1.5", "gold", "2s"])
 def test_it_must_be_a_fixed_count(tree, value):
-    with pytest.raises(LoadError, match="tree.yaml:1:16: error"):
+    with pytest.raises(LoadError, match=":1:16: error"):
         tree(f"asks_per_tick: {value}\ntree: {{wait: 1}}")

@@ -40,7 +40,10 @@ def step_to(match, tick):
 
 
 def unsaved(first, second, differences):
-    listed = {**first.playable.saving.caches, Paths: ("_version", "_graph", "_cuts", "_maps", "_parts")}
+    listed = {
+        **first.playable.saving.caches,
+        Paths: ("_version", "_graph", "_cuts", "_maps", "_parts"),
+    }
     listed[DistanceMap] = listed[Grid] = ("_steps",)
     return differences(
         (first.world, first._bot),

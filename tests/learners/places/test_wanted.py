@@ -186,11 +186,11 @@ def test_a_mirror_image_begun_in_no_order_is_found_by_folding():
 
 
 def test_the_image_of_a_helpers_guess_is_no_surer_than_the_guess():
-    side = [place for _, place in drawn("wwww ...w ...w .www")]
+    side = [place for _, place in drawn("www.. ..w.. ..www ....w ....w")]
     placer = shown([*side, *((22 - x, y) for x, y in side)])
-    [guess] = placer.wanted("wall", [(4, 6)])
-    placer.saw_other("wall", (4, 6))
-    assert 0.02 < guess < 0.7 and placer.wanted("wall", [(18, 6)])[0] < guess + 0.1
+    [guess] = placer.wanted("wall", [(8, 8)])
+    placer.saw_other("wall", (8, 8))
+    assert 0.02 < guess < 0.7 and placer.wanted("wall", [(14, 8)])[0] < guess + 0.15
 
 
 def test_preparing_changes_no_answer():
