@@ -32,7 +32,7 @@ class Figure:
         newness = np.append(0, 1.5 - np.log1p(is_own.sum() - is_own.cumsum()) / 3)
         self._steps = steps = (STEPS[dimensions] @ grid.strides)[:, :, None]
         rows = grid.at(np.arange(1, RUN)[:, None, None, None] * steps + grid.keys)
-        self._told = _told(rows, newness, is_own)
+        self._told = _told(rows, newness)
         self._firsts = (len(cells) + 1) * np.arange(steps.size).reshape(steps.shape)
         is_after = (rows[0] > 0) & (rows[0] <= np.arange(len(cells)))
         is_in_row = (is_after[0] & is_after[2]).any(axis=0)
@@ -94,24 +94,16 @@ class Figure:
         yield level.any(axis=1).sum(axis=0, keepdims=True) / 2
 
 
-def _told(rows: np.ndarray, newness: np.ndarray, is_own: np.ndarray) -> np.ndarray:
+def _told(rows: np.ndarray, newness: np.ndarray) -> np.ndarray:
     """What each piece tells a cell that reaches it by each step: how usual that step is, how new
     the piece is, and about the row that goes on from it. `rows` holds what lies beyond each."""
-    has, count = rows > 0, len(is_own)
+    has, count = rows > 0, len(newness) - 1
     run = 1 + np.logical_and.accumulate(has).sum(axis=0)
     longest, usual = run.max(axis=2, keepdims=True), has[0].sum(axis=2, keepdims=True) / count
-    told = np.zeros((*run.shape[:2], count + 1, 8), np.float32)
-    for at, each in enumerate(
-        [
-            usual,
-            1 - usual,
-            newness[1:],
-            ~is_own,
-            np.log1p(run) / 2,
-            has[0] & (rows[0] <= np.arange(count)),
-            run >= longest,
-            run >= longest.max(axis=1, keepdims=True),
-        ]
-    ):
+    is_onward = has[0] & (rows[0] <= np.arange(count))
+    is_longest = run >= longest, run >= longest.max(axis=1, keepdims=True)
+    measures = usual, 1 - usual, newness[1:], np.log1p(run) / 2, is_onward, *is_longest
+    told = np.zeros((*run.shape[:2], count + 1, len(measures)), np.float32)
+    for at, each in enumerate(measures):
         told[:, :, 1:, at] = each
-    return told.reshape(-1, 8)
+    return told.reshape(-1, len(measures))
