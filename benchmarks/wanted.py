@@ -29,7 +29,7 @@ from pardner.learners.scoring import episodes_of
 
 FOLDS, DRILLS = 5, {2: 7500, 3: 300}
 DRILL_WEIGHT = {2: 1.0, 3: 0.3}
-MEMBERS, UNITS, DECAY, EPOCHS = {2: 3, 3: 3}, {2: 40, 3: 24}, {2: 0.005, 3: 0.15}, 14
+MEMBERS, UNITS, DECAY, EPOCHS = {2: 2, 3: 3}, {2: 56, 3: 24}, {2: 0.005, 3: 0.15}, 14
 NEAR, FAR = 120, 40  # how many cells beside the work, and elsewhere, are looked at in a state
 CREDIT = (
     "Written by benchmarks/wanted.py. Fitted on the scripted builders of wanted_drills.py, and on "

@@ -32,7 +32,7 @@ def plan(seed: int, dimensions: int) -> list[Cell]:
 
 def _part(chance: Random) -> list[Cell]:
     while True:
-        make = chance.choices([_path, _area, _copies, _scatter], [11, 12, 10, 1])[0]
+        make = chance.choices([_path, _area, _copies, _scatter], [9, 12, 10, 1])[0]
         cells = list(dict.fromkeys(make(chance)))
         if 5 <= len(cells) <= 56:
             flip, swap = chance.choice(DIAGONALS), chance.choice([1, -1])
@@ -60,7 +60,7 @@ def _path(chance: Random) -> list[Cell]:
     bent = [step for at in range(chance.randint(2, 4)) for step in leg(AXES[at], 3, 12 - 2 * at)]
     sides = [chance.randint(3, 9), chance.randint(3, 7)] * 2
     ring = [step for step, length in zip(AXES, sides, strict=True) for _ in range(length)][:-1]
-    [steps] = chance.choices([row, bent, ring, beat * chance.randint(3, 7)], [4, 2, 2, 1])
+    [steps] = chance.choices([row, bent, ring, beat * chance.randint(3, 7)], [3.5, 2, 1, 1])
     cells = _walk(steps)
     if chance.random() < 0.15:  # a gateway
         del cells[len(cells) // 2]
@@ -97,7 +97,7 @@ def _area(chance: Random) -> list[Cell]:
         lambda x, y: is_edge(x, y) and (x + y) % 2 == 0,
     ]
     [test] = chance.choices(
-        tests, [4, 8, 0.5, 0, 0, 0, 0] if power != 0 else [7, 10, 5, 2, 1, 1, 1]
+        tests, [4, 8, 0.5, 0, 0, 0, 0] if power != 0 else [5, 10, 6, 2, 1, 1, 1]
     )
     return _ordered(sorted(cell for cell in whole if test(*cell)), chance)
 
@@ -116,9 +116,7 @@ def _copies(chance: Random) -> list[Cell]:
         steps[chance.randrange(len(steps))] = (chance.randint(-3, 3), chance.randint(2, 4))
     motif = _walk(steps) if chance.random() < 0.8 else _scatter(chance)[:14]
     right, top = (max(axis) for axis in zip(*motif, strict=True))
-    across, up = (
-        2 * edge + chance.choice([0, 1, 2, 2, 3, 4, 4, 6, 8, 12]) for edge in (right, top)
-    )
+    across, up = (2 * edge + chance.choice([0, 1, 1, 2, 3, 4, 6, 8, 12]) for edge in (right, top))
     mirrored = [(across - x, y) for x, y in motif]
     copies = [motif, mirrored]
     if is_shifted:

@@ -13,6 +13,7 @@ variables:
   hopeful: 5%         # The chance that will do if you are dead, or if you would buy a wall now.
   usual: 50%          # If you are dead, a place as like yours as this will do too.
   hunch: 0.5          # What a place like yours adds to that chance, when it picks the next piece.
+  most_walls: 1.5     # The most walls and trenches that it lays for each of yours.
   least_welcome: 70%  # Your corrections make places less welcome.
   wary_from: 5        # From this wave on,
   crowd: 3            # it does not work near so many enemies.
@@ -41,7 +42,8 @@ define:
   safe(p): wave < wary_from or tile(p).danger < crowd
   # A piece of your pattern
   worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= usual
-  worth_laying(p): obstacle or reaches(p) or wave < wary_from or player.gone
+  in_step: total.walls + total.trenches < (1 + most_walls) * player.obstacles
+  worth_laying(p): player.gone or (in_step if obstacle else reaches(p) or wave < wary_from)
   in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < (fair_guess if player.gone else certain)
   leads_astray(p): not player.gone and tile(p).detour < 0  # Enemies would walk round the guns.
   fits(p): p.welcome > least_welcome and worth_laying(p) and not in_a_gap(p) and not leads_astray(p)

@@ -73,7 +73,10 @@ class Shape:
         nearest to it, or than the one that it would be a copy of."""
         doubts, belief = np.append(0, 1 - self._sureness), self.figure.symmetries.belief
         joined = (doubts[1:, None] / (1 + further / DOUBT_REACH)).max(axis=0)
-        copied = belief @ doubts[originals] / (belief @ (originals > 0) + UNEXPLAINED)
+        belief = belief[:, None] * (originals > 0)
+        copied = (belief * doubts[originals]).max(axis=0) / np.maximum(
+            belief.max(axis=0), UNEXPLAINED
+        )
         return 1 - np.maximum(joined, copied)
 
     def _of_kinds(self, originals: np.ndarray, gaps: np.ndarray) -> np.ndarray:
