@@ -116,7 +116,9 @@ def _copies(chance: Random) -> list[Cell]:
         steps[chance.randrange(len(steps))] = (chance.randint(-3, 3), chance.randint(2, 4))
     motif = _walk(steps) if chance.random() < 0.8 else _scatter(chance)[:14]
     right, top = (max(axis) for axis in zip(*motif, strict=True))
-    across, up = (2 * edge + chance.choice([0, 1, 1, 2, 3, 4, 6, 8, 12]) for edge in (right, top))
+    across, up = (
+        2 * edge + chance.choice([0, 1, 2, 2, 3, 4, 4, 6, 8, 12]) for edge in (right, top)
+    )
     mirrored = [(across - x, y) for x, y in motif]
     copies = [motif, mirrored]
     if is_shifted:

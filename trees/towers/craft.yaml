@@ -25,7 +25,8 @@ variables:
   caution: 6          # what one at the gates loses,
   stray: 0.3          # and what a flanker gains for each tile from you.
   quiet: 20%          # The most enemies that may cross the site itself.
-  first_towers: 3     # It wants these before any fence, and twice as many before any wall.
+  first_towers: 3     # It wants these before any fence or wall, and one more for each wave,
+  safe_towers: 14     # up to this many.
   enough_towers: 24   # Beyond these, it adds towers only as you would.
   damage_wanted: 3    # Towers get damage until so many have it, yours included, and then splash.
   splash_per_slow: 6  # For so many with splash, one is made to slow the enemies.
@@ -49,7 +50,7 @@ define:
   fits(p): p.welcome > least_welcome and worth_laying(p) and not in_a_gap(p) and not leads_astray(p)
   good_piece(p): p.wanted >= hopeful and safe(p) and fits(p)
   # A tower
-  defended: total.towers >= 2 * first_towers
+  defended: total.towers >= min(first_towers + wave, safe_towers)
   reaches(p): tile(p).cover >= min(useful, nearly * otherwise(tile(sites.tower).cover, 0))
   useful_towers: count(reaches(p) for p in towers)
   free(p): not tile(p).in_shape and p.welcome > least_welcome
