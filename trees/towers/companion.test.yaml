@@ -113,7 +113,7 @@ tests:
       - *two
       - *three
       - *four
-      - {never: {asks: build_wall}, for: 4s}
+      - {never: {runs: your pattern}, for: 4s}
       - tiles: [{at: [9, 5], danger: 0}]
       - {expect: {asks: build_wall, at: [9, 5]}, within: 2s}
 

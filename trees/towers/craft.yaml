@@ -1,14 +1,12 @@
 game: towers
 description: The companion's own ideas, and the good sense that it adds to yours.
 include: [towers/opinions]
-asks_per_tick: 2  # This keeps each tick short.
 learners:
   spots: {placer: auto, among: [build_tower, build_wall, build_trench]}
-
 variables:
   spot: {type: place}
   memory: 20          # How many of their last purchases the companions count.
-  certain: 70%        # The chance that you want a piece, before it builds inside your shape.
+  certain: 60%        # The chance that you want a piece, before it builds inside your shape.
   fair_guess: 20%     # What stands for `certain` once you are dead.
   hopeful: 5%         # The chance that will do if you are dead, or if you would buy a wall now.
   usual: 50%          # If you are dead, a place as like yours as this will do too.

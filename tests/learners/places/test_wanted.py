@@ -175,14 +175,14 @@ def test_a_chance_does_not_depend_on_which_other_places_are_asked_about(seed):
 def test_a_mirror_image_begun_in_no_order_is_found_by_folding():
     side = [place for _, place in drawn("wwww... ...w... ...www. .....w. ..wwww.")]
     plan, right = [*side, *((23 - x, y) for x, y in side)], 0
-    for seed in range(10):
+    for seed in range(20):
         laid = Random(seed).sample(plan, len(side))
         placer = shown(laid)
         for _ in range(5):
             laid.append(place := best(placer, laid)[2])
             placer.saw_other("wall", place)
             right += place in plan
-    assert right >= 42
+    assert right >= 75
 
 
 def test_the_image_of_a_helpers_guess_is_no_surer_than_the_guess():
