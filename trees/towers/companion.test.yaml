@@ -90,7 +90,7 @@ tests:
       - {expect: {does: mine}, within: 4s}
 
   - name: carries on your wall before it mends, and repairs the piece as you do
-    facts: {gold: 100, weakest: {tower: [6, 7], tower_health: 0.1}}
+    facts: {gold: 100, player.obstacles: 4, weakest: {tower: [6, 7], tower_health: 0.1}}
     tiles: &wall
       - {traffic: 0, danger: 0, detour: 0}
       - {at: [[9, 1], [9, 2], [9, 3], [9, 4]], building: wall, by_player: true, impossible: [build_wall]}
@@ -105,7 +105,7 @@ tests:
       - {expect: {runs: as you do next, does: repair_wall, at: [9, 5]}, within: 2s}
 
   - name: waits for a lull, and does not lay a worse piece meanwhile
-    facts: {gold: 100, wave: 5}
+    facts: {gold: 100, wave: 5, player.obstacles: 4}
     tiles: *wall
     steps:
       - tiles: [{at: [9, 5], danger: 3}]
@@ -117,8 +117,13 @@ tests:
       - tiles: [{at: [9, 5], danger: 0}]
       - {expect: {asks: build_wall, at: [9, 5]}, within: 2s}
 
+  - name: lays no more walls once it is well ahead of you
+    facts: {gold: 100, player.obstacles: 4, total.walls: 10, total.towers: 3}
+    tiles: *wall
+    steps: [*one, *two, *three, *four, {never: {asks: build_wall}, for: 4s}]
+
   - name: leaves a gateway in your wall open
-    facts: {gold: 100}
+    facts: {gold: 100, player.obstacles: 4}
     tiles: *wall
     steps:
       - tiles: [{at: [9, 5], gateway: true}]

@@ -25,11 +25,12 @@ def share_on(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("shape", "seed"),
-    [("Row", 20), ("Column", 22), ("L", 26)],
+    ("shape", "least"),
+    [("Row", 0.6), ("Column", 0.5), ("L", 0.6)],
 )
-def test_most_of_the_next_ten_buildings_lie_on_the_blueprint(share_on, shape, seed):
-    assert share_on(shape, seed) >= 0.6
+def test_most_of_the_next_ten_buildings_lie_on_the_blueprint(share_on, shape, least):
+    """Only six pieces of a column are left."""
+    assert fmean(share_on(shape, seed) for seed in (20, 21, 22)) >= least
 
 
 def test_a_diagonal_is_carried_on(share_on):

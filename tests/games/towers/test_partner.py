@@ -15,8 +15,8 @@ def partner(monkeypatch):
 
 
 def test_it_buys_as_the_player_does_and_leaves_them_their_share(partner):
-    account = partner.play("towers/companion", "typical", 1, ticks=5000)
-    shares = partner.shares([account])
+    accounts = [partner.play("towers/companion", "typical", seed, ticks=5000) for seed in (1, 2, 3)]
+    shares = partner.shares(accounts)
     assert shares["learned"] >= 0.4 and shares["overlap"] >= 0.5 and shares["spending"] >= 1 / 3
 
 
