@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from tables import Options, Rows, mean, table
@@ -67,10 +68,10 @@ def _ring(chance: Random) -> list[Tile]:
     return [(x, y) for x, y in box if x in (left, right) or y in (top, bottom)]
 
 
-def _mirror(chance: Random) -> list[Tile]:
+def _mirror(chance: Random, side: int = 13) -> list[Tile]:
     """A wandering wall, and its image in the middle of the map."""
     half = [(chance.randint(4, 6), chance.randint(3, 6))]
-    while len(set(half)) < 13:
+    while len(set(half)) < side:
         step = chance.choice([(1, 0), (-1, 0), (0, 1), (0, -1)])
         leg = _run(half[-1], step, chance.randint(3, 5))[1:]
         if all(3 <= x <= 9 and 1 <= y < HEIGHT - 1 and (x, y) not in half for x, y in leg):
@@ -90,12 +91,12 @@ SHAPES: dict[str, Callable[[Random], list[Tile]]] = {
     "Checkerboard": _checkerboard,
     "Ring": _ring,
     "Mirror image": _mirror,
-    "Mirror image, all but ten": _mirror,
+    "A wall and half of its image": partial(_mirror, side=2 * NEXT),
 }
 
 
 def begun(shape: str, pieces: dict[Tile, str]) -> int:
-    return len(pieces) - NEXT if shape.endswith("ten") else len(pieces) // 2
+    return len(pieces) * 3 // 4 if shape.endswith("its image") else len(pieces) // 2
 
 
 def level_of(pieces: dict[Tile, str], order: str, built: int) -> Source:
@@ -123,10 +124,9 @@ def drawn(shape: str, seed: int) -> dict[Tile, str]:
         "Alternating row": "wt",
         "Checkerboard": "wt"[seed % 2],
         "Ring": "w",
-        "Mirror image": "w",
-        "Mirror image, all but ten": "w",
     }
-    letters = itertools.cycle(kinds.get(shape, KINDS[seed % len(KINDS)]))
+    usual = "w" if "image" in shape else KINDS[seed % len(KINDS)]
+    letters = itertools.cycle(kinds.get(shape, usual))
     return dict(zip(SHAPES[shape](Random(f"{shape} {seed}")), letters, strict=False))
 
 

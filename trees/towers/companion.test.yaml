@@ -134,6 +134,19 @@ tests:
       - never: {asks: build_wall, at: [9, 5]}
         for: 4s
 
+  - name: lays a wall with its last gold only while nothing is getting through
+    opinions: {accuracy: sharp}
+    facts: {gold: 50, player.obstacles: 4, total.towers: 3}
+    tiles: *wall
+    steps:
+      - *one
+      - *two
+      - *three
+      - *four
+      - {never: {asks: build_wall}, for: 4s}
+      - opinions: {accuracy: modest}
+      - {expect: {asks: build_wall, at: [9, 5]}, within: 2s}
+
   - name: claims to have picked up nothing when it has not
     without: [learning]
     facts: {gold: 100}
@@ -307,6 +320,15 @@ tests:
       - expect: {says: I see}
       - never: {does: delete_tower}
       - at_end: metrics.companion_jobs >= 10 and outcome != lost
+
+  - name: leaves the doors that you leave in your walls
+    level: quick
+    player: waller
+    seeds: [21, 24, 34]
+    seconds: 180
+    checks:
+      - never: {does: [build_wall, build_trench], at: [13, 1]}
+      - never: {does: [build_wall, build_trench], at: [15, 4]}
 
   - name: sees no pattern in what was built at random, or in its own fence
     level: quick

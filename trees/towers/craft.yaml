@@ -6,8 +6,7 @@ learners:
 variables:
   spot: {type: place}
   memory: 20          # How many of their last purchases the companions count.
-  certain: 60%        # The chance that you want a piece, before it builds inside your shape.
-  fair_guess: 20%     # What stands for `certain` once you are dead.
+  certain: 65%        # The chance that you want a piece, before it builds inside your shape.
   hopeful: 5%         # The chance that will do if you are dead, or if you would buy a wall now.
   usual: 50%          # If you are dead, a place as like yours as this will do too.
   hunch: 0.5          # What a place like yours adds to that chance, when it picks the next piece.
@@ -23,10 +22,9 @@ variables:
   caution: 6          # what one at the gates loses,
   stray: 0.3          # and what a flanker gains for each tile from you.
   quiet: 20%          # The most enemies that may cross the site itself.
-  first_towers: 3     # It wants these before any fence or wall, and one more for each wave,
-  safe_towers: 14     # up to this many.
+  first_towers: 3     # It wants these before any fence or wall.
   enough_towers: 24   # Beyond these, it adds towers only as you would.
-  damage_wanted: 3    # Towers get damage until so many have it, yours included, and then splash.
+  damage_wanted: 6    # Towers get damage until so many have it, yours included, and then splash.
   splash_per_slow: 6  # For so many with splash, one is made to slow the enemies.
   fence_wave: 3       # If you have built no wall or trench by this wave, it digs a fence
   fence_from: 8       # this many tiles from the town.
@@ -43,12 +41,13 @@ define:
   worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= usual
   in_step: total.walls + total.trenches < (1 + most_walls) * player.obstacles
   worth_laying(p): player.gone or (in_step if obstacle else reaches(p) or wave < wary_from)
-  in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < (fair_guess if player.gone else certain)
-  leads_astray(p): not player.gone and tile(p).detour < 0  # Enemies would walk round the guns.
-  fits(p): p.welcome > least_welcome and worth_laying(p) and not in_a_gap(p) and not leads_astray(p)
+  in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < certain
+  # You may mean the hole as a door, or the piece would send the enemies round the guns.
+  spoils_it(p): not player.gone and (tile(p).skipped or tile(p).detour < 0)
+  fits(p): p.welcome > least_welcome and worth_laying(p) and not in_a_gap(p) and not spoils_it(p)
   good_piece(p): p.wanted >= hopeful and safe(p) and fits(p)
   # A tower
-  defended: total.towers >= min(first_towers + wave, safe_towers)
+  defended: total.towers >= first_towers and not leans(accuracy, sharp)  # Leaks make it sharp.
   reaches(p): tile(p).cover >= min(useful, nearly * otherwise(tile(sites.tower).cover, 0))
   useful_towers: count(reaches(p) for p in towers)
   free(p): not tile(p).in_shape and p.welcome > least_welcome

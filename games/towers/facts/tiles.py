@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..actions import IMPROVEMENTS
 from ..kinds import BuildingKind, Speciality, Terrain
+from ..world.people import PLAYER
 
 if TYPE_CHECKING:
     from ...kit.grid import Tile
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 # A placer reads its facts for every legal tile. These are slow, or say nothing of a taste.
 _SLOW = ("danger", "fire", "detour", "ability_gain", "fire_rate_gain", "in_shape", "gateway")
-NOT_TASTES = tuple(f"tile.{name}" for name in ("terrain", "busy", *_SLOW))
+NOT_TASTES = tuple(f"tile.{name}" for name in ("terrain", "busy", "skipped", *_SLOW))
 _ABILITY, _FIRE_RATE = IMPROVEMENTS
 _MOST = 0.6
 
@@ -52,6 +53,14 @@ class TileFacts:
         (x, y), buildings = self._tile, self._world.buildings
         beside = sum(at in buildings for at in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
         return beside > 1 and self.traffic > _MOST
+
+    @property
+    def skipped(self) -> bool:
+        """The player has built on both sides of it, and may mean it as a door."""
+        x, y = self._tile
+        sides = map(self._standing, ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
+        left, right, above, below = (bool(each) and each.builder == PLAYER for each in sides)
+        return (left and right) or (above and below)
 
     @property
     def health(self) -> float | None:
