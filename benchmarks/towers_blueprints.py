@@ -7,11 +7,11 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from joblib import Parallel, delayed
 from tables import Options, Rows, mean, table
 
 from pardner import load
 from pardner.engine.reading import Source
-from pardner.engine.tree import Tree
 from pardner.games.kit.match import Match, Setup
 
 Tile = tuple[int, int]
@@ -99,20 +99,24 @@ def begun(shape: str, pieces: dict[Tile, str]) -> int:
     return len(pieces) * 3 // 4 if shape.endswith("its image") else len(pieces) // 2
 
 
-def level_of(pieces: dict[Tile, str], order: str, built: int) -> Source:
-    """The architect dies with part of it built, and leaves the gold for the rest."""
-    plan = ["".join(pieces.get((x, y), ".") for x in range(WIDTH)) for y in range(HEIGHT)]
+def level_of(shape: str, seed: int, order: str, stays: bool) -> Source:
+    """The architect knows only the part that it builds, and there is gold for the rest."""
+    pieces = drawn(shape, seed)
+    tiles = sorted(pieces)
+    if order == "mixed":
+        Random(seed).shuffle(tiles)
+    part = {tile: pieces[tile] for tile in tiles[: begun(shape, pieces)]}
+    plan = ["".join(part.get((x, y), ".") for x in range(WIDTH)) for y in range(HEIGHT)]
     lines = [
         "player: architect",
         f"gold: {sum(map(PRICES.__getitem__, pieces.values())) + 100}",
         "waves: {first_after: 900}",
         "arrivals: {first: 5, every: 5, after: first_wave}",
-        "player_dies_after: 0",
+        "" if stays else "player_dies_after: 0",
         "map: |",
         *(f"  {row}" for row in MAP),
         "blueprint:",
         f"  order: {order}",
-        f"  waves_after: {built}",
         "  map: |",
         *(f"    {row}" for row in plan),
     ]
@@ -130,9 +134,9 @@ def drawn(shape: str, seed: int) -> dict[Tile, str]:
     return dict(zip(SHAPES[shape](Random(f"{shape} {seed}")), letters, strict=False))
 
 
-def next_buildings(tree: Tree, level: Source, seed: int, *without: str) -> list[Tile]:
+def next_buildings(level: Source, seed: int, without: tuple[str, ...]) -> list[Tile]:
     built: dict[int, Tile] = {}
-    with Match(Setup(tree, level, seed=seed, without=without), headless=True) as match:
+    with Match(Setup(load("towers"), level, seed=seed, without=without), headless=True) as match:
         while not match.over and len(built) < NEXT:
             match.step()
             standing = match.world.buildings.values()
@@ -140,11 +144,13 @@ def next_buildings(tree: Tree, level: Source, seed: int, *without: str) -> list[
     return list(built.values())[:NEXT]
 
 
-def outcome(tree: Tree, shape: str, seed: int, order: str, *without: str) -> tuple[float, int]:
+def outcome(
+    shape: str, seed: int, order: str, stays: bool = False, without: tuple[str, ...] = ()
+) -> tuple[float, int]:
     """The share of the next ten buildings that are on the plan, where one that is never built
     counts as a miss; and how many are in its gaps, with pieces of it on both sides."""
     pieces = drawn(shape, seed)
-    built = next_buildings(tree, level_of(pieces, order, begun(shape, pieces)), seed, *without)
+    built = next_buildings(level_of(shape, seed, order, stays), seed, without)
 
     def is_gap(tile: Tile, axis: int) -> bool:
         line = [each[axis] for each in pieces if each[1 - axis] == tile[1 - axis]]
@@ -154,15 +160,25 @@ def outcome(tree: Tree, shape: str, seed: int, order: str, *without: str) -> tup
     return sum(tile in pieces for tile in built) / NEXT, gaps
 
 
-@table
-def finished(given: Options) -> Rows:
-    tree, seeds = load("towers/companion"), given.seeds(first=6000)
+def _rows(given: Options, stays: bool) -> Rows:
+    seeds = given.seeds(first=6000)
     yield "Blueprint", "Possible", "Begun from one end", "In gaps", "In random order", "In gaps"
     for shape in given.size(list(SHAPES), ["Row"]):
         plans = [drawn(shape, seed) for seed in seeds]
         left = (len(pieces) - begun(shape, pieces) for pieces in plans)
         row = [shape, f"{mean(min(1, count / NEXT) for count in left):.0%}"]
         for order in ("from_left", "mixed"):
-            shares, gaps = zip(*(outcome(tree, shape, seed, order) for seed in seeds), strict=True)
+            jobs = (delayed(outcome)(shape, seed, order, stays) for seed in seeds)
+            shares, gaps = zip(*Parallel(given.jobs)(jobs), strict=True)
             row += [f"{mean(shares):.0%}", f"{mean(gaps):.1f}"]
         yield row
+
+
+@table
+def beside_you(given: Options) -> Rows:
+    return _rows(given, stays=True)
+
+
+@table
+def without_you(given: Options) -> Rows:
+    return _rows(given, stays=False)

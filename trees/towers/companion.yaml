@@ -12,6 +12,7 @@ variables:
   most_saved: 600     # It leaves you the gold that you dig, up to this much.
   plenty: 300         # With so much to spare, it buys whatever it can.
   sure: 50%           # The chance that you want a piece, before it carries on your pattern.
+  pause: 10           # Once you have built nothing for so many seconds, it goes on when less sure.
   heal_below: 60%     # Of its health. It goes sooner if you are cautious, and later if reckless.
   mend_below: 80%     # Of a building's health.
   falling: 40%        # It mends a tower as weak as this even with enemies near.
@@ -31,7 +32,7 @@ define:
   my_idea(cost): spare >= cost and may_lead and (my_turn or rich)
   towers_wanted: min(enough_towers, enough_towers / opinion.accuracy)  # A sharp one upgrades sooner.
   at_the_quarry: quarry_free and me.last_action == mine  # Taking turns would waste the walk.
-  likely(p, guessing): worth_a_guess(p) if guessing else p.wanted >= sure
+  likely(p): worth_a_guess(p) if player.gone or player.idle_for > pause else p.wanted >= sure
   noticed: plan.wanted >= certain and plan.likeness >= certain and not player.gone
   worn(p): tile(p).health < mend_below and safe(p)
 
@@ -54,7 +55,6 @@ tree:  # The player sees the name that is nearest to what is running.
           sequence: [{ngram_shortcut: combos, among: [repair_tower, repair_wall]}, claim, perform]
         - {name: so that you can build, if: at_the_quarry and companions > 1 and not rich, do: mine}
         - {name: your pattern, if: can_lay, subtree: carry_on}
-        - {name: your plan, if: player.gone, subtree: carry_on, with: {guessing: true}}
         - {name: as you would, if: can_buy and not my_turn, subtree: your_way}
 
     - name: aggression  # Mends the towers under attack.
@@ -88,12 +88,11 @@ background:
 
 subtrees:
   carry_on:
-    params: {guessing: false}
     tree:
       sequence:
         - {ask_learned_classifier: habits, among: [build_tower, build_wall, build_trench]}
         - pick_location: spots
-          where: (obstacle or can_buy) and likely(it, guessing) and fits(it)
+          where: (obstacle or can_buy) and likely(it) and fits(it)
           score: it.wanted + hunch * it.likeness
         - check: safe(plan.place)  # If not, it waits. The next best piece would be a worse guess.
         - {say: I see where this is going., if: noticed, every: 90s, result: success}

@@ -7,10 +7,11 @@ variables:
   spot: {type: place}
   memory: 20          # How many of their last purchases the companions count.
   certain: 65%        # The chance that you want a piece, before it builds inside your shape.
-  hopeful: 5%         # The chance that will do if you are dead, or if you would buy a wall now.
+  hopeful: 5%         # The chance that will do if you have left off, or would buy a wall now.
   usual: 50%          # If you are dead, a place as like yours as this will do too.
   hunch: 0.5          # What a place like yours adds to that chance, when it picks the next piece.
   most_walls: 1.5     # The most walls and trenches that it lays for each of yours.
+  most_harm: 25%      # The most of the towers' fire that a piece may let the enemies go round.
   least_welcome: 70%  # Your corrections make places less welcome.
   wary_from: 5        # From this wave on,
   crowd: 3            # it does not work near so many enemies.
@@ -38,12 +39,12 @@ define:
   obstacle: plan.action in [build_wall, build_trench]
   safe(p): wave < wary_from or tile(p).danger < crowd
   # A piece of your pattern
-  worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= usual
+  worth_a_guess(p): p.wanted >= hopeful or player.gone and p.wanted > 0 and p.likeness >= usual
   in_step: total.walls + total.trenches < (1 + most_walls) * player.obstacles
   worth_laying(p): player.gone or (in_step if obstacle else reaches(p) or wave < wary_from)
   in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < certain
   # You may mean the hole as a door, or the piece would send the enemies round the guns.
-  spoils_it(p): not player.gone and (tile(p).skipped or tile(p).detour < 0)
+  spoils_it(p): not player.gone and (tile(p).skipped or tile(p).detour < -most_harm)
   fits(p): p.welcome > least_welcome and worth_laying(p) and not in_a_gap(p) and not spoils_it(p)
   good_piece(p): p.wanted >= hopeful and safe(p) and fits(p)
   # A tower

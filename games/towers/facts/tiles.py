@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from ..actions import IMPROVEMENTS
 from ..kinds import BuildingKind, Speciality, Terrain
-from ..world.people import PLAYER
 
 if TYPE_CHECKING:
     from ...kit.grid import Tile
@@ -56,11 +55,9 @@ class TileFacts:
 
     @property
     def skipped(self) -> bool:
-        """The player has built on both sides of it, and may mean it as a door."""
+        """The player has built just north and south of it, so it may be meant as a door."""
         x, y = self._tile
-        sides = map(self._standing, ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
-        left, right, above, below = (bool(each) and each.builder == PLAYER for each in sides)
-        return (left and right) or (above and below)
+        return all(TileFacts(self._world, (x, y + step)).by_player for step in (-1, 1))
 
     @property
     def health(self) -> float | None:

@@ -6,18 +6,16 @@ from statistics import fmean
 
 import pytest
 
-from pardner import load
-
 BENCHMARKS = Path(__file__).parents[3] / "benchmarks"
 
 
 @pytest.fixture
 def share_on(monkeypatch):
     monkeypatch.syspath_prepend(BENCHMARKS)
-    outcome, tree = importlib.import_module("towers_blueprints").outcome, load("towers")
+    outcome = importlib.import_module("towers_blueprints").outcome
 
-    def share_on(shape, seed, order="from_left", *without):
-        share, in_gaps = outcome(tree, shape, seed, order, *without)
+    def share_on(shape, seed, order="from_left", stays=False, without=()):
+        share, in_gaps = outcome(shape, seed, order, stays, without)
         assert without or not in_gaps
         return share
 
@@ -44,9 +42,10 @@ def test_a_spaced_row_is_finished_though_its_last_piece_is_by_the_gates(share_on
     assert share_on("Spaced row", 1) == 6 / 15
 
 
+@pytest.mark.parametrize("stays", [True, False])
 @pytest.mark.parametrize("shape", ["Alternating row", "Checkerboard", "Ring"])
-def test_it_carries_on_a_pattern_and_leaves_its_gaps(share_on, shape):
-    assert share_on(shape, 2) >= 0.7
+def test_it_carries_on_a_pattern_and_leaves_its_gaps(share_on, shape, stays):
+    assert share_on(shape, 2, stays=stays) >= 0.7
 
 
 def test_a_row_begun_in_no_order_is_filled_in(share_on):
@@ -54,4 +53,4 @@ def test_a_row_begun_in_no_order_is_filled_in(share_on):
 
 
 def test_it_takes_learning(share_on):
-    assert share_on("Row", 20, "from_left", "learning") <= 0.2
+    assert share_on("Row", 20, without=("learning",)) <= 0.2
