@@ -7,6 +7,7 @@ facts:
   me: {place: [4, 6], health: 1}
   player: {place: [5, 6], savings: 0, spending: 1, obstacles: 0}
   gold: 0
+  lives: 20
   wave: 1
   companions: 1
   price: {tower: 100, wall: 20, trench: 10, speciality: 80, upgrade: 70}
@@ -93,7 +94,7 @@ tests:
     facts: {gold: 100, player.obstacles: 4, weakest: {tower: [6, 7], tower_health: 0.1}}
     tiles: &wall
       - {traffic: 0, danger: 0, detour: 0}
-      - {at: [[9, 1], [9, 2], [9, 3], [9, 4]], building: wall, by_player: true, impossible: [build_wall]}
+      - &row {at: [[9, 1], [9, 2], [9, 3], [9, 4]], building: wall, by_player: true, impossible: [build_wall]}
     steps:
       - &one {player_does: [build_wall, repair_wall], at: [9, 1]}
       - &two {player_does: [build_wall, repair_wall], at: [9, 2]}
@@ -247,12 +248,21 @@ tests:
       - facts: {gold: 300}
       - {expect: {asks: build_tower}, within: 2s}
 
-  - name: leaves you what you have mined
-    facts: {gold: 600, player.savings: 600}
+  - name: leaves you what you have mined, until the town is falling
+    opinions: {accuracy: sharp}
+    facts: {gold: 600, player.savings: 600, can_afford.tower: true, quarry_free: false}
     tiles: *site
     steps:
-      - never: {asks: build_tower}
-        for: 4s
+      - {never: {asks: build_tower}, for: 4s}
+      - expect: {runs: leaving you your gold}
+      - facts: {lives: 13}
+      - {expect: {asks: build_tower}, within: 2s}
+
+  - name: puts a tower before your pattern while the town is falling
+    opinions: {accuracy: sharp}
+    facts: {gold: 200, lives: 13, player.obstacles: 4}
+    tiles: [{traffic: 0, danger: 0, detour: 0, cover: 5, fire: 0, forward: 0.3}, *row]
+    steps: [*one, *two, *three, *four, {expect: {asks: build_tower}, within: 2s}]
 
   - name: a flanker builds away from you
     opinions: {tactics: flank}

@@ -9,7 +9,7 @@ variables:
   reserve: 0          # The gold that it always leaves you.
   fair_share: 45%     # While you have had less than this share of the spending,
   catch_up: 200       # it leaves you this much.
-  most_saved: 600     # It leaves you the gold that you dig, up to this much.
+  most_saved: 600     # It leaves you the gold that you dig, up to this much, until it is alarmed.
   plenty: 300         # With so much to spare, it buys whatever it can.
   sure: 50%           # The chance that you want a piece, before it carries on your pattern.
   pause: 10           # Once you have built nothing for so many seconds, it goes on when less sure.
@@ -23,13 +23,14 @@ learners:
 
 define:
   owed: catch_up if player.spending < fair_share else 0
-  spare: gold if player.gone else gold - max(reserve, owed, min(player.savings, most_saved))
+  saved: 0 if alarmed else min(player.savings, most_saved)
+  spare: gold if player.gone else gold - max(reserve, owed, saved)
   can_buy: spare >= price.tower
   rich: spare >= plenty
   can_lay: can_buy or spare >= price.wall and (defended or player.gone)  # It saves for towers first.
   may_lead: independence > 0 and (leans(leader, lead) or total.player_jobs > 0 or player.gone)
   my_turn: own_ideas < independence * (len(shared.sources) + 1)
-  my_idea(cost): spare >= cost and may_lead and (my_turn or rich)
+  my_idea(cost): spare >= cost and may_lead and (my_turn or rich or alarmed)
   towers_wanted: min(enough_towers, enough_towers / opinion.accuracy)  # A sharp one upgrades sooner.
   at_the_quarry: quarry_free and me.last_action == mine  # Taking turns would waste the walk.
   likely(p): worth_a_guess(p) if player.gone or player.idle_for > pause else p.wanted >= sure
@@ -115,5 +116,5 @@ subtrees:
       selector:
         - {name: for us all, if: quarry_free, do: mine}  # This pays for what it buys.
         - {name: in a lull, if: me.health < 1, do: heal}
-        - {name: no gold to spare, if: not can_buy, wait: 1}
+        - {name: leaving you your gold, if: can_afford.tower and not can_buy, wait: 1}
         - {name: nothing to add, wait: 1}

@@ -13,9 +13,7 @@ subtrees:
       selector:
         - name: follow
           if: order.name == follow and not player.gone
-          selector:
-            - {do: move, at: player.place, if: "distance(me, player) > 2.5"}
-            - wait: 0.3
+          selector: [{do: move, at: player.place, if: "distance(me, player) > 2.5"}, wait: 0.3]
         - name: hold
           if: order.name == hold
           sequence: [{do: move, at: order.place, result: success}, {wait: 60, repeat: forever}]
