@@ -249,18 +249,16 @@ tests:
       - {expect: {asks: build_tower}, within: 2s}
 
   - name: leaves you what you have mined, until the town is falling
-    opinions: {accuracy: sharp}
     facts: {gold: 600, player.savings: 600, can_afford.tower: true, quarry_free: false}
     tiles: *site
     steps:
       - {never: {asks: build_tower}, for: 4s}
       - expect: {runs: leaving you your gold}
-      - facts: {lives: 13}
+      - facts: {lives: 13, life_lost_ago: 5}
       - {expect: {asks: build_tower}, within: 2s}
 
   - name: puts a tower before your pattern while the town is falling
-    opinions: {accuracy: sharp}
-    facts: {gold: 200, lives: 13, player.obstacles: 4}
+    facts: {gold: 200, lives: 13, life_lost_ago: 5, player.obstacles: 4}
     tiles: [{traffic: 0, danger: 0, detour: 0, cover: 5, fire: 0, forward: 0.3}, *row]
     steps: [*one, *two, *three, *four, {expect: {asks: build_tower}, within: 2s}]
 

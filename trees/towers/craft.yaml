@@ -13,7 +13,8 @@ variables:
   most_walls: 1.5     # The most walls and trenches that it lays for each of yours.
   most_harm: 25%      # The most of the towers' fire that a piece may let the enemies go round.
   least_welcome: 70%  # Your corrections make places less welcome.
-  few_lives: 14       # With fewer, leaks alarm it, and it puts towers before walls.
+  few_lives: 14       # With fewer, a lost life alarms it, and it puts towers before walls
+  alarm_lasts: 60     # for so many seconds.
   wary_from: 5        # From this wave on,
   crowd: 3            # it does not work near so many enemies.
   # A tower's site is worth the tiles of the enemies' way that are in its range.
@@ -39,7 +40,7 @@ define:
   own_ideas: count(each == 'proposal' for each in shared.sources)
   obstacle: plan.action in [build_wall, build_trench]
   safe(p): wave < wary_from or tile(p).danger < crowd
-  alarmed: lives < few_lives and leans(accuracy, sharp)  # Leaks make it sharp.
+  alarmed: lives < few_lives and life_lost_ago < alarm_lasts
   # A piece of your pattern
   worth_a_guess(p): p.wanted >= hopeful or player.gone and p.wanted > 0 and p.likeness >= usual
   in_step: not alarmed and total.walls + total.trenches < (1 + most_walls) * player.obstacles
@@ -50,7 +51,7 @@ define:
   fits(p): p.welcome > least_welcome and worth_laying(p) and not in_a_gap(p) and not spoils_it(p)
   good_piece(p): p.wanted >= hopeful and safe(p) and fits(p)
   # A tower
-  defended: total.towers >= first_towers and not leans(accuracy, sharp)
+  defended: total.towers >= first_towers and not leans(accuracy, sharp)  # Leaks make it sharp.
   reaches(p): tile(p).cover >= min(useful, nearly * otherwise(tile(sites.tower).cover, 0))
   useful_towers: count(reaches(p) for p in towers)
   free(p): not tile(p).in_shape and p.welcome > least_welcome

@@ -26,8 +26,7 @@ opinions:
     observe:
       - {event: player_works, if: event.action == build_tower, note: where you built a tower,
          toward: "min(2, 3 * event.forward)", rate: 0.1}  # A third of the way is neutral.
-      - {event: player_works, if: event.action == build_wall or event.action == build_trench,
-         note: you built an obstacle, change: -0.01}
+      - {event: player_works, if: "event.action in [build_wall, build_trench]", note: you built an obstacle, change: -0.01}
   tactics:
     poles: [together, flank]
     default: together
