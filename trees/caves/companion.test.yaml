@@ -56,7 +56,7 @@ tests:
       - facts: {found.spawners: 1}
       - {never: {does: destroy_spawner}, for: 3s}
       - facts: {player.action: destroy_spawner}
-      - {expect: {runs: storming the spawner}, within: 2s}
+      - {expect: {runs: to clear the cave}, within: 2s}
 
   - name: once the player has stormed one, a bold companion starts on the next
     opinions: {aggression: stealth}

@@ -65,7 +65,7 @@ tree:
       if: found.spawners > 0 and (you_storm or eager or avenging)
       sequence:
         - {subtree: choose_spawner, with: {within: reach + siege}}
-        - {name: storming the spawner, do: destroy_spawner, at: storming}
+        - {name: to clear the cave, do: destroy_spawner, at: storming}
 
     - name: tactics
       interrupts: false

@@ -38,3 +38,12 @@ tests:
       - expect: {check: opinion.accuracy > 1}
       - {event: zombie_killed, with: {by: player}, times: 200}
       - expect: {check: opinion.accuracy == 0.4}
+
+  - name: their kills say nothing of a player who has fallen
+    steps:
+      - facts: {player.gone: true}
+      - {event: zombie_killed, with: {by: companion}, times: 5}
+      - expect: {check: opinion.accuracy == 1}
+      - facts: {player.gone: false}
+      - {event: zombie_killed, with: {by: companion}}
+      - expect: {check: opinion.accuracy > 1}

@@ -48,5 +48,5 @@ opinions:
     observe:
       - {event: player_misses, change: 0.01, note: you missed}
       - {event: zombie_killed, if: event.by == "player", toward: 0, rate: 0.03, note: you made the kill}
-      - {event: zombie_killed, if: event.by == companion, toward: 2, rate: 0.03, note: they made the kill}
+      - {event: zombie_killed, if: event.by == companion and not player.gone, toward: 2, rate: 0.03, note: they made the kill}
       - {event: hurt, if: event.who == "player", change: 0.01, note: you were hit}

@@ -8,7 +8,7 @@ variables:
   memory: 20          # How many of their last purchases the companions count.
   certain: 65%        # The chance that you want a piece, before it builds inside your shape.
   hopeful: 5%         # The chance that will do if you have left off, or would buy a wall now.
-  usual: 50%          # If you are dead, a place as like yours as this will do too.
+  usual: 50%          # If you have left off, a place as like yours as this will do too.
   hunch: 0.5          # What a place like yours adds to that chance, when it picks the next piece.
   most_walls: 1.5     # The most walls and trenches that it lays for each of yours.
   most_harm: 25%      # The most of the towers' fire that a piece may let the enemies go round.
@@ -42,7 +42,7 @@ define:
   safe(p): wave < wary_from or tile(p).danger < crowd
   alarmed: lives < few_lives and life_lost_ago < alarm_lasts
   # A piece of your pattern
-  worth_a_guess(p): p.wanted >= hopeful or player.gone and p.wanted > 0 and p.likeness >= usual
+  worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= usual
   in_step: not alarmed and total.walls + total.trenches < (1 + most_walls) * player.obstacles
   worth_laying(p): player.gone or (in_step if obstacle else reaches(p) or wave < wary_from)
   in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < certain
