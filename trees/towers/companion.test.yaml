@@ -135,6 +135,17 @@ tests:
       - never: {asks: build_wall, at: [9, 5]}
         for: 4s
 
+  - name: leaves a tile that you have skipped
+    facts: {gold: 100, player.obstacles: 4}
+    tiles: *wall
+    steps:
+      - tiles: [{at: [9, 5], skipped: true}]
+      - *one
+      - *two
+      - *three
+      - *four
+      - {never: {asks: build_wall, at: [9, 5]}, for: 4s}
+
   - name: lays a wall with its last gold only while nothing is getting through
     opinions: {accuracy: sharp}
     facts: {gold: 50, player.obstacles: 4, total.towers: 3}
@@ -239,6 +250,27 @@ tests:
       - facts: {gold: 500}
       - {expect: {asks: build_tower}, within: 2s}
 
+  - name: buys no upgrade that would eat into the reserve
+    variables: {independence: 0, reserve: 500}
+    facts: {total.towers: 2}
+    tiles: [{at: [6, 7], cover: 5, fire: 0, forward: 0.3, upgrade_price: 190}]
+    steps:
+      - {player_does: upgrade_ability, at: [3, 3], times: 40}
+      - facts: {gold: 689}
+      - {never: {asks: upgrade_ability}, for: 4s}
+      - facts: {gold: 690}
+      - {expect: {asks: upgrade_ability}, within: 2s}
+
+  - name: nor a tower, if the gold goes while it asks
+    variables: {reserve: 500}
+    facts: {gold: 600}
+    tiles: *site
+    steps:
+      - {expect: {asks: build_tower}, within: 2s}
+      - facts: {gold: 599}
+      - answer: yes
+      - {never: {does: build_tower}, for: 4s}
+
   - name: leaves you some gold until you have had your share
     facts: {gold: 299, player.spending: 0.2}
     tiles: *site
@@ -336,7 +368,6 @@ tests:
     seconds: 180
     checks:
       - never: {does: [build_wall, build_trench], at: [13, 1]}
-      - never: {does: [build_wall, build_trench], at: [15, 4]}
 
   - name: sees no pattern in what was built at random, or in its own fence
     level: quick

@@ -58,7 +58,7 @@ tree:  # The player sees the name that is nearest to what is running.
         - {name: your pattern, if: can_lay, subtree: carry_on}
         - {name: as you would, if: can_buy and not my_turn, subtree: your_way}
 
-    - name: aggression  # Mends the towers under attack.
+    - name: aggression  # Keeps the guns firing: mends the towers under attack.
       interrupts: false
       if: weakest.tower_health < falling or worn(weakest.tower) and not rich
       sequence: [{propose: repair_tower, at: weakest.tower}, claim, {name: before it falls, perform: }]
@@ -67,7 +67,7 @@ tree:  # The player sees the name that is nearest to what is running.
       interrupts: false
       reactive: false
       selector:
-        - {name: to bunch them up, if: may_lead and spare >= price.trench, subtree: fence}
+        - {name: to bunch them up, if: may_lead and spare >= price.wall, subtree: fence}  # Of trenches.
         - {name: to cover their way, if: my_idea(price.tower) and useful_towers < towers_wanted, subtree: add_tower}
         - {name: to hold the line, if: worn(weakest.wall) and not (quarry_free or rich), do: repair_wall}
 

@@ -1,8 +1,7 @@
 game: towers
 description: The companion's own ideas, and the good sense that it adds to yours.
 include: [towers/opinions]
-learners:
-  spots: {placer: auto, among: [build_tower, build_wall, build_trench]}
+learners: {spots: {placer: auto, among: [build_tower, build_wall, build_trench]}}
 variables:
   spot: {type: place}
   memory: 20          # How many of their last purchases the companions count.
@@ -41,6 +40,8 @@ define:
   obstacle: plan.action in [build_wall, build_trench]
   safe(p): wave < wary_from or tile(p).danger < crowd
   alarmed: lives < few_lives and life_lost_ago < alarm_lasts
+  spare: gold  # The companion replaces this, to leave you some.
+  affordable(p): spare >= (price.wall if obstacle else otherwise(tile(p).upgrade_price, price.tower))
   # A piece of your pattern
   worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= usual
   in_step: not alarmed and total.walls + total.trenches < (1 + most_walls) * player.obstacles
@@ -56,7 +57,7 @@ define:
   useful_towers: count(reaches(p) for p in towers)
   free(p): not tile(p).in_shape and p.welcome > least_welcome
   good_site(p): reaches(p) and tile(p).traffic < quiet and free(p) and safe(p)
-  good_gun(p): good_site(p) if plan.action == build_tower else reaches(p)
+  good_gun(p): good_site(p) if plan.action == build_tower else reaches(p) and affordable(p)
   risk(p): tile(p).forward * curve(opinion.aggression, [0, 2], [caution, caution / 2])
   site_worth(p): min(tile(p).cover, ample) - risk(p)
   apart(p): (opinion.tactics - 1) * distance(p, landmarks.player_side) * stray
@@ -75,7 +76,7 @@ subtrees:
                 - ask_player
                 - {if: plan.answer == yes, set: {shared.agreed: "shared.agreed + [plan.action]"}, result: success}
         - set: {shared.sources: "(shared.sources + [plan.source])[-memory:]"}
-        - perform
+        - {if: affordable(plan.place), perform: }  # The gold may have gone while it asked.
 
   fence:  # Splash needs the enemies in single file.
     tree:
@@ -108,7 +109,7 @@ subtrees:
   improve:
     tree:
       sequence:
-        - {find: spot, among: legal(upgrade_ability), where: safe(it), score: gain(it) * tile(it).cover}
+        - {find: spot, among: legal(upgrade_ability), where: safe(it) and affordable(it), score: gain(it) * tile(it).cover}
         - selector:
             - {propose: upgrade_fire_rate, at: spot, if: gain(spot) > tile(spot).ability_gain}
             - {propose: upgrade_ability, at: spot}

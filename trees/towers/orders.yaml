@@ -17,5 +17,4 @@ subtrees:
         - name: hold
           if: order.name == hold
           sequence: [{do: move, at: order.place, result: success}, {wait: 60, repeat: forever}]
-        - name: go there
-          sequence: [{do: move, at: order.place, result: success}, order_done]
+        - {name: go there, sequence: [{do: move, at: order.place, result: success}, order_done]}

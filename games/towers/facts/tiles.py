@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from ..actions import IMPROVEMENTS
+from ..actions import IMPROVEMENTS, SPECIALITIES
 from ..kinds import BuildingKind, Speciality, Terrain
 
 if TYPE_CHECKING:
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 # A placer reads its facts for every legal tile. These are slow, or say nothing of a taste.
 _SLOW = ("danger", "fire", "detour", "ability_gain", "fire_rate_gain", "in_shape", "gateway")
-NOT_TASTES = tuple(f"tile.{name}" for name in ("terrain", "busy", "skipped", *_SLOW))
+_IDLE = ("terrain", "busy", "skipped", "upgrade_price")
+NOT_TASTES = tuple(f"tile.{name}" for name in (*_IDLE, *_SLOW))
 _ABILITY, _FIRE_RATE = IMPROVEMENTS
 _MOST = 0.6
 
@@ -76,6 +77,14 @@ class TileFacts:
         """How many ability and fire-rate upgrades the tower there has."""
         tower = self._standing(self._tile)
         return tower.ability + tower.fire_rate if tower and tower.gun else None
+
+    @property
+    def upgrade_price(self) -> int | None:
+        """The price of the dearest upgrade or speciality that the tower there could have next."""
+        if self.speciality is None:
+            return None
+        steps = SPECIALITIES if self.speciality == "plain" else IMPROVEMENTS
+        return max(self._world.price(action, self._tile) for action in steps)
 
     @property
     def ability_gain(self) -> float | None:
