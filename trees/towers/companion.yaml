@@ -93,7 +93,7 @@ subtrees:
       sequence:
         - {ask_learned_classifier: habits, among: [build_tower, build_wall, build_trench]}
         - pick_location: spots
-          where: (obstacle or can_buy) and likely(it) and fits(it)
+          where: (in_step if obstacle else can_buy) and likely(it) and fits(it)
           score: it.wanted + hunch * it.likeness
         - check: safe(plan.place)  # If not, it waits. The next best piece would be a worse guess.
         - {say: I see where this is going., if: noticed, every: 90s, result: success}

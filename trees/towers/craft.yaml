@@ -44,13 +44,13 @@ define:
   affordable(p): spare >= (price.wall if obstacle else otherwise(tile(p).upgrade_price, price.tower))
   # A piece of your pattern
   worth_a_guess(p): p.wanted >= hopeful or p.wanted > 0 and p.likeness >= usual
-  in_step: not alarmed and total.walls + total.trenches < (1 + most_walls) * player.obstacles
-  worth_laying(p): player.gone or (in_step if obstacle else reaches(p) or wave < wary_from)
+  in_step: player.gone or not alarmed and total.walls + total.trenches < (1 + most_walls) * player.obstacles
+  worth_laying(p): obstacle or player.gone or reaches(p) or wave < wary_from
   in_a_gap(p): tile(p).gateway or tile(p).in_shape and p.wanted < certain
   # You may mean the hole as a door, or the piece would send the enemies round the guns.
   spoils_it(p): not player.gone and (tile(p).skipped or tile(p).detour < -most_harm)
   fits(p): p.welcome > least_welcome and worth_laying(p) and not in_a_gap(p) and not spoils_it(p)
-  good_piece(p): p.wanted >= hopeful and safe(p) and fits(p)
+  good_piece(p): in_step and p.wanted >= hopeful and safe(p) and fits(p)
   # A tower
   defended: total.towers >= first_towers and not leans(accuracy, sharp)  # Leaks make it sharp.
   reaches(p): tile(p).cover >= min(useful, nearly * otherwise(tile(sites.tower).cover, 0))
