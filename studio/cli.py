@@ -26,6 +26,9 @@ FAULT, WRONG_USAGE = 1, 2
 # In the order of the help. Each is a module in `commands`, with a function of the same name.
 _COMMANDS = """play run check show list_ new schema trace why replay test view watch edit lsp
     lines learn habits study tune serve bundle"""
+# Python's usual 700 costs a command up to a third of its time, but a long sweep drops a frame.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_KEEP_TIME = ("play", "serve")
 
 app = typer.Typer(
     name="pardner",
@@ -40,11 +43,14 @@ app = typer.Typer(
 
 @app.callback(invoke_without_command=True)
 def _options(
+    context: typer.Context,
     says_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     if says_version:
         print(f"pardner {version('pardner')}")
         raise typer.Exit
+    if context.invoked_subcommand not in _KEEP_TIME:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 for _name in _COMMANDS.split():

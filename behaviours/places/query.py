@@ -22,7 +22,7 @@ from ...engine.reading import Document, Scalar
 LIKENESS = Term("c.likeness['likeness'][c.it]", NUMBER, False)
 NO_SCORE = "having no score"
 # Fewer candidates are asked sooner one by one. Each counts for more in a loop.
-FEWEST_BATCHED, _IN_A_LOOP = 40, 5
+FEWEST_BATCHED, _IN_A_LOOP = 80, 3
 _JOINS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
 Tests = tuple[Expression, ...]

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import gc
 import hashlib
 import webbrowser
 from pathlib import Path
@@ -34,9 +33,8 @@ def view(
     as_json: options.Json = False,
 ) -> None:
     """Open a recorded run in the viewer: one page that works offline."""
-    from ..viewer import OBJECTS_BETWEEN_COLLECTIONS, export, page
+    from ..viewer import export, page
 
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     options.require_writable(out, "--out", ".html", ".htm")
     games = load_vocabulary(plugins).games
     if follow:

@@ -1,4 +1,4 @@
 """The trace viewer: one HTML file, made of the modules in web/ and a trace's data."""
 
-from .export import OBJECTS_BETWEEN_COLLECTIONS, export
+from .export import export
 from .page import edition, page

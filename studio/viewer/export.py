@@ -16,9 +16,6 @@ from .happenings import Happenings
 from .packing import packed
 from .scenery import scenery
 
-# Preparing a run makes millions of objects, and Python's usual 700 costs it a third.
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
-
 
 def export(
     trace: Trace,

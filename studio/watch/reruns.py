@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import gc
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -24,7 +23,7 @@ from ..plugins import plugin_errors
 from ..replay import Difference
 from ..replay.differences import Decisions, compare, decisions, first_different_leaf
 from ..replay.running import OTHERWISE, run_again
-from ..viewer import OBJECTS_BETWEEN_COLLECTIONS, export
+from ..viewer import export
 from .news import Bulletin, News, difference_news, score_news
 from .saves import POLL_SECONDS, Saves
 
@@ -74,7 +73,6 @@ class Reruns:
             Match(self._setup(), headless=True).close()
 
     def forever(self) -> None:
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         while True:
             try:
                 with plugin_errors(), contextlib.suppress(_Overtaken):
