@@ -34,8 +34,8 @@ class PickLocation(Asking):
     places, and `it.likeness` is how like the player's choice a place is, from 0 to 1. With a
     placer, `it.wanted` is the chance that the player would want it there sooner or later, and
     `it.welcome` falls from 1 as corrections speak against it. Where the game offers entities, `it`
-    has their facts. If there is no place for the action it tries the next ranked one, and it fails
-    when none is left.
+    has their facts. If there is no place for the action it tries the next ranked one, which is
+    then `plan.action`. It fails when none is left.
 
     ```yaml
     game: towers

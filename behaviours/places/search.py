@@ -156,6 +156,18 @@ def _with_shunned(located: Mapping[str, Any], agent: Agent, action: str) -> Mapp
     return {**located, "passed_over": shunned[-_SHUNNED_NOTED:]} if shunned else located
 
 
+def _places_for(plan: Plan, agent: Agent) -> Iterable[tuple[Place, Any]]:
+    """A `where` that reads `plan.action` must see this action, and not one that was passed over."""
+    assert plan.places is not None
+    held, agent.plan = agent.plan, plan
+    try:
+        places = iter(plan.places(plan.action))
+        first = next(places, None)  # which ranks them all
+    finally:
+        agent.plan = held
+    return () if first is None else itertools.chain([first], places)
+
+
 def first_workable(
     plan: Plan,
     agent: Agent,
@@ -176,7 +188,7 @@ def first_workable(
             if reason is None:
                 return remaining
         if needs_place and remaining.places is not None:
-            for place, how in remaining.places(action):
+            for place, how in _places_for(remaining, agent):
                 if (reason := objection(action, target_of(place))) is None:
                     located = _with_shunned(
                         how if isinstance(how, Mapping) else how(), agent, action

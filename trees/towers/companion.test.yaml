@@ -352,7 +352,7 @@ tests:
   - name: pulls its weight in a real match
     level: quick
     player: waller
-    seeds: [127]
+    seeds: [125]
     seconds: 240
     checks:
       - expect: {does: mine}

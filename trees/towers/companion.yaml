@@ -55,7 +55,7 @@ tree:  # The player sees the name that is nearest to what is running.
         - name: as you do next
           sequence: [{ngram_shortcut: combos, among: [repair_tower, repair_wall]}, claim, perform]
         - {name: so that you can build, if: at_the_quarry and companions > 1 and not rich, do: mine}
-        - {name: your pattern, if: can_lay, subtree: carry_on}
+        - {name: your pattern, if: can_lay and not alarmed, subtree: carry_on}
         - {name: as you would, if: can_buy and not my_turn, subtree: your_way}
 
     - name: aggression  # Keeps the guns firing: mends the towers under attack.

@@ -12,7 +12,7 @@ variables:
   most_walls: 1.5     # The most walls and trenches that it lays for each of yours.
   most_harm: 25%      # The most of the towers' fire that a piece may let the enemies go round.
   least_welcome: 70%  # Your corrections make places less welcome.
-  few_lives: 14       # With fewer, a lost life alarms it, and it puts towers before walls
+  few_lives: 14       # With fewer, a lost life alarms it, and it puts towers before your pattern
   alarm_lasts: 60     # for so many seconds.
   wary_from: 5        # From this wave on,
   crowd: 3            # it does not work near so many enemies.
@@ -39,7 +39,7 @@ define:
   own_ideas: count(each == 'proposal' for each in shared.sources)
   obstacle: plan.action in [build_wall, build_trench]
   safe(p): wave < wary_from or tile(p).danger < crowd
-  alarmed: lives < few_lives and life_lost_ago < alarm_lasts
+  alarmed: lives < few_lives and life_lost_ago < alarm_lasts and not player.gone
   spare: gold  # The companion replaces this, to leave you some.
   affordable(p): spare >= (price.wall if obstacle else otherwise(tile(p).upgrade_price, price.tower))
   # A piece of your pattern

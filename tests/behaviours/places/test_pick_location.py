@@ -61,6 +61,29 @@ def test_with_no_place_left_it_says_which_test_removed_them(farm):
     assert game.reason("pick_location").endswith("100 will do: 'it.likeness > 0.3' removed 100")
 
 
+@pytest.mark.parametrize(
+    ("sowing", "companions"), [("false", 1), ("it == place(0, 0)", 2)], ids=["nowhere", "claimed"]
+)
+def test_on_falling_back_its_query_sees_the_action_that_it_is_trying(farm, sowing, companions):
+    text = f"""
+        learners: {{habits: {{classifier: auto}}, spots: {{placer: auto}}}}
+        tree:
+          sequence:
+            - {{ask_learned_classifier: habits, min_examples: 1}}
+            - pick_location: spots
+              where: {sowing} if plan.action == sow else it == place(7, 2)
+            - claim
+            - perform
+    """
+    game = farm(text, companions=companions)
+    for action in ["sow"] * 8 + ["water"] + ["sow"] * 8:
+        game.show(action, (5, 5))
+    game.party.retrain()
+    game.tick(15)
+    started = {each for hand in game.hands.values() for each in hand.started}
+    assert started - {("sow", (0, 0))} == {("water", (7, 2))}
+
+
 def test_before_any_demonstration_it_takes_the_games_best_or_the_nearest(farm):
     assert sown(farm(TREE % (PLACER, "")), 1) == [(0, 0)]
     assert sown(farm(TREE % (PLACER, "near: well")), 1) == [(9, 9)]
