@@ -271,6 +271,19 @@ tests:
       - answer: yes
       - {never: {does: build_tower}, for: 4s}
 
+  - name: nor do two spend the same gold
+    companions: 2
+    variables: {reserve: 500}
+    facts: {gold: 600}
+    tiles: [{at: [[6, 5], [6, 1]], cover: 5, traffic: 0, fire: 0, forward: 0.3, danger: 0}]
+    steps:
+      - {expect: {asks: build_tower, companion: Bo}, within: 2s}
+      - answer: yes
+      - answer: yes
+      - expect: {does: build_tower, companion: Ada}
+      - facts: {gold: 500}
+      - {never: {does: build_tower, companion: Bo}, for: 2s}
+
   - name: leaves you some gold until you have had your share
     facts: {gold: 299, player.spending: 0.2}
     tiles: *site

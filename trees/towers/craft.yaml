@@ -34,6 +34,7 @@ variables:
 shared:
   agreed: {type: list, of: text}   # What you have said Yes to. Silence is not Yes.
   sources: {type: list, of: text}  # What chose each of the last purchases.
+  paid_at: 0                       # When the last was made.
 
 define:
   own_ideas: count(each == 'proposal' for each in shared.sources)
@@ -75,17 +76,16 @@ subtrees:
             - sequence:
                 - ask_player
                 - {if: plan.answer == yes, set: {shared.agreed: "shared.agreed + [plan.action]"}, result: success}
-        - set: {shared.sources: "(shared.sources + [plan.source])[-memory:]"}
-        - {if: affordable(plan.place), perform: }  # The gold may have gone while it asked.
+        - if: affordable(plan.place) and time > shared.paid_at  # The gold may have just gone.
+          set: {shared.paid_at: time, shared.sources: "(shared.sources + [plan.source])[-memory:]"}
+        - perform
 
   fence:  # Splash needs the enemies in single file.
     tree:
       if: total.towers >= first_towers and wave >= fence_wave and player.obstacles == 0
       sequence:
         - propose: build_trench
-        - pick_location: spots
-          where: it.x == landmarks.town.x + fence_from and free(it)
-          score: sum(distance(it, p) for p in towers)
+        - {pick_location: spots, where: it.x == landmarks.town.x + fence_from and free(it), score: "sum(distance(it, p) for p in towers)"}
         - subtree: buy
 
   add_tower:
