@@ -19,7 +19,7 @@ from pardner.studio.study.closeness import overlap
 
 BOTS = ("typical", "waller", "gunner")
 FIRST_SEED = 6000
-INDEPENDENCE = (0, 0.15, 0.3, 0.6, 1)
+INDEPENDENCE = (0, 0.2, 0.4, 0.7, 1)
 PLOT = Path(__file__).parents[1] / "docs" / "images" / "independence.png"
 
 
@@ -147,6 +147,7 @@ def plot(found: Mapping[tuple[str, float], Sequence[Account]]) -> None:
         axes.plot(likeness, scores, "o-", label=bot)
         for value, *point in zip(INDEPENDENCE, likeness, scores, strict=True):
             axes.annotate(f"{value:g}", point, (4, 4), textcoords="offset points", fontsize=8)  # pyright: ignore[reportArgumentType]
+    axes.margins(y=0.3)
     axes.set(xlabel="Overlap with the player's purchases", ylabel="Survival (s)", ylim=(0, None))
     axes.set_title("Each point is a value of independence", loc="left")
     axes.spines[["top", "right"]].set_visible(False)

@@ -5,7 +5,7 @@ include: [towers/opinions, towers/orders, towers/craft]
 start_with: towers/habits
 
 variables:
-  independence: 0.3   # The share of its purchases that are its own idea. 0 is only your way.
+  independence: 0.2   # The share of its purchases that are its own idea. 0 is only your way.
   reserve: 0          # The gold that it always leaves you.
   fair_share: 45%     # While you have had less than this share of the spending,
   catch_up: 200       # it leaves you this much.
