@@ -42,7 +42,7 @@ def test_the_demo_uses_every_branch_and_learned_leaf(pardner, tmp_path):
     result = pardner("run", "towers", *flags).json
     assert (result["level"], result["player"], result["seed"]) == ("quick", "typical", 0)
     assert (result["outcome"], result["faults"]) == ("stopped", [])
-    lines = pardner("trace", path, "--json", "--agent", "ada").out.splitlines()
+    lines = pardner("trace", path, "--json", "--agent", "bo").out.splitlines()  # Ada mines
     assert json.loads(lines[-1])["tick"] == result["ticks"] - 1
     distinct = {line.partition('"nodes": ')[2][:-1] for line in lines}
     done = [node for nodes in distinct for node in json.loads(nodes) if node["status"] == "success"]
