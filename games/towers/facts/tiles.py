@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 # A placer reads its facts for every legal tile. These are slow, or say nothing of a taste.
 _SLOW = ("danger", "fire", "detour", "ability_gain", "fire_rate_gain", "in_shape", "gateway")
-_IDLE = ("terrain", "busy", "skipped", "upgrade_price")
-NOT_TASTES = tuple(f"tile.{name}" for name in (*_IDLE, *_SLOW))
+_NO_TASTE = ("terrain", "busy", "skipped", "upgrade_price")
+NOT_TASTES = tuple(f"tile.{name}" for name in (*_NO_TASTE, *_SLOW))
 _ABILITY, _FIRE_RATE = IMPROVEMENTS
 _MOST = 0.6
 
