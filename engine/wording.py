@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from .expressions import spoken
+
+# A trace holds the same few values many times over.
+_SIMPLE, _simple = (bool, int, float, str), lru_cache(maxsize=4096, typed=True)(spoken)
 
 
 def counted(count: int, noun: str) -> str:
@@ -14,6 +18,8 @@ def counted(count: int, noun: str) -> str:
 
 def shown(value: Any) -> str:
     """A value from a trace or a result, briefly."""
+    if type(value) in _SIMPLE:
+        return _simple(value)
     if isinstance(value, dict):
         return f"{value['entity']} at {shown(value['place'])}"
     if isinstance(value, list):
@@ -23,7 +29,7 @@ def shown(value: Any) -> str:
 
 def listed(values: Mapping[str, Any], joint: str = " = ") -> str:
     """Named values, as in "gold = 3, calm = true"."""
-    return ", ".join(f"{name}{joint}{shown(value)}" for name, value in values.items())
+    return ", ".join([f"{name}{joint}{shown(value)}" for name, value in values.items()])
 
 
 def at(place: Sequence[float] | None) -> str:

@@ -60,6 +60,7 @@ class Grid:
         # The same again, because reading one numpy element costs ten dictionary look-ups.
         self._costs = dict.fromkeys(self.tiles(), OPEN)
         self._steps: dict[Tile, Sequence[tuple[Tile, int]]] = {}
+        self._pinches: dict[Tile, bool] = {}
         for tile in blocked:
             self.set_cost(tile, BLOCKED)
 
@@ -80,12 +81,13 @@ class Grid:
         if self._costs[tile] != cost:
             self._costs[tile] = self.costs[tile] = cost
             self.version += 1
-            for dx, dy in _CLOCKWISE if self._steps else ():
-                self._steps.pop((tile[0] + dx, tile[1] + dy), None)
+            for dx, dy in _CLOCKWISE if self._steps or self._pinches else ():
+                self._steps.pop(near := (tile[0] + dx, tile[1] + dy), None)
+                self._pinches.pop(near, None)
 
     def refill(self, costs: np.ndarray, version: int) -> None:
         """Be as a save has it."""
-        self.costs, self.version, self._steps = costs, version, {}
+        self.costs, self.version, self._steps, self._pinches = costs, version, {}, {}
         self._costs = dict(zip(self.tiles(), costs.ravel().tolist(), strict=True))
 
     def steps(self, tile: Tile) -> Sequence[tuple[Tile, int]]:
@@ -114,14 +116,12 @@ class Grid:
 
         Blocking any other tile cuts nothing off, which spares most searches.
         """
-        x, y = tile
-        cost = self._costs.get
-        ring = [cost((x + dx, y + dy)) for dx, dy in _CLOCKWISE]
-        if all(ring):
-            return False
-        # A side begins a new stretch of the ring unless it joins the side before it.
-        stretches = [at for at in (0, 2, 4, 6) if ring[at] and not (ring[at - 1] and ring[at - 2])]
-        return len(stretches) > 1
+        if tile not in self._pinches:
+            ring = [self._costs.get((tile[0] + dx, tile[1] + dy)) for dx, dy in _CLOCKWISE]
+            # A side begins a new stretch of the ring unless it joins the side before it.
+            starts = [at for at in (0, 2, 4, 6) if ring[at] and not (ring[at - 1] and ring[at - 2])]
+            self._pinches[tile] = len(starts) > 1
+        return self._pinches[tile]
 
     def cuts(self) -> np.ndarray:
         """For every open tile, whether blocking it would part some tiles from others. It would if

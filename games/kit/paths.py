@@ -142,7 +142,7 @@ class Paths:
         self._graph: _Graph | None = None
         self._cuts: np.ndarray | None = None
         self._maps: dict[tuple[Tile, ...], DistanceMap] = {}
-        self._parts: dict[Tile, np.ndarray] = {}
+        self._lost: dict[tuple[Tile, tuple[Tile, ...]], np.ndarray] = {}
 
     def to(self, *goals: Tile) -> DistanceMap:
         """Goals that are blocked or off the map are left out."""
@@ -176,27 +176,27 @@ class Paths:
 
     def cuts_off(self, tile: Tile, others: Iterable[Tile], goals: tuple[Tile, ...]) -> bool:
         """Whether blocking `tile` would leave one of `others` without its way to `goals`."""
-        if tile not in goals and not (self.grid.is_pinch(tile) and self.cuts()[tile]):
-            return False
-        before, parts = self.to(*goals), self._parts_without(tile)
-        reached = set(map(parts.item, filter(self.grid.__contains__, goals))) - {0}
-        return any(at != tile and at in before and parts.item(at) not in reached for at in others)
+        if self._version != self.grid.version or (tile, goals) not in self._lost:
+            if tile not in goals and not (self.grid.is_pinch(tile) and self.cuts()[tile]):
+                return False
+            self._find_lost(tile, goals)
+        return any(map(self._lost[tile, goals].item, filter(self.grid.__contains__, others)))
 
-    def _parts_without(self, tile: Tile) -> np.ndarray:
-        """Each tile's part of the map, or 0. With no corners cut, straight steps alone reach every
-        tile that can be reached."""
-        if tile not in self._parts:
-            is_open = self.grid.costs != BLOCKED
-            is_open[tile] = False
-            self._parts[tile] = np.zeros(is_open.shape, np.int32)
-            ndimage.label(is_open, _STRAIGHT_ON, self._parts[tile])
-        return self._parts[tile]
+    def _find_lost(self, tile: Tile, goals: tuple[Tile, ...]) -> None:
+        """With no corners cut, straight steps alone reach every tile that can be reached."""
+        is_open = self.to(*goals).reached()
+        is_open[tile] = False
+        parts = np.zeros(is_open.shape, np.int32)
+        is_lost = np.arange(ndimage.label(is_open, _STRAIGHT_ON, parts) + 1) > 0
+        is_lost[[parts.item(goal) for goal in goals if goal in self.grid]] = False
+        self._drop_stale()
+        self._lost[tile, goals] = is_lost[parts]
 
     def _drop_stale(self) -> None:
         if self._version != self.grid.version:
             self._version, self._graph, self._cuts = self.grid.version, None, None
-            self._maps, self._parts = {}, {}
-        caches: list[dict[Any, Any]] = [self._maps, self._parts]
+            self._maps, self._lost = {}, {}
+        caches: list[dict[Any, Any]] = [self._maps, self._lost]
         for kept in caches:
             if len(kept) > _MOST_KEPT:
                 del kept[next(iter(kept))]

@@ -56,7 +56,7 @@ def schema_of(saving: Saving, world: object, known: Mapping[str, object]) -> Sch
         {name: each for root in named.items() for name, each in _with_declarations(*root)},
         fixed=fixed,
         caches={
-            Paths: dict.fromkeys(("_version", "_graph", "_cuts", "_maps", "_parts")),
+            Paths: dict.fromkeys(("_version", "_graph", "_cuts", "_maps", "_lost")),
             **saving.caches,
         },
     )

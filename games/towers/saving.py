@@ -5,6 +5,7 @@ from .facts.places import Sites
 from .facts.tiles import TileFacts
 from .rules.body import Body
 from .world.board import Board
+from .world.buildings import Building
 from .world.survey import Survey
 
 
@@ -15,11 +16,8 @@ def _tiles(body: Body) -> object:
 SAVING = Saving(
     [f"{__package__}.{part}" for part in ("world", "facts", "rules", "bots")],
     caches={
-        Board: {
-            "_forwardness": None,
-            "_reachable": lambda _: None,
-            "_shuts": lambda _: {},
-        },
+        Board: {"_forwardness": None, "_reachable": lambda _: None},
+        Building: {"sprite": lambda _: None},
         Survey: dict.fromkeys(("_kept", "_laid", "_covers", "_grass", "_tiles")),
         Sites: {"_found": lambda _: (None, None)},
         Body: {"_tiles": _tiles, "_checked": lambda _: (None, {})},

@@ -1,20 +1,21 @@
 """Every clause that a rule may use, and the rows in which each holds."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from math import ceil
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..data.history import Snapshot
 from ..data.states import tidy
 from ..data.table import MOST_CATEGORIES, Feature, tabulate
-from .clauses import Clause
+from .clauses import Clause, Sign
 
 CUTS = 11  # for one number; a rule that is taken up gets the exact cut later
 
 Mask = NDArray[np.bool_]
 Values = NDArray[np.float64]
+Test = tuple[Sign, float | str | None]
 
 
 class Candidates:
@@ -29,20 +30,21 @@ class Candidates:
             kinds.setdefault(column.name, set()).add(column.kind)
         self._numbers: dict[str, Values] = {}
         lines = sorted(
-            zip(table.features, table.values, strict=True),
-            key=lambda pair: (kinds[pair[0].name] == {"number"}, pair[0].name.count(".")),
+            zip(table.features, table.values, _cuts(table.values), strict=True),
+            key=lambda line: (kinds[line[0].name] == {"number"}, line[0].name.count(".")),
         )
-        found: dict[bytes, tuple[Clause, Mask]] = {}
-        for feature, values in lines:
+        found: dict[bytes, tuple[str, Test]] = {}
+        for feature, values, cuts in lines:
             # No one expression suits a fact of two types.
             if len(kinds[feature.name]) == 1 and (features is None or feature.name in features):
-                for clause, holds in self._of(feature, values, "boolean" in kinds[feature.name]):
-                    found.setdefault(np.packbits(holds).tobytes(), (clause, holds))
+                tests, holds = self._of(feature, values, cuts, "boolean" in kinds[feature.name])
+                for test, bits in zip(tests, np.packbits(holds, axis=1), strict=True):
+                    found.setdefault(bits.tobytes(), (feature.name, test))
         for always in (True, False):
             found.pop(np.packbits(np.full(len(table), always)).tobytes(), None)
-        self.clauses = [clause for clause, _ in found.values()]
-        self.holds: Mask = np.array([holds for _, holds in found.values()], dtype=np.bool_)
-        self.holds = self.holds.reshape(len(found), len(table))
+        self.clauses = [Clause(name, *test) for name, test in found.values()]
+        bits = np.frombuffer(b"".join(found), np.uint8).reshape(len(found), ceil(len(table) / 8))
+        self.holds: Mask = np.unpackbits(bits, axis=1, count=len(table)).view(np.bool_)
 
     def sharpened(self, clause: Clause, holds: Mask, among: Mask, did: Mask) -> tuple[Clause, Mask]:
         """With the cut that best sets apart, `among` these rows, those that `did` the action."""
@@ -52,7 +54,7 @@ class Candidates:
         rows = np.flatnonzero(among & ~np.isnan(numbers))
         rows = rows[np.argsort(numbers[rows], kind="stable")]
         values, agree = numbers[rows], did[rows].cumsum()
-        ends = _ends(values)
+        ends = np.flatnonzero(_rises(values))
         if not len(ends):
             return clause, holds
         low, high = (agree[ends], ends + 1), (agree[-1] - agree[ends], len(rows) - ends - 1)
@@ -64,34 +66,43 @@ class Candidates:
         holds = numbers > cut if clause.sign == ">" else numbers <= cut
         return Clause(clause.feature, clause.sign, cut), holds
 
-    def _of(self, feature: Feature, values: Values, is_flag: bool) -> Iterator[tuple[Clause, Mask]]:
-        name, known = feature.name, ~np.isnan(values)
+    def _of(
+        self, feature: Feature, values: Values, cuts: list[float], is_flag: bool
+    ) -> tuple[list[Test], ArrayLike]:
         if is_flag:
-            yield Clause(name, "true"), values == 1
-            yield Clause(name, "false"), values != 1
-            return
+            return [("true", None), ("false", None)], [values == 1, values != 1]
+        known, words = values == values, feature.categories
+        tests: list[Test] = [("known", None), ("unknown", None)]
+        if not words:
+            self._numbers[feature.name] = values
+            tests += [(sign, tidy(cut)) for cut in cuts for sign in (">", "<=")]
+            holds = np.empty((len(cuts) + 1, 2, len(values)), np.bool_)
+            holds[0], column = (known, ~known), np.array(cuts)[:, None]
+            holds[1:, 0], holds[1:, 1] = values > column, values <= column
+            return tests, holds.reshape(len(tests), -1)
+        is_it = values == np.arange(len(words))[:, None]
         # A table counts a feature's rarest categories as missing, which they are not.
-        if len(feature.categories) < MOST_CATEGORIES:
-            yield Clause(name, "known"), known
-            yield Clause(name, "unknown"), ~known
-        for code, category in enumerate(feature.categories):
-            yield Clause(name, "==", category), values == code
-        if len(feature.categories) < MOST_CATEGORIES:
-            for code, category in enumerate(feature.categories):
-                yield Clause(name, "!=", category), known & (values != code)
-        if not feature.categories and known.any():
-            self._numbers[name] = values
-            ordered = np.sort(values[known])
-            ends = np.append(_ends(ordered), len(ordered) - 1)
-            marks = ends[ends.searchsorted(np.arange(CUTS + 1) * len(ordered) // (CUTS + 1))]
-            for cut in dict.fromkeys(ordered[marks].tolist()):
-                yield Clause(name, ">", tidy(cut)), values > cut
-                yield Clause(name, "<=", tidy(cut)), values <= cut
+        if len(words) >= MOST_CATEGORIES:
+            return [("==", word) for word in words], is_it
+        tests += [(sign, word) for sign in ("==", "!=") for word in words]
+        return tests, [known, ~known, *is_it, *(known & ~is_it)]
 
 
-def _ends(ordered: Values) -> NDArray[np.intp]:
+def _cuts(lines: Values) -> list[list[float]]:
+    """For each line, some of its values that share its rows out about evenly."""
+    ordered, rows = np.sort(lines), np.arange(lines.shape[1])
+    counts = (ordered == ordered).sum(axis=1, keepdims=True)
+    is_end = np.append(_rises(ordered), np.ones((len(lines), 1), np.bool_), axis=1)
+    is_end |= rows >= counts - 1
+    next_end = np.minimum.accumulate(np.where(is_end, rows, len(rows))[:, ::-1], axis=1)[:, ::-1]
+    marks = np.take_along_axis(next_end, np.arange(CUTS + 1) * counts // (CUTS + 1), axis=1)
+    cuts = np.take_along_axis(ordered, marks, axis=1).tolist()
+    return [[cut for cut in dict.fromkeys(line) if cut == cut] for line in cuts]
+
+
+def _rises(ordered: Values) -> Mask:
     """Where a cut may follow. None belongs between values that differ only by rounding."""
-    return np.flatnonzero(np.diff(ordered) > 1e-9 * np.abs(ordered[1:]))
+    return np.diff(ordered) > 1e-9 * np.abs(ordered[..., 1:])
 
 
 def _fit(agree: NDArray[np.integer], rows: NDArray[np.integer]) -> Values:

@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any
 
 from ..why import accounts
 from ..why.biography import Biography
-from ..why.blockers import blocked, blocker
+from ..why.blockers import blocker
 from ..why.outcomes import outcome
 from ..why.outline import Outline
 from ..why.pattern import Pattern
 from ..why.pieces import Blocker, Item, Line, Outcome, Piece, Series, Slot
 from .packing import series
+
+
+@dataclass(eq=False, slots=True)
+class _Branch:
+    """How a node fared, and what kept each child out. Patterns share most of their branches."""
+
+    outcome: int
+    blockers: dict[int, list[int]]
 
 
 class Pieces:
@@ -20,6 +29,7 @@ class Pieces:
     def __init__(self) -> None:
         self._items: dict[Item, int] = {}
         self._pieces: dict[Piece, int] = {}
+        self.branches: dict[tuple[object, ...], _Branch] = {}
 
     def number(self, piece: Piece) -> int:
         return self._pieces.setdefault(piece, len(self._pieces))
@@ -61,17 +71,34 @@ def life(biography: Biography, pieces: Pieces) -> dict[str, Any]:
 
 
 def _pattern(pattern: Pattern, agent: str, pieces: Pieces) -> dict[str, Any]:
+    outline, statuses = pattern.outline, pattern.statuses
+    branches: dict[int, _Branch] = {}
+    blockers = _blockers(pattern, outline.roots, pieces)
+    for node in sorted(statuses, reverse=True):  # so its children have been seen to
+        by, below = pattern.interrupters.get(node), map(branches.get, pattern.below.get(node, ()))
+        key = (outline, node, statuses[node], pattern.reasons.get(node), by, *below)
+        key += (by is not None and statuses.get(by),)
+        if key not in pieces.branches:
+            left_out = _blockers(pattern, outline.children(node), pieces)
+            pieces.branches[key] = _Branch(pieces.number(outcome(pattern, node)), left_out)
+        branches[node] = branch = pieces.branches[key]
+        blockers |= branch.blockers
     return {
-        "tree": pattern.outline.number,
-        "statuses": pattern.statuses,
+        "tree": outline.number,
+        "statuses": statuses,
         "active": pattern.active,
         "branch": pattern.branch,
         "why": pieces.number(accounts.of_tick(pattern, agent)),
-        "outcomes": {node: pieces.number(outcome(pattern, node)) for node in pattern.statuses},
-        "blockers": {
-            node: [pieces.number(blocker(pattern, node, is_below)) for is_below in (False, True)]
-            for node in blocked(pattern)
-        },
+        "outcomes": {node: branches[node].outcome for node in statuses},
+        "blockers": blockers,
+    }
+
+
+def _blockers(pattern: Pattern, nodes: list[int], pieces: Pieces) -> dict[int, list[int]]:
+    return {
+        node: [pieces.number(blocker(pattern, node, is_below)) for is_below in (False, True)]
+        for node in nodes
+        if node not in pattern.statuses
     }
 
 

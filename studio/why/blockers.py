@@ -12,15 +12,8 @@ _STATES = {RUNNING: "is running", SUCCESS: "succeeded", FAILURE: "failed"}
 Reason = tuple[str, list[Item]]
 
 
-def blocked(pattern: Pattern) -> list[int]:
-    """The highest nodes that the tick did not reach."""
-    outline = pattern.outline
-    below = (child for parent in pattern.statuses for child in outline.children(parent))
-    return [node for node in (*outline.roots, *below) if node not in pattern.statuses]
-
-
 def blocker(pattern: Pattern, node: int, for_descendant: bool) -> Piece:
-    """`node` is one of the `blocked`; the question may be about a node below it."""
+    """The tick reached the parent of `node`, but not it. The question may be about one below."""
     outline = pattern.outline
     parent = outline.parents.get(node)
     if parent is None:

@@ -21,7 +21,7 @@ class Outline:
         }
         self.roots = [index for index in range(len(nodes)) if index not in self.parents]
         # A page asks these of each node for every pattern in its run.
-        for name in ("children", "mention", "guards", "conditions", "is_named"):
+        for name in ("children", "mention", "guards", "conditions", "is_named", "lineage", "type"):
             setattr(self, name, functools.cache(getattr(self, name)))
 
     def children(self, node: int) -> list[int]:

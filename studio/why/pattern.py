@@ -25,17 +25,17 @@ class Pattern:
         }
 
     @cached_property
-    def _ticked_children(self) -> dict[int | None, list[int]]:
+    def below(self) -> dict[int | None, list[int]]:
+        """Each node's children that were ticked or interrupted."""
         children: dict[int | None, list[int]] = {}
-        for node, status in self.statuses.items():
-            if status != INTERRUPTED:
-                children.setdefault(self.outline.parents.get(node), []).append(node)
+        for node in self.statuses:
+            children.setdefault(self.outline.parents.get(node), []).append(node)
         return children
 
     def ticked(self, parent: int, status: str | None = None) -> list[int]:
         """The children that a node ticked, in that order."""
-        children = self._ticked_children.get(parent, [])
-        return [child for child in children if status in (None, self.statuses[child])]
+        wanted = (status,) if status else (SUCCESS, FAILURE, RUNNING)
+        return [child for child in self.below.get(parent, ()) if self.statuses[child] in wanted]
 
     def tips(self, node: int) -> list[int]:
         """Where a branch that has not failed is at work, or has just ended."""

@@ -90,6 +90,7 @@ class Combat:
         tower.ready_at = loaded_at + gun.reload * TICKS_PER_SECOND
         spot = (target.x, target.y)
         tower.angle = math.atan2(target.y - tower.tile[1], target.x - tower.tile[0])
+        tower.sprite = None
         self._world.show("shot", tower.tile, spot, tower.speciality)
         if gun.slow_seconds:
             target.slowed_until = max(target.slowed_until, now + 1 + ticks(gun.slow_seconds))

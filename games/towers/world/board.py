@@ -42,7 +42,6 @@ class Board:
         )
         self._forwardness = behind / (behind + ahead)
         self._reachable: DistanceMap | None = None
-        self._shuts: dict[Tile, bool] = {}
         self.counts = Counts(tiles.width, tiles.height)
         for tile in self.grass:
             self.counts.add(tile, "free_tiles")
@@ -81,12 +80,13 @@ class Board:
     def change_health(self, building: Building, change: float) -> None:
         self.counts.add_damage(building, -1)
         building.health = min(building.max_health, building.health + change)
+        building.sprite = None
         self.counts.add_damage(building, 1)
 
     def _set_costs(self, tile: Tile, to_walk: int, to_break: int) -> None:
         self.ground.set_cost(tile, to_walk)
         self._siege.grid.set_cost(tile, to_break)
-        self._reachable, self._shuts = None, {}
+        self._reachable = None
         self.version += 1
 
     def way_from(self, tile: Tile) -> DistanceMap:
@@ -126,10 +126,7 @@ class Board:
 
     def would_shut(self, tile: Tile) -> bool:
         """Whether a building on `tile` would take some gate's last way to the town."""
-        if tile not in self._shuts:
-            is_open = self.ground.is_open(tile)
-            self._shuts[tile] = is_open and self.paths.cuts_off(tile, self.gates, self.town)
-        return self._shuts[tile]
+        return self.ground.is_open(tile) and self.paths.cuts_off(tile, self.gates, self.town)
 
     def forwardness(self, tile: Tile) -> float:
         """From 0 at the town to 1 at the gates."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ....engine.contract import Sprite
 from ...kit.grid import Tile
 from ..actions import BUILDS, SPECIALITIES
 from ..balance import Balance, GunStats
@@ -38,6 +39,8 @@ class Building:
     angle: float = 0.0
     ready_at: float = 0.0
     """The tick at which a tower next looks for a target."""
+    sprite: Sprite | None = None
+    """How it last looked. Whatever changes its looks clears this."""
 
     @property
     def share(self) -> float:
@@ -50,6 +53,7 @@ class Building:
     def upgrade(self, action: str, balance: Balance) -> None:
         self.speciality, self.ability, self.fire_rate = self._after(action)
         self.gun = make_gun(balance, self.speciality, self.ability, self.fire_rate)
+        self.sprite = None
 
     def gun_after(self, action: str, balance: Balance) -> Gun:
         return make_gun(balance, *self._after(action))

@@ -163,16 +163,16 @@ class Legality:
 
     def _can_reach(self, person: Person, action: str, tile: Tile) -> bool:
         """Whether `stand` would find a tile. That is mostly far quicker to tell than which."""
-        board, here = self._board, person.footing
-        walks = board.reachable(here)
+        board = self._board
+        walks = board.reachable(person.footing)
         if action not in WORKS:
             return tile in walks
-        if action in BUILDS and board.ground.is_pinch(tile):
-            return self.stand(person, action, tile) is not None
-        if tile != here and tile in walks:
-            return True
-        around = board.ground.around(tile, self._balance.workers.reach)
-        return any(at != tile and at in walks for at in around)
+        must_get_home = action in BUILDS and not person.is_player
+        return any(
+            not (must_get_home and board.paths.cuts_off(tile, [near], board.town))
+            for near in board.ground.around(tile, self._balance.workers.reach)
+            if near != tile and near in walks
+        )
 
 
 def _rings_apart(a: Tile, b: Tile) -> int:
