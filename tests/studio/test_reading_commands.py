@@ -42,7 +42,9 @@ def test_every_shipped_tree_passes_a_strict_check(pardner):
     assert pardner("check", "--strict", "--json", *LIBRARY.shipped_names()).json == []
 
 
-@pytest.mark.parametrize("arguments", [["check", "towers"], ["show", "towers"], ["--help"]])
+@pytest.mark.parametrize(
+    "arguments", [["check", "towers", "caves", "turret"], ["show", "towers"], ["--help"]]
+)
 def test_quick_commands_load_nothing_slow(arguments):
     command = [sys.executable, "-P", "-X", "importtime", "-m", "pardner", *arguments]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr

@@ -6,9 +6,8 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ...kit.grid import Tile
-
 if TYPE_CHECKING:
+    from ...kit.grid import Tile
     from .expedition import Expedition
     from .people import Person, Point
 
