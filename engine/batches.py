@@ -189,6 +189,8 @@ class _Batch:
         return Column(~self.column(part, rows).absent) if part.type.kind in KINDS else None
 
     def _if(self, term: Term, rows: Rows) -> Column:
+        if (test := term.parts[0]).is_steady:
+            return self.column(term.parts[1 if self._steady(test) else 2], rows, term.type.kind)
         return self._either(self._truth(term.parts[0], rows), term, rows)
 
     def _otherwise(self, term: Term, rows: Rows) -> Column:

@@ -159,8 +159,9 @@ class Placer(Fitter["Fit | None"]):
             return [0.0] * len(places)
         _check(places, self._judge)
         points = list(map(tuple, places))
+        chances = self._wishes.wanted(action, points)
         missed = dict.fromkeys(self._missed(action), 0.0)
-        return list(map(missed.get, points, self._wishes.wanted(action, points)))
+        return list(map(missed.get, points, chances)) if missed else chances
 
     def reason(
         self,
