@@ -25,8 +25,8 @@ from .columns import (
     merged,
     one_for_all,
     spread,
+    tile_column,
 )
-from .contract.facts import as_word
 from .expressions import Expression, Fault, Term
 from .expressions.runtime import MAX_WORK
 from .tiles import FOR_MANY
@@ -68,9 +68,6 @@ class Rows:
     @classmethod
     def of(cls, candidates: Sequence[Any]) -> Rows:
         return cls({IT: (Source(candidates), np.arange(len(candidates)))})
-
-    def passing(self, results: Any) -> Rows:
-        return self.only(np.asarray(results, bool))
 
     def only(self, rows: np.ndarray) -> Rows:
         return Rows({name: (source, at[rows]) for name, (source, at) in self.bound.items()})
@@ -202,22 +199,20 @@ class _Batch:
         first, second = (self.column(part, rows.only(own), kind) for part, own in halves)
         return merged(is_first, first, second, kind)
 
+    def _judged(self, term: Term, rows: Rows) -> Column | None:
+        if term.parts[0].code != IT:
+            return None
+        return column_of(self._context.likeness.of_all(term.form[1])[rows.bound[IT][1]], "number")
+
     def _tile(self, term: Term, rows: Rows) -> Column | None:
-        ground, name = self._context.ground, term.form[1]
+        ground = self._context.ground
         if not ground.has_tile_facts:
             return None
         place, absent = self.column(term.parts[0], rows)
         if absent.any():
             return None
         places = np.array([spread(axis, rows.count) for axis in place]).T
-        values = ground.tile_facts(name, places)
-        if type(values) is list and term.type.enum:
-            values = as_word(values)
-        if values is not None and len(values) != rows.count:
-            raise TypeError(
-                f"tile_facts({name!r}) gave {len(values)} values for {rows.count} places"
-            )
-        return None if values is None else column_of(values, term.type.kind)
+        return tile_column(ground, term.form[1], term.type, places)
 
     def _fold(self, term: Term, rows: Rows) -> Column | None:
         (fold, name), (items, *tests, element) = term.form, term.parts
@@ -293,6 +288,7 @@ _RULES: dict[str, Callable[[_Batch, Term, Rows], Column | None]] = {
     "apply": _Batch._apply,
     "compare": _Batch._compare,
     "if": _Batch._if,
+    "judged": _Batch._judged,
     "known": _Batch._known,
     "not": _Batch._not,
     "otherwise": _Batch._otherwise,

@@ -7,11 +7,14 @@ import itertools
 import math
 import operator
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .contract import Place
+from .contract.facts import Type, as_word
+from .ground import Ground
 from .tiles import Points
 
 KINDS = ("number", "boolean", "text", "place")
@@ -35,6 +38,12 @@ class Column(NamedTuple):
         value = _place(axis[rows] for axis in self.value) if type(value) is Place else value[rows]
         return Column(value, absent[rows] if absent.ndim else absent)
 
+    def listed(self) -> list[Any]:
+        """With None for each that is absent. It is not for places."""
+        return (
+            np.where(self.absent, None, self.value) if self.absent.any() else self.value
+        ).tolist()
+
 
 def column_of(values: Any, kind: str) -> Column:
     """From a list that may hold None, or a game's own array."""
@@ -53,6 +62,24 @@ def column_of(values: Any, kind: str) -> Column:
     if kind == "boolean" and array.dtype.kind == "f":
         return Column(array > 0, np.isnan(array))
     return Column(array.astype(_TYPES[kind]), np.equal(array.astype(object), None))  # pyright: ignore[reportCallIssue, reportArgumentType]
+
+
+def tile_column(ground: Ground, name: str, type_: Type, places: np.ndarray) -> Column | None:
+    """A fact of the tile at each row of `places`; None if the game gives it for one at a time."""
+    values = ground.tile_facts(name, places)
+    if type(values) is list and type_.enum:
+        values = as_word(values)
+    if values is not None and len(values) != len(places):
+        raise TypeError(f"tile_facts({name!r}) gave {len(values)} values for {len(places)} places")
+    return None if values is None else column_of(values, type_.kind)
+
+
+def with_array(items: Sequence[Any]) -> Sequence[Any]:
+    """As `Points`, if they are all ordinary places."""
+    if type(items) is list and set(map(type, items)) == {Place}:
+        with suppress(Unusual):
+            return Points(items, np.array(_places(items).value))
+    return items
 
 
 def _place(axes: Iterable[Any]) -> Place:

@@ -55,7 +55,9 @@ class Ground:
         declared = self._game.actions.get(action)
         if self.body is None or declared is None or not declared.place:
             return []
-        places = list(itertools.islice(self.body.places(action, None), most or MAX_ITEMS + 1))
+        places: Any = self.body.places(action, None)
+        if most or not hasattr(places, "array"):
+            places = list(itertools.islice(places, most or MAX_ITEMS + 1))
         if len(places) > MAX_ITEMS:
             raise too_long()
         return places
@@ -86,7 +88,7 @@ class Ground:
 
 
 def _are_plain(places: list[Any]) -> bool:
-    return set(map(type, places)) <= {Place}
+    return hasattr(places, "array") or set(map(type, places)) <= {Place}
 
 
 def _tile(place: Sequence[float]) -> Place:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,9 @@ class Points(list[Place]):
     def __init__(self, places: Iterable[Place], array: np.ndarray) -> None:
         super().__init__(places)
         self.array = array
+
+    def only(self, is_kept: bytes) -> Points:
+        return Points(compress(self, is_kept), self.array[:, np.frombuffer(is_kept, bool)])
 
 
 class Tiles:

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from random import Random
 from typing import Any
 
 from ...engine.contract import Game, Place
-from ...engine.contract.facts import NONE, as_word, walk
+from ...engine.contract.facts import NONE, Type, as_word, walk
 from ...engine.contract.places import Sighting, sighted, target_of
 from ...engine.expressions.names import any_entity
 from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.ground import Ground
 from ...learners.data.history import MOST_RIVALS
 from ...learners.places.placer import TARGET
-from .features import State, feature_paths, own_place
+from .features import Paths, State, feature_paths, own_place
 
 _RIVALS = 10
 # Where so many random tiles hold too few legal ones, the game is asked to list them.
@@ -24,9 +25,39 @@ _DRAWS = 40
 _SAME_PLACE = 0.5
 
 
+@dataclass
+class _Tiles(Sequence[State]):
+    """The facts of some places, which are read only as they are asked for."""
+
+    ground: Ground
+    places: Any
+    paths: Paths
+    types: Mapping[str, Type]
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, at: int) -> State:  # pyright: ignore[reportIncompatibleMethodOverride]
+        return State(self.ground.tile(self.places[at]), self.paths)
+
+    def column(self, name: str) -> list[Any]:
+        """One fact of each, in one call to the game if it can give that."""
+        if hasattr(self.places, "array") and name in self.paths and name in self.types:
+            from ...engine.columns import tile_column  # numpy
+
+            if column := tile_column(self.ground, name, self.types[name], self.places.array.T):
+                return column.listed()
+        return [each.get(name) for each in self._states]
+
+    @cached_property
+    def _states(self) -> list[State]:
+        return [State(tile, self.paths) for tile in map(self.ground.tile, self.places)]
+
+
 class Sites:
     def __init__(self, game: Game) -> None:
         self._paths = feature_paths(game.place_features)
+        self._types = {name: fact.type for name, fact in game.place_facts.items()}
         known = dict(walk(game.schema))
         self._lists = feature_paths(
             name for name, each in known.items() if (each.type.item or NONE).kind == "entity"
@@ -46,7 +77,7 @@ class Sites:
         """`origin` is where the one who chooses stands."""
         if isinstance(places[0], Sighting):
             return [self._of_target(each, origin) for each in places]
-        return [self.facts(ground, place) for place in places] if self._paths else None
+        return _Tiles(ground, places, self._paths, self._types) if self._paths else None
 
     def survey(
         self, ground: Ground, action: str, at: Any, facts: Any, rng: Random

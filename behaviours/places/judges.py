@@ -11,6 +11,7 @@ from ...learners import Placer
 from ..party.agent import Agent
 
 _DIGITS = 3
+Judged = Mapping[str, Mapping[Place, float]]
 
 
 class Judges:
@@ -25,7 +26,7 @@ class Judges:
         if not (placer := self._placer(action, "likeness")):
             return [0.0] * len(places)
         origin = self._agent.services.player_place
-        return placer.likeness(action, places, self._facts(places), origin)
+        return placer.likeness(action, _rows(places), self._facts(places), origin)
 
     def wanted(self, action: str, places: Sequence[Place]) -> Sequence[float]:
         """Targets make no shape, so one is wanted as far as the player would choose it."""
@@ -33,23 +34,26 @@ class Judges:
             return self.likeness(action, places)
         if not (placer := self._placer(action, "wanted")):
             return [0.0] * len(places)
-        return placer.wanted(action, places)
+        return placer.wanted(action, _rows(places))
 
     def welcome(self, action: str, places: Sequence[Place]) -> Sequence[float]:
         placer = self._agent.learner(self._learner)
-        return placer.welcome(action, places) if isinstance(placer, Placer) else [1.0] * len(places)
+        if not isinstance(placer, Placer):
+            return [1.0] * len(places)
+        return placer.welcome(action, _rows(places))
 
     def liked(
-        self, action: str, place: Place, others: Sequence[Place], known: Mapping[Place, float]
+        self, action: str, place: Place, others: Sequence[Place], known: Judged
     ) -> Mapping[str, Any]:
-        """How a target stands depends on the `others`. The query may have `known` its likeness."""
+        """How a target stands depends on the `others`. Of a place, the query may have `known`."""
         among = [place]
         if isinstance(place, Sighting):
-            among += [each for each in others if each is not place]
+            among, known = [place, *(each for each in others if each is not place)], {}
         placer, origin = self._placer(action, "likeness"), self._agent.services.player_place
         found: dict[str, Any] = {"kind": "game"}
-        is_known = place in known and not isinstance(place, Sighting)
-        likeness = known[place] if is_known else self.likeness(action, among)[0]
+        likeness = (
+            known["likeness"][place] if "likeness" in known else self.likeness(action, among)[0]
+        )
         if placer and likeness:
             reason = placer.reason(action, place, (self._facts([place]) or [{}])[0], origin)
             found = {
@@ -60,7 +64,8 @@ class Judges:
                 "demonstrations": placer.demonstrations(action, place, reason),
             }
         if ("plan", "wanted") in self._agent.tree.used:
-            found["wanted"] = round(self.wanted(action, among)[0], _DIGITS)
+            wanted = known["wanted"][place] if "wanted" in known else self.wanted(action, among)[0]
+            found["wanted"] = round(wanted, _DIGITS)
         return found
 
     def _placer(self, action: str, question: str) -> Placer | None:
@@ -76,3 +81,7 @@ class Judges:
     def _facts(self, places: Sequence[Place]) -> Sequence[Any] | None:
         agent = self._agent
         return agent.services.learning.sites.of_all(agent.ground, places, agent.place)
+
+
+def _rows(places: Any) -> Sequence[Sequence[float]]:
+    return places.array.T if hasattr(places, "array") else places

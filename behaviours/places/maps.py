@@ -42,9 +42,10 @@ def mapped(outcome: Outcome) -> dict[str, Any] | None:
     columns = [outcome.scores] if outcome.scores else []
     columns += [values for _, values in outcome.terms] if outcome.terms[1:] else []
     removed = list(map(items.__getitem__, shown[shown >= len(ranking)].tolist()))
+    nothing = itertools.repeat(math.nan)
     judged = {
-        name: _layer(np.fromiter(map(values.get, removed, itertools.repeat(math.nan)), float))
-        for name, values in (outcome.judged.items() if removed else ())
+        name: _layer(np.fromiter(map(dict(zip(*said, strict=True)).get, removed, nothing), float))
+        for name, said in (outcome.judged.items() if removed else ())
     }
     return {
         **layout,

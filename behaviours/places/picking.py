@@ -18,7 +18,7 @@ from ...engine.nodes import Node
 from ...engine.saving import record
 from ...learners import Locator, Placer
 from ..party.agent import Agent
-from .judges import Judges
+from .judges import Judged, Judges
 from .notes import note_query
 from .query import LIKENESS, Outcome, Terms, Tests, ruled_out, run_query
 from .search import Located, PlaceSearch
@@ -81,17 +81,17 @@ class Picking:
         if isinstance(self._learner, Locator) and not (self._tests or self._terms):
             yield from self._search(action).learned(self._learner)
             return
-        likeness: Mapping[Place, float] = {}
+        judged: Judged = {}
         if action not in self._ranked:
             self._ranked[action] = outcome, _ = self._rank(action)
             if not outcome.passed and (outcome.candidates or outcome.ruled_out_by):
                 self._reasons[action] = f"there is nowhere to {action}, as {outcome.why_none()}"
-            likeness = self._agent.likeness.get("likeness", {})
+            judged = {name: self._agent.likeness[name] for name in outcome.judged}
         outcome, grounds = self._ranked[action]
 
         def how(place: Place) -> Mapping[str, Any]:
             if not grounds.get(place):  # a later `claim` asks again
-                grounds[place] = self._judges.liked(action, place, outcome.passed, likeness)
+                grounds[place] = self._judges.liked(action, place, outcome.passed, judged)
             return {**grounds[place], "query": self._node.spec.index}
 
         for position in outcome.ranking():
@@ -159,7 +159,9 @@ class Picking:
         """A game with no grid can't list all its places, so likely ones are tried too."""
         ground, learning = self._agent.ground, self._agent.services.learning
         search = self._search(action)
-        listed = dict.fromkeys(self._all(search.everywhere(), search))
+        if hasattr(found := search.everywhere(), "array"):  # every legal tile of a grid
+            return found  # pyright: ignore[reportReturnType]
+        listed = dict.fromkeys(self._all(found, search))
         is_games_choice = not self._agent.services.game.actions[action].learn_place
         if is_games_choice or isinstance(next(iter(listed), None), Sighting):
             return list(listed)

@@ -19,12 +19,14 @@ from ...engine.expressions.runtime import MAX_ITEMS, MAX_WORK
 from ...engine.nodes import Node
 from ...engine.reading import Document, Scalar
 
-LIKENESS = Term("c.likeness['likeness'][c.it]", NUMBER, False)
+_IT = Term("c.it", OFFERED, False)
+LIKENESS = Term("c.likeness['likeness'][c.it]", NUMBER, False, ("judged", "likeness"), [_IT])
 NO_SCORE = "having no score"
 # Fewer candidates are asked sooner one by one. Each counts for more in a loop.
 FEWEST_BATCHED, _IN_A_LOOP = 80, 3
 _JOINS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
+_NEGATED = bytes.maketrans(b"\0\1", b"\1\0")
 Tests = tuple[Expression, ...]
 # Each term of a sum or a product, after its sign.
 Terms = tuple[tuple[str, Expression], ...]
@@ -32,7 +34,7 @@ Terms = tuple[tuple[str, Expression], ...]
 
 def about(item: Type, scope: Scope, has_likeness: bool = False) -> Scope:
     """The scope of a `where` or a `score`."""
-    names = {"it": Term("c.it", OFFERED if has_likeness else item, False)}
+    names = {"it": _IT if has_likeness else Term("c.it", item, False)}
     return replace(scope, bound=names, candidate=names)
 
 
@@ -70,15 +72,15 @@ def _whole(written: Document, type_: Type, scope: Scope) -> tuple[Expression, as
 @dataclass
 class Outcome:
     """`passed` are in their first order; `scores` and each term's values go with them. `judged`
-    has what each judge said, and `left_out` why a search made no candidate of other places.
-    One that was `ruled_out_by` a test has no candidates, as they were never listed."""
+    has what each judge was asked and said, and `left_out` why a search made no candidate of other
+    places. One that was `ruled_out_by` a test has no candidates, as they were never listed."""
 
     candidates: Sequence[Any]
     passed: Sequence[Any]
-    removed: list[tuple[str, list[Any]]] = field(default_factory=list)
+    removed: list[tuple[str, Sequence[Any]]] = field(default_factory=list)
     terms: list[tuple[str, Sequence[float]]] = field(default_factory=list)
     scores: list[float] = field(default_factory=list)
-    judged: dict[str, Mapping[Any, float]] = field(default_factory=dict)
+    judged: dict[str, tuple[Sequence[Any], Sequence[float]]] = field(default_factory=dict)
     left_out: Mapping[str, Any] | None = None
     ruled_out_by: str | None = None
 
@@ -93,9 +95,18 @@ class Outcome:
             return list(positions)
         return sorted(positions, key=self.scores.__getitem__, reverse=True)
 
-    def keep(self, test: str, results: Sequence[Any]) -> None:
-        self.removed.append((test, list(compress(self.passed, map(operator.not_, results)))))
-        self.passed = list(compress(self.passed, results))
+    def keep(self, test: str, results: bytes) -> None:
+        """`results` has a 1 or a 0 for each that has passed so far."""
+        before: Any = self.passed
+        if 0 not in results:
+            gone = []
+        elif 1 not in results:
+            gone, self.passed = before, []
+        else:
+            gone = list(compress(before, results.translate(_NEGATED)))
+            is_shape = hasattr(before, "array")
+            self.passed = before.only(results) if is_shape else list(compress(before, results))
+        self.removed.append((test, gone))
 
     def why_none(self) -> str:
         if self.ruled_out_by:
@@ -129,6 +140,10 @@ def run_query(
 ) -> Outcome:
     """Each test sees only what the tests before it let through, and so does each of `judges`,
     which give `it.likeness` and `it.wanted`."""
+    if len(candidates) >= FEWEST_BATCHED:
+        from ...engine.columns import with_array  # numpy, which checking a tree does without
+
+        candidates = with_array(candidates)
     run = _Run(node, Outcome(candidates, candidates), judges or {})
     for test in tests:
         run.keep(test.text, run.values(test))
@@ -142,15 +157,26 @@ class _Judged(dict[str, Mapping[Any, float]]):
 
     def __init__(self, outcome: Outcome, judges: Mapping[str, Any]) -> None:
         self._outcome, self._judges = outcome, judges
+        self._said: dict[str, Any] = {}
 
-    def __missing__(self, name: str) -> Mapping[Any, float]:
+    def of_all(self, name: str) -> Any:
+        """An array that goes with those that have passed."""
         import numpy as np  # checking a tree does without it
 
-        items = self._outcome.passed
-        with np.errstate(all="warn", under="ignore"):  # a batch has made these into faults
-            self[name] = dict(zip(items, self._judges[name](items), strict=True))
-        self._outcome.judged[name] = self[name]
+        if name not in self._said:
+            items = self._outcome.passed
+            with np.errstate(all="warn", under="ignore"):  # a batch has made these into faults
+                said = self._judges[name](items)
+            self._outcome.judged[name], self._said[name] = (items, said), np.array(said, float)
+        return self._said[name]
+
+    def __missing__(self, name: str) -> Mapping[Any, float]:
+        self[name] = dict(zip(self._outcome.passed, self.of_all(name).tolist(), strict=True))
         return self[name]
+
+    def keep(self, results: bytes) -> None:
+        is_kept = memoryview(results).cast("?")
+        self._said = {name: said.compress(is_kept) for name, said in self._said.items()}
 
 
 class _Run:
@@ -159,11 +185,14 @@ class _Run:
     def __init__(self, node: Node, outcome: Outcome, judges: Mapping[str, Any]) -> None:
         self._node, self.outcome = node, outcome
         self._rows: Any = None
-        node.context.likeness = _Judged(outcome, judges)
+        node.context.likeness = self._judged = _Judged(outcome, judges)
 
-    def keep(self, test: str, results: Any) -> None:
-        self._rows = self._rows and self._rows.passing(results)
-        self.outcome.keep(test, _listed(results))
+    def keep(self, test: str, values: Any) -> None:
+        results = bytes(map(bool, values) if type(values) is list else values.astype(bool))
+        self.outcome.keep(test, results)
+        if 0 in results:
+            self._rows = None
+            self._judged.keep(results)
 
     def score(self, terms: Terms) -> None:
         outcome, columns = self.outcome, self._of_the_scored([self.values(t) for _, t in terms])
@@ -189,7 +218,7 @@ class _Run:
             return columns
         rows = zip(*columns, strict=True)
         is_scored = [None not in row and not math.isnan(sum(row)) for row in rows]
-        self.outcome.keep(NO_SCORE, is_scored)
+        self.keep(NO_SCORE, is_scored)
         return [list(compress(column, is_scored)) for column in columns]
 
     def values(self, expression: Expression) -> Any:

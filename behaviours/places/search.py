@@ -53,11 +53,15 @@ class PlaceSearch:
         """The same, and sooner for a caller who wants them all."""
         if self._reach_on_vast_map():
             return self.anywhere()
-        places = list(itertools.islice(self._agent.body.places(self._action, None), MAX_ITEMS + 1))
+        places: Any = self._agent.body.places(self._action, None)
+        is_whole = hasattr(places, "array") and len(places) <= MAX_ITEMS
+        places = places if is_whole else list(itertools.islice(places, MAX_ITEMS + 1))
         self.is_cut_short = len(places) > MAX_ITEMS
-        if self._passed or self._within < math.inf or set(map(type, places)) != {Place}:
-            return filter(self.allows, sighted(places))
-        return places
+        if not (self._passed or self._within < math.inf):
+            return places if is_whole or set(map(type, places)) == {Place} else sighted(places)
+        if is_whole:
+            return places.only(bytes(map(self.allows, places)))
+        return filter(self.allows, sighted(places))
 
     def _reach_on_vast_map(self) -> Region | None:
         bounds = self._agent.services.bounds

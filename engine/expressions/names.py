@@ -134,7 +134,8 @@ def attribute(compiler: Compiler, node: ast.Attribute, expected: Type | None) ->
         if owner.type is not OFFERED:
             raise Mistake(f"only 'pick_location' has 'it.{member}'", "use that, with a learner")
         scope.used.add(("plan", member))
-        return compiler.apply(f"c.likeness[{member!r}][{{}}]", [owner], NUMBER)
+        judged = compiler.apply(f"c.likeness[{member!r}][{{}}]", [owner], NUMBER)
+        return replace(judged, form=("judged", member))
     if owner.type is OFFERED and member not in _AXES:
         choose_member(
             shown, member, {**_AXES, **dict.fromkeys(JUDGEMENTS), **any_entity(scope.game)}

@@ -20,6 +20,6 @@ SAVING = Saving(
         Building: {"sprite": lambda _: None},
         Survey: dict.fromkeys(("_kept", "_laid", "_covers", "_grass", "_tiles")),
         Sites: {"_found": lambda _: (None, None)},
-        Body: {"_tiles": _tiles, "_checked": lambda _: (None, {})},
+        Body: {"_tiles": _tiles, "_checked": lambda _: (None, None)},
     },
 )

@@ -158,10 +158,7 @@ class Placer(Fitter["Fit | None"]):
         if self._judge is None or not len(places):
             return [0.0] * len(places)
         _check(places, self._judge)
-        points = list(map(tuple, places))
-        chances = self._wishes.wanted(action, points)
-        missed = dict.fromkeys(self._missed(action), 0.0)
-        return list(map(missed.get, points, chances)) if missed else chances
+        return self._wishes.wanted(action, places, self._missed(action))
 
     def reason(
         self,
@@ -266,7 +263,8 @@ class Placer(Fitter["Fit | None"]):
 
 def _check(places: Sequence[Sequence[float]], judge: Judge) -> None:
     count = judge.dimensions
-    require(set(map(len, places)) == {count}, f"the player's places have {count} numbers each")
+    lengths = set(map(len, places[:1] if hasattr(places, "shape") else places))
+    require(lengths == {count}, f"the player's places have {count} numbers each")
 
 
 def _of_target(facts: State) -> State:

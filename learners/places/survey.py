@@ -29,7 +29,8 @@ _BELOW, _ABOVE = np.array([4, 4, 0.5]), np.array([4, 4, 3])
 def in_space(places: Sequence[Sequence[float]], dimensions: int) -> np.ndarray:
     """A row of three numbers for each place. Those of a flat map have a height of 0."""
     rows = np.zeros((len(places), 3))
-    flat = np.fromiter(chain.from_iterable(places), float, len(places) * dimensions)
+    if not isinstance(flat := places, np.ndarray):
+        flat = np.fromiter(chain.from_iterable(places), float, len(places) * dimensions)
     rows[:, :dimensions] = flat.reshape(-1, dimensions)
     return rows
 

@@ -73,7 +73,9 @@ def terms_of(tastes: Sequence[Taste], places: Sequence[State]) -> np.ndarray:
 
 
 def _column(places: Sequence[State], fact: str) -> list[Value]:
-    return [place.get(fact) for place in places]
+    """Places may be able to give a fact for them all sooner."""
+    column = getattr(places, "column", None)
+    return column(fact) if column else [place.get(fact) for place in places]
 
 
 def _numbers(values: list[Value]) -> np.ndarray:

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from ....engine.contract import Intent, Job, Place, Refusal, Region
+from ....engine.tiles import Points
 from ...kit.grid import Tile, read_tiles, tile_of
 from ..actions import BUILDS, REPAIRS
 from ..facts import Facts
@@ -23,16 +25,17 @@ class Body:
         self.facts = Facts(world, person)
         tiles = world.board.ground.tiles()
         self._tiles: dict[object, TileFacts] = {at: TileFacts(world, at) for at in tiles}
-        self._checked: tuple[object, dict[Tile, bool]] = (None, {})
+        self._checked: tuple[object, Any] = (None, None)
 
-    def places(self, action: str, region: Region | None) -> Iterator[Place]:
+    def places(self, action: str, region: Region | None) -> Iterable[Place]:
         """In a region, nearest to its point first; with none, as the survey ranks them."""
+        if not self._person.up or self._world.legality.too_dear(action, None):
+            return ()
+        is_all = action in BUILDS and region is None
+        return self._sites(action) if is_all else self._offered(action, region)
+
+    def _offered(self, action: str, region: Region | None) -> Iterator[Place]:
         person, legality = self._person, self._world.legality
-        if not person.up or legality.too_dear(action, None):
-            return
-        if action in BUILDS and region is None:
-            yield from self._sites(action)
-            return
         shared: list[Tile] = []
         for tile in self._candidates(action, region):
             if not self._allows(action, tile):
@@ -82,18 +85,17 @@ class Body:
         self._jobs.begin(person, task)
         return task
 
-    def _sites(self, action: str) -> Iterator[Place]:
+    def _sites(self, action: str) -> Points:
         """A tree asks for one kind of building after another, and the same tiles suit them all."""
         world = self._world
+        sites = world.survey.sites(action)
         if self._checked[0] != (now := world.legality.situation()):
-            self._checked = (now, {})
-        sites, start, allowed = world.survey.sites(action), 0, self._checked[1]
-        for doubtful in world.legality.doubtful_sites(self._person, sites.array):
-            yield from sites[start:doubtful]
-            if (tile := tile_of(sites[doubtful])) not in allowed:
-                allowed[tile] = self._allows(action, tile)
-            start = doubtful + (not allowed[tile])
-        yield from sites[start:]
+            is_allowed = np.ones(world.board.ground.costs.shape, bool)
+            for at in world.legality.doubtful_sites(self._person, sites.array):
+                tile = tile_of(sites[at])
+                is_allowed[tile] = self._allows(action, tile)
+            self._checked = (now, is_allowed)
+        return sites.only(self._checked[1][tuple(sites.array.astype(int))].tobytes())
 
     def _allows(self, action: str, tile: Tile) -> bool:
         is_there = action == "move" and tile == self._person.footing

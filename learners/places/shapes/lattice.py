@@ -74,13 +74,14 @@ class Grid:
         self.reach = np.where(np.arange(3) < dimensions, np.minimum(extent.max(), 12) + 4, 0)
         sides = 2 * extent + 2 * self.reach + 1
         self.strides = np.array([1, sides[0], sides[0] * sides[1]])
-        self._table = np.zeros(1 << int(sides.prod()).bit_length(), np.int16)
+        self.size = 1 << int(sides.prod()).bit_length()
+        self._table = np.zeros(self.size, np.int16)
         self.keys = cells @ self.strides
-        self._table[self.keys & (len(self._table) - 1)] = np.arange(1, len(cells) + 1)
+        self._table[self.keys & (self.size - 1)] = np.arange(1, len(cells) + 1)
 
     def at(self, keys: np.ndarray) -> np.ndarray:
         """The number of the piece on each cell, from 1 for the oldest, or 0."""
-        return self._table.take(keys & (len(self._table) - 1))
+        return self._table.take(keys & (self.size - 1))
 
     def reaches(self, cells: np.ndarray) -> np.ndarray:
         x, y, z = ((cells >= self.low - self.reach) & (cells <= self.high + self.reach)).T

@@ -1,7 +1,6 @@
 """The work of one or more actions as a single shape, worked out once and then asked about."""
 
-from collections.abc import Sequence
-from operator import itemgetter
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from .lattice import FURTHEST, Lattice
 from .marks import KEPT, Mark
 from .network import Network, shipped
 
+MOST_PREPARED = 256  # cells, in one step
 SLIP = 0.04  # how often a piece is not of the kind that a true pattern gives it
 PLAIN_ODDS = 0.3  # of there being no pattern to the kinds, against any one pattern
 DOUBT_REACH = 6  # A piece so much further than the nearest, squared, passes on half of its doubt.
@@ -35,9 +35,10 @@ class Shape:
         self._sureness = np.array(chances)[is_near]
         self._actions = list(dict.fromkeys(mark.action for mark in marks))
         self._kinds = np.array(list(map(self._actions.index, actions)))[is_near]
-        # Each cell that has been asked about, with the chance for each action.
-        self._known: dict[int, list[float]] = {}
         self.figure = Figure(cells[is_near], self._is_own, missed, max(2, count))
+        # The chances for each cell that has been asked about. Column 0 stands for all the others.
+        self._known = np.zeros((len(self._actions), 1))
+        self._columns = np.zeros(self.figure.grid.size, np.int32)
 
     def cells(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each place's cell, and how much it counts as being there: 0 if it is no part of this."""
@@ -47,14 +48,29 @@ class Shape:
     def chances(self, action: str | None, places: np.ndarray) -> np.ndarray:
         """With no action, the chance that any of this shape's is wanted."""
         cells, chances = self.cells(places)
-        asked, known = np.flatnonzero(chances), self._known
-        keys = (cells @ self.figure.grid.strides)[asked].tolist()
-        if new := {key: at for at, key in enumerate(keys) if key not in known}:
-            found = self._of_cells(cells[asked[list(new.values())]])
-            known.update(zip(new, found.T.tolist(), strict=True))
-        pick = added if action is None else itemgetter(self._actions.index(action))
-        chances[asked] *= list(map(pick, map(known.__getitem__, keys)))
-        return chances
+        keys = self._keys(cells)
+        self._work_out(cells, keys, self._new(keys, chances))
+        known = self._known[:, self._columns[keys]]
+        return chances * (added(known) if action is None else known[self._actions.index(action)])
+
+    def prepare(self, places: np.ndarray) -> Iterator[None]:
+        """Works their chances out ahead of the question, some at a time."""
+        cells, chances = self.cells(places)
+        keys = self._keys(cells)
+        while len(new := self._new(keys, chances)[:MOST_PREPARED]):
+            self._work_out(cells, keys, new)
+            yield
+
+    def _keys(self, cells: np.ndarray) -> np.ndarray:
+        return (cells @ self.figure.grid.strides) & (len(self._columns) - 1)
+
+    def _new(self, keys: np.ndarray, counts: np.ndarray) -> np.ndarray:
+        return np.flatnonzero((self._columns[keys] == 0) & (counts > 0))
+
+    def _work_out(self, cells: np.ndarray, keys: np.ndarray, new: np.ndarray) -> None:
+        if len(new):
+            self._columns[keys[new]] = self._known.shape[1] + np.arange(len(new))
+            self._known = np.hstack([self._known, self._of_cells(cells[new])])
 
     def _of_cells(self, cells: np.ndarray) -> np.ndarray:
         """A row for each action. It is rounded, so that it does not depend on how many cells were

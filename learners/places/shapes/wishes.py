@@ -1,9 +1,10 @@
 """Keeps the marks of an episode, and says from them which places are wanted."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import filterfalse, repeat
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import dist
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from ...data.states import Point
 from ..survey import in_space
@@ -15,8 +16,9 @@ from .shape import Shape
 CREDIBLE = 0.02  # below this chance, a helper's piece is its own affair
 LIKELY = 0.4
 MISSES, UNJUDGED, NAMED = 24, 12, 3
-MOST_ANSWERS, MOST_PREPARED = 20_000, 250
+MOST_ANSWERS = 8
 Deed = tuple[str, Point]
+Places = Sequence[Sequence[float]]
 
 
 class _View(NamedTuple):
@@ -27,7 +29,7 @@ class _View(NamedTuple):
     fresh: float
     used: dict[Point, float]
     shape: Shape | None
-    answers: dict[Point, float]
+    answers: dict[object, list[float]]
 
 
 class Wishes:
@@ -47,6 +49,7 @@ class Wishes:
         self._helped, self._is_asked = list(helped), is_asked
         self._shapes: dict[frozenset[str], tuple[object, Shape]] = {}
         self._views: dict[str, _View] = {}
+        self._asked: dict[str, np.ndarray] = {}
 
     def state(self) -> tuple[Any, ...]:
         """Plain values, for `restore`."""
@@ -81,10 +84,9 @@ class Wishes:
 
     def prepare(self) -> Iterator[None]:
         """The places that were asked about will mostly be asked about again."""
-        for action in list(self._views):
-            if (old := self._views.get(action)) and old is not self._view(action):
-                self._chances(action, list(old.answers)[-MOST_PREPARED:])
-                yield
+        for action, rows in list(self._asked.items()):
+            if self._views.get(action) is not (view := self._view(action)) and view.shape:
+                yield from view.shape.prepare(rows)
 
     def withdraw(self, action: str, place: Point) -> None:
         gone = (action, rounded(place), None)
@@ -96,10 +98,19 @@ class Wishes:
         self.marks = [mark for mark in self.marks if mark[:2] != miss]
         self.misses = [*(each for each in self.misses if each != miss), miss][-MISSES:]
 
-    def wanted(self, action: str, places: Sequence[Point]) -> list[float]:
+    def wanted(self, action: str, places: Places, missed: Sequence[Point] = ()) -> list[float]:
         self._is_asked = True
         self.judge_helpers()
-        return self._chances(action, places)
+        _, fresh, used, shape, answers = self._view(action)
+        count = len(places[0])
+        rows = self._asked[action] = in_space(places, count)
+        if (question := (rows.tobytes(), *missed)) not in answers:
+            if len(answers) >= MOST_ANSWERS:
+                answers.clear()
+            chances = fresh * shape.chances(action, rows) if shape else np.zeros(len(rows))
+            _overlay(chances, rows[:, :count], used | dict.fromkeys(map(rounded, missed), 0.0))
+            answers[question] = chances.tolist()
+        return answers[question].copy()
 
     def judge_helpers(self) -> None:
         """A piece joins the shape only as far as some piece was wanted there, so
@@ -120,20 +131,9 @@ class Wishes:
         )
         return [id for _, id in own[:NAMED]]
 
-    def _chances(self, action: str, places: Sequence[Point]) -> list[float]:
-        _, fresh, used, shape, answers = self._view(action)
-        if new := list(filterfalse(answers.__contains__, places)):
-            count, chances = len(new[0]), repeat(0.0)
-            rows = in_space(new, count)
-            if shape:
-                chances = (fresh * shape.chances(action, rows)).tolist()
-            points = zip(*rows.T[:count].round(6).tolist(), strict=True)
-            answers.update(zip(new, map(used.get, points, chances), strict=True))
-        return list(map(answers.__getitem__, places))
-
     def _view(self, action: str) -> _View:
         now, view = (*self.marks, *self.misses), self._views.get(action)
-        if view is None or view.marks != now or len(view.answers) > MOST_ANSWERS:
+        if view is None or view.marks != now:
             fresh, used = share_fresh(self.marks, action), on_earlier_work(self.marks, action)
             view = _View(now, fresh, used, self.shape(action) if fresh else None, {})
             self._views[action] = view
@@ -158,6 +158,15 @@ class Wishes:
         own = [mark for mark in self.marks if mark.action == action]
         if len(own) > KEPT:
             self.marks.remove(own[0])
+
+
+def _overlay(chances: np.ndarray, rows: np.ndarray, known: Mapping[Point, float]) -> None:
+    """Those with the same first two numbers as a `known` place are few, and are looked up."""
+    if known:
+        rows, keys = rows.round(6), np.sort([complex(*place[:2]) for place in known])
+        asked = rows[:, 0] + 1j * rows[:, 1]
+        hits = np.flatnonzero(keys.take(keys.searchsorted(asked), mode="clip") == asked)
+        chances[hits] = list(map(known.get, map(tuple, rows[hits].tolist()), chances[hits]))
 
 
 def _let_stand(mark: Mark) -> Mark | None:
