@@ -91,7 +91,7 @@ class _Graph:
         np.cumsum(is_legal.sum(axis=1), out=firsts[1:])
         # For each tile, all eight steps. One that is not legal is endless.
         self._ends, self._steps = numbers[ends], np.where(is_legal, entering * _LENGTHS, np.inf)
-        self._costs = costs.ravel()[self._tiles]
+        self._costs = costs.ravel()[self._tiles, None]
         edges = (self._steps[is_legal], self._ends[is_legal], firsts)
         self._edges = csr_array(edges, shape=(len(starts), len(starts)))
 
@@ -108,17 +108,19 @@ class _Graph:
         """A copy of the graph for each of `tiles`, with that one blocked, makes one search."""
         count, blocked = len(self._tiles), self._numbers(tiles)
         size, firsts = count * len(tiles), count * np.arange(len(tiles), dtype=np.int32)[:, None]
-        is_cut = self._ends == blocked[:, None, None]
+        beside = self._ends[blocked]
+        is_cut = self._ends[beside] == blocked[:, None, None]
         is_cut[..., 4:] |= is_cut[..., _BESIDE_CORNERS[0]] | is_cut[..., _BESIDE_CORNERS[1]]
-        steps = np.where(is_cut, np.inf, self._steps).reshape(size, -1)
+        steps = np.concatenate([self._steps] * len(tiles))
+        steps[beside + firsts] = np.where(is_cut, np.inf, self._steps[beside])
         ends = (self._ends + firsts[:, None]).reshape(size, -1)
         rows = np.arange(0, steps.size + 1, len(_STEPS), dtype=np.int32)
         edges = csr_array((steps.ravel(), ends.ravel(), rows), shape=(size, size))
         goals = self._numbers(roots)
         far = dijkstra(edges, indices=(goals + firsts)[goals != blocked[:, None]], min_only=True)
         # All the routes go on together, each by the first step that `DistanceMap.step` would take.
-        onward = far[ends] + np.tile(_LENGTHS * self._costs[:, None], (len(tiles), 1))
-        best = ((onward == far[:, None]) & (steps < np.inf)).argmax(axis=1)
+        onward = far.take(ends).reshape(len(tiles), count, -1) + _LENGTHS * self._costs
+        best = ((onward.reshape(size, -1) == far[:, None]) & (steps < np.inf)).argmax(axis=1)
         following = np.where(far > 0, ends[np.arange(size), best], -1)
         here, walked = (self._numbers(starts) + firsts).ravel(), []
         here = here[far[here] < np.inf]
