@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from ..behaviours.party.agent import Agent
 from ..engine.expressions import spoken
 from ..engine.nodes import RUNNING as IS_RUNNING
+from ..engine.nodes import Node
 from ..engine.plan import Plan
 from ..engine.trace.ticks import entries
 
@@ -17,6 +18,18 @@ _SOURCES = {"classifier": "the classifier", "ngram": "an n-gram", "proposal": "a
 def statuses(agent: Agent) -> dict[int, str]:
     """By index, for the nodes that were ticked or interrupted, as a trace would record them."""
     return {index: status for index, status, *_ in entries(agent.visited)}
+
+
+def settled(agent: Agent, before: Mapping[int, str]) -> dict[int, str]:
+    """The same, less a branch that is still being tried, as it waits its turn to ask a learner."""
+    found = statuses(agent)
+    for node in agent.visited if agent.tree.asks_per_tick else ():
+        is_waiting = node.status is IS_RUNNING and getattr(node, "is_queued", False)
+        while is_waiting and isinstance(node, Node) and before.get(node.spec.index) != RUNNING:
+            found.pop(node.spec.index, None)
+            node = node.parent
+            is_waiting = node and sum(each.status is IS_RUNNING for each in node.children) == 1
+    return found
 
 
 def started(before: Mapping[int, str], now: Mapping[int, str]) -> set[int]:

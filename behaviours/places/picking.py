@@ -6,13 +6,13 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ...engine.contract import Place
+from ...engine.contract.facts import NUMBER
 from ...engine.contract.places import Sighting, sighted, target_of
-from ...engine.expressions import Expression, Fault
+from ...engine.expressions import Expression, Fault, Term
 from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.nodes import Node
 from ...engine.saving import record
@@ -148,10 +148,8 @@ class Picking:
         if self._node.params.near is None or near is None or isinstance(self._learner, Locator):
             return (("", Expression("it.likeness", spot, LIKENESS)),)
         # Where nothing has been learned, nearness alone must decide.
-        likeness = Expression(
-            "it.likeness", spot, replace(LIKENESS, code=f"{LIKENESS.code} or 1e-6")
-        )
-        nearness = Expression("nearness", spot, LIKENESS)
+        likeness = Expression("it.likeness", spot, Term(f"{LIKENESS.code} or 1e-6", NUMBER, False))
+        nearness = Expression("nearness", spot, Term("", NUMBER, False))
         nearness.evaluate = lambda context: 1 / (1 + math.dist(context.it, near))
         return (("", likeness), ("*", nearness))
 

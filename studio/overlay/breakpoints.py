@@ -9,7 +9,7 @@ from ...behaviours.party.agent import Agent
 from ...engine.nodes import NodeSpec
 from ...engine.tree import Tree
 from ..node_names import find_nodes
-from ..node_states import started, statuses
+from ..node_states import settled, started
 
 _FILE_AND_LINE = re.compile(r".+:\d+")
 
@@ -48,8 +48,8 @@ class Breakpoints:
 
     def hit(self, agents: Sequence[Agent]) -> tuple[Agent, NodeSpec] | None:
         """Ask after every tick: the first companion that has just started such a node."""
-        before = self._before
-        self._before = {(agent, agent.tree): statuses(agent) for agent in agents}
+        before, keys = self._before, [(agent, agent.tree) for agent in agents]
+        self._before = {key: settled(key[0], before.get(key, {})) for key in keys}
         for (agent, tree), now in self._before.items():
             nodes = self.nodes(tree)
             if hits := started(before.get((agent, tree), {}), now) & nodes.keys():

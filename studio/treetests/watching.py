@@ -11,7 +11,7 @@ from ...behaviours.party.party import runtime_of
 from ...engine.expressions import Fault
 from ...engine.reading import Spot
 from ...engine.tree import Tree
-from ..node_states import statuses
+from ..node_states import settled
 from .language import Expectation
 
 
@@ -43,7 +43,7 @@ class Lookout:
     def look(self) -> None:
         """Call it after each tick."""
         watched = (agent for agent in self.runtime.agents if agent.tree is self.tree)
-        self.states = {agent: statuses(agent) for agent in watched}
+        self.states = {agent: settled(agent, self.states.get(agent, {})) for agent in watched}
         for agent, states in self.states.items():
             self.names.add(agent.name)
             self.seen.update(states.items())

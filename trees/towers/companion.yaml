@@ -1,8 +1,8 @@
 game: towers  # `pardner list towers` explains its facts, such as `lives` and `player.gone`.
 description: Carries on what you begin, buys what you would, and sees to what you leave undone.
-
 include: [towers/opinions, towers/orders, towers/craft]
 start_with: towers/habits
+asks_per_tick: 2  # So that no tick is slow.
 
 variables:
   independence: 0.2   # The share of its purchases that are its own idea. 0 is only your way.

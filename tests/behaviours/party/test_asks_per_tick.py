@@ -105,3 +105,30 @@ def test_a_save_or_a_reload_keeps_the_queue(shown, farm, tree, ticks, is_reload)
 def test_it_must_be_a_fixed_count(tree, value):
     with pytest.raises(LoadError, match=":1:16: error"):
         tree(f"asks_per_tick: {value}\ntree: {{wait: 1}}")
+
+
+@pytest.mark.parametrize(("least", "passes"), [(3, True), (0, False)])
+def test_to_a_tree_test_waiting_to_ask_is_not_running(pardner, write, least, passes):
+    tree = """
+        game: towers
+        asks_per_tick: 1
+        learners: {spots: {placer: auto}}
+        tree:
+          selector:
+            - name: building
+              interrupts: false
+              sequence:
+                - propose: build_wall
+                - {pick_location: spots, where: it.wanted + it.likeness >= %s}
+                - perform
+            - wait: 1
+    """
+    write("pal.yaml", tree % least)
+    tests = """
+        tests:
+          - name: nothing will do
+            steps:
+              - {player_does: build_wall, at: [3, 3]}
+              - {never: {runs: building}, for: 3s}
+    """
+    assert (pardner("test", write("pal.test.yaml", tests)).code == 0) == passes

@@ -44,7 +44,7 @@ def unsaved(first, second, differences):
         **first.playable.saving.caches,
         Paths: ("_version", "_graph", "_cuts", "_maps", "_parts"),
     }
-    listed[DistanceMap] = listed[Grid] = ("_steps",)
+    listed[DistanceMap] = listed[Grid] = ("_steps", "_pinches")
     return differences(
         (first.world, first._bot),
         (second.world, second._bot),
