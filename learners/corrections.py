@@ -2,10 +2,12 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from .data.history import Snapshot
 from .data.states import LARGEST, Point, State, Value, as_number, as_point, tidy
 from .errors import require
 
@@ -62,20 +64,22 @@ def packed(state: State) -> str:
 class Spread:
     """How much each fact varies in the player's states, so that all can be measured alike."""
 
-    def __init__(self, states: Sequence[Mapping[str, Value]]) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
+        import numpy as np
+
+        from .data.table import cells_of
+
+        cells = cells_of(snapshot)
+        lowest = np.fmin.reduce(cells, initial=math.inf)
+        varying = np.flatnonzero((cells > lowest).any(axis=0)).tolist()
+        variances = np.nanvar(cells[:, varying], axis=0).tolist() if varying else []
         self._variances: dict[str, float] = {}
-        for name in {name: None for state in states for name in state}:
-            values: list[Any] = [state[name] for state in states if name in state]
-            if len(distinct := set(values)) == 1:
-                continue
-            if any(isinstance(value, str) for value in distinct):
-                shares = (values.count(value) / len(values) for value in distinct)
-                variance = (1 - math.fsum(share**2 for share in shares)) / 2
-            else:
-                mean = math.fsum(values) / len(values)
-                variance = math.dist(values, [mean] * len(values)) ** 2 / len(values)
+        for at, variance in zip(varying, variances, strict=True):
+            if (column := snapshot.columns[at]).kind == "text":
+                counts = Counter(code for code in cells[:, at].tolist() if code == code)
+                variance = (1 - sum(n * n for n in counts.values()) / counts.total() ** 2) / 2
             if variance > 0:
-                self._variances[name] = variance
+                self._variances[column.name] = variance
 
     def likeness(self, then: Mapping[str, Value], now: Mapping[str, Value]) -> float:
         """1 for the same state, and about 0.4 for two of the player's drawn at random."""
@@ -108,6 +112,6 @@ def _unpacked(state: str) -> Mapping[str, Value]:
 
 
 def _plain(value: object) -> Value:
-    if isinstance(value, str) or (type(value) is int and -LARGEST < value < LARGEST):
+    if (type(value) is int and -LARGEST < value < LARGEST) or isinstance(value, str):
         return value
     return None if math.isnan(number := as_number(value)) else tidy(number)

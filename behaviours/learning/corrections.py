@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -114,8 +115,9 @@ class Corrections:
             return {}
         history = self._learning.history
         if self._spread is None or self._spread[0] != history.revision:
-            latest = islice(reversed(history.snapshot().demonstrations), _STATES_SAMPLED)
-            self._spread = history.revision, Spread([row.state.unpack() for row in latest])
+            whole = history.snapshot()
+            latest = replace(whole, demonstrations=whole.demonstrations[-_STATES_SAMPLED:])
+            self._spread = history.revision, Spread(latest)
         return discounts(self._weighed, state, self._spread[1])
 
     def begin(self, who: str, channel: str, intent: Intent, state: Callable[[], State]) -> None:

@@ -22,8 +22,9 @@ from ...engine.reading import Document, Scalar
 _IT = Term("c.it", OFFERED, False)
 LIKENESS = Term("c.likeness['likeness'][c.it]", NUMBER, False, ("judged", "likeness"), [_IT])
 NO_SCORE = "having no score"
-# Fewer candidates are asked sooner one by one. Each counts for more in a loop.
-FEWEST_BATCHED, _IN_A_LOOP = 80, 3
+# Fewer candidates are asked sooner one by one. Each counts for more in a loop, and where the game
+# would sooner give a fact for many tiles at once.
+FEWEST_BATCHED, _IN_A_LOOP, _ON_A_TILE = 80, 3, 10
 _JOINS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
 _NEGATED = bytes.maketrans(b"\0\1", b"\1\0")
@@ -229,6 +230,8 @@ class _Run:
             raise Fault(message, expression.spot)
         context.once = {}
         weight = _IN_A_LOOP if expression.is_costly else 1
+        if context.ground.has_tile_facts and "c.ground.tile(" in expression.term.code:
+            weight = _ON_A_TILE
         if items and len(items) * weight >= FEWEST_BATCHED:
             from ...engine import batches  # numpy, which checking a tree does without
 

@@ -14,8 +14,9 @@ from .grid import BLOCKED, CORNERS, DIAGONAL, OPEN, SIDES, STRAIGHT, Grid, Tile
 
 _UNREACHED = np.iinfo(np.int32).max
 _MOST_KEPT = 256
-# The copies of a map that are searched together have no more tiles than this.
-_MOST_SEARCHED = 20_000
+# The copies of a map that are searched together have no more tiles than this. Larger arrays
+# would be fresh memory each time, which costs more than the search.
+_MOST_SEARCHED = 4_000
 _STEPS = np.array([*SIDES, *CORNERS])
 _STRAIGHT_ON = ndimage.generate_binary_structure(2, 1)
 _LENGTHS = np.repeat([STRAIGHT, DIAGONAL], 4).astype(float)

@@ -80,10 +80,7 @@ def tabulate(snapshot: Snapshot) -> Table:
     counts = Counter(row.action for row in rows)
     actions = tuple(sorted(counts, key=lambda action: (-counts[action], action)))
     label_of = {action: label for label, action in enumerate(actions)}
-    width = len(snapshot.columns)
-    padding = MISSING_CELL * width  # older rows lack the features that turned up later
-    packed = b"".join(row.state.packed + padding[len(row.state.packed) :] for row in rows)
-    cells = np.frombuffer(packed, dtype=np.float64).reshape(len(rows), width)
+    cells = cells_of(snapshot)
     columns = sorted(snapshot.columns, key=lambda column: (column.name, column.kind))
     values = np.ascontiguousarray(cells.T[[column.index for column in columns]])
     features = tuple(
@@ -93,6 +90,14 @@ def tabulate(snapshot: Snapshot) -> Table:
     labels = np.array([label_of[row.action] for row in rows], dtype=np.intp)
     ids = np.array([row.id for row in rows], dtype=np.int64)
     return Table(features, values, actions, labels, ids, {})
+
+
+def cells_of(snapshot: Snapshot) -> NDArray[np.float64]:
+    """A line for each demonstration, as the history's columns hold it."""
+    rows, width = snapshot.demonstrations, len(snapshot.columns)
+    padding = MISSING_CELL * width  # older rows lack the features that turned up later
+    packed = b"".join(row.state.packed + padding[len(row.state.packed) :] for row in rows)
+    return np.frombuffer(packed, dtype=np.float64).reshape(len(rows), width)
 
 
 def _recode(column: Column, line: NDArray[np.float64]) -> Feature:
