@@ -14,13 +14,12 @@ from ..learners import History, Profile
 class NotedHistory:
     """`history` starts as the run did. An older trace has its actions without their facts."""
 
-    def __init__(self, trace: Trace, notes: Iterable[Note] | None = None) -> None:
+    def __init__(self, trace: Trace, notes: Iterable[Note]) -> None:
         profile, earlier = trace.about("profile"), trace.about("history")
         self.history = History()
         if profile:
             self.history = Profile.from_json("", profile).history(trace.about("game"))
         self.history.extend(History.from_json(earlier) if earlier else ())
-        notes = map(Note.read, trace.notes()) if notes is None else notes
         self.notes = [each for each in notes if isinstance(each, DemonstrationNote | ForgetNote)]
         # The id that the run gave each of its own. After a load they differ from those here.
         self.noted_ids: dict[int, int] = {}

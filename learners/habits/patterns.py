@@ -42,11 +42,13 @@ def find_patterns(history: Iterable[Demonstration]) -> list[Pattern]:
         if row.place is not None and len(row.place) != len(places[-1]):
             continue
         if row.place is not None:
-            if reason := placer.reason(row.action, row.place, row.site, stood):
+            offered = [(row.place, row.site), *_decoys(row, places, chance)]
+            points, facts = [at for at, _ in offered], [own or {} for _, own in offered]
+            reason, *others = placer.reasons(row.action, points, facts, stood)
+            if reason:
                 ids[row.action, reason].append(row.id)
-            for place, facts in _decoys(row, places, chance):
-                by_luck[row.action, placer.reason(row.action, place, facts, stood)] += 1
-                decoys[row.action] += 1
+            by_luck.update((row.action, each) for each in others)
+            decoys[row.action] += len(others)
             seen[row.action] += 1
         placer.saw(row)
         stood = row.origin

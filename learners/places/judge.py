@@ -1,7 +1,7 @@
 """The placer's arithmetic: it keeps the surveys and lessons, and scores places."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -12,7 +12,7 @@ from ..data.states import Point, State
 from . import prior
 from .cues import CUES, GAP, LINE, Reason
 from .survey import Survey, in_space
-from .tastes import terms_of
+from .tastes import Taste, terms_of
 from .weights import Lesson, Weights, fit_weights
 from .work import PIECES, Work, rounded
 
@@ -85,20 +85,21 @@ class Judge:
         # Rounded, so that places which differ only by the order of a sum are tied.
         return expit((scores.round(9) - weights.typical) / SOFTNESS).tolist()
 
-    def reason(
-        self, action: str, place: Point, facts: State, player: Point | None
-    ) -> Reason | None:
-        reasons = list(CUES.values())
-        for taste in self.fit.tastes:
-            reasons += [taste.reason(facts.get(taste.fact))] * taste.width
-        totals: dict[Reason, float] = defaultdict(float)
-        parts = self._parts(action, [place], [facts], player)[:, 0]
-        for reason, part in zip(reasons, parts, strict=True):
-            totals[reason] += part * DULLER.get(reason.kind, 1)
-        # A few pieces in a row share many facts by chance, and the row is what the player meant.
-        plain = [each for each in (LINE, GAP) if totals[each] >= PLAIN]
-        best = max(plain or totals, key=totals.__getitem__)
-        return best if totals[best] >= 0.5 else None
+    def reasons(
+        self, action: str, places: Places, facts: Sequence[State], player: Point | None
+    ) -> Iterator[Reason | None]:
+        tastes = [taste for taste in self.fit.tastes for _ in range(taste.width)]
+        for own, parts in zip(facts, self._parts(action, places, facts, player).T, strict=True):
+            totals: dict[Reason | Taste, float] = defaultdict(float)
+            for cause, part in zip((*CUES.values(), *tastes), parts.tolist(), strict=True):
+                totals[cause] += part * (DULLER.get(cause.kind, 1) if type(cause) is Reason else 1)
+            # A few pieces in a row share many facts by chance, and the row is what was meant.
+            plain = [each for each in (LINE, GAP) if totals[each] >= PLAIN]
+            best = max(plain or totals, key=totals.__getitem__)
+            if totals[best] < 0.5:
+                yield None
+            else:
+                yield best.reason(own.get(best.fact)) if isinstance(best, Taste) else best
 
     def _parts(
         self, action: str, places: Places, facts: Sequence[State], player: Point | None

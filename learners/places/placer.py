@@ -168,12 +168,23 @@ class Placer(Fitter["Fit | None"]):
         origin: Sequence[float] | None = None,
     ) -> Reason | None:
         """The pattern or fact that counts most in a place's favour, if any counts for much."""
+        return self.reasons(action, [place], [facts or {}], origin)[0]
+
+    def reasons(
+        self,
+        action: str,
+        places: Sequence[Sequence[float]],
+        facts: Sequence[State],
+        origin: Sequence[float] | None = None,
+    ) -> list[Reason | None]:
+        """The same for several places, in little more time than one takes."""
         if self._judge is None:
-            return None
-        _check([place], self._judge)
-        if aims := self._aims_for(action, facts or {}):
-            return aims.grounds()[0]
-        return self._judge.reason(action, as_point(place), facts or {}, _optional(origin))
+            return [None] * len(places)
+        _check(places, self._judge)
+        if aims := self._aims_for(action, facts[0]):
+            return [aims.grounds()[0]] * len(places)
+        points = list(map(as_point, places))
+        return list(self._judge.reasons(action, points, facts, _optional(origin)))
 
     def demonstrations(
         self, action: str, place: Sequence[float], reason: Reason | None = None

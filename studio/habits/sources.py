@@ -11,6 +11,7 @@ from ...behaviours.learning.notes import OpinionDeclaredNote, OpinionNote
 from ...behaviours.plugins.registry import vocabulary
 from ...behaviours.shipped import LIBRARY
 from ...engine.contract import Game
+from ...engine.nodes.guard import GuardNote
 from ...engine.notes import Note
 from ...engine.reading import LoadError, Source, did_you_mean
 from ...engine.trace import Trace
@@ -50,9 +51,10 @@ def from_profile(profile: Profile, game: str) -> Learned:
 
 def from_trace(path: Path, plugins: Sequence[Plugin]) -> Learned:
     with Trace(path) as trace, trace.reading():
-        noted, game = NotedHistory(trace), trace.about("game")
+        notes = [Note.read(each) for each in trace.notes() if each["kind"] != GuardNote.kind]
+        noted, game = NotedHistory(trace, notes), trace.about("game")
         deque(noted.unfold(), maxlen=0)
-        opinions, settings = _opinions(trace), _classifier(trace, plugins)
+        opinions, settings = _opinions(trace, notes), _classifier(trace, plugins)
     warnings = [] if noted.has_facts else ["this trace has the actions without their facts"]
     return Learned(path.name, noted.history, game, opinions, settings, warnings)
 
@@ -102,12 +104,12 @@ def giveaway_warnings(log: History, game: Game | None) -> list[str]:
     return found
 
 
-def _opinions(trace: Trace) -> dict[str, list[dict[str, Any]]]:
+def _opinions(trace: Trace, notes: Sequence[Note]) -> dict[str, list[dict[str, Any]]]:
     """As the run left them."""
     profile, poles = trace.about("profile"), {}
     earlier = Profile.from_json("", profile).opinions(trace.about("game")) if profile else {}
     held = {name: {each.get("key"): each for each in own} for name, own in earlier.items()}
-    for note in map(Note.read, trace.notes()):
+    for note in notes:
         if isinstance(note, OpinionDeclaredNote):
             poles[note.name] = note.poles
         elif isinstance(note, OpinionNote):
