@@ -12,7 +12,8 @@ from ..party.agent import Agent
 
 
 class PlanNote(Note, kind="plan"):
-    """A ranking, what was ruled out, and the evidence. It is noted at most once a second."""
+    """A ranking, what was ruled out, and the evidence. It is noted at most once a second.
+    One that only narrows a plan leaves out the evidence, which its `maker` has noted."""
 
     source: str
     ranking: list[Any]
@@ -20,6 +21,7 @@ class PlanNote(Note, kind="plan"):
     place: Any
     evidence: Any
     located: Any
+    maker: int | None = None
 
 
 class Leaf(Node):
@@ -33,9 +35,11 @@ class Leaf(Node):
     def hand_on(self, plan: Plan) -> Status:
         """Succeed with this plan. The same plan made tick after tick is noted once a second."""
         agent = self.context
-        agent.plan = plan
+        incoming, agent.plan = agent.plan, plan
         if agent.notebook and agent.notebook.is_news(
             self, (plan.action, plan.place), for_seconds=1
         ):
-            agent.note(PlanNote(**plan.record(grounds=self.makes_plan)), self)
+            is_new = self.makes_plan or incoming is None or incoming.action != plan.action
+            maker = plan.maker and plan.maker.index
+            agent.note(PlanNote(**plan.record(grounds=is_new), maker=maker), self)
         return SUCCESS

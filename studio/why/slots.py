@@ -41,7 +41,7 @@ class Slots:
         self._agent, self._demonstrations = agent, demonstrations
         # A node that only narrows a plan notes it without the evidence, and a request without
         # the plan, so the latest of each is kept to hand.
-        self._evidence: dict[tuple[str, str], Any] = {}
+        self._evidence: dict[tuple[str, int | None, str], Any] = {}
         self._plans: dict[str, Piece] = {}
         self._askers: dict[int, int] = {}
         self._rhythm: Piece = ()
@@ -186,9 +186,10 @@ class Slots:
 
     def _plan(self, note: PlanNote) -> None:
         action = note.ranking[0][0]
+        key = (note.source, note.maker, action)
         if note.evidence:
-            self._evidence[note.source, action] = note.evidence
-        plan = {**vars(note), "evidence": self._evidence.get((note.source, action))}
+            self._evidence[key] = note.evidence
+        plan = {**vars(note), "evidence": self._evidence.get(key)}
         what = deed(action, note.place)
         self._plans[what] = piece = self._plan_piece(plan)
         self._set(note, "plan", *piece)

@@ -122,6 +122,28 @@ def test_a_complement_does_what_the_player_would_not(
     assert ("chase (not possible now)" in why) == bool(impossible)
 
 
+def test_a_plan_that_falls_back_is_explained_by_its_own_leaf(farm, pardner):
+    tree = """
+        learners: {habits: {classifier: tree}, spots: {placer: auto}}
+        tree:
+          selector:
+            - sequence:
+                - {ask_learned_classifier: habits, role: complement, among: [sow]}
+                - check: raining
+            - sequence:
+                - ask_learned_classifier: habits
+                - {name: placing, pick_location: spots, where: plan.action == sow}
+                - claim
+    """
+    game = farm(tree, background_training=False)
+    teach(game)
+    game.tick(40)
+    game.party.close()
+    for node in ("placing", "claim"):
+        why = pardner("why", game.path, "--tick", 39, "--node", node).out
+        assert "What the player would do, from 30 examples" in why and "→ sow" in why, why
+
+
 def test_a_complement_helps_an_idle_player_and_gets_past_what_the_game_refuses(farm):
     game = farm(FILLS % "rest, sow")
     game.hand.refuses = {"rest": "not tired"}
