@@ -14,7 +14,7 @@ from timing import duration, race
 
 from pardner import Tree, load
 from pardner.behaviours.leaves import find
-from pardner.behaviours.places import query
+from pardner.behaviours.places import ranking
 from pardner.games.kit.match import Match, Setup
 
 CANDIDATES, RADIUS = 200, 8.2
@@ -95,7 +95,7 @@ def _both_ways(match: Match) -> tuple[str, ...]:
         match.party.tick()
 
     def in_turn() -> None:
-        with mock.patch.object(query, "FEWEST_BATCHED", math.inf):
+        with mock.patch.object(ranking, "FEWEST_BATCHED", math.inf):
             tick()
 
     times = race(tick, in_turn)

@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 from timing import duration
 
 from pardner import load
-from pardner.behaviours.places import query
+from pardner.behaviours.places import ranking
 from pardner.games.kit.match import Match, Setup
 
 GAMES = ("towers", "caves", "turret")
@@ -44,8 +44,8 @@ def played(setup: Setup, on_stock: bool) -> tuple[Times, str]:
 
         return run
 
-    fewest = math.inf if on_stock else query.FEWEST_BATCHED
-    with Match(setup) as match, patch.object(query, "FEWEST_BATCHED", fewest):
+    fewest = math.inf if on_stock else ranking.FEWEST_BATCHED
+    with Match(setup) as match, patch.object(ranking, "FEWEST_BATCHED", fewest):
         party, runtime = match.party, match.runtime
         party.tick, party.saw = timed(party.tick, times.ticks), timed(party.saw, times.saws)
         gc.collect()

@@ -207,7 +207,9 @@ def on_stock(node: Any) -> Behaviour:
 
 
 def move_to_stock(agent: Agent) -> None:
-    """From now on, stock py_trees ticks this companion."""
+    """From now on, stock py_trees ticks this companion, and its places come one at a time."""
+    places = agent.body.places
+    agent.body.places = lambda action, region: iter(places(action, region))
     roots = [(root, on_stock(root)) for root in agent.roots]
 
     def think() -> bool:

@@ -40,9 +40,9 @@ class Column(NamedTuple):
 
     def listed(self) -> list[Any]:
         """With None for each that is absent. It is not for places."""
-        return (
-            np.where(self.absent, None, self.value) if self.absent.any() else self.value
-        ).tolist()
+        values = self.value.astype(object)
+        values[self.absent] = None
+        return values.tolist()
 
 
 def column_of(values: Any, kind: str) -> Column:

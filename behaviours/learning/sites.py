@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from random import Random
@@ -43,10 +44,11 @@ class _Tiles(Sequence[State]):
     def column(self, name: str) -> list[Any]:
         """One fact of each, in one call to the game if it can give that."""
         if hasattr(self.places, "array") and name in self.paths and name in self.types:
-            from ...engine.columns import tile_column  # numpy
+            from ...engine.columns import Unusual, tile_column  # numpy
 
-            if column := tile_column(self.ground, name, self.types[name], self.places.array.T):
-                return column.listed()
+            with suppress(Unusual, OverflowError):  # an endless number, which counts as missing
+                if column := tile_column(self.ground, name, self.types[name], self.places.array.T):
+                    return column.listed()
         return [each.get(name) for each in self._states]
 
     @cached_property

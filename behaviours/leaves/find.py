@@ -16,7 +16,8 @@ from ...engine.reading import Declaration, Document, Mistake, Scalar
 from ...engine.reading.declaration import describe
 from ...engine.reading.mistakes import echo
 from ..places.notes import note_query
-from ..places.query import Terms, Tests, about, read_terms, read_tests, run_query, within_limit
+from ..places.query import Terms, Tests, about, read_terms, read_tests
+from ..places.ranking import run_query, within_limit
 
 
 def _variable(written: Document, scope: Scope) -> Destination:

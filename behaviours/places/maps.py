@@ -19,7 +19,7 @@ import numpy as np
 
 from ...engine.contract.places import Place, place_of
 from .notes import LETTERS, NO_CANDIDATE, PASSED, rounded
-from .query import Outcome
+from .outcome import Outcome
 
 _MOST_PLACES_LISTED = 200
 # A box may have this many tiles for each candidate before a list is shorter.

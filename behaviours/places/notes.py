@@ -10,7 +10,7 @@ from ...engine.expressions.expression import Opened
 from ...engine.nodes import Node
 from ...engine.notes import Note
 from ...engine.wording import shown
-from .query import Outcome
+from .outcome import Outcome
 
 PASSED, NO_CANDIDATE = ".", " "
 LETTERS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"

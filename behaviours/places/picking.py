@@ -20,7 +20,9 @@ from ...learners import Locator, Placer
 from ..party.agent import Agent
 from .judges import Judged, Judges
 from .notes import note_query
-from .query import LIKENESS, Outcome, Terms, Tests, ruled_out, run_query
+from .outcome import Outcome
+from .query import LIKENESS, Terms, Tests
+from .ranking import ruled_out, run_query
 from .search import Located, PlaceSearch
 
 # A locator only puts places in order. So far down it, a place's likeness is a half.

@@ -190,7 +190,8 @@ class Paths:
         is_open = self.to(*goals).reached()
         is_open[tile] = False
         parts = np.zeros(is_open.shape, np.int32)
-        is_lost = np.arange(ndimage.label(is_open, _STRAIGHT_ON, parts) + 1) > 0
+        count: Any = ndimage.label(is_open, _STRAIGHT_ON, parts)
+        is_lost = np.arange(count + 1) > 0
         is_lost[[parts.item(goal) for goal in goals if goal in self.grid]] = False
         self._drop_stale()
         self._lost[tile, goals] = is_lost[parts]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import ceil
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ..data.history import Snapshot
 from ..data.states import tidy
@@ -16,6 +16,8 @@ CUTS = 11  # for one number; a rule that is taken up gets the exact cut later
 Mask = NDArray[np.bool_]
 Values = NDArray[np.float64]
 Test = tuple[Sign, float | str | None]
+_ORDERS: tuple[Sign, ...] = (">", "<=")
+_EQUALITIES: tuple[Sign, ...] = ("==", "!=")
 
 
 class Candidates:
@@ -48,7 +50,7 @@ class Candidates:
 
     def sharpened(self, clause: Clause, holds: Mask, among: Mask, did: Mask) -> tuple[Clause, Mask]:
         """With the cut that best sets apart, `among` these rows, those that `did` the action."""
-        if clause.sign not in (">", "<="):
+        if clause.sign not in _ORDERS:
             return clause, holds
         numbers = self._numbers[clause.feature]
         rows = np.flatnonzero(among & ~np.isnan(numbers))
@@ -68,14 +70,14 @@ class Candidates:
 
     def _of(
         self, feature: Feature, values: Values, cuts: list[float], is_flag: bool
-    ) -> tuple[list[Test], ArrayLike]:
+    ) -> tuple[list[Test], Mask | list[Mask]]:
         if is_flag:
             return [("true", None), ("false", None)], [values == 1, values != 1]
         known, words = values == values, feature.categories
         tests: list[Test] = [("known", None), ("unknown", None)]
         if not words:
             self._numbers[feature.name] = values
-            tests += [(sign, tidy(cut)) for cut in cuts for sign in (">", "<=")]
+            tests += [(sign, tidy(cut)) for cut in cuts for sign in _ORDERS]
             holds = np.empty((len(cuts) + 1, 2, len(values)), np.bool_)
             holds[0], column = (known, ~known), np.array(cuts)[:, None]
             holds[1:, 0], holds[1:, 1] = values > column, values <= column
@@ -84,7 +86,7 @@ class Candidates:
         # A table counts a feature's rarest categories as missing, which they are not.
         if len(words) >= MOST_CATEGORIES:
             return [("==", word) for word in words], is_it
-        tests += [(sign, word) for sign in ("==", "!=") for word in words]
+        tests += [(sign, word) for sign in _EQUALITIES for word in words]
         return tests, [known, ~known, *is_it, *(known & ~is_it)]
 
 

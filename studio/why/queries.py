@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from ...behaviours.places.notes import QueryNote
-from ...behaviours.places.query import NO_SCORE
+from ...behaviours.places.outcome import NO_SCORE
 from ..output import counted, shown
 from .heat import Cell, cells_of
 from .pieces import Line, Point

@@ -8,7 +8,7 @@ import pytest
 
 from pardner import Party, Place
 from pardner.behaviours.leaves import find
-from pardner.behaviours.places import query
+from pardner.behaviours.places import ranking
 from pardner.engine import batches
 
 FORMS = {
@@ -89,7 +89,7 @@ def test_random_queries_have_the_same_outcome_either_way(tree, farm, monkeypatch
         if rng.random() < 0.5:
             hand.tile_facts = in_one_call(hand)
         for least in (0, math.inf):
-            monkeypatch.setattr(query, "FEWEST_BATCHED", least)
+            monkeypatch.setattr(ranking, "FEWEST_BATCHED", least)
             party = Party(loaded, [(10, 10), (900, 900), [(-3, -2, 0), (10, 10, 3)]][seed % 3])
             party.join("Ada", hand)
             party.tick()
@@ -100,6 +100,37 @@ def test_random_queries_have_the_same_outcome_either_way(tree, farm, monkeypatch
         )
         assert (at_once, faults[0]) == (in_turn, faults[1]), (where, score)
     assert sum(each is not None for each in worked) > len(worked) / 2
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_placer_ranks_alike_either_way(farm, monkeypatch, seed):
+    text = """
+        learners: {spots: {placer: auto, retrain_every: 1}}
+        tree:
+          sequence:
+            - propose: sow
+            - pick_location: spots
+              where: it.x > 0 and it.wanted > 0.001 and it.y != 4 and it.likeness > 0.01
+              score: it.wanted + it.likeness * it.welcome
+            - wait: 1
+    """
+    found = []
+    for least in (0, math.inf):
+        monkeypatch.setattr(ranking, "FEWEST_BATCHED", least)
+        rng, game = Random(seed), farm(text, companions=0, background_training=False)
+        hand = farm.Hand()
+        tiles = {(x, y): hand.tile((x, y)) for x in range(10) for y in range(10)}
+        for tile in tiles.values():
+            tile.damp = rng.choice([rng.random()] * 9 + [None, math.inf if seed % 2 else 1])
+        hand.tile = lambda place, tiles=tiles: tiles.get(tuple(place))
+        hand.tile_facts = in_one_call(hand)
+        game.party.join("Ada", hand)
+        for place in rng.sample(sorted(tiles), 12):
+            game.show("sow", place)
+            game.tick(12)
+        found.append([each["best"] for each in game.notes("query")])
+        assert game.party.faults == []
+    assert found[0] == found[1] and len({str(best) for best in found[0]}) > 5
 
 
 @pytest.mark.parametrize("radius", [1, 9])

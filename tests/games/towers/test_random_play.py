@@ -73,6 +73,13 @@ def assert_nobody_passes_through(world, were):
         assert not jumped or getattr(walker, "kind", None) == "vampire"
 
 
+def assert_buildings_look_as_they_are(world):
+    sprites = {sprite.id: sprite for sprite in world.scene().sprites}
+    for each in world.buildings.values():
+        looks = (round(each.share, 2), round(each.angle, 2), each.speciality if each.gun else "")
+        assert sprites[each.id][4:7] == looks
+
+
 def recount(world):
     counts = Counter(f"{enemy.kind}s" for enemy in world.enemies)
     counts.update(enemies=len(world.enemies), free_tiles=len(world.board.grass))
@@ -104,6 +111,7 @@ def test_the_rules_hold_under_random_play(make_field, seed):
     for _ in play_at_random(field, seed):
         assert world.gold >= 0
         assert_nobody_passes_through(world, were)
+        assert_buildings_look_as_they_are(world)
         were = {each: (each.x, each.y) for each in [*world.enemies, *world.people]}
         were = {each: at for each, at in were.items() if getattr(each, "up", True)}
         for effect in world.effects:
