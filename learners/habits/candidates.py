@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from math import ceil
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,15 +10,13 @@ from numpy.typing import NDArray
 from ..data.history import Snapshot
 from ..data.states import tidy
 from ..data.table import MOST_CATEGORIES, Feature, tabulate
-from .clauses import Clause, Sign
+from .clauses import Clause
 
 CUTS = 11  # for one number; a rule that is taken up gets the exact cut later
 
 Mask = NDArray[np.bool_]
 Values = NDArray[np.float64]
-Test = tuple[Sign, float | str | None]
-_ORDERS: tuple[Sign, ...] = (">", "<=")
-_EQUALITIES: tuple[Sign, ...] = ("==", "!=")
+Test = tuple[Any, float | str | None]  # a clause's sign and value
 
 
 class Candidates:
@@ -50,7 +49,7 @@ class Candidates:
 
     def sharpened(self, clause: Clause, holds: Mask, among: Mask, did: Mask) -> tuple[Clause, Mask]:
         """With the cut that best sets apart, `among` these rows, those that `did` the action."""
-        if clause.sign not in _ORDERS:
+        if clause.sign not in (">", "<="):
             return clause, holds
         numbers = self._numbers[clause.feature]
         rows = np.flatnonzero(among & ~np.isnan(numbers))
@@ -77,7 +76,7 @@ class Candidates:
         tests: list[Test] = [("known", None), ("unknown", None)]
         if not words:
             self._numbers[feature.name] = values
-            tests += [(sign, tidy(cut)) for cut in cuts for sign in _ORDERS]
+            tests.extend((sign, tidy(cut)) for cut in cuts for sign in (">", "<="))
             holds = np.empty((len(cuts) + 1, 2, len(values)), np.bool_)
             holds[0], column = (known, ~known), np.array(cuts)[:, None]
             holds[1:, 0], holds[1:, 1] = values > column, values <= column
@@ -86,7 +85,7 @@ class Candidates:
         # A table counts a feature's rarest categories as missing, which they are not.
         if len(words) >= MOST_CATEGORIES:
             return [("==", word) for word in words], is_it
-        tests += [(sign, word) for sign in _EQUALITIES for word in words]
+        tests.extend((sign, word) for sign in ("==", "!=") for word in words)
         return tests, [known, ~known, *is_it, *(known & ~is_it)]
 
 
