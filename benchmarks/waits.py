@@ -1,5 +1,6 @@
 """How long the commands take over a whole match, from the start of the process to its end."""
 
+import compileall
 import json
 import shutil
 import subprocess
@@ -12,7 +13,8 @@ from tempfile import TemporaryDirectory
 from tables import Options, Rows, table
 
 GAMES = ("towers", "caves", "turret")
-TREES = Path(__file__).parents[1] / "trees"
+ROOT = Path(__file__).parents[1]
+TREES, SOURCE = ROOT / "trees", ("behaviours", "engine", "games", "learners", "studio")
 
 
 def waited(folder: str, arguments: list[str]) -> float:
@@ -24,6 +26,8 @@ def waited(folder: str, arguments: list[str]) -> float:
 @table
 def commands(given: Options) -> Rows:
     yield "Tree", "`check`", "`run`", "`run --trace`", "`why`", "`habits`", "`view`"
+    for name in SOURCE:  # as an installed package is, even where Python is told to keep no bytecode
+        compileall.compile_dir(ROOT / name, quiet=1)
     for game in given.size(GAMES, GAMES[-1:]):
         run = ["run", game, "--seed", "1000", *given.size([], ["--ticks", "60"])]
         asked = [["check", game], run, [*run, "--trace", "a.trace"], ["why", "a.trace"]]

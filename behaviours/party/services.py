@@ -86,6 +86,7 @@ class Services:
         self.opinions = Opinions(
             journal, self.trees, start.saved_opinions, start.opinions, "opinions" in start.without
         )
+        self.ground(None)  # which lists the map's tiles now, and not in the middle of the game
 
     def declare(self, tree: Tree) -> None:
         """Take on a tree's shared variables and opinions, or those of its next version."""
