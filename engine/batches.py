@@ -48,13 +48,12 @@ _MOST_COMPARED = 32
 class Source:
     """What a name goes through. It is made a column only if arithmetic is done on it."""
 
-    def __init__(self, items: Sequence[Any]) -> None:
-        self.items = items
-        self._column: Column | None = None
+    def __init__(self, items: Sequence[Any], made: Column | None = None) -> None:
+        self.items, self.made = items, made
 
     def column(self, kind: str) -> Column:
-        self._column = self._column or column_of(self.items, kind)
-        return self._column
+        self.made = self.made or column_of(self.items, kind)
+        return self.made
 
 
 class Rows:
@@ -66,8 +65,12 @@ class Rows:
         self.count = len(bound[IT][1])
 
     @classmethod
-    def of(cls, candidates: Sequence[Any]) -> Rows:
-        return cls({IT: (Source(candidates), np.arange(len(candidates)))})
+    def of(cls, candidates: Sequence[Any], made: Column | None = None) -> Rows:
+        return cls({IT: (Source(candidates, made), np.arange(len(candidates)))})
+
+    def passing(self, passed: Sequence[Any], results: bytes) -> Rows:
+        made = self.bound[IT][0].made
+        return Rows.of(passed, made and made.at(np.frombuffer(results, bool)))
 
     def only(self, rows: np.ndarray) -> Rows:
         return Rows({name: (source, at[rows]) for name, (source, at) in self.bound.items()})

@@ -34,7 +34,7 @@ class Points(list[Place]):
         self.array = array
 
     def only(self, is_kept: bytes) -> Points:
-        return Points(compress(self, is_kept), self.array[:, np.frombuffer(is_kept, bool)])
+        return Points(compress(self, is_kept), self.array.compress(np.frombuffer(is_kept, bool), 1))
 
 
 class Tiles:

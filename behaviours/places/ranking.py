@@ -40,7 +40,7 @@ def run_query(
 ) -> Outcome:
     """Each test sees only what the tests before it let through, and so does each of `judges`,
     which give `it.likeness` and `it.wanted`."""
-    if len(candidates) >= FEWEST_BATCHED:
+    if judges and len(candidates) >= FEWEST_BATCHED:
         from ...engine.columns import with_array  # numpy, which checking a tree does without
 
         candidates = with_array(candidates)
@@ -91,7 +91,7 @@ class _Run:
         results = bytes(map(bool, values) if type(values) is list else values.astype(bool))
         self.outcome.keep(test, results)
         if 0 in results:
-            self._rows = None
+            self._rows = self._rows and self._rows.passing(self.outcome.passed, results)
             self._judged.keep(results)
 
     def score(self, terms: Terms) -> None:
