@@ -6,13 +6,17 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.request import ProxyHandler, build_opener
 
 from tables import Options, Rows, table
 
 GAMES = ("towers", "caves", "turret")
+POLL_SECONDS = 0.1
 ROOT = Path(__file__).parents[1]
 TREES, SOURCE = ROOT / "trees", ("behaviours", "engine", "games", "learners", "studio")
 
@@ -37,28 +41,46 @@ def commands(given: Options) -> Rows:
         yield f"`{game}`", *(f"{min(each):.1f} s" for each in zip(*rounds, strict=True))
 
 
+def news_when(address: str, is_wanted: Callable[[Any], object]) -> Any:
+    while True:
+        with build_opener(ProxyHandler({})).open(f"{address}news") as reply:
+            if is_wanted(news := json.load(reply)):
+                return news
+        time.sleep(POLL_SECONDS)
+
+
+def edited(file: Path, text: str, address: str, run: int) -> tuple[float, float]:
+    began = time.perf_counter()
+    remark = f"\nbackground:\n  - sequence: [say: Take {run}, wait: 9999]\n"
+    file.write_text(text.replace("\nbackground:\n", remark), "utf-8")
+    first = news_when(
+        address, lambda news: (news["run"], news["state"]) != (run, "done") and news["difference"]
+    )
+    assert first["difference"]["tick"] is not None, first
+    found = time.perf_counter()
+    news_when(address, lambda news: news["run"] > run)
+    return found - began, time.perf_counter() - began
+
+
 @table
 def edit(given: Options) -> Rows:
-    """From a save until `watch` has the whole match ready. The edit changes a first remark."""
-    yield "Tree", "Match", "From a save to the whole match"
+    """From a save until `watch` has each ready. The edit changes a first remark."""
+    yield "Tree", "Match", "To the first difference", "To the whole match"
     for game in given.size(GAMES, GAMES[-1:]):
         with TemporaryDirectory() as folder:
             file = shutil.copytree(TREES / game, Path(folder, game)) / "companion.yaml"
             text = file.read_text("utf-8")
             text += "" if "\nbackground:\n" in text else "\nbackground:\n"
-            flags = ["--no-browser", "--json", "--seed", "1000", *given.size([], ["--ticks", "60"])]
-            command, waits = [sys.executable, "-m", "pardner", "watch", file, *flags], []
-            with subprocess.Popen(command, stdout=PIPE, stderr=DEVNULL) as watcher:
-                assert watcher.stdout
+            flags = ["--no-browser", "--seed", "1000", *given.size([], ["--ticks", "60"])]
+            command = [sys.executable, "-m", "pardner", "watch", file, *flags]
+            with subprocess.Popen(command, stdout=DEVNULL, stderr=PIPE, text=True) as watcher:
+                assert watcher.stderr
                 try:
-                    news = json.loads(watcher.stdout.readline())
-                    for turn in range(given.size(3, 1)):
-                        remark = f"\nbackground:\n  - sequence: [say: Take {turn}, wait: 9999]\n"
-                        began = time.perf_counter()
-                        file.write_text(text.replace("\nbackground:\n", remark), "utf-8")
-                        news = json.loads(watcher.stdout.readline())
-                        waits.append(time.perf_counter() - began)
-                        assert news["difference"]["tick"] is not None, news
+                    address = watcher.stderr.readline().split(" at ")[-1].split()[0]
+                    status = news_when(address, lambda news: news["run"])["status"]
+                    runs = range(1, 1 + given.size(3, 1))
+                    waits = [edited(file, text, address, run) for run in runs]
                 finally:
                     watcher.terminate()
-        yield f"`{game}`", news["status"].rpartition("after ")[2].rstrip("."), f"{min(waits):.1f} s"
+        best = (f"{min(each):.1f} s" for each in zip(*waits, strict=True))
+        yield f"`{game}`", status.rpartition("after ")[2].rstrip("."), *best
