@@ -15,7 +15,7 @@ import numpy as np
 from .contract import Place
 from .contract.facts import Type, as_word
 from .ground import Ground
-from .tiles import Points
+from .points import Points
 
 KINDS = ("number", "boolean", "text", "place")
 _BLANKS: dict[str, Any] = {"number": math.nan, "boolean": False, "text": None}

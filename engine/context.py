@@ -38,7 +38,7 @@ class Context:
         self.ground = ground
         # A query's candidate, and what it has worked out that is the same for all.
         self.it: Any = None
-        self.likeness: Any = {}
+        self.likeness: Any = {}  # what its judges say: by name and place, or `of_all(name)`
         self.once: dict[int, Any] = {}
         self.work = 0
         # The party's: for each node with `at_most`, the copies of it that are running.

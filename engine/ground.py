@@ -11,6 +11,7 @@ from typing import Any
 from .contract import Body, Game, Place, Region
 from .contract.places import sighted
 from .expressions.runtime import MAX_ITEMS, too_long
+from .points import Points
 
 _HALF_A_TILE = 0.5
 Corner = tuple[float, ...]
@@ -56,7 +57,7 @@ class Ground:
         if self.body is None or declared is None or not declared.place:
             return []
         places: Any = self.body.places(action, None)
-        if most or not hasattr(places, "array"):
+        if most or not isinstance(places, Points):
             places = list(itertools.islice(places, most or MAX_ITEMS + 1))
         if len(places) > MAX_ITEMS:
             raise too_long()
@@ -88,7 +89,7 @@ class Ground:
 
 
 def _are_plain(places: list[Any]) -> bool:
-    return hasattr(places, "array") or set(map(type, places)) <= {Place}
+    return isinstance(places, Points) or set(map(type, places)) <= {Place}
 
 
 def _tile(place: Sequence[float]) -> Place:

@@ -8,8 +8,7 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Iterable, Sequence
-from itertools import compress
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ import numpy as np
 from .contract import Place
 from .expressions.elementwise import Basics, functions
 from .expressions.runtime import MAX_ITEMS, MAX_WORK, too_long
+from .points import Points
 
 FOR_MANY = functions(Basics(np.minimum, np.maximum, np.sqrt, np.float_power, np.where, np.any))
 Corner = tuple[float, ...]
@@ -24,17 +24,6 @@ Shapes = tuple[np.ndarray, np.ndarray]
 _HALF_A_TILE = 0.5
 # A map with more tiles is vast, and has no list of them all made ahead of time.
 _MOST_KEPT = 20_000
-
-
-class Points(list[Place]):
-    """A list of places that has them as an `array` too. Nothing may change it."""
-
-    def __init__(self, places: Iterable[Place], array: np.ndarray) -> None:
-        super().__init__(places)
-        self.array = array
-
-    def only(self, is_kept: bytes) -> Points:
-        return Points(compress(self, is_kept), self.array.compress(np.frombuffer(is_kept, bool), 1))
 
 
 class Tiles:

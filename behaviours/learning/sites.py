@@ -16,6 +16,7 @@ from ...engine.contract.places import Sighting, sighted, target_of
 from ...engine.expressions.names import any_entity
 from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.ground import Ground
+from ...engine.points import Points
 from ...learners.data.history import MOST_RIVALS
 from ...learners.places.placer import TARGET
 from .features import Paths, State, feature_paths, own_place
@@ -43,7 +44,7 @@ class _Tiles(Sequence[State]):
 
     def column(self, name: str) -> list[Any]:
         """One fact of each, in one call to the game if it can give that."""
-        if hasattr(self.places, "array") and name in self.paths and name in self.types:
+        if isinstance(self.places, Points) and name in self.paths and name in self.types:
             from ...engine.columns import Unusual, tile_column  # numpy
 
             with suppress(Unusual, OverflowError):  # an endless number, which counts as missing

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine.contract import Place
 from ...engine.contract.places import Sighting
+from ...engine.points import Points
 from ...learners import Placer
 from ..party.agent import Agent
 
@@ -84,4 +85,4 @@ class Judges:
 
 
 def _rows(places: Any) -> Sequence[Sequence[float]]:
-    return places.array.T if hasattr(places, "array") else places
+    return places.array.T if isinstance(places, Points) else places

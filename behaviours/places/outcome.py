@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import compress
 from typing import Any
 
+from ...engine.points import Points
+
 NO_SCORE = "having no score"
 _NEGATED = bytes.maketrans(b"\0\1", b"\1\0")
 
@@ -46,8 +48,8 @@ class Outcome:
             gone, self.passed = before, []
         else:
             gone = list(compress(before, results.translate(_NEGATED)))
-            is_shape = hasattr(before, "array")
-            self.passed = before.only(results) if is_shape else list(compress(before, results))
+            has_array = isinstance(before, Points)
+            self.passed = before.only(results) if has_array else list(compress(before, results))
         self.removed.append((test, gone))
 
     def why_none(self) -> str:

@@ -15,6 +15,7 @@ from ...engine.contract.places import Sighting, sighted, target_of
 from ...engine.expressions import Expression, Fault, Term
 from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.nodes import Node
+from ...engine.points import Points
 from ...engine.saving import record
 from ...learners import Locator, Placer
 from ..party.agent import Agent
@@ -159,8 +160,8 @@ class Picking:
         """A game with no grid can't list all its places, so likely ones are tried too."""
         ground, learning = self._agent.ground, self._agent.services.learning
         search = self._search(action)
-        if hasattr(found := search.everywhere(), "array"):  # every legal tile of a grid
-            return found  # pyright: ignore[reportReturnType]
+        if isinstance(found := search.everywhere(), Points):  # every legal tile of a grid
+            return found
         listed = dict.fromkeys(self._all(found, search))
         is_games_choice = not self._agent.services.game.actions[action].learn_place
         if is_games_choice or isinstance(next(iter(listed), None), Sighting):

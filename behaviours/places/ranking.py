@@ -12,6 +12,7 @@ from typing import Any
 from ...engine.expressions import Expression, Fault
 from ...engine.expressions.runtime import MAX_ITEMS, MAX_WORK
 from ...engine.nodes import Node
+from ...engine.points import Points
 from .outcome import NO_SCORE, Outcome
 from .query import Terms, Tests
 
@@ -161,5 +162,5 @@ def within_limit(candidates: Sequence[Any], among: Expression) -> Sequence[Any]:
     if len(candidates) > MAX_ITEMS:
         message = f"'{among}' has {len(candidates):,} items, and the limit is {MAX_ITEMS:,}"
         raise Fault(message, among.spot)
-    is_shape = hasattr(candidates, "array")
+    is_shape = isinstance(candidates, Points)
     return candidates if is_shape else [each for each in candidates if each is not None]

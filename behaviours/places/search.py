@@ -14,6 +14,7 @@ from ...engine.contract.places import sighted, target_of
 from ...engine.expressions.runtime import MAX_ITEMS
 from ...engine.nodes.node import Absent
 from ...engine.plan import Plan
+from ...engine.points import Points
 from ...engine.wording import at
 from ...learners import Locator
 from ..party.agent import Agent
@@ -54,7 +55,7 @@ class PlaceSearch:
         if self._reach_on_vast_map():
             return self.anywhere()
         places: Any = self._agent.body.places(self._action, None)
-        is_whole = hasattr(places, "array") and len(places) <= MAX_ITEMS
+        is_whole = isinstance(places, Points) and len(places) <= MAX_ITEMS
         places = places if is_whole else list(itertools.islice(places, MAX_ITEMS + 1))
         self.is_cut_short = len(places) > MAX_ITEMS
         if not (self._passed or self._within < math.inf):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ....engine.contract import Intent, Job, Place, Refusal, Region
-from ....engine.tiles import Points
+from ....engine.points import Points
 from ...kit.grid import Tile, read_tiles, tile_of
 from ..actions import BUILDS, REPAIRS
 from ..facts import Facts

@@ -41,7 +41,7 @@ def _person(person: Person) -> Sprite:
 
 
 def _walker(id: int | str, kind: str, who: Walker, state: str, label: str = "") -> Sprite:
-    """Hundredths are finer than any screen shows. This way to them is four times `round(x, 2)`."""
+    """Hundredths are finer than any screen shows. `round(x, 2)` takes four times as long."""
     x, y = round(who.x * 100) / 100, round(who.y * 100) / 100
     health, angle = round(who.share * 100) / 100, round(who.angle * 100) / 100
     return tuple.__new__(Sprite, (id, kind, x, y, health, angle, state, label))

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ....engine.tiles import Points, tiles_of
+from ....engine.points import Points
+from ....engine.tiles import tiles_of
 from ....learners.sums import added
 from ...kit.grid import OPEN, Grid, Tile
 from ..actions import BUILDS, IMPROVEMENTS, REPAIRS, SPECIALITIES

@@ -85,8 +85,8 @@ class Wishes:
     def prepare(self) -> Iterator[None]:
         """The places that were asked about will mostly be asked about again."""
         for action, rows in list(self._asked.items()):
-            if self._views.get(action) is not (view := self._view(action)) and view.shape:
-                yield from view.shape.prepare(rows)
+            if shape := self._view(action).shape:
+                yield from shape.prepare(rows)
 
     def withdraw(self, action: str, place: Point) -> None:
         gone = (action, rounded(place), None)
