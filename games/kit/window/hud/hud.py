@@ -28,7 +28,8 @@ ENDING_DELAY_SECONDS = 0.8
 # A model is often late by a frame or two, which is not worth a word.
 LATE_SECONDS = 0.4
 # A gap this short is not shown, or a plate would flash "idle" between one job and the next.
-_BETWEEN_JOBS_SECONDS = 0.35
+# With `asks_per_tick`, choosing the next can take about a second.
+_BETWEEN_JOBS_SECONDS = 1.25
 
 
 class Commands(NamedTuple):

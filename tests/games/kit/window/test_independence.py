@@ -66,3 +66,26 @@ def test_what_they_say_does_not_blink_between_two_jobs(person):
         person.match.step()
         said.add(ada.purpose)
     assert said == {"waiting for you"}
+
+
+def test_a_plate_does_not_say_idle_while_they_wait_their_turn_to_ask(open_window, write):
+    tree = """
+        game: towers
+        asks_per_tick: 1
+        learners: {habits: {classifier: knn}}
+        tree:
+          selector:
+            - sequence: [%s, check: false]
+            - {name: for us all, do: mine}
+          reactive: false
+    """
+    asks = ", ".join(["{ask_learned_classifier: habits, result: success}"] * 7)
+    person = open_window(load(write("pal.yaml", tree % asks)))
+    person.until(lambda: person.match.party.companions)
+    [ada] = person.match.party.companions
+    person.until(lambda: ada.action)
+    seen = set()
+    for _ in range(250):
+        person.ticks(1)
+        seen.add((ada.action, person.window.hud.doing(ada)))
+    assert seen == {("mine", "mining gold"), (None, "mining gold")}
