@@ -44,7 +44,7 @@ def find_patterns(history: Iterable[Demonstration]) -> list[Pattern]:
         if row.place is not None:
             offered = [(row.place, row.site), *_decoys(row, places, chance)]
             points, facts = [at for at, _ in offered], [own or {} for _, own in offered]
-            reason, *others = placer.reasons(row.action, points, facts, stood)
+            reason, *others = placer._reasons(row.action, points, facts, stood)
             if reason:
                 ids[row.action, reason].append(row.id)
             by_luck.update((row.action, each) for each in others)

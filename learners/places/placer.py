@@ -168,9 +168,9 @@ class Placer(Fitter["Fit | None"]):
         origin: Sequence[float] | None = None,
     ) -> Reason | None:
         """The pattern or fact that counts most in a place's favour, if any counts for much."""
-        return self.reasons(action, [place], [facts or {}], origin)[0]
+        return self._reasons(action, [place], [facts or {}], origin)[0]
 
-    def reasons(
+    def _reasons(
         self,
         action: str,
         places: Sequence[Sequence[float]],

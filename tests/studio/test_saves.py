@@ -1,4 +1,5 @@
 import json
+import lzma
 import shutil
 from pathlib import Path
 
@@ -110,8 +111,11 @@ def test_a_save_replaces_no_other_file_that_names_pardner(pardner, saved, write,
 
 
 @pytest.mark.parametrize("game", ["towers", "caves", "turret"])
-def test_a_save_of_format_1_still_loads_whatever_has_become_of_its_tree(pardner, game):
-    file = SAMPLES / f"{game}_1.save"
+@pytest.mark.parametrize("ending", ["1.save", "2.save.xz"])
+def test_a_save_of_each_format_loads_whatever_has_become_of_its_tree(pardner, write, game, ending):
+    file = SAMPLES / f"{game}_{ending}"
+    if file.suffix == ".xz":
+        file = write(file.stem, lzma.decompress(file.read_bytes()))
     ticks = json.loads(file.read_text())["tick"] + 60
     result = pardner("run", "--load", file, "--ticks", ticks, "--json").json
     assert (result["game"], result["ticks"], result["faults"]) == (game, ticks, [])

@@ -420,13 +420,15 @@ def test_unsaved_work_outlasts_the_server_until_it_is_saved(page, tmp_path):
     assert not list(tmp_path.glob("home/drafts/*"))
 
 
-def test_kept_work_in_the_first_format_opens_and_a_newer_one_is_left(page, write, tmp_path):
+@pytest.mark.parametrize("number", [1, 2])
+def test_kept_work_of_each_format_opens_and_a_newer_one_is_left(page, write, tmp_path, number):
     file = write("pal.yaml", "tree: {wait: 1}\n")
     page.type("")
     [kept] = tmp_path.glob("home/drafts/*")
-    sample = Path(__file__).with_name("samples").joinpath("kept_1.json").read_text()
+    sample = Path(__file__).with_name("samples").joinpath(f"kept_{number}.json").read_text()
     kept.write_text(sample.replace('"FILE"', json.dumps(str(file.resolve()))))
     assert Page().text == "tree: {wait: 2}\n"
+    assert len(Page().offers) == len(json.loads(sample).get("offers", ()))
     kept.write_text('{"format": 3}')
     with pytest.raises(LearningError, match="can't read it"):
         Page()
