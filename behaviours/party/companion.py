@@ -85,8 +85,8 @@ class Companion:
         """Why it is doing that, for the player: the nearest `name` at or above the running leaf."""
         acting = (booking.node for booking in self._agent.channels.holders.values())
         # Going by the leaf that has just ended keeps the words from blinking between two jobs.
-        tip = self._agent.root.tip()
-        leaves = (self._agent.last_tip if getattr(tip, "is_queued", False) else tip, *acting)
+        agent = self._agent
+        leaves = (agent.last_tip if agent.waits_to_ask else agent.root.tip(), *acting)
         return next(filter(None, map(_nearest_name, leaves)), "")
 
     @property

@@ -66,6 +66,11 @@ class Thinker(Context):
     def branch(self, title: str | None) -> None:
         self._saved_branch = title
 
+    @property
+    def waits_to_ask(self) -> bool:
+        """Its tree stands at a leaf that `asks_per_tick` has queued."""
+        return getattr(self.root.tip(), "is_queued", False)
+
     def open_tick(self) -> None:
         if self._opened != self.clock.tick:
             self._opened, self.facts, self.work = self.clock.tick, self.body.facts, 0

@@ -28,8 +28,7 @@ ENDING_DELAY_SECONDS = 0.8
 # A model is often late by a frame or two, which is not worth a word.
 LATE_SECONDS = 0.4
 # A gap this short is not shown, or a plate would flash "idle" between one job and the next.
-# With `asks_per_tick`, choosing the next can take about a second.
-_BETWEEN_JOBS_SECONDS = 1.25
+_BETWEEN_JOBS_SECONDS = 0.35
 
 
 class Commands(NamedTuple):
@@ -150,10 +149,13 @@ class Hud:
             self._seat.speaker.play("request")
         self._known_requests = requests
         self._sidebar.correcting.ticked()
-        for each in self._match.party.companions:
+        for agent in self._match.runtime.agents:
+            each = Companion(agent)
+            until, last = each.time + _BETWEEN_JOBS_SECONDS, self._last_actions.get(each.name)
             if each.action:
-                until = each.time + _BETWEEN_JOBS_SECONDS
                 self._last_actions[each.name] = (each.action, each.purpose, until)
+            elif last and each.time < last[2] and agent.waits_to_ask:
+                self._last_actions[each.name] = (*last[:2], until)
         if self._match.over:
             self._seat.speaker.play("ended")
             self.orders.close()
