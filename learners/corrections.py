@@ -112,6 +112,6 @@ def _unpacked(state: str) -> Mapping[str, Value]:
 
 
 def _plain(value: object) -> Value:
-    if (type(value) is int and -LARGEST < value < LARGEST) or isinstance(value, str):
+    if isinstance(value, str) or (type(value) is int and -LARGEST < value < LARGEST):
         return value
     return None if math.isnan(number := as_number(value)) else tidy(number)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -19,7 +19,7 @@ from ...engine.ground import Ground
 from ...engine.points import Points
 from ...learners.data.history import MOST_RIVALS
 from ...learners.places.placer import TARGET
-from .features import Paths, State, feature_paths, own_place
+from .features import State, feature_paths, own_place
 
 _RIVALS = 10
 # Where so many random tiles hold too few legal ones, the game is asked to list them.
@@ -29,22 +29,23 @@ _SAME_PLACE = 0.5
 
 @dataclass
 class _Tiles(Sequence[State]):
-    """The facts of some places, which are read only as they are asked for."""
+    """The facts of some places, which are read only as they are asked for. `types` has those
+    that a game may give for many at once."""
 
     ground: Ground
     places: Any
-    paths: Paths
+    facts_of: Callable[[Ground, Place], State]
     types: Mapping[str, Type]
 
     def __len__(self) -> int:
         return len(self.places)
 
     def __getitem__(self, at: int) -> State:  # pyright: ignore[reportIncompatibleMethodOverride]
-        return State(self.ground.tile(self.places[at]), self.paths)
+        return self.facts_of(self.ground, self.places[at])
 
     def column(self, name: str) -> list[Any]:
         """One fact of each, in one call to the game if it can give that."""
-        if isinstance(self.places, Points) and name in self.paths and name in self.types:
+        if isinstance(self.places, Points) and name in self.types:
             from ...engine.columns import Unusual, tile_column  # numpy
 
             with suppress(Unusual, OverflowError):  # an endless number, which counts as missing
@@ -54,13 +55,14 @@ class _Tiles(Sequence[State]):
 
     @cached_property
     def _states(self) -> list[State]:
-        return [State(tile, self.paths) for tile in map(self.ground.tile, self.places)]
+        return [self.facts_of(self.ground, place) for place in self.places]
 
 
 class Sites:
     def __init__(self, game: Game) -> None:
         self._paths = feature_paths(game.place_features)
-        self._types = {name: fact.type for name, fact in game.place_facts.items()}
+        tile_facts = game.place_facts.items()
+        self._types = {name: fact.type for name, fact in tile_facts if name in self._paths}
         known = dict(walk(game.schema))
         self._lists = feature_paths(
             name for name, each in known.items() if (each.type.item or NONE).kind == "entity"
@@ -80,7 +82,7 @@ class Sites:
         """`origin` is where the one who chooses stands."""
         if isinstance(places[0], Sighting):
             return [self._of_target(each, origin) for each in places]
-        return _Tiles(ground, places, self._paths, self._types) if self._paths else None
+        return _Tiles(ground, places, self.facts, self._types) if self._paths else None
 
     def survey(
         self, ground: Ground, action: str, at: Any, facts: Any, rng: Random

@@ -54,15 +54,15 @@ class PlaceSearch:
         """The same, and sooner for a caller who wants them all."""
         if self._reach_on_vast_map():
             return self.anywhere()
-        places: Any = self._agent.body.places(self._action, None)
-        is_whole = isinstance(places, Points) and len(places) <= MAX_ITEMS
-        places = places if is_whole else list(itertools.islice(places, MAX_ITEMS + 1))
+        offered = self._agent.body.places(self._action, None)
+        is_narrowed = self._passed or self._within < math.inf
+        if isinstance(offered, Points) and len(offered) <= MAX_ITEMS:
+            return offered.only(bytes(map(self.allows, offered))) if is_narrowed else offered
+        places = list(itertools.islice(offered, MAX_ITEMS + 1))
         self.is_cut_short = len(places) > MAX_ITEMS
-        if not (self._passed or self._within < math.inf):
-            return places if is_whole or set(map(type, places)) == {Place} else sighted(places)
-        if is_whole:
-            return places.only(bytes(map(self.allows, places)))
-        return filter(self.allows, sighted(places))
+        if is_narrowed or set(map(type, places)) != {Place}:
+            return filter(self.allows, sighted(places))
+        return places
 
     def _reach_on_vast_map(self) -> Region | None:
         bounds = self._agent.services.bounds

@@ -77,11 +77,15 @@ class Grid:
         self.size = 1 << int(sides.prod()).bit_length()
         self._table = np.zeros(self.size, np.int16)
         self.keys = cells @ self.strides
-        self._table[self.keys & (self.size - 1)] = np.arange(1, len(cells) + 1)
+        self._table[self.wrapped(self.keys)] = np.arange(1, len(cells) + 1)
+
+    def wrapped(self, keys: np.ndarray) -> np.ndarray:
+        """As positions in a table of its `size`."""
+        return keys & (self.size - 1)
 
     def at(self, keys: np.ndarray) -> np.ndarray:
         """The number of the piece on each cell, from 1 for the oldest, or 0."""
-        return self._table.take(keys & (self.size - 1))
+        return self._table.take(self.wrapped(keys))
 
     def reaches(self, cells: np.ndarray) -> np.ndarray:
         x, y, z = ((cells >= self.low - self.reach) & (cells <= self.high + self.reach)).T

@@ -62,7 +62,7 @@ class Shape:
             yield
 
     def _keys(self, cells: np.ndarray) -> np.ndarray:
-        return (cells @ self.figure.grid.strides) & (len(self._columns) - 1)
+        return self.figure.grid.wrapped(cells @ self.figure.grid.strides)
 
     def _new(self, keys: np.ndarray, counts: np.ndarray) -> np.ndarray:
         return np.flatnonzero((self._columns[keys] == 0) & (counts > 0))
